@@ -1,0 +1,114 @@
+# make          build/arcade and build/arcade-server; installs nothing
+# make play     install what is missing, build, and open the lobby
+# make test     install what is missing, and run every test under ASan and UBSan
+# make lint     formatting, static analysis and strict warnings; `make format` mends the first
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+# The system's own Python is the one that sees the system's packages.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export CC PYTHON
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
+            -Wno-format-truncation -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef
+ifneq ($(findstring clang,$(CC)),)
+WARNINGS := $(filter-out -Wno-format-truncation,$(WARNINGS))
+endif
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+SHARED_PACKAGES := libuv libcjson openssl
+SERVER_PACKAGES := $(SHARED_PACKAGES)
+CLIENT_PACKAGES := $(SHARED_PACKAGES) ncursesw
+INCLUDES := $(patsubst -I%,-isystem %,$(shell \
+    pkg-config --cflags-only-I $(SERVER_PACKAGES) $(CLIENT_PACKAGES) 2>/dev/null))
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. $(INCLUDES)
+libraries = $(shell pkg-config --libs $1) -pthread
+
+sources = $(sort $(shell find $1 -name '*.c'))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+SHARED := $(call sources,common proto)
+SERVER := $(call sources,server)
+CLIENT := $(call sources,client)
+TESTS := $(call sources,tests)
+HEADERS := $(shell find common proto server client tests -name '*.h')
+SHELL_FILES := .ci/run .ci/packages
+
+# A test program is any tests/*/test_*.c; it may use every module, and tests/support.
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) $(wildcard tests/support/*.c)
+
+AGAIN := $(MAKE) --no-print-directory -j$(JOBS)
+
+.PHONY: all play test sanitized test-programs lint lint-c format clean packages
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/arcade $(BUILD)/arcade-server
+
+packages:
+	@.ci/packages check build
+
+$(BUILD)/obj/%.o: %.c | packages
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/arcade-server: $(call objects,$(SERVER) $(SHARED))
+	@echo "  LD  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(SERVER_PACKAGES))
+
+$(BUILD)/arcade: $(call objects,$(CLIENT) $(SHARED))
+	@echo "  LD  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(CLIENT_PACKAGES))
+
+$(BUILD)/modules.a: $(call objects,$(MODULES))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/modules.a
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ \
+	    $(call libraries,$(SERVER_PACKAGES) $(CLIENT_PACKAGES) cmocka)
+
+play:
+	@.ci/packages install build
+	@$(AGAIN) all
+	@$(BUILD)/arcade
+
+test-programs: all $(TEST_PROGRAMS)
+
+sanitized:
+	@$(AGAIN) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
+
+# `make test ONLY=snake` runs the tests whose names match.
+test:
+	@.ci/packages install build test
+	@$(AGAIN) sanitized
+	@ARCADE_BUILD=$(BUILD)/sanitized $(PYTHON) -B -m pytest -n 4 tests -k '$(ONLY)'
+
+$(BUILD)/lint/%.ok: %.c $(HEADERS) .clang-tidy
+	@mkdir -p $(@D)
+	@echo "LINT  $<"
+	@$(CC) $(LANGUAGE) $(WARNINGS) -Werror -O2 -c -o /dev/null $<
+	@clang-tidy --quiet $< -- $(LANGUAGE) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+lint-c: $(patsubst %.c,$(BUILD)/lint/%.ok,$(SHARED) $(SERVER) $(CLIENT) $(TESTS))
+
+lint:
+	@.ci/packages install build lint
+	@clang-format --dry-run --Werror $(SHARED) $(SERVER) $(CLIENT) $(TESTS) $(HEADERS)
+	$(PYTHON) -m black --quiet --check --diff --line-length 100 proto tests
+	$(PYTHON) -m flake8 proto tests
+	shellcheck $(SHELL_FILES)
+	@$(AGAIN) --keep-going lint-c
+
+format:
+	@clang-format -i $(SHARED) $(SERVER) $(CLIENT) $(TESTS) $(HEADERS)
+	@$(PYTHON) -m black --quiet --line-length 100 proto tests
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(call objects,$(SHARED) $(SERVER) $(CLIENT) $(TESTS)))

@@ -1,0 +1,57 @@
+#include "common/base.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_abort(void *memory)
+{
+    if (!memory) {
+        fputs("out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+void *must_alloc(size_t size)
+{
+    return or_abort(calloc(1, size ? size : 1));
+}
+
+void *must_realloc(void *memory, size_t size)
+{
+    return or_abort(realloc(memory, size ? size : 1));
+}
+
+void *must_copy(const void *memory, size_t size)
+{
+    void *copy = must_realloc(NULL, size);
+    return size ? memcpy(copy, memory, size) : copy;
+}
+
+char *must_strdup(const char *text)
+{
+    return must_copy(text, strlen(text) + 1);
+}
+
+bool problem_set(Problem *problem, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vsnprintf(problem->text, sizeof problem->text, format, values);
+    va_end(values);
+    return false;
+}
+
+bool parse_int(const char *text, int low, int high, int *value)
+{
+    char *end;
+    errno = 0;
+    long number = strtol(text, &end, 10);
+    if (errno || end == text || *end || number < low || number > high)
+        return false;
+    *value = (int)number;
+    return true;
+}

@@ -1,0 +1,91 @@
+#include "common/canvas.h"
+
+#include "common/utf8.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Cell blank = {' ', {COLOUR_DEFAULT, COLOUR_DEFAULT}};
+
+void canvas_reset(Canvas *canvas, int width, int height)
+{
+    assert(width >= 0 && width <= CANVAS_MAX_WIDTH && height >= 0 && height <= CANVAS_MAX_HEIGHT);
+    int count = width * height;
+    if (count > canvas->capacity) {
+        canvas->cells = must_realloc(canvas->cells, count * sizeof(Cell));
+        canvas->capacity = count;
+    }
+    canvas->width = width;
+    canvas->height = height;
+    canvas->strays = 0;
+    for (int seat = 0; seat < CANVAS_MAX_FOCUS; seat++)
+        canvas->focus[seat] = (Point){width / 2, height / 2};
+    if (count == 0)
+        return;
+    canvas->cells[0] = blank;
+    for (int done = 1; done < count; done *= 2)
+        memcpy(canvas->cells + done, canvas->cells, min_int(done, count - done) * sizeof(Cell));
+}
+
+void canvas_free(Canvas *canvas)
+{
+    free(canvas->cells);
+    *canvas = (Canvas){0};
+}
+
+Cell canvas_get(const Canvas *canvas, int x, int y)
+{
+    return canvas_contains(canvas, x, y) ? canvas->cells[y * canvas->width + x] : blank;
+}
+
+void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style)
+{
+    if (!canvas_contains(canvas, x, y)) {
+        canvas->strays++;
+        return;
+    }
+    if (glyph == ' ')
+        style.fg = COLOUR_DEFAULT;
+    canvas->cells[y * canvas->width + x] = (Cell){glyph, style};
+}
+
+int canvas_text(Canvas *canvas, int x, int y, Style style, const char *text)
+{
+    while (*text)
+        canvas_put(canvas, x++, y, utf8_next(&text), style);
+    return x;
+}
+
+int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format, ...)
+{
+    char text[CANVAS_MAX_WIDTH];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    return canvas_text(canvas, x, y, style, text);
+}
+
+void canvas_box(Canvas *canvas, int x, int y, int width, int height, Style style,
+                const char *glyphs)
+{
+    int right = x + width - 1;
+    int bottom = y + height - 1;
+    canvas_put(canvas, x, y, utf8_next(&glyphs), style);
+    canvas_put(canvas, right, y, utf8_next(&glyphs), style);
+    canvas_put(canvas, x, bottom, utf8_next(&glyphs), style);
+    canvas_put(canvas, right, bottom, utf8_next(&glyphs), style);
+    uint32_t across = utf8_next(&glyphs);
+    for (int column = x + 1; column < right; column++) {
+        canvas_put(canvas, column, y, across, style);
+        canvas_put(canvas, column, bottom, across, style);
+    }
+    uint32_t upright = utf8_next(&glyphs);
+    for (int row = y + 1; row < bottom; row++) {
+        canvas_put(canvas, x, row, upright, style);
+        canvas_put(canvas, right, row, upright, style);
+    }
+}

@@ -1,0 +1,68 @@
+/* A grid of coloured characters, one column each. A zeroed Canvas is empty and ready. */
+#pragma once
+
+#include "common/base.h"
+
+enum {
+    CANVAS_MAX_WIDTH = 512,
+    CANVAS_MAX_HEIGHT = 256,
+    CANVAS_MAX_FOCUS = 4,
+    COLOUR_DEFAULT = -1, /* the terminal's own; the rest are xterm's 0 to 255 */
+};
+
+typedef struct {
+    int x, y;
+} Point;
+
+typedef struct {
+    int16_t fg, bg;
+} Style;
+
+/* A space always has the default fg, so cells that look the same have the same bytes. */
+typedef struct {
+    uint32_t glyph;
+    Style style;
+} Cell;
+
+typedef struct {
+    int width, height;
+    Cell *cells; /* row by row */
+    int capacity;
+    Point focus[CANVAS_MAX_FOCUS]; /* per seat: what a small terminal should keep in view */
+    int strays;                    /* cells put outside since the last reset, and ignored */
+} Canvas;
+
+static inline Style style_on(int fg, int bg)
+{
+    return (Style){(int16_t)fg, (int16_t)bg};
+}
+
+static inline Style style_fg(int fg)
+{
+    return style_on(fg, COLOUR_DEFAULT);
+}
+
+static inline bool cell_equal(Cell a, Cell b)
+{
+    return a.glyph == b.glyph && a.style.fg == b.style.fg && a.style.bg == b.style.bg;
+}
+
+static inline bool canvas_contains(const Canvas *canvas, int x, int y)
+{
+    return x >= 0 && x < canvas->width && y >= 0 && y < canvas->height;
+}
+
+/* Makes it blank at this size, with every focus in the middle. */
+void canvas_reset(Canvas *canvas, int width, int height);
+void canvas_free(Canvas *canvas);
+
+/* Blank outside the canvas. */
+Cell canvas_get(const Canvas *canvas, int x, int y);
+void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style);
+/* Both return the column after the text. */
+int canvas_text(Canvas *canvas, int x, int y, Style style, const char *text);
+int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format, ...)
+    PRINTF_LIKE(5, 6);
+/* The outline of a rectangle. `glyphs` are its four corners, then its two sides: "┌┐└┘─│". */
+void canvas_box(Canvas *canvas, int x, int y, int width, int height, Style style,
+                const char *glyphs);

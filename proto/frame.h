@@ -1,0 +1,49 @@
+/* One picture of a room, and how it travels: the server encodes the difference between two
+ * frames, and a client applies it. A full frame is the difference from nothing. */
+#pragma once
+
+#include "common/canvas.h"
+#include "proto/protocol.h"
+
+enum { MAX_VOTED_KEYS = 8 };
+
+/* One seat's last round. The list ends at the first zero count. */
+typedef struct {
+    struct {
+        char key[KEY_SIZE];
+        int count;
+    } keys[MAX_VOTED_KEYS];
+} Tally;
+
+typedef struct {
+    int tick, length, hz;
+    Status status;
+    int winner; /* or NO_SEAT */
+    Mode mode;
+    bool lead_in;
+    int seats;
+    int scores[MAX_SEATS];
+    unsigned marks;
+    bool voting;
+    Tally votes[MAX_SEATS];
+} FrameInfo;
+
+/* A zeroed Frame is empty and ready. */
+typedef struct {
+    FrameInfo info;
+    Canvas canvas;
+    cJSON *state;
+    int64_t seq; /* of the last message applied */
+    bool whole;  /* a full frame has been applied, and every diff since */
+} Frame;
+
+void frame_free(Frame *frame);
+
+/* Adds the line that turns `base` into `next` for that view; a NULL base gives a full frame.
+ * Adds nothing, and returns false, if they look the same. */
+bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, int64_t seq);
+
+/* Applies a `frame` message from an untrusted server. Fields that make no sense are ignored, cells
+ * stay on the canvas, and every glyph is printable and one column wide. False, with `whole` unset,
+ * for a diff that doesn't follow the last frame. */
+bool frame_apply(Frame *frame, const cJSON *message);

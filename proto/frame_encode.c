@@ -1,0 +1,226 @@
+/* Frames are the server's hot path, so they are printed straight into a buffer. */
+#include "proto/frame.h"
+
+#include "common/utf8.h"
+
+#include <string.h>
+
+/* Starting a run costs about ten bytes, so repeating this many unchanged cells is cheaper. */
+enum { MAX_BRIDGED_CELLS = 4 };
+
+static void add_name(Buffer *out, const char *name)
+{
+    buffer_add(out, ",\"", 2);
+    buffer_add_text(out, name);
+    buffer_add(out, "\":", 2);
+}
+
+static void add_int(Buffer *out, const char *name, int64_t number)
+{
+    add_name(out, name);
+    buffer_add_int(out, number);
+}
+
+static void add_word(Buffer *out, const char *name, const char *word)
+{
+    add_name(out, name);
+    json_print_text(out, word);
+}
+
+static void add_item(Buffer *out, const char *name, cJSON *item)
+{
+    add_name(out, name);
+    json_print(out, item);
+    cJSON_Delete(item);
+}
+
+static cJSON *votes_to_json(const FrameInfo *info)
+{
+    if (!info->voting)
+        return cJSON_CreateNull();
+    cJSON *seats = cJSON_CreateArray();
+    for (int seat = 0; seat < info->seats; seat++) {
+        const Tally *tally = &info->votes[seat];
+        cJSON *counts = json_append_object(seats);
+        for (int i = 0; i < MAX_VOTED_KEYS && tally->keys[i].count; i++)
+            json_add_int(counts, tally->keys[i].key, tally->keys[i].count);
+    }
+    return seats;
+}
+
+static void add_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
+{
+    if (!base || base->tick != next->tick)
+        add_int(out, "tick", next->tick);
+    if (!base || base->length != next->length)
+        add_int(out, "length", next->length);
+    if (!base || base->hz != next->hz)
+        add_int(out, "hz", next->hz);
+    if (!base || base->status != next->status)
+        add_word(out, "status", status_names[next->status]);
+    if (!base || base->winner != next->winner)
+        add_item(out, "winner",
+                 next->winner == NO_SEAT ? cJSON_CreateNull() : json_new_int(next->winner));
+    if (!base || base->mode != next->mode)
+        add_word(out, "mode", mode_names[next->mode]);
+    if (!base || base->lead_in != next->lead_in)
+        add_item(out, "lead_in", cJSON_CreateBool(next->lead_in));
+    if (!base || memcmp(base->scores, next->scores, sizeof next->scores) != 0)
+        add_item(out, "scores", json_new_ints(next->scores, next->seats));
+    if (!base || base->marks != next->marks)
+        add_item(out, "marks", protocol_marks_to_json(next->marks));
+    if (!base || base->voting != next->voting ||
+        (next->voting && memcmp(base->votes, next->votes, sizeof next->votes) != 0))
+        add_item(out, "votes", votes_to_json(next));
+}
+
+/* Opens a list as `name` with its first element, and separates the later ones. */
+static void add_separator(Buffer *out, bool *opened, const char *name, char bracket)
+{
+    if (*opened) {
+        buffer_add_char(out, ',');
+        return;
+    }
+    add_name(out, name);
+    buffer_add_char(out, bracket);
+    *opened = true;
+}
+
+static void add_point(Buffer *out, int x, int y)
+{
+    buffer_add_char(out, '[');
+    buffer_add_int(out, x);
+    buffer_add_char(out, ',');
+    buffer_add_int(out, y);
+}
+
+static void add_run(Buffer *out, const Cell *row, int y, int start, int end, Style style)
+{
+    add_point(out, start, y);
+    buffer_add(out, ",\"", 2);
+    for (int x = start; x < end; x++) {
+        if (row[x].glyph == '"' || row[x].glyph == '\\')
+            buffer_add_char(out, '\\');
+        utf8_add(out, row[x].glyph);
+    }
+    buffer_add_char(out, '"');
+    if (style.fg != COLOUR_DEFAULT || style.bg != COLOUR_DEFAULT) {
+        buffer_add_char(out, ',');
+        buffer_add_int(out, style.fg);
+    }
+    if (style.bg != COLOUR_DEFAULT) {
+        buffer_add_char(out, ',');
+        buffer_add_int(out, style.bg);
+    }
+    buffer_add_char(out, ']');
+}
+
+/* The end of the run that starts with the changed cell at `start`. Spaces have no fg of their own,
+ * so they fit any run with their bg. */
+static int find_run(const Cell *before, const Cell *row, int width, int start, Style *style)
+{
+    Style tried = *style = row[start].style;
+    bool inked = row[start].glyph != ' ';
+    int end = start + 1;
+    for (int x = end; x < width && x - end <= MAX_BRIDGED_CELLS; x++) {
+        bool ink = row[x].glyph != ' ';
+        if (row[x].style.bg != tried.bg || (ink && inked && row[x].style.fg != tried.fg))
+            break;
+        if (ink) {
+            tried.fg = row[x].style.fg;
+            inked = true;
+        }
+        if (!cell_equal(before[x], row[x])) {
+            end = x + 1;
+            *style = tried;
+        }
+    }
+    return end;
+}
+
+static void add_cells(Buffer *out, const Canvas *base, const Canvas *next)
+{
+    Canvas blanks = {0};
+    if (!base)
+        canvas_reset(&blanks, next->width, 1);
+    bool opened = false;
+    for (int y = 0; y < next->height; y++) {
+        const Cell *before = base ? base->cells + y * next->width : blanks.cells;
+        const Cell *row = next->cells + y * next->width;
+        if (memcmp(before, row, next->width * sizeof(Cell)) == 0)
+            continue;
+        for (int x = 0; x < next->width; x++) {
+            if (cell_equal(before[x], row[x]))
+                continue;
+            Style style;
+            int end = find_run(before, row, next->width, x, &style);
+            add_separator(out, &opened, "cells", '[');
+            add_run(out, row, y, x, end, style);
+            x = end - 1;
+        }
+    }
+    if (!base && !opened)
+        add_separator(out, &opened, "cells", '[');
+    if (opened)
+        buffer_add_char(out, ']');
+    canvas_free(&blanks);
+}
+
+static void add_screen(Buffer *out, const Canvas *base, const Canvas *next, int seats)
+{
+    if (!base) {
+        add_int(out, "width", next->width);
+        add_int(out, "height", next->height);
+    }
+    add_cells(out, base, next);
+    if (base && memcmp(base->focus, next->focus, seats * sizeof(Point)) == 0)
+        return;
+    bool opened = false;
+    for (int seat = 0; seat < seats; seat++) {
+        add_separator(out, &opened, "focus", '[');
+        add_point(out, next->focus[seat].x, next->focus[seat].y);
+        buffer_add_char(out, ']');
+    }
+    if (opened)
+        buffer_add_char(out, ']');
+}
+
+static void add_state(Buffer *out, const cJSON *base, const cJSON *next)
+{
+    bool opened = false;
+    const cJSON *field;
+    cJSON_ArrayForEach (field, next) {
+        if (cJSON_Compare(json_get(base, field->string), field, true))
+            continue;
+        add_separator(out, &opened, "state", '{');
+        json_print_text(out, field->string);
+        buffer_add_char(out, ':');
+        json_print(out, field);
+    }
+    if (opened)
+        buffer_add_char(out, '}');
+}
+
+bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, int64_t seq)
+{
+    if (base && view != VIEW_STATE &&
+        (base->canvas.width != next->canvas.width || base->canvas.height != next->canvas.height))
+        base = NULL;
+    size_t start = out->size;
+    buffer_add_text(out, "{\"type\":\"frame\"");
+    add_int(out, "seq", seq);
+    size_t bare = out->size;
+    if (!base)
+        buffer_add_text(out, ",\"full\":true");
+    add_info(out, base ? &base->info : NULL, &next->info);
+    if (view != VIEW_STATE)
+        add_screen(out, base ? &base->canvas : NULL, &next->canvas, next->info.seats);
+    if (view != VIEW_SCREEN)
+        add_state(out, base ? base->state : NULL, next->state);
+    if (out->size == bare) {
+        buffer_truncate(out, start);
+        return false;
+    }
+    buffer_add(out, "}\n", 2);
+    return true;
+}

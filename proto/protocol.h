@@ -1,0 +1,82 @@
+/* The protocol's limits and vocabulary. README.md beside this file is the reference. */
+#pragma once
+
+#include "common/json.h"
+
+#define ARCADE_VERSION "0.1.0"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 27223,
+
+    MAX_REQUEST_BYTES = 4096,
+    MAX_SERVER_LINE_BYTES = 16 * 1024 * 1024,
+    MAX_JSON_DEPTH = 16,
+    MAX_NAME_COLUMNS = 20,
+    MAX_CHAT_CHARACTERS = 200,
+    MAX_STEP_TICKS = 1000,
+    MAX_RUN_TICKS = 648000,
+    MAX_SEATS = 4,
+    PAGE_ROWS = 100,
+
+    /* Sizes of arrays that hold these strings with their NUL. */
+    NAME_SIZE = 128,
+    ROOM_NAME_SIZE = 33,
+    SEED_SIZE = 65,
+    KEY_SIZE = 8,
+
+    NO_SEAT = -1,
+};
+
+typedef enum { STATUS_READY, STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
+typedef enum { MODE_LIVE, MODE_FROZEN, MODE_REVIEW, MODE_REPLAY } Mode;
+typedef enum { ROLE_WATCH, ROLE_PLAY } Role;
+typedef enum { CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS } Control;
+typedef enum { PACE_TIMER, PACE_LOCKSTEP } Pace; /* a room's `clock` */
+typedef enum { VIEW_SCREEN, VIEW_STATE, VIEW_BOTH, VIEW_COUNT } View;
+typedef enum { KEY_TAP, KEY_PRESS, KEY_RELEASE } KeyEvent;
+
+/* Bits, in the order of mark_names. */
+enum {
+    MARK_CUSTOM = 1 << 0,
+    MARK_HINTED = 1 << 1,
+    MARK_BOT = 1 << 2,
+    MARK_REWOUND = 1 << 3,
+    MARK_CROWD = 1 << 4,
+    MARK_DAILY = 1 << 5,
+};
+
+typedef enum {
+    ERROR_BAD_JSON,
+    ERROR_UNKNOWN_TYPE,
+    ERROR_HELLO_FIRST,
+    ERROR_BAD_PROTOCOL,
+    ERROR_BAD_REQUEST,
+    ERROR_NOT_FOUND,
+    ERROR_DENIED,
+    ERROR_CONFLICT,
+    ERROR_FULL,
+    ERROR_LIMIT,
+    ERROR_STORAGE,
+} ErrorCode;
+
+/* Each enum's words on the wire, indexed by its values and ending with NULL. */
+extern const char *const status_names[];
+extern const char *const mode_names[];
+extern const char *const role_names[];
+extern const char *const control_names[];
+extern const char *const pace_names[];
+extern const char *const view_names[];
+extern const char *const key_event_names[];
+extern const char *const mark_names[];
+extern const char *const error_names[];
+
+/* The index of `word`, which may be NULL, in one of those lists; or -1. */
+int protocol_find_word(const char *const names[], const char *word);
+
+/* A new message: {"type": type}. */
+cJSON *protocol_message(const char *type);
+
+cJSON *protocol_marks_to_json(unsigned marks);
+/* Marks that this version doesn't know are left out. */
+unsigned protocol_marks_from_json(const cJSON *array);

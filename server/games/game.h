@@ -1,0 +1,116 @@
+/* The contract between a game and the engine.
+ *
+ * A game is a pure function from state and input to the next state. Its state is one flat block of
+ * integers: no pointers, floats, clock, I/O or globals. The engine copies that block to rewind and
+ * to fork, so a game needs no code for either, and a run repeats exactly on any compiler. */
+#pragma once
+
+#include "common/canvas.h"
+#include "common/json.h"
+
+enum {
+    GAME_MAX_SEATS = 4,
+    GAME_MAX_OPTIONS = 8,
+    GAME_MAX_ACTIONS = 8,
+    GAME_MAX_KEYS = 4, /* per action */
+    GAME_MAX_TAPS = 4, /* per seat and tick */
+    GAME_TEXT_SIZE = 160,
+    GAME_NO_WINNER = -1,
+};
+
+typedef enum { OPTION_INT, OPTION_BOOL, OPTION_TEXT } OptionType;
+
+typedef struct {
+    const char *name;
+    OptionType type;
+    int fallback, min, max; /* the default, and an OPTION_INT's range; text defaults to "" */
+    const char *help;
+} GameOption;
+
+/* Chosen values, in the order of the game's options. A game has at most one OPTION_TEXT. */
+typedef struct {
+    int values[GAME_MAX_OPTIONS];
+    bool given[GAME_MAX_OPTIONS]; /* by the player, rather than by default */
+    char text[GAME_TEXT_SIZE];
+} GameOptions;
+
+typedef enum {
+    ACTION_TAP,  /* arrives in SeatInput.taps, once for each time that its key goes down */
+    ACTION_HOLD, /* a bit in SeatInput.held for as long as its key is down */
+    ACTION_HINT, /* never reaches the game: the engine plays the autopilot's move instead */
+} ActionKind;
+
+typedef struct {
+    const char *label;
+    const char *keys[GAME_MAX_KEYS]; /* in lower case; the first is the one to show */
+    ActionKind kind;
+} GameAction;
+
+/* What one seat does in one tick. Actions go by their place in the game's list. */
+typedef struct {
+    uint8_t held;
+    uint8_t tap_count;
+    uint8_t taps[GAME_MAX_TAPS]; /* oldest first */
+} SeatInput;
+
+static inline bool input_holds(const SeatInput *input, int action)
+{
+    return input->held >> action & 1;
+}
+
+static inline void input_hold(SeatInput *input, int action)
+{
+    input->held |= (uint8_t)(1 << action);
+}
+
+static inline void input_tap(SeatInput *input, int action)
+{
+    if (input->tap_count < GAME_MAX_TAPS)
+        input->taps[input->tap_count++] = (uint8_t)action;
+}
+
+typedef enum { GAME_PLAYING, GAME_WON, GAME_LOST } GameStatus;
+
+typedef struct {
+    GameStatus status;
+    int winner; /* of a contest between seats */
+    int scores[GAME_MAX_SEATS];
+} GameOutcome;
+
+typedef struct {
+    const char *id;
+    const char *title;
+    const char *help;
+    int rules; /* goes up with any change to what a stored run would do */
+    int max_seats;
+    bool low_score_wins;
+    GameOption options[GAME_MAX_OPTIONS]; /* both lists end at the first empty entry */
+    GameAction actions[GAME_MAX_ACTIONS];
+    size_t state_size;
+    size_t pilot_size; /* of the autopilot's notes, if it keeps any */
+
+    /* Optional. Given values that are each in range, fills in the defaults that depend on other
+     * options, or refuses. Settling the result again, with all of it given, changes nothing. */
+    bool (*settle)(GameOptions *options, int seats, Problem *problem);
+    /* Ticks a second, or 0 for a turn-based game. */
+    int (*hz)(const GameOptions *options);
+
+    /* `state` arrives zeroed. */
+    void (*init)(void *state, const GameOptions *options, uint64_t seed, int seats);
+    /* One tick, with an input per seat; never called once the game is over. A turn-based game gets
+     * one tap at a time and returns false, having changed nothing, if that move is illegal. */
+    bool (*step)(void *state, const SeatInput inputs[]);
+    /* `outcome` arrives as playing, with no winner and no scores. */
+    void (*outcome)(const void *state, GameOutcome *outcome);
+
+    /* Starts with canvas_reset, at the same size throughout a run. */
+    void (*draw)(const void *state, Canvas *canvas);
+    /* Adds the same fields every time: what is absent is null. */
+    void (*describe)(const void *state, cJSON *fields);
+
+    /* Optional. Chooses a seat's next input, which arrives empty. A call should take well under a
+     * millisecond: to think for longer, return false and be asked again. `notes` is the seat's own
+     * pilot_size bytes, zeroed at first. It is not part of the run, and since the last call the
+     * state may have changed in any way. */
+    bool (*autopilot)(const void *state, int seat, void *notes, SeatInput *input);
+} Game;
