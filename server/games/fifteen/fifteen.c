@@ -1,0 +1,98 @@
+/* The 15 puzzle: slide the tiles into order in as few moves as you can. */
+#include "server/games/fifteen/fifteen.h"
+
+enum { SIZE, SHUFFLE, TILES };
+
+static bool settle(GameOptions *options, int seats, Problem *problem)
+{
+    (void)seats;
+    if (!options->text[0])
+        return true;
+    Board board;
+    if (!board_parse(options->text, &board, problem))
+        return false;
+    if (options->given[SIZE] && options->values[SIZE] != board.size)
+        return problem_set(problem, "size is %d, but tiles is a board of size %d",
+                           options->values[SIZE], board.size);
+    options->values[SIZE] = board.size;
+    return true;
+}
+
+static int hz(const GameOptions *options)
+{
+    (void)options;
+    return 0;
+}
+
+static void init(void *state, const GameOptions *options, uint64_t seed, int seats)
+{
+    (void)seats;
+    FifteenState *game = state;
+    Rng rng = {seed};
+    if (options->text[0])
+        board_parse(options->text, &game->board, &(Problem){0}); /* settle has accepted it */
+    else if (options->values[SHUFFLE] > 0)
+        game->board = board_shuffled(options->values[SIZE], options->values[SHUFFLE], &rng);
+    else
+        game->board = board_uniform(options->values[SIZE], &rng);
+}
+
+static bool step(void *state, const SeatInput inputs[])
+{
+    FifteenState *game = state;
+    const SeatInput *input = &inputs[0];
+    if (input->tap_count == 0 || input->taps[0] >= HEADING_COUNT ||
+        !board_slide(&game->board, input->taps[0]))
+        return false;
+    game->moves++;
+    return true;
+}
+
+static void outcome(const void *state, GameOutcome *outcome)
+{
+    const FifteenState *game = state;
+    outcome->scores[0] = game->moves;
+    if (board_solved(&game->board))
+        outcome->status = GAME_WON;
+}
+
+static void draw(const void *state, Canvas *canvas)
+{
+    fifteen_draw(state, canvas);
+}
+
+static void describe(const void *state, cJSON *fields)
+{
+    const FifteenState *game = state;
+    json_add_int(fields, "size", game->board.size);
+    cJSON *tiles = cJSON_AddArrayToObject(fields, "tiles");
+    for (int place = 0; place < board_places(&game->board); place++)
+        cJSON_AddItemToArray(tiles, json_new_int(game->board.tiles[place]));
+    json_add_int(fields, "moves", game->moves);
+}
+
+const Game fifteen_game = {
+    .id = "fifteen",
+    .title = "15 Puzzle",
+    .help = "Slide the tiles into order, with the gap last, in as few steps as you can. "
+            "An arrow moves a tile that way.",
+    .rules = 1,
+    .max_seats = 1,
+    .low_score_wins = true,
+    .options =
+        {
+            [SIZE] = {"size", OPTION_INT, 4, BOARD_MIN_SIZE, BOARD_MAX_SIZE, "tiles along a side"},
+            [SHUFFLE] = {"shuffle", OPTION_INT, 100, 0, 10000,
+                         "random moves from the goal; 0 for any board"},
+            [TILES] = {"tiles", OPTION_TEXT, 0, 0, 0, "your own board, row by row; 0 is the gap"},
+        },
+    .actions = {HEADING_ACTIONS(ACTION_TAP)},
+    .state_size = sizeof(FifteenState),
+    .settle = settle,
+    .hz = hz,
+    .init = init,
+    .step = step,
+    .outcome = outcome,
+    .draw = draw,
+    .describe = describe,
+};

@@ -1,0 +1,164 @@
+/* Snake's picture. A square is two columns wide, and the scores sit in the top border. */
+#include "server/games/snake/snake.h"
+
+#include "common/utf8.h"
+
+enum { INK = 16, WHITE = 231, RED = 196, LEAF = 34, WALL = 67, GREY = 244, WRECK = 242 };
+enum { SCORE_COLUMNS = 12, SHADES = 3, BAND_LENGTH = 2 };
+
+typedef struct {
+    const char *body, *tail;
+    const char *letter; /* on the classic board */
+    int head_colour;
+    int shades[SHADES]; /* dark to light */
+} Skin;
+
+static const Skin skins[GAME_MAX_SEATS] = {
+    {"██", "▒▒", "X", 118, {28, 34, 40}},
+    {"<>", "<>", "H", 87, {27, 33, 39}},
+    {"[]", "[]", "Z", 226, {166, 172, 178}},
+    {"%%", "%%", "N", 219, {128, 164, 170}},
+};
+
+typedef struct {
+    const SnakeState *game;
+    Canvas *canvas;
+    Point origin; /* where the first square is drawn */
+} View;
+
+static Point place_of(const View *view, Point square)
+{
+    return (Point){view->origin.x + 2 * square.x, view->origin.y + square.y};
+}
+
+static void draw_square(const View *view, Point square, Style style, const char *text)
+{
+    Point at = place_of(view, square);
+    canvas_text(view->canvas, at.x, at.y, style, text);
+}
+
+/* Half blocks, so that the wall starts exactly where the board ends. */
+static void draw_walls(Canvas *canvas, Point corner, int width, int height)
+{
+    Style style = style_fg(WALL);
+    canvas_box(canvas, corner.x, corner.y, width, height, style, "▗▖▝▘▄▐");
+    for (int x = 1; x < width - 1; x++)
+        canvas_put(canvas, corner.x + x, corner.y + height - 1, U'▀', style);
+    for (int y = 1; y < height - 1; y++)
+        canvas_put(canvas, corner.x + width - 1, corner.y + y, U'▌', style);
+}
+
+static void draw_open_border(Canvas *canvas, Point corner, int width, int height)
+{
+    static const char label[] = " wraps ";
+    canvas_box(canvas, corner.x, corner.y, width, height, style_fg(GREY), "┌┐└┘╌╎");
+    canvas_text(canvas, corner.x + width - 1 - utf8_columns(label), corner.y + height - 1,
+                style_fg(GREY), label);
+}
+
+static void draw_apple(const View *view, Point square)
+{
+    if (view->game->classic) {
+        draw_square(view, square, style_fg(RED), "O");
+        return;
+    }
+    draw_square(view, square, style_fg(RED), "◖◗");
+}
+
+static void draw_ground(const View *view)
+{
+    const SnakeState *game = view->game;
+    for (int y = 0; y < game->height; y++) {
+        for (int x = 0; x < game->width; x++) {
+            if (game->squares[y][x] == SQUARE_APPLE)
+                draw_apple(view, (Point){x, y});
+            else if (game->classic)
+                draw_square(view, (Point){x, y}, style_fg(GREY), ".");
+        }
+    }
+}
+
+/* A solid body is all foreground, so it shows without colour; a pattern is inked on its colour. */
+static Style body_style(const Skin *skin, int colour)
+{
+    const char *body = skin->body;
+    return utf8_next(&body) == U'█' ? style_fg(colour) : style_on(INK, colour);
+}
+
+/* Bands show the path through a coil. They go by the move that laid the segment, so they stay put
+ * and a move redraws only the snake's ends. */
+static int band_colour(const Skin *skin, int move)
+{
+    static const int wave[] = {0, 1, 2, 1};
+    return skin->shades[wave[move / BAND_LENGTH % COUNT_OF(wave)]];
+}
+
+static void draw_body(const View *view, const Snake *snake, const Skin *skin)
+{
+    Point at = snake->tail;
+    for (int i = 0; i < snake->length - 1; i++, at = snake_towards_head(view->game, at)) {
+        int colour = snake->alive ? band_colour(skin, snake->moves - snake->length + i) : WRECK;
+        if (view->game->classic)
+            draw_square(view, at, style_fg(colour), skin->letter);
+        else if (i == 0)
+            draw_square(view, at, style_fg(colour), skin->tail);
+        else
+            draw_square(view, at, body_style(skin, colour), skin->body);
+    }
+}
+
+static void draw_head(const View *view, const Snake *snake, const Skin *skin)
+{
+    static const char *const faces[HEADING_COUNT] = {"◄◄", "►►", "▲▲", "▼▼"};
+    bool classic = view->game->classic;
+    if (snake->alive)
+        draw_square(view, snake->head, style_on(INK, skin->head_colour),
+                    classic ? skin->letter : faces[snake->heading]);
+    else
+        draw_square(view, snake->head, style_on(WHITE, RED), classic ? "*" : "XX");
+}
+
+static void draw_score(const View *view, int seat, int x)
+{
+    const SnakeState *game = view->game;
+    const Snake *snake = &game->snakes[seat];
+    const Skin *skin = &skins[seat];
+    Style plain = style_fg(COLOUR_DEFAULT);
+    if (game->seats == 1) {
+        canvas_printf(view->canvas, x, 0, plain, " Score %d ", snake->score);
+        return;
+    }
+    int colour = snake->alive ? skin->shades[1] : WRECK;
+    x = canvas_printf(view->canvas, x, 0, style_fg(colour), " P%d ", seat + 1);
+    if (game->classic)
+        x = canvas_text(view->canvas, x, 0, style_fg(colour), skin->letter);
+    else
+        x = canvas_text(view->canvas, x, 0, body_style(skin, colour), skin->body);
+    canvas_printf(view->canvas, x, 0, plain, " %d ", snake->score);
+}
+
+void snake_draw(const SnakeState *game, Canvas *canvas)
+{
+    /* A classic square is a letter and a space, so the left side wants a space to match. */
+    int margin = game->classic;
+    int width = 2 * game->width + margin + 2;
+    int height = game->height + 2;
+    /* Scores that don't fit in the border get a line above it. */
+    int scores_width = game->seats * SCORE_COLUMNS + 2;
+    Point corner = {max_int(0, scores_width - width) / 2, scores_width > width};
+    canvas_reset(canvas, max_int(width, scores_width), corner.y + height);
+
+    View view = {game, canvas, {corner.x + 1 + margin, corner.y + 1}};
+    if (game->wrap)
+        draw_open_border(canvas, corner, width, height);
+    else
+        draw_walls(canvas, corner, width, height);
+    draw_ground(&view);
+    for (int seat = 0; seat < game->seats; seat++) {
+        const Snake *snake = &game->snakes[seat];
+        draw_body(&view, snake, &skins[seat]);
+        draw_head(&view, snake, &skins[seat]);
+        draw_score(&view, seat, 1 + seat * ((canvas->width - 2) / game->seats));
+        canvas->focus[seat] = place_of(&view, snake->head);
+    }
+}

@@ -1,0 +1,107 @@
+/* One move of all the snakes. Every crash is decided on the board as it was before anyone moved,
+ * so no seat gains by its number. */
+#include "server/games/snake/snake.h"
+
+typedef struct {
+    Point target;
+    bool eats;
+    bool crashes;
+} Move;
+
+static Move plan_move(const SnakeState *game, const Snake *snake)
+{
+    Move move = {.target = snake_neighbour(game, snake->head, snake->heading)};
+    move.crashes = !snake->alive || !point_within(move.target, game->width, game->height);
+    move.eats = !move.crashes && snake_square(game, move.target) == SQUARE_APPLE;
+    return move;
+}
+
+static bool meets_head_on(const SnakeState *game, const Move moves[], int seat)
+{
+    for (int other = 0; other < game->seats; other++) {
+        if (other == seat || !game->snakes[other].alive)
+            continue;
+        bool same_square = point_equal(moves[seat].target, moves[other].target);
+        bool swapping = point_equal(moves[seat].target, game->snakes[other].head) &&
+                        point_equal(moves[other].target, game->snakes[seat].head);
+        if (same_square || swapping)
+            return true;
+    }
+    return false;
+}
+
+/* A snake that is crashing lets its tail go too, unless that is all there is of it. */
+static bool frees_tail(const Snake *snake, const Move *move)
+{
+    return snake->alive && !move->eats && (snake->length > 1 || !move->crashes);
+}
+
+static bool hits_body(const SnakeState *game, const Move moves[], Point target)
+{
+    for (int seat = 0; seat < game->seats; seat++)
+        if (point_equal(target, game->snakes[seat].tail))
+            return !frees_tail(&game->snakes[seat], &moves[seat]);
+    return snake_square(game, target) >= SQUARE_SEGMENT;
+}
+
+/* One crash can block the snake behind, and that the next: hence a round per seat. */
+static void find_crashes(const SnakeState *game, Move moves[])
+{
+    for (int round = 0; round < game->seats; round++)
+        for (int seat = 0; seat < game->seats; seat++)
+            moves[seat].crashes = moves[seat].crashes || meets_head_on(game, moves, seat) ||
+                                  hits_body(game, moves, moves[seat].target);
+}
+
+static bool is_entered(const SnakeState *game, const Move moves[], Point square)
+{
+    for (int seat = 0; seat < game->seats; seat++)
+        if (!moves[seat].crashes && point_equal(moves[seat].target, square))
+            return true;
+    return false;
+}
+
+static void drop_tail(SnakeState *game, Snake *snake)
+{
+    Point old = snake->tail;
+    snake->tail = snake->length > 1 ? snake_towards_head(game, old)
+                                    : snake_neighbour(game, old, snake->heading);
+    game->squares[old.y][old.x] = SQUARE_EMPTY;
+    snake->length--;
+}
+
+void snake_extend(SnakeState *game, Snake *snake, Point to)
+{
+    uint8_t link = (uint8_t)(SQUARE_SEGMENT + snake->heading);
+    if (snake->length > 0)
+        game->squares[snake->head.y][snake->head.x] = link;
+    game->squares[to.y][to.x] = link;
+    snake->head = to;
+    snake->length++;
+    snake->moves++;
+}
+
+void snake_move_all(SnakeState *game)
+{
+    Move moves[GAME_MAX_SEATS] = {0};
+    for (int seat = 0; seat < game->seats; seat++)
+        moves[seat] = plan_move(game, &game->snakes[seat]);
+    find_crashes(game, moves);
+
+    /* Tails first, to make room. A wreck stays whole unless another snake wants its tail's square.
+     */
+    for (int seat = 0; seat < game->seats; seat++) {
+        Snake *snake = &game->snakes[seat];
+        if (moves[seat].crashes ? is_entered(game, moves, snake->tail) : !moves[seat].eats)
+            drop_tail(game, snake);
+    }
+    for (int seat = 0; seat < game->seats; seat++) {
+        Snake *snake = &game->snakes[seat];
+        snake->alive = !moves[seat].crashes;
+        if (!snake->alive)
+            continue;
+        snake_extend(game, snake, moves[seat].target);
+        snake->score += moves[seat].eats;
+        game->apples -= moves[seat].eats;
+    }
+}

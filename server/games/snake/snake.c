@@ -1,0 +1,214 @@
+/* Snake: eat, grow, and outlive the others. */
+#include "server/games/snake/snake.h"
+
+#include <string.h>
+
+enum { WIDTH, HEIGHT, SPEED, WRAP, APPLES, CLASSIC };
+enum { START_LENGTH = 3, CLASSIC_START = 2, CLASSIC_APPLE = 5 };
+
+static bool settle(GameOptions *options, int seats, Problem *problem)
+{
+    (void)seats;
+    (void)problem;
+    static const int classic[] = {[WIDTH] = 15, [HEIGHT] = 15, [SPEED] = 8, [WRAP] = true};
+    for (int option = 0; option < COUNT_OF(classic); option++)
+        if (options->values[CLASSIC] && !options->given[option])
+            options->values[option] = classic[option];
+    return true;
+}
+
+static int hz(const GameOptions *options)
+{
+    return options->values[SPEED];
+}
+
+static int squares_without_snake(const SnakeState *game)
+{
+    int count = game->width * game->height;
+    for (int seat = 0; seat < game->seats; seat++)
+        count -= game->snakes[seat].length;
+    return count;
+}
+
+static void put_apple(SnakeState *game, int x, int y)
+{
+    game->squares[y][x] = SQUARE_APPLE;
+    game->apples++;
+}
+
+/* Counts its way to the chosen square, since trying at random takes long on a crowded board. */
+static void put_random_apple(SnakeState *game)
+{
+    int skip = rng_below(&game->rng, squares_without_snake(game) - game->apples);
+    for (int y = 0; y < game->height; y++) {
+        for (int x = 0; x < game->width; x++) {
+            if (game->squares[y][x] == SQUARE_EMPTY && skip-- == 0) {
+                put_apple(game, x, y);
+                return;
+            }
+        }
+    }
+}
+
+static void restock_apples(SnakeState *game)
+{
+    while (game->apples < min_int(game->apples_wanted, squares_without_snake(game)))
+        put_random_apple(game);
+}
+
+/* Each seat has a row of its own, and the same way to go before the wall. */
+static void place_snake(SnakeState *game, int seat)
+{
+    int length = min_int(START_LENGTH, game->width / 2);
+    Point tail = {max_int(0, game->width / 4 - length + 1),
+                  (2 * seat + 1) * game->height / (2 * game->seats)};
+    if (game->classic) {
+        length = 1;
+        tail.x = CLASSIC_START;
+        tail.y = (CLASSIC_START + seat * game->height / game->seats) % game->height;
+    }
+    Snake *snake = &game->snakes[seat];
+    snake->alive = true;
+    snake->heading = HEADING_RIGHT;
+    snake->tail = tail;
+    for (int i = 0; i < length; i++)
+        snake_extend(game, snake, (Point){tail.x + i, tail.y});
+}
+
+static void init(void *state, const GameOptions *options, uint64_t seed, int seats)
+{
+    SnakeState *game = state;
+    game->rng.state = seed;
+    game->seats = seats;
+    game->width = options->values[WIDTH];
+    game->height = options->values[HEIGHT];
+    game->apples_wanted = options->values[APPLES];
+    game->wrap = options->values[WRAP] != 0;
+    game->classic = options->values[CLASSIC] != 0;
+    for (int seat = 0; seat < seats; seat++)
+        place_snake(game, seat);
+    if (game->classic)
+        put_apple(game, min_int(CLASSIC_APPLE, game->width - 1),
+                  min_int(CLASSIC_APPLE, game->height - 1));
+    restock_apples(game);
+}
+
+static void queue_turn(Snake *snake, Heading turn)
+{
+    Heading last = snake->turn_count > 0 ? snake->turns[snake->turn_count - 1] : snake->heading;
+    if (snake->turn_count < SNAKE_MAX_TURNS && turn != last && turn != heading_reverse(last))
+        snake->turns[snake->turn_count++] = (uint8_t)turn;
+}
+
+static void steer(Snake *snake, const SeatInput *input)
+{
+    for (int i = 0; i < input->tap_count; i++)
+        if (input->taps[i] < HEADING_COUNT)
+            queue_turn(snake, input->taps[i]);
+    if (snake->turn_count == 0)
+        return;
+    snake->heading = snake->turns[0];
+    snake->turn_count--;
+    memmove(snake->turns, snake->turns + 1, snake->turn_count);
+}
+
+static bool step(void *state, const SeatInput inputs[])
+{
+    SnakeState *game = state;
+    for (int seat = 0; seat < game->seats; seat++)
+        if (game->snakes[seat].alive)
+            steer(&game->snakes[seat], &inputs[seat]);
+    snake_move_all(game);
+    restock_apples(game);
+    return true;
+}
+
+/* The living snake with the best score, unless that is shared. */
+static int leader(const SnakeState *game)
+{
+    int best_seat = GAME_NO_WINNER;
+    int best_score = -1;
+    for (int seat = 0; seat < game->seats; seat++) {
+        const Snake *snake = &game->snakes[seat];
+        if (!snake->alive || snake->score < best_score)
+            continue;
+        best_seat = snake->score > best_score ? seat : GAME_NO_WINNER;
+        best_score = snake->score;
+    }
+    return best_seat;
+}
+
+static void outcome(const void *state, GameOutcome *outcome)
+{
+    const SnakeState *game = state;
+    bool contest = game->seats > 1;
+    int living = 0;
+    for (int seat = 0; seat < game->seats; seat++) {
+        outcome->scores[seat] = game->snakes[seat].score;
+        living += game->snakes[seat].alive;
+    }
+    if (living == 0) {
+        outcome->status = GAME_LOST;
+    } else if (squares_without_snake(game) == 0 || (contest && living == 1)) {
+        outcome->status = GAME_WON;
+        outcome->winner = contest ? leader(game) : GAME_NO_WINNER;
+    }
+}
+
+static void draw(const void *state, Canvas *canvas)
+{
+    snake_draw(state, canvas);
+}
+
+static void describe_snake(const SnakeState *game, const Snake *snake, cJSON *fields)
+{
+    cJSON *body = cJSON_AddArrayToObject(fields, "body");
+    Point at = snake->tail;
+    for (int i = 0; i < snake->length; i++, at = snake_towards_head(game, at))
+        cJSON_InsertItemInArray(body, 0, json_new_pair(at.x, at.y));
+    json_add_text(fields, "heading", heading_name(snake->heading));
+    cJSON_AddBoolToObject(fields, "alive", snake->alive);
+}
+
+static void describe(const void *state, cJSON *fields)
+{
+    const SnakeState *game = state;
+    json_add_int(fields, "width", game->width);
+    json_add_int(fields, "height", game->height);
+    cJSON_AddBoolToObject(fields, "wrap", game->wrap);
+    cJSON *apples = cJSON_AddArrayToObject(fields, "apples");
+    for (int y = 0; y < game->height; y++)
+        for (int x = 0; x < game->width; x++)
+            if (game->squares[y][x] == SQUARE_APPLE)
+                cJSON_AddItemToArray(apples, json_new_pair(x, y));
+    cJSON *snakes = cJSON_AddArrayToObject(fields, "snakes");
+    for (int seat = 0; seat < game->seats; seat++)
+        describe_snake(game, &game->snakes[seat], json_append_object(snakes));
+}
+
+const Game snake_game = {
+    .id = "snake",
+    .title = "Snake",
+    .help = "Eat apples and grow. Keep clear of walls and snakes, yourself included. "
+            "With friends, the last one alive wins.",
+    .rules = 1,
+    .max_seats = GAME_MAX_SEATS,
+    .options =
+        {
+            [WIDTH] = {"width", OPTION_INT, 38, 4, SNAKE_MAX_WIDTH, "squares across"},
+            [HEIGHT] = {"height", OPTION_INT, 19, 4, SNAKE_MAX_HEIGHT, "squares down"},
+            [SPEED] = {"speed", OPTION_INT, 10, 1, 60, "moves a second"},
+            [WRAP] = {"wrap", OPTION_BOOL, false, 0, 1, "no walls: come back on the far side"},
+            [APPLES] = {"apples", OPTION_INT, 1, 1, 100, "apples on the board at once"},
+            [CLASSIC] = {"classic", OPTION_BOOL, false, 0, 1, "a small wrapping board of letters"},
+        },
+    .actions = {HEADING_ACTIONS(ACTION_TAP)},
+    .state_size = sizeof(SnakeState),
+    .settle = settle,
+    .hz = hz,
+    .init = init,
+    .step = step,
+    .outcome = outcome,
+    .draw = draw,
+    .describe = describe,
+};
