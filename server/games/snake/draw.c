@@ -3,7 +3,7 @@
 
 #include "common/utf8.h"
 
-enum { INK = 16, WHITE = 231, RED = 196, LEAF = 34, WALL = 67, GREY = 244, WRECK = 242 };
+enum { INK = 16, WHITE = 231, RED = 196, WALL = 67, GREY = 244 };
 enum { SCORE_COLUMNS = 12, SHADES = 3, BAND_LENGTH = 2 };
 
 typedef struct {
@@ -19,6 +19,8 @@ static const Skin skins[GAME_MAX_SEATS] = {
     {"[]", "[]", "Z", 226, {166, 172, 178}},
     {"%%", "%%", "N", 219, {128, 164, 170}},
 };
+
+static const int wreck_shades[SHADES] = {240, 243, 246};
 
 typedef struct {
     const SnakeState *game;
@@ -56,22 +58,13 @@ static void draw_open_border(Canvas *canvas, Point corner, int width, int height
                 style_fg(GREY), label);
 }
 
-static void draw_apple(const View *view, Point square)
-{
-    if (view->game->classic) {
-        draw_square(view, square, style_fg(RED), "O");
-        return;
-    }
-    draw_square(view, square, style_fg(RED), "◖◗");
-}
-
 static void draw_ground(const View *view)
 {
     const SnakeState *game = view->game;
     for (int y = 0; y < game->height; y++) {
         for (int x = 0; x < game->width; x++) {
             if (game->squares[y][x] == SQUARE_APPLE)
-                draw_apple(view, (Point){x, y});
+                draw_square(view, (Point){x, y}, style_fg(RED), game->classic ? "O" : "◖◗");
             else if (game->classic)
                 draw_square(view, (Point){x, y}, style_fg(GREY), ".");
         }
@@ -87,17 +80,18 @@ static Style body_style(const Skin *skin, int colour)
 
 /* Bands show the path through a coil. They go by the move that laid the segment, so they stay put
  * and a move redraws only the snake's ends. */
-static int band_colour(const Skin *skin, int move)
+static int band_colour(const int shades[], int move)
 {
     static const int wave[] = {0, 1, 2, 1};
-    return skin->shades[wave[move / BAND_LENGTH % COUNT_OF(wave)]];
+    return shades[wave[move / BAND_LENGTH % COUNT_OF(wave)]];
 }
 
 static void draw_body(const View *view, const Snake *snake, const Skin *skin)
 {
+    const int *shades = snake->alive ? skin->shades : wreck_shades;
     Point at = snake->tail;
     for (int i = 0; i < snake->length - 1; i++, at = snake_towards_head(view->game, at)) {
-        int colour = snake->alive ? band_colour(skin, snake->moves - snake->length + i) : WRECK;
+        int colour = band_colour(shades, snake->moves - snake->length + i);
         if (view->game->classic)
             draw_square(view, at, style_fg(colour), skin->letter);
         else if (i == 0)
@@ -128,7 +122,7 @@ static void draw_score(const View *view, int seat, int x)
         canvas_printf(view->canvas, x, 0, plain, " Score %d ", snake->score);
         return;
     }
-    int colour = snake->alive ? skin->shades[1] : WRECK;
+    int colour = snake->alive ? skin->shades[1] : GREY;
     x = canvas_printf(view->canvas, x, 0, style_fg(colour), " P%d ", seat + 1);
     if (game->classic)
         x = canvas_text(view->canvas, x, 0, style_fg(colour), skin->letter);

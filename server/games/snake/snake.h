@@ -14,7 +14,7 @@ typedef struct {
     Point head, tail;
     int length;
     int score;
-    int moves;
+    int moves; /* counts the segments ever laid */
     uint8_t alive;
     uint8_t heading;
     uint8_t turn_count;
