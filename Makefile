@@ -85,7 +85,7 @@ sanitized:
 test:
 	@.ci/packages install build test
 	@$(AGAIN) sanitized
-	@ARCADE_BUILD=$(BUILD)/sanitized $(PYTHON) -B -m pytest -n 4 tests -k '$(ONLY)'
+	@ARCADE_BUILD=$(BUILD)/sanitized $(PYTHON) -B -m pytest -n 4 --dist loadgroup tests -k '$(ONLY)'
 
 $(BUILD)/lint/%.ok: %.c $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)

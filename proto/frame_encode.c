@@ -59,8 +59,7 @@ static void add_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
     if (!base || base->status != next->status)
         add_word(out, "status", status_names[next->status]);
     if (!base || base->winner != next->winner)
-        add_item(out, "winner",
-                 next->winner == NO_SEAT ? cJSON_CreateNull() : json_new_int(next->winner));
+        add_item(out, "winner", protocol_seat_to_json(next->winner));
     if (!base || base->mode != next->mode)
         add_word(out, "mode", mode_names[next->mode]);
     if (!base || base->lead_in != next->lead_in)

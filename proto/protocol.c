@@ -30,6 +30,11 @@ cJSON *protocol_message(const char *type)
     return message;
 }
 
+cJSON *protocol_seat_to_json(int seat)
+{
+    return seat == NO_SEAT ? cJSON_CreateNull() : json_new_int(seat);
+}
+
 cJSON *protocol_marks_to_json(unsigned marks)
 {
     cJSON *array = cJSON_CreateArray();

@@ -77,6 +77,8 @@ int protocol_find_word(const char *const names[], const char *word);
 /* A new message: {"type": type}. */
 cJSON *protocol_message(const char *type);
 
+/* null for NO_SEAT. */
+cJSON *protocol_seat_to_json(int seat);
 cJSON *protocol_marks_to_json(unsigned marks);
 /* Marks that this version doesn't know are left out. */
 unsigned protocol_marks_from_json(const cJSON *array);

@@ -1,0 +1,95 @@
+#include "server/base/agenda.h"
+
+#include <stdlib.h>
+
+/* Even a server too busy for its timers gives a chore a turn after this many. */
+enum { MAX_TIMERS_IN_A_ROW = 32, FIRST_CAPACITY = 64 };
+
+static void put(Agenda *agenda, Task *task, int place)
+{
+    agenda->heap[place] = task;
+    task->heap_place = place;
+}
+
+/* Moves `task` from a hole at `place` up or down the binary heap to where it belongs. */
+static void settle(Agenda *agenda, Task *task, int place)
+{
+    Task **heap = agenda->heap;
+    for (; place > 1 && heap[place / 2]->due > task->due; place /= 2)
+        put(agenda, heap[place / 2], place);
+    for (int child = place * 2; child <= agenda->timer_count; place = child, child *= 2) {
+        if (child < agenda->timer_count && heap[child + 1]->due < heap[child]->due)
+            child++;
+        if (heap[child]->due >= task->due)
+            break;
+        put(agenda, heap[child], place);
+    }
+    put(agenda, task, place);
+}
+
+void agenda_cancel(Agenda *agenda, Task *task)
+{
+    if (list_holds(&agenda->chores, &task->chore))
+        list_remove(&agenda->chores, &task->chore);
+    if (task->heap_place) {
+        Task *last = agenda->heap[agenda->timer_count--];
+        if (last != task)
+            settle(agenda, last, task->heap_place);
+        task->heap_place = 0;
+    }
+}
+
+void agenda_at(Agenda *agenda, Task *task, Time due)
+{
+    agenda_cancel(agenda, task);
+    if (agenda->timer_count + 1 >= agenda->heap_capacity) {
+        agenda->heap_capacity = max_int(FIRST_CAPACITY, agenda->heap_capacity * 2);
+        agenda->heap = must_realloc(agenda->heap, agenda->heap_capacity * sizeof(Task *));
+    }
+    task->due = due;
+    settle(agenda, task, ++agenda->timer_count);
+}
+
+void agenda_soon(Agenda *agenda, Task *task)
+{
+    if (list_holds(&agenda->chores, &task->chore))
+        return;
+    agenda_cancel(agenda, task);
+    list_append(&agenda->chores, &task->chore);
+}
+
+bool agenda_holds(const Agenda *agenda, const Task *task)
+{
+    return task->heap_place || list_holds(&agenda->chores, &task->chore);
+}
+
+bool agenda_run_one(Agenda *agenda)
+{
+    bool timer_due = agenda->timer_count && agenda->heap[1]->due <= agenda->now;
+    Task *task;
+    if (agenda->chores.first && (!timer_due || agenda->timers_in_a_row >= MAX_TIMERS_IN_A_ROW)) {
+        task = CONTAINER_OF(agenda->chores.first, Task, chore);
+        agenda->timers_in_a_row = 0;
+    } else if (timer_due) {
+        task = agenda->heap[1];
+        agenda->timers_in_a_row += agenda->chores.first != NULL;
+    } else {
+        return false;
+    }
+    agenda_cancel(agenda, task);
+    task->run(task);
+    return true;
+}
+
+Time agenda_next(const Agenda *agenda)
+{
+    if (agenda->chores.first)
+        return agenda->now;
+    return agenda->timer_count ? agenda->heap[1]->due : NEVER;
+}
+
+void agenda_free(Agenda *agenda)
+{
+    free(agenda->heap);
+    *agenda = (Agenda){0};
+}

@@ -1,0 +1,41 @@
+/* Everything that the server has to do later: timers, which come first, and chores, which take
+ * turns in the time that is left. Long work is a chore that does a little and queues itself again,
+ * so nothing can hold up a tick. The agenda never reads a clock: its driver sets `now`. */
+#pragma once
+
+#include "server/base/list.h"
+
+/* Microseconds on a clock that never goes back. */
+typedef int64_t Time;
+#define MILLISECOND ((Time)1000)
+#define SECOND ((Time)1000000)
+#define NEVER INT64_MAX
+
+/* Embed it in its owner as (Task){.run = ...}. It is off the agenda by the time it runs. */
+typedef struct Task {
+    void (*run)(struct Task *task);
+    Time due;
+    int heap_place; /* from 1; 0 unless it is a waiting timer */
+    Link chore;
+} Task;
+
+/* A zeroed Agenda is ready. */
+typedef struct {
+    Time now;
+    Task **heap;
+    int timer_count, heap_capacity;
+    List chores;
+    int timers_in_a_row;
+} Agenda;
+
+/* Both replace whatever the task was waiting for, except that a chore keeps its turn. */
+void agenda_at(Agenda *agenda, Task *task, Time due);
+void agenda_soon(Agenda *agenda, Task *task);
+void agenda_cancel(Agenda *agenda, Task *task);
+bool agenda_holds(const Agenda *agenda, const Task *task);
+
+/* Runs one task, or returns false if there is nothing to do yet. */
+bool agenda_run_one(Agenda *agenda);
+/* When there will be: `now` or earlier if there is already, NEVER if it is empty. */
+Time agenda_next(const Agenda *agenda);
+void agenda_free(Agenda *agenda);

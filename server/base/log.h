@@ -1,0 +1,9 @@
+/* The server's log: a line per notable event on standard error. */
+#pragma once
+
+#include "common/base.h"
+
+/* Nothing is logged until this is called. */
+void log_start(void);
+/* Adds the time and escapes control characters, so users' text can be passed as it is. */
+void log_line(const char *format, ...) PRINTF_LIKE(1, 2);

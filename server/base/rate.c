@@ -1,0 +1,30 @@
+#include "server/base/rate.h"
+
+bool rate_take(Bucket *bucket, Time now, int per_second, int burst)
+{
+    Time cost = SECOND / per_second;
+    Time full_at = (bucket->full_at > now ? bucket->full_at : now) + cost;
+    if (full_at - now > cost * burst)
+        return false;
+    bucket->full_at = full_at;
+    return true;
+}
+
+static int earliest(const Time free_at[], int count)
+{
+    int best = 0;
+    for (int i = 1; i < count; i++)
+        if (free_at[i] < free_at[best])
+            best = i;
+    return best;
+}
+
+bool rate_window_has_room(const Time free_at[], int count, Time now)
+{
+    return free_at[earliest(free_at, count)] <= now;
+}
+
+void rate_window_use(Time free_at[], int count, Time now, Time span)
+{
+    free_at[earliest(free_at, count)] = now + span;
+}

@@ -1,0 +1,111 @@
+#include "server/config.h"
+
+#include <getopt.h>
+#include <stdio.h>
+
+enum { DEFAULT_MAX_CLIENTS = 16384, DEFAULT_MAX_ROOMS = 2048, LARGEST_LIMIT = 1000000 };
+
+typedef enum {
+    FLAG_LISTEN,
+    FLAG_DATA,
+    FLAG_DEFAULT_CONTROL,
+    FLAG_MAX_CLIENTS,
+    FLAG_MAX_ROOMS,
+    FLAG_NO_DEMO,
+    FLAG_NO_RATE_LIMITS,
+    FLAG_EXIT_WHEN_IDLE,
+    FLAG_HELP,
+    FLAG_VERSION,
+    FLAG_COUNT
+} Flag;
+
+static const struct {
+    const char *name, *value, *help;
+} flags[FLAG_COUNT] = {
+    [FLAG_LISTEN] = {"listen", "ADDRESS[:PORT]",
+                     "where to listen; may be repeated (loopback:27223)"},
+    [FLAG_DATA] = {"data", "DIR", "where to keep runs (~/.local/share/arcade)"},
+    [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE", "shared, vote or seats (shared)"},
+    [FLAG_MAX_CLIENTS] = {"max-clients", "N", "most connections (16384)"},
+    [FLAG_MAX_ROOMS] = {"max-rooms", "N", "most rooms, demos aside (2048)"},
+    [FLAG_NO_DEMO] = {"no-demo", NULL, "keep no demo rooms"},
+    [FLAG_NO_RATE_LIMITS] = {"no-rate-limits", NULL, "let bots and tests ask as fast as they like"},
+    [FLAG_EXIT_WHEN_IDLE] = {"exit-when-idle", NULL, "exit a few seconds after the last client"},
+    [FLAG_HELP] = {"help", NULL, "show this"},
+    [FLAG_VERSION] = {"version", NULL, "show the version"},
+};
+
+void config_print_help(void)
+{
+    puts("usage: arcade-server [OPTION]...\n\n"
+         "Runs the arcade's games for everyone who connects with `arcade`.\n");
+    for (int i = 0; i < FLAG_COUNT; i++) {
+        int used = printf("  --%s %s", flags[i].name, flags[i].value ? flags[i].value : "");
+        printf("%*s%s\n", 27 - used, "", flags[i].help);
+    }
+}
+
+static bool read_limit(Flag flag, const char *value, int *limit, Problem *problem)
+{
+    return parse_int(value, 1, LARGEST_LIMIT, limit) ||
+           problem_set(problem, "--%s must be a number from 1 to %d, not '%s'", flags[flag].name,
+                       LARGEST_LIMIT, value);
+}
+
+static bool read_control(const char *value, Control *control, Problem *problem)
+{
+    int index = protocol_find_word(control_names, value);
+    if (index < 0)
+        return problem_set(problem, "--default-control is shared, vote or seats, not '%s'", value);
+    *control = index;
+    return true;
+}
+
+static bool apply(Config *config, Flag flag, const char *value, Problem *problem)
+{
+    switch (flag) {
+    case FLAG_LISTEN:
+        if (config->listen_count == MAX_LISTEN_ADDRESSES)
+            return problem_set(problem, "at most %d --listen addresses", MAX_LISTEN_ADDRESSES);
+        return address_parse(value, DEFAULT_PORT, &config->listen[config->listen_count++], problem);
+    case FLAG_DEFAULT_CONTROL:
+        return read_control(value, &config->hub.default_control, problem);
+    case FLAG_MAX_CLIENTS:
+        return read_limit(flag, value, &config->hub.max_clients, problem);
+    case FLAG_MAX_ROOMS:
+        return read_limit(flag, value, &config->hub.max_rooms, problem);
+    case FLAG_DATA:
+        config->data = value;
+        break;
+    default:
+        config->demos &= flag != FLAG_NO_DEMO;
+        config->hub.rate_limits &= flag != FLAG_NO_RATE_LIMITS;
+        config->exit_when_idle |= flag == FLAG_EXIT_WHEN_IDLE;
+        config->help |= flag == FLAG_HELP;
+        config->version |= flag == FLAG_VERSION;
+    }
+    return true;
+}
+
+bool config_parse(Config *config, int count, char *arguments[], Problem *problem)
+{
+    enum { FIRST_CODE = 256 };
+    *config = (Config){
+        .hub = {DEFAULT_MAX_CLIENTS, DEFAULT_MAX_ROOMS, .rate_limits = true},
+        .demos = true,
+    };
+    struct option known[FLAG_COUNT + 1] = {0};
+    for (int i = 0; i < FLAG_COUNT; i++)
+        known[i] = (struct option){flags[i].name, flags[i].value != NULL, NULL, FIRST_CODE + i};
+    for (int code; (code = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
+        if (code == ':')
+            return problem_set(problem, "%s needs a value", arguments[optind - 1]);
+        if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
+            return problem_set(problem, "there is no option '-%c'", optopt);
+        if (code == '?')
+            return problem_set(problem, "there is no option '%s'", arguments[optind - 1]);
+        if (!apply(config, code == 'h' ? FLAG_HELP : code - FIRST_CODE, optarg, problem))
+            return false;
+    }
+    return optind == count || problem_set(problem, "there is no command '%s'", arguments[optind]);
+}

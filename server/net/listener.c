@@ -1,0 +1,111 @@
+#include "server/net/listener.h"
+
+#include "server/net/connection.h"
+#include "server/net/peer.h"
+#include "server/net/port_owner.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The kernel lowers this to its own limit. */
+enum { BACKLOG = 16384 };
+
+typedef struct {
+    uv_tcp_t tcp;
+    Link link;
+    Hub *hub;
+    struct sockaddr_storage address;
+} Socket;
+
+static void on_connection(uv_stream_t *stream, int error)
+{
+    if (!error)
+        connection_accept(stream, ((Socket *)stream)->hub);
+}
+
+static void free_socket(uv_handle_t *handle)
+{
+    free(handle);
+}
+
+/* Returns a libuv error code, or 0. */
+static int open_socket(Listener *listener, const struct sockaddr *address)
+{
+    Socket *socket = must_alloc(sizeof *socket);
+    socket->hub = listener->hub;
+    uv_tcp_init(listener->loop, &socket->tcp);
+    int size = sizeof socket->address;
+    int error = uv_tcp_bind(&socket->tcp, address, 0);
+    if (!error)
+        error = uv_listen((uv_stream_t *)&socket->tcp, BACKLOG, on_connection);
+    if (!error)
+        error = uv_tcp_getsockname(&socket->tcp, (struct sockaddr *)&socket->address, &size);
+    if (error)
+        uv_close((uv_handle_t *)&socket->tcp, free_socket);
+    else
+        list_append(&listener->sockets, &socket->link);
+    return error;
+}
+
+static bool explain(const Address *address, int error, Problem *problem)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    char owner[PORT_OWNER_SIZE];
+    address_format(address, text);
+    if (error != UV_EADDRINUSE)
+        return problem_set(problem, "can't listen on %s: %s", text, uv_strerror(error));
+    return problem_set(problem, "%s is in use by %s; choose another port with --listen", text,
+                       port_owner(address->port, owner));
+}
+
+static bool machine_lacks_it(int error)
+{
+    return error == UV_EADDRNOTAVAIL || error == UV_EAFNOSUPPORT;
+}
+
+bool listener_add(Listener *listener, const Address *address, Problem *problem)
+{
+    char port[sizeof "65535"];
+    snprintf(port, sizeof port, "%d", address->port);
+    uv_getaddrinfo_t lookup;
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    int error = uv_getaddrinfo(listener->loop, &lookup, NULL, address->host, port, &hints);
+    if (error)
+        return explain(address, error, problem);
+    int before = listener->sockets.count;
+    for (const struct addrinfo *found = lookup.addrinfo; found; found = found->ai_next) {
+        error = open_socket(listener, found->ai_addr);
+        if (error && !machine_lacks_it(error))
+            break;
+    }
+    uv_freeaddrinfo(lookup.addrinfo);
+    bool some_opened = listener->sockets.count > before;
+    return !error || (some_opened && machine_lacks_it(error)) || explain(address, error, problem);
+}
+
+bool listener_add_loopback(Listener *listener, int port, Problem *problem)
+{
+    if (!listener_add(listener, &(Address){"127.0.0.1", port}, problem))
+        return false;
+    struct sockaddr_in6 ipv6;
+    uv_ip6_addr("::1", port, &ipv6);
+    int error = open_socket(listener, (struct sockaddr *)&ipv6);
+    return !error || machine_lacks_it(error) || explain(&(Address){"::1", port}, error, problem);
+}
+
+void listener_announce(const Listener *listener)
+{
+    LIST_FOR_EACH (link, &listener->sockets) {
+        char text[ADDRESS_TEXT_SIZE];
+        Address address = peer_address(&CONTAINER_OF(link, Socket, link)->address);
+        printf("listening on %s\n", address_format(&address, text));
+    }
+    fflush(stdout);
+}
+
+void listener_close(Listener *listener)
+{
+    LIST_FOR_EACH (link, &listener->sockets)
+        uv_close((uv_handle_t *)&CONTAINER_OF(link, Socket, link)->tcp, free_socket);
+    listener->sockets = (List){0};
+}

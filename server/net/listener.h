@@ -1,0 +1,21 @@
+/* The sockets that the server listens on. */
+#pragma once
+
+#include "common/address.h"
+#include "server/rooms/hub.h"
+
+#include <uv.h>
+
+typedef struct {
+    uv_loop_t *loop;
+    Hub *hub;
+    List sockets;
+} Listener;
+
+/* Listens on every address that the host resolves to and this machine has. */
+bool listener_add(Listener *listener, const Address *address, Problem *problem);
+/* Listens on IPv4 loopback, and on IPv6 loopback where there is one. */
+bool listener_add_loopback(Listener *listener, int port, Problem *problem);
+/* Prints a `listening on` line for each socket. */
+void listener_announce(const Listener *listener);
+void listener_close(Listener *listener);

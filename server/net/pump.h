@@ -1,0 +1,19 @@
+/* Runs the hub's agenda on a libuv loop: one timer aimed at the next deadline, and short spells of
+ * work between polls. With nothing on the agenda the process sleeps. */
+#pragma once
+
+#include "server/rooms/hub.h"
+
+#include <uv.h>
+
+typedef struct {
+    Hub *hub;
+    uv_prepare_t before_poll;
+    uv_timer_t alarm;
+    uv_idle_t busy; /* while active, polling doesn't block */
+} Pump;
+
+void pump_start(Pump *pump, uv_loop_t *loop, Hub *hub);
+void pump_stop(Pump *pump);
+/* Tells the hub the time. Every way in from the loop begins with this. */
+void pump_set_clock(Hub *hub);

@@ -1,0 +1,28 @@
+/* One seat's votes. Casting and counting cost the same however many people vote. */
+#pragma once
+
+#include "proto/frame.h"
+#include "server/games/options.h"
+
+/* One person's. It lapses by itself when its round ends. */
+typedef struct {
+    int64_t round; /* from 1 */
+    int action;
+} Vote;
+
+/* A zeroed Ballot is ready. */
+typedef struct {
+    int64_t rounds_closed;
+    int counts[GAME_MAX_ACTIONS];
+    int64_t first_cast[GAME_MAX_ACTIONS]; /* breaks ties */
+    int64_t cast;
+    Tally last_round;
+} Ballot;
+
+/* Replaces the voter's earlier vote in this round. */
+void ballot_cast(Ballot *ballot, Vote *vote, int action);
+void ballot_withdraw(Ballot *ballot, Vote *vote);
+/* Ends the round, and returns the winning action or NO_ACTION. */
+int ballot_close(Ballot *ballot, const Game *game);
+/* Ends the round with no result. */
+void ballot_discard(Ballot *ballot);

@@ -1,0 +1,264 @@
+#include "server/rooms/feed.h"
+
+#include <assert.h>
+
+enum {
+    SMALL_ROOM = 16,        /* this many viewers are served at once, without a sweep */
+    VIEWERS_PER_TICK = 400, /* each further this many add a tick between a viewer's writes */
+    MAX_WAIT_TICKS = 6,
+    SLOWEST_HZ = 30,        /* slower games' crowds wait no longer than this one's */
+    WRITES_PER_TURN = 32,   /* of the sweep, before other work gets a turn */
+    MAX_LOG_BYTES = 1 << 20 /* whoever is further behind gets a full frame instead */
+};
+
+/* Waking for fewer viewers than gather in this time costs more than it saves. */
+#define SHORTEST_REST (4 * MILLISECOND)
+
+static Viewer *viewer_of(Link *link)
+{
+    return link ? CONTAINER_OF(link, Viewer, link) : NULL;
+}
+
+static Channel *channel_of(const Viewer *viewer)
+{
+    return &viewer->feed->channels[viewer->view];
+}
+
+static List *list_of(const Viewer *viewer)
+{
+    return viewer->prompt ? &channel_of(viewer)->prompt : &channel_of(viewer)->crowd;
+}
+
+static int channel_viewers(const Channel *channel)
+{
+    return channel->prompt.count + channel->crowd.count;
+}
+
+static int64_t log_end(const Channel *channel)
+{
+    return channel->log_start + (int64_t)channel->log.size;
+}
+
+int feed_viewer_count(const Feed *feed)
+{
+    int count = 0;
+    for (int view = 0; view < VIEW_COUNT; view++)
+        count += channel_viewers(&feed->channels[view]);
+    return count;
+}
+
+/* Keeps the crowd in order of `sent`, and so of `served_at`. */
+static void mark_served(Viewer *viewer)
+{
+    viewer->sent = log_end(channel_of(viewer));
+    viewer->seq = channel_of(viewer)->seq;
+    viewer->served_at = viewer->feed->shared->agenda->now;
+    list_remove(list_of(viewer), &viewer->link);
+    list_append(list_of(viewer), &viewer->link);
+}
+
+static void skip(Viewer *viewer)
+{
+    viewer->feed->shared->skipped_frames += channel_of(viewer)->seq - viewer->seq;
+    viewer->missed = true;
+    mark_served(viewer);
+}
+
+static void send_full_frame(Viewer *viewer)
+{
+    Channel *channel = channel_of(viewer);
+    skip(viewer);
+    if (channel->full.size == 0)
+        frame_encode(&channel->full, NULL, &viewer->feed->frame, viewer->view, channel->seq);
+    viewer->feed->shared->frames++;
+    viewer->missed = false;
+    viewer->outlet->write(viewer->outlet, channel->full.bytes, channel->full.size);
+}
+
+void viewer_flush(Viewer *viewer)
+{
+    if (!viewer->feed)
+        return;
+    Channel *channel = channel_of(viewer);
+    if (viewer->missed || viewer->sent < channel->log_start) {
+        send_full_frame(viewer);
+    } else if (viewer->sent < log_end(channel)) {
+        viewer->feed->shared->frames += channel->seq - viewer->seq;
+        viewer->outlet->write(viewer->outlet,
+                              channel->log.bytes + (viewer->sent - channel->log_start),
+                              log_end(channel) - viewer->sent);
+        mark_served(viewer);
+    }
+}
+
+static void serve(Viewer *viewer)
+{
+    if (viewer->outlet->behind)
+        skip(viewer);
+    else
+        viewer_flush(viewer);
+}
+
+/* The first in line, if anyone is waiting for something. */
+static Viewer *first_unserved(const Channel *channel, const List *list)
+{
+    Viewer *viewer = viewer_of(list->first);
+    return viewer && viewer->sent < log_end(channel) ? viewer : NULL;
+}
+
+static void serve_all(const Channel *channel, const List *list)
+{
+    for (Viewer *viewer; (viewer = first_unserved(channel, list));)
+        serve(viewer);
+}
+
+/* Waits until half the log is spent, so that moving the rest is cheap. */
+static void trim_log(Channel *channel)
+{
+    const Viewer *last = first_unserved(channel, &channel->crowd);
+    bool keep = last && channel->log.size <= MAX_LOG_BYTES;
+    int64_t spent = (keep ? last->sent : log_end(channel)) - channel->log_start;
+    if (spent * 2 < (int64_t)channel->log.size)
+        return;
+    buffer_drop_front(&channel->log, spent);
+    channel->log_start += spent;
+}
+
+static Time time_between_writes(const Feed *feed)
+{
+    int extra_ticks = feed_viewer_count(feed) / VIEWERS_PER_TICK;
+    if (extra_ticks == 0)
+        return 0;
+    return min_int(1 + extra_ticks, MAX_WAIT_TICKS) * SECOND /
+           max_int(feed->frame.info.hz, SLOWEST_HZ);
+}
+
+static Viewer *longest_waiting(const Feed *feed)
+{
+    Viewer *longest = NULL;
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        Viewer *viewer = first_unserved(&feed->channels[view], &feed->channels[view].crowd);
+        if (viewer && (!longest || viewer->served_at < longest->served_at))
+            longest = viewer;
+    }
+    return longest;
+}
+
+/* Serves the crowd in turn. Each viewer is due a fixed time after its last write, so the writes
+ * spread themselves over the ticks. */
+static void run_sweep(Task *task)
+{
+    Feed *feed = CONTAINER_OF(task, Feed, sweep);
+    Agenda *agenda = feed->shared->agenda;
+    Time wait = time_between_writes(feed);
+    Viewer *next = longest_waiting(feed);
+    for (int writes = 0; next && next->served_at + wait <= agenda->now; writes++) {
+        if (writes == WRITES_PER_TURN) {
+            agenda_soon(agenda, task);
+            return;
+        }
+        serve(next);
+        next = longest_waiting(feed);
+    }
+    if (next)
+        agenda_at(agenda, task, next->served_at + wait + SHORTEST_REST);
+}
+
+static void deliver(Feed *feed)
+{
+    bool small = feed_viewer_count(feed) <= SMALL_ROOM;
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        Channel *channel = &feed->channels[view];
+        serve_all(channel, &channel->prompt);
+        if (small)
+            serve_all(channel, &channel->crowd);
+        trim_log(channel);
+    }
+    if (!small && !agenda_holds(feed->shared->agenda, &feed->sweep))
+        agenda_soon(feed->shared->agenda, &feed->sweep);
+}
+
+/* Paints what the present viewers need and what `also` does, and logs the change. */
+static void repaint(Feed *feed, bool also_screen, bool also_state)
+{
+    Channel *channels = feed->channels;
+    bool both = channel_viewers(&channels[VIEW_BOTH]);
+    Frame next = feed->shared->spare;
+    next.info = (FrameInfo){0};
+    feed->paint(feed, &next, also_screen || both || channel_viewers(&channels[VIEW_SCREEN]),
+                also_state || both || channel_viewers(&channels[VIEW_STATE]));
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        Channel *channel = &channels[view];
+        bool watched = channel_viewers(channel);
+        bool changed =
+            watched && frame_encode(&channel->log, &feed->frame, &next, view, channel->seq + 1);
+        channel->seq += changed;
+        if (changed || !watched)
+            buffer_free(&channel->full);
+    }
+    cJSON_Delete(feed->frame.state);
+    feed->frame.state = NULL;
+    feed->shared->spare = feed->frame;
+    feed->frame = next;
+    deliver(feed);
+}
+
+void feed_publish(Feed *feed)
+{
+    if (feed_viewer_count(feed))
+        repaint(feed, false, false);
+}
+
+void feed_broadcast(Feed *feed, const Buffer *line)
+{
+    for (int view = 0; view < VIEW_COUNT; view++)
+        if (channel_viewers(&feed->channels[view]))
+            buffer_add(&feed->channels[view].log, line->bytes, line->size);
+    deliver(feed);
+}
+
+void viewer_attach(Viewer *viewer, Feed *feed, Outlet *outlet, View view)
+{
+    assert(!viewer->feed);
+    Channel *channel = &feed->channels[view];
+    if (channel_viewers(channel) == 0)
+        repaint(feed, view != VIEW_STATE, view != VIEW_SCREEN);
+    *viewer = (Viewer){.feed = feed, .outlet = outlet, .view = view, .missed = true};
+    list_append(list_of(viewer), &viewer->link);
+    mark_served(viewer);
+}
+
+void viewer_detach(Viewer *viewer)
+{
+    if (viewer->feed)
+        list_remove(list_of(viewer), &viewer->link);
+    viewer->feed = NULL;
+}
+
+void viewer_set_prompt(Viewer *viewer, bool prompt)
+{
+    if (!viewer->feed || viewer->prompt == prompt)
+        return;
+    if (viewer->sent < log_end(channel_of(viewer)))
+        serve(viewer);
+    list_remove(list_of(viewer), &viewer->link);
+    viewer->prompt = prompt;
+    list_append(list_of(viewer), &viewer->link);
+    mark_served(viewer);
+}
+
+void feed_init(Feed *feed, Feeds *shared, FeedPainter *paint)
+{
+    *feed = (Feed){.shared = shared, .paint = paint, .sweep = {.run = run_sweep}};
+}
+
+void feed_free(Feed *feed)
+{
+    assert(feed_viewer_count(feed) == 0);
+    agenda_cancel(feed->shared->agenda, &feed->sweep);
+    frame_free(&feed->frame);
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        buffer_free(&feed->channels[view].log);
+        buffer_free(&feed->channels[view].full);
+    }
+}

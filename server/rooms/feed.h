@@ -1,0 +1,75 @@
+/* One moving picture and everyone who is looking at it.
+ *
+ * Each change is encoded once per view and appended to that view's log. A viewer is only a place
+ * in the log, so sending it everything new is one write, however many frames that is. That is how
+ * a crowd gets cheap: the larger it is, the longer its viewers wait between writes. */
+#pragma once
+
+#include "proto/frame.h"
+#include "server/base/agenda.h"
+
+/* Where a viewer's bytes go. Writing never calls back into a feed or a room. */
+typedef struct Outlet {
+    void (*write)(struct Outlet *outlet, const char *bytes, size_t size);
+    bool behind; /* the reader isn't keeping up, so frames are skipped for it */
+} Outlet;
+
+typedef struct Feed Feed;
+
+typedef struct {
+    Feed *feed; /* NULL while detached */
+    Outlet *outlet;
+    Link link;
+    View view;
+    bool prompt;  /* never made to wait, whatever the crowd */
+    bool missed;  /* something was skipped: the next frame must be a full one */
+    int64_t sent; /* how far into the log it has been served */
+    int64_t seq;
+    Time served_at;
+} Viewer;
+
+/* All of a feed's viewers that have one view. */
+typedef struct {
+    List prompt;
+    List crowd; /* the longest unserved first */
+    Buffer log;
+    int64_t log_start; /* bytes trimmed from its front so far */
+    int64_t seq;
+    Buffer full; /* the present as a full frame; empty until somebody needs it */
+} Channel;
+
+/* What all feeds share. */
+typedef struct {
+    Agenda *agenda;
+    Frame spare; /* to paint the next frame on */
+    int64_t frames, skipped_frames;
+} Feeds;
+
+/* Fills in `info`, and the canvas and the state if they are asked for. */
+typedef void FeedPainter(Feed *feed, Frame *frame, bool screen, bool state);
+
+struct Feed {
+    Feeds *shared;
+    FeedPainter *paint;
+    Frame frame; /* the last one published */
+    Channel channels[VIEW_COUNT];
+    Task sweep;
+};
+
+void feed_init(Feed *feed, Feeds *shared, FeedPainter *paint);
+/* Its viewers must be gone. */
+void feed_free(Feed *feed);
+int feed_viewer_count(const Feed *feed);
+
+/* Paints the present and sends what changed. Costs nothing without viewers. */
+void feed_publish(Feed *feed);
+/* Sends a line to every viewer that is keeping up, in order with the frames. */
+void feed_broadcast(Feed *feed, const Buffer *line);
+
+/* The viewer's first frame, a full one, comes with the next viewer_flush. */
+void viewer_attach(Viewer *viewer, Feed *feed, Outlet *outlet, View view);
+/* These three do nothing to a detached viewer. */
+void viewer_detach(Viewer *viewer);
+void viewer_set_prompt(Viewer *viewer, bool prompt);
+/* Brings the viewer up to date now, even if it is behind. */
+void viewer_flush(Viewer *viewer);

@@ -1,0 +1,59 @@
+/* Whoever is behind one ticket. A member usually has a connection, but a player or an owner
+ * outlasts theirs for a while, and keeps their place for the next one. */
+#pragma once
+
+#include "server/rooms/ballot.h"
+#include "server/rooms/controls.h"
+#include "server/rooms/hub.h"
+
+/* A member's place, as the `you` event tells it. */
+typedef struct {
+    int seat;
+    bool owner, deputy;
+} Standing;
+
+struct Member {
+    Hub *hub;
+    Digest person; /* of the token */
+    Digest ticket;
+    char name[NAME_SIZE];
+    bool bot;
+
+    Outlet *outlet; /* NULL while waited for */
+    Origin origin;
+    bool cut_off; /* waited for, or not answering beats */
+    Link waiting;
+    Task expiry;
+
+    Room *room;
+    Link in_room;
+    int seat; /* NO_SEAT for a watcher */
+    Link in_players, in_seat;
+    Hand hand;
+    Vote vote;
+    View view;
+    Viewer viewer;
+    Standing told;
+};
+
+/* Not connected yet. */
+Member *member_new(Hub *hub, const Digest *person, const Digest *ticket);
+/* Leaves any room first. */
+void member_free(Member *member);
+/* The member that this person got that ticket for, or NULL. */
+Member *member_find(Hub *hub, const Digest *person, const Digest *ticket);
+
+/* Takes `name` or one like it, and returns to any place that was kept. */
+void member_connect(Member *member, Outlet *outlet, const Origin *origin, const char *name);
+/* Frees the member, unless a room waits for them. */
+void member_disconnect(Member *member);
+/* Starts the wait for a member that has a place but no connection. */
+void member_await(Member *member);
+/* Gives up the connection and nothing else, so that another can take over at once. */
+void member_unplug(Member *member);
+
+Role member_role(const Member *member);
+/* Adds `role` and `seat`. */
+void member_describe_seat(const Member *member, cJSON *fields);
+/* Sends and deletes an event, if there is a connection. */
+void member_send(Member *member, cJSON *event);

@@ -1,0 +1,11 @@
+/* Who holds which name. A name belongs to one person at a time, in any letter case. */
+#pragma once
+
+#include "proto/protocol.h"
+#include "server/base/secret.h"
+#include "server/base/table.h"
+
+/* Gives `wanted`, or that with a number added if somebody else holds it. A person may hold a name
+ * several times over, and lets go once for each. */
+void names_claim(Table *names, const char *wanted, const Digest *person, char given[NAME_SIZE]);
+void names_release(Table *names, const char *name);

@@ -1,0 +1,79 @@
+/* One game in progress, with its people. This file has the data and a room's life; what goes on
+ * inside is in seating.h (who is where), play.h (keys and ticks), machine.h (freezing and
+ * rewinding) and tell.h (what members hear of it). */
+#pragma once
+
+#include "server/history/timeline.h"
+#include "server/rooms/member.h"
+
+enum { ROOM_CHATS_PER_SECOND = 5 };
+
+typedef struct {
+    List players; /* the first to sit down first */
+    int present;  /* of them, not cut off */
+    Time deserted_at;
+    Controls controls;
+    Ballot ballot;
+    int elected; /* the last round's winning action, while it still has an effect */
+    Digest first_presser;
+} Seat;
+
+/* What is fixed when a room is made. */
+typedef struct {
+    const char *name; /* NULL lets the server choose */
+    Control control;
+    Pace pace;
+    bool private;
+} RoomPlan;
+
+struct Room {
+    Hub *hub;
+    Link in_hub;
+    char name[ROOM_NAME_SIZE];
+    Control control;
+    Pace pace;
+    bool private;
+
+    Timeline timeline;
+    Playhead head;
+    unsigned marks;
+    bool seed_chosen;
+
+    bool ready; /* waiting for the key that starts it */
+    bool frozen;
+    bool lead_in;
+    Task ticker;
+    Time beat_origin; /* ticks are due at exact multiples of their period after this */
+    int64_t beats;
+    Task round; /* ends a round of votes */
+
+    List members;
+    List players; /* the longest present first */
+    Member *owner;
+    Member *deputy; /* has the time machine while the owner is cut off */
+    Seat seats[MAX_SEATS];
+
+    Feed feed;
+    Task announcement;
+    Time next_announcement;
+    Time chats[ROOM_CHATS_PER_SECOND];
+};
+
+/* An empty room at tick 0. A name in the plan must be free. */
+Room *room_new(Hub *hub, const RoomPlan *plan, const Setup *setup);
+/* It must be empty. */
+void room_free(Room *room);
+
+const Game *room_game(const Room *room);
+int room_seat_count(const Room *room);
+bool room_is_turn_based(const Room *room);
+bool room_is_over(const Room *room);
+/* Whether everyone in it is gone, and only waited for. */
+bool room_only_waits(const Room *room);
+
+/* All of a frame's info that depends on the place in history, and the room's marks and votes. */
+FrameInfo room_info(const Room *room, const Playhead *head);
+/* A FeedPainter's work for that place. */
+void room_paint(const Room *room, const Playhead *head, Frame *frame, bool screen, bool state);
+/* The fields of the `room` event. */
+void room_describe(const Room *room, cJSON *fields);

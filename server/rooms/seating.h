@@ -1,0 +1,22 @@
+/* Who is in a room, who sits where, and who is in charge. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+/* Whether one more could play. */
+bool seating_has_place(const Room *room);
+
+/* Leaves any other room first. A player needs seating_has_place. */
+void seating_enter(Member *member, Room *room, Role role, View view);
+/* Changes role or view within the member's own room. */
+void seating_change(Member *member, Role role, View view);
+/* Closes the room if that empties it. Does nothing for a member in no room. */
+void seating_leave(Member *member);
+
+void seating_set_cut_off(Member *member, bool cut_off);
+/* Puts a member with a new connection back in their place, if they have one. */
+void seating_return(Member *member);
+
+void seating_set_control(Room *room, Control control);
+/* Closes a room that only waits, by ending its tickets. */
+void seating_abandon(Room *room);

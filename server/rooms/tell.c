@@ -1,0 +1,115 @@
+#include "server/rooms/tell.h"
+
+#define ANNOUNCEMENT_GAP SECOND
+#define EXTRA_GAP_PER_MEMBER (MILLISECOND / 2)
+
+static cJSON *room_event(const Room *room)
+{
+    cJSON *event = protocol_message("room");
+    room_describe(room, event);
+    return event;
+}
+
+static void broadcast(Room *room, cJSON *event)
+{
+    Buffer line = {0};
+    json_finish_line(&line, event);
+    feed_broadcast(&room->feed, &line);
+    buffer_free(&line);
+}
+
+static void announce(Task *task)
+{
+    Room *room = CONTAINER_OF(task, Room, announcement);
+    room->next_announcement =
+        room->hub->agenda.now + ANNOUNCEMENT_GAP + room->members.count * EXTRA_GAP_PER_MEMBER;
+    broadcast(room, room_event(room));
+}
+
+void tell_init(Room *room)
+{
+    room->announcement = (Task){.run = announce};
+}
+
+void tell_room_changed(Room *room)
+{
+    Agenda *agenda = &room->hub->agenda;
+    if (agenda_holds(agenda, &room->announcement))
+        return;
+    if (agenda->now >= room->next_announcement)
+        announce(&room->announcement);
+    else
+        agenda_at(agenda, &room->announcement, room->next_announcement);
+}
+
+static Standing standing_of(const Member *member)
+{
+    return (Standing){member->seat, member->room->owner == member, member->room->deputy == member};
+}
+
+static void send_standing(Member *member)
+{
+    Standing standing = member->told = standing_of(member);
+    cJSON *event = protocol_message("you");
+    member_describe_seat(member, event);
+    cJSON_AddBoolToObject(event, "owner", standing.owner);
+    if (standing.deputy)
+        cJSON_AddTrueToObject(event, "deputy");
+    member_send(member, event);
+}
+
+/* Whoever steers must see each frame at once: a seat's first player, and the time machine's. */
+static void choose_promptness(Member *member)
+{
+    const Room *room = member->room;
+    bool first =
+        member->seat != NO_SEAT && room->seats[member->seat].players.first == &member->in_seat;
+    viewer_set_prompt(&member->viewer, first || member == room->owner || member == room->deputy);
+}
+
+static void send_standing_if_changed(Member *member)
+{
+    Standing now = standing_of(member);
+    const Standing *told = &member->told;
+    if (now.seat != told->seat || now.owner != told->owner || now.deputy != told->deputy)
+        send_standing(member);
+}
+
+void tell_standing(Member *member)
+{
+    if (!member || !member->viewer.feed)
+        return;
+    choose_promptness(member);
+    if (!member->outlet->behind)
+        send_standing_if_changed(member);
+}
+
+void tell_welcome(Member *member)
+{
+    if (!member->outlet)
+        return;
+    viewer_detach(&member->viewer);
+    viewer_attach(&member->viewer, &member->room->feed, member->outlet, member->view);
+    choose_promptness(member);
+    member_send(member, room_event(member->room));
+    send_standing(member);
+    viewer_flush(&member->viewer);
+}
+
+void tell_catch_up(Member *member)
+{
+    if (!member->viewer.feed)
+        return;
+    if (member->viewer.missed)
+        member_send(member, room_event(member->room));
+    send_standing_if_changed(member);
+    viewer_flush(&member->viewer);
+}
+
+void tell_chat(Member *from, const char *text)
+{
+    cJSON *event = protocol_message("chat");
+    json_add_text(event, "name", from->name);
+    json_add_text(event, "text", text);
+    broadcast(from->room, event);
+}

@@ -1,0 +1,16 @@
+/* The events that keep members informed, beside frames. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+void tell_init(Room *room);
+
+/* Everything that a newcomer needs: `room`, `you` and a full frame. */
+void tell_welcome(Member *member);
+/* The same, as far as it was held back from a reader that was behind. */
+void tell_catch_up(Member *member);
+/* Sends `you` if it has changed. `member` may be NULL. */
+void tell_standing(Member *member);
+/* Sends everyone `room` now, or later if the last one was too recent. */
+void tell_room_changed(Room *room);
+void tell_chat(Member *from, const char *text);

@@ -1,0 +1,126 @@
+#include "server/serve.h"
+
+#include "server/base/log.h"
+#include "server/net/listener.h"
+#include "server/net/pump.h"
+#include "server/session/session.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+/* Descriptors kept back for the server's own files, and for telling newcomers that it is full. */
+enum { SPARE_DESCRIPTORS = 48, IDLE_SECONDS = 5 };
+
+static const int stop_signals[] = {SIGINT, SIGTERM};
+
+typedef struct {
+    uv_loop_t loop;
+    Hub hub;
+    Pump pump;
+    Listener listener;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    Task idle_check;
+    int idle_seconds;
+    int64_t bytes_at_last_check;
+} Server;
+
+/* Past the descriptor limit libuv drops newcomers without a word, so we refuse them below it. */
+static int clients_that_fit(int wanted)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return wanted;
+    rlim_t before = limit.rlim_cur;
+    limit.rlim_cur = limit.rlim_max;
+    rlim_t allowed = setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before;
+    if (allowed >= (rlim_t)wanted + SPARE_DESCRIPTORS)
+        return wanted;
+    int fit = max_int(1, (int)allowed - min_int(SPARE_DESCRIPTORS, (int)allowed / 2));
+    log_line("the descriptor limit allows %d clients; raise it with ulimit -n", fit);
+    return fit;
+}
+
+/* The loop ends once the last goodbye is delivered or given up on. */
+static void stop(Server *server, const char *reason)
+{
+    if (uv_is_closing((uv_handle_t *)&server->signals[0]))
+        return;
+    listener_close(&server->listener);
+    pump_stop(&server->pump);
+    for (int i = 0; i < COUNT_OF(stop_signals); i++)
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+    LIST_FOR_EACH (link, &server->hub.sessions)
+        session_end(CONTAINER_OF(link, Session, in_hub), reason);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    log_line("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    stop(handle->data, "the server is shutting down");
+}
+
+static void on_idle_check(Task *task)
+{
+    Server *server = CONTAINER_OF(task, Server, idle_check);
+    Hub *hub = &server->hub;
+    bool used = hub->sessions.count || hub->bytes_sent != server->bytes_at_last_check;
+    server->bytes_at_last_check = hub->bytes_sent;
+    server->idle_seconds = used ? 0 : server->idle_seconds + 1;
+    if (server->idle_seconds < IDLE_SECONDS) {
+        agenda_at(&hub->agenda, task, hub->agenda.now + SECOND);
+        return;
+    }
+    log_line("stopping: nobody is connected");
+    stop(server, "the server is idle");
+}
+
+static void init(Server *server, const Config *config, const Secrets *secrets)
+{
+    HubSettings settings = config->hub;
+    settings.max_clients = clients_that_fit(settings.max_clients);
+    hub_init(&server->hub, &settings, secrets);
+    pump_set_clock(&server->hub);
+    uv_loop_init(&server->loop);
+    pump_start(&server->pump, &server->loop, &server->hub);
+    server->listener = (Listener){.loop = &server->loop, .hub = &server->hub};
+    for (int i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_init(&server->loop, &server->signals[i]);
+        server->signals[i].data = server;
+        uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
+    }
+    server->idle_check.run = on_idle_check;
+    if (config->exit_when_idle)
+        agenda_soon(&server->hub.agenda, &server->idle_check);
+}
+
+static bool listen_everywhere(Server *server, const Config *config, Problem *problem)
+{
+    if (config->listen_count == 0)
+        return listener_add_loopback(&server->listener, DEFAULT_PORT, problem);
+    for (int i = 0; i < config->listen_count; i++)
+        if (!listener_add(&server->listener, &config->listen[i], problem))
+            return false;
+    return true;
+}
+
+bool serve(const Config *config, Problem *problem)
+{
+    Secrets secrets;
+    int error = uv_random(NULL, NULL, &secrets, sizeof secrets, 0, NULL);
+    if (error)
+        return problem_set(problem, "can't get random numbers: %s", uv_strerror(error));
+    signal(SIGPIPE, SIG_IGN);
+    log_start();
+
+    Server server = {0};
+    init(&server, config, &secrets);
+    bool started = listen_everywhere(&server, config, problem);
+    if (started)
+        listener_announce(&server.listener);
+    else
+        stop(&server, "the server could not start");
+    uv_run(&server.loop, UV_RUN_DEFAULT);
+    hub_free(&server.hub);
+    uv_loop_close(&server.loop);
+    return started;
+}

@@ -1,0 +1,55 @@
+#include "server/session/beats.h"
+
+#include "server/rooms/seating.h"
+
+enum { SECONDS_APART = 2, SECONDS_UNTIL_OVERDUE = 3, SECONDS_UNTIL_CLOSED = 60 };
+
+/* The age of the oldest unanswered beat. */
+static int seconds_unanswered(const Beats *beats)
+{
+    return beats->seconds - (beats->answered + 1) * SECONDS_APART;
+}
+
+static void set_overdue(Session *session, bool overdue)
+{
+    if (session->beats.overdue == overdue)
+        return;
+    session->beats.overdue = overdue;
+    seating_set_cut_off(session->member, overdue);
+    session_review_pace(session);
+}
+
+static void on_second(Task *task)
+{
+    Session *session = CONTAINER_OF(task, Session, timer);
+    Beats *beats = &session->beats;
+    Agenda *agenda = &session->hub->agenda;
+    agenda_at(agenda, task, agenda->now + SECOND);
+    /* While we are too busy with a connection to read it, its silence means nothing. */
+    if (session->paused && !session->backlogged && seconds_unanswered(beats) >= 0)
+        return;
+    if (++beats->seconds % SECONDS_APART == 0) {
+        cJSON *beat = protocol_message("beat");
+        json_add_int(beat, "n", beats->seconds / SECONDS_APART);
+        session_send(session, beat);
+    }
+    if (seconds_unanswered(beats) >= SECONDS_UNTIL_CLOSED)
+        session_end(session, "no answer to beats for 60 seconds");
+    else
+        set_overdue(session, seconds_unanswered(beats) >= SECONDS_UNTIL_OVERDUE);
+}
+
+void beats_start(Session *session)
+{
+    session->timer.run = on_second;
+    agenda_at(&session->hub->agenda, &session->timer, session->hub->agenda.now + SECOND);
+}
+
+void beats_answer(Session *session, int number)
+{
+    Beats *beats = &session->beats;
+    if (number <= beats->answered || number > beats->seconds / SECONDS_APART)
+        return;
+    beats->answered = number;
+    set_overdue(session, seconds_unanswered(beats) >= SECONDS_UNTIL_OVERDUE);
+}

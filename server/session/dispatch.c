@@ -1,0 +1,116 @@
+#include "server/session/dispatch.h"
+
+#include "server/rooms/room.h"
+#include "server/session/handlers.h"
+
+#include <string.h>
+
+enum {
+    REQUESTS_PER_SECOND = 200,
+    REQUEST_BURST = 400,
+    /* Going past the rate by more than this is a flood. */
+    EXCESS_PER_SECOND = 100,
+    EXCESS_BURST = 2000,
+};
+
+/* Each includes those before it. */
+typedef enum { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_ROOM, NEEDS_OWNER } Needs;
+
+struct Verb {
+    const char *type;
+    void (*handle)(Request *request);
+    Needs needs;
+};
+
+static const Verb verbs[] = {
+    {"key", handle_key, NEEDS_ROOM},
+    {"beat", handle_beat, NEEDS_NOTHING},
+    {"hello", handle_hello, NEEDS_NOTHING},
+    {"ping", handle_ping, NEEDS_HELLO},
+    {"games", handle_games, NEEDS_HELLO},
+    {"rooms", handle_rooms, NEEDS_HELLO},
+    {"stats", handle_stats, NEEDS_HELLO},
+    {"create", handle_create, NEEDS_HELLO},
+    {"join", handle_join, NEEDS_HELLO},
+    {"leave", handle_leave, NEEDS_ROOM},
+    {"say", handle_say, NEEDS_ROOM},
+    {"step", handle_step, NEEDS_OWNER},
+    {"configure", handle_configure, NEEDS_OWNER},
+    {"freeze", handle_freeze, NEEDS_OWNER},
+    {"resume", handle_resume, NEEDS_OWNER},
+    {"restart", handle_restart, NEEDS_OWNER},
+};
+
+static void find_verb(Request *request)
+{
+    request_require(request, "type");
+    const char *type = request_text(request, "type", "");
+    for (int i = 0; i < COUNT_OF(verbs) && !request->verb; i++)
+        if (strcmp(verbs[i].type, type) == 0)
+            request->verb = &verbs[i];
+    if (!request->verb)
+        request_refuse(request, ERROR_UNKNOWN_TYPE, "there is no request '%.40s'", type);
+}
+
+/* Refusing these would leave a key stuck down, or a live reader taken for dead. */
+static bool always_counts(const Request *request)
+{
+    const char *type = json_text(request->fields, "type", "");
+    const char *event = json_text(request->fields, "event", "");
+    return strcmp(type, "beat") == 0 || (strcmp(type, "key") == 0 && strcmp(event, "release") == 0);
+}
+
+static void charge(Request *request)
+{
+    Session *session = request->session;
+    Time now = request->hub->agenda.now;
+    if (rate_take(&session->requests, now, REQUESTS_PER_SECOND, REQUEST_BURST))
+        return;
+    request->fatal = !rate_take(&session->refusals, now, EXCESS_PER_SECOND, EXCESS_BURST);
+    if (request->fatal || !always_counts(request)) {
+        request->refused = false;
+        request_refuse(request, ERROR_LIMIT, "at most %d requests a second", REQUESTS_PER_SECOND);
+    }
+}
+
+Request *dispatch_begin(Session *session, Line line)
+{
+    Request *request = request_new(session, line);
+    find_verb(request);
+    if (session->hub->settings.rate_limits)
+        charge(request);
+    return request;
+}
+
+/* Asked before every call of a handler, since the world moves on between them. */
+static bool needs_are_met(Request *request)
+{
+    const Member *member = request->session->member;
+    Needs needs = request->verb->needs;
+    if (needs == NEEDS_NOTHING)
+        return true;
+    if (!member)
+        return request_refuse(request, ERROR_HELLO_FIRST,
+                              "begin with {\"type\":\"hello\",\"protocol\":%d}", PROTOCOL_VERSION);
+    if (needs >= NEEDS_ROOM && !member->room)
+        return request_refuse(request, ERROR_CONFLICT, "you are in no room");
+    if (needs == NEEDS_OWNER && member->room->owner != member)
+        return request_refuse(request, ERROR_DENIED, "only the room's owner may %s",
+                              request->verb->type);
+    return true;
+}
+
+bool dispatch_continue(Request *request, bool as_chore)
+{
+    if (request->state == REQUEST_AGAIN && !as_chore)
+        return false;
+    /* Only a request that asked for another turn is heavy, and counts as this one's chore. */
+    request->as_chore = request->state == REQUEST_AGAIN;
+    request->state = REQUEST_DONE;
+    if (!request->refused && needs_are_met(request))
+        request->verb->handle(request);
+    if (request->state != REQUEST_DONE && !request->refused)
+        return false;
+    request_answer(request);
+    return true;
+}

@@ -1,0 +1,13 @@
+/* Steps that several requests share on the way into a room. Each may refuse the request. */
+#pragma once
+
+#include "server/rooms/room.h"
+#include "server/session/request.h"
+
+/* The required `game` field. */
+const Game *entry_read_game(Request *request);
+/* Checks that the caller may open this room, and closes any waiting room that stands in its way.
+ * Call it last: once it says yes, the room must be made. */
+bool entry_clear_way(Request *request, const RoomPlan *plan);
+/* Moves the caller into the room, and says so in the reply. */
+void entry_finish(Request *request, Room *room, Role role, View view);

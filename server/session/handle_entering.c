@@ -1,0 +1,87 @@
+#include "proto/validate.h"
+#include "server/rooms/machine.h"
+#include "server/rooms/play.h"
+#include "server/rooms/seating.h"
+#include "server/session/entry.h"
+#include "server/session/handlers.h"
+
+#include <stdio.h>
+
+static bool read_setup(Request *request, Setup *setup)
+{
+    setup->game = entry_read_game(request);
+    if (!setup->game)
+        return false;
+    setup->seats = request_int(request, "seats", 1, setup->game->max_seats, 1);
+    const char *seed = request_valid_text(request, "seed", validate_seed);
+    snprintf(setup->seed, sizeof setup->seed, "%s", seed ? seed : "");
+    Problem problem;
+    if (!options_from_json(setup->game, request_field(request, "options"), setup->seats,
+                           &setup->options, &problem))
+        request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+    return !request->refused;
+}
+
+void handle_create(Request *request)
+{
+    if (!request_take_turn(request))
+        return;
+    Hub *hub = request->hub;
+    RoomPlan plan = {0};
+    plan.name = request_valid_text(request, "room", validate_room_name);
+    plan.control = request_word(request, "control", control_names, hub->settings.default_control);
+    plan.pace = request_word(request, "clock", pace_names, PACE_TIMER);
+    plan.private = request_flag(request, "private");
+    Role role = request_word(request, "role", role_names, ROLE_PLAY);
+    View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    Setup setup = {0};
+    if (!read_setup(request, &setup) || !entry_clear_way(request, &plan))
+        return;
+
+    bool seed_chosen = setup.seed[0];
+    if (!seed_chosen)
+        machine_draw_seed(hub, &setup);
+    Room *room = room_new(hub, &plan, &setup);
+    room->seed_chosen = seed_chosen;
+    play_begin(room, 0, role == ROLE_PLAY);
+    entry_finish(request, room, role, view);
+}
+
+static bool may_play(Request *request, const Room *room)
+{
+    if (!seating_has_place(room))
+        return request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
+                              room->name);
+    return true;
+}
+
+void handle_join(Request *request)
+{
+    Member *member = request->session->member;
+    request_require(request, "room");
+    const char *name = request_valid_text(request, "room", validate_room_name);
+    if (request->refused)
+        return;
+    Room *room = hub_find_room(request->hub, name);
+    bool own = room && room == member->room;
+    Role role = request_word(request, "role", role_names, own ? member_role(member) : ROLE_WATCH);
+    View view = request_word(request, "view", view_names, own ? member->view : VIEW_SCREEN);
+    if (!room) {
+        request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name);
+        return;
+    }
+    bool sits_down = role == ROLE_PLAY && !(own && member->seat != NO_SEAT);
+    if (request->refused || (sits_down && !may_play(request, room)))
+        return;
+    if (own) {
+        seating_change(member, role, view);
+        request_report_place(request);
+    } else {
+        entry_finish(request, room, role, view);
+    }
+}
+
+void handle_leave(Request *request)
+{
+    seating_leave(request->session->member);
+}

@@ -1,0 +1,66 @@
+#include "proto/validate.h"
+#include "server/rooms/play.h"
+#include "server/rooms/seating.h"
+#include "server/rooms/tell.h"
+#include "server/session/handlers.h"
+
+void handle_key(Request *request)
+{
+    Member *member = request->session->member;
+    request->silent = !request->id;
+    request_require(request, "key");
+    KeyEvent event = request_word(request, "event", key_event_names, KEY_TAP);
+    char key[KEY_SIZE];
+    Problem problem;
+    if (!validate_key(request_text(request, "key", ""), key, &problem))
+        request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+    if (member->seat == NO_SEAT)
+        request_refuse(request, ERROR_DENIED, "you are watching; join with role 'play' to play");
+    if (!request->refused)
+        play_key(member, key, event);
+}
+
+static bool may_step(Request *request, const Room *room)
+{
+    if (room->frozen)
+        return request_refuse(request, ERROR_CONFLICT, "the room is frozen; resume it first");
+    if (room->pace == PACE_TIMER && !room_is_turn_based(room))
+        return request_refuse(request, ERROR_CONFLICT,
+                              "this room runs on a timer; step needs clock 'lockstep'");
+    return !request->refused;
+}
+
+/* One tick a turn, so a long step gets its share of the loop and no more. */
+void handle_step(Request *request)
+{
+    Room *room = request->session->member->room;
+    int ticks = request_int(request, "ticks", 1, MAX_STEP_TICKS, 1);
+    if (request->progress == 0) {
+        if (!may_step(request, room) || !request_take_turn(request))
+            return;
+        if (room->pace == PACE_LOCKSTEP)
+            play_close_round(room);
+    }
+    request->progress++;
+    Progress progress = room->frozen ? PLAY_STILL : play_advance(room);
+    if (progress == PLAY_MOVED && request->progress < ticks)
+        request->state = REQUEST_AGAIN;
+    else
+        feed_publish(&room->feed);
+}
+
+void handle_configure(Request *request)
+{
+    request_require(request, "control");
+    Control control = request_word(request, "control", control_names, CONTROL_SHARED);
+    if (!request->refused)
+        seating_set_control(request->session->member->room, control);
+}
+
+void handle_say(Request *request)
+{
+    request_require(request, "text");
+    const char *text = request_valid_text(request, "text", validate_chat);
+    if (!request->refused && request_allow_chat(request))
+        tell_chat(request->session->member, text);
+}

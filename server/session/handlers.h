@@ -1,0 +1,30 @@
+/* One function per request; proto/README.md says what each does. */
+#pragma once
+
+#include "server/session/request.h"
+
+/* handle_greeting.c */
+void handle_hello(Request *request);
+void handle_beat(Request *request);
+void handle_ping(Request *request);
+
+/* handle_lobby.c */
+void handle_games(Request *request);
+void handle_rooms(Request *request);
+void handle_stats(Request *request);
+
+/* handle_entering.c */
+void handle_create(Request *request);
+void handle_join(Request *request);
+void handle_leave(Request *request);
+
+/* handle_playing.c */
+void handle_key(Request *request);
+void handle_step(Request *request);
+void handle_configure(Request *request);
+void handle_say(Request *request);
+
+/* handle_time.c */
+void handle_freeze(Request *request);
+void handle_resume(Request *request);
+void handle_restart(Request *request);

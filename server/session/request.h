@@ -1,0 +1,63 @@
+/* One request on its way to its reply.
+ *
+ * A handler reads its fields, checks everything, and only then acts, so a refused request changes
+ * nothing. The first refusal sticks: read all the fields, then ask `request->refused` once. */
+#pragma once
+
+#include "server/session/session.h"
+
+typedef struct Verb Verb;
+
+typedef enum {
+    REQUEST_DONE,    /* unless the handler says otherwise */
+    REQUEST_AGAIN,   /* call the handler again on this connection's next turn */
+    REQUEST_WAITING, /* the same, but only after request_wake */
+} RequestState;
+
+struct Request {
+    Session *session;
+    Hub *hub;
+    const Verb *verb;
+    cJSON *fields;
+    cJSON *id;    /* to echo, or NULL */
+    cJSON *reply; /* an `ok` for the handler to add its results to */
+    RequestState state;
+    bool as_chore; /* it is running in spare time, so heavy work is in order */
+    bool silent;   /* no reply, unless refused */
+    int progress;  /* the handler's own, from call to call */
+
+    bool refused;
+    bool fatal; /* the connection closes after the refusal */
+    ErrorCode code;
+    Problem problem;
+};
+
+/* Parses the line; the result is refused already if that fails. */
+Request *request_new(Session *session, Line line);
+void request_free(Request *request);
+/* Sends the reply, after any frames that are owed. */
+void request_answer(Request *request);
+cJSON *request_error(ErrorCode code, const char *message);
+
+/* Returns false. */
+bool request_refuse(Request *request, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Call before heavy work, and return if it is false: the handler is called again in spare time. */
+bool request_take_turn(Request *request);
+
+/* An absent or null field gives the fallback, and a wrong one refuses the request. */
+const cJSON *request_field(const Request *request, const char *name);
+void request_require(Request *request, const char *name);
+const char *request_text(Request *request, const char *name, const char *fallback);
+/* The same, for text that must also pass one of proto/validate.h's checks. */
+const char *request_valid_text(Request *request, const char *name,
+                               bool (*validate)(const char *text, Problem *problem));
+int request_word(Request *request, const char *name, const char *const words[], int fallback);
+int request_int(Request *request, const char *name, int low, int high, int fallback);
+bool request_flag(Request *request, const char *name);
+
+/* Takes one from the allowance for new rooms and saves, or refuses. */
+bool request_allow_creation(Request *request);
+/* The same for chat in the caller's room. */
+bool request_allow_chat(Request *request);
+/* Adds `room`, `role` and `seat` to the reply. */
+void request_report_place(Request *request);

@@ -1,0 +1,251 @@
+"""The real server on loopback, and peers that speak to it as a bot would.
+
+Everything that a peer hears, and every request that succeeds, is held against proto/schema.json.
+"""
+import json
+import os
+import pathlib
+import re
+import select
+import socket
+import subprocess
+import time
+
+import jsonschema
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+BUILD = pathlib.Path(os.environ.get("ARCADE_BUILD", ROOT / "build")).resolve()
+SERVER, CLIENT = BUILD / "arcade-server", BUILD / "arcade"
+DEADLINE = 20
+ONE_MOVE_LEFT = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"
+
+DEFINITIONS = json.loads((ROOT / "proto/schema.json").read_text())["$defs"]
+# Checking a frame takes milliseconds, so a peer checks only its first few.
+FRAMES_CHECKED = 5
+
+
+def conform(value, definition):
+    schema = {"$ref": f"#/$defs/{definition}", "$defs": DEFINITIONS}
+    jsonschema.Draft202012Validator(schema).validate(value)
+
+
+def wait_for(condition, what="the condition", seconds=DEADLINE):
+    """Polls until the condition gives something true, and returns that."""
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end, f"waited {seconds} s for {what}"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, folder, *flags, port=0, **popen):
+        self.data, self.log_path = folder / "data", folder / "server.log"
+        with open(self.log_path, "ab") as log:
+            self.process = subprocess.Popen(
+                [SERVER, "--listen", f"127.0.0.1:{port}", "--data", self.data, *flags],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                **popen,
+            )
+        select.select([self.process.stdout], [], [], DEADLINE)
+        found = re.match(rb"listening on 127\.0\.0\.1:(\d+)\n", self.process.stdout.readline())
+        assert found, self.log()
+        self.port = int(found[1])
+        self.address = f"127.0.0.1:{self.port}"
+
+    def log(self):
+        return self.log_path.read_text(errors="replace")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        """A clean exit shows that the sanitizers found nothing, leaks included."""
+        self.process.terminate()
+        try:
+            assert self.process.wait(DEADLINE) in (0, -9), self.log()
+        finally:
+            self.kill()
+            self.process.stdout.close()
+
+
+class Peer:
+    """One connection. `view`, `state` and `screen` are the sum of the frames read so far."""
+
+    def __init__(self, port, receive_buffer=None):
+        self.socket = socket.socket()
+        if receive_buffer:
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.socket.connect(("127.0.0.1", port))
+        self.unread = b""
+        self.view, self.state, self.screen = {}, {}, {}
+        self.events = []
+        self.frames = self.full_frames = self.last_id = 0
+
+    def close(self):
+        self.socket.close()
+
+    def send(self, type, **fields):
+        self.socket.sendall(json.dumps({"type": type, **fields}).encode() + b"\n")
+
+    def read(self, seconds=DEADLINE):
+        """The next message, or None if none comes in time. Raises EOFError once closed."""
+        while b"\n" not in self.unread:
+            self.socket.settimeout(max(seconds, 0.001))
+            try:
+                data = self.socket.recv(1 << 16)
+            except socket.timeout:
+                return None
+            finally:
+                self.socket.settimeout(DEADLINE)
+            if not data:
+                raise EOFError
+            self.unread += data
+        line, self.unread = self.unread.split(b"\n", 1)
+        message = json.loads(line.decode())
+        if message["type"] != "frame" or self.frames < FRAMES_CHECKED:
+            conform(message, "message")
+        if message["type"] == "frame":
+            self.apply(message)
+        elif message["type"] == "beat":
+            self.send("beat", n=message["n"])
+        else:
+            self.events.append(message)
+        return message
+
+    def apply(self, frame):
+        self.frames += 1
+        if frame.get("full"):
+            self.view, self.state, self.screen = {}, {}, {}
+            self.full_frames += 1
+        else:
+            assert frame["seq"] == self.view["seq"] + 1
+        self.view = {**self.view, **frame}
+        self.state = {**self.state, **frame.get("state", {})}
+        for x, y, text, *colours in frame.get("cells", []):
+            fg, bg = [*colours, -1, -1][:2]
+            assert x + len(text) <= self.view["width"] and y < self.view["height"]
+            for column, glyph in enumerate(text, x):
+                self.screen[column, y] = (glyph, -1 if glyph == " " else fg, bg)
+                if (glyph, bg) == (" ", -1):
+                    del self.screen[column, y]
+
+    def reply(self):
+        while (message := self.read()) and message["type"] not in ("ok", "error"):
+            pass
+        assert message, "no reply"
+        return message
+
+    def ask(self, type, **fields):
+        self.last_id += 1
+        self.send(type, id=self.last_id, **fields)
+        reply = self.reply()
+        assert reply.get("id") == self.last_id, reply
+        return reply
+
+    def ok(self, type, **fields):
+        reply = self.ask(type, **fields)
+        assert reply["type"] == "ok", reply
+        conform({"type": type, **fields}, "request")
+        if type in DEFINITIONS["results"]["$defs"]:
+            conform(reply, f"results/$defs/{type}")
+        return reply
+
+    def refusal(self, type, **fields):
+        """The error code, or None if the request succeeds."""
+        return self.ask(type, **fields).get("code")
+
+    def press(self, *keys):
+        for key in keys:
+            self.ok("key", key=key)
+
+    def step(self, ticks=1):
+        self.ok("step", ticks=ticks)
+
+    def sync(self):
+        """Reads all that the server had for this peer by now."""
+        self.ok("ping")
+        return self
+
+    def until(self, condition, seconds=DEADLINE):
+        end = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < end, f"still not so at tick {self.view.get('tick')}"
+            self.read(0.05)
+
+    def until_closed(self):
+        """Returns the last things said."""
+        try:
+            self.until(lambda: False)
+        except EOFError:
+            return self.events
+
+    def heard(self, type):
+        return [event for event in self.events if event["type"] == type]
+
+    def event(self, type, **fields):
+        """Waits until the latest event of that type has these fields, and returns it."""
+        self.until(lambda: self.heard(type) and fields.items() <= self.heard(type)[-1].items())
+        return self.heard(type)[-1]
+
+
+class Arcade:
+    """One test's server and peers."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.servers, self.peers = [], []
+
+    def start(self, *flags, **options):
+        self.servers.append(Server(self.folder, *flags, **options))
+        return self.server
+
+    @property
+    def server(self):
+        return self.servers[-1] if self.servers else self.start("--no-rate-limits")
+
+    def connect(self, **options):
+        self.peers.append(Peer(self.server.port, **options))
+        return self.peers[-1]
+
+    def peer(self, name="ada", receive_buffer=None, **hello):
+        peer = self.connect(receive_buffer=receive_buffer)
+        peer.hello = peer.ok("hello", protocol=1, name=name, **hello)
+        return peer
+
+    def again(self, peer):
+        """A new connection with that peer's token and ticket."""
+        return self.peer(**{key: peer.hello[key] for key in ("name", "token", "ticket")})
+
+    def create(self, game, name="ada", **fields):
+        """The owner of a new room: in lockstep with a fixed seed, unless those are given."""
+        peer = self.peer(name)
+        fields = {"clock": "lockstep", "seed": "1", "view": "both", **fields}
+        given = {key: value for key, value in fields.items() if value is not None}
+        peer.room = peer.ok("create", game=game, **given)["room"]
+        return peer
+
+    def join(self, room, name="bob", role="watch", **hello):
+        peer = self.peer(name, **hello)
+        peer.place = peer.ok("join", room=room, role=role, view="both")
+        return peer
+
+    def environment(self, **changes):
+        """For a client that should use this test's server and home."""
+        return {
+            "PATH": os.environ["PATH"],
+            "HOME": str(self.folder),
+            "TERM": "xterm-256color",
+            "LANG": "C.UTF-8",
+            "ARCADE_SERVER": self.server.address,
+            **changes,
+        }
+
+    def close(self):
+        for peer in self.peers:
+            peer.close()
+        for server in self.servers:
+            server.stop()
