@@ -1,0 +1,230 @@
+#include "client/commands/arguments.h"
+
+#include "client/link/spelling.h"
+#include "common/utf8.h"
+#include "proto/validate.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HELP_COLUMN = 26, FLAG_SIZE = 64, LAST_PORT = 65535 };
+
+typedef struct {
+    const char *name, *alias;
+    const char *value; /* as --help shows it; NULL for a switch */
+    const char *help;
+    unsigned group;
+    size_t field; /* the offset of its bool or its string, unless it has `take` */
+    bool (*check)(const char *value, Problem *problem);
+    bool (*take)(Arguments *arguments, const char *value, Problem *problem);
+} Flag;
+
+static bool check_control(const char *value, Problem *problem)
+{
+    return protocol_find_word(control_names, value) >= 0 ||
+           problem_set(problem, "--control must be shared, vote or seats, not '%s'", value);
+}
+
+static bool take_seats(Arguments *arguments, const char *value, Problem *problem)
+{
+    return parse_int(value, 1, MAX_SEATS, &arguments->seats) ||
+           problem_set(problem, "--seats must be a number from 1 to %d, not '%s'", MAX_SEATS,
+                       value);
+}
+
+static bool take_option(Arguments *arguments, const char *value, Problem *problem)
+{
+    if (!strchr(value, '=') || !utf8_valid(value, strlen(value)))
+        return problem_set(problem, "-o takes OPTION=VALUE, not '%s'; 'arcade games' lists them",
+                           value);
+    if (arguments->option_count == MAX_GAME_OPTIONS)
+        return problem_set(problem, "-o can be given at most %d times", MAX_GAME_OPTIONS);
+    arguments->options[arguments->option_count++] = value;
+    return true;
+}
+
+#define FIELD(name) .field = offsetof(Arguments, name)
+
+static const Flag flags[] = {
+    {"--server", NULL, "HOST[:PORT]", "the server to use; also ARCADE_SERVER", FIELD(server)},
+    {"--name", NULL, "NAME", "what others call you; otherwise your login name", FIELD(name),
+     .check = validate_name},
+    {"--ascii", NULL, NULL, "draw with ASCII only", FIELD(ascii)},
+    {"--help", "-h", NULL, "show this", FIELD(help)},
+    {"--version", NULL, NULL, "show the version", FIELD(version)},
+    {"--room", NULL, "NAME", "name the room", FLAGS_NEW_ROOM, FIELD(room),
+     .check = validate_room_name},
+    {"--seats", NULL, "N", "seats for several players", FLAGS_NEW_ROOM, .take = take_seats},
+    {"--control", NULL, "MODE", "for further players: shared, vote or seats", FLAGS_NEW_ROOM,
+     FIELD(control), .check = check_control},
+    {"--seed", NULL, "SEED", "the same seed gives the same game", FLAGS_NEW_ROOM, FIELD(seed),
+     .check = validate_seed},
+    {"--option", "-o", "OPTION=VALUE", "set one of the game's options", FLAGS_NEW_ROOM,
+     .take = take_option},
+    {"--json", NULL, NULL, "print JSON instead of a table", FLAGS_LISTING, FIELD(json)},
+};
+
+/* Takes --name, --name=VALUE, -n and -nVALUE. `value` is NULL unless it is in the word. */
+static const Flag *find_flag(const char *word, const char **value, Problem *problem)
+{
+    bool is_long = word[1] == '-';
+    size_t size = is_long ? strcspn(word, "=") : 2;
+    *value = word[size] ? word + size + is_long : NULL;
+    char name[FLAG_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)size, word);
+    Spelling spelling = {.typed = is_long ? name : word};
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        if (strcmp(name, flag->name) == 0 || (flag->alias && strcmp(name, flag->alias) == 0))
+            return flag;
+        spelling_consider(&spelling, flag->name);
+    }
+    if (spelling.nearest)
+        problem_set(problem, "unknown option '%s'; did you mean %s?", word, spelling.nearest);
+    else
+        problem_set(problem, "unknown option '%s'; see 'arcade --help'", word);
+    return NULL;
+}
+
+static bool take_flag(const Flag *flag, const char *value, Arguments *arguments, Problem *problem)
+{
+    char *field = (char *)arguments + flag->field;
+    if (!flag->value) {
+        *(bool *)field = true;
+        return !value || problem_set(problem, "%s takes no value", flag->name);
+    }
+    if (!value)
+        return problem_set(problem, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
+    if (flag->take)
+        return flag->take(arguments, value, problem);
+    memcpy(field, &value, sizeof value);
+    return !flag->check || flag->check(value, problem);
+}
+
+const char *arguments_near_command(const Command commands[], const char *word)
+{
+    Spelling spelling = {.typed = word};
+    for (const Command *command = commands + 1; command->name; command++)
+        spelling_consider(&spelling, command->name);
+    return spelling.nearest;
+}
+
+static bool take_word(const Command commands[], const char *word, Arguments *arguments,
+                      Problem *problem)
+{
+    bool unnamed = arguments->command == commands;
+    for (const Command *named = commands + 1; unnamed && !arguments->operand && named->name;
+         named++) {
+        if (strcmp(word, named->name) == 0) {
+            arguments->command = named;
+            return true;
+        }
+    }
+    if (!arguments->operand && arguments->command->operand[0]) {
+        arguments->operand = word;
+        return true;
+    }
+    if (!unnamed || !arguments->operand)
+        return problem_set(problem, "'%s' is one word too many; see 'arcade --help'", word);
+    const char *near = arguments_near_command(commands, arguments->operand);
+    if (near)
+        return problem_set(problem, "unknown command '%s'; did you mean '%s'?", arguments->operand,
+                           near);
+    return problem_set(problem, "unknown command '%s'; see 'arcade --help'", arguments->operand);
+}
+
+static bool check_fit(const Arguments *arguments, const bool given[], Problem *problem)
+{
+    const Command *command = arguments->command;
+    for (int i = 0; i < COUNT_OF(flags); i++)
+        if (given[i] && flags[i].group & ~command->flags)
+            return problem_set(problem, "%s doesn't go with 'arcade%s%s'; see 'arcade --help'",
+                               flags[i].name, command->name[0] ? " " : "", command->name);
+    if (!arguments->operand && command->operand[0] && command->operand[0] != '[')
+        return problem_set(problem, "usage: arcade %s %s; see 'arcade --help'", command->name,
+                           command->operand);
+    return true;
+}
+
+bool arguments_parse(const Command commands[], char *const words[], Arguments *arguments,
+                     Problem *problem)
+{
+    *arguments = (Arguments){.command = commands};
+    bool given[COUNT_OF(flags)] = {0};
+    bool flags_ended = false;
+    while (*words) {
+        const char *word = *words++;
+        if (flags_ended || word[0] != '-' || !word[1]) {
+            if (!take_word(commands, word, arguments, problem))
+                return false;
+        } else if (strcmp(word, "--") == 0) {
+            flags_ended = true;
+        } else {
+            const char *value;
+            const Flag *flag = find_flag(word, &value, problem);
+            if (flag && flag->value && !value && *words)
+                value = *words++;
+            if (!flag || !take_flag(flag, value, arguments, problem))
+                return false;
+            given[flag - flags] = true;
+        }
+    }
+    return arguments->help || arguments->version || check_fit(arguments, given, problem);
+}
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && value[0] ? value : NULL;
+}
+
+bool arguments_target(const Arguments *arguments, SessionTarget *target, Problem *problem)
+{
+    const char *host = arguments->command->name[0] ? NULL : arguments->operand;
+    if (host && arguments->server)
+        return problem_set(problem,
+                           "'%s' isn't a command, and --server already names the server; "
+                           "see 'arcade --help'",
+                           host);
+    const char *server = host                ? host
+                         : arguments->server ? arguments->server
+                                             : variable("ARCADE_SERVER");
+    *target = (SessionTarget){{"127.0.0.1", DEFAULT_PORT}, !server, arguments->name};
+    const char *login = variable("USER");
+    Problem unfit;
+    if (!target->name && login && validate_name(login, &unfit))
+        target->name = login;
+    if (server)
+        return address_parse(server, DEFAULT_PORT, &target->address, problem);
+    const char *port = variable("ARCADE_LOCAL_PORT");
+    return !port || parse_int(port, 1, LAST_PORT, &target->address.port) ||
+           problem_set(problem, "ARCADE_LOCAL_PORT must be a number from 1 to %d", LAST_PORT);
+}
+
+static void add_flags(Buffer *out, const char *heading, unsigned group)
+{
+    buffer_printf(out, "\n%s:\n", heading);
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        char usage[FLAG_SIZE];
+        snprintf(usage, sizeof usage, "%s%s%s %s", flag->alias ? flag->alias : "",
+                 flag->alias ? ", " : "", flag->name, flag->value ? flag->value : "");
+        if (flag->group == group)
+            buffer_printf(out, "  %-*s %s\n", HELP_COLUMN, usage, flag->help);
+    }
+}
+
+void arguments_add_help(Buffer *out, const Command commands[])
+{
+    buffer_add_text(out, "Play, watch and share games in a terminal.\n\nUsage:\n");
+    for (const Command *command = commands; command->name; command++) {
+        char usage[FLAG_SIZE];
+        snprintf(usage, sizeof usage, "arcade %s%s%s", command->name, command->name[0] ? " " : "",
+                 command->operand);
+        buffer_printf(out, "  %-*s %s\n", HELP_COLUMN, usage, command->summary);
+    }
+    add_flags(out, "Options", FLAGS_COMMON);
+    add_flags(out, "Options of play", FLAGS_NEW_ROOM);
+    add_flags(out, "Options of list and games", FLAGS_LISTING);
+    buffer_add_text(out, "\nWith no server named and none running, one is started for you.\n"
+                         "In a game, press ? for its keys.\n");
+}

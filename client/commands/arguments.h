@@ -1,0 +1,42 @@
+/* The command line, checked as far as it can be without a server. */
+#pragma once
+
+#include "client/link/session.h"
+
+enum { MAX_GAME_OPTIONS = 32, EXIT_USAGE = 2 };
+
+/* Flags come in groups, and each command says which it takes. */
+enum { FLAGS_COMMON = 0, FLAGS_NEW_ROOM = 1, FLAGS_LISTING = 2 };
+
+typedef struct Arguments Arguments;
+
+typedef struct {
+    const char *name;    /* "" for the command that runs when none is named */
+    const char *operand; /* as --help shows it, in brackets if it is optional; or "" */
+    const char *summary;
+    unsigned flags;
+    /* Returns the exit code, with a problem unless that is 0. */
+    int (*run)(Session *session, const Arguments *arguments, Problem *problem);
+} Command;
+
+/* Its strings point into the command line, and are NULL if not given. */
+struct Arguments {
+    const Command *command;
+    const char *operand;
+    const char *server, *name;
+    bool help, version, ascii, json;
+    const char *room, *control, *seed;
+    int seats;                             /* or 0 */
+    const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
+    int option_count;
+};
+
+/* `words` follow the program's name, and end with NULL. `commands` begin with the unnamed one, and
+ * end with a NULL name. */
+bool arguments_parse(const Command commands[], char *const words[], Arguments *arguments,
+                     Problem *problem);
+/* Which server to use, and under what name, from the arguments and then the environment. */
+bool arguments_target(const Arguments *arguments, SessionTarget *target, Problem *problem);
+/* The command that `word` may be a slip for, or NULL. */
+const char *arguments_near_command(const Command commands[], const char *word);
+void arguments_add_help(Buffer *out, const Command commands[]);

@@ -1,0 +1,105 @@
+#include "client/commands/interactive.h"
+
+#include "client/link/catalog.h"
+#include "client/screens/screens.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef void (*FirstScreen)(App *app);
+
+static int show(Session *session, const Arguments *arguments, FirstScreen first, Problem *problem)
+{
+    return app_run(session, arguments->ascii, first, problem) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int enter(Session *session, const Arguments *arguments, cJSON *request, FirstScreen first,
+                 Problem *problem)
+{
+    int code = -1;
+    cJSON *reply = session_ask(session, request, &code, problem);
+    if (reply) {
+        cJSON_Delete(reply);
+        return show(session, arguments, first, problem);
+    }
+    Problem cause = *problem;
+    if (code == ERROR_NOT_FOUND)
+        problem_set(problem, "%s; 'arcade list' shows the rooms", cause.text);
+    return code == ERROR_BAD_REQUEST ? EXIT_USAGE : EXIT_FAILURE;
+}
+
+int interactive_lobby(Session *session, const Arguments *arguments, Problem *problem)
+{
+    return show(session, arguments, lobby_open, problem);
+}
+
+static bool add_options(cJSON *request, const cJSON *game, const Arguments *arguments,
+                        Problem *problem)
+{
+    cJSON *options = cJSON_AddObjectToObject(request, "options");
+    bool good = true;
+    for (int i = 0; good && i < arguments->option_count; i++) {
+        char *name = must_strdup(arguments->options[i]);
+        size_t equals = strcspn(name, "=");
+        name[equals] = '\0';
+        good = catalog_set_option(game, options, name, name + equals + 1, problem);
+        free(name);
+    }
+    return good;
+}
+
+int interactive_play(Session *session, const Arguments *arguments, Problem *problem)
+{
+    const cJSON *game = catalog_choose_game(session->games, arguments->operand, problem);
+    if (!game)
+        return EXIT_USAGE;
+    cJSON *request = session_create_request(game);
+    if (arguments->room)
+        json_add_text(request, "room", arguments->room);
+    if (arguments->control)
+        json_add_text(request, "control", arguments->control);
+    if (arguments->seed)
+        json_add_text(request, "seed", arguments->seed);
+    if (arguments->seats)
+        json_add_int(request, "seats", arguments->seats);
+    if (add_options(request, game, arguments, problem))
+        return enter(session, arguments, request, room_open, problem);
+    cJSON_Delete(request);
+    return EXIT_USAGE;
+}
+
+/* A request to join the first listed room that takes that role, or NULL. */
+static cJSON *join_first(Session *session, Role role, Problem *problem)
+{
+    cJSON *reply = session_ask(session, protocol_message("rooms"), NULL, problem);
+    if (!reply)
+        return NULL;
+    const cJSON *first = cJSON_GetArrayItem(catalog_list(reply, "rooms"), 0);
+    cJSON *request = NULL;
+    if (first && !(role == ROLE_PLAY && catalog_is_demo(first)))
+        request = session_join_request(json_text(first, "room", ""), role);
+    else
+        problem_set(problem, "no room is open yet; start one with 'arcade' or 'arcade play GAME'");
+    cJSON_Delete(reply);
+    return request;
+}
+
+static int join_as(Session *session, const Arguments *arguments, Role role, FirstScreen first,
+                   Problem *problem)
+{
+    cJSON *request = arguments->operand ? session_join_request(arguments->operand, role)
+                                        : join_first(session, role, problem);
+    return request ? enter(session, arguments, request, first, problem) : EXIT_FAILURE;
+}
+
+int interactive_join(Session *session, const Arguments *arguments, Problem *problem)
+{
+    return join_as(session, arguments, ROLE_PLAY, room_open, problem);
+}
+
+int interactive_watch(Session *session, const Arguments *arguments, Problem *problem)
+{
+    FirstScreen first = arguments->operand ? room_open : tour_open;
+    return join_as(session, arguments, ROLE_WATCH, first, problem);
+}

@@ -1,0 +1,128 @@
+#include "client/commands/listing.h"
+
+#include "client/link/catalog.h"
+#include "common/utf8.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_COLUMNS = 8, COLUMN_GAP = 2 };
+
+/* A column shows an entry's `field`, or else what `add` makes of the entry. */
+typedef struct {
+    const char *heading, *field;
+    void (*add)(Buffer *out, const cJSON *entry);
+} Column;
+
+static void add_options(Buffer *out, const cJSON *game)
+{
+    const cJSON *options = catalog_list(game, "options");
+    const cJSON *option;
+    cJSON_ArrayForEach (option, options) {
+        buffer_printf(out, "%s%s=", out->size ? " " : "", json_text(option, "name", "?"));
+        catalog_add_value(out, json_get(option, "default"));
+    }
+}
+
+static const Column room_columns[MAX_COLUMNS] = {
+    {"ROOM", "room", NULL},
+    {"GAME", "game", NULL},
+    {"PLAYERS", NULL, catalog_add_players},
+    {"WATCHERS", "watchers", NULL},
+    {"CONTROL", "control", NULL},
+    {"STATUS", "status", NULL},
+    {"SCORE", NULL, catalog_add_scores},
+};
+
+static const Column game_columns[MAX_COLUMNS] = {
+    {"GAME", "id", NULL},
+    {"TITLE", "title", NULL},
+    {"SEATS", "seats", NULL},
+    {"OPTIONS", NULL, add_options},
+};
+
+/* Adds a cell, or the heading for a NULL entry, and returns its width. */
+static int add_cell(Buffer *out, const Column *column, const cJSON *entry)
+{
+    Buffer text = {0};
+    if (!entry)
+        buffer_add_text(&text, column->heading);
+    else if (column->add)
+        column->add(&text, entry);
+    else
+        catalog_add_value(&text, json_get(entry, column->field));
+    size_t start = out->size;
+    utf8_add_escaped(out, buffer_text(&text));
+    buffer_free(&text);
+    return utf8_columns(buffer_text(out) + start);
+}
+
+/* Widens `widths` to fit the row, and prints it if `shown`. */
+static void lay_row(const Column columns[], int widths[], const cJSON *entry, bool shown)
+{
+    Buffer row = {0};
+    int padding = 0;
+    for (int i = 0; i < MAX_COLUMNS && columns[i].heading; i++) {
+        buffer_printf(&row, "%*s", padding, "");
+        int width = add_cell(&row, &columns[i], entry);
+        widths[i] = max_int(widths[i], width);
+        padding = widths[i] - width + COLUMN_GAP;
+    }
+    if (shown)
+        puts(buffer_text(&row));
+    buffer_free(&row);
+}
+
+static void print_table(const Column columns[], const cJSON *list)
+{
+    int widths[MAX_COLUMNS] = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        lay_row(columns, widths, NULL, pass == 1);
+        const cJSON *entry;
+        cJSON_ArrayForEach (entry, list)
+            lay_row(columns, widths, entry, pass == 1);
+    }
+}
+
+/* cJSON leaves DEL and the C1 controls raw. Our escapes for them are JSON's too. */
+static void print_json(const cJSON *list)
+{
+    Buffer raw = {0};
+    Buffer safe = {0};
+    json_print(&raw, list);
+    utf8_add_escaped(&safe, buffer_text(&raw));
+    puts(buffer_text(&safe));
+    buffer_free(&raw);
+    buffer_free(&safe);
+}
+
+int listing_rooms(Session *session, const Arguments *arguments, Problem *problem)
+{
+    cJSON *reply = session_ask(session, protocol_message("rooms"), NULL, problem);
+    if (!reply)
+        return EXIT_FAILURE;
+    cJSON *rooms = catalog_copy_list(reply, "rooms");
+    int count = cJSON_GetArraySize(rooms);
+    int total = json_int(reply, "total", count);
+    if (arguments->json)
+        print_json(rooms);
+    else if (count == 0)
+        puts("No rooms yet. Start one with 'arcade play GAME'.");
+    else
+        print_table(room_columns, rooms);
+    if (!arguments->json && total > count)
+        printf("and %d more\n", total - count);
+    cJSON_Delete(rooms);
+    cJSON_Delete(reply);
+    return EXIT_SUCCESS;
+}
+
+int listing_games(Session *session, const Arguments *arguments, Problem *problem)
+{
+    (void)problem;
+    if (arguments->json)
+        print_json(session->games);
+    else
+        print_table(game_columns, session->games);
+    return EXIT_SUCCESS;
+}

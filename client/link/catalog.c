@@ -1,0 +1,174 @@
+#include "client/link/catalog.h"
+
+#include "client/link/spelling.h"
+
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
+#define DEMO_PREFIX "demo-"
+
+enum { MAX_SHARERS = 1000000 };
+
+const cJSON *catalog_list(const cJSON *object, const char *field)
+{
+    const cJSON *list = json_get(object, field);
+    return cJSON_IsArray(list) ? list : NULL;
+}
+
+cJSON *catalog_copy_list(const cJSON *object, const char *field)
+{
+    const cJSON *list = catalog_list(object, field);
+    return list ? cJSON_Duplicate(list, true) : cJSON_CreateArray();
+}
+
+const cJSON *catalog_find(const cJSON *list, const char *field, const char *name)
+{
+    const cJSON *entry;
+    cJSON_ArrayForEach (entry, list)
+        if (strcasecmp(json_text(entry, field, ""), name) == 0)
+            return entry;
+    return NULL;
+}
+
+const char *catalog_title(const cJSON *game)
+{
+    return json_text(game, "title", json_text(game, "id", "?"));
+}
+
+/* Ends a complaint about `typed` with the near match, or else with all the choices. */
+static bool complain(Problem *problem, const char *complaint, const cJSON *list, const char *field,
+                     const char *typed)
+{
+    Spelling spelling = {.typed = typed};
+    Buffer names = {0};
+    const cJSON *entry;
+    cJSON_ArrayForEach (entry, list) {
+        spelling_consider(&spelling, json_text(entry, field, ""));
+        buffer_printf(&names, "%s%s", names.size ? ", " : "", json_text(entry, field, ""));
+    }
+    if (spelling.nearest)
+        problem_set(problem, "%s '%s'; did you mean '%s'?", complaint, typed, spelling.nearest);
+    else if (names.size)
+        problem_set(problem, "%s '%s'; choose from %s", complaint, typed, names.bytes);
+    else
+        problem_set(problem, "%s '%s', nor any other", complaint, typed);
+    buffer_free(&names);
+    return false;
+}
+
+const cJSON *catalog_choose_game(const cJSON *games, const char *id, Problem *problem)
+{
+    const cJSON *game = catalog_find(games, "id", id);
+    if (!game)
+        complain(problem, "there is no game", games, "id", id);
+    return game;
+}
+
+static cJSON *convert_bool(const char *name, const char *value, Problem *problem)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    for (int i = 0; i < COUNT_OF(words); i++)
+        if (strcasecmp(value, words[i]) == 0)
+            return cJSON_CreateBool(i % 2);
+    problem_set(problem, "%s must be true or false, not '%s'", name, value);
+    return NULL;
+}
+
+static cJSON *convert(const cJSON *option, const char *value, Problem *problem)
+{
+    const char *name = json_text(option, "name", "");
+    const char *type = json_text(option, "type", "");
+    if (strcmp(type, "bool") == 0)
+        return convert_bool(name, value, problem);
+    if (strcmp(type, "int") != 0)
+        return cJSON_CreateString(value);
+    int low = json_int(option, "min", INT_MIN);
+    int high = json_int(option, "max", INT_MAX);
+    int number;
+    if (parse_int(value, low, high, &number))
+        return json_new_int(number);
+    problem_set(problem, "%s must be a number from %d to %d, not '%s'", name, low, high, value);
+    return NULL;
+}
+
+bool catalog_set_option(const cJSON *game, cJSON *options, const char *name, const char *value,
+                        Problem *problem)
+{
+    const cJSON *known = catalog_list(game, "options");
+    const cJSON *option = catalog_find(known, "name", name);
+    if (!option)
+        return complain(problem, "this game has no option", known, "name", name);
+    cJSON *converted = convert(option, value, problem);
+    if (!converted)
+        return false;
+    name = json_text(option, "name", name);
+    cJSON_DeleteItemFromObjectCaseSensitive(options, name);
+    cJSON_AddItemToObject(options, name, converted);
+    return true;
+}
+
+void catalog_add_value(Buffer *out, const cJSON *value)
+{
+    if (cJSON_IsString(value))
+        buffer_add_text(out, cJSON_GetStringValue(value));
+    else if (cJSON_IsNumber(value) || cJSON_IsBool(value))
+        json_print(out, value);
+}
+
+bool catalog_uses_key(const cJSON *game, const char *key)
+{
+    const cJSON *actions = catalog_list(game, "actions");
+    const cJSON *action;
+    cJSON_ArrayForEach (action, actions) {
+        const cJSON *keys = catalog_list(action, "keys");
+        const cJSON *used;
+        cJSON_ArrayForEach (used, keys)
+            if (cJSON_IsString(used) && strcmp(used->valuestring, key) == 0)
+                return true;
+    }
+    return false;
+}
+
+static int count_sharers(const cJSON *seat)
+{
+    return clamp_int(json_int(seat, "count", 0), 0, MAX_SHARERS);
+}
+
+int catalog_count_players(const cJSON *room)
+{
+    const cJSON *seats = catalog_list(room, "seats");
+    const cJSON *seat;
+    int count = 0;
+    cJSON_ArrayForEach (seat, seats)
+        count = min_int(count + count_sharers(seat), MAX_SHARERS);
+    return count;
+}
+
+void catalog_add_players(Buffer *out, const cJSON *room)
+{
+    const cJSON *seats = catalog_list(room, "seats");
+    const cJSON *seat;
+    cJSON_ArrayForEach (seat, seats) {
+        buffer_printf(out, "%s%s", seat == seats->child ? "" : ", ",
+                      json_text(seat, "name", "autopilot"));
+        if (count_sharers(seat) > 1)
+            buffer_printf(out, " +%d", count_sharers(seat) - 1);
+    }
+}
+
+void catalog_add_scores(Buffer *out, const cJSON *room)
+{
+    const cJSON *scores = catalog_list(room, "scores");
+    const cJSON *score;
+    cJSON_ArrayForEach (score, scores) {
+        buffer_add_text(out, score == scores->child ? "" : " : ");
+        catalog_add_value(out, score);
+    }
+}
+
+bool catalog_is_demo(const cJSON *room)
+{
+    return !json_text(room, "owner", NULL) &&
+           strncmp(json_text(room, "room", ""), DEMO_PREFIX, strlen(DEMO_PREFIX)) == 0;
+}

@@ -1,0 +1,28 @@
+/* Reads the server's descriptions of games and rooms, which are all that the client knows of them.
+ * Any of them may be NULL or malformed. */
+#pragma once
+
+#include "proto/protocol.h"
+
+/* The array in that field, or NULL; and a copy of it, which is empty rather than NULL. */
+const cJSON *catalog_list(const cJSON *object, const char *field);
+cJSON *catalog_copy_list(const cJSON *object, const char *field);
+/* The entry whose `field` is `name`, in any letter case; or NULL. */
+const cJSON *catalog_find(const cJSON *list, const char *field, const char *name);
+
+const char *catalog_title(const cJSON *game);
+/* Finds a game that someone typed. If there is none, the problem says what they may have meant. */
+const cJSON *catalog_choose_game(const cJSON *games, const char *id, Problem *problem);
+/* Puts a typed value into `options`, as the type that the game gives that option. */
+bool catalog_set_option(const cJSON *game, cJSON *options, const char *name, const char *value,
+                        Problem *problem);
+/* Adds an option's value as a person would type it. */
+void catalog_add_value(Buffer *out, const cJSON *value);
+bool catalog_uses_key(const cJSON *game, const char *key);
+
+int catalog_count_players(const cJSON *room);
+/* Adds who holds the seats: "ada +2, autopilot". */
+void catalog_add_players(Buffer *out, const cJSON *room);
+/* Adds the scores: "12 : 7". */
+void catalog_add_scores(Buffer *out, const cJSON *room);
+bool catalog_is_demo(const cJSON *room);

@@ -1,0 +1,236 @@
+#include "client/link/link.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { CONNECT_MS = 5000, ANSWER_MS = 10000, MAX_BACKLOG_BYTES = 1024 * 1024, PORT_SIZE = 8 };
+
+/* The first cause is the one to report: a `bye` explains the close that follows it. */
+static void note_cause(Link *link, const char *cause)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    if (!link->problem.text[0])
+        problem_set(&link->problem, "lost the server at %s: %s",
+                    address_format(&link->address, address), cause);
+}
+
+static void fail(Link *link, const char *cause)
+{
+    note_cause(link, cause);
+    stream_close(&link->stream);
+}
+
+bool link_reply_ok(const cJSON *reply)
+{
+    return strcmp(json_text(reply, "type", ""), "ok") == 0;
+}
+
+const char *link_reply_message(const cJSON *reply)
+{
+    return json_text(reply, "message", "the server refused");
+}
+
+void link_send(Link *link, cJSON *message)
+{
+    Buffer line = {0};
+    json_finish_line(&line, message);
+    if (link->state == LINK_OPEN) {
+        stream_write(&link->stream, line.bytes, line.size);
+        if (stream_backlog(&link->stream) > MAX_BACKLOG_BYTES)
+            fail(link, "it has stopped reading");
+    }
+    buffer_free(&line);
+}
+
+void link_request(Link *link, cJSON *request, LinkReply reply, void *context)
+{
+    if (link->state == LINK_OPEN && link->next_id - link->oldest_id == LINK_MAX_PENDING) {
+        fail(link, "it has stopped answering");
+        cJSON_Delete(request);
+        return;
+    }
+    link->pending[link->next_id % LINK_MAX_PENDING] = (LinkPending){reply, context};
+    json_add_int(request, "id", link->next_id++);
+    link_send(link, request);
+}
+
+void link_forget(Link *link, const void *context)
+{
+    for (int i = 0; i < LINK_MAX_PENDING; i++)
+        if (link->pending[i].context == context)
+            link->pending[i].reply = NULL;
+}
+
+static void take_reply(Link *link, const cJSON *reply)
+{
+    int64_t id = json_int64(reply, "id", -1);
+    if (id < link->oldest_id || id >= link->next_id)
+        return;
+    link->oldest_id = id + 1;
+    LinkPending pending = link->pending[id % LINK_MAX_PENDING];
+    if (pending.reply)
+        pending.reply(pending.context, reply);
+}
+
+static void take_message(Link *link, const cJSON *message)
+{
+    const char *type = json_text(message, "type", "");
+    bool refusal = strcmp(type, "error") == 0;
+    if (strcmp(type, "beat") == 0) {
+        cJSON *echo = protocol_message("beat");
+        json_add_int(echo, "n", json_int64(message, "n", 0));
+        link_send(link, echo);
+    } else if (strcmp(type, "bye") == 0) {
+        fail(link, json_text(message, "reason", "it said goodbye"));
+    } else if (link_reply_ok(message) || (refusal && json_get(message, "id"))) {
+        take_reply(link, message);
+    } else if (refusal && link->oldest_id == 0) {
+        fail(link, link_reply_message(message)); /* turned away before our first words were read */
+    } else {
+        link->events->message(link, message);
+    }
+}
+
+static void on_received(Stream *stream, const char *bytes, size_t size)
+{
+    Link *link = CONTAINER_OF(stream, Link, stream);
+    lines_feed(&link->lines, bytes, size);
+    Line line;
+    LineStatus status;
+    while ((status = lines_next(&link->lines, &line)) == LINE_READY) {
+        JsonError error;
+        cJSON *message = json_parse(line.text, line.size, MAX_JSON_DEPTH, &error);
+        if (message)
+            take_message(link, message);
+        else if (link->oldest_id == 0)
+            fail(link, "it doesn't speak the arcade's protocol; check the port");
+        cJSON_Delete(message);
+    }
+    if (status == LINE_TOO_LONG)
+        fail(link, "it sent a line that is too long");
+}
+
+static void try_candidate(Link *link);
+
+static void on_closed(Stream *stream)
+{
+    Link *link = CONTAINER_OF(stream, Link, stream);
+    lines_free(&link->lines);
+    if (link->state == LINK_CONNECTING && link->candidate->ai_next) {
+        link->candidate = link->candidate->ai_next;
+        try_candidate(link);
+        return;
+    }
+    bool lost = link->state == LINK_OPEN;
+    link->state = LINK_CLOSED;
+    uv_timer_stop(&link->deadline);
+    if (lost) {
+        bool plain = stream->error == UV_EOF || stream->error == 0;
+        note_cause(link, plain ? "it closed the connection" : uv_strerror(stream->error));
+        link->events->lost(link);
+    }
+}
+
+static void on_deadline(uv_timer_t *timer)
+{
+    Link *link = CONTAINER_OF(timer, Link, deadline);
+    link->error = UV_ETIMEDOUT;
+    if (link->state == LINK_OPEN)
+        note_cause(link, "it doesn't answer; check the address and the port");
+    stream_close(&link->stream);
+}
+
+static void on_connected(uv_connect_t *request, int error)
+{
+    Link *link = CONTAINER_OF(request, Link, connecting);
+    if (error == UV_ECANCELED)
+        return;
+    link->error = error;
+    if (error) {
+        stream_close(&link->stream);
+        return;
+    }
+    uv_timer_stop(&link->deadline);
+    link->state = LINK_OPEN;
+    link->next_id = link->oldest_id = 0;
+    stream_start(&link->stream);
+}
+
+static void try_candidate(Link *link)
+{
+    static const StreamEvents events = {.received = on_received, .closed = on_closed};
+    link->state = LINK_CONNECTING;
+    stream_init(&link->stream, link->loop, &events);
+    uv_update_time(link->loop);
+    uv_timer_start(&link->deadline, on_deadline, CONNECT_MS, 0);
+    int error = uv_tcp_connect(&link->connecting, &link->stream.tcp, link->candidate->ai_addr,
+                               on_connected);
+    if (error)
+        on_connected(&link->connecting, error);
+}
+
+static bool resolve(Link *link)
+{
+    char port[PORT_SIZE];
+    snprintf(port, sizeof port, "%d", link->address.port);
+    uv_getaddrinfo_t lookup = {0};
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
+    link->error = uv_getaddrinfo(link->loop, &lookup, NULL, link->address.host, port, &hints);
+    uv_freeaddrinfo(link->candidates);
+    link->candidate = link->candidates = lookup.addrinfo;
+    return link->candidates ||
+           problem_set(&link->problem, "can't find the host '%s'; check its spelling",
+                       link->address.host);
+}
+
+bool link_connect(Link *link, const Address *address)
+{
+    link->address = *address;
+    link->problem = (Problem){0};
+    if (!resolve(link))
+        return false;
+    try_candidate(link);
+    while (link->state == LINK_CONNECTING)
+        uv_run(link->loop, UV_RUN_ONCE);
+    char text[ADDRESS_TEXT_SIZE];
+    return !link->error ||
+           problem_set(&link->problem,
+                       "can't reach %s: %s; check the address, and that arcade-server runs there",
+                       address_format(address, text), uv_strerror(link->error));
+}
+
+static void keep_reply(void *context, const cJSON *reply)
+{
+    *(cJSON **)context = cJSON_Duplicate(reply, true);
+}
+
+cJSON *link_ask(Link *link, cJSON *request)
+{
+    cJSON *reply = NULL;
+    link_request(link, request, keep_reply, &reply);
+    uv_timer_start(&link->deadline, on_deadline, ANSWER_MS, 0);
+    while (!reply && link->state == LINK_OPEN)
+        uv_run(link->loop, UV_RUN_ONCE);
+    uv_timer_stop(&link->deadline);
+    link_forget(link, &reply);
+    return reply;
+}
+
+void link_init(Link *link, uv_loop_t *loop, const LinkEvents *events)
+{
+    *link = (Link){.loop = loop, .events = events, .lines.limit = MAX_SERVER_LINE_BYTES};
+    uv_timer_init(loop, &link->deadline);
+}
+
+void link_free(Link *link)
+{
+    if (link->state == LINK_OPEN) {
+        link->state = LINK_CLOSING;
+        stream_finish(&link->stream);
+    }
+    while (link->state == LINK_CLOSING)
+        uv_run(link->loop, UV_RUN_ONCE);
+    uv_freeaddrinfo(link->candidates);
+    uv_close((uv_handle_t *)&link->deadline, NULL);
+    uv_run(link->loop, UV_RUN_NOWAIT);
+}

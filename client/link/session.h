@@ -1,0 +1,59 @@
+/* What this client knows: the server's games, and the room that it is in. Screens only read it. */
+#pragma once
+
+#include "client/link/link.h"
+#include "proto/frame.h"
+
+enum { SESSION_CHAT_LINES = 32, CHAT_TEXT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1 };
+
+typedef struct {
+    Address address;
+    bool local;       /* none was named, so start one if none is running */
+    const char *name; /* or NULL, to let the server choose */
+} SessionTarget;
+
+typedef struct {
+    char name[NAME_SIZE];
+    char text[CHAT_TEXT_SIZE];
+} ChatLine;
+
+/* Told of each event once the session has taken it in. */
+typedef struct {
+    void (*event)(void *context, const char *type, const cJSON *event);
+    void (*lost)(void *context);
+    void *context;
+} SessionListener;
+
+typedef struct {
+    Link link;
+    SessionTarget target;
+    SessionListener listener;
+    char name[NAME_SIZE]; /* as the server knows us */
+    cJSON *games;
+
+    cJSON *room; /* the last `room` event */
+    Role role;
+    int seat;
+    bool owner, deputy;
+    Frame frame;
+    ChatLine chat[SESSION_CHAT_LINES]; /* oldest first */
+    int chat_count;
+} Session;
+
+/* Connects, says hello and fetches the games. Close it whether or not that works. */
+bool session_open(Session *session, uv_loop_t *loop, const SessionTarget *target, Problem *problem);
+/* Leaves the room first, so that nobody waits for us. */
+void session_close(Session *session);
+
+/* Waits for an `ok`, which the caller deletes. Otherwise NULL; then `code`, unless NULL, gets the
+ * server's ErrorCode, or -1. */
+cJSON *session_ask(Session *session, cJSON *request, int *code, Problem *problem);
+
+cJSON *session_create_request(const cJSON *game);
+cJSON *session_join_request(const char *room, Role role);
+void session_leave(Session *session);
+
+/* The room's name, and its entry among the games (NULL if there is none). */
+const char *session_room_name(const Session *session);
+const cJSON *session_game(const Session *session);
+bool session_game_over(const Session *session);

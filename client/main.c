@@ -1,0 +1,84 @@
+/* arcade: the terminal client. README.md beside this file is the player's manual. */
+#include "client/commands/interactive.h"
+#include "client/commands/listing.h"
+#include "common/utf8.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Command commands[] = {
+    {"", "[HOST]", "open the lobby", FLAGS_COMMON, interactive_lobby},
+    {"play", "GAME", "start a game in a new room", FLAGS_NEW_ROOM, interactive_play},
+    {"join", "[ROOM]", "take a seat, or share the controls", FLAGS_COMMON, interactive_join},
+    {"watch", "[ROOM]", "watch a room, or each room in turn", FLAGS_COMMON, interactive_watch},
+    {"list", "", "print the rooms", FLAGS_LISTING, listing_rooms},
+    {"games", "", "print the games and their options", FLAGS_LISTING, listing_games},
+    {0},
+};
+
+/* A word that is no command is taken for a host, so an unknown host may be a mistyped command. */
+static int explain_unknown_host(const char *word, Problem *problem)
+{
+    const char *near = arguments_near_command(commands, word);
+    if (near)
+        problem_set(problem, "there is no command or host '%s'; did you mean '%s'?", word, near);
+    else
+        problem_set(problem, "there is no command or host '%s'; see 'arcade --help'", word);
+    return near ? EXIT_USAGE : EXIT_FAILURE;
+}
+
+static int run_command(const Arguments *arguments, Problem *problem)
+{
+    SessionTarget target;
+    if (!arguments_target(arguments, &target, problem))
+        return EXIT_USAGE;
+    uv_loop_t *loop = uv_default_loop();
+    Session *session = must_alloc(sizeof *session);
+    int status = EXIT_FAILURE;
+    if (session_open(session, loop, &target, problem))
+        status = arguments->command->run(session, arguments, problem);
+    else if (!session->link.candidates && arguments->command == commands && arguments->operand)
+        status = explain_unknown_host(arguments->operand, problem);
+    session_close(session);
+    free(session);
+    uv_loop_close(loop);
+    return status;
+}
+
+static int run(char *const words[], Problem *problem)
+{
+    Arguments arguments;
+    if (!arguments_parse(commands, words, &arguments, problem))
+        return EXIT_USAGE;
+    if (!arguments.help && !arguments.version)
+        return run_command(&arguments, problem);
+    Buffer text = {0};
+    if (arguments.help)
+        arguments_add_help(&text, commands);
+    else
+        buffer_add_text(&text, "arcade " ARCADE_VERSION "\n");
+    fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
+    return EXIT_SUCCESS;
+}
+
+int main(int count, char *words[])
+{
+    signal(SIGPIPE, SIG_IGN);
+    Problem problem = {0};
+    int status = run(words + (count > 0), &problem);
+    if (status == EXIT_SUCCESS && fflush(stdout) != 0 && errno != EPIPE) {
+        problem_set(&problem, "can't write the output: %s", strerror(errno));
+        status = EXIT_FAILURE;
+    }
+    if (status != EXIT_SUCCESS) {
+        Buffer line = {0};
+        utf8_add_escaped(&line, problem.text);
+        fprintf(stderr, "arcade: %s\n", buffer_text(&line));
+        buffer_free(&line);
+    }
+    return status;
+}

@@ -1,0 +1,225 @@
+#include "client/screens/app.h"
+
+#include "client/screens/widgets.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NOTICE_MS = 5000, LEAST_COLUMNS = 30, LEAST_ROWS = 8 };
+
+static Screen *top_screen(const App *app)
+{
+    return app->depth > 0 ? app->screens[app->depth - 1] : NULL;
+}
+
+void *screen_open(App *app, const ScreenType *type)
+{
+    assert(app->depth < APP_MAX_SCREENS);
+    Screen *screen = must_alloc(type->size);
+    *screen = (Screen){.type = type, .app = app, .session = app->session};
+    uv_timer_init(app->session->link.loop, &screen->timer);
+    app->screens[app->depth++] = screen;
+    app->notice[0] = '\0';
+    app->stale = true;
+    return screen;
+}
+
+static void free_screen(uv_handle_t *timer)
+{
+    Screen *screen = CONTAINER_OF(timer, Screen, timer);
+    if (screen->type->release)
+        screen->type->release(screen);
+    free(screen);
+}
+
+void screen_close(Screen *screen)
+{
+    App *app = screen->app;
+    while (!uv_is_closing((uv_handle_t *)&screen->timer)) {
+        Screen *closed = app->screens[--app->depth];
+        link_forget(&app->session->link, closed);
+        uv_close((uv_handle_t *)&closed->timer, free_screen);
+    }
+    app->notice[0] = '\0';
+    app->stale = true;
+    Screen *top = top_screen(app);
+    if (top && top->type->revealed)
+        top->type->revealed(top);
+}
+
+bool screen_on_top(const Screen *screen)
+{
+    return screen == top_screen(screen->app);
+}
+
+static void on_wake(uv_timer_t *timer)
+{
+    Screen *screen = CONTAINER_OF(timer, Screen, timer);
+    screen->type->wake(screen);
+}
+
+void screen_wake_in(Screen *screen, int milliseconds)
+{
+    uv_timer_start(&screen->timer, on_wake, milliseconds, 0);
+}
+
+void screen_redraw(Screen *screen)
+{
+    screen->app->stale = true;
+}
+
+static void notice_refusal(void *context, const cJSON *reply)
+{
+    if (!link_reply_ok(reply))
+        app_notice(context, theme_error, "%s", link_reply_message(reply));
+}
+
+void screen_request(Screen *screen, cJSON *request)
+{
+    link_request(&screen->session->link, request, notice_refusal, screen->app);
+}
+
+const Binding *screen_find_binding(const Screen *screen, uint32_t key)
+{
+    for (const Binding *binding = screen->type->bindings; key && binding && binding->run; binding++)
+        for (int i = 0; i < BINDING_MAX_KEYS; i++)
+            if (binding->keys[i] == key && (!binding->applies || binding->applies(screen)))
+                return binding;
+    return NULL;
+}
+
+static void on_notice_over(uv_timer_t *timer)
+{
+    App *app = CONTAINER_OF(timer, App, notice_timer);
+    app->notice[0] = '\0';
+    app->stale = true;
+}
+
+void app_notice(App *app, Pen pen, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vsnprintf(app->notice, sizeof app->notice, format, values);
+    va_end(values);
+    app->notice_pen = pen;
+    app->stale = true;
+    uv_timer_start(&app->notice_timer, on_notice_over, NOTICE_MS, 0);
+}
+
+static void draw_screens(App *app, Area whole)
+{
+    int first = app->depth - 1;
+    while (first > 0 && app->screens[first]->type->dialog)
+        first--;
+    Area body = area_part(whole, 0, 0, whole.width, whole.height - 1);
+    for (int i = first; i < app->depth; i++)
+        if (app->screens[i]->type->draw)
+            app->screens[i]->type->draw(app->screens[i], body);
+    Screen *top = top_screen(app);
+    Area footer = area_inset(area_row(whole, whole.height - 1), 1, 0);
+    if (top->type->draw_footer)
+        top->type->draw_footer(top, footer);
+    else if (!widget_notice(footer, app))
+        widget_hints(footer, 0, top);
+}
+
+/* Runs just before the loop sleeps, so a backlog of frames costs one picture. */
+static void on_paint(uv_prepare_t *painter)
+{
+    App *app = CONTAINER_OF(painter, App, painter);
+    if (!app->stale || app->depth == 0)
+        return;
+    app->stale = false;
+    Area whole = display_begin(&app->terminal.display);
+    if (whole.width >= LEAST_COLUMNS && whole.height >= LEAST_ROWS) {
+        draw_screens(app, whole);
+    } else {
+        char plea[NOTICE_SIZE];
+        snprintf(plea, sizeof plea, "Too small: needs %dx%d", LEAST_COLUMNS, LEAST_ROWS);
+        area_paragraph(whole, 0, 0, theme_plain, plea);
+    }
+    display_show(&app->terminal.display);
+}
+
+static void close_all(App *app)
+{
+    if (app->depth > 0)
+        screen_close(app->screens[0]);
+}
+
+static void on_input(Terminal *terminal, const Input *input)
+{
+    App *app = CONTAINER_OF(terminal, App, terminal);
+    Screen *top = top_screen(app);
+    if (!top || top->waiting)
+        return;
+    app->stale = true;
+    const Binding *binding = screen_find_binding(top, input_plain_key(input));
+    if (binding)
+        binding->run(top);
+    else if (top->type->input)
+        top->type->input(top, input);
+}
+
+static void on_damaged(Terminal *terminal)
+{
+    CONTAINER_OF(terminal, App, terminal)->stale = true;
+}
+
+static void on_ended(Terminal *terminal)
+{
+    close_all(CONTAINER_OF(terminal, App, terminal));
+}
+
+static void on_event(void *context, const char *type, const cJSON *event)
+{
+    App *app = context;
+    app->stale = true;
+    if (strcmp(type, "error") == 0)
+        notice_refusal(app, event);
+    for (int i = 0; i < app->depth; i++)
+        if (app->screens[i]->type->event)
+            app->screens[i]->type->event(app->screens[i], type, event);
+}
+
+static void on_lost(void *context)
+{
+    App *app = context;
+    app->failure = app->session->link.problem;
+    close_all(app);
+}
+
+static void run_screens(App *app, void (*first)(App *app))
+{
+    Session *session = app->session;
+    uv_loop_t *loop = session->link.loop;
+    uv_timer_init(loop, &app->notice_timer);
+    uv_prepare_init(loop, &app->painter);
+    uv_prepare_start(&app->painter, on_paint);
+    session->listener = (SessionListener){on_event, on_lost, app};
+    first(app);
+    if (session->link.state != LINK_OPEN)
+        on_lost(app);
+    while (app->depth > 0)
+        uv_run(loop, UV_RUN_ONCE);
+    session->listener = (SessionListener){0};
+    link_forget(&session->link, app);
+    uv_close((uv_handle_t *)&app->painter, NULL);
+    uv_close((uv_handle_t *)&app->notice_timer, NULL);
+}
+
+bool app_run(Session *session, bool ascii, void (*first)(App *app), Problem *problem)
+{
+    static const TerminalEvents events = {on_input, on_damaged, on_ended};
+    App app = {.session = session};
+    if (terminal_open(&app.terminal, session->link.loop, &events, ascii, &app.failure)) {
+        run_screens(&app, first);
+        terminal_close(&app.terminal);
+    }
+    uv_run(session->link.loop, UV_RUN_NOWAIT);
+    *problem = app.failure;
+    return !problem->text[0];
+}

@@ -1,0 +1,82 @@
+/* The stack of screens. Keys go to the top one and the server's events to all of them, and then the
+ * picture is drawn again from the session: once, however much has happened. */
+#pragma once
+
+#include "client/link/session.h"
+#include "client/terminal/terminal.h"
+
+enum { APP_MAX_SCREENS = 8, NOTICE_SIZE = NAME_SIZE + CHAT_TEXT_SIZE + 2 };
+
+typedef struct App App;
+typedef struct Screen Screen;
+
+enum { BINDING_MAX_KEYS = 3 };
+
+/* One row of a screen's keys. It drives the key, the line of hints and the help alike. */
+typedef struct {
+    uint32_t keys[BINDING_MAX_KEYS];
+    void (*run)(Screen *screen);
+    bool (*applies)(const Screen *screen); /* NULL for always */
+    const char *shown;                     /* how its keys are written */
+    const char *hint;                      /* NULL to stay off the line of hints */
+    const char *help;                      /* NULL to stay out of the help */
+} Binding;
+
+/* Every function may be NULL. */
+typedef struct {
+    size_t size;             /* of the struct that begins with the Screen */
+    bool dialog;             /* the screens beneath show round it */
+    const Binding *bindings; /* ending with an empty one; the first that applies is run */
+    /* What no binding took. */
+    void (*input)(Screen *screen, const Input *input);
+    /* Gets all but the last row. */
+    void (*draw)(Screen *screen, Area area);
+    /* Draws the last row, for the top screen. Without it, that shows a notice or else the hints. */
+    void (*draw_footer)(Screen *screen, Area row);
+    void (*event)(Screen *screen, const char *type, const cJSON *event);
+    /* The time given to screen_wake_in has passed. */
+    void (*wake)(Screen *screen);
+    /* The screen above it closed. */
+    void (*revealed)(Screen *screen);
+    void (*release)(Screen *screen);
+} ScreenType;
+
+struct Screen {
+    const ScreenType *type;
+    App *app;
+    Session *session;
+    uv_timer_t timer;
+    bool waiting; /* to enter a room; it takes no keys meanwhile */
+};
+
+struct App {
+    Session *session;
+    Terminal terminal;
+    Screen *screens[APP_MAX_SCREENS];
+    int depth;
+    uv_prepare_t painter;
+    bool stale;
+    char notice[NOTICE_SIZE];
+    Pen notice_pen;
+    uv_timer_t notice_timer;
+    Problem failure; /* why the last screen closed, unless the user chose to */
+};
+
+/* Takes over the terminal, until the screen that `first` opens is closed. */
+bool app_run(Session *session, bool ascii, void (*first)(App *app), Problem *problem);
+/* Shows a line in place of the hints for a few seconds. */
+void app_notice(App *app, Pen pen, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Puts a new, zeroed screen on top. */
+void *screen_open(App *app, const ScreenType *type);
+/* Closes it and those above it. Its memory lasts until the current callback returns, and it gets no
+ * more replies. */
+void screen_close(Screen *screen);
+bool screen_on_top(const Screen *screen);
+void screen_wake_in(Screen *screen, int milliseconds);
+/* Call it after a change that no key or event caused, such as a reply. */
+void screen_redraw(Screen *screen);
+/* Sends a request whose effects come as events. A refusal becomes a notice. */
+void screen_request(Screen *screen, cJSON *request);
+/* The first binding that takes this key now, or NULL. */
+const Binding *screen_find_binding(const Screen *screen, uint32_t key);

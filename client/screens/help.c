@@ -1,0 +1,97 @@
+/* A game's rules and keys as the server tells them, beside the client's own keys. */
+#include "client/link/catalog.h"
+#include "client/screens/screens.h"
+#include "client/screens/widgets.h"
+
+enum { WIDTH = 68, OWN_KEYS_COLUMN = 36, GAME_KEYS_COLUMNS = 12, OWN_KEYS_COLUMNS = 7 };
+
+typedef struct {
+    Screen screen;
+    const cJSON *game;
+    const Binding *explained;
+    int scroll, most_scroll;
+} Help;
+
+/* Each of these returns the row after its last. */
+static int draw_actions(const cJSON *game, Area area, int y)
+{
+    const cJSON *actions = catalog_list(game, "actions");
+    const cJSON *action;
+    area_text(area, 0, y++, theme_strong, "The game");
+    cJSON_ArrayForEach (action, actions) {
+        const cJSON *keys = catalog_list(action, "keys");
+        const cJSON *key;
+        int x = 0;
+        cJSON_ArrayForEach (key, keys)
+            if (cJSON_IsString(key))
+                x = area_printf(area, x, y, theme_key, "%s ", widget_key_symbol(key->valuestring));
+        area_printf(area, max_int(x, GAME_KEYS_COLUMNS), y++, theme_plain, "%s%s",
+                    json_text(action, "label", ""), json_true(action, "hold") ? " (hold)" : "");
+    }
+    return y;
+}
+
+static int draw_bindings(const Binding *binding, Area area, int y)
+{
+    area_text(area, 0, y++, theme_strong, "The arcade");
+    for (; binding->run; binding++) {
+        if (binding->help) {
+            area_text(area, 0, y, theme_key, binding->shown);
+            area_text(area, OWN_KEYS_COLUMNS, y++, theme_plain, binding->help);
+        }
+    }
+    return y;
+}
+
+static int draw_page(const Help *help, Area area, int y)
+{
+    y = area_paragraph(area, 0, y, theme_plain, json_text(help->game, "help", "")) + 1;
+    if (area.width < WIDTH)
+        return draw_bindings(help->explained, area, draw_actions(help->game, area, y) + 1);
+    Area left = area_part(area, 0, 0, OWN_KEYS_COLUMN - 1, area.height);
+    Area right = area_part(area, OWN_KEYS_COLUMN, 0, area.width, area.height);
+    return max_int(draw_actions(help->game, left, y), draw_bindings(help->explained, right, y));
+}
+
+static void draw(Screen *screen, Area whole)
+{
+    Help *help = (Help *)screen;
+    /* An area of no height shows nothing, and so measures the page. */
+    int rows = draw_page(help, area_part(whole, 0, 0, min_int(WIDTH, whole.width - 4), 0), 0);
+    Area inside = widget_dialog(whole, WIDTH, rows, catalog_title(help->game));
+    help->most_scroll = rows - inside.height;
+    help->scroll = clamp_int(help->scroll, 0, help->most_scroll);
+    draw_page(help, inside, -help->scroll);
+}
+
+static bool is_long(const Screen *screen)
+{
+    return ((const Help *)screen)->most_scroll > 0;
+}
+
+static void scroll_up(Screen *screen)
+{
+    ((Help *)screen)->scroll--;
+}
+
+static void scroll_down(Screen *screen)
+{
+    ((Help *)screen)->scroll++;
+}
+
+static const Binding own_bindings[] = {
+    {{INPUT_UP}, scroll_up, is_long, "↑↓", "scroll", NULL},
+    {{INPUT_DOWN}, scroll_down, is_long, NULL, NULL, NULL},
+    {{INPUT_ESCAPE, 'q', '?'}, screen_close, NULL, "esc", "back", NULL},
+    {{INPUT_ENTER, ' '}, screen_close, NULL, NULL, NULL, NULL},
+    {.run = NULL},
+};
+
+void help_open(App *app, const cJSON *game, const Binding *bindings)
+{
+    static const ScreenType type = {
+        .size = sizeof(Help), .dialog = true, .bindings = own_bindings, .draw = draw};
+    Help *help = screen_open(app, &type);
+    help->game = game;
+    help->explained = bindings;
+}

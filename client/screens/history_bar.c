@@ -1,0 +1,59 @@
+#include "client/screens/history_bar.h"
+
+#include "client/screens/widgets.h"
+
+#include <stdio.h>
+
+enum { FIRST_SPAN_SECONDS = 60, FIRST_SPAN_MOVES = 100, TIME_SIZE = 16, LABEL_COLUMNS = 7 };
+
+int history_bar_span(const FrameInfo *info)
+{
+    int span = info->hz ? FIRST_SPAN_SECONDS * info->hz : FIRST_SPAN_MOVES;
+    while (span < info->length)
+        span *= 2;
+    return span;
+}
+
+/* Minutes and seconds; or the number of moves, in a turn-based game. */
+static const char *format_time(int tick, int hz, char text[TIME_SIZE])
+{
+    if (hz)
+        snprintf(text, TIME_SIZE, "%d:%02d", tick / hz / 60, tick / hz % 60);
+    else
+        snprintf(text, TIME_SIZE, "%d", tick);
+    return text;
+}
+
+static void draw_track(const FrameInfo *info, Area track)
+{
+    int64_t last = track.width - 1;
+    int span = history_bar_span(info);
+    int recorded = (int)(last * info->length / span);
+    int shown = (int)(last * min_int(info->tick, info->length) / span);
+    area_fill(track, U'─', theme_faint);
+    area_fill(area_part(track, 0, 0, recorded + 1, 1), U'━', theme_accent);
+    area_put(track, shown, 0, U'●', theme_key);
+}
+
+static void draw_mode(const FrameInfo *info, Area label)
+{
+    if (info->lead_in)
+        area_text_right(label, 0, theme_warning, "ready…");
+    else
+        area_text_right(label, 0, info->mode == MODE_LIVE ? theme_good : theme_warning,
+                        mode_names[info->mode]);
+}
+
+void history_bar_draw(const FrameInfo *info, const char *title, Area row)
+{
+    char shown[TIME_SIZE];
+    char length[TIME_SIZE];
+    char figures[3 * TIME_SIZE];
+    snprintf(figures, sizeof figures, "%s%s / %s", info->hz ? "" : "move ",
+             format_time(info->tick, info->hz, shown), format_time(info->length, info->hz, length));
+    int left = area_text(area_part(row, 0, 0, row.width / 4, 1), 0, 0, theme_strong, title) + 1;
+    draw_mode(info, row);
+    Area rest = area_part(row, 0, 0, row.width - LABEL_COLUMNS, 1);
+    int right = area_text_right(rest, 0, theme_plain, figures) - 1;
+    draw_track(info, area_part(row, left, 0, right - left, 1));
+}

@@ -1,0 +1,126 @@
+/* The room's menu, with the lines that invite others to it. */
+#include "client/screens/screens.h"
+#include "client/screens/widgets.h"
+
+#include <string.h>
+
+enum { WIDTH = 70, LABEL_COLUMNS = 9, INVITATION_ROWS = 5 };
+
+typedef struct {
+    Screen screen;
+    int selected;
+} Menu;
+
+typedef struct {
+    void (*draw)(const Session *session, Area row, Pen pen);
+    void (*choose)(Screen *screen);
+} Item;
+
+static void draw_role(const Session *session, Area row, Pen pen)
+{
+    bool playing = session->role == ROLE_PLAY;
+    area_printf(row, 0, 0, pen, "%-*s%s", LABEL_COLUMNS, playing ? "Watch" : "Play",
+                playing ? "give up your seat" : "take a seat, or share one");
+}
+
+static void switch_role(Screen *screen)
+{
+    const Session *session = screen->session;
+    Role other = session->role == ROLE_PLAY ? ROLE_WATCH : ROLE_PLAY;
+    screen_request(screen, session_join_request(session_room_name(session), other));
+    screen_close(screen);
+}
+
+static Control control_of(const Session *session)
+{
+    return max_int(0, protocol_find_word(control_names, json_text(session->room, "control", NULL)));
+}
+
+static void draw_control(const Session *session, Area row, Pen pen)
+{
+    Control control = control_of(session);
+    area_printf(row, 0, 0, pen, "%-*s%s: %s", LABEL_COLUMNS, "Control", control_names[control],
+                widget_control_help(control));
+}
+
+static void next_control(Screen *screen)
+{
+    const char *next = control_names[control_of(screen->session) + 1];
+    cJSON *request = protocol_message("configure");
+    json_add_text(request, "control", next ? next : control_names[0]);
+    screen_request(screen, request);
+}
+
+static const Item items[] = {{draw_role, switch_role}, {draw_control, next_control}};
+
+static bool is_loopback(const char *host)
+{
+    return strncmp(host, "127.", 4) == 0 || strcmp(host, "::1") == 0 ||
+           strcmp(host, "localhost") == 0;
+}
+
+static void draw_invitation(const Session *session, Area area)
+{
+    static const char *const verbs[] = {"watch", "join"};
+    const Address *address = &session->target.address;
+    int y = area_paragraph(area, 0, 0, theme_faint,
+                           is_loopback(address->host) ? "To invite someone on this machine:"
+                                                      : "To invite a friend:");
+    for (int i = 0; i < COUNT_OF(verbs); i++) {
+        Buffer line = {0};
+        char text[ADDRESS_TEXT_SIZE];
+        buffer_printf(&line, "arcade %s %s", verbs[i], session_room_name(session));
+        if (!session->target.local || address->port != DEFAULT_PORT)
+            buffer_printf(&line, " --server %s", address_format(address, text));
+        y = area_paragraph(area, 2, y, theme_strong, line.bytes);
+        buffer_free(&line);
+    }
+    area_printf(area, 0, y, theme_faint, "Owner: %s · seed: %s",
+                json_text(session->room, "owner", "nobody"), json_text(session->room, "seed", "?"));
+}
+
+static void draw(Screen *screen, Area whole)
+{
+    const Session *session = screen->session;
+    Area inside =
+        widget_dialog(whole, WIDTH, COUNT_OF(items) + INVITATION_ROWS, session_room_name(session));
+    for (int i = 0; i < COUNT_OF(items); i++) {
+        Area row = area_row(inside, i);
+        Pen pen = widget_row(row, i == ((Menu *)screen)->selected);
+        items[i].draw(session, area_part(row, 2, 0, row.width, 1), pen);
+    }
+    draw_invitation(session,
+                    area_part(inside, 0, COUNT_OF(items) + 1, inside.width, inside.height));
+}
+
+static void move_up(Screen *screen)
+{
+    Menu *menu = (Menu *)screen;
+    menu->selected = wrap_int(menu->selected - 1, COUNT_OF(items));
+}
+
+static void move_down(Screen *screen)
+{
+    Menu *menu = (Menu *)screen;
+    menu->selected = wrap_int(menu->selected + 1, COUNT_OF(items));
+}
+
+static void choose(Screen *screen)
+{
+    items[((Menu *)screen)->selected].choose(screen);
+}
+
+static const Binding bindings[] = {
+    {{INPUT_UP, INPUT_BACK_TAB}, move_up, NULL, "↑↓", "choose", NULL},
+    {{INPUT_DOWN, INPUT_TAB}, move_down, NULL, NULL, NULL, NULL},
+    {{INPUT_ENTER, ' '}, choose, NULL, "enter", "change", NULL},
+    {{INPUT_ESCAPE, 'q', 'm'}, screen_close, NULL, "esc", "back", NULL},
+    {.run = NULL},
+};
+
+void menu_open(App *app)
+{
+    static const ScreenType type = {
+        .size = sizeof(Menu), .dialog = true, .bindings = bindings, .draw = draw};
+    screen_open(app, &type);
+}

@@ -1,0 +1,93 @@
+#include "client/screens/widgets.h"
+
+#include "common/utf8.h"
+
+#include <string.h>
+
+enum { GREY = 244, BLUE = 32, PINK = 169, GREEN = 35, AMBER = 172, RED = 167, HINT_GAP = 2 };
+
+const Pen theme_plain = {{COLOUR_DEFAULT, COLOUR_DEFAULT}, 0};
+const Pen theme_strong = {{COLOUR_DEFAULT, COLOUR_DEFAULT}, PEN_BOLD};
+const Pen theme_faint = {{GREY, COLOUR_DEFAULT}, 0};
+const Pen theme_accent = {{BLUE, COLOUR_DEFAULT}, PEN_BOLD};
+const Pen theme_key = {{PINK, COLOUR_DEFAULT}, PEN_BOLD};
+const Pen theme_good = {{GREEN, COLOUR_DEFAULT}, PEN_BOLD};
+const Pen theme_warning = {{AMBER, COLOUR_DEFAULT}, PEN_BOLD};
+const Pen theme_error = {{RED, COLOUR_DEFAULT}, PEN_BOLD};
+const Pen theme_selected = {{BLUE, COLOUR_DEFAULT}, PEN_BOLD | PEN_REVERSE};
+
+Area widget_panel(Area area, Pen border, const char *title)
+{
+    int right = area.width - 1;
+    int bottom = area.height - 1;
+    Pen line = {border.style, 0};
+    area_fill(area, U'│', line);
+    area_fill(area_inset(area, 1, 0), U'─', line);
+    area_fill(area_inset(area, 1, 1), ' ', theme_plain);
+    area_put(area, 0, 0, U'╭', line);
+    area_put(area, right, 0, U'╮', line);
+    area_put(area, 0, bottom, U'╰', line);
+    area_put(area, right, bottom, U'╯', line);
+    if (title)
+        area_printf(area_inset(area, 2, 0), 0, 0, border, " %s ", title);
+    return area_inset(area, 2, 1);
+}
+
+Area widget_dialog(Area area, int width, int height, const char *title)
+{
+    area_fill(area_middle(area, width + 6, height + 2), ' ', theme_plain);
+    return widget_panel(area_middle(area, width + 4, height + 2), theme_accent, title);
+}
+
+int widget_scroll(int selected, int count, int height)
+{
+    return clamp_int(selected - height / 2, 0, max_int(0, count - height));
+}
+
+Pen widget_row(Area row, bool selected)
+{
+    if (!selected)
+        return theme_plain;
+    area_fill(row, ' ', theme_selected);
+    area_put(row, 0, 0, U'▸', theme_selected);
+    return theme_selected;
+}
+
+int widget_hint(Area row, int x, const char *key, const char *label)
+{
+    if (x + utf8_columns(key) + 1 + utf8_columns(label) > row.width)
+        return x;
+    x = area_text(row, x, 0, theme_key, key);
+    return area_text(row, x + 1, 0, theme_faint, label) + HINT_GAP;
+}
+
+void widget_hints(Area row, int x, const Screen *screen)
+{
+    for (const Binding *binding = screen->type->bindings; binding && binding->run; binding++)
+        if (binding->hint && screen_find_binding(screen, binding->keys[0]) == binding)
+            x = widget_hint(row, x, binding->shown, binding->hint);
+}
+
+bool widget_notice(Area row, const App *app)
+{
+    area_text(row, 0, 0, app->notice_pen, app->notice);
+    return app->notice[0];
+}
+
+const char *widget_key_symbol(const char *key)
+{
+    static const char *const names[] = {"left", "right", "up", "down", NULL};
+    static const char *const symbols[] = {"←", "→", "↑", "↓"};
+    int index = protocol_find_word(names, key);
+    return index < 0 ? key : symbols[index];
+}
+
+const char *widget_control_help(Control control)
+{
+    static const char *const helps[] = {
+        [CONTROL_SHARED] = "further players share a seat, and every key counts",
+        [CONTROL_VOTE] = "further players share a seat, and vote on each key",
+        [CONTROL_SEATS] = "one player to a seat; everyone else watches",
+    };
+    return helps[control];
+}

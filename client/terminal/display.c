@@ -1,0 +1,178 @@
+#include "client/terminal/display.h"
+
+#include "client/terminal/fallback.h"
+#include "client/terminal/rescue.h"
+
+#include <curses.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+/* Modes that ncurses doesn't know of: bracketed paste. */
+#define MODES_ON "\033[?2004h"
+#define MODES_OFF "\033[?2004l"
+
+enum { MAX_COLUMNS = 2048, MAX_ROWS = 1024, RESTORE_SIZE = 256 };
+
+static bool names_utf8(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (int i = 0; i < COUNT_OF(variables); i++) {
+        const char *name = getenv(variables[i]);
+        if (name && name[0])
+            return strstr(name, "UTF") || strstr(name, "utf");
+    }
+    return false;
+}
+
+/* Only LC_CTYPE, since other categories change how cJSON writes numbers. A UTF-8 locale that isn't
+ * installed here, as often happens over ssh, still tells us what the terminal speaks. */
+static bool choose_utf8_locale(void)
+{
+    if (!setlocale(LC_CTYPE, "") && names_utf8())
+        setlocale(LC_CTYPE, "C.UTF-8");
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+static const char *capability(const char *name)
+{
+    const char *text = tigetstr(name);
+    return text ? text : "";
+}
+
+static void send_modes(const char *modes)
+{
+    fputs(modes, stdout);
+    fflush(stdout);
+}
+
+static int start_colours(void)
+{
+    const char *unwanted = getenv("NO_COLOR");
+    if ((unwanted && unwanted[0]) || !has_colors())
+        return 0;
+    start_color();
+    return use_default_colors() == OK && COLORS >= 8 ? COLORS : 0;
+}
+
+bool display_open(Display *display, bool ascii, Problem *problem)
+{
+    *display = (Display){.surface.ascii = !choose_utf8_locale() || ascii};
+    struct termios modes;
+    tcgetattr(STDOUT_FILENO, &modes);
+    display->curses = newterm(NULL, stdout, stdin);
+    if (!display->curses)
+        display->curses = newterm("xterm-256color", stdout, stdin);
+    if (!display->curses)
+        return problem_set(problem, "no description of this terminal was found; "
+                                    "check TERM, or install ncurses-base");
+    if (!capability("cup")[0]) {
+        endwin();
+        delscreen(display->curses);
+        return problem_set(problem, "this terminal can't move its cursor; check TERM");
+    }
+    char restore[RESTORE_SIZE];
+    snprintf(restore, sizeof restore, MODES_OFF "%s%s%s", capability("sgr0"), capability("cnorm"),
+             capability("rmcup"));
+    rescue_arm(&modes, restore);
+    display->colours = start_colours();
+    cbreak();
+    noecho();
+    nonl();
+    typeahead(-1);
+    leaveok(stdscr, true);
+    curs_set(0);
+    display_enter();
+    return true;
+}
+
+void display_close(Display *display)
+{
+    display_leave();
+    rescue_disarm();
+    delscreen(display->curses);
+    surface_free(&display->surface);
+}
+
+void display_leave(void)
+{
+    send_modes(MODES_OFF);
+    endwin();
+}
+
+void display_enter(void)
+{
+    refresh();
+    /* Ctrl-S would stop our output, and with it the whole client. */
+    struct termios modes;
+    if (tcgetattr(STDOUT_FILENO, &modes) == 0) {
+        modes.c_iflag &= ~(tcflag_t)IXON;
+        tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
+    }
+    send_modes(MODES_ON);
+    display_refit();
+}
+
+void display_refit(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resize_term(min_int(size.ws_row, MAX_ROWS), min_int(size.ws_col, MAX_COLUMNS));
+    clearok(curscr, true);
+}
+
+Area display_begin(Display *display)
+{
+    return surface_reset(&display->surface, COLS, LINES);
+}
+
+/* A direct-colour terminal counts the first eight by number, and the rest as RGB. */
+static int curses_colour(const Display *display, int colour)
+{
+    return display->colours > 256 && colour >= 8 ? max_int(8, fallback_rgb(colour)) : colour;
+}
+
+static int curses_pair(const Display *display, Style style)
+{
+    if (style.fg == COLOUR_DEFAULT && style.bg == COLOUR_DEFAULT)
+        return 0;
+    int pair = alloc_pair(curses_colour(display, style.fg), curses_colour(display, style.bg));
+    return max_int(0, pair);
+}
+
+static void show_spot(const Display *display, int x, int y, Spot spot)
+{
+    spot = fallback_colours(spot, display->colours);
+    wchar_t text[SPOT_MAX_MARKS + 2] = {(wchar_t)spot.glyph};
+    if (display->surface.ascii)
+        text[0] = (unsigned char)fallback_ascii(spot.glyph);
+    else
+        for (int i = 0; i < SPOT_MAX_MARKS; i++)
+            text[i + 1] = (wchar_t)spot.marks[i];
+    if (!text[0])
+        return;
+    attr_t attributes = (spot.pen.flags & PEN_BOLD ? A_BOLD : 0) |
+                        (spot.pen.flags & PEN_REVERSE ? A_REVERSE : 0) |
+                        (spot.pen.flags & PEN_FAINT ? A_DIM : 0);
+    int pair = curses_pair(display, spot.pen.style);
+    cchar_t cell;
+    setcchar(&cell, text, attributes, 0, &pair);
+    mvadd_wch(y, x, &cell);
+}
+
+void display_show(const Display *display)
+{
+    const Surface *surface = &display->surface;
+    erase();
+    for (int y = 0; y < surface->height; y++) {
+        for (int x = 0; x < surface->width; x++) {
+            const Spot *spot = &surface->spots[y * surface->width + x];
+            if (spot->glyph != ' ' || spot->pen.flags || spot->pen.style.bg != COLOUR_DEFAULT)
+                show_spot(display, x, y, *spot);
+        }
+    }
+    refresh();
+}

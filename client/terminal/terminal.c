@@ -1,0 +1,129 @@
+#include "client/terminal/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { READ_SIZE = 1024 };
+
+static void on_stop_signal(uv_signal_t *handle, int number)
+{
+    Terminal *terminal = handle->data;
+    (void)number;
+    terminal->events->ended(terminal);
+}
+
+static void on_resize_signal(uv_signal_t *handle, int number)
+{
+    Terminal *terminal = handle->data;
+    (void)number;
+    display_refit();
+    terminal->events->damaged(terminal);
+}
+
+static void on_suspend_signal(uv_signal_t *handle, int number)
+{
+    Terminal *terminal = handle->data;
+    display_leave();
+    uv_signal_stop(handle);
+    raise(number); /* returns after `fg` */
+    uv_signal_start(handle, on_suspend_signal, number);
+    display_enter();
+    terminal->events->damaged(terminal);
+}
+
+static const struct {
+    int number;
+    uv_signal_cb handle;
+} signals[TERMINAL_SIGNALS] = {
+    {SIGINT, on_stop_signal},  {SIGTERM, on_stop_signal},    {SIGHUP, on_stop_signal},
+    {SIGQUIT, on_stop_signal}, {SIGWINCH, on_resize_signal}, {SIGTSTP, on_suspend_signal},
+};
+
+static void on_decoded(void *context, const Input *input)
+{
+    Terminal *terminal = context;
+    if (input->kind == INPUT_KEY && input->modifiers == INPUT_CONTROL && input->code == 'l') {
+        display_refit();
+        terminal->events->damaged(terminal);
+    } else {
+        terminal->events->input(terminal, input);
+    }
+}
+
+static void on_out_of_patience(uv_timer_t *timer)
+{
+    decoder_expire(&CONTAINER_OF(timer, Terminal, patience)->decoder);
+}
+
+static void on_readable(uv_poll_t *poll, int error, int ready)
+{
+    Terminal *terminal = CONTAINER_OF(poll, Terminal, poll);
+    (void)ready;
+    char bytes[READ_SIZE];
+    ssize_t size = error ? 0 : read(terminal->keyboard, bytes, sizeof bytes);
+    if (size < 0 && (errno == EAGAIN || errno == EINTR))
+        return;
+    if (size <= 0) {
+        uv_poll_stop(poll);
+        terminal->events->ended(terminal);
+        return;
+    }
+    decoder_feed(&terminal->decoder, bytes, size);
+    int patience = decoder_patience_ms(&terminal->decoder);
+    uv_update_time(poll->loop);
+    if (patience)
+        uv_timer_start(&terminal->patience, on_out_of_patience, patience, 0);
+    else
+        uv_timer_stop(&terminal->patience);
+}
+
+/* Polling makes a descriptor non-blocking. Standard input shares that flag with standard output
+ * and with the shell, so we open the terminal anew. */
+static int open_keyboard(void)
+{
+    int flags = O_RDONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC;
+    const char *name = ttyname(STDIN_FILENO);
+    int keyboard = name ? open(name, flags) : -1;
+    return keyboard >= 0 ? keyboard : open("/dev/tty", flags);
+}
+
+static void close_handles(Terminal *terminal)
+{
+    for (int i = 0; i < TERMINAL_SIGNALS; i++)
+        uv_close((uv_handle_t *)&terminal->signals[i], NULL);
+    uv_close((uv_handle_t *)&terminal->patience, NULL);
+    uv_close((uv_handle_t *)&terminal->poll, NULL);
+    close(terminal->keyboard);
+}
+
+bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, bool ascii,
+                   Problem *problem)
+{
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return problem_set(problem, "this needs a terminal; in a script, use 'arcade list' or "
+                                    "'arcade games'");
+    *terminal = (Terminal){.events = events,
+                           .decoder = {.emit = on_decoded, .context = terminal},
+                           .keyboard = open_keyboard()};
+    if (terminal->keyboard < 0 || uv_poll_init(loop, &terminal->poll, terminal->keyboard))
+        return problem_set(problem, "can't read the terminal: %s", strerror(errno));
+    uv_poll_start(&terminal->poll, UV_READABLE, on_readable);
+    uv_timer_init(loop, &terminal->patience);
+    for (int i = 0; i < TERMINAL_SIGNALS; i++) {
+        uv_signal_init(loop, &terminal->signals[i]);
+        terminal->signals[i].data = terminal;
+        uv_signal_start(&terminal->signals[i], signals[i].handle, signals[i].number);
+    }
+    if (display_open(&terminal->display, ascii, problem))
+        return true;
+    close_handles(terminal);
+    return false;
+}
+
+void terminal_close(Terminal *terminal)
+{
+    display_close(&terminal->display);
+    close_handles(terminal);
+}

@@ -1,0 +1,34 @@
+/* The user's terminal on a libuv loop: its keys, its signals and its display. */
+#pragma once
+
+#include "client/terminal/decoder.h"
+#include "client/terminal/display.h"
+
+#include <uv.h>
+
+typedef struct Terminal Terminal;
+
+typedef struct {
+    void (*input)(Terminal *terminal, const Input *input);
+    /* The picture must be drawn again: the size changed, or we are back from Ctrl-Z. */
+    void (*damaged)(Terminal *terminal);
+    /* The terminal is gone, or a signal asks us to stop. */
+    void (*ended)(Terminal *terminal);
+} TerminalEvents;
+
+enum { TERMINAL_SIGNALS = 6 };
+
+struct Terminal {
+    const TerminalEvents *events;
+    Display display;
+    Decoder decoder;
+    int keyboard;
+    uv_poll_t poll;
+    uv_timer_t patience;
+    uv_signal_t signals[TERMINAL_SIGNALS];
+};
+
+/* After a failure, as after terminal_close, run the loop once before the memory goes. */
+bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, bool ascii,
+                   Problem *problem);
+void terminal_close(Terminal *terminal);
