@@ -1,6 +1,7 @@
 #include "tests/support/scenario.h"
 
 #include "common/utf8.h"
+#include "server/games/options.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,19 +20,9 @@ static bool settle(const Game *game, int seats, const char *json, GameOptions *o
     cJSON *given = cJSON_Parse(text);
     free(text);
     assert_non_null(given);
-    for (int i = 0; i < GAME_MAX_OPTIONS && game->options[i].name; i++) {
-        const GameOption *option = &game->options[i];
-        options->given[i] = json_get(given, option->name) != NULL;
-        options->values[i] = json_int(given, option->name, option->fallback);
-        if (option->type == OPTION_BOOL && options->given[i])
-            options->values[i] = json_true(given, option->name);
-        if (option->type == OPTION_TEXT)
-            strncpy(options->text, json_text(given, option->name, ""), GAME_TEXT_SIZE - 1);
-        cJSON_DeleteItemFromObjectCaseSensitive(given, option->name);
-    }
-    assert_int_equal(cJSON_GetArraySize(given), 0); /* what is left is not an option */
+    bool settled = options_from_json(game, given, seats, options, problem);
     cJSON_Delete(given);
-    return !game->settle || game->settle(options, seats, problem);
+    return settled;
 }
 
 Scenario scenario_start(const Game *game, int seats, uint64_t seed, const char *options)
