@@ -34,8 +34,9 @@ TESTS := $(call sources,tests)
 HEADERS := $(shell find common proto server client tests -name '*.h')
 SHELL_FILES := .ci/run .ci/packages
 
-# A test program is any tests/*/test_*.c; it may use every module, and tests/support.
+# Test and benchmark programs may use every module, and tests/support.
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
 MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) $(wildcard tests/support/*.c)
 
 AGAIN := $(MAKE) --no-print-directory -j$(JOBS)
@@ -76,7 +77,7 @@ play:
 	@$(AGAIN) all
 	@$(BUILD)/arcade
 
-test-programs: all $(TEST_PROGRAMS)
+test-programs: all $(TEST_PROGRAMS) $(BENCH_PROGRAMS)
 
 sanitized:
 	@$(AGAIN) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs

@@ -37,13 +37,19 @@ typedef struct {
 typedef enum {
     ACTION_TAP,  /* arrives in SeatInput.taps, once for each time that its key goes down */
     ACTION_HOLD, /* a bit in SeatInput.held for as long as its key is down */
-    ACTION_HINT, /* never reaches the game: the engine plays the autopilot's move instead */
+    ACTION_HINT, /* for turn-based games: the engine plays the autopilot's move in its place */
 } ActionKind;
 
 typedef struct {
     const char *label;
     const char *keys[GAME_MAX_KEYS]; /* in lower case; the first is the one to show */
     ActionKind kind;
+
+    /* Most terminals report no releases, so for ACTION_HOLD the engine guesses from taps and
+     * auto-repeat how long the key is down. These tune the guess. */
+    int nudge; /* ticks that a lone tap lasts */
+    int coast; /* ticks that a repeating key stays down once another key has silenced its repeat */
+    int axis;  /* if not 0, a tap ends the guess for other actions with this number */
 } GameAction;
 
 /* What one seat does in one tick. Actions go by their place in the game's list. */

@@ -7,12 +7,11 @@
 typedef enum { HEADING_LEFT, HEADING_RIGHT, HEADING_UP, HEADING_DOWN, HEADING_COUNT } Heading;
 
 /* Opens the actions of a game that is steered, so that an action's number is its Heading. */
-#define HEADING_ACTIONS(kind)                                                                      \
-    {"left", {"left", "a", "h"}, kind}, {"right", {"right", "d", "l"}, kind},                      \
-        {"up", {"up", "w", "k"}, kind},                                                            \
-    {                                                                                              \
-        "down", {"down", "s", "j"}, kind                                                           \
-    }
+#define HEADING_ACTIONS                                                                            \
+    [HEADING_LEFT] = {.label = "left", .keys = {"left", "a", "h"}},                                \
+    [HEADING_RIGHT] = {.label = "right", .keys = {"right", "d", "l"}},                             \
+    [HEADING_UP] = {.label = "up", .keys = {"up", "w", "k"}},                                      \
+    [HEADING_DOWN] = {.label = "down", .keys = {"down", "s", "j"}}
 
 static inline const char *heading_name(Heading heading)
 {

@@ -86,7 +86,7 @@ const Game fifteen_game = {
                          "random moves from the goal; 0 for any board"},
             [TILES] = {"tiles", OPTION_TEXT, 0, 0, 0, "your own board, row by row; 0 is the gap"},
         },
-    .actions = {HEADING_ACTIONS(ACTION_TAP)},
+    .actions = {HEADING_ACTIONS},
     .state_size = sizeof(FifteenState),
     .settle = settle,
     .hz = hz,

@@ -202,7 +202,7 @@ const Game snake_game = {
             [APPLES] = {"apples", OPTION_INT, 1, 1, 100, "apples on the board at once"},
             [CLASSIC] = {"classic", OPTION_BOOL, false, 0, 1, "a small wrapping board of letters"},
         },
-    .actions = {HEADING_ACTIONS(ACTION_TAP)},
+    .actions = {HEADING_ACTIONS},
     .state_size = sizeof(SnakeState),
     .settle = settle,
     .hz = hz,
