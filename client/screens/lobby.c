@@ -11,7 +11,7 @@ enum {
     REFRESH_MS = 1000,
     MAX_WIDTH = 110,
     MAX_HEIGHT = 32,
-    TITLE_ROWS = 6,
+    TITLE_ROWS = 7,
     ABOUT_ROWS = 6,
     GAMES_WIDTH = 24,
     ROOMY_HEIGHT = 20,    /* anything less has no title or description */
@@ -108,7 +108,7 @@ static void draw_title(const Session *session, Area area)
     snprintf(line, sizeof line, "playing as %s on %s", session->name,
              session->target.local ? "this machine"
                                    : address_format(&session->target.address, address));
-    area_text_centred(area, COUNT_OF(logo) + 1, theme_faint, line);
+    area_text_centred(area, COUNT_OF(logo) + 2, theme_faint, line);
 }
 
 static void draw_game(const Lobby *lobby, const cJSON *game, Area row, bool selected)

@@ -70,7 +70,7 @@ static void add_room_rows(Setup *setup)
                                             .usual = "1"};
     setup->rows[setup->count++] =
         (Row){"control", "what becomes of players who find every seat taken", .kind = ROW_CHOICE,
-              .choices = control_names, .usual = "usual"};
+              .choices = control_names, .usual = "default"};
     setup->rows[setup->count++] = (Row){"room", "the name that friends join by", .usual = "any"};
     setup->rows[setup->count++] =
         (Row){"seed", "the same seed gives the same game", .usual = "random"};

@@ -35,6 +35,7 @@ Area widget_panel(Area area, Pen border, const char *title)
 
 Area widget_dialog(Area area, int width, int height, const char *title)
 {
+    area_tint(area, theme_faint);
     area_fill(area_middle(area, width + 6, height + 2), ' ', theme_plain);
     return widget_panel(area_middle(area, width + 4, height + 2), theme_accent, title);
 }

@@ -9,7 +9,7 @@ extern const Pen theme_plain, theme_strong, theme_faint, theme_accent, theme_key
 
 /* Clears a box and frames it. Returns the inside, less a margin at each side. */
 Area widget_panel(Area area, Pen border, const char *title);
-/* A panel in the middle, whose inside has this size if there is room. */
+/* Greys the area, and puts a panel in its middle whose inside has this size if there is room. */
 Area widget_dialog(Area area, int width, int height, const char *title);
 /* The first of `count` rows to show in `height`, so that the selected one is among them. */
 int widget_scroll(int selected, int count, int height);

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 /* Modes that ncurses doesn't know of: bracketed paste. */
@@ -49,6 +50,17 @@ static void send_modes(const char *modes)
     fflush(stdout);
 }
 
+/* NULL to go by TERM. A terminal too new to be described here is close enough to xterm. We ask
+ * first because a newterm that fails leaks its memory. */
+static const char *choose_description(void)
+{
+    int status;
+    if (setupterm(NULL, STDOUT_FILENO, &status) != OK)
+        return "xterm-256color";
+    del_curterm(cur_term);
+    return NULL;
+}
+
 static int start_colours(void)
 {
     const char *unwanted = getenv("NO_COLOR");
@@ -63,9 +75,7 @@ bool display_open(Display *display, bool ascii, Problem *problem)
     *display = (Display){.surface.ascii = !choose_utf8_locale() || ascii};
     struct termios modes;
     tcgetattr(STDOUT_FILENO, &modes);
-    display->curses = newterm(NULL, stdout, stdin);
-    if (!display->curses)
-        display->curses = newterm("xterm-256color", stdout, stdin);
+    display->curses = newterm(choose_description(), stdout, stdin);
     if (!display->curses)
         return problem_set(problem, "no description of this terminal was found; "
                                     "check TERM, or install ncurses-base");

@@ -3,7 +3,8 @@
 #include "common/utf8.h"
 
 enum { BRAILLE_FIRST = 0x2800, BRAILLE_LAST = 0x28FF, BOX_FIRST = 0x2500, BLOCK_FIRST = 0x2580 };
-enum { BLOCK_LAST = 0x259F, CUBE_FIRST = 16, GREY_FIRST = 232, BRIGHT = 8, WHITE = 7 };
+enum { BLOCK_LAST = 0x259F, SYMBOL_LAST = 0x27BF };
+enum { CUBE_FIRST = 16, GREY_FIRST = 232, BRIGHT = 8, WHITE = 7 };
 /* Levels of a colour's strongest channel, and the least spread of channels that makes a hue. */
 enum { DARK_LEVEL = 100, BRIGHT_LEVEL = 215, LEAST_HUE = 48 };
 
@@ -11,14 +12,32 @@ static const struct {
     char ascii;
     const char *glyphs;
 } shapes[] = {
-    {'-', "─╌┄┈╴╶–—−"}, {'=', "━═╍┅┉╸╺▬≡"}, {'|', "│┃║╎╏┆┇┊┋╵╷╹╻▏▕"},
-    {'/', "╱"},         {'\\', "╲"},        {'X', "╳✖✗✘"},
-    {'x', "×"},         {'<', "←◀◄◁◂‹«⇐"},  {'>', "→▶►▷▸›»⇒"},
-    {'^', "↑▲△▴⇑"},     {'v', "↓▼▽▾⇓"},     {'O', "●◉◯⬤"},
-    {'o', "○◦◎°"},      {'@', "◆◈☺☻"},      {'*', "•★☆✦✧✶✱✳✴✸✹◇♦♥"},
-    {'.', "·∙…░▁"},     {':', "▒"},         {'%', "▓"},
-    {'"', "▀▔“”"},      {'\'', "▘▝‘’"},     {',', "▖▗"},
-    {'m', "▄▂▃"},       {'#', "■□▪▫◼"},     {' ', "\u00A0"},
+    {'-', "─╌┄┈╴╶–—−"},
+    {'=', "━═╍┅┉╸╺▬≡"},
+    {'|', "│┃║╎╏┆┇┊┋╵╷╹╻▏▕"},
+    {'/', "╱"},
+    {'\\', "╲"},
+    {'X', "╳✖✗✘"},
+    {'x', "×"},
+    {'(', "◖◐"},
+    {')', "◗◑"},
+    {'<', "←◀◄◁◂‹«⇐"},
+    {'>', "→▶►▷▸›»⇒"},
+    {'^', "↑▲△▴⇑"},
+    {'v', "↓▼▽▾⇓"},
+    {'O', "●◉◯⬤"},
+    {'o', "○◦◎°"},
+    {'@', "◆◈☺☻"},
+    {'*', "•★☆✦✧✶✱✳✴✸✹◇♦♥"},
+    {'.', "·∙…░▁"},
+    {':', "▒"},
+    {'%', "▓"},
+    {'"', "▀▔“”"},
+    {'\'', "▘▝‘’"},
+    {',', "▖▗"},
+    {'m', "▄▂▃"},
+    {'#', "■□▪▫◼"},
+    {' ', "\u00A0"},
 };
 
 static char braille_ascii(unsigned dots)
@@ -43,7 +62,7 @@ char fallback_ascii(uint32_t glyph)
                 return shapes[i].ascii;
     if (glyph >= BOX_FIRST && glyph <= BLOCK_LAST)
         return glyph < BLOCK_FIRST ? '+' : '#';
-    return '?';
+    return glyph > BLOCK_LAST && glyph <= SYMBOL_LAST ? '*' : '?';
 }
 
 int fallback_rgb(int colour)

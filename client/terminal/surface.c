@@ -76,6 +76,13 @@ void area_fill(Area area, uint32_t glyph, Pen pen)
             area_put(area, x, y, glyph, pen);
 }
 
+void area_tint(Area area, Pen pen)
+{
+    for (int y = 0; y < area.height; y++)
+        for (int x = 0; x < area.width; x++)
+            spot_at(area, x, y)->pen = pen;
+}
+
 /* Joiners and variation selectors are dropped: terminals disagree on the width of the result. */
 static void add_mark(Spot *spot, uint32_t mark)
 {

@@ -44,6 +44,8 @@ Area area_middle(Area area, int width, int height);
 /* `glyph` must be one column wide. */
 void area_put(Area area, int x, int y, uint32_t glyph, Pen pen);
 void area_fill(Area area, uint32_t glyph, Pen pen);
+/* Redraws what is there with another pen. */
+void area_tint(Area area, Pen pen);
 /* Both return the column after the text, which ends in "…" if it doesn't fit. */
 int area_text(Area area, int x, int y, Pen pen, const char *text);
 int area_printf(Area area, int x, int y, Pen pen, const char *format, ...) PRINTF_LIKE(5, 6);

@@ -1,0 +1,118 @@
+"""The lobby, the game screen and its dialogs, as a player sees them."""
+import pytest
+
+from terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP
+from wire import ONE_MOVE_LEFT
+
+PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}", "--room", "here", "--name", "ada")
+ENDLESS = ("play", "snake", "-o", "wrap=true", "--room", "here", "--name", "ada")
+
+
+def test_the_lobby_starts_a_game_and_comes_back(terminal):
+    player = terminal("--name", "ada").shows("Snake", "15 Puzzle", "No rooms yet", "as ada")
+    player.type(ENTER).shows("press space to start", "you play")
+    player.type(ESCAPE).shows("Games", "No rooms yet")
+    assert player.type("Q").exit_code() == 0
+
+
+def test_the_lobby_keeps_up_with_rooms_and_enters_them(arcade, terminal):
+    visitor = terminal().shows("No rooms yet")
+    ada = arcade.create("snake", room="friday")
+    visitor.shows("friday", "ada").type(TAB, ENTER).shows("you watch", "1 watching")
+    visitor.type("q").shows("Rooms (1)").type("j").shows("you play", "ada +1")
+    visitor.type("q").shows("Rooms (1)")
+    ada.ok("leave")
+    visitor.shows("No rooms yet")
+
+
+def test_the_form_sends_what_was_changed_and_names_a_mistake(arcade, terminal):
+    player = terminal().shows("Snake").type("o").shows("width", "seed")
+    player.type("2", ENTER).shows("width must be a number from 4 to 100")
+    player.type("0", DOWN, DOWN, DOWN, RIGHT, UP * 4, "s 1", UP, "mine", UP, RIGHT, RIGHT)
+    player.type(UP, RIGHT, ENTER).shows("press space to start")
+    room = arcade.join("mine").event("room")
+    assert (room["options"]["width"], room["options"]["wrap"]) == (20, True)
+    assert (room["seed"], room["control"], len(room["seats"])) == ("s 1", "vote", 2)
+
+
+def test_the_board_is_the_servers_and_is_centred(arcade, terminal):
+    ada = arcade.create("snake", room="here", options={"classic": True})
+    watcher = terminal("watch", "here")
+    ada.step(2)
+    left = (80 - ada.view["width"]) // 2
+    top = 1 + (21 - ada.view["height"]) // 2
+    cells = ada.screen.items()
+    watcher.until(lambda: all(watcher.rows[top + y][left + x] == c[0] for (x, y), c in cells))
+
+
+def test_a_win_shows_for_player_and_watcher(terminal):
+    player = terminal(*PUZZLE).shows("you play")
+    watcher = terminal("watch").shows("you watch")
+    watcher.type(LEFT).shows("you are watching")
+    player.type(LEFT).shows("YOU WIN!")
+    watcher.shows("YOU WIN!", "move 1 / 1")
+    player.type("c").hides("YOU WIN!").shows("move 0 / 0")
+
+
+def test_a_crash_is_game_over_and_n_starts_anew(terminal):
+    player = terminal("play", "snake", "-o", "speed=60").shows("press space to start")
+    player.type(" ").shows("GAME OVER").type("n").shows("press space to start")
+
+
+@pytest.mark.parametrize("stop, go", [("t", "r"), ("P", "p"), (" ", " ")])
+def test_pausing_and_resuming(terminal, stop, go):
+    player = terminal(*ENDLESS).shows("press space").type(" ").shows("p pause")
+    player.type(stop).shows("PAUSE", "frozen", "r resume")
+    player.type(go).hides("PAUSE").shows("live")
+
+
+def test_restarting_live_play_asks_first(terminal):
+    player = terminal(*PUZZLE).shows("you play").type(RIGHT).shows("move 1 / 1")
+    player.type("c").shows("start it again?").type("x", RIGHT).shows("move 2 / 2")
+    player.type("c").shows("start it again?").type("y").shows("move 0 / 0")
+
+
+def test_chat_goes_both_ways_and_its_letters_are_not_commands(arcade, terminal):
+    player = terminal(*PUZZLE).shows("you play")
+    bob = arcade.join("here")
+    player.type("i", "quit 世界!", "\x7f", ENTER)
+    bob.event("chat", name="ada", text="quit 世界")
+    bob.ok("say", text="olá")
+    player.shows("bob: olá").type("i").shows("ada: quit 世界", "bob: olá", "say:")
+
+
+def test_a_paste_is_not_commands(terminal):
+    player = terminal(*PUZZLE).shows("you play")
+    player.type("\x1b[200~qqq\x1b[201~", LEFT).shows("YOU WIN!")
+
+
+def test_help_comes_from_the_server(arcade, terminal):
+    game = next(g for g in arcade.peer("bob").ok("games")["games"] if g["id"] == "fifteen")
+    player = terminal(*PUZZLE).shows("you play").type("?")
+    player.shows(game["help"][:30], *(action["label"] for action in game["actions"]))
+    player.type(ESCAPE).hides(game["help"][:30])
+
+
+def test_the_menu_invites_and_changes_control_and_role(arcade, terminal):
+    player = terminal(*ENDLESS).shows("you play").type("m")
+    player.shows(f"arcade join here --server {arcade.server.address}")
+    player.type(DOWN, ENTER).shows("vote:").type(UP, ENTER).shows("you watch")
+    assert arcade.join("here").event("room")["control"] == "vote"
+
+
+def test_votes_are_tallied(arcade, terminal):
+    ada = arcade.create("snake", room="here", control="vote")
+    watcher = terminal("watch", "here").shows("votes")
+    for voter in (ada, arcade.join("here", role="play")):
+        voter.press("up")
+    ada.step()
+    watcher.shows("votes ↑ 2")
+
+
+def test_watching_without_a_room_moves_on_when_the_run_ends(arcade, terminal):
+    owners = {name: arcade.create("snake", name, room=f"room-{name}") for name in ("ada", "bob")}
+    first, second = (room["owner"] for room in owners["ada"].ok("rooms")["rooms"][:2])
+    watcher = terminal("watch").shows(f"room-{first}")
+    owners[first].step(100)
+    watcher.shows("GAME OVER").shows(f"room-{second}").hides("GAME OVER")
+    assert watcher.type("q").exit_code() == 0

@@ -1,0 +1,141 @@
+"""How the client treats the terminal that it is given."""
+import shlex
+import signal
+import subprocess
+
+import pytest
+
+from terminal import DOWN, ESCAPE, LEFT
+from wire import CLIENT, DEADLINE, ONE_MOVE_LEFT, wait_for
+
+PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}")
+
+
+def is_restored(client):
+    left_its_screen = client.output.rfind(b"\x1b[?1049l") > client.output.rfind(b"\x1b[?1049h")
+    return left_its_screen and client.modes() == client.first_modes
+
+
+@pytest.mark.parametrize("how", ["q", "\x03", signal.SIGTERM, signal.SIGABRT])
+def test_the_terminal_is_restored(terminal, how):
+    player = terminal(*PUZZLE).shows("you play")
+    if isinstance(how, str):
+        player.type(how)
+    else:
+        player.process.send_signal(how)
+    assert player.exit_code() == (-how if how == signal.SIGABRT else 0)
+    assert is_restored(player)
+
+
+def test_it_exits_and_gives_up_its_room_when_the_terminal_closes(arcade, terminal):
+    player = terminal(*PUZZLE).shows("you play")
+    player.hang_up()
+    assert player.process.wait(DEADLINE) == 0
+    bob = arcade.peer("bob")
+    wait_for(lambda: not any(room["owner"] for room in bob.ok("rooms")["rooms"]))
+
+
+def test_losing_the_server_is_explained(arcade, terminal):
+    player = terminal(*PUZZLE).shows("you play")
+    arcade.server.process.terminate()
+    assert player.exit_code() == 1
+    assert is_restored(player) and b"arcade: lost the server" in player.output
+
+
+@pytest.mark.parametrize("keys", ["", "o", "o\r", "\r?", "\rm", "\ri"])
+def test_every_screen_survives_any_size(terminal, keys):
+    player = terminal().shows("Games")
+    for key in keys:
+        before = player.text
+        player.type(key).until(lambda: player.text != before)
+    for size in [(1, 1), (30, 8), (200, 50), (31, 50), (200, 8)]:
+        written = len(player.output)
+        player.resize(*size)
+        player.until(lambda: len(player.output) > written)
+    player.resize(25, 5)
+    player.shows("needs 30x8")
+    player.resize(80, 24)
+    player.hides("needs 30x8").shows("Snake")
+
+
+@pytest.mark.parametrize(
+    "flags, environment",
+    [(["--ascii"], {}), ([], {"LANG": "C", "TERM": "unheard-of"})],
+)
+def test_it_plays_in_ascii(terminal, flags, environment):
+    player = terminal(*PUZZLE, *flags, **environment).shows("you play")
+    player.type(LEFT).shows("YOU WIN!")
+    assert player.output.isascii()
+
+
+def test_a_missing_utf8_locale_still_draws_lines(terminal):
+    assert "╭" in terminal(LANG="xx_XX.UTF-8").shows("Games", "quit").text
+
+
+def test_no_color_is_obeyed(terminal):
+    cells = terminal(NO_COLOR="1").shows("Games", "quit").screen.buffer
+    assert {(c.fg, c.bg) for row in cells.values() for c in row.values()} == {
+        ("default", "default")
+    }
+
+
+def test_an_idle_client_writes_nothing(terminal):
+    player = terminal(*PUZZLE).shows("you play", "leave")
+    player.until(lambda: not player.read(0.2))
+    player.type(DOWN[:-1] + "15~")
+    assert not player.read(0.5)
+    assert player.type(ESCAPE).exit_code() == 0
+
+
+class Tmux:
+    def __init__(self, arcade):
+        self.command = ["tmux", "-u", "-f", "/dev/null", "-S", arcade.folder / "tmux"]
+        self.environment = arcade.environment(SHELL="/bin/sh")
+
+    def __call__(self, *words):
+        return subprocess.check_output([*self.command, *words], env=self.environment, text=True)
+
+    def start(self, name, *words):
+        self("new-session", "-d", "-s", name, "-x", "80", "-y", "24", shlex.join(map(str, words)))
+
+    def rows(self, name):
+        return self("capture-pane", "-p", "-t", name).split("\n")
+
+    def shows(self, name, text):
+        wait_for(lambda: any(text in row for row in self.rows(name)), f"{text!r} in {name}")
+
+
+@pytest.fixture
+def tmux(arcade):
+    made = Tmux(arcade)
+    yield made
+    made("kill-server")
+
+
+def test_in_tmux_one_plays_one_watches_and_one_steers_too(arcade, tmux):
+    tmux.start("ada", CLIENT, "play", "snake", "-o", "wrap=true", "--room", "here", "--name", "ada")
+    tmux.shows("ada", "press space to start")
+    tmux.start("bob", CLIENT, "watch")
+    tmux.start("cyd", CLIENT, "join")
+    tmux.shows("bob", "you watch")
+    tmux.shows("cyd", "you play")
+    bot = arcade.join("here", "bot")
+    for player, key in [("ada", "Up"), ("cyd", "Left"), ("ada", "Down")]:
+        tmux("send-keys", "-t", player, key)
+        bot.until(lambda: bot.state["snakes"][0]["heading"] == key.lower())
+    tmux("send-keys", "-t", "ada", "t")
+    for name in ("ada", "bob", "cyd"):
+        tmux.shows(name, "PAUSE")
+    wait_for(lambda: tmux.rows("bob")[:22] == tmux.rows("cyd")[:22], "the same board")
+
+
+def test_in_tmux_ctrl_z_suspends_and_fg_redraws(tmux):
+    tmux.start("shell", "env", "PS1=prompt>", "bash", "--norc")
+    tmux("send-keys", "-t", "shell", shlex.quote(str(CLIENT)), "Enter")
+    tmux.shows("shell", "Games")
+    tmux("send-keys", "-t", "shell", "C-z")
+    tmux.shows("shell", "Stopped")
+    tmux("send-keys", "-t", "shell", "fg", "Enter")
+    tmux.shows("shell", "Games")
+    tmux("send-keys", "-t", "shell", "o")
+    tmux.shows("shell", "seed")

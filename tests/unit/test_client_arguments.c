@@ -1,0 +1,93 @@
+#include "client/commands/arguments.h"
+#include "tests/support/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define WORDS(...) ((char *const[]){__VA_ARGS__, NULL})
+
+static const Command commands[] = {
+    {"", "[HOST]", "", FLAGS_COMMON, NULL},
+    {"play", "GAME", "", FLAGS_NEW_ROOM, NULL},
+    {"list", "", "", FLAGS_LISTING, NULL},
+    {0},
+};
+
+static Arguments parse(char *const words[])
+{
+    Arguments arguments;
+    Problem problem;
+    assert_true(arguments_parse(commands, words, &arguments, &problem));
+    return arguments;
+}
+
+static void assert_refused(char *const words[], const char *reason)
+{
+    Arguments arguments;
+    Problem problem;
+    assert_false(arguments_parse(commands, words, &arguments, &problem));
+    if (!strstr(problem.text, reason))
+        fail_msg("'%s' lacks '%s'", problem.text, reason);
+}
+
+TEST(flags_go_anywhere_and_take_values_either_way)
+{
+    Arguments arguments =
+        parse(WORDS("--name", "ada", "play", "-oa=1", "list", "--seats=2", "-o", "b=x=y"));
+    assert_string_equal(arguments.command->name, "play");
+    assert_string_equal(arguments.operand, "list");
+    assert_string_equal(arguments.name, "ada");
+    assert_int_equal(arguments.seats, 2);
+    assert_int_equal(arguments.option_count, 2);
+    assert_string_equal(arguments.options[0], "a=1");
+    assert_string_equal(arguments.options[1], "b=x=y");
+    assert_string_equal(parse(WORDS("play", "--", "-x")).operand, "-x");
+    assert_true(parse(WORDS("play", "--help")).help);
+}
+
+TEST(each_mistake_is_named)
+{
+    assert_refused(WORDS("play"), "arcade play GAME");
+    assert_refused(WORDS("paly", "x"), "did you mean 'play'?");
+    assert_refused(WORDS("list", "--jsno"), "did you mean --json?");
+    assert_refused(WORDS("list", "--json=1"), "takes no value");
+    assert_refused(WORDS("list", "x"), "one word too many");
+    assert_refused(WORDS("list", "--seed", "1"), "doesn't go with 'arcade list'");
+    assert_refused(WORDS("play", "x", "--room"), "needs a value");
+    assert_refused(WORDS("play", "x", "--room", "a b"), "room name");
+    assert_refused(WORDS("play", "x", "--seats", "0"), "from 1 to 4");
+    assert_refused(WORDS("play", "x", "--control", "mob"), "shared, vote or seats");
+    assert_refused(WORDS("play", "x", "-o", "wide"), "OPTION=VALUE");
+}
+
+static SessionTarget target_of(char *const words[])
+{
+    Arguments arguments = parse(words);
+    SessionTarget target;
+    Problem problem;
+    assert_true(arguments_target(&arguments, &target, &problem));
+    return target;
+}
+
+TEST(the_command_line_names_the_server_before_the_environment_does)
+{
+    unsetenv("ARCADE_SERVER");
+    unsetenv("ARCADE_LOCAL_PORT");
+    assert_true(target_of(WORDS("list")).local);
+    assert_int_equal(target_of(WORDS("list")).address.port, DEFAULT_PORT);
+    setenv("ARCADE_SERVER", "a:1", true);
+    assert_false(target_of(WORDS("list")).local);
+    assert_int_equal(target_of(WORDS("list")).address.port, 1);
+    assert_int_equal(target_of(WORDS("list", "--server", "b:2")).address.port, 2);
+    assert_int_equal(target_of(WORDS("[::1]:3")).address.port, 3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(flags_go_anywhere_and_take_values_either_way),
+        cmocka_unit_test(each_mistake_is_named),
+        cmocka_unit_test(the_command_line_names_the_server_before_the_environment_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
