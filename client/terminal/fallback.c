@@ -35,7 +35,7 @@ static const struct {
     {'"', "▀▔“”"},
     {'\'', "▘▝‘’"},
     {',', "▖▗"},
-    {'m', "▄▂▃"},
+    {'_', "▄▂▃"},
     {'#', "■□▪▫◼"},
     {' ', "\u00A0"},
 };
@@ -93,7 +93,7 @@ static Shade shade_of(int colour)
     int blue = rgb & 0xFF;
     int high = max_int(red, max_int(green, blue));
     int low = min_int(red, min_int(green, blue));
-    int middle = (high + low) / 2;
+    int middle = low + (high - low) * 3 / 5;
     int hue = (red > middle) | (green > middle) << 1 | (blue > middle) << 2;
     return (Shade){high - low < LEAST_HUE ? 0 : hue, high};
 }
