@@ -37,11 +37,12 @@ SHELL_FILES := .ci/run .ci/packages
 # Test and benchmark programs may use every module, and tests/support.
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
-MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) $(wildcard tests/support/*.c)
+MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) \
+           $(wildcard tests/support/*.c) tests/games/template.c
 
 AGAIN := $(MAKE) --no-print-directory -j$(JOBS)
 
-.PHONY: all play test sanitized test-programs lint lint-c format clean packages
+.PHONY: all play test sanitized test-programs golden-players lint lint-c format clean packages
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -72,12 +73,29 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/modules.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ \
 	    $(call libraries,$(SERVER_PACKAGES) $(CLIENT_PACKAGES) cmocka)
 
+$(BUILD)/tests/template-server: server/games/list.c \
+        $(call objects,$(filter-out %/list.c,$(SERVER)) $(SHARED) tests/games/template.c)
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) -DEXTRA_GAME=template_game $(CFLAGS) $(LDFLAGS) -o $@ $^ \
+	    $(call libraries,$(SERVER_PACKAGES))
+
+# The golden runs' player needs only the games and their history, and is built four ways.
+$(BUILD)/tests/golden: $(call objects,tests/games/golden.c $(SHARED) \
+                                      $(call sources,server/games server/history))
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(SHARED_PACKAGES))
+
+golden-players:
+	@for cc in gcc clang; do for level in O0 O2; do \
+	    $(AGAIN) -s CC=$$cc CFLAGS=-$$level BUILD=$(BUILD)/$$cc-$$level \
+	        $(BUILD)/$$cc-$$level/tests/golden >/dev/null || exit 1; done; done
+
 play:
 	@.ci/packages install build
 	@$(AGAIN) all
 	@$(BUILD)/arcade
 
-test-programs: all $(TEST_PROGRAMS) $(BENCH_PROGRAMS)
+test-programs: all $(TEST_PROGRAMS) $(BENCH_PROGRAMS) $(BUILD)/tests/template-server
 
 sanitized:
 	@$(AGAIN) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
@@ -85,7 +103,7 @@ sanitized:
 # `make test ONLY=snake` runs the tests whose names match.
 test:
 	@.ci/packages install build test
-	@$(AGAIN) sanitized
+	@$(MAKE) --no-print-directory sanitized golden-players
 	@ARCADE_BUILD=$(BUILD)/sanitized $(PYTHON) -B -m pytest -n 4 --dist loadgroup tests -k '$(ONLY)'
 
 $(BUILD)/lint/%.ok: %.c $(HEADERS) .clang-tidy
@@ -102,6 +120,7 @@ lint:
 	@clang-format --dry-run --Werror $(SHARED) $(SERVER) $(CLIENT) $(TESTS) $(HEADERS)
 	$(PYTHON) -m black --quiet --check --diff --line-length 100 proto tests
 	$(PYTHON) -m flake8 proto tests
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy proto
 	shellcheck $(SHELL_FILES)
 	@$(AGAIN) --keep-going lint-c
 

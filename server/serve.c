@@ -3,6 +3,7 @@
 #include "server/base/log.h"
 #include "server/net/listener.h"
 #include "server/net/pump.h"
+#include "server/rooms/demos.h"
 #include "server/session/session.h"
 
 #include <signal.h>
@@ -80,6 +81,8 @@ static void init(Server *server, const Config *config, const Secrets *secrets)
     settings.max_clients = clients_that_fit(settings.max_clients);
     hub_init(&server->hub, &settings, secrets);
     pump_set_clock(&server->hub);
+    if (config->demos)
+        demos_open(&server->hub);
     uv_loop_init(&server->loop);
     pump_start(&server->pump, &server->loop, &server->hub);
     server->listener = (Listener){.loop = &server->loop, .hub = &server->hub};

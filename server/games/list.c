@@ -7,11 +7,18 @@
     GAME(snake_game)                                                                               \
     GAME(fifteen_game)
 
+/* The tests build a server that also has their template game. */
+#ifdef EXTRA_GAME
+#define ALL_GAMES(GAME) EACH_GAME(GAME) GAME(EXTRA_GAME)
+#else
+#define ALL_GAMES EACH_GAME
+#endif
+
 #define DECLARE(game) extern const Game game;
 #define ADDRESS(game) &(game),
 
-EACH_GAME(DECLARE)
-static const Game *const games[] = {EACH_GAME(ADDRESS)};
+ALL_GAMES(DECLARE)
+static const Game *const games[] = {ALL_GAMES(ADDRESS)};
 
 int games_count(void)
 {

@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HELD_BITS = 8, TAP_BITS = 4, TAP_MASK = (1 << TAP_BITS) - 1, FIRST_CAPACITY = 256 };
+enum { HELD_BITS = 8, TAP_BITS = 4, TAP_MASK = (1 << TAP_BITS) - 1 };
+enum { FIRST_CAPACITY = 256, MOVES_PER_SECOND = 4 };
+
+static_assert((int)MAX_SEATS == (int)GAME_MAX_SEATS, "the protocol carries every seat");
+static_assert((int)NO_SEAT == (int)GAME_NO_WINNER, "a winner is a seat");
 
 PackedInput input_pack(const SeatInput *input)
 {
@@ -40,13 +44,23 @@ int timeline_hz(const Timeline *timeline)
     return timeline->setup.game->hz(&timeline->setup.options);
 }
 
-/* The one place where a game moves. */
-static bool advance(Timeline *timeline, Playhead *head)
+int timeline_pace_hz(const Timeline *timeline)
+{
+    int hz = timeline_hz(timeline);
+    return hz ? hz : MOVES_PER_SECOND;
+}
+
+SeatInput timeline_input(const Timeline *timeline, int tick, int seat)
+{
+    return input_unpack(timeline->inputs[(tick - 1) * timeline->setup.seats + seat]);
+}
+
+bool timeline_advance(const Timeline *timeline, Playhead *head)
 {
     const Setup *setup = &timeline->setup;
     SeatInput inputs[GAME_MAX_SEATS] = {0};
     for (int seat = 0; seat < setup->seats; seat++)
-        inputs[seat] = input_unpack(timeline->inputs[head->tick * setup->seats + seat]);
+        inputs[seat] = timeline_input(timeline, head->tick + 1, seat);
     if (!setup->game->step(head->state, inputs))
         return false;
     head->tick++;
@@ -71,7 +85,7 @@ bool timeline_record(Timeline *timeline, Playhead *head, const SeatInput inputs[
     PackedInput *packed = next_inputs(timeline);
     for (int seat = 0; seat < timeline->setup.seats; seat++)
         packed[seat] = input_pack(&inputs[seat]);
-    if (!advance(timeline, head))
+    if (!timeline_advance(timeline, head))
         return false;
     timeline->length++;
     return true;
@@ -84,6 +98,13 @@ GameOutcome timeline_outcome(const Timeline *timeline, const Playhead *head)
     if (outcome.status == GAME_PLAYING && head->tick >= MAX_RUN_TICKS)
         outcome.status = GAME_LOST;
     return outcome;
+}
+
+Status outcome_status(const GameOutcome *outcome)
+{
+    static const Status statuses[] = {
+        [GAME_PLAYING] = STATUS_PLAYING, [GAME_WON] = STATUS_WON, [GAME_LOST] = STATUS_LOST};
+    return statuses[outcome->status];
 }
 
 void playhead_init(Playhead *head, const Timeline *timeline)

@@ -2,15 +2,7 @@
  * to play it again to any moment. */
 #pragma once
 
-#include "proto/protocol.h"
-#include "server/games/game.h"
-
-typedef struct {
-    const Game *game;
-    GameOptions options;
-    char seed[SEED_SIZE];
-    int seats;
-} Setup;
+#include "server/history/setup.h"
 
 /* A SeatInput as history keeps it: the held actions in the low byte, then four bits per tap, each
  * its action plus one. Stored runs hold these, so the layout never changes. */
@@ -34,13 +26,22 @@ SeatInput input_unpack(PackedInput packed);
 
 void timeline_init(Timeline *timeline, const Setup *setup);
 void timeline_free(Timeline *timeline);
+/* 0 for a turn-based game. */
 int timeline_hz(const Timeline *timeline);
+/* How fast it is played back, or played by the autopilot: never 0. */
+int timeline_pace_hz(const Timeline *timeline);
+/* What that seat did to bring about that tick, which is from 1. */
+SeatInput timeline_input(const Timeline *timeline, int tick, int seat);
+
+/* The one place where a game moves: one tick on, by the log. False for an illegal move. */
+bool timeline_advance(const Timeline *timeline, Playhead *head);
 
 /* Plays one more tick from a playhead at the end, and logs it. False, with nothing changed, for an
  * illegal move in a turn-based game. */
 bool timeline_record(Timeline *timeline, Playhead *head, const SeatInput inputs[]);
 /* The game's own, except that a run which reaches MAX_RUN_TICKS is lost. */
 GameOutcome timeline_outcome(const Timeline *timeline, const Playhead *head);
+Status outcome_status(const GameOutcome *outcome);
 
 /* At tick 0. */
 void playhead_init(Playhead *head, const Timeline *timeline);

@@ -43,15 +43,20 @@ static void set_pressed(Controls *controls, Hand *hand, int action, bool pressed
 
 void controls_key(Controls *controls, Hand *hand, int action, KeyEvent event)
 {
+    if (event == KEY_TAP)
+        holding_tap(&controls->guess, controls->game, action);
     if (controls->game->actions[action].kind != ACTION_HOLD) {
         if (event != KEY_RELEASE)
             queue_tap(&controls->fresh, action);
         return;
     }
+    /* However soon it comes up again, a key that went down counts for one tick. */
     if (event != KEY_RELEASE && !(*hand >> action & 1))
         input_hold(&controls->fresh, action);
-    if (event != KEY_TAP)
+    if (event != KEY_TAP) {
         set_pressed(controls, hand, action, event == KEY_PRESS);
+        controls->guess.keys[action] = (KeyGuess){0};
+    }
 }
 
 void controls_let_go(Controls *controls, Hand *hand)
@@ -63,6 +68,7 @@ void controls_let_go(Controls *controls, Hand *hand)
 void controls_forget(Controls *controls)
 {
     controls->fresh = (SeatInput){0};
+    controls->guess = (Holding){0};
 }
 
 SeatInput controls_take(Controls *controls)
@@ -72,5 +78,6 @@ SeatInput controls_take(Controls *controls)
     for (int action = 0; action < GAME_MAX_ACTIONS; action++)
         if (controls->holders[action])
             input_hold(&input, action);
+    holding_tick(&controls->guess, &input);
     return input;
 }

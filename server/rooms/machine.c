@@ -1,7 +1,8 @@
 #include "server/rooms/machine.h"
 
-#include "server/rooms/play.h"
+#include "server/rooms/keys.h"
 #include "server/rooms/tell.h"
+#include "server/rooms/ticker.h"
 
 enum { SEED_CHARACTERS = 10 };
 
@@ -10,8 +11,8 @@ void machine_freeze(Room *room)
     if (room->frozen)
         return;
     room->frozen = true;
-    play_release_keys(room);
-    play_schedule(room);
+    keys_release_all(room);
+    ticker_update(room);
     feed_publish(&room->feed);
 }
 
@@ -20,8 +21,9 @@ void machine_resume(Room *room)
     if (!room->frozen)
         return;
     room->frozen = false;
-    play_lead_in(room);
-    play_schedule(room);
+    room->ready &= room->players.count > 0;
+    ticker_lead_in(room);
+    ticker_update(room);
     feed_publish(&room->feed);
 }
 
@@ -46,9 +48,9 @@ void machine_restart(Room *room, bool fresh)
     timeline_init(&room->timeline, &setup);
     playhead_init(&room->head, &room->timeline);
     room->frozen = false;
-    play_release_keys(room);
+    keys_release_all(room);
     play_begin(room, marks, room->players.count > 0);
-    play_schedule(room);
+    ticker_update(room);
     feed_publish(&room->feed);
     if (fresh)
         tell_room_changed(room);

@@ -1,28 +1,21 @@
-/* Keys and ticks: how a room's game moves forward. */
+/* How a room's game moves forward: each seat's input comes from its people or from the autopilot,
+ * and goes through the timeline. Nothing here publishes a frame. */
 #pragma once
 
 #include "server/rooms/room.h"
 
 typedef enum {
     PLAY_MOVED,
-    PLAY_STILL, /* there was nothing to do */
+    PLAY_STILL,    /* there was nothing to do, or the move was illegal */
+    PLAY_THINKING, /* the autopilot needs more time: ask again */
 } Progress;
 
-void play_init(Room *room);
 /* Sets the marks and the wait for a first key, for a run at tick 0. */
 void play_begin(Room *room, unsigned marks, bool has_players);
-/* Starts or stops the timer to suit the room's state. Call it after any change to that. */
-void play_schedule(Room *room);
-/* Holds the next tick back for a second, so that players can find their keys. */
-void play_lead_in(Room *room);
-void play_mark(Room *room, unsigned marks);
 
-/* A player's key, in its usual spelling. One that makes no sense now is ignored. */
-void play_key(Member *member, const char *key, KeyEvent event);
-/* Releases one member's keys and vote; or everyone's, and whatever was about to be played. */
-void play_let_go(Member *member);
-void play_release_keys(Room *room);
-
-void play_close_round(Room *room);
-/* One tick, or one move, from whatever is waiting. Publishes nothing. */
+/* One tick, or one move, from whatever is waiting. */
 Progress play_advance(Room *room);
+/* In a turn-based game: one move or hint, now. */
+Progress play_move(Room *room, int seat, int action);
+/* In a turn-based game: whether a vote or the autopilot has a move to make. */
+bool play_has_turn_to_make(const Room *room);

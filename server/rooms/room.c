@@ -1,13 +1,12 @@
 #include "server/rooms/room.h"
 
-#include "server/rooms/play.h"
+#include "server/rooms/keys.h"
 #include "server/rooms/tell.h"
+#include "server/rooms/ticker.h"
 
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-static_assert((int)MAX_SEATS == (int)GAME_MAX_SEATS, "the protocol carries every seat");
 
 enum { PRIVATE_NAME_CHARACTERS = 20 };
 
@@ -35,16 +34,20 @@ static void paint_present(Feed *feed, Frame *frame, bool screen, bool state)
 Room *room_new(Hub *hub, const RoomPlan *plan, const Setup *setup)
 {
     Room *room = must_alloc(sizeof *room);
-    *room =
-        (Room){.hub = hub, .control = plan->control, .pace = plan->pace, .private = plan->private};
+    *room = (Room){.hub = hub,
+                   .kind = plan->kind,
+                   .control = plan->control,
+                   .pace = plan->pace,
+                   .private = plan->private};
     choose_name(room, plan, setup->game);
     timeline_init(&room->timeline, setup);
     playhead_init(&room->head, &room->timeline);
     feed_init(&room->feed, &hub->feeds, paint_present);
-    play_init(room);
+    ticker_init(room);
+    keys_init(room);
     tell_init(room);
     hub_add_room(hub, room);
-    hub->people_rooms++;
+    hub->people_rooms += room->kind != ROOM_DEMO;
     return room;
 }
 
@@ -55,7 +58,9 @@ void room_free(Room *room)
     agenda_cancel(agenda, &room->ticker);
     agenda_cancel(agenda, &room->round);
     agenda_cancel(agenda, &room->announcement);
-    room->hub->people_rooms--;
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        free(room->seats[seat].pilot_notes);
+    room->hub->people_rooms -= room->kind != ROOM_DEMO;
     hub_remove_room(room->hub, room);
     feed_free(&room->feed);
     playhead_free(&room->head);
@@ -91,17 +96,23 @@ bool room_only_waits(const Room *room)
     return room->members.count > 0;
 }
 
+void room_mark(Room *room, unsigned marks)
+{
+    if ((room->marks & marks) == marks)
+        return;
+    room->marks |= marks;
+    feed_publish(&room->feed);
+}
+
 FrameInfo room_info(const Room *room, const Playhead *head)
 {
-    static const Status statuses[] = {
-        [GAME_PLAYING] = STATUS_PLAYING, [GAME_WON] = STATUS_WON, [GAME_LOST] = STATUS_LOST};
     GameOutcome outcome = timeline_outcome(&room->timeline, head);
     FrameInfo info = {
         .tick = head->tick,
         .length = room->timeline.length,
         .hz = timeline_hz(&room->timeline),
-        .status = room->ready ? STATUS_READY : statuses[outcome.status],
-        .winner = outcome.winner == GAME_NO_WINNER ? NO_SEAT : outcome.winner,
+        .status = room->ready ? STATUS_READY : outcome_status(&outcome),
+        .winner = outcome.winner,
         .mode = room->frozen ? MODE_FROZEN : MODE_LIVE,
         .lead_in = room->lead_in,
         .seats = room_seat_count(room),
@@ -144,6 +155,7 @@ void room_describe(const Room *room, cJSON *fields)
     json_add_text(fields, "control", control_names[room->control]);
     json_add_text(fields, "clock", pace_names[room->pace]);
     json_add_text(fields, "seed", setup->seed);
+    cJSON_AddBoolToObject(fields, "demo", room->kind == ROOM_DEMO);
     cJSON_AddBoolToObject(fields, "private", room->private);
     cJSON_AddItemToObject(fields, "options", options_to_json(setup->game, &setup->options));
     cJSON *seats = cJSON_AddArrayToObject(fields, "seats");

@@ -1,6 +1,6 @@
 /* One game in progress, with its people. This file has the data and a room's life; what goes on
- * inside is in seating.h (who is where), play.h (keys and ticks), machine.h (freezing and
- * rewinding) and tell.h (what members hear of it). */
+ * inside is in seating.h (who is where), keys.h (what a key does), play.h (moving the game),
+ * ticker.h (when), machine.h (freezing and rewinding) and tell.h (what members hear of it). */
 #pragma once
 
 #include "server/history/timeline.h"
@@ -16,10 +16,17 @@ typedef struct {
     Ballot ballot;
     int elected; /* the last round's winning action, while it still has an effect */
     Digest first_presser;
+    void *pilot_notes;
 } Seat;
+
+typedef enum {
+    ROOM_GAME,
+    ROOM_DEMO, /* the autopilot's: no owner, no players, and never closed */
+} RoomKind;
 
 /* What is fixed when a room is made. */
 typedef struct {
+    RoomKind kind;
     const char *name; /* NULL lets the server choose */
     Control control;
     Pace pace;
@@ -29,6 +36,7 @@ typedef struct {
 struct Room {
     Hub *hub;
     Link in_hub;
+    RoomKind kind;
     char name[ROOM_NAME_SIZE];
     Control control;
     Pace pace;
@@ -70,6 +78,8 @@ bool room_is_turn_based(const Room *room);
 bool room_is_over(const Room *room);
 /* Whether everyone in it is gone, and only waited for. */
 bool room_only_waits(const Room *room);
+/* Adds marks to the run, and shows them. */
+void room_mark(Room *room, unsigned marks);
 
 /* All of a frame's info that depends on the place in history, and the room's marks and votes. */
 FrameInfo room_info(const Room *room, const Playhead *head);

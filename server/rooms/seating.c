@@ -1,8 +1,9 @@
 #include "server/rooms/seating.h"
 
+#include "server/rooms/keys.h"
 #include "server/rooms/machine.h"
-#include "server/rooms/play.h"
 #include "server/rooms/tell.h"
+#include "server/rooms/ticker.h"
 
 #include <assert.h>
 
@@ -54,7 +55,7 @@ static void settle(Room *room)
     for (int seat = 0; seat < room_seat_count(room); seat++)
         if (room->seats[seat].players.first)
             tell_standing(CONTAINER_OF(room->seats[seat].players.first, Member, in_seat));
-    play_schedule(room);
+    ticker_update(room);
     tell_room_changed(room);
 }
 
@@ -67,7 +68,7 @@ static void sit_down(Member *member, int number)
     list_append(&seat->players, &member->in_seat);
     seat->present += !member->cut_off;
     if (member->bot)
-        play_mark(room, MARK_BOT);
+        room_mark(room, MARK_BOT);
 }
 
 /* A player's hands leave the controls, for now or for good. */
@@ -75,9 +76,11 @@ static void step_away(Member *member)
 {
     Room *room = member->room;
     Seat *seat = &room->seats[member->seat];
-    play_let_go(member);
-    if (--seat->present == 0)
+    keys_let_go(member);
+    if (--seat->present == 0) {
         seat->deserted_at = room->hub->agenda.now;
+        controls_forget(&seat->controls);
+    }
     if (present_players(room) == 0)
         machine_freeze(room);
 }
@@ -103,7 +106,7 @@ void seating_enter(Member *member, Room *room, Role role, View view)
     list_append(&room->members, &member->in_room);
     if (role == ROLE_PLAY)
         sit_down(member, emptiest_seat(room));
-    if (!room->owner)
+    if (!room->owner && room->kind != ROOM_DEMO)
         room->owner = member;
     settle(room);
     tell_welcome(member);
@@ -137,7 +140,7 @@ void seating_leave(Member *member)
     member->room = NULL;
     if (room->owner == member)
         room->owner = NULL;
-    if (room->members.count == 0)
+    if (room->members.count == 0 && room->kind != ROOM_DEMO)
         room_free(room);
     else
         settle(room);
@@ -163,7 +166,7 @@ void seating_return(Member *member)
     seating_set_cut_off(member, false);
     if (!member->room)
         return;
-    play_let_go(member);
+    keys_let_go(member);
     tell_welcome(member);
 }
 
@@ -182,7 +185,7 @@ void seating_set_control(Room *room, Control control)
 {
     if (room->control == control)
         return;
-    play_release_keys(room);
+    keys_release_all(room);
     room->control = control;
     if (control == CONTROL_SEATS)
         unseat_sharers(room);

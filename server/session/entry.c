@@ -44,7 +44,8 @@ bool entry_clear_way(Request *request, const RoomPlan *plan)
     if (obstacle && !gives_way_to(obstacle, caller))
         return request_refuse(request, ERROR_CONFLICT, "there is a room '%s' already",
                               obstacle->name);
-    bool frees_own = caller->room && caller->room->members.count == 1;
+    bool frees_own =
+        caller->room && caller->room->kind != ROOM_DEMO && caller->room->members.count == 1;
     if (!obstacle && hub->people_rooms - frees_own >= hub->settings.max_rooms) {
         obstacle = longest_waiting_room(hub);
         if (!obstacle)

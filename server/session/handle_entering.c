@@ -49,6 +49,9 @@ void handle_create(Request *request)
 
 static bool may_play(Request *request, const Room *room)
 {
+    if (room->kind == ROOM_DEMO)
+        return request_refuse(request, ERROR_DENIED,
+                              "a demo takes no players; watch it, and fork it to take over");
     if (!seating_has_place(room))
         return request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
                               room->name);

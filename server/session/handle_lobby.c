@@ -24,6 +24,8 @@ static int compare_listings(const void *left, const void *right)
 {
     const Listing *a = left;
     const Listing *b = right;
+    if ((a->room->kind == ROOM_DEMO) != (b->room->kind == ROOM_DEMO))
+        return a->room->kind == ROOM_DEMO ? 1 : -1;
     if (a->watchers != b->watchers)
         return b->watchers - a->watchers;
     return a->age_rank - b->age_rank;

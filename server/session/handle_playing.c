@@ -1,5 +1,5 @@
 #include "proto/validate.h"
-#include "server/rooms/play.h"
+#include "server/rooms/keys.h"
 #include "server/rooms/seating.h"
 #include "server/rooms/tell.h"
 #include "server/session/handlers.h"
@@ -16,8 +16,10 @@ void handle_key(Request *request)
         request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
     if (member->seat == NO_SEAT)
         request_refuse(request, ERROR_DENIED, "you are watching; join with role 'play' to play");
-    if (!request->refused)
-        play_key(member, key, event);
+    if (request->refused || (keys_is_hint(member->room, key) && !request_take_turn(request)))
+        return;
+    if (keys_receive(member, key, event) == PLAY_THINKING)
+        request->state = REQUEST_AGAIN;
 }
 
 static bool may_step(Request *request, const Room *room)
@@ -35,15 +37,16 @@ void handle_step(Request *request)
 {
     Room *room = request->session->member->room;
     int ticks = request_int(request, "ticks", 1, MAX_STEP_TICKS, 1);
-    if (request->progress == 0) {
+    if (!request->begun) {
         if (!may_step(request, room) || !request_take_turn(request))
             return;
+        request->begun = true;
         if (room->pace == PACE_LOCKSTEP)
-            play_close_round(room);
+            keys_close_round(room);
     }
-    request->progress++;
     Progress progress = room->frozen ? PLAY_STILL : play_advance(room);
-    if (progress == PLAY_MOVED && request->progress < ticks)
+    request->progress += progress == PLAY_MOVED;
+    if (progress != PLAY_STILL && request->progress < ticks)
         request->state = REQUEST_AGAIN;
     else
         feed_publish(&room->feed);

@@ -24,7 +24,8 @@ struct Request {
     RequestState state;
     bool as_chore; /* it is running in spare time, so heavy work is in order */
     bool silent;   /* no reply, unless refused */
-    int progress;  /* the handler's own, from call to call */
+    bool begun;    /* these two are the handler's own, from call to call */
+    int progress;
 
     bool refused;
     bool fatal; /* the connection closes after the refusal */

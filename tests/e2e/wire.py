@@ -39,11 +39,11 @@ def wait_for(condition, what="the condition", seconds=DEADLINE):
 
 
 class Server:
-    def __init__(self, folder, *flags, port=0, **popen):
+    def __init__(self, folder, *flags, port=0, program=SERVER, **popen):
         self.data, self.log_path = folder / "data", folder / "server.log"
         with open(self.log_path, "ab") as log:
             self.process = subprocess.Popen(
-                [SERVER, "--listen", f"127.0.0.1:{port}", "--data", self.data, *flags],
+                [program, "--listen", f"127.0.0.1:{port}", "--data", self.data, *flags],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 **popen,

@@ -1,0 +1,41 @@
+/* A run as a file that can be passed around; proto/README.md has the format. */
+#pragma once
+
+#include "server/history/timeline.h"
+
+#include <stdio.h>
+
+enum { REPLAY_FORMAT = 1, MAX_RUN_NAMES = 8 };
+
+/* What is told about a run, beside what happened in it. */
+typedef struct {
+    char names[MAX_RUN_NAMES][NAME_SIZE];
+    int name_count;
+    unsigned marks;
+    int64_t time; /* when it ended or was saved, in Unix seconds */
+} RunLabel;
+
+typedef struct {
+    Timeline timeline;
+    RunLabel label;
+} Replay;
+
+/* Adds the whole file. It plays the run through, so it is no work for the event loop. */
+void replay_write(const Replay *replay, Buffer *out);
+
+/* Called now and then while reading. */
+typedef void ReplayProgress(void *context, size_t bytes_read);
+
+/* Reads a file by playing it, and accepts it only if it does what it claims. The problem names the
+ * line. On success the timeline is the caller's to free. `progress` may be NULL. */
+bool replay_read(FILE *file, Replay *replay, ReplayProgress *progress, void *context,
+                 Problem *problem);
+
+/* For the two above. Each line carries a checksum of itself and all before it, taken over the
+ * parsed JSON so that spacing doesn't matter. This takes `line`, less its sum, into `running`. */
+enum { REPLAY_SUM_SIZE = 9 };
+void replay_sum(uint64_t *running, const cJSON *line, char sum[REPLAY_SUM_SIZE]);
+
+cJSON *label_names_to_json(const RunLabel *label);
+/* Takes the valid names from an array. */
+void label_read_names(RunLabel *label, const cJSON *names);

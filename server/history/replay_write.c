@@ -1,0 +1,105 @@
+#include "server/history/replay.h"
+
+#include "common/rng.h"
+#include "server/games/options.h"
+
+enum { TICKS_BETWEEN_CHECKPOINTS = 600 };
+
+typedef struct {
+    const Timeline *timeline;
+    Buffer *out;
+    uint64_t sum;
+} Writer;
+
+void replay_sum(uint64_t *running, const cJSON *line, char sum[REPLAY_SUM_SIZE])
+{
+    Buffer text = {0};
+    json_print(&text, line);
+    *running = rng_next(&(Rng){*running ^ rng_seed_from_text(buffer_text(&text))});
+    snprintf(sum, REPLAY_SUM_SIZE, "%08x", (unsigned)(*running & UINT32_MAX));
+    buffer_free(&text);
+}
+
+cJSON *label_names_to_json(const RunLabel *label)
+{
+    cJSON *names = cJSON_CreateArray();
+    for (int i = 0; i < label->name_count; i++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(label->names[i]));
+    return names;
+}
+
+static void write_line(Writer *writer, cJSON *line)
+{
+    char sum[REPLAY_SUM_SIZE];
+    replay_sum(&writer->sum, line, sum);
+    json_add_text(line, "sum", sum);
+    json_finish_line(writer->out, line);
+}
+
+static void write_header(Writer *writer, const RunLabel *label)
+{
+    cJSON *line = cJSON_CreateObject();
+    json_add_int(line, "format", REPLAY_FORMAT);
+    setup_to_json(&writer->timeline->setup, line);
+    cJSON_AddItemToObject(line, "names", label_names_to_json(label));
+    cJSON_AddItemToObject(line, "marks", protocol_marks_to_json(label->marks));
+    json_add_int(line, "time", label->time);
+    write_line(writer, line);
+}
+
+static void add_key(cJSON *line, const char *list, const GameAction *action)
+{
+    cJSON *keys = json_get(line, list);
+    cJSON_AddItemToArray(keys ? keys : cJSON_AddArrayToObject(line, list),
+                         cJSON_CreateString(action->keys[0]));
+}
+
+static void write_input(Writer *writer, int tick, int seat)
+{
+    const Game *game = writer->timeline->setup.game;
+    SeatInput input = timeline_input(writer->timeline, tick, seat);
+    int held_before = tick > 1 ? timeline_input(writer->timeline, tick - 1, seat).held : 0;
+    if (input.held == held_before && input.tap_count == 0)
+        return;
+    cJSON *line = cJSON_CreateObject();
+    json_add_int(line, "tick", tick);
+    if (seat > 0)
+        json_add_int(line, "seat", seat);
+    for (int action = 0; action < game_action_count(game); action++)
+        if (input_holds(&input, action))
+            add_key(line, "hold", &game->actions[action]);
+    for (int i = 0; i < input.tap_count; i++)
+        add_key(line, "tap", &game->actions[input.taps[i]]);
+    write_line(writer, line);
+}
+
+static void write_claim(Writer *writer, const Playhead *head, bool last)
+{
+    GameOutcome outcome = timeline_outcome(writer->timeline, head);
+    cJSON *line = cJSON_CreateObject();
+    if (last)
+        json_add_text(line, "result", status_names[outcome_status(&outcome)]);
+    json_add_int(line, last ? "length" : "checkpoint", head->tick);
+    cJSON_AddItemToObject(line, "scores",
+                          json_new_ints(outcome.scores, writer->timeline->setup.seats));
+    if (last)
+        cJSON_AddItemToObject(line, "winner", protocol_seat_to_json(outcome.winner));
+    write_line(writer, line);
+}
+
+void replay_write(const Replay *replay, Buffer *out)
+{
+    const Timeline *timeline = &replay->timeline;
+    Writer writer = {.timeline = timeline, .out = out};
+    write_header(&writer, &replay->label);
+    Playhead head;
+    playhead_init(&head, timeline);
+    while (head.tick < timeline->length && timeline_advance(timeline, &head)) {
+        for (int seat = 0; seat < timeline->setup.seats; seat++)
+            write_input(&writer, head.tick, seat);
+        if (head.tick % TICKS_BETWEEN_CHECKPOINTS == 0)
+            write_claim(&writer, &head, false);
+    }
+    write_claim(&writer, &head, true);
+    playhead_free(&head);
+}

@@ -1,0 +1,37 @@
+#include "server/history/setup.h"
+
+#include "proto/validate.h"
+#include "server/games/list.h"
+#include "server/games/options.h"
+
+#include <stdio.h>
+
+void setup_to_json(const Setup *setup, cJSON *fields)
+{
+    json_add_text(fields, "game", setup->game->id);
+    json_add_int(fields, "rules", setup->game->rules);
+    json_add_text(fields, "seed", setup->seed);
+    cJSON_AddItemToObject(fields, "options", options_to_json(setup->game, &setup->options));
+    json_add_int(fields, "seats", setup->seats);
+}
+
+bool setup_from_json(Setup *setup, const cJSON *fields, Problem *problem)
+{
+    const char *id = json_text(fields, "game", "");
+    const char *seed = json_text(fields, "seed", "");
+    int rules = json_int(fields, "rules", 0);
+    const Game *game = games_find(id);
+    *setup = (Setup){.game = game, .seats = json_int(fields, "seats", 0)};
+    if (!game)
+        return problem_set(problem, "there is no game '%.40s' here; a newer version may have it",
+                           id);
+    if (rules != game->rules)
+        return problem_set(problem, "rules %d of %s are %s", rules, game->id,
+                           rules > game->rules ? "from a newer version of arcade" : "unknown");
+    if (setup->seats < 1 || setup->seats > game->max_seats)
+        return problem_set(problem, "'seats' must be from 1 to %d", game->max_seats);
+    snprintf(setup->seed, sizeof setup->seed, "%s", seed);
+    return validate_seed(seed, problem) &&
+           options_from_json(game, json_get(fields, "options"), setup->seats, &setup->options,
+                             problem);
+}

@@ -1,0 +1,16 @@
+/* Everything that decides a run, but for its input. */
+#pragma once
+
+#include "proto/protocol.h"
+#include "server/games/game.h"
+
+typedef struct {
+    const Game *game;
+    GameOptions options;
+    char seed[SEED_SIZE];
+    int seats;
+} Setup;
+
+/* As it is stored: `game`, `rules`, `seed`, `options` and `seats`. */
+void setup_to_json(const Setup *setup, cJSON *fields);
+bool setup_from_json(Setup *setup, const cJSON *fields, Problem *problem);

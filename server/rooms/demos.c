@@ -1,0 +1,21 @@
+#include "server/rooms/demos.h"
+
+#include "server/games/list.h"
+#include "server/rooms/machine.h"
+#include "server/rooms/play.h"
+
+#include <stdio.h>
+
+void demos_open(Hub *hub)
+{
+    for (int i = 0; i < games_count(); i++) {
+        Setup setup = {.game = games_at(i), .seats = 1};
+        if (!setup.game->autopilot)
+            continue;
+        char name[ROOM_NAME_SIZE];
+        snprintf(name, sizeof name, "demo-%s", setup.game->id);
+        options_from_json(setup.game, NULL, setup.seats, &setup.options, &(Problem){0});
+        machine_draw_seed(hub, &setup);
+        play_begin(room_new(hub, &(RoomPlan){.kind = ROOM_DEMO, .name = name}, &setup), 0, false);
+    }
+}

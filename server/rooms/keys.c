@@ -1,0 +1,129 @@
+#include "server/rooms/keys.h"
+
+#include "server/rooms/ticker.h"
+
+#include <string.h>
+
+#define ROUND (SECOND / 4)
+#define TURN_BASED_ROUND (SECOND / 2)
+
+void keys_close_round(Room *room)
+{
+    for (int number = 0; number < room_seat_count(room); number++) {
+        Seat *seat = &room->seats[number];
+        int winner = ballot_close(&seat->ballot, room_game(room));
+        /* In a slow game a round can end before any tick has played the last one's tap. */
+        bool unplayed = seat->elected != NO_ACTION &&
+                        room_game(room)->actions[seat->elected].kind != ACTION_HOLD;
+        if (winner != NO_ACTION || !unplayed)
+            seat->elected = winner;
+    }
+}
+
+static void open_round(Room *room)
+{
+    Agenda *agenda = &room->hub->agenda;
+    if (room->pace == PACE_TIMER && !agenda_holds(agenda, &room->round))
+        agenda_at(agenda, &room->round,
+                  agenda->now + (room_is_turn_based(room) ? TURN_BASED_ROUND : ROUND));
+}
+
+/* Rounds follow each other until one has no votes, so a quiet room sets no timer. */
+static void on_round(Task *task)
+{
+    Room *room = CONTAINER_OF(task, Room, round);
+    keys_close_round(room);
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        if (room->seats[seat].ballot.last_round.keys[0].count)
+            open_round(room);
+    if (room_is_turn_based(room) && play_advance(room) == PLAY_THINKING)
+        ticker_update(room);
+    feed_publish(&room->feed);
+}
+
+static void note_presser(Room *room, const Member *member)
+{
+    Digest *first = &room->seats[member->seat].first_presser;
+    if (!first->text[0])
+        *first = member->person;
+    else if (!digest_equal(first, &member->person))
+        room_mark(room, MARK_CROWD);
+}
+
+/* With several seats, the one in charge says when everyone is there. */
+static bool may_start(const Room *room, const Member *member)
+{
+    const Member *chief = room->deputy ? room->deputy : room->owner;
+    return room_seat_count(room) == 1 || member == chief || chief->seat == NO_SEAT;
+}
+
+static Progress press(Room *room, Member *member, int action, KeyEvent event)
+{
+    Seat *seat = &room->seats[member->seat];
+    if (event != KEY_RELEASE)
+        note_presser(room, member);
+    if (room->control != CONTROL_VOTE && !room_is_turn_based(room)) {
+        controls_key(&seat->controls, &member->hand, action, event);
+    } else if (event != KEY_RELEASE && room->control == CONTROL_VOTE) {
+        ballot_cast(&seat->ballot, &member->vote, action);
+        open_round(room);
+    } else if (event != KEY_RELEASE) {
+        return play_move(room, member->seat, action);
+    }
+    return PLAY_STILL;
+}
+
+Progress keys_receive(Member *member, const char *key, KeyEvent event)
+{
+    Room *room = member->room;
+    if (member->cut_off || room->frozen || room_is_over(room))
+        return PLAY_STILL;
+    int action = game_find_action(room_game(room), key);
+    bool starts = room->ready && event != KEY_RELEASE && may_start(room, member) &&
+                  (action != NO_ACTION || strcmp(key, "space") == 0);
+    if (room->ready && !starts)
+        return PLAY_STILL;
+    Progress progress = action == NO_ACTION ? PLAY_STILL : press(room, member, action, event);
+    if (progress == PLAY_MOVED)
+        feed_publish(&room->feed);
+    if (starts) {
+        room->ready = false;
+        ticker_start_now(room);
+    }
+    return progress;
+}
+
+bool keys_is_hint(const Room *room, const char *key)
+{
+    int action = game_find_action(room_game(room), key);
+    return action != NO_ACTION && room_game(room)->actions[action].kind == ACTION_HINT;
+}
+
+void keys_let_go(Member *member)
+{
+    if (member->seat == NO_SEAT)
+        return;
+    Seat *seat = &member->room->seats[member->seat];
+    controls_let_go(&seat->controls, &member->hand);
+    ballot_withdraw(&seat->ballot, &member->vote);
+}
+
+void keys_release_all(Room *room)
+{
+    LIST_FOR_EACH (link, &room->players)
+        keys_let_go(CONTAINER_OF(link, Member, in_players));
+    for (int number = 0; number < room_seat_count(room); number++) {
+        Seat *seat = &room->seats[number];
+        controls_forget(&seat->controls);
+        ballot_discard(&seat->ballot);
+        seat->elected = NO_ACTION;
+    }
+    agenda_cancel(&room->hub->agenda, &room->round);
+}
+
+void keys_init(Room *room)
+{
+    room->round = (Task){.run = on_round};
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        room->seats[seat] = (Seat){.controls = {.game = room_game(room)}, .elected = NO_ACTION};
+}

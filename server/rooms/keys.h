@@ -1,0 +1,19 @@
+/* What a player's key does in a room: start the game, vote, move at once, or wait for the tick. */
+#pragma once
+
+#include "server/rooms/play.h"
+
+void keys_init(Room *room);
+
+/* `key` is in its usual spelling. One that makes no sense now is ignored. PLAY_THINKING asks for
+ * the same call again. */
+Progress keys_receive(Member *member, const char *key, KeyEvent event);
+/* Whether this key would set the autopilot thinking. */
+bool keys_is_hint(const Room *room, const char *key);
+
+/* Releases one member's keys and vote; or everyone's, and whatever was about to be played. */
+void keys_let_go(Member *member);
+void keys_release_all(Room *room);
+
+/* Counts the votes; the winners are played by the next play_advance. */
+void keys_close_round(Room *room);

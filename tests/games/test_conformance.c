@@ -1,0 +1,157 @@
+/* What the engine relies on, checked for every listed game without its author asking. */
+#include "proto/frame.h"
+#include "proto/validate.h"
+#include "server/games/options.h"
+#include "tests/support/trial.h"
+#include "tests/support/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TICKS = 400, DRAWN_TICKS = 120, TERMINAL_WIDTH = 80, TERMINAL_ROWS_FOR_A_GAME = 21 };
+
+#define require(setup, condition) ((condition) ? (void)0 : fail_setup(setup, #condition))
+
+static void fail_setup(const Setup *setup, const char *condition)
+{
+    fail_msg("%s with seed '%s': not so that %s", setup->game->id, setup->seed, condition);
+}
+
+/* Random keys end most games early, so real-time ones get long stretches of good play too. */
+static Trial start_mixed(const Setup *setup)
+{
+    bool wild =
+        setup->game->hz(&setup->options) == 0 || setup->seed[strlen(setup->seed) - 1] == '0';
+    return trial_start(setup, rng_seed_from_text(setup->seed), wild ? 100 : 5);
+}
+
+static void check_descriptor(const Setup *setup)
+{
+    const Game *game = setup->game;
+    require(setup, game->title[0] && game->help[0] && game->rules >= 1);
+    for (int action = 0; action < game_action_count(game); action++) {
+        const GameAction *described = &game->actions[action];
+        bool turn_based = game->hz(&setup->options) == 0;
+        require(setup, described->kind != (turn_based ? ACTION_HOLD : ACTION_HINT));
+        require(setup, described->kind != ACTION_HINT || game->autopilot);
+        for (int i = 0; i < GAME_MAX_KEYS && described->keys[i]; i++) {
+            const char *key = described->keys[i];
+            char usual[KEY_SIZE];
+            require(setup, validate_key(key, usual, &(Problem){0}) && strcmp(key, usual) == 0);
+            require(setup, key[1] || !strchr("trcfpqnim?", key[0]));
+            require(setup, game_find_action(game, key) == action);
+        }
+    }
+}
+
+TEST(keys_are_valid_distinct_and_not_the_clients)
+{
+    trial_each_setup(check_descriptor);
+}
+
+static cJSON *print_and_parse(cJSON *item)
+{
+    Buffer text = {0};
+    json_finish_line(&text, item);
+    cJSON *parsed = cJSON_Parse(text.bytes);
+    buffer_free(&text);
+    return parsed;
+}
+
+static void check_repeats(const Setup *setup)
+{
+    Trial trial = start_mixed(setup);
+    while (trial.head.tick < TICKS && trial_step(&trial))
+        continue;
+    /* The second run is set up as a stored one would be. */
+    cJSON *stored = print_and_parse(options_to_json(setup->game, &setup->options));
+    Timeline same = trial.timeline;
+    require(setup, options_from_json(setup->game, stored, setup->seats, &same.setup.options,
+                                     &(Problem){0}));
+    Playhead again;
+    playhead_init(&again, &same);
+    while (again.tick < same.length)
+        require(setup, timeline_advance(&same, &again));
+    require(setup, memcmp(again.state, trial.head.state, setup->game->state_size) == 0);
+    cJSON_Delete(stored);
+    playhead_free(&again);
+    trial_end(&trial);
+}
+
+TEST(the_same_seed_and_input_give_the_same_run)
+{
+    trial_each_setup(check_repeats);
+}
+
+static void paint(const Trial *trial, Frame *frame)
+{
+    const Setup *setup = &trial->timeline.setup;
+    void *before = must_copy(trial->head.state, setup->game->state_size);
+    frame->info = (FrameInfo){.tick = trial->head.tick, .seats = setup->seats};
+    setup->game->draw(trial->head.state, &frame->canvas);
+    cJSON_Delete(frame->state);
+    frame->state = cJSON_CreateObject();
+    setup->game->describe(trial->head.state, frame->state);
+    require(setup, memcmp(before, trial->head.state, setup->game->state_size) == 0);
+    free(before);
+
+    const Canvas *canvas = &frame->canvas;
+    require(setup, canvas->strays == 0);
+    for (int seat = 0; seat < setup->seats; seat++)
+        require(setup, canvas_contains(canvas, canvas->focus[seat].x, canvas->focus[seat].y));
+    if (options_are_default(setup->game, &setup->options))
+        require(setup,
+                canvas->width <= TERMINAL_WIDTH && canvas->height <= TERMINAL_ROWS_FOR_A_GAME);
+}
+
+/* Applying replaces glyphs that aren't one column wide, so this catches those too. */
+static void send(const Setup *setup, const Frame *base, const Frame *next, Frame *shown)
+{
+    Buffer line = {0};
+    require(setup, frame_encode(&line, base, next, VIEW_BOTH, shown->seq + 1));
+    cJSON *message = cJSON_Parse(line.bytes);
+    require(setup, json_true(message, "full") == !base);
+    require(setup, frame_apply(shown, message));
+    size_t size = sizeof(Cell) * next->canvas.width * next->canvas.height;
+    require(setup, memcmp(shown->canvas.cells, next->canvas.cells, size) == 0);
+    cJSON *state = print_and_parse(cJSON_Duplicate(next->state, true));
+    require(setup, cJSON_Compare(shown->state, state, true));
+    cJSON_Delete(state);
+    cJSON_Delete(message);
+    buffer_free(&line);
+}
+
+/* Frames come a tick apart at first and then ever further, to see both early and late play. */
+static void check_frames(const Setup *setup)
+{
+    Trial trial = start_mixed(setup);
+    Frame frames[2] = {0};
+    Frame shown = {0};
+    bool moved = true;
+    for (int count = 0; count < DRAWN_TICKS && moved; count++) {
+        paint(&trial, &frames[count % 2]);
+        send(setup, count ? &frames[!(count % 2)] : NULL, &frames[count % 2], &shown);
+        moved = trial_step(&trial);
+        for (int extra = count / 8; extra > 0 && trial_step(&trial); extra--)
+            continue;
+    }
+    frame_free(&frames[0]);
+    frame_free(&frames[1]);
+    frame_free(&shown);
+    trial_end(&trial);
+}
+
+TEST(drawing_is_pure_stays_on_the_canvas_and_survives_the_wire)
+{
+    trial_each_setup(check_frames);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_are_valid_distinct_and_not_the_clients),
+        cmocka_unit_test(the_same_seed_and_input_give_the_same_run),
+        cmocka_unit_test(drawing_is_pure_stays_on_the_canvas_and_survives_the_wire),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

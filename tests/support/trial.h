@@ -1,0 +1,25 @@
+/* Runs of every game with seeded input, for tests that hold whatever the game. */
+#pragma once
+
+#include "common/rng.h"
+#include "server/history/timeline.h"
+
+typedef struct {
+    Timeline timeline;
+    Playhead head;
+    Rng rng;
+    int random_percent; /* of ticks; the autopilot plays the rest, so that runs get somewhere */
+    SeatInput held[MAX_SEATS];
+    void *notes[MAX_SEATS];
+} Trial;
+
+/* Calls `check` for every listed game and the template: with default options, each option at each
+ * extreme, and all of them at each extreme, with the fewest and the most seats. */
+void trial_each_setup(void (*check)(const Setup *setup));
+/* `options` is a JSON object, or NULL. */
+Setup trial_setup(const Game *game, const char *options, int seats, const char *seed);
+
+Trial trial_start(const Setup *setup, uint64_t input_seed, int random_percent);
+/* Records one more tick. False once the game is over. */
+bool trial_step(Trial *trial);
+void trial_end(Trial *trial);
