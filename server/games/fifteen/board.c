@@ -3,6 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool board_equal(const Board *a, const Board *b)
+{
+    return a->size == b->size && memcmp(a->tiles, b->tiles, board_places(a)) == 0;
+}
+
 int board_count_in_place(const Board *board)
 {
     int count = 0;

@@ -28,6 +28,7 @@ static inline bool board_in_place(const Board *board, int place)
     return board->tiles[place] == place + 1;
 }
 
+bool board_equal(const Board *a, const Board *b);
 int board_count_in_place(const Board *board);
 bool board_solved(const Board *board);
 bool board_solvable(const Board *board);

@@ -1,6 +1,8 @@
 /* The 15 puzzle: slide the tiles into order in as few moves as you can. */
 #include "server/games/fifteen/fifteen.h"
 
+#include "server/games/fifteen/solver.h"
+
 enum { SIZE, SHUFFLE, TILES };
 
 static bool settle(GameOptions *options, int seats, Problem *problem)
@@ -71,11 +73,18 @@ static void describe(const void *state, cJSON *fields)
     json_add_int(fields, "moves", game->moves);
 }
 
+static bool autopilot(const void *state, int seat, void *notes, SeatInput *input)
+{
+    (void)seat;
+    const FifteenState *game = state;
+    return solver_choose(notes, &game->board, input);
+}
+
 const Game fifteen_game = {
     .id = "fifteen",
     .title = "15 Puzzle",
     .help = "Slide the tiles into order, with the gap last, in as few steps as you can. "
-            "An arrow moves a tile that way.",
+            "An arrow moves a tile that way, and tab makes a good move for you.",
     .rules = 1,
     .max_seats = 1,
     .low_score_wins = true,
@@ -86,8 +95,9 @@ const Game fifteen_game = {
                          "random moves from the goal; 0 for any board"},
             [TILES] = {"tiles", OPTION_TEXT, 0, 0, 0, "your own board, row by row; 0 is the gap"},
         },
-    .actions = {HEADING_ACTIONS},
+    .actions = {HEADING_ACTIONS, {.label = "hint", .keys = {"tab"}, .kind = ACTION_HINT}},
     .state_size = sizeof(FifteenState),
+    .pilot_size = sizeof(Solver),
     .settle = settle,
     .hz = hz,
     .init = init,
@@ -95,4 +105,5 @@ const Game fifteen_game = {
     .outcome = outcome,
     .draw = draw,
     .describe = describe,
+    .autopilot = autopilot,
 };
