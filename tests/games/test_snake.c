@@ -1,6 +1,7 @@
 #include "server/games/snake/snake.h"
 #include "tests/support/scenario.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 extern const Game snake_game;
@@ -329,6 +330,115 @@ TEST(random_play_keeps_the_board_and_the_picture_whole)
     }
 }
 
+TEST(eating_shows_a_point_for_a_moment_and_the_length)
+{
+    Scenario play = start_bare(1, "{}");
+    lay(&play, 0, (Point){0, 5}, ">>");
+    lay_apple(&play, 2, 5);
+    scenario_step(&play, 1);
+    assert_shows(&play, "+1");
+    assert_shows(&play, " Score 1  Length 3 ");
+    scenario_step(&play, SNAKE_EFFECT_TICKS);
+    assert_null(strstr(scenario_screen(&play), "+1"));
+    scenario_end(&play);
+}
+
+TEST(a_crash_bursts_and_then_clears)
+{
+    Scenario play = start_bare(3, "{}");
+    lay(&play, 0, (Point){9, 1}, "^^");
+    lay(&play, 1, (Point){0, 8}, ">>");
+    lay(&play, 2, (Point){0, 9}, ">>");
+    scenario_step(&play, 1);
+    assert_shows(&play, "--XX--");
+    scenario_step(&play, SNAKE_EFFECT_TICKS);
+    assert_shows(&play, "    XX    ");
+    scenario_end(&play);
+}
+
+/* The autopilot plays every seat, until the game ends or seat 0 has that score. */
+static void fly(Scenario *play, int enough, int max_ticks)
+{
+    const SnakeState *game = play->state;
+    void *notes[GAME_MAX_SEATS];
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        notes[seat] = must_alloc(snake_game.pilot_size);
+    for (int tick = 0; tick < max_ticks && game->snakes[0].score < enough; tick++) {
+        for (int seat = 0; seat < game->seats; seat++)
+            assert_true(snake_game.autopilot(game, seat, notes[seat], &play->inputs[seat]));
+        if (!scenario_step(play, 1))
+            break;
+    }
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        free(notes[seat]);
+}
+
+TEST(the_autopilot_eats_forty_apples_on_every_seed)
+{
+    for (int seed = 1; seed <= 20; seed++) {
+        Scenario play = scenario_start(&snake_game, 1, seed, "{}");
+        fly(&play, 40, 5000);
+        assert_int_equal(scenario_outcome(&play).scores[0], 40);
+        scenario_end(&play);
+    }
+}
+
+TEST(the_autopilot_fills_most_of_a_small_board_and_never_circles_for_ever)
+{
+    static const char *const boards[] = {
+        "{'width':7,'height':7}",
+        "{'width':7,'height':7,'classic':true}",
+        "{'width':12,'height':4,'apples':5}",
+    };
+    for (int run = 0; run < 48; run++) {
+        int seats = 1 + run % GAME_MAX_SEATS;
+        Scenario play = scenario_start(&snake_game, seats, run, boards[run % COUNT_OF(boards)]);
+        fly(&play, INT16_MAX, 20000);
+        assert_int_not_equal(scenario_outcome(&play).status, GAME_PLAYING);
+        assert_true(seats > 1 || scenario_outcome(&play).scores[0] > 25);
+        scenario_screen(&play);
+        scenario_end(&play);
+    }
+}
+
+TEST(the_autopilot_gives_up_when_a_wreck_walls_off_the_apple)
+{
+    Scenario play = start_bare(3, "{'width':8,'height':8}");
+    lay(&play, 0, (Point){2, 4}, ">>");
+    lay(&play, 1, (Point){2, 6}, ">>");
+    lay(&play, 2, (Point){0, 1}, ">^^");
+    ((SnakeState *)play.state)->snakes[2].alive = false;
+    lay_apple(&play, 0, 0);
+    fly(&play, 1, 5000);
+    assert_int_not_equal(scenario_outcome(&play).status, GAME_PLAYING);
+    scenario_end(&play);
+}
+
+TEST(the_autopilot_leaves_an_apple_that_could_mean_a_head_on)
+{
+    Scenario play = start_bare(2, "{}");
+    lay(&play, 0, (Point){3, 5}, ">>");
+    lay(&play, 1, (Point){7, 5}, "<<");
+    lay_apple(&play, 5, 5);
+    fly(&play, 1, 1);
+    assert_field(&play, "apples", "[[5,5]]");
+    end_with(&play, GAME_PLAYING, GAME_NO_WINNER);
+}
+
+TEST(the_autopilot_takes_over_from_turns_left_in_the_queue)
+{
+    Scenario play = start_bare(1, "{}");
+    lay(&play, 0, (Point){4, 2}, ">>>");
+    lay_apple(&play, 20, 10);
+    scenario_tap(&play, 0, "up left up");
+    scenario_step(&play, 1);
+    fly(&play, 1, 2);
+    assert_field(&play, "snakes.0.body.0", "[5,0]");
+    fly(&play, 1, 40);
+    assert_int_equal(scenario_outcome(&play).scores[0], 1);
+    scenario_end(&play);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -348,6 +458,13 @@ int main(void)
         cmocka_unit_test(each_seat_has_its_own_shape_and_focus),
         cmocka_unit_test(a_long_snake_redraws_only_its_ends),
         cmocka_unit_test(random_play_keeps_the_board_and_the_picture_whole),
+        cmocka_unit_test(eating_shows_a_point_for_a_moment_and_the_length),
+        cmocka_unit_test(a_crash_bursts_and_then_clears),
+        cmocka_unit_test(the_autopilot_eats_forty_apples_on_every_seed),
+        cmocka_unit_test(the_autopilot_fills_most_of_a_small_board_and_never_circles_for_ever),
+        cmocka_unit_test(the_autopilot_gives_up_when_a_wreck_walls_off_the_apple),
+        cmocka_unit_test(the_autopilot_leaves_an_apple_that_could_mean_a_head_on),
+        cmocka_unit_test(the_autopilot_takes_over_from_turns_left_in_the_queue),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,10 @@
 
 #include "common/utf8.h"
 
-enum { INK = 16, WHITE = 231, RED = 196, WALL = 67, GREY = 244 };
-enum { SCORE_COLUMNS = 12, SHADES = 3, BAND_LENGTH = 2 };
+#include <stdio.h>
+
+enum { INK = 16, WHITE = 231, RED = 196, ORANGE = 202, GOLD = 172, WALL = 67, GREY = 244 };
+enum { SCORE_COLUMNS = 12, SHADES = 3, BAND_LENGTH = 2, TICKS_PER_DRIFT = 3 };
 
 typedef struct {
     const char *body, *tail;
@@ -105,30 +107,88 @@ static void draw_head(const View *view, const Snake *snake, const Skin *skin)
 {
     static const char *const faces[HEADING_COUNT] = {"◄◄", "►►", "▲▲", "▼▼"};
     bool classic = view->game->classic;
+    int colour = snake->effect_ticks == SNAKE_EFFECT_TICKS ? ORANGE : skin->head_colour;
     if (snake->alive)
-        draw_square(view, snake->head, style_on(INK, skin->head_colour),
+        draw_square(view, snake->head, style_on(INK, colour),
                     classic ? skin->letter : faces[snake->heading]);
     else
         draw_square(view, snake->head, style_on(WHITE, RED), classic ? "*" : "XX");
 }
 
-static void draw_score(const View *view, int seat, int x)
+/* Effects keep to empty squares, so they never hide anything that matters. */
+static bool draw_if_empty(const View *view, Point square, int colour, const char *text)
+{
+    const SnakeState *game = view->game;
+    if (!point_within(square, game->width, game->height) ||
+        snake_square(game, square) != SQUARE_EMPTY)
+        return false;
+    draw_square(view, square, style_fg(colour), text);
+    return true;
+}
+
+/* It drifts away from where the apple was: upward, unless that is taken. */
+static void draw_point_won(const View *view, Point apple, int age)
+{
+    static const Point drifts[] = {{0, -1}, {0, 1}, {1, -1}, {-1, 1}, {-1, -1}, {1, 1}};
+    int reach = 1 + age / TICKS_PER_DRIFT;
+    for (int i = 0; i < COUNT_OF(drifts); i++) {
+        Point at = {apple.x + drifts[i].x, apple.y + drifts[i].y * reach};
+        if (draw_if_empty(view, at, GOLD, "+1"))
+            return;
+    }
+}
+
+/* It starts out whole, since the first frame is the last if the crash ends the game. */
+static void draw_burst(const View *view, Point centre, int age)
+{
+    static const char *const rays[3][3] = {
+        {" \\", "||", "/ "}, {"--", "", "--"}, {" /", "||", "\\ "}};
+    int reach = 1 + age / TICKS_PER_DRIFT;
+    for (int y = -1; y <= 1; y++) {
+        for (int x = -1; x <= 1; x++) {
+            Point ray = {centre.x + x * reach, centre.y + y * reach};
+            draw_if_empty(view, ray, ORANGE, rays[y + 1][x + 1]);
+            draw_if_empty(view, (Point){ray.x + x, ray.y + y}, GOLD, x < 0 ? " *" : "* ");
+        }
+    }
+}
+
+static void draw_effect(const View *view, const Snake *snake)
+{
+    if (snake->effect_ticks == 0 || view->game->classic)
+        return;
+    int age = SNAKE_EFFECT_TICKS - snake->effect_ticks;
+    if (snake->alive)
+        draw_point_won(view, snake->effect_at, age);
+    else
+        draw_burst(view, snake->effect_at, age);
+}
+
+/* Only if it ends before column `end`. */
+static void draw_length(const View *view, const Snake *snake, int x, int end)
+{
+    char text[32];
+    const char *label = view->game->seats == 1 ? " Length" : "len";
+    if (x + snprintf(text, sizeof text, "%s %d ", label, snake->length) <= end)
+        canvas_text(view->canvas, x, 0, style_fg(GREY), text);
+}
+
+/* Returns the column after it. */
+static int draw_score(const View *view, int seat, int x)
 {
     const SnakeState *game = view->game;
     const Snake *snake = &game->snakes[seat];
     const Skin *skin = &skins[seat];
     Style plain = style_fg(COLOUR_DEFAULT);
-    if (game->seats == 1) {
-        canvas_printf(view->canvas, x, 0, plain, " Score %d ", snake->score);
-        return;
-    }
+    if (game->seats == 1)
+        return canvas_printf(view->canvas, x, 0, plain, " Score %d ", snake->score);
     int colour = snake->alive ? skin->shades[1] : GREY;
     x = canvas_printf(view->canvas, x, 0, style_fg(colour), " P%d ", seat + 1);
     if (game->classic)
         x = canvas_text(view->canvas, x, 0, style_fg(colour), skin->letter);
     else
         x = canvas_text(view->canvas, x, 0, body_style(skin, colour), skin->body);
-    canvas_printf(view->canvas, x, 0, plain, " %d ", snake->score);
+    return canvas_printf(view->canvas, x, 0, plain, " %d ", snake->score);
 }
 
 void snake_draw(const SnakeState *game, Canvas *canvas)
@@ -148,11 +208,14 @@ void snake_draw(const SnakeState *game, Canvas *canvas)
     else
         draw_walls(canvas, corner, width, height);
     draw_ground(&view);
+    int share = (canvas->width - 2) / game->seats;
     for (int seat = 0; seat < game->seats; seat++) {
         const Snake *snake = &game->snakes[seat];
         draw_body(&view, snake, &skins[seat]);
         draw_head(&view, snake, &skins[seat]);
-        draw_score(&view, seat, 1 + seat * ((canvas->width - 2) / game->seats));
+        draw_effect(&view, snake);
+        int x = 1 + seat * share;
+        draw_length(&view, snake, draw_score(&view, seat, x), x + share);
         canvas->focus[seat] = place_of(&view, snake->head);
     }
 }

@@ -81,6 +81,16 @@ void snake_extend(SnakeState *game, Snake *snake, Point to)
     snake->moves++;
 }
 
+static void update_effect(Snake *snake, const Move *move)
+{
+    if (snake->alive && (move->crashes || move->eats)) {
+        snake->effect_at = move->crashes ? snake->head : move->target;
+        snake->effect_ticks = SNAKE_EFFECT_TICKS;
+    } else if (snake->effect_ticks > 0) {
+        snake->effect_ticks--;
+    }
+}
+
 void snake_move_all(SnakeState *game)
 {
     Move moves[GAME_MAX_SEATS] = {0};
@@ -97,6 +107,7 @@ void snake_move_all(SnakeState *game)
     }
     for (int seat = 0; seat < game->seats; seat++) {
         Snake *snake = &game->snakes[seat];
+        update_effect(snake, &moves[seat]);
         snake->alive = !moves[seat].crashes;
         if (!snake->alive)
             continue;

@@ -1,6 +1,8 @@
 /* Snake: eat, grow, and outlive the others. */
 #include "server/games/snake/snake.h"
 
+#include "server/games/snake/pilot.h"
+
 #include <string.h>
 
 enum { WIDTH, HEIGHT, SPEED, WRAP, APPLES, CLASSIC };
@@ -186,6 +188,12 @@ static void describe(const void *state, cJSON *fields)
         describe_snake(game, &game->snakes[seat], json_append_object(snakes));
 }
 
+static bool autopilot(const void *state, int seat, void *notes, SeatInput *input)
+{
+    snake_pilot_steer(notes, state, seat, input);
+    return true;
+}
+
 const Game snake_game = {
     .id = "snake",
     .title = "Snake",
@@ -204,6 +212,7 @@ const Game snake_game = {
         },
     .actions = {HEADING_ACTIONS},
     .state_size = sizeof(SnakeState),
+    .pilot_size = sizeof(SnakePilot),
     .settle = settle,
     .hz = hz,
     .init = init,
@@ -211,4 +220,5 @@ const Game snake_game = {
     .outcome = outcome,
     .draw = draw,
     .describe = describe,
+    .autopilot = autopilot,
 };

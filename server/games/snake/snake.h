@@ -5,6 +5,7 @@
 #include "server/games/heading.h"
 
 enum { SNAKE_MAX_WIDTH = 100, SNAKE_MAX_HEIGHT = 60, SNAKE_MAX_TURNS = 3 };
+enum { SNAKE_EFFECT_TICKS = 6 };
 
 /* A segment's square is SQUARE_SEGMENT plus the Heading to the next segment towards the head. So
  * the board holds the bodies, and a move touches only their two ends. */
@@ -14,7 +15,9 @@ typedef struct {
     Point head, tail;
     int length;
     int score;
-    int moves; /* counts the segments ever laid */
+    int moves;            /* counts the segments ever laid */
+    Point effect_at;      /* where it last ate, or crashed */
+    uint8_t effect_ticks; /* left for showing that */
     uint8_t alive;
     uint8_t heading;
     uint8_t turn_count;
@@ -39,7 +42,9 @@ static inline int snake_square(const SnakeState *game, Point at)
 static inline Point snake_neighbour(const SnakeState *game, Point from, Heading heading)
 {
     Point to = heading_step(from, heading);
-    return game->wrap ? (Point){wrap_int(to.x, game->width), wrap_int(to.y, game->height)} : to;
+    if (!game->wrap || point_within(to, game->width, game->height))
+        return to;
+    return (Point){wrap_int(to.x, game->width), wrap_int(to.y, game->height)};
 }
 
 static inline Point snake_towards_head(const SnakeState *game, Point segment)
