@@ -6,30 +6,30 @@ enum { POSITIONS_PER_SLICE = 2000 };
 
 /* The home that is filled together with this one. The end of a row or column cannot be filled
  * without moving its neighbour, so the two go in as a pair. */
-static int partner_of(const Board *board, int home)
+static int partner_of(int size, Point home)
 {
-    Point at = board_point(board, home);
-    int last_but_one = board->size - 2;
-    if (at.x == last_but_one && at.y <= last_but_one)
-        return home + 1;
-    if (at.x < last_but_one && at.y == last_but_one)
-        return home + board->size;
-    return home;
+    int last_but_one = size - 2;
+    if (home.x == last_but_one && home.y <= last_but_one)
+        home.x++;
+    else if (home.x < last_but_one && home.y == last_but_one)
+        home.y++;
+    return home.y * size + home.x;
 }
 
 /* Also marks the places of the finished stages before it. */
 static StagePosition find_goal(const Board *board, bool finished[])
 {
-    int home = 0;
-    for (; home < board_places(board) - 2; home++) {
-        if (finished[home])
-            continue;
-        int partner = partner_of(board, home);
-        if (!board_in_place(board, home) || !board_in_place(board, partner))
-            break;
-        finished[home] = finished[partner] = true;
+    for (int y = 0; y < board->size - 1; y++) {
+        for (int x = 0; x < board->size - 1; x++) {
+            int home = y * board->size + x;
+            int partner = partner_of(board->size, (Point){x, y});
+            if (!board_in_place(board, home) || !board_in_place(board, partner))
+                return (StagePosition){.first = (uint8_t)home, .second = (uint8_t)partner};
+            finished[home] = finished[partner] = true;
+        }
     }
-    return (StagePosition){.first = (uint8_t)home, .second = (uint8_t)partner_of(board, home)};
+    uint8_t last = (uint8_t)(board_places(board) - 2);
+    return (StagePosition){.first = last, .second = last};
 }
 
 static void map_moves(Stage *stage, const Board *board, const bool finished[])
