@@ -1,0 +1,132 @@
+/* A seat's ship: flying it, hyperspace, and the wait for the next one. */
+#include "server/games/asteroids/asteroids.h"
+
+#include <stdlib.h>
+
+enum { START_LIVES = 3, FACING_UP = 3 * FIXED_TURN / 4 };
+enum { ACCELERATION = 15, TOP_SPEED = 7 * DOT / 4, DRAG = 64, RELOAD_TICKS = 4 };
+enum { JUMPS_PER_MISHAP = 8 };
+/* A spot is clear if nothing will come this near it for this long. */
+enum { CLEAR_RADIUS = 8 * DOT, CLEAR_TICKS = 45, HOME_PATIENCE = 45, HOME_SPACING = 24 * DOT };
+
+static void enter_phase(Ship *ship, ShipPhase phase)
+{
+    ship->phase = (uint8_t)phase;
+    ship->age = ship->spin = 0;
+    ship->thrusting = false;
+    ship->body.velocity = (Point){0, 0};
+}
+
+static Point home_of(const AsteroidsState *game, int seat)
+{
+    return (Point){(SPACE_WIDTH + (2 * seat + 1 - game->seats) * HOME_SPACING) / 2,
+                   SPACE_HEIGHT / 2};
+}
+
+static void appear(Ship *ship, Point at)
+{
+    enter_phase(ship, SHIP_FLYING);
+    ship->body.at = at;
+    ship->angle = FACING_UP;
+}
+
+void asteroids_start_ship(AsteroidsState *game, int seat)
+{
+    Ship *ship = &game->ships[seat];
+    appear(ship, home_of(game, seat));
+    ship->body.radius = SHIP_RADIUS;
+    ship->lives = START_LIVES;
+    ship->age = ARRIVAL_TICKS;
+}
+
+void asteroids_wreck_ship(Ship *ship)
+{
+    enter_phase(ship, SHIP_WRECKED);
+    ship->lives--;
+}
+
+/* Slow at first, so that a tap aims finely and a hold still swings round fast. */
+int asteroids_turn_rate(int ticks)
+{
+    static const int rates[] = {2, 2, 4, 5, 6};
+    return rates[min_int(ticks, COUNT_OF(rates) - 1)];
+}
+
+static void turn(Ship *ship, int way)
+{
+    if (ship->spin * way <= 0)
+        ship->spin = 0;
+    ship->angle = (uint8_t)(ship->angle + way * asteroids_turn_rate(abs(ship->spin)));
+    ship->spin += way;
+}
+
+/* Rounding towards zero brings a coasting ship to a true stop. */
+static void accelerate(Ship *ship)
+{
+    Point velocity = ship->body.velocity;
+    if (ship->thrusting)
+        velocity = fixed_add(velocity, fixed_polar(ACCELERATION, ship->angle));
+    velocity = fixed_scale(velocity, DRAG - 1, DRAG);
+    int speed = fixed_length(velocity);
+    ship->body.velocity = speed > TOP_SPEED ? fixed_scale(velocity, TOP_SPEED, speed) : velocity;
+}
+
+/* It starts in the middle of the ship, so that nothing is too close to hit. */
+Shot asteroids_ship_shot(const Ship *ship)
+{
+    Point velocity = fixed_add(ship->body.velocity, fixed_polar(SHOT_SPEED, ship->angle));
+    return (Shot){{ship->body.at, velocity, SHOT_RADIUS}, SHOT_TICKS};
+}
+
+static void fly(AsteroidsState *game, Ship *ship, const SeatInput *input)
+{
+    for (int i = 0; i < input->tap_count; i++) {
+        if (input->taps[i] == HYPERSPACE) {
+            enter_phase(ship, SHIP_JUMPING);
+            ship->body.at = asteroids_random_place(game);
+            return;
+        }
+    }
+    turn(ship, input_holds(input, TURN_RIGHT) - input_holds(input, TURN_LEFT));
+    ship->thrusting = input_holds(input, THRUST);
+    accelerate(ship);
+    if (input_holds(input, FIRE) && ship->reload == 0 &&
+        asteroids_launch(ship->shots, SHIP_SHOTS, asteroids_ship_shot(ship)))
+        ship->reload = RELOAD_TICKS;
+}
+
+static void end_jump(AsteroidsState *game, Ship *ship)
+{
+    if (rng_below(&game->rng, JUMPS_PER_MISHAP) == 0) {
+        asteroids_wreck_ship(ship);
+        return;
+    }
+    enter_phase(ship, SHIP_FLYING);
+    ship->age = ARRIVAL_TICKS; /* the jump has already shown where */
+}
+
+/* Slow rocks can block home for a long time, so after a while anywhere clear will do. */
+static void seek_clear_spot(AsteroidsState *game, int seat)
+{
+    Ship *ship = &game->ships[seat];
+    Body spot = {.radius = CLEAR_RADIUS};
+    spot.at = ship->age <= HOME_PATIENCE ? home_of(game, seat) : asteroids_random_place(game);
+    if (asteroids_danger(game, &spot, CLEAR_TICKS) == NEVER)
+        appear(ship, spot.at);
+}
+
+void asteroids_run_ship(AsteroidsState *game, int seat, const SeatInput *input)
+{
+    Ship *ship = &game->ships[seat];
+    ship->age++;
+    if (ship->reload > 0)
+        ship->reload--;
+    if (ship->phase == SHIP_FLYING)
+        fly(game, ship, input);
+    else if (ship->phase == SHIP_JUMPING && ship->age >= JUMP_TICKS)
+        end_jump(game, ship);
+    else if (ship->phase == SHIP_WRECKED && ship->age >= WRECK_TICKS)
+        enter_phase(ship, SHIP_WAITING);
+    else if (ship->phase == SHIP_WAITING && ship->lives > 0)
+        seek_clear_spot(game, seat);
+}
