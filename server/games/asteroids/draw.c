@@ -16,7 +16,7 @@ enum { SCORE_COLUMNS = 17, MOST_LIFE_ICONS = 3 };
 enum { MAX_CORNERS = 11, SIGHT_DISTANCE = 11, RING_DOTS = 8, BLAST_SPARKS = 6 };
 enum { FRAME_TICKS = 3 }; /* of explosions, rings and the flame */
 /* Rocks' radii times their speeds, summed, beyond which they shift by one more dot at a time. */
-enum { TRAFFIC_PER_STRIDE = 2600 * DOT, TRAFFIC_PER_FRIEND = 900 * DOT, MAX_STRIDE = 3 };
+enum { TRAFFIC_PER_STRIDE = 2300 * DOT, TRAFFIC_PER_FRIEND = 900 * DOT, MAX_STRIDE = 4 };
 
 /* A seat's mark floats ahead of its ship as a sight, which shows the heading even in ASCII. */
 static const struct {
@@ -133,7 +133,7 @@ static void draw_hull(const BraillePen *pen, const Ship *ship, int spread)
 
 static void draw_flame(BraillePen pen, const Ship *ship)
 {
-    Point tip = ship_dot(ship, (Point){ship->age / FRAME_TICKS % 2 ? -10 : -8, 0});
+    Point tip = ship_dot(ship, (Point){ship->age / FRAME_TICKS % 2 ? -11 : -9, 0});
     pen.colour = FLAME;
     for (int side = -1; side <= 1; side += 2)
         braille_line(&pen, ship_dot(ship, (Point){-5, side}), tip);

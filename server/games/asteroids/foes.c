@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 enum { FIRST_WAVE_ROCKS = 4, WAVE_CLEARANCE = 26 * DOT, WAVE_GRACE_TICKS = 60, FUSSY_TRIES = 64 };
-enum { PERCENT = 100, PERCENT_FASTER_A_LEVEL = 10, HARDEST_LEVEL = 21 };
+enum { PERCENT = 100, PERCENT_FASTER_A_LEVEL = 8, HARDEST_LEVEL = 17 };
 enum { LEAST_SPLIT_ANGLE = FIXED_TURN / 16, MOST_SPLIT_ANGLE = FIXED_TURN / 5 };
-enum { SAUCER_WAIT = 18 * ASTEROIDS_HZ, SAUCER_WAIT_LESS_A_LEVEL = 15 };
+enum { SAUCER_WAIT = 18 * ASTEROIDS_HZ, SAUCER_WAIT_LESS_A_LEVEL = 20 };
 enum { SAUCER_VEER_TICKS = 40, SAUCER_RELOAD_TICKS = 32 };
 enum { SAUCER_SHOT_SPEED = 5 * DOT / 4, SAUCER_SHOT_TICKS = 50 };
 /* Between these scores, saucers go from all large to all small, and their aim from wild to true. */
