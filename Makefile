@@ -1,6 +1,7 @@
 # make          build/arcade and build/arcade-server; installs nothing
 # make play     install what is missing, build, and open the lobby
 # make test     install what is missing, and run every test under ASan and UBSan
+# make bench    measure speed and memory against their targets
 # make lint     formatting, static analysis and strict warnings; `make format` mends the first
 
 BUILD ?= build
@@ -42,7 +43,7 @@ MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) \
 
 AGAIN := $(MAKE) --no-print-directory -j$(JOBS)
 
-.PHONY: all play test sanitized test-programs golden-players lint lint-c format clean packages
+.PHONY: all play test bench sanitized test-programs golden-players lint lint-c format clean packages
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -105,6 +106,13 @@ test:
 	@.ci/packages install build test
 	@$(MAKE) --no-print-directory sanitized golden-players
 	@ARCADE_BUILD=$(BUILD)/sanitized $(PYTHON) -B -m pytest -n 4 --dist loadgroup tests -k '$(ONLY)'
+
+# `make bench ONLY=history` runs one benchmark. tests/README.md has the method.
+bench:
+	@.ci/packages install build test
+	@$(AGAIN) all $(BENCH_PROGRAMS)
+	@for program in $(filter $(if $(ONLY),%_$(ONLY),%),$(BENCH_PROGRAMS)); do \
+	    echo; $$program || exit 1; done
 
 $(BUILD)/lint/%.ok: %.c $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)

@@ -8,7 +8,12 @@
 
 static void take_frame(Session *session, const cJSON *event)
 {
+    FrameInfo before = session->frame.info;
+    const FrameInfo *now = &session->frame.info;
     frame_apply(&session->frame, event);
+    bool still_stopped =
+        now->mode == before.mode && (now->mode == MODE_FROZEN || now->mode == MODE_REVIEW);
+    session->scrubbed = still_stopped && (session->scrubbed || now->tick != before.tick);
 }
 
 static void take_room(Session *session, const cJSON *event)
@@ -166,6 +171,11 @@ const char *session_room_name(const Session *session)
 const cJSON *session_game(const Session *session)
 {
     return catalog_find(session->games, "id", json_text(session->room, "game", ""));
+}
+
+bool session_in_charge(const Session *session)
+{
+    return session->owner || session->deputy;
 }
 
 bool session_game_over(const Session *session)

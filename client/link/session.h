@@ -36,6 +36,7 @@ typedef struct {
     int seat;
     bool owner, deputy;
     Frame frame;
+    bool scrubbed;                     /* the tick shown has moved since the game was stopped */
     ChatLine chat[SESSION_CHAT_LINES]; /* oldest first */
     int chat_count;
 } Session;
@@ -56,4 +57,6 @@ void session_leave(Session *session);
 /* The room's name, and its entry among the games (NULL if there is none). */
 const char *session_room_name(const Session *session);
 const cJSON *session_game(const Session *session);
+/* Whether our time machine moves the whole room. */
+bool session_in_charge(const Session *session);
 bool session_game_over(const Session *session);

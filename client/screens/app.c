@@ -157,6 +157,7 @@ static void on_input(Terminal *terminal, const Input *input)
     if (!top || top->waiting)
         return;
     app->stale = true;
+    app->modifiers = input->modifiers;
     const Binding *binding = screen_find_binding(top, input_plain_key(input));
     if (binding)
         binding->run(top);

@@ -56,6 +56,7 @@ struct App {
     int depth;
     uv_prepare_t painter;
     bool stale;
+    unsigned modifiers; /* of the key whose binding is running */
     char notice[NOTICE_SIZE];
     Pen notice_pen;
     uv_timer_t notice_timer;

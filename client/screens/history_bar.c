@@ -3,8 +3,9 @@
 #include "client/screens/widgets.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { FIRST_SPAN_SECONDS = 60, FIRST_SPAN_MOVES = 100, TIME_SIZE = 16, LABEL_COLUMNS = 7 };
+enum { FIRST_SPAN_SECONDS = 30, FIRST_SPAN_MOVES = 100, TIME_SIZE = 16, LABEL_COLUMNS = 7 };
 
 int history_bar_span(const FrameInfo *info)
 {
@@ -14,14 +15,26 @@ int history_bar_span(const FrameInfo *info)
     return span;
 }
 
-/* Minutes and seconds; or the number of moves, in a turn-based game. */
+/* Minutes, seconds and tenths; or the number of moves, in a turn-based game. */
 static const char *format_time(int tick, int hz, char text[TIME_SIZE])
 {
     if (hz)
-        snprintf(text, TIME_SIZE, "%d:%02d", tick / hz / 60, tick / hz % 60);
+        snprintf(text, TIME_SIZE, "%d:%02d.%d", tick / hz / 60, tick / hz % 60,
+                 tick % hz * 10 / hz);
     else
         snprintf(text, TIME_SIZE, "%d", tick);
     return text;
+}
+
+int history_bar_tick_at(const FrameInfo *info, Area track, int x)
+{
+    int64_t last = max_int(1, track.width - 1);
+    int64_t column = clamp_int(x - track.x, 0, (int)last);
+    int span = history_bar_span(info);
+    if (column > 0 && column >= last * info->length / span)
+        return info->length;
+    /* Rounded up, so that the marker is drawn under the pointer. */
+    return min_int(info->length, (int)((column * span + last - 1) / last));
 }
 
 static void draw_track(const FrameInfo *info, Area track)
@@ -44,7 +57,7 @@ static void draw_mode(const FrameInfo *info, Area label)
                         mode_names[info->mode]);
 }
 
-void history_bar_draw(const FrameInfo *info, const char *title, Area row)
+Area history_bar_draw(const FrameInfo *info, const char *title, Area row)
 {
     char shown[TIME_SIZE];
     char length[TIME_SIZE];
@@ -54,6 +67,10 @@ void history_bar_draw(const FrameInfo *info, const char *title, Area row)
     int left = area_text(area_part(row, 0, 0, row.width / 4, 1), 0, 0, theme_strong, title) + 1;
     draw_mode(info, row);
     Area rest = area_part(row, 0, 0, row.width - LABEL_COLUMNS, 1);
-    int right = area_text_right(rest, 0, theme_plain, figures) - 1;
-    draw_track(info, area_part(row, left, 0, right - left, 1));
+    /* Room is kept for the longest time, so that the track holds still under the mouse. */
+    int right = area_text_right(rest, 0, theme_plain, figures) - 1 -
+                max_int(0, (int)strlen(length) - (int)strlen(shown));
+    Area track = area_part(row, left, 0, right - left, 1);
+    draw_track(info, track);
+    return track;
 }

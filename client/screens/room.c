@@ -1,25 +1,35 @@
 /* The game screen's keys. room_view.c draws it. */
 #include "client/link/catalog.h"
+#include "client/screens/history_bar.h"
 #include "client/screens/room_view.h"
 #include "client/screens/screens.h"
+#include "client/screens/scrubber.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
 #include <stdio.h>
 #include <string.h>
 
+typedef struct {
+    Scrubber scrubber;
+    Area track; /* of the history bar, as last drawn */
+    bool dragging;
+} RoomScreen;
+
+static Scrubber *scrubber_of(Screen *screen)
+{
+    return (Scrubber *)screen;
+}
+
+static bool is_scrubbing(const Screen *screen)
+{
+    return scrubber_is_active((const Scrubber *)screen);
+}
+
 static bool is_stopped(const Screen *screen)
 {
     Mode mode = screen->session->frame.info.mode;
     return mode == MODE_FROZEN || mode == MODE_REVIEW;
-}
-
-/* Only the owner, or their deputy, can set a frozen room going. */
-static bool can_resume(const Screen *screen)
-{
-    const Session *session = screen->session;
-    Mode mode = session->frame.info.mode;
-    return mode == MODE_REVIEW || (mode == MODE_FROZEN && (session->owner || session->deputy));
 }
 
 static bool is_running(const Screen *screen)
@@ -39,27 +49,101 @@ static bool is_owner(const Screen *screen)
     return screen->session->owner;
 }
 
+static bool is_over(const Screen *screen)
+{
+    return session_game_over(screen->session) && !is_scrubbing(screen);
+}
+
 static bool can_go_again(const Screen *screen)
 {
-    return is_owner(screen) && (is_stopped(screen) || session_game_over(screen->session));
+    return is_owner(screen) && is_over(screen);
+}
+
+static bool can_clear(const Screen *screen)
+{
+    return is_owner(screen) && (is_scrubbing(screen) || is_over(screen));
+}
+
+static bool can_rewind(const Screen *screen)
+{
+    return !is_scrubbing(screen) && screen->session->frame.info.length > 0;
+}
+
+static bool is_reviewing(const Screen *screen)
+{
+    return screen->session->frame.info.mode == MODE_REVIEW;
+}
+
+static bool can_resume(const Screen *screen)
+{
+    return is_scrubbing(screen) && !is_reviewing(screen);
+}
+
+static bool is_not_scrubbing(const Screen *screen)
+{
+    return !is_scrubbing(screen);
+}
+
+static bool can_pause(const Screen *screen)
+{
+    return is_running(screen) && is_owner(screen) && screen->session->frame.info.hz > 0;
+}
+
+static bool can_take_over(const Screen *screen)
+{
+    return is_scrubbing(screen) || screen->session->role == ROLE_WATCH;
 }
 
 static void freeze(Screen *screen)
 {
-    screen_request(screen, protocol_message("freeze"));
+    scrubber_freeze(scrubber_of(screen));
 }
 
 static void resume(Screen *screen)
 {
-    if (can_resume(screen))
-        screen_request(screen, protocol_message("resume"));
+    if (is_scrubbing(screen))
+        scrubber_then(scrubber_of(screen), "resume");
     else if (is_stopped(screen))
         app_notice(screen->app, theme_warning, "only the room's owner can resume it");
 }
 
 static void toggle_pause(Screen *screen)
 {
-    (is_stopped(screen) ? resume : freeze)(screen);
+    (is_stopped(screen) || is_scrubbing(screen) ? resume : freeze)(screen);
+}
+
+static void fork_here(Screen *screen)
+{
+    scrubber_then(scrubber_of(screen), "fork");
+}
+
+/* A tenth of a second, or one move; with Shift, ten times that. */
+static void scrub(Screen *screen, int steps)
+{
+    enum { FASTER = 10 };
+    int ticks = max_int(1, screen->session->frame.info.hz / 10);
+    scrubber_move(scrubber_of(screen),
+                  steps * ticks * (screen->app->modifiers & INPUT_SHIFT ? FASTER : 1));
+}
+
+static void scrub_back(Screen *screen)
+{
+    scrub(screen, -1);
+}
+
+static void scrub_on(Screen *screen)
+{
+    scrub(screen, 1);
+}
+
+static void jump_to_start(Screen *screen)
+{
+    scrubber_go_to(scrubber_of(screen), 0);
+}
+
+static void jump_to_end(Screen *screen)
+{
+    scrubber_go_to(scrubber_of(screen), MAX_RUN_TICKS);
 }
 
 static void restart(Screen *screen, bool fresh, const char *question)
@@ -105,17 +189,26 @@ static void leave(Screen *screen)
 
 /* A key with two rows does the same in both: the first says when it deserves a hint. */
 static const Binding bindings[] = {
-    {{'p'}, toggle_pause, is_running, "p", "pause", NULL},
+    {{'t'}, freeze, can_rewind, "t", "rewind", NULL},
+    {{'t'}, freeze, NULL, "t", NULL, "freeze, to rewind"},
+    {{INPUT_LEFT}, scrub_back, is_scrubbing, "←→", "scrub", "scrub (shift: faster)"},
+    {{INPUT_RIGHT}, scrub_on, is_scrubbing, NULL, NULL, NULL},
+    {{INPUT_HOME}, jump_to_start, is_scrubbing, "home", NULL, "or end: jump; or drag"},
+    {{INPUT_END}, jump_to_end, is_scrubbing, NULL, NULL, NULL},
+    {{'r'}, resume, is_reviewing, "r", "back to live", NULL},
+    {{'r'}, resume, can_resume, "r", "resume here", NULL},
+    {{'r'}, resume, NULL, "r", NULL, "resume from there"},
+    {{'f'}, fork_here, can_take_over, "f", "take over", NULL},
+    {{'f'}, fork_here, NULL, "f", NULL, "fork: take over a copy"},
+    {{'p'}, toggle_pause, can_pause, "p", "pause", NULL},
     {{'p'}, toggle_pause, NULL, "p", NULL, "pause, or play on"},
     {{' '}, toggle_pause, is_space_spare, NULL, NULL, NULL},
-    {{'t'}, freeze, NULL, "t", NULL, "freeze"},
-    {{'r'}, resume, can_resume, "r", "resume", NULL},
-    {{'r'}, resume, NULL, "r", NULL, "resume"},
-    {{'n'}, start_new, is_owner, "n", "new game", NULL},
+    {{'n'}, start_new, can_go_again, "n", "new game", NULL},
     {{'n'}, start_new, NULL, "n", NULL, "a new game"},
-    {{'c'}, start_again, can_go_again, "c", "same again", NULL},
+    {{'c'}, start_again, can_clear, "c", "clear", NULL},
     {{'c'}, start_again, NULL, "c", NULL, "clear, and start again"},
-    {{'i'}, show_chat, NULL, "i", "chat", "chat"},
+    {{'i'}, show_chat, is_not_scrubbing, "i", "chat", NULL},
+    {{'i'}, show_chat, NULL, "i", NULL, "chat"},
     {{'m'}, show_menu, NULL, "m", "menu", "play or watch, invite"},
     {{'?'}, show_help, NULL, "?", "help", NULL},
     {{'q', INPUT_ESCAPE}, leave, NULL, "q", "leave", "leave the room"},
@@ -151,9 +244,35 @@ static void send_key(Screen *screen, const Input *input)
         cJSON *tap = protocol_message("key");
         json_add_text(tap, "key", name);
         link_send(&session->link, tap);
-    } else if (catalog_uses_key(session_game(session), name) && !catalog_is_demo(session->room)) {
-        app_notice(screen->app, theme_warning, "you are watching; press m to join in");
+    } else if (catalog_uses_key(session_game(session), name)) {
+        app_notice(screen->app, theme_warning, "you are watching; press %sf to take over a copy",
+                   catalog_is_demo(session->room) ? "" : "m to join in, or ");
     }
+}
+
+/* A drag that began on the bar goes on wherever the pointer strays. */
+static void take_mouse(RoomScreen *room, const Input *input)
+{
+    Screen *screen = &room->scrubber.screen;
+    Area track = room->track;
+    if (input->code == MOUSE_DOWN)
+        room->dragging =
+            input->y == track.y && input->x >= track.x - 1 && input->x <= track.x + track.width;
+    if (input->code == MOUSE_UP)
+        room->dragging = false;
+    else if (input->code >= MOUSE_WHEEL_UP && is_scrubbing(screen))
+        scrub(screen, input->code == MOUSE_WHEEL_UP ? -1 : 1);
+    else if (room->dragging)
+        scrubber_go_to(&room->scrubber,
+                       history_bar_tick_at(&screen->session->frame.info, track, input->x));
+}
+
+static void take_input(Screen *screen, const Input *input)
+{
+    if (input->kind == INPUT_MOUSE)
+        take_mouse((RoomScreen *)screen, input);
+    else
+        send_key(screen, input);
 }
 
 static void take_event(Screen *screen, const char *type, const cJSON *event)
@@ -175,7 +294,7 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 
 static void draw(Screen *screen, Area area)
 {
-    room_view_draw(screen->session, area);
+    ((RoomScreen *)screen)->track = room_view_draw(screen->session, area);
 }
 
 /* The game's own keys, with all of its arrows as one hint. */
@@ -213,9 +332,9 @@ static void draw_footer(Screen *screen, Area row)
 
 void room_open(App *app)
 {
-    static const ScreenType type = {.size = sizeof(Screen),
+    static const ScreenType type = {.size = sizeof(RoomScreen),
                                     .bindings = bindings,
-                                    .input = send_key,
+                                    .input = take_input,
                                     .draw = draw,
                                     .draw_footer = draw_footer,
                                     .event = take_event};

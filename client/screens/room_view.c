@@ -59,8 +59,8 @@ static Overlay ending(const Session *session)
 static Overlay choose_overlay(const Session *session)
 {
     const FrameInfo *info = &session->frame.info;
-    bool in_charge = session->owner || session->deputy;
-    if (!session->frame.whole || info->tick < info->length)
+    bool in_charge = session_in_charge(session);
+    if (!session->frame.whole || session->scrubbed || info->tick < info->length)
         return (Overlay){0};
     if (session_game_over(session))
         return ending(session);
@@ -113,7 +113,7 @@ static void add_votes(Buffer *out, const Session *session)
     buffer_add_text(out, tally->keys[0].count > 0 ? "  " : " -  ");
 }
 
-/* Returns the column at which they start. */
+/* Marks, votes and scores. Returns the column at which they start. */
 static int draw_figures(const Session *session, Area row)
 {
     const FrameInfo *info = &session->frame.info;
@@ -125,6 +125,13 @@ static int draw_figures(const Session *session, Area row)
     if (info->voting)
         add_votes(&text, session);
     row.width = area_text_right(row, 0, theme_warning, buffer_text(&text));
+    for (int mark = 0; mark_names[mark]; mark++) {
+        buffer_truncate(&text, 0);
+        if (info->marks >> mark & 1)
+            buffer_printf(&text, "%s ", mark_names[mark]);
+        Pen pen = 1 << mark == MARK_REWOUND ? theme_warning : theme_faint;
+        row.width = area_text_right(row, 0, pen, buffer_text(&text));
+    }
     buffer_free(&text);
     return row.width;
 }
@@ -149,22 +156,20 @@ static void draw_status(const Session *session, Area row)
     bool playing = session->role == ROLE_PLAY;
     x = draw_part(row, x, playing ? theme_good : theme_plain, playing ? "you play" : "you watch");
     if (playing && info->seats > 1)
-        x = area_printf(row, x, 0, theme_good, " seat %d", session->seat + 1);
-    for (int mark = 0; mark_names[mark]; mark++)
-        if (info->marks >> mark & 1)
-            x = draw_part(row, x, theme_faint, mark_names[mark]);
+        area_printf(row, x, 0, theme_good, " seat %d", session->seat + 1);
 }
 
-void room_view_draw(const Session *session, Area area)
+Area room_view_draw(const Session *session, Area area)
 {
     const Canvas *canvas = &session->frame.canvas;
     Area board = area_inset(area, 0, 1);
     Point focus = canvas->focus[max_int(0, session->seat)];
     Point origin = {room_view_origin(canvas->width, board.width, focus.x),
                     room_view_origin(canvas->height, board.height, focus.y)};
-    history_bar_draw(&session->frame.info, catalog_title(session_game(session)),
-                     area_inset(area_row(area, 0), 1, 0));
+    Area track = history_bar_draw(&session->frame.info, catalog_title(session_game(session)),
+                                  area_inset(area_row(area, 0), 1, 0));
     draw_board(canvas, origin, board);
     draw_overlay(session, origin, focus, board);
     draw_status(session, area_inset(area_row(area, area.height - 1), 1, 0));
+    return track;
 }

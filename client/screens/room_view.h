@@ -4,7 +4,8 @@
 #include "client/link/session.h"
 #include "client/terminal/surface.h"
 
-void room_view_draw(const Session *session, Area area);
+/* Returns where the history bar's track is. */
+Area room_view_draw(const Session *session, Area area);
 
 /* The board's column or row that goes first in a view: negative to centre a board that fits, and
  * otherwise following `focus`. */

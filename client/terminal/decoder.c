@@ -29,11 +29,12 @@ static void reset(Decoder *decoder)
 
 static void emit(Decoder *decoder, uint32_t code, unsigned modifiers)
 {
-    Input input = {INPUT_KEY, code, modifiers | (decoder->alt ? INPUT_ALT : 0)};
+    Input input = {.code = code, .modifiers = modifiers | (decoder->alt ? INPUT_ALT : 0)};
     reset(decoder);
     if (decoder->pasting) {
         bool blank = code == INPUT_ENTER || code == INPUT_TAB;
-        input = (Input){INPUT_PASTE, blank ? ' ' : code, input.modifiers};
+        input =
+            (Input){.kind = INPUT_PASTE, .code = blank ? ' ' : code, .modifiers = input.modifiers};
         if (!input_is_text(&input))
             return;
     }
@@ -80,6 +81,30 @@ static void take_escape(Decoder *decoder, uint8_t byte)
     take_ground(decoder, byte);
 }
 
+/* An SGR report: ESC [ < button ; column ; row, then M, or m for a release. */
+static void finish_mouse(Decoder *decoder, char final)
+{
+    enum { MODIFIER_BITS = 4 | 8 | 16, MOVING = 32, WHEEL = 64, FURTHEST = 9999 };
+    long numbers[3] = {-1, -1, -1};
+    char *rest = decoder->pending + 1;
+    for (int i = 0; i < COUNT_OF(numbers) && *rest == (i ? ';' : '<'); i++)
+        numbers[i] = strtol(rest + 1, &rest, 10);
+    long button = numbers[0] & ~MODIFIER_BITS;
+    uint32_t code = button == 0           ? (final == 'M' ? MOUSE_DOWN : MOUSE_UP)
+                    : button == MOVING    ? MOUSE_DRAG
+                    : button == WHEEL     ? MOUSE_WHEEL_UP
+                    : button == WHEEL + 1 ? MOUSE_WHEEL_DOWN
+                                          : 0;
+    bool placed =
+        numbers[1] >= 0 && numbers[1] <= FURTHEST && numbers[2] >= 0 && numbers[2] <= FURTHEST;
+    reset(decoder);
+    if (code && placed && !decoder->pasting)
+        decoder->emit(decoder->context, &(Input){.kind = INPUT_MOUSE,
+                                                 .code = code,
+                                                 .x = (int)numbers[1] - 1,
+                                                 .y = (int)numbers[2] - 1});
+}
+
 static void finish_sequence(Decoder *decoder, char final)
 {
     char *rest;
@@ -104,6 +129,8 @@ static void take_sequence(Decoder *decoder, uint8_t byte)
         take_ground(decoder, byte);
     } else if (byte < '@' || console_function_key) {
         keep(decoder, byte);
+    } else if (decoder->pending[1] == '<' && (byte == 'M' || byte == 'm')) {
+        finish_mouse(decoder, (char)byte);
     } else {
         finish_sequence(decoder, (char)byte);
     }

@@ -28,12 +28,17 @@ enum { INPUT_SHIFT = 1, INPUT_ALT = 2, INPUT_CONTROL = 4 };
 typedef enum {
     INPUT_KEY,
     INPUT_PASTE, /* one character of pasted text, which must never act as a command */
+    INPUT_MOUSE,
 } InputKind;
+
+/* The codes of INPUT_MOUSE. Only the left button is reported. */
+enum { MOUSE_DOWN = INPUT_BACK_TAB + 1, MOUSE_DRAG, MOUSE_UP, MOUSE_WHEEL_UP, MOUSE_WHEEL_DOWN };
 
 typedef struct {
     InputKind kind;
     uint32_t code;
     unsigned modifiers;
+    int x, y; /* of the mouse, from 0 */
 } Input;
 
 enum { DECODER_SEQUENCE_SIZE = 32 };

@@ -12,9 +12,9 @@
 #include <term.h>
 #include <unistd.h>
 
-/* Modes that ncurses doesn't know of: bracketed paste. */
-#define MODES_ON "\033[?2004h"
-#define MODES_OFF "\033[?2004l"
+/* Modes that ncurses doesn't know of: bracketed paste, and mouse drags reported in SGR form. */
+#define MODES_ON "\033[?2004h\033[?1002h\033[?1006h"
+#define MODES_OFF "\033[?1006l\033[?1002l\033[?2004l"
 
 enum { MAX_COLUMNS = 2048, MAX_ROWS = 1024, RESTORE_SIZE = 256 };
 

@@ -1,5 +1,6 @@
 /* The history of one run: how it was set up, and the input that each tick consumed. That is enough
- * to play it again to any moment. */
+ * to play it again to any moment. Snapshots of the state along the way are only a cache, which
+ * makes that cost the same an hour in as at the start. */
 #pragma once
 
 #include "server/history/setup.h"
@@ -13,6 +14,9 @@ typedef struct {
     int length;          /* in ticks */
     PackedInput *inputs; /* tick by tick, seat by seat */
     int capacity;        /* in ticks */
+    void **snapshots;    /* number n is the state at tick n * interval */
+    int snapshot_count;
+    int interval;
 } Timeline;
 
 /* A place on a timeline, and the game's state there. */
@@ -25,6 +29,8 @@ PackedInput input_pack(const SeatInput *input);
 SeatInput input_unpack(PackedInput packed);
 
 void timeline_init(Timeline *timeline, const Setup *setup);
+/* A copy up to `length` that shares nothing with its source. */
+void timeline_copy(Timeline *timeline, const Timeline *source, int length);
 void timeline_free(Timeline *timeline);
 /* 0 for a turn-based game. */
 int timeline_hz(const Timeline *timeline);
@@ -39,6 +45,13 @@ bool timeline_advance(const Timeline *timeline, Playhead *head);
 /* Plays one more tick from a playhead at the end, and logs it. False, with nothing changed, for an
  * illegal move in a turn-based game. */
 bool timeline_record(Timeline *timeline, Playhead *head, const SeatInput inputs[]);
+/* Moves the playhead to `tick`, clamped to the history. */
+void timeline_seek(const Timeline *timeline, Playhead *head, int tick);
+/* Drops the history after `length`. */
+void timeline_truncate(Timeline *timeline, int length);
+/* The memory that it holds. */
+size_t timeline_bytes(const Timeline *timeline);
+
 /* The game's own, except that a run which reaches MAX_RUN_TICKS is lost. */
 GameOutcome timeline_outcome(const Timeline *timeline, const Playhead *head);
 Status outcome_status(const GameOutcome *outcome);

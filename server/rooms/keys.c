@@ -38,7 +38,7 @@ static void on_round(Task *task)
             open_round(room);
     if (room_is_turn_based(room) && play_advance(room) == PLAY_THINKING)
         ticker_update(room);
-    feed_publish(&room->feed);
+    room_publish(room);
 }
 
 static void note_presser(Room *room, const Member *member)
@@ -76,7 +76,7 @@ static Progress press(Room *room, Member *member, int action, KeyEvent event)
 Progress keys_receive(Member *member, const char *key, KeyEvent event)
 {
     Room *room = member->room;
-    if (member->cut_off || room->frozen || room_is_over(room))
+    if (member->cut_off || member->review || room->frozen || room_is_over(room))
         return PLAY_STILL;
     int action = game_find_action(room_game(room), key);
     bool starts = room->ready && event != KEY_RELEASE && may_start(room, member) &&
@@ -85,7 +85,7 @@ Progress keys_receive(Member *member, const char *key, KeyEvent event)
         return PLAY_STILL;
     Progress progress = action == NO_ACTION ? PLAY_STILL : press(room, member, action, event);
     if (progress == PLAY_MOVED)
-        feed_publish(&room->feed);
+        room_publish(room);
     if (starts) {
         room->ready = false;
         ticker_start_now(room);

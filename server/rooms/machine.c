@@ -1,30 +1,53 @@
 #include "server/rooms/machine.h"
 
 #include "server/rooms/keys.h"
+#include "server/rooms/review.h"
 #include "server/rooms/tell.h"
 #include "server/rooms/ticker.h"
 
 enum { SEED_CHARACTERS = 10 };
 
+void machine_seek(Room *room, int tick)
+{
+    if (!room->frozen) {
+        room->frozen = true;
+        keys_release_all(room);
+        ticker_update(room);
+    }
+    timeline_seek(&room->timeline, &room->head, tick);
+    room_publish(room);
+}
+
 void machine_freeze(Room *room)
 {
-    if (room->frozen)
-        return;
-    room->frozen = true;
-    keys_release_all(room);
-    ticker_update(room);
-    feed_publish(&room->feed);
+    machine_seek(room, room->head.tick);
 }
 
 void machine_resume(Room *room)
 {
     if (!room->frozen)
         return;
+    if (room->head.tick < room->timeline.length) {
+        timeline_truncate(&room->timeline, room->head.tick);
+        room->marks |= MARK_REWOUND;
+    }
     room->frozen = false;
     room->ready &= room->players.count > 0;
     ticker_lead_in(room);
     ticker_update(room);
-    feed_publish(&room->feed);
+    room_publish(room);
+    reviews_return_after(room, room->timeline.length);
+}
+
+Room *machine_fork(const Room *source, int tick, const RoomPlan *plan)
+{
+    Timeline timeline;
+    timeline_copy(&timeline, &source->timeline, tick);
+    Room *fork = room_adopt(source->hub, plan, &timeline);
+    fork->seed_chosen = source->seed_chosen;
+    fork->marks = source->marks | MARK_REWOUND | (plan->pace == PACE_LOCKSTEP ? MARK_BOT : 0);
+    machine_seek(fork, tick);
+    return fork;
 }
 
 void machine_draw_seed(Hub *hub, Setup *setup)
@@ -51,7 +74,8 @@ void machine_restart(Room *room, bool fresh)
     keys_release_all(room);
     play_begin(room, marks, room->players.count > 0);
     ticker_update(room);
-    feed_publish(&room->feed);
+    room_publish(room);
+    reviews_return_after(room, -1);
     if (fresh)
         tell_room_changed(room);
 }

@@ -4,7 +4,12 @@
 #include "server/rooms/room.h"
 
 void machine_freeze(Room *room);
+/* Freezes, and shows that tick. */
+void machine_seek(Room *room, int tick);
+/* Drops the history after the tick shown, and plays on. */
 void machine_resume(Room *room);
+/* A new room, frozen and empty, with the source's history up to `tick`. */
+Room *machine_fork(const Room *source, int tick, const RoomPlan *plan);
 /* Back to tick 0 with no history, and with a new seed if `fresh`. */
 void machine_restart(Room *room, bool fresh);
 /* A seed that nobody has played. */

@@ -1,6 +1,7 @@
 #include "server/rooms/member.h"
 
 #include "server/rooms/names.h"
+#include "server/rooms/review.h"
 #include "server/rooms/seating.h"
 
 #include <stdlib.h>
@@ -62,6 +63,7 @@ void member_unplug(Member *member)
 {
     if (!member->outlet)
         return;
+    review_discard(member);
     viewer_detach(&member->viewer);
     names_release(&member->hub->names, member->name);
     member->outlet = NULL;

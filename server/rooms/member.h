@@ -12,6 +12,8 @@ typedef struct {
     bool owner, deputy;
 } Standing;
 
+typedef struct Review Review;
+
 struct Member {
     Hub *hub;
     Digest person; /* of the token */
@@ -33,6 +35,7 @@ struct Member {
     Vote vote;
     View view;
     Viewer viewer;
+    Review *review; /* while looking at the past in private */
     Standing told;
 };
 

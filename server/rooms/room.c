@@ -1,6 +1,7 @@
 #include "server/rooms/room.h"
 
 #include "server/rooms/keys.h"
+#include "server/rooms/review.h"
 #include "server/rooms/tell.h"
 #include "server/rooms/ticker.h"
 
@@ -33,14 +34,21 @@ static void paint_present(Feed *feed, Frame *frame, bool screen, bool state)
 
 Room *room_new(Hub *hub, const RoomPlan *plan, const Setup *setup)
 {
+    Timeline timeline;
+    timeline_init(&timeline, setup);
+    return room_adopt(hub, plan, &timeline);
+}
+
+Room *room_adopt(Hub *hub, const RoomPlan *plan, const Timeline *timeline)
+{
     Room *room = must_alloc(sizeof *room);
     *room = (Room){.hub = hub,
                    .kind = plan->kind,
                    .control = plan->control,
                    .pace = plan->pace,
                    .private = plan->private};
-    choose_name(room, plan, setup->game);
-    timeline_init(&room->timeline, setup);
+    choose_name(room, plan, timeline->setup.game);
+    room->timeline = *timeline;
     playhead_init(&room->head, &room->timeline);
     feed_init(&room->feed, &hub->feeds, paint_present);
     ticker_init(room);
@@ -57,6 +65,7 @@ void room_free(Room *room)
     Agenda *agenda = &room->hub->agenda;
     agenda_cancel(agenda, &room->ticker);
     agenda_cancel(agenda, &room->round);
+    agenda_cancel(agenda, &room->reviews_due);
     agenda_cancel(agenda, &room->announcement);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         free(room->seats[seat].pilot_notes);
@@ -96,12 +105,18 @@ bool room_only_waits(const Room *room)
     return room->members.count > 0;
 }
 
+void room_publish(Room *room)
+{
+    feed_publish(&room->feed);
+    reviews_note_change(room);
+}
+
 void room_mark(Room *room, unsigned marks)
 {
     if ((room->marks & marks) == marks)
         return;
     room->marks |= marks;
-    feed_publish(&room->feed);
+    room_publish(room);
 }
 
 FrameInfo room_info(const Room *room, const Playhead *head)

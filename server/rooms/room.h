@@ -1,6 +1,7 @@
 /* One game in progress, with its people. This file has the data and a room's life; what goes on
  * inside is in seating.h (who is where), keys.h (what a key does), play.h (moving the game),
- * ticker.h (when), machine.h (freezing and rewinding) and tell.h (what members hear of it). */
+ * ticker.h (when), machine.h and review.h (the time machine) and tell.h (what members hear of it).
+ */
 #pragma once
 
 #include "server/history/timeline.h"
@@ -62,6 +63,8 @@ struct Room {
     Seat seats[MAX_SEATS];
 
     Feed feed;
+    List reviews;
+    Task reviews_due;
     Task announcement;
     Time next_announcement;
     Time chats[ROOM_CHATS_PER_SECOND];
@@ -69,6 +72,8 @@ struct Room {
 
 /* An empty room at tick 0. A name in the plan must be free. */
 Room *room_new(Hub *hub, const RoomPlan *plan, const Setup *setup);
+/* The same, but it takes over a timeline that has history. */
+Room *room_adopt(Hub *hub, const RoomPlan *plan, const Timeline *timeline);
 /* It must be empty. */
 void room_free(Room *room);
 
@@ -78,6 +83,8 @@ bool room_is_turn_based(const Room *room);
 bool room_is_over(const Room *room);
 /* Whether everyone in it is gone, and only waited for. */
 bool room_only_waits(const Room *room);
+/* Shows everyone what has changed. */
+void room_publish(Room *room);
 /* Adds marks to the run, and shows them. */
 void room_mark(Room *room, unsigned marks);
 

@@ -2,6 +2,7 @@
 
 #include "server/rooms/keys.h"
 #include "server/rooms/machine.h"
+#include "server/rooms/review.h"
 #include "server/rooms/tell.h"
 #include "server/rooms/ticker.h"
 
@@ -49,6 +50,8 @@ static void settle(Room *room)
         room->owner = heir ? heir : CONTAINER_OF(room->players.first, Member, in_players);
     }
     room->deputy = room->owner && room->owner->cut_off ? longest_present_player(room) : NULL;
+    review_return(room->owner);
+    review_return(room->deputy);
     tell_standing(old_deputy);
     tell_standing(room->deputy);
     tell_standing(room->owner);
@@ -125,7 +128,7 @@ void seating_change(Member *member, Role role, View view)
     if (view != member->view) {
         viewer_flush(&member->viewer);
         member->view = view;
-        tell_welcome(member);
+        tell_new_view(member);
     }
 }
 
@@ -134,6 +137,7 @@ void seating_leave(Member *member)
     Room *room = member->room;
     if (!room)
         return;
+    review_discard(member);
     viewer_detach(&member->viewer);
     stand_up(member);
     list_remove(&room->members, &member->in_room);
@@ -189,7 +193,7 @@ void seating_set_control(Room *room, Control control)
     room->control = control;
     if (control == CONTROL_SEATS)
         unseat_sharers(room);
-    feed_publish(&room->feed);
+    room_publish(room);
     settle(room);
 }
 

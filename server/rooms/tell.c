@@ -1,5 +1,7 @@
 #include "server/rooms/tell.h"
 
+#include "server/rooms/review.h"
+
 #define ANNOUNCEMENT_GAP SECOND
 #define EXTRA_GAP_PER_MEMBER (MILLISECOND / 2)
 
@@ -15,6 +17,8 @@ static void broadcast(Room *room, cJSON *event)
     Buffer line = {0};
     json_finish_line(&line, event);
     feed_broadcast(&room->feed, &line);
+    LIST_FOR_EACH (link, &room->reviews)
+        feed_broadcast(&CONTAINER_OF(link, Review, in_room)->feed, &line);
     buffer_free(&line);
 }
 
@@ -84,16 +88,29 @@ void tell_standing(Member *member)
         send_standing_if_changed(member);
 }
 
+static void attach(Member *member)
+{
+    Feed *feed = member->review ? &member->review->feed : &member->room->feed;
+    viewer_detach(&member->viewer);
+    viewer_attach(&member->viewer, feed, member->outlet, member->view);
+    choose_promptness(member);
+}
+
 void tell_welcome(Member *member)
 {
     if (!member->outlet)
         return;
-    viewer_detach(&member->viewer);
-    viewer_attach(&member->viewer, &member->room->feed, member->outlet, member->view);
-    choose_promptness(member);
+    attach(member);
     member_send(member, room_event(member->room));
     send_standing(member);
     viewer_flush(&member->viewer);
+}
+
+void tell_new_view(Member *member)
+{
+    attach(member);
+    if (!member->outlet->behind)
+        viewer_flush(&member->viewer);
 }
 
 void tell_catch_up(Member *member)

@@ -9,6 +9,8 @@ void tell_init(Room *room);
 void tell_welcome(Member *member);
 /* The same, as far as it was held back from a reader that was behind. */
 void tell_catch_up(Member *member);
+/* A full frame, after the member's view or review has changed. */
+void tell_new_view(Member *member);
 /* Sends `you` if it has changed. `member` may be NULL. */
 void tell_standing(Member *member);
 /* Sends everyone `room` now, or later if the last one was too recent. */

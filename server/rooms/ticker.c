@@ -12,7 +12,8 @@ enum { MAX_TICKS_BEHIND = 5 };
 static bool should_tick(const Room *room)
 {
     if (room->kind == ROOM_DEMO)
-        return room->members.count > 0;
+        /* A new run would take the history from under its reviewers, with nobody to see it. */
+        return room->members.count > (room_is_over(room) ? room->reviews.count : 0);
     if (room->pace != PACE_TIMER || room->frozen || room->ready || room_is_over(room))
         return false;
     return !room_is_turn_based(room) || play_has_turn_to_make(room);
@@ -59,7 +60,7 @@ static void on_tick(Task *task)
         agenda_soon(&room->hub->agenda, task);
         return;
     }
-    feed_publish(&room->feed);
+    room_publish(room);
     if (should_tick(room))
         aim_at_next_tick(room);
 }

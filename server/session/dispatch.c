@@ -36,8 +36,10 @@ static const Verb verbs[] = {
     {"say", handle_say, NEEDS_ROOM},
     {"step", handle_step, NEEDS_OWNER},
     {"configure", handle_configure, NEEDS_OWNER},
-    {"freeze", handle_freeze, NEEDS_OWNER},
-    {"resume", handle_resume, NEEDS_OWNER},
+    {"freeze", handle_freeze, NEEDS_ROOM},
+    {"seek", handle_seek, NEEDS_ROOM},
+    {"resume", handle_resume, NEEDS_ROOM},
+    {"fork", handle_fork, NEEDS_ROOM},
     {"restart", handle_restart, NEEDS_OWNER},
 };
 

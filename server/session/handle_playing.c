@@ -49,7 +49,7 @@ void handle_step(Request *request)
     if (progress != PLAY_STILL && request->progress < ticks)
         request->state = REQUEST_AGAIN;
     else
-        feed_publish(&room->feed);
+        room_publish(room);
 }
 
 void handle_configure(Request *request)

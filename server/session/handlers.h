@@ -26,5 +26,7 @@ void handle_say(Request *request);
 
 /* handle_time.c */
 void handle_freeze(Request *request);
+void handle_seek(Request *request);
+void handle_fork(Request *request);
 void handle_resume(Request *request);
 void handle_restart(Request *request);

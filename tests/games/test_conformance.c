@@ -58,29 +58,94 @@ static cJSON *print_and_parse(cJSON *item)
     return parsed;
 }
 
+static void play_to(Trial *trial, int tick)
+{
+    while (trial->head.tick < tick && trial_step(trial))
+        continue;
+}
+
+static bool same_state(const Setup *setup, const Playhead *a, const Playhead *b)
+{
+    return a->tick == b->tick && memcmp(a->state, b->state, setup->game->state_size) == 0;
+}
+
+/* Plays the trial's input from scratch, and at each tick compares with a seek from anywhere. */
+static void require_fresh_run_agrees(const Setup *setup, Trial *trial)
+{
+    Trial fresh = trial_start(setup, 0, 0);
+    Playhead sought;
+    playhead_init(&sought, &trial->timeline);
+    for (int tick = 1; tick <= trial->timeline.length; tick++) {
+        SeatInput inputs[MAX_SEATS];
+        for (int seat = 0; seat < setup->seats; seat++)
+            inputs[seat] = timeline_input(&trial->timeline, tick, seat);
+        require(setup, timeline_record(&fresh.timeline, &fresh.head, inputs));
+        if (rng_below(&fresh.rng, 8) == 0)
+            timeline_seek(&trial->timeline, &sought, rng_below(&fresh.rng, TICKS));
+        timeline_seek(&trial->timeline, &sought, tick);
+        require(setup, same_state(setup, &sought, &fresh.head));
+    }
+    require(setup, same_state(setup, &trial->head, &fresh.head));
+    playhead_free(&sought);
+    trial_end(&fresh);
+}
+
 static void check_repeats(const Setup *setup)
 {
     Trial trial = start_mixed(setup);
-    while (trial.head.tick < TICKS && trial_step(&trial))
-        continue;
+    play_to(&trial, TICKS);
     /* The second run is set up as a stored one would be. */
     cJSON *stored = print_and_parse(options_to_json(setup->game, &setup->options));
-    Timeline same = trial.timeline;
-    require(setup, options_from_json(setup->game, stored, setup->seats, &same.setup.options,
-                                     &(Problem){0}));
-    Playhead again;
-    playhead_init(&again, &same);
-    while (again.tick < same.length)
-        require(setup, timeline_advance(&same, &again));
-    require(setup, memcmp(again.state, trial.head.state, setup->game->state_size) == 0);
+    Setup same = *setup;
+    require(setup,
+            options_from_json(setup->game, stored, setup->seats, &same.options, &(Problem){0}));
+    require_fresh_run_agrees(&same, &trial);
     cJSON_Delete(stored);
-    playhead_free(&again);
     trial_end(&trial);
 }
 
-TEST(the_same_seed_and_input_give_the_same_run)
+TEST(the_same_seed_and_input_give_the_same_run_whether_played_or_sought)
 {
     trial_each_setup(check_repeats);
+}
+
+static void check_branch(const Setup *setup)
+{
+    Trial trial = start_mixed(setup);
+    for (int branch = 0; branch < 3; branch++) {
+        play_to(&trial, TICKS / 2);
+        timeline_seek(&trial.timeline, &trial.head, rng_below(&trial.rng, trial.head.tick + 1));
+        timeline_truncate(&trial.timeline, trial.head.tick);
+    }
+    play_to(&trial, TICKS / 2);
+    require_fresh_run_agrees(setup, &trial);
+    trial_end(&trial);
+}
+
+TEST(a_resumed_branch_equals_a_fresh_run_with_its_input)
+{
+    trial_each_setup(check_branch);
+}
+
+static void check_fork(const Setup *setup)
+{
+    Trial source = start_mixed(setup);
+    play_to(&source, TICKS / 2);
+    Trial fork = trial_start(setup, 1, 100);
+    timeline_free(&fork.timeline);
+    timeline_copy(&fork.timeline, &source.timeline, source.head.tick / 2);
+    timeline_seek(&fork.timeline, &fork.head, MAX_RUN_TICKS);
+    play_to(&fork, TICKS / 2);
+    require_fresh_run_agrees(setup, &source);
+    trial_end(&source);
+    play_to(&fork, TICKS * 3 / 4);
+    require_fresh_run_agrees(setup, &fork);
+    trial_end(&fork);
+}
+
+TEST(a_fork_leaves_its_source_alone_and_outlives_it)
+{
+    trial_each_setup(check_fork);
 }
 
 static void paint(const Trial *trial, Frame *frame)
@@ -150,7 +215,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_are_valid_distinct_and_not_the_clients),
-        cmocka_unit_test(the_same_seed_and_input_give_the_same_run),
+        cmocka_unit_test(the_same_seed_and_input_give_the_same_run_whether_played_or_sought),
+        cmocka_unit_test(a_resumed_branch_equals_a_fresh_run_with_its_input),
+        cmocka_unit_test(a_fork_leaves_its_source_alone_and_outlives_it),
         cmocka_unit_test(drawing_is_pure_stays_on_the_canvas_and_survives_the_wire),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

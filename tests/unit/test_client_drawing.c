@@ -67,21 +67,38 @@ TEST(the_history_bar_rescales_for_a_long_run)
     FrameInfo info = {.hz = 10, .tick = 450, .length = 900};
     assert_int_equal(history_bar_span(&info), 1200);
     Surface surface = {0};
-    history_bar_draw(&info, "G", surface_reset(&surface, 30, 1));
-    assert_shows(&surface, "G ━━━●━━━── 0:45 / 1:30   live|");
+    history_bar_draw(&info, "G", surface_reset(&surface, 34, 1));
+    assert_shows(&surface, "G ━━━●━━━── 0:45.0 / 1:30.0   live|");
+}
+
+TEST(the_marker_lands_under_the_mouse_and_never_in_the_future)
+{
+    Surface surface = {0};
+    for (int x = 0; x < 80; x++) {
+        FrameInfo info = {.hz = 30, .length = 1234};
+        Area track = history_bar_draw(&info, "G", surface_reset(&surface, 80, 1));
+        info.tick = history_bar_tick_at(&info, track, x);
+        history_bar_draw(&info, "G", surface_reset(&surface, 80, 1));
+        assert_in_range(info.tick, 0, info.length);
+        if (x >= track.x && info.tick < info.length)
+            assert_int_equal(surface.spots[x].glyph, U'●');
+        if (x == 0 || x == 79)
+            assert_int_equal(info.tick, x ? info.length : 0);
+    }
+    surface_free(&surface);
 }
 
 TEST(a_field_edits_by_character_and_has_a_limit)
 {
     Field field = {0};
     field_set(&field, "olá 世界");
-    field_input(&field, &(Input){INPUT_KEY, INPUT_LEFT, 0});
-    field_input(&field, &(Input){INPUT_KEY, INPUT_BACKSPACE, 0});
+    field_input(&field, &(Input){.kind = INPUT_KEY, .code = INPUT_LEFT, .modifiers = 0});
+    field_input(&field, &(Input){.kind = INPUT_KEY, .code = INPUT_BACKSPACE, .modifiers = 0});
     assert_string_equal(field.text, "olá 界");
-    field_input(&field, &(Input){INPUT_KEY, 'w', INPUT_CONTROL});
+    field_input(&field, &(Input){.kind = INPUT_KEY, .code = 'w', .modifiers = INPUT_CONTROL});
     assert_string_equal(field.text, "界");
     for (int i = 0; i < 2 * MAX_CHAT_CHARACTERS; i++)
-        field_input(&field, &(Input){INPUT_PASTE, 0x1F642, 0});
+        field_input(&field, &(Input){.kind = INPUT_PASTE, .code = 0x1F642, .modifiers = 0});
     assert_int_equal(utf8_columns(field.text), 2 * MAX_CHAT_CHARACTERS);
 }
 
@@ -112,6 +129,7 @@ int main(void)
         cmocka_unit_test(a_paragraph_breaks_between_words_where_it_can),
         cmocka_unit_test(a_board_is_centred_or_else_follows_its_focus),
         cmocka_unit_test(the_history_bar_rescales_for_a_long_run),
+        cmocka_unit_test(the_marker_lands_under_the_mouse_and_never_in_the_future),
         cmocka_unit_test(a_field_edits_by_character_and_has_a_limit),
         cmocka_unit_test(every_block_line_and_dot_has_an_ascii_stand_in),
         cmocka_unit_test(fewer_colours_keep_the_hue_and_none_keep_the_shape),

@@ -1,0 +1,74 @@
+#include "client/screens/scrubber.h"
+
+#include "client/screens/widgets.h"
+
+static void send_next(Scrubber *scrubber);
+
+static void on_reply(void *context, const cJSON *reply)
+{
+    Scrubber *scrubber = context;
+    scrubber->busy = false;
+    if (!link_reply_ok(reply))
+        app_notice(scrubber->screen.app, theme_error, "%s", link_reply_message(reply));
+    screen_redraw(&scrubber->screen);
+    send_next(scrubber);
+}
+
+static void send_now(Scrubber *scrubber, cJSON *request)
+{
+    scrubber->busy = true;
+    link_request(&scrubber->screen.session->link, request, on_reply, scrubber);
+}
+
+/* A request's frame comes before its reply, so when nothing is under way the tick shown is true. */
+static void send_next(Scrubber *scrubber)
+{
+    if (scrubber->busy)
+        return;
+    if (scrubber->aimed || scrubber->tick) {
+        int from = scrubber->aimed ? 0 : scrubber->screen.session->frame.info.tick;
+        cJSON *seek = protocol_message("seek");
+        json_add_int(seek, "tick", from + scrubber->tick);
+        scrubber->aimed = false;
+        scrubber->tick = 0;
+        send_now(scrubber, seek);
+    } else if (scrubber->then) {
+        screen_request(&scrubber->screen, protocol_message(scrubber->then));
+        scrubber->then = NULL;
+    }
+}
+
+/* Someone else's freeze doesn't count: a player still pressing arrows would drift into the past. */
+bool scrubber_is_active(const Scrubber *scrubber)
+{
+    const Session *session = scrubber->screen.session;
+    Mode mode = session->frame.info.mode;
+    bool stopped = mode == MODE_REVIEW || (mode == MODE_FROZEN && session_in_charge(session));
+    return (stopped || scrubber->busy) && !scrubber->then;
+}
+
+void scrubber_freeze(Scrubber *scrubber)
+{
+    scrubber->then = NULL;
+    if (!scrubber->busy)
+        send_now(scrubber, protocol_message("freeze"));
+}
+
+void scrubber_go_to(Scrubber *scrubber, int tick)
+{
+    scrubber->aimed = true;
+    scrubber->tick = tick;
+    send_next(scrubber);
+}
+
+void scrubber_move(Scrubber *scrubber, int ticks)
+{
+    scrubber->tick = clamp_int(scrubber->tick + ticks, -MAX_RUN_TICKS, MAX_RUN_TICKS);
+    send_next(scrubber);
+}
+
+void scrubber_then(Scrubber *scrubber, const char *type)
+{
+    scrubber->then = type;
+    send_next(scrubber);
+}

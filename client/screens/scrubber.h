@@ -1,0 +1,23 @@
+/* Moves through history with at most one request under way. Moves made meanwhile are merged into
+ * the next one, so a drag never queues up behind the mouse, however slow the link. */
+#pragma once
+
+#include "client/screens/app.h"
+
+/* A screen that scrubs begins with this. */
+typedef struct {
+    Screen screen;
+    bool busy;
+    bool aimed; /* `tick` is where to go; otherwise it counts from the tick shown */
+    int tick;
+    const char *then; /* the type of a request that waits for the moves before it */
+} Scrubber;
+
+/* Whether the arrows scrub now, rather than play. */
+bool scrubber_is_active(const Scrubber *scrubber);
+
+void scrubber_freeze(Scrubber *scrubber);
+void scrubber_go_to(Scrubber *scrubber, int tick);
+void scrubber_move(Scrubber *scrubber, int ticks);
+/* Sends a `resume` or a `fork` once the moment that was asked for is shown. */
+void scrubber_then(Scrubber *scrubber, const char *type);

@@ -1,0 +1,101 @@
+#include "server/rooms/review.h"
+
+#include "server/rooms/keys.h"
+#include "server/rooms/tell.h"
+#include "server/rooms/ticker.h"
+
+#include <stdlib.h>
+
+#define REFRESH_DELAY (SECOND / 4)
+
+static void paint(Feed *feed, Frame *frame, bool screen, bool state)
+{
+    const Review *review = CONTAINER_OF(feed, Review, feed);
+    room_paint(review->member->room, &review->head, frame, screen, state);
+    frame->info.mode = MODE_REVIEW;
+    frame->info.lead_in = false;
+}
+
+static void on_refresh(Task *task)
+{
+    feed_publish(&CONTAINER_OF(task, Review, refresh)->feed);
+}
+
+static void begin(Member *member, int tick)
+{
+    Room *room = member->room;
+    Review *review = must_alloc(sizeof *review);
+    *review = (Review){.member = member, .refresh = {.run = on_refresh}};
+    playhead_init(&review->head, &room->timeline);
+    timeline_seek(&room->timeline, &review->head, tick);
+    feed_init(&review->feed, &room->hub->feeds, paint);
+    list_append(&room->reviews, &review->in_room);
+    keys_let_go(member);
+    viewer_flush(&member->viewer);
+    member->review = review;
+    tell_new_view(member);
+    ticker_update(room);
+}
+
+void review_seek(Member *member, int tick)
+{
+    if (!member->review) {
+        begin(member, tick);
+        return;
+    }
+    timeline_seek(&member->room->timeline, &member->review->head, tick);
+    feed_publish(&member->review->feed);
+}
+
+void review_discard(Member *member)
+{
+    Review *review = member->review;
+    if (!review)
+        return;
+    viewer_detach(&member->viewer);
+    agenda_cancel(&member->hub->agenda, &review->refresh);
+    list_remove(&member->room->reviews, &review->in_room);
+    feed_free(&review->feed);
+    playhead_free(&review->head);
+    free(review);
+    member->review = NULL;
+}
+
+void review_return(Member *member)
+{
+    if (!member || !member->review)
+        return;
+    review_discard(member);
+    tell_new_view(member);
+    ticker_update(member->room);
+}
+
+void reviews_return_after(Room *room, int tick)
+{
+    LIST_FOR_EACH (link, &room->reviews) {
+        Review *review = CONTAINER_OF(link, Review, in_room);
+        if (review->head.tick > tick)
+            review_return(review->member);
+    }
+}
+
+static void on_reviews_due(Task *task)
+{
+    Room *room = CONTAINER_OF(task, Room, reviews_due);
+    LIST_FOR_EACH (link, &room->reviews)
+        agenda_soon(&room->hub->agenda, &CONTAINER_OF(link, Review, in_room)->refresh);
+}
+
+void reviews_note_change(Room *room)
+{
+    Agenda *agenda = &room->hub->agenda;
+    if (room->reviews.count == 0 || agenda_holds(agenda, &room->reviews_due))
+        return;
+    room->reviews_due.run = on_reviews_due;
+    agenda_at(agenda, &room->reviews_due, agenda->now + REFRESH_DELAY);
+}
+
+const Playhead *review_shown(const Member *member)
+{
+    return member->review ? &member->review->head : &member->room->head;
+}
