@@ -89,6 +89,7 @@ typedef struct {
     const char *help;
     int rules; /* goes up with any change to what a stored run would do */
     int max_seats;
+    int demo_seats; /* if more than one makes a better show */
     bool low_score_wins;
     GameOption options[GAME_MAX_OPTIONS]; /* both lists end at the first empty entry */
     GameAction actions[GAME_MAX_ACTIONS];

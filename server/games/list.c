@@ -5,7 +5,8 @@
 /* A line per game, in the lobby's order. Each names the `const Game` that its file defines. */
 #define EACH_GAME(GAME)                                                                            \
     GAME(snake_game)                                                                               \
-    GAME(fifteen_game)
+    GAME(fifteen_game)                                                                             \
+    GAME(invaders_game)
 
 /* The tests build a server that also has their template game. */
 #ifdef EXTRA_GAME

@@ -9,7 +9,7 @@
 void demos_open(Hub *hub)
 {
     for (int i = 0; i < games_count(); i++) {
-        Setup setup = {.game = games_at(i), .seats = 1};
+        Setup setup = {.game = games_at(i), .seats = max_int(1, games_at(i)->demo_seats)};
         if (!setup.game->autopilot)
             continue;
         char name[ROOM_NAME_SIZE];

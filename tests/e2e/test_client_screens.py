@@ -8,7 +8,8 @@ PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}", "--room", "here", "
 ENDLESS = ("play", "snake", "-o", "wrap=true", "--room", "here", "--name", "ada")
 
 
-def test_the_lobby_starts_a_game_and_comes_back(terminal):
+def test_the_lobby_starts_a_game_and_comes_back(arcade, terminal):
+    arcade.start("--no-demo")
     player = terminal("--name", "ada").shows("Snake", "15 Puzzle", "No rooms yet", "as ada")
     player.type(ENTER).shows("press space to start", "you play")
     player.type(ESCAPE).shows("Games", "No rooms yet")
@@ -16,6 +17,7 @@ def test_the_lobby_starts_a_game_and_comes_back(terminal):
 
 
 def test_the_lobby_keeps_up_with_rooms_and_enters_them(arcade, terminal):
+    arcade.start("--no-demo")
     visitor = terminal().shows("No rooms yet")
     ada = arcade.create("snake", room="friday")
     visitor.shows("friday", "ada").type(TAB, ENTER).shows("you watch", "1 watching")

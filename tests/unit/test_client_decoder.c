@@ -71,7 +71,7 @@ TEST(what_is_unknown_or_broken_is_swallowed_and_the_next_key_counts)
 {
     static const char *const noises[] = {
         "\033[15~x",   "\033OPx",
-        "\033[[Ax",    "\033[<0;3;4Mx",
+        "\033[[Ax",    "\033[<2;3;4Mx",
         "\033[?1;2cx", "\xC3x",
         "\xFF\x80x",   "\033[99999999999999999999999999999999999999999999999999;1~x",
     };
