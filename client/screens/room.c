@@ -79,11 +79,6 @@ static bool can_resume(const Screen *screen)
     return is_scrubbing(screen) && !is_reviewing(screen);
 }
 
-static bool is_not_scrubbing(const Screen *screen)
-{
-    return !is_scrubbing(screen);
-}
-
 static bool can_pause(const Screen *screen)
 {
     return is_running(screen) && is_owner(screen) && screen->session->frame.info.hz > 0;
@@ -187,7 +182,8 @@ static void leave(Screen *screen)
     screen_close(screen);
 }
 
-/* A key with two rows does the same in both: the first says when it deserves a hint. */
+/* A key with two rows does the same in both: the first says when it deserves a hint.
+ * The last hints are the first to go when the line is full. */
 static const Binding bindings[] = {
     {{'t'}, freeze, can_rewind, "t", "rewind", NULL},
     {{'t'}, freeze, NULL, "t", NULL, "freeze, to rewind"},
@@ -200,18 +196,17 @@ static const Binding bindings[] = {
     {{'r'}, resume, NULL, "r", NULL, "resume from there"},
     {{'f'}, fork_here, can_take_over, "f", "take over", NULL},
     {{'f'}, fork_here, NULL, "f", NULL, "fork: take over a copy"},
-    {{'p'}, toggle_pause, can_pause, "p", "pause", NULL},
-    {{'p'}, toggle_pause, NULL, "p", NULL, "pause, or play on"},
     {{' '}, toggle_pause, is_space_spare, NULL, NULL, NULL},
     {{'n'}, start_new, can_go_again, "n", "new game", NULL},
     {{'n'}, start_new, NULL, "n", NULL, "a new game"},
     {{'c'}, start_again, can_clear, "c", "clear", NULL},
     {{'c'}, start_again, NULL, "c", NULL, "clear, and start again"},
-    {{'i'}, show_chat, is_not_scrubbing, "i", "chat", NULL},
-    {{'i'}, show_chat, NULL, "i", NULL, "chat"},
-    {{'m'}, show_menu, NULL, "m", "menu", "play or watch, invite"},
     {{'?'}, show_help, NULL, "?", "help", NULL},
     {{'q', INPUT_ESCAPE}, leave, NULL, "q", "leave", "leave the room"},
+    {{'m'}, show_menu, NULL, "m", "menu", "play or watch, invite"},
+    {{'i'}, show_chat, NULL, "i", "chat", "chat"},
+    {{'p'}, toggle_pause, can_pause, "p", "pause", NULL},
+    {{'p'}, toggle_pause, NULL, "p", NULL, "pause, or play on"},
     {.run = NULL},
 };
 
@@ -297,29 +292,39 @@ static void draw(Screen *screen, Area area)
     ((RoomScreen *)screen)->track = room_view_draw(screen->session, area);
 }
 
-/* The game's own keys, with all of its arrows as one hint. */
+static const char *first_key(const cJSON *action)
+{
+    const char *key = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(action, "keys"), 0));
+    return key ? key : "";
+}
+
+static bool is_plain_direction(const cJSON *action)
+{
+    const char *key = first_key(action);
+    return widget_key_symbol(key) != key && strstr(json_text(action, "label", ""), key);
+}
+
+/* The game's own keys. Arrows that only say their own direction make one hint. */
 static int draw_game_hints(const cJSON *game, Area row)
 {
     const cJSON *actions = catalog_list(game, "actions");
     const cJSON *action;
     Buffer arrows = {0};
-    static const char *const directions[] = {"left", "right", "up", "down", NULL};
-    for (int i = 0; directions[i]; i++)
-        if (catalog_uses_key(game, directions[i]))
-            buffer_add_text(&arrows, widget_key_symbol(directions[i]));
-    int x = arrows.size ? widget_hint(row, 0, arrows.bytes, "move") : 0;
+    cJSON_ArrayForEach (action, actions)
+        if (is_plain_direction(action))
+            buffer_add_text(&arrows, widget_key_symbol(first_key(action)));
+    int x = arrows.size ? widget_hint(row, 0, arrows.bytes, "steer") : 0;
     buffer_free(&arrows);
-    cJSON_ArrayForEach (action, actions) {
-        const char *key = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(action, "keys"), 0));
-        if (key && protocol_find_word(directions, key) < 0)
-            x = widget_hint(row, x, key, json_text(action, "label", ""));
-    }
+    cJSON_ArrayForEach (action, actions)
+        if (!is_plain_direction(action))
+            x = widget_hint(row, x, widget_key_symbol(first_key(action)),
+                            json_text(action, "label", ""));
     return x;
 }
 
 static void draw_footer(Screen *screen, Area row)
 {
-    enum { OWN_HINTS_COLUMNS = 52 };
+    enum { OWN_HINTS_COLUMNS = 26 };
     const Session *session = screen->session;
     if (widget_notice(row, screen->app))
         return;

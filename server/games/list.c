@@ -6,7 +6,9 @@
 #define EACH_GAME(GAME)                                                                            \
     GAME(snake_game)                                                                               \
     GAME(fifteen_game)                                                                             \
-    GAME(invaders_game)
+    GAME(slasher_game)                                                                             \
+    GAME(invaders_game)                                                                            \
+    GAME(asteroids_game)
 
 /* The tests build a server that also has their template game. */
 #ifdef EXTRA_GAME

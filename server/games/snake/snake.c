@@ -201,6 +201,7 @@ const Game snake_game = {
             "With friends, the last one alive wins.",
     .rules = 1,
     .max_seats = GAME_MAX_SEATS,
+    .demo_seats = 3, /* alone, the autopilot plays for hours */
     .options =
         {
             [WIDTH] = {"width", OPTION_INT, 38, 4, SNAKE_MAX_WIDTH, "squares across"},
