@@ -1,100 +1,128 @@
-/* What a seek costs after 30 seconds and after an hour, and what that hour holds in memory. */
+/* What a seek costs after 30 seconds and after an hour, and what that hour holds in memory.
+ * tests/README.md has the method. */
 #include "proto/frame.h"
 #include "server/games/list.h"
-#include "server/games/options.h"
-#include "tests/support/trial.h"
+#include "tests/support/stopwatch.h"
+#include "tests/support/stubborn.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { SHORT_SECONDS = 30, LONG_SECONDS = 3600, SEEKS = 2000, ROUNDS = 5 };
-enum { STUCK_AFTER = 200, MEGABYTE = 1000 * 1000 };
+enum { EARLY_SECONDS = 30, LATE_SECONDS = 3600, RUNS = 5, SEEKS = 1000, ROUNDS = 5 };
+enum { MOST_RATIO = 2, MOST_MEGABYTES = 8, MEGABYTE = 1000 * 1000 };
 
-static double cpu_microseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
+typedef enum { FINDING, DRAWING, WORK_COUNT } Work;
 
-/* Few games last an hour, so this plays as a stubborn person would: at each ending it rewinds,
- * further each time that doesn't help, and presses some other keys. */
-static bool play_stubbornly(Trial *trial, int ticks, int usual_percent)
-{
-    int furthest = 0;
-    for (int failures = 0; trial->head.tick < ticks;) {
-        if (trial_step(trial)) {
-            failures = trial->head.tick > furthest + 100 ? 0 : failures;
-            trial->random_percent = max_int(usual_percent, trial->random_percent - 1);
-            continue;
-        }
-        if (failures++ == 0)
-            furthest = trial->head.tick;
-        if (failures > STUCK_AFTER)
-            return false;
-        timeline_seek(&trial->timeline, &trial->head, trial->head.tick - 20 * failures);
-        timeline_truncate(&trial->timeline, trial->head.tick);
-        trial->random_percent = max_int(usual_percent, 30);
-    }
-    return true;
-}
+/* An hour's history has both its first 30 seconds and its last to seek in. */
+typedef enum { EARLY, HOUR_START, HOUR_END, PLACE_COUNT } Place;
 
-/* All that the server does for a seek: find the state, draw it, and encode the diff. Seeks land
- * anywhere in the last 30 seconds; the quickest of a few rounds counts. */
-static double microseconds_per_seek(const Timeline *timeline, int end)
+typedef struct {
+    double microseconds[WORK_COUNT][PLACE_COUNT];
+    double megabytes; /* the most that a run held */
+} Costs;
+
+/* Seeks land anywhere in the 30 seconds before `end`. DRAWING also encodes the diff. */
+static double microseconds_per_seek(const Timeline *timeline, int end, Work work)
 {
     Playhead head;
     Frame frames[2] = {0};
     Buffer line = {0};
     Rng rng = {1};
-    int span = min_int(end, SHORT_SECONDS * timeline_pace_hz(timeline));
-    double best = 1e9;
+    int span = EARLY_SECONDS * timeline_pace_hz(timeline);
     playhead_init(&head, timeline);
-    for (int round = 0; round < ROUNDS; round++) {
-        double start = cpu_microseconds();
-        for (int i = 0; i < SEEKS; i++) {
-            timeline_seek(timeline, &head, end - rng_below(&rng, span));
-            timeline->setup.game->draw(head.state, &frames[i % 2].canvas);
-            buffer_truncate(&line, 0);
-            frame_encode(&line, &frames[!(i % 2)], &frames[i % 2], VIEW_SCREEN, i);
-        }
-        double each = (cpu_microseconds() - start) / SEEKS;
-        best = each < best ? each : best;
+    double started = stopwatch_ms();
+    for (int i = 0; i < SEEKS; i++) {
+        timeline_seek(timeline, &head, end - rng_below(&rng, span));
+        if (work == FINDING)
+            continue;
+        timeline->setup.game->draw(head.state, &frames[i % 2].canvas);
+        buffer_truncate(&line, 0);
+        frame_encode(&line, &frames[!(i % 2)], &frames[i % 2], VIEW_SCREEN, i);
     }
+    double each = (stopwatch_ms() - started) * 1e3 / SEEKS;
     frame_free(&frames[0]);
     frame_free(&frames[1]);
     buffer_free(&line);
     playhead_free(&head);
-    return best;
+    return each;
 }
 
-static void measure(const Game *game, const char *options, int seats, int random_percent)
+/* The places take turns, so that a busy spell of the machine falls on all. The best round counts.
+ */
+static void time_seeks(const Timeline *early, const Timeline *hour, Work work, Costs *found)
 {
-    Setup setup = trial_setup(game, options, seats, "bench");
-    Trial trial = trial_start(&setup, 1, random_percent);
+    double best[PLACE_COUNT] = {INFINITY, INFINITY, INFINITY};
+    for (int round = 0; round < ROUNDS; round++) {
+        for (Place place = 0; place < PLACE_COUNT; place++) {
+            int end = place == HOUR_END ? hour->length : early->length;
+            double cost = microseconds_per_seek(place == EARLY ? early : hour, end, work);
+            best[place] = cost < best[place] ? cost : best[place];
+        }
+    }
+    for (Place place = 0; place < PLACE_COUNT; place++)
+        found->microseconds[work][place] += best[place] / RUNS;
+}
+
+/* False if the run didn't last the hour. */
+static bool measure_run(const Game *game, int number, Costs *found)
+{
+    char seed[SEED_SIZE];
+    snprintf(seed, sizeof seed, "%d", number);
+    Setup setup = trial_setup(game, NULL, 1, seed);
+    Trial trial = trial_start(&setup, number, game->hz(&setup.options) == 0 ? 100 : 0);
     int hz = timeline_pace_hz(&trial.timeline);
-    play_stubbornly(&trial, SHORT_SECONDS * hz, random_percent);
-    double early = microseconds_per_seek(&trial.timeline, trial.head.tick);
-    bool lasted = play_stubbornly(&trial, LONG_SECONDS * hz, random_percent);
-    double late = microseconds_per_seek(&trial.timeline, trial.head.tick);
+    bool lasted = stubborn_play_to(&trial, LATE_SECONDS * hz);
+    if (lasted) {
+        Timeline early;
+        timeline_copy(&early, &trial.timeline, EARLY_SECONDS * hz);
+        for (Work work = 0; work < WORK_COUNT; work++)
+            time_seeks(&early, &trial.timeline, work, found);
+        timeline_free(&early);
+    }
     double megabytes = (double)timeline_bytes(&trial.timeline) / MEGABYTE;
-    printf("%-10s %5d %3d %7.0f %10.1f %10.1f %6.2f %6.2f  %s\n", game->id, seats, hz,
-           (double)trial.head.tick / hz / 60, early, late, late / early, megabytes,
-           !lasted                              ? "didn't last the hour"
-           : late <= 2 * early && megabytes < 8 ? "met"
-                                                : "MISSED");
+    found->megabytes = megabytes > found->megabytes ? megabytes : found->megabytes;
     trial_end(&trial);
+    return lasted;
+}
+
+static void report(const Costs *found)
+{
+    for (Work work = 0; work < WORK_COUNT; work++) {
+        const double *costs = found->microseconds[work];
+        printf(" | %5.1f", costs[EARLY]);
+        for (Place place = HOUR_START; place <= HOUR_END; place++) {
+            double ratio = costs[place] / costs[EARLY];
+            printf(" %6.2fx%c", ratio, ratio > MOST_RATIO ? '!' : ' ');
+        }
+    }
+    printf(" | %4.2f%s\n", found->megabytes, found->megabytes < MOST_MEGABYTES ? "" : "!");
+}
+
+static bool measure(const Game *game)
+{
+    Costs found = {0};
+    for (int number = 1; number <= RUNS; number++) {
+        if (!measure_run(game, number, &found)) {
+            fprintf(stderr, "bench_history: %s didn't last an hour with seed %d\n", game->id,
+                    number);
+            return false;
+        }
+    }
+    printf("%-10s", game->id);
+    report(&found);
+    return true;
 }
 
 int main(void)
 {
-    puts("History. Targets: a late seek at most 2 times an early one; under 8 MB.\n"
-         "game       seats  Hz minutes   early µs    late µs  ratio     MB");
-    for (int i = 0; i < games_count(); i++) {
-        const Game *game = games_at(i);
-        bool turn_based = game->hz(&(GameOptions){.values = {1, 1, 1, 1, 1, 1, 1, 1}}) == 0;
-        measure(game, NULL, 1, turn_based ? 100 : 0);
-    }
-    return EXIT_SUCCESS;
+    printf("History: a seek after 30 seconds, then to the start and to the end of an hour.\n"
+           "Targets: at most %d times the cost, and under %d MB. A miss is marked with a !.\n"
+           "           | finding the state       | with drawing            |\n"
+           "game       |    µs   start      end  |    µs   start      end  |   MB\n",
+           MOST_RATIO, MOST_MEGABYTES);
+    bool all = true;
+    for (int i = 0; i < games_count(); i++)
+        all = measure(games_at(i)) && all;
+    return all ? EXIT_SUCCESS : EXIT_FAILURE;
 }

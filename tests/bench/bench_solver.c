@@ -8,12 +8,12 @@
 #include "common/lines.h"
 #include "server/games/fifteen/bound.h"
 #include "server/games/fifteen/solver.h"
+#include "tests/support/stopwatch.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { SIZE = 4, TILES = SIZE * SIZE, FIELDS = 1 + TILES + 1 };
 enum { RANDOM_BOARDS = 100, LONGEST_LINE = 1024, EXIT_USAGE = 2 };
@@ -23,13 +23,6 @@ typedef struct {
     long moves, reference_moves;
     double total_ms, longest_solve_ms, longest_call_ms;
 } Tally;
-
-static double now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 static void keep_longest(double *longest, double ms)
 {
@@ -43,9 +36,9 @@ static void solve(Board board, int reference_moves, Tally *tally)
     double solve_ms = 0;
     while (!board_solved(&board)) {
         SeatInput input = {0};
-        double started = now_ms();
+        double started = stopwatch_ms();
         bool chosen = solver_choose(solver, &board, &input);
-        double call_ms = now_ms() - started;
+        double call_ms = stopwatch_ms() - started;
         keep_longest(&tally->longest_call_ms, call_ms);
         solve_ms += call_ms;
         if (chosen)

@@ -124,3 +124,9 @@ void trial_end(Trial *trial)
     playhead_free(&trial->head);
     timeline_free(&trial->timeline);
 }
+
+bool trial_read_int(const cJSON *object, const char *name, int *number)
+{
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, name);
+    return cJSON_IsRaw(item) && parse_int(item->valuestring, 0, INT32_MAX, number);
+}

@@ -23,3 +23,6 @@ Trial trial_start(const Setup *setup, uint64_t input_seed, int random_percent);
 /* Records one more tick. False once the game is over. */
 bool trial_step(Trial *trial);
 void trial_end(Trial *trial);
+
+/* Reads a whole number from what a game described, where numbers are kept as their text. */
+bool trial_read_int(const cJSON *object, const char *name, int *number);

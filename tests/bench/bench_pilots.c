@@ -1,0 +1,82 @@
+/* How well each autopilot plays alone, with default options, and how long it thinks. */
+#include "server/games/list.h"
+#include "tests/support/stopwatch.h"
+#include "tests/support/trial.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SEEDS = 20, LONGEST_SECONDS = 3600 };
+
+/* The state fields that say how far a run got, for the games that have them. */
+static const char *const progress_fields[] = {"level", "catches"};
+
+typedef struct {
+    int scores[SEEDS], seconds[SEEDS];
+    int progress[COUNT_OF(progress_fields)][SEEDS];
+    bool has_progress[COUNT_OF(progress_fields)];
+    double total_ms, ticks;
+} Tally;
+
+static void note_progress(const Trial *trial, int run, Tally *tally)
+{
+    cJSON *fields = cJSON_CreateObject();
+    trial->timeline.setup.game->describe(trial->head.state, fields);
+    for (int i = 0; i < COUNT_OF(progress_fields); i++)
+        tally->has_progress[i] =
+            trial_read_int(fields, progress_fields[i], &tally->progress[i][run]);
+    cJSON_Delete(fields);
+}
+
+static void play(const Game *game, int run, Tally *tally)
+{
+    char seed[SEED_SIZE];
+    snprintf(seed, sizeof seed, "%d", run + 1);
+    Setup setup = trial_setup(game, NULL, 1, seed);
+    Trial trial = trial_start(&setup, 0, 0);
+    int hz = timeline_pace_hz(&trial.timeline);
+    double started = stopwatch_ms();
+    while (trial.head.tick < LONGEST_SECONDS * hz && trial_step(&trial))
+        continue;
+    tally->total_ms += stopwatch_ms() - started;
+    tally->ticks += trial.head.tick;
+    tally->scores[run] = timeline_outcome(&trial.timeline, &trial.head).scores[0];
+    tally->seconds[run] = trial.head.tick / hz;
+    note_progress(&trial, run, tally);
+    trial_end(&trial);
+}
+
+static int compare_ints(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static void report(const char *name, int values[SEEDS])
+{
+    enum { MIDDLE = SEEDS / 2 };
+    qsort(values, SEEDS, sizeof values[0], compare_ints);
+    double median = (values[MIDDLE - 1] + values[MIDDLE]) / 2.0;
+    printf("  %-8s %8.1f  (%d to %d)\n", name, median, values[0], values[SEEDS - 1]);
+}
+
+static void measure(const Game *game)
+{
+    Tally tally = {0};
+    for (int run = 0; run < SEEDS; run++)
+        play(game, run, &tally);
+    printf("%s, %.1f µs a tick\n", game->id, tally.total_ms * 1e3 / tally.ticks);
+    report("score", tally.scores);
+    report("seconds", tally.seconds);
+    for (int i = 0; i < COUNT_OF(progress_fields); i++)
+        if (tally.has_progress[i])
+            report(progress_fields[i], tally.progress[i]);
+}
+
+int main(void)
+{
+    printf("Autopilots: the median and the range, over seeds 1 to %d.\n", SEEDS);
+    for (int i = 0; i < games_count(); i++)
+        if (games_at(i)->autopilot)
+            measure(games_at(i));
+    return EXIT_SUCCESS;
+}
