@@ -32,7 +32,7 @@ static int explain_unknown_host(const char *word, Problem *problem)
 
 static int run_command(const Arguments *arguments, Problem *problem)
 {
-    SessionTarget target;
+    Target target;
     if (!arguments_target(arguments, &target, problem))
         return EXIT_USAGE;
     uv_loop_t *loop = uv_default_loop();
@@ -40,7 +40,8 @@ static int run_command(const Arguments *arguments, Problem *problem)
     int status = EXIT_FAILURE;
     if (session_open(session, loop, &target, problem))
         status = arguments->command->run(session, arguments, problem);
-    else if (!session->link.candidates && arguments->command == commands && arguments->operand)
+    else if (!session->contact.link.candidates && arguments->command == commands &&
+             arguments->operand)
         status = explain_unknown_host(arguments->operand, problem);
     session_close(session);
     free(session);

@@ -178,7 +178,7 @@ static const char *variable(const char *name)
     return value && value[0] ? value : NULL;
 }
 
-bool arguments_target(const Arguments *arguments, SessionTarget *target, Problem *problem)
+bool arguments_target(const Arguments *arguments, Target *target, Problem *problem)
 {
     const char *host = arguments->command->name[0] ? NULL : arguments->operand;
     if (host && arguments->server)
@@ -189,7 +189,7 @@ bool arguments_target(const Arguments *arguments, SessionTarget *target, Problem
     const char *server = host                ? host
                          : arguments->server ? arguments->server
                                              : variable("ARCADE_SERVER");
-    *target = (SessionTarget){{"127.0.0.1", DEFAULT_PORT}, !server, arguments->name};
+    *target = (Target){{"127.0.0.1", DEFAULT_PORT}, .local = !server, .name = arguments->name};
     const char *login = variable("USER");
     Problem unfit;
     if (!target->name && login && validate_name(login, &unfit))

@@ -36,7 +36,7 @@ struct Arguments {
 bool arguments_parse(const Command commands[], char *const words[], Arguments *arguments,
                      Problem *problem);
 /* Which server to use, and under what name, from the arguments and then the environment. */
-bool arguments_target(const Arguments *arguments, SessionTarget *target, Problem *problem);
+bool arguments_target(const Arguments *arguments, Target *target, Problem *problem);
 /* The command that `word` may be a slip for, or NULL. */
 const char *arguments_near_command(const Command commands[], const char *word);
 void arguments_add_help(Buffer *out, const Command commands[]);

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define DEMO_PREFIX "demo-"
-
 enum { MAX_SHARERS = 1000000 };
 
 const cJSON *catalog_list(const cJSON *object, const char *field)
@@ -145,16 +143,40 @@ int catalog_count_players(const cJSON *room)
     return count;
 }
 
+void catalog_add_names(Buffer *out, const cJSON *run)
+{
+    const cJSON *names = catalog_list(run, "names");
+    const cJSON *name;
+    cJSON_ArrayForEach (name, names) {
+        buffer_add_text(out, name == names->child ? "" : ", ");
+        catalog_add_value(out, name);
+    }
+    if (cJSON_GetArraySize(names) == 0)
+        buffer_add_text(out, "autopilot");
+}
+
 void catalog_add_players(Buffer *out, const cJSON *room)
 {
+    if (json_true(room, "replay")) {
+        catalog_add_names(out, room);
+        return;
+    }
     const cJSON *seats = catalog_list(room, "seats");
     const cJSON *seat;
+    const char *comma = "";
+    int free_seats = 0;
     cJSON_ArrayForEach (seat, seats) {
-        buffer_printf(out, "%s%s", seat == seats->child ? "" : ", ",
-                      json_text(seat, "name", "autopilot"));
+        const char *name = json_text(seat, "name", NULL);
+        free_seats += !name;
+        if (!name)
+            continue;
+        buffer_printf(out, "%s%s", comma, name);
+        comma = ", ";
         if (count_sharers(seat) > 1)
             buffer_printf(out, " +%d", count_sharers(seat) - 1);
     }
+    if (free_seats > 0)
+        buffer_printf(out, free_seats > 1 ? "%s%d autopilots" : "%sautopilot", comma, free_seats);
 }
 
 void catalog_add_scores(Buffer *out, const cJSON *room)
@@ -169,6 +191,5 @@ void catalog_add_scores(Buffer *out, const cJSON *room)
 
 bool catalog_is_demo(const cJSON *room)
 {
-    return !json_text(room, "owner", NULL) &&
-           strncmp(json_text(room, "room", ""), DEMO_PREFIX, strlen(DEMO_PREFIX)) == 0;
+    return json_true(room, "demo");
 }

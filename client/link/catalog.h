@@ -21,7 +21,9 @@ void catalog_add_value(Buffer *out, const cJSON *value);
 bool catalog_uses_key(const cJSON *game, const char *key);
 
 int catalog_count_players(const cJSON *room);
-/* Adds who holds the seats: "ada +2, autopilot". */
+/* Adds who played a stored run: "ada, bob". */
+void catalog_add_names(Buffer *out, const cJSON *run);
+/* Adds who holds the seats: "ada +2, bob, 2 autopilots". */
 void catalog_add_players(Buffer *out, const cJSON *room);
 /* Adds the scores: "12 : 7". */
 void catalog_add_scores(Buffer *out, const cJSON *room);

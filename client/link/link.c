@@ -3,7 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { CONNECT_MS = 5000, ANSWER_MS = 10000, MAX_BACKLOG_BYTES = 1024 * 1024, PORT_SIZE = 8 };
+enum {
+    CONNECT_MS = 5000,
+    SILENCE_MS = 7000, /* a living server beats every two seconds */
+    ANSWER_MS = 60000,
+    MAX_BACKLOG_BYTES = 1024 * 1024,
+    PORT_SIZE = 8,
+};
 
 /* The first cause is the one to report: a `bye` explains the close that follows it. */
 static void note_cause(Link *link, const char *cause)
@@ -30,6 +36,28 @@ const char *link_reply_message(const cJSON *reply)
     return json_text(reply, "message", "the server refused");
 }
 
+int link_reply_code(const cJSON *reply)
+{
+    return protocol_find_word(error_names, json_text(reply, "code", NULL));
+}
+
+void link_take_refusal(Link *link, const cJSON *refusal)
+{
+    int code = link_reply_code(refusal);
+    link->final |= code == ERROR_DENIED || code == ERROR_BAD_PROTOCOL;
+    problem_set(&link->problem, "%s", link_reply_message(refusal));
+    stream_close(&link->stream);
+}
+
+static void answer_for_server(const Link *link, LinkPending pending)
+{
+    cJSON *error = protocol_message("error");
+    json_add_text(error, "message", link->problem.text);
+    if (pending.reply)
+        pending.reply(pending.context, error);
+    cJSON_Delete(error);
+}
+
 void link_send(Link *link, cJSON *message)
 {
     Buffer line = {0};
@@ -44,8 +72,11 @@ void link_send(Link *link, cJSON *message)
 
 void link_request(Link *link, cJSON *request, LinkReply reply, void *context)
 {
-    if (link->state == LINK_OPEN && link->next_id - link->oldest_id == LINK_MAX_PENDING) {
+    bool crowded = link->next_id - link->oldest_id == LINK_MAX_PENDING;
+    if (link->state == LINK_OPEN && crowded)
         fail(link, "it has stopped answering");
+    if (link->state != LINK_OPEN || crowded) {
+        answer_for_server(link, (LinkPending){reply, context});
         cJSON_Delete(request);
         return;
     }
@@ -81,14 +112,32 @@ static void take_message(Link *link, const cJSON *message)
         json_add_int(echo, "n", json_int64(message, "n", 0));
         link_send(link, echo);
     } else if (strcmp(type, "bye") == 0) {
+        link->final |= json_true(message, "final");
         fail(link, json_text(message, "reason", "it said goodbye"));
     } else if (link_reply_ok(message) || (refusal && json_get(message, "id"))) {
         take_reply(link, message);
     } else if (refusal && link->oldest_id == 0) {
-        fail(link, link_reply_message(message)); /* turned away before our first words were read */
+        link_take_refusal(link, message); /* turned away before our first words were read */
     } else {
         link->events->message(link, message);
     }
+}
+
+/* Silence is counted in two halves, with a chance to read between them: after Ctrl-Z and `fg` the
+ * timer is overdue, although the server's words are waiting. */
+static void on_silence(uv_timer_t *timer)
+{
+    Link *link = CONTAINER_OF(timer, Link, deadline);
+    if (link->quiet)
+        fail(link, link->oldest_id ? "it has gone silent"
+                                   : "it doesn't answer; check the address and the port");
+    link->quiet = true;
+}
+
+static void await_words(Link *link)
+{
+    link->quiet = false;
+    uv_timer_start(&link->deadline, on_silence, SILENCE_MS / 2, SILENCE_MS / 2);
 }
 
 static void on_received(Stream *stream, const char *bytes, size_t size)
@@ -108,9 +157,24 @@ static void on_received(Stream *stream, const char *bytes, size_t size)
     }
     if (status == LINE_TOO_LONG)
         fail(link, "it sent a line that is too long");
+    if (link->oldest_id > 0)
+        await_words(link);
 }
 
 static void try_candidate(Link *link);
+
+static void explain_close(Link *link)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    int error = link->stream.error;
+    if (link->state == LINK_OPEN)
+        note_cause(link,
+                   error == UV_EOF || !error ? "it closed the connection" : uv_strerror(error));
+    else
+        problem_set(&link->problem,
+                    "can't reach %s: %s; check the address, and that arcade-server runs there",
+                    address_format(&link->address, address), uv_strerror(link->error));
+}
 
 static void on_closed(Stream *stream)
 {
@@ -121,39 +185,40 @@ static void on_closed(Stream *stream)
         try_candidate(link);
         return;
     }
-    bool lost = link->state == LINK_OPEN;
+    bool wanted = link->state == LINK_CLOSING;
+    explain_close(link);
     link->state = LINK_CLOSED;
     uv_timer_stop(&link->deadline);
-    if (lost) {
-        bool plain = stream->error == UV_EOF || stream->error == 0;
-        note_cause(link, plain ? "it closed the connection" : uv_strerror(stream->error));
-        link->events->lost(link);
-    }
+    if (wanted)
+        return;
+    while (link->oldest_id < link->next_id)
+        answer_for_server(link, link->pending[link->oldest_id++ % LINK_MAX_PENDING]);
+    link->events->closed(link);
 }
 
-static void on_deadline(uv_timer_t *timer)
+static void on_too_slow(uv_timer_t *timer)
 {
     Link *link = CONTAINER_OF(timer, Link, deadline);
     link->error = UV_ETIMEDOUT;
-    if (link->state == LINK_OPEN)
-        note_cause(link, "it doesn't answer; check the address and the port");
     stream_close(&link->stream);
 }
 
 static void on_connected(uv_connect_t *request, int error)
 {
     Link *link = CONTAINER_OF(request, Link, connecting);
-    if (error == UV_ECANCELED)
+    if (error == UV_ECANCELED || link->state != LINK_CONNECTING)
         return;
     link->error = error;
     if (error) {
         stream_close(&link->stream);
         return;
     }
-    uv_timer_stop(&link->deadline);
     link->state = LINK_OPEN;
+    link->problem = (Problem){0};
     link->next_id = link->oldest_id = 0;
     stream_start(&link->stream);
+    link->events->opened(link);
+    await_words(link);
 }
 
 static void try_candidate(Link *link)
@@ -162,41 +227,31 @@ static void try_candidate(Link *link)
     link->state = LINK_CONNECTING;
     stream_init(&link->stream, link->loop, &events);
     uv_update_time(link->loop);
-    uv_timer_start(&link->deadline, on_deadline, CONNECT_MS, 0);
+    uv_timer_start(&link->deadline, on_too_slow, CONNECT_MS, 0);
     int error = uv_tcp_connect(&link->connecting, &link->stream.tcp, link->candidate->ai_addr,
                                on_connected);
     if (error)
         on_connected(&link->connecting, error);
 }
 
-static bool resolve(Link *link)
+bool link_resolve(Link *link, const Address *address)
 {
+    link->address = *address;
     char port[PORT_SIZE];
     snprintf(port, sizeof port, "%d", link->address.port);
     uv_getaddrinfo_t lookup = {0};
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
     link->error = uv_getaddrinfo(link->loop, &lookup, NULL, link->address.host, port, &hints);
-    uv_freeaddrinfo(link->candidates);
-    link->candidate = link->candidates = lookup.addrinfo;
+    link->candidates = lookup.addrinfo;
     return link->candidates ||
            problem_set(&link->problem, "can't find the host '%s'; check its spelling",
                        link->address.host);
 }
 
-bool link_connect(Link *link, const Address *address)
+void link_dial(Link *link)
 {
-    link->address = *address;
-    link->problem = (Problem){0};
-    if (!resolve(link))
-        return false;
+    link->candidate = link->candidates;
     try_candidate(link);
-    while (link->state == LINK_CONNECTING)
-        uv_run(link->loop, UV_RUN_ONCE);
-    char text[ADDRESS_TEXT_SIZE];
-    return !link->error ||
-           problem_set(&link->problem,
-                       "can't reach %s: %s; check the address, and that arcade-server runs there",
-                       address_format(address, text), uv_strerror(link->error));
 }
 
 static void keep_reply(void *context, const cJSON *reply)
@@ -208,11 +263,13 @@ cJSON *link_ask(Link *link, cJSON *request)
 {
     cJSON *reply = NULL;
     link_request(link, request, keep_reply, &reply);
-    uv_timer_start(&link->deadline, on_deadline, ANSWER_MS, 0);
-    while (!reply && link->state == LINK_OPEN)
+    uv_update_time(link->loop);
+    uint64_t give_up_at = uv_now(link->loop) + ANSWER_MS;
+    while (!reply) {
+        if (uv_now(link->loop) > give_up_at)
+            fail(link, "it has stopped answering");
         uv_run(link->loop, UV_RUN_ONCE);
-    uv_timer_stop(&link->deadline);
-    link_forget(link, &reply);
+    }
     return reply;
 }
 
@@ -227,7 +284,11 @@ void link_free(Link *link)
     if (link->state == LINK_OPEN) {
         link->state = LINK_CLOSING;
         stream_finish(&link->stream);
+    } else if (link->state == LINK_CONNECTING) {
+        link->state = LINK_CLOSING;
+        stream_close(&link->stream);
     }
+    uv_timer_stop(&link->deadline);
     while (link->state == LINK_CLOSING)
         uv_run(link->loop, UV_RUN_ONCE);
     uv_freeaddrinfo(link->candidates);

@@ -11,13 +11,15 @@ enum { LINK_MAX_PENDING = 256 };
 typedef struct Link Link;
 
 typedef struct {
+    void (*opened)(Link *link);
     /* Any message but a reply or a beat. A refused key comes here too, as an `error`. */
     void (*message)(Link *link, const cJSON *message);
-    /* An open link closed without our asking; `problem` says why. */
-    void (*lost)(Link *link);
+    /* It couldn't connect, or closed without our asking; `problem` says why. */
+    void (*closed)(Link *link);
 } LinkEvents;
 
-/* Gets the `ok` or the `error`. It isn't called if the link closes first. */
+/* Gets the `ok` or the `error`. A link that is closed, or closes first, makes up an `error` that
+ * has no code. */
 typedef void (*LinkReply)(void *context, const cJSON *reply);
 
 typedef struct {
@@ -38,6 +40,8 @@ struct Link {
     uv_timer_t deadline;
     LinkPending pending[LINK_MAX_PENDING]; /* by request id, modulo its size */
     int64_t next_id, oldest_id;
+    bool quiet;      /* half of the silence that ends a link has passed */
+    bool final;      /* the server said not to come back */
     int error;       /* why it couldn't connect, as a libuv code */
     Problem problem; /* why it closed */
 };
@@ -46,6 +50,13 @@ void link_init(Link *link, uv_loop_t *loop, const LinkEvents *events);
 /* Sends what is queued, closes, and runs the loop until that is done. */
 void link_free(Link *link);
 
+/* Looks the host up, which blocks. So it is done once, and every link_dial uses the result. */
+bool link_resolve(Link *link, const Address *address);
+/* Starts to connect a closed link. `opened` or `closed` follows. */
+void link_dial(Link *link);
+/* Closes an open link because the server refused it, with that `error`. */
+void link_take_refusal(Link *link, const cJSON *refusal);
+
 /* Both take over the message. link_send adds no id, so it expects no reply. */
 void link_send(Link *link, cJSON *message);
 /* `reply` may be NULL. */
@@ -53,12 +64,12 @@ void link_request(Link *link, cJSON *request, LinkReply reply, void *context);
 /* Drops the replies that `context` still waits for. */
 void link_forget(Link *link, const void *context);
 
-/* These two run the loop until they have their answer, so they are for start-up, not callbacks.
- * On failure the link is closed, and `problem` says why. */
-bool link_connect(Link *link, const Address *address);
-/* The reply, for the caller to delete; or NULL. */
+/* Runs the loop until the reply comes, so it is for start-up, not callbacks. The caller deletes it.
+ */
 cJSON *link_ask(Link *link, cJSON *request);
 
 /* Whether a reply is an `ok`; and if not, the reason that it gives. */
 bool link_reply_ok(const cJSON *reply);
 const char *link_reply_message(const cJSON *reply);
+/* Its ErrorCode, or -1. */
+int link_reply_code(const cJSON *reply);

@@ -1,63 +1,47 @@
 #include "client/link/local_server.h"
 
-#include "common/paths.h"
+#include "client/link/files.h"
+#include "proto/protocol.h"
 
-#include <fcntl.h>
 #include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define SERVER_PROGRAM "arcade-server"
+#define LOG_NAME "server.log"
 
 enum {
-    RETRY_MS = 25,
     START_MS = 15000,
     RIVAL_MS = 2000, /* for the server that beat ours to the data folder to start listening */
-    MAX_LOG_BYTES = 1024 * 1024,
-    LOG_TAIL_SIZE = 1024,
+    WORDS_SIZE = 1024,
 };
 
-typedef struct {
-    uv_process_t process;
-    uint64_t give_up_at;
-    bool exited;
-    int log;         /* or -1, for a user with nowhere to keep one */
-    off_t log_start; /* what comes before is from earlier servers */
-} Launch;
-
-static void open_log(Launch *launch)
-{
-    Buffer path = {0};
-    launch->log = -1;
-    if (paths_folder(PATHS_STATE, &path) && paths_make_folder(path.bytes)) {
-        buffer_add_text(&path, "/server.log");
-        struct stat status;
-        bool overgrown = stat(path.bytes, &status) == 0 && status.st_size > MAX_LOG_BYTES;
-        int flags = O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | (overgrown ? O_TRUNC : 0);
-        launch->log = open(path.bytes, flags, S_IRUSR | S_IWUSR);
-        launch->log_start = launch->log < 0 ? 0 : lseek(launch->log, 0, SEEK_END);
-    }
-    buffer_free(&path);
-}
-
-static const char *last_words(const Launch *launch, char tail[LOG_TAIL_SIZE])
+/* The reason in the last line that a server wrote. */
+static const char *last_words(char *text, ssize_t size)
 {
     static const char prefix[] = SERVER_PROGRAM ": ";
-    ssize_t size = 0;
-    if (launch->log >= 0) {
-        off_t from = lseek(launch->log, 0, SEEK_END) - (LOG_TAIL_SIZE - 1);
-        from = from > launch->log_start ? from : launch->log_start;
-        size = pread(launch->log, tail, LOG_TAIL_SIZE - 1, from);
-    }
-    while (size > 0 && tail[size - 1] == '\n')
+    while (size > 0 && text[size - 1] == '\n')
         size--;
     if (size <= 0)
         return "run " SERVER_PROGRAM " yourself to see why";
-    tail[size] = '\0';
-    const char *newline = strrchr(tail, '\n');
-    const char *line = newline ? newline + 1 : tail;
+    text[size] = '\0';
+    const char *newline = strrchr(text, '\n');
+    const char *line = newline ? newline + 1 : text;
     return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : line;
+}
+
+static ssize_t read_log_tail(const LocalServer *server, char tail[WORDS_SIZE])
+{
+    int log = files_open_log(LOG_NAME);
+    if (log < 0)
+        return 0;
+    off_t from = lseek(log, 0, SEEK_END) - (WORDS_SIZE - 1);
+    ssize_t size =
+        pread(log, tail, WORDS_SIZE - 1, from > server->log_start ? from : server->log_start);
+    close(log);
+    return size;
 }
 
 /* The one beside this program; or else just its name, for a search of PATH. */
@@ -74,68 +58,120 @@ static void find_program(Buffer *path)
     }
 }
 
-static void on_exited(uv_process_t *process, int64_t status, int signal_number)
+static void free_process(uv_handle_t *process)
 {
-    Launch *launch = CONTAINER_OF(process, Launch, process);
-    (void)status;
-    (void)signal_number;
-    launch->exited = true;
-    launch->give_up_at = uv_now(process->loop) + RIVAL_MS;
+    free(process);
 }
 
-static int spawn(Launch *launch, uv_loop_t *loop, const Address *address)
+static void forget_process(LocalServer *server)
+{
+    uv_close((uv_handle_t *)server->process, free_process);
+    server->process = NULL;
+}
+
+static void on_exited(uv_process_t *process, int64_t status, int signal_number)
+{
+    LocalServer *server = process->data;
+    (void)status;
+    (void)signal_number;
+    server->give_up_at = uv_now(process->loop) + RIVAL_MS;
+    forget_process(server);
+}
+
+/* Fills in the first of `words`. What the server writes goes to `output`, unless that is -1. */
+static int spawn(LocalServer *server, uv_loop_t *loop, char *words[], int output)
 {
     Buffer program = {0};
     find_program(&program);
-    char listen_on[ADDRESS_TEXT_SIZE];
-    address_format(address, listen_on);
-    char *words[] = {program.bytes, "--exit-when-idle", "--listen", listen_on, NULL};
-    if (address->port == DEFAULT_PORT)
-        words[2] = NULL; /* left to itself, it listens on IPv6 too */
-    uv_stdio_container_t streams[] = {
-        {.flags = UV_IGNORE},
-        {.flags = UV_IGNORE},
-        {.flags = launch->log < 0 ? UV_IGNORE : UV_INHERIT_FD, .data.fd = launch->log},
-    };
+    words[0] = program.bytes;
+    uv_stdio_container_t sink = {.flags = output < 0 ? UV_IGNORE : UV_INHERIT_FD,
+                                 .data.fd = output};
+    uv_stdio_container_t streams[] = {{.flags = UV_IGNORE}, sink, sink};
     uv_process_options_t options = {.exit_cb = on_exited,
                                     .file = program.bytes,
                                     .args = words,
-                                    .flags = UV_PROCESS_DETACHED,
+                                    .flags = server->private ? 0 : UV_PROCESS_DETACHED,
                                     .stdio_count = COUNT_OF(streams),
                                     .stdio = streams};
-    int error = uv_spawn(loop, &launch->process, &options);
+    server->process = must_alloc(sizeof *server->process);
+    int error = uv_spawn(loop, server->process, &options);
+    server->process->data = server;
+    if (error)
+        forget_process(server);
+    if (output >= 0)
+        close(output);
     buffer_free(&program);
     return error;
 }
 
-static bool await_server(Launch *launch, Link *link, const Address *address)
+bool local_server_start(LocalServer *server, uv_loop_t *loop, const Address *address,
+                        Problem *problem)
 {
-    launch->give_up_at = uv_now(link->loop) + START_MS;
-    while (uv_now(link->loop) < launch->give_up_at) {
-        uv_sleep(RETRY_MS);
-        if (link_connect(link, address))
-            return true;
-    }
-    char tail[LOG_TAIL_SIZE];
-    return problem_set(&link->problem, "the local server %s: %s",
-                       launch->exited ? "couldn't start" : "isn't answering",
-                       last_words(launch, tail));
+    char listen_on[ADDRESS_TEXT_SIZE];
+    address_format(address, listen_on);
+    char *words[] = {NULL, "--exit-when-idle", "--listen", listen_on, NULL};
+    if (address->port == DEFAULT_PORT)
+        words[2] = NULL; /* left to itself, it listens on IPv6 too */
+    int log = files_open_log(LOG_NAME);
+    server->log_start = log < 0 ? 0 : lseek(log, 0, SEEK_END);
+    server->started = true;
+    server->give_up_at = uv_now(loop) + START_MS;
+    int error = spawn(server, loop, words, log);
+    return !error ||
+           problem_set(problem,
+                       "no server is running, and " SERVER_PROGRAM " can't be started: %s; "
+                       "install it, or name a server with --server",
+                       uv_strerror(error));
 }
 
-bool local_server_start(Link *link, const Address *address)
+bool local_server_is_due(const LocalServer *server, uv_loop_t *loop, Problem *problem)
 {
-    Launch launch = {0};
-    open_log(&launch);
-    int error = spawn(&launch, link->loop, address);
-    if (error)
-        problem_set(&link->problem,
-                    "no server is running, and " SERVER_PROGRAM " can't be started: %s; "
-                    "install it, or name a server with --server",
-                    uv_strerror(error));
-    bool connected = !error && await_server(&launch, link, address);
-    if (launch.log >= 0)
-        close(launch.log);
-    uv_close((uv_handle_t *)&launch.process, NULL);
-    uv_run(link->loop, UV_RUN_NOWAIT);
-    return connected;
+    if (uv_now(loop) < server->give_up_at)
+        return true;
+    char tail[WORDS_SIZE];
+    return problem_set(problem, "the local server %s: %s",
+                       server->process ? "isn't answering" : "couldn't start",
+                       last_words(tail, read_log_tail(server, tail)));
+}
+
+static bool await_address(FILE *output, Address *address, Problem *problem)
+{
+    static const char ready[] = "listening on ";
+    char line[WORDS_SIZE] = "";
+    while (fgets(line, sizeof line, output)) {
+        line[strcspn(line, "\n")] = '\0';
+        if (strncmp(line, ready, strlen(ready)) == 0)
+            return address_parse(line + strlen(ready), DEFAULT_PORT, address, problem);
+    }
+    return problem_set(problem, "%s", last_words(line, (ssize_t)strlen(line)));
+}
+
+bool local_server_open_file(LocalServer *server, uv_loop_t *loop, const char *path,
+                            Address *address, Problem *problem)
+{
+    char *words[] = {NULL,     "--listen",   "127.0.0.1:0", "--no-demo", "--exit-when-idle",
+                     "--open", (char *)path, NULL};
+    server->private = true;
+    uv_file ends[2] = {-1, -1};
+    int error = uv_pipe(ends, 0, 0);
+    if (!error)
+        error = spawn(server, loop, words, ends[1]);
+    FILE *output = fdopen(ends[0], "r");
+    bool ready = !error && output ? await_address(output, address, problem)
+                                  : problem_set(problem,
+                                                "playing a file needs " SERVER_PROGRAM
+                                                ", which can't be started: %s",
+                                                uv_strerror(error));
+    if (output)
+        fclose(output);
+    return ready;
+}
+
+void local_server_release(LocalServer *server)
+{
+    if (!server->process)
+        return;
+    if (server->private)
+        uv_process_kill(server->process, SIGTERM);
+    forget_process(server);
 }

@@ -1,10 +1,15 @@
 #include "client/link/session.h"
 
 #include "client/link/catalog.h"
-#include "client/link/local_server.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static void forget_saved(Session *session)
+{
+    cJSON_Delete(session->saved);
+    session->saved = NULL;
+}
 
 static void take_frame(Session *session, const cJSON *event)
 {
@@ -14,12 +19,16 @@ static void take_frame(Session *session, const cJSON *event)
     bool still_stopped =
         now->mode == before.mode && (now->mode == MODE_FROZEN || now->mode == MODE_REVIEW);
     session->scrubbed = still_stopped && (session->scrubbed || now->tick != before.tick);
+    if (now->mode == MODE_LIVE && !session_game_over(session))
+        forget_saved(session);
 }
 
 static void take_room(Session *session, const cJSON *event)
 {
-    if (strcmp(json_text(event, "room", ""), session_room_name(session)) != 0)
+    if (strcmp(json_text(event, "room", ""), session_room_name(session)) != 0) {
         session->chat_count = 0;
+        forget_saved(session);
+    }
     cJSON_Delete(session->room);
     session->room = cJSON_Duplicate(event, true);
 }
@@ -42,11 +51,29 @@ static void take_chat(Session *session, const cJSON *event)
     snprintf(line->text, sizeof line->text, "%s", json_text(event, "text", ""));
 }
 
+/* The disk may answer after the next game has begun, or in another room. */
+static void take_saved(Session *session, const cJSON *event)
+{
+    const char *here = session_room_name(session);
+    if (!session_game_over(session) || strcmp(json_text(event, "room", here), here) != 0)
+        return;
+    forget_saved(session);
+    session->saved = cJSON_Duplicate(event, true);
+}
+
 static void take_left(Session *session, const cJSON *event)
 {
     (void)event;
     cJSON_Delete(session->room);
     session->room = NULL;
+    session->returning = false;
+    forget_saved(session);
+}
+
+static void tell(Session *session, const char *type, const cJSON *event)
+{
+    if (session->listener.event)
+        session->listener.event(session->listener.context, type, event);
 }
 
 static void on_message(Link *link, const cJSON *message)
@@ -54,65 +81,71 @@ static void on_message(Link *link, const cJSON *message)
     static const struct {
         const char *type;
         void (*take)(Session *session, const cJSON *event);
-    } events[] = {{"frame", take_frame},
-                  {"room", take_room},
-                  {"you", take_you},
-                  {"chat", take_chat},
-                  {"left", take_left}};
-    Session *session = CONTAINER_OF(link, Session, link);
+    } events[] = {{"frame", take_frame}, {"room", take_room},   {"you", take_you},
+                  {"chat", take_chat},   {"saved", take_saved}, {"left", take_left}};
+    Session *session = CONTAINER_OF(link, Session, contact.link);
     const char *type = json_text(message, "type", "");
     for (int i = 0; i < COUNT_OF(events); i++)
         if (strcmp(type, events[i].type) == 0)
             events[i].take(session, message);
-    if (session->listener.event)
-        session->listener.event(session->listener.context, type, message);
+    tell(session, type, message);
 }
 
-static void on_lost(Link *link)
+static void on_rejoined(void *context, const cJSON *reply)
 {
-    Session *session = CONTAINER_OF(link, Session, link);
-    if (session->listener.lost)
-        session->listener.lost(session->listener.context);
+    Session *session = context;
+    if (link_reply_ok(reply) || !session->room || session->contact.link.state != LINK_OPEN)
+        return;
+    Problem why;
+    if (link_reply_code(reply) == ERROR_NOT_FOUND)
+        problem_set(&why, "connected again, but the room is gone");
+    else
+        problem_set(&why, "connected again, but not to the room: %s", link_reply_message(reply));
+    cJSON *gone = protocol_message("gone");
+    json_add_text(gone, "message", why.text);
+    take_left(session, NULL);
+    tell(session, "gone", gone);
+    cJSON_Delete(gone);
+}
+
+/* The ticket brings a player back to their seat. Nobody waits for a watcher, who joins again. */
+static void take_welcome(Session *session, const cJSON *welcome)
+{
+    snprintf(session->name, sizeof session->name, "%s", json_text(welcome, "name", "?"));
+    bool restored = json_text(welcome, "room", NULL);
+    if (restored && !session->returning)
+        session_leave(session);
+    else if (!restored && session->returning)
+        session_request(session, session_join_request(session_room_name(session), session->role),
+                        on_rejoined, session);
+}
+
+static void on_changed(Contact *contact, const cJSON *welcome)
+{
+    Session *session = CONTAINER_OF(contact, Session, contact);
+    if (welcome)
+        take_welcome(session, welcome);
+    else
+        session->returning = session->room;
+    if (session->listener.changed)
+        session->listener.changed(session->listener.context);
+}
+
+void session_request(Session *session, cJSON *request, LinkReply reply, void *context)
+{
+    link_request(&session->contact.link, request, reply, context);
 }
 
 cJSON *session_ask(Session *session, cJSON *request, int *code, Problem *problem)
 {
-    cJSON *reply = link_ask(&session->link, request);
+    cJSON *reply = link_ask(&session->contact.link, request);
     if (link_reply_ok(reply))
         return reply;
     if (code)
-        *code = protocol_find_word(error_names, json_text(reply, "code", NULL));
-    problem_set(problem, "%s", reply ? link_reply_message(reply) : session->link.problem.text);
+        *code = link_reply_code(reply);
+    problem_set(problem, "%s", link_reply_message(reply));
     cJSON_Delete(reply);
     return NULL;
-}
-
-static bool reach(Session *session, Problem *problem)
-{
-    Link *link = &session->link;
-    const SessionTarget *target = &session->target;
-    if (link_connect(link, &target->address))
-        return true;
-    if (target->local && link->error == UV_ECONNREFUSED &&
-        local_server_start(link, &target->address))
-        return true;
-    *problem = link->problem;
-    return false;
-}
-
-static bool greet(Session *session, Problem *problem)
-{
-    cJSON *hello = protocol_message("hello");
-    json_add_int(hello, "protocol", PROTOCOL_VERSION);
-    cJSON_AddTrueToObject(hello, "beats");
-    if (session->target.name)
-        json_add_text(hello, "name", session->target.name);
-    cJSON *reply = session_ask(session, hello, NULL, problem);
-    if (!reply)
-        return false;
-    snprintf(session->name, sizeof session->name, "%s", json_text(reply, "name", "?"));
-    cJSON_Delete(reply);
-    return true;
 }
 
 static bool fetch_games(Session *session, Problem *problem)
@@ -125,18 +158,20 @@ static bool fetch_games(Session *session, Problem *problem)
     return true;
 }
 
-bool session_open(Session *session, uv_loop_t *loop, const SessionTarget *target, Problem *problem)
+bool session_open(Session *session, uv_loop_t *loop, const Target *target, Problem *problem)
 {
-    static const LinkEvents events = {.message = on_message, .lost = on_lost};
-    *session = (Session){.target = *target, .seat = NO_SEAT};
-    link_init(&session->link, loop, &events);
-    return reach(session, problem) && greet(session, problem) && fetch_games(session, problem);
+    static const ContactEvents events = {.message = on_message, .changed = on_changed};
+    *session = (Session){.seat = NO_SEAT};
+    if (contact_open(&session->contact, loop, target, &events))
+        return fetch_games(session, problem);
+    *problem = session->contact.link.problem;
+    return false;
 }
 
 void session_close(Session *session)
 {
     session_leave(session);
-    link_free(&session->link);
+    contact_close(&session->contact);
     cJSON_Delete(session->games);
     frame_free(&session->frame);
 }
@@ -156,10 +191,17 @@ cJSON *session_join_request(const char *room, Role role)
     return request;
 }
 
+cJSON *session_open_request(const char *run)
+{
+    cJSON *request = protocol_message("open");
+    json_add_text(request, "run", run);
+    return request;
+}
+
 void session_leave(Session *session)
 {
     if (session->room)
-        link_request(&session->link, protocol_message("leave"), NULL, NULL);
+        session_request(session, protocol_message("leave"), NULL, NULL);
     take_left(session, NULL);
 }
 
@@ -176,6 +218,11 @@ const cJSON *session_game(const Session *session)
 bool session_in_charge(const Session *session)
 {
     return session->owner || session->deputy;
+}
+
+bool session_in_replay(const Session *session)
+{
+    return json_true(session->room, "replay");
 }
 
 bool session_game_over(const Session *session)

@@ -1,37 +1,34 @@
 /* What this client knows: the server's games, and the room that it is in. Screens only read it. */
 #pragma once
 
-#include "client/link/link.h"
+#include "client/link/contact.h"
 #include "proto/frame.h"
 
 enum { SESSION_CHAT_LINES = 32, CHAT_TEXT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1 };
-
-typedef struct {
-    Address address;
-    bool local;       /* none was named, so start one if none is running */
-    const char *name; /* or NULL, to let the server choose */
-} SessionTarget;
 
 typedef struct {
     char name[NAME_SIZE];
     char text[CHAT_TEXT_SIZE];
 } ChatLine;
 
-/* Told of each event once the session has taken it in. */
 typedef struct {
+    /* Told of each event once the session has taken it in. One is the session's own: `gone`, with a
+     * `message`, when the link is back but the room isn't. */
     void (*event)(void *context, const char *type, const cJSON *event);
-    void (*lost)(void *context);
+    /* The contact has a new state, or a new reason for it. */
+    void (*changed)(void *context);
     void *context;
 } SessionListener;
 
 typedef struct {
-    Link link;
-    SessionTarget target;
+    Contact contact;
     SessionListener listener;
     char name[NAME_SIZE]; /* as the server knows us */
     cJSON *games;
 
-    cJSON *room; /* the last `room` event */
+    cJSON *room;    /* the last `room` event */
+    bool returning; /* to that room, once the link is back */
+    cJSON *saved;   /* the `saved` event of the run that has just ended there, or NULL */
     Role role;
     int seat;
     bool owner, deputy;
@@ -42,7 +39,7 @@ typedef struct {
 } Session;
 
 /* Connects, says hello and fetches the games. Close it whether or not that works. */
-bool session_open(Session *session, uv_loop_t *loop, const SessionTarget *target, Problem *problem);
+bool session_open(Session *session, uv_loop_t *loop, const Target *target, Problem *problem);
 /* Leaves the room first, so that nobody waits for us. */
 void session_close(Session *session);
 
@@ -50,8 +47,12 @@ void session_close(Session *session);
  * server's ErrorCode, or -1. */
 cJSON *session_ask(Session *session, cJSON *request, int *code, Problem *problem);
 
+/* Takes over the request. `reply` may be NULL. */
+void session_request(Session *session, cJSON *request, LinkReply reply, void *context);
+
 cJSON *session_create_request(const cJSON *game);
 cJSON *session_join_request(const char *room, Role role);
+cJSON *session_open_request(const char *run);
 void session_leave(Session *session);
 
 /* The room's name, and its entry among the games (NULL if there is none). */
@@ -59,4 +60,6 @@ const char *session_room_name(const Session *session);
 const cJSON *session_game(const Session *session);
 /* Whether our time machine moves the whole room. */
 bool session_in_charge(const Session *session);
+/* Whether the room plays a stored run. */
+bool session_in_replay(const Session *session);
 bool session_game_over(const Session *session);

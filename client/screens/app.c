@@ -1,5 +1,6 @@
 #include "client/screens/app.h"
 
+#include "client/screens/outage.h"
 #include "client/screens/widgets.h"
 
 #include <assert.h>
@@ -20,7 +21,7 @@ void *screen_open(App *app, const ScreenType *type)
     assert(app->depth < APP_MAX_SCREENS);
     Screen *screen = must_alloc(type->size);
     *screen = (Screen){.type = type, .app = app, .session = app->session};
-    uv_timer_init(app->session->link.loop, &screen->timer);
+    uv_timer_init(app->session->contact.link.loop, &screen->timer);
     app->screens[app->depth++] = screen;
     app->notice[0] = '\0';
     app->stale = true;
@@ -40,7 +41,7 @@ void screen_close(Screen *screen)
     App *app = screen->app;
     while (!uv_is_closing((uv_handle_t *)&screen->timer)) {
         Screen *closed = app->screens[--app->depth];
-        link_forget(&app->session->link, closed);
+        link_forget(&app->session->contact.link, closed);
         uv_close((uv_handle_t *)&closed->timer, free_screen);
     }
     app->notice[0] = '\0';
@@ -79,7 +80,7 @@ static void notice_refusal(void *context, const cJSON *reply)
 
 void screen_request(Screen *screen, cJSON *request)
 {
-    link_request(&screen->session->link, request, notice_refusal, screen->app);
+    session_request(screen->session, request, notice_refusal, screen->app);
 }
 
 const Binding *screen_find_binding(const Screen *screen, uint32_t key)
@@ -120,7 +121,9 @@ static void draw_screens(App *app, Area whole)
             app->screens[i]->type->draw(app->screens[i], body);
     Screen *top = top_screen(app);
     Area footer = area_inset(area_row(whole, whole.height - 1), 1, 0);
-    if (top->type->draw_footer)
+    if (outage_is_on(app->session))
+        outage_draw(top, body, footer);
+    else if (top->type->draw_footer)
         top->type->draw_footer(top, footer);
     else if (!widget_notice(footer, app))
         widget_hints(footer, 0, top);
@@ -154,7 +157,7 @@ static void on_input(Terminal *terminal, const Input *input)
 {
     App *app = CONTAINER_OF(terminal, App, terminal);
     Screen *top = top_screen(app);
-    if (!top || top->waiting)
+    if (!top || top->waiting || (outage_is_on(app->session) && !outage_admits(top, input)))
         return;
     app->stale = true;
     app->modifiers = input->modifiers;
@@ -186,28 +189,36 @@ static void on_event(void *context, const char *type, const cJSON *event)
             app->screens[i]->type->event(app->screens[i], type, event);
 }
 
-static void on_lost(void *context)
+static void on_contact_changed(void *context)
 {
     App *app = context;
-    app->failure = app->session->link.problem;
-    close_all(app);
+    const Contact *contact = &app->session->contact;
+    app->stale = true;
+    if (contact->state == CONTACT_UP) {
+        app_notice(app, theme_good, "connected again");
+    } else if (contact->state == CONTACT_ENDED) {
+        app->failure = contact->link.problem;
+        close_all(app);
+    }
 }
 
 static void run_screens(App *app, void (*first)(App *app))
 {
     Session *session = app->session;
-    uv_loop_t *loop = session->link.loop;
+    uv_loop_t *loop = session->contact.link.loop;
     uv_timer_init(loop, &app->notice_timer);
     uv_prepare_init(loop, &app->painter);
     uv_prepare_start(&app->painter, on_paint);
-    session->listener = (SessionListener){on_event, on_lost, app};
+    session->listener = (SessionListener){on_event, on_contact_changed, app};
+    session->contact.persistent = true;
     first(app);
-    if (session->link.state != LINK_OPEN)
-        on_lost(app);
+    if (session->contact.state == CONTACT_ENDED)
+        on_contact_changed(app);
     while (app->depth > 0)
         uv_run(loop, UV_RUN_ONCE);
     session->listener = (SessionListener){0};
-    link_forget(&session->link, app);
+    session->contact.persistent = false;
+    link_forget(&session->contact.link, app);
     uv_close((uv_handle_t *)&app->painter, NULL);
     uv_close((uv_handle_t *)&app->notice_timer, NULL);
 }
@@ -216,11 +227,11 @@ bool app_run(Session *session, bool ascii, void (*first)(App *app), Problem *pro
 {
     static const TerminalEvents events = {on_input, on_damaged, on_ended};
     App app = {.session = session};
-    if (terminal_open(&app.terminal, session->link.loop, &events, ascii, &app.failure)) {
+    if (terminal_open(&app.terminal, session->contact.link.loop, &events, ascii, &app.failure)) {
         run_screens(&app, first);
         terminal_close(&app.terminal);
     }
-    uv_run(session->link.loop, UV_RUN_NOWAIT);
+    uv_run(session->contact.link.loop, UV_RUN_NOWAIT);
     *problem = app.failure;
     return !problem->text[0];
 }

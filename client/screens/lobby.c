@@ -75,7 +75,7 @@ static void refresh(Screen *screen)
     if (lobby->asking || !screen_on_top(screen))
         return;
     lobby->asking = true;
-    link_request(&screen->session->link, protocol_message("rooms"), on_rooms, lobby);
+    session_request(screen->session, protocol_message("rooms"), on_rooms, lobby);
 }
 
 static void release(Screen *screen)
@@ -106,8 +106,9 @@ static void draw_title(const Session *session, Area area)
     char address[ADDRESS_TEXT_SIZE];
     char line[NAME_SIZE + 2 * ADDRESS_TEXT_SIZE];
     snprintf(line, sizeof line, "playing as %s on %s", session->name,
-             session->target.local ? "this machine"
-                                   : address_format(&session->target.address, address));
+             session->contact.target.local
+                 ? "this machine"
+                 : address_format(&session->contact.target.address, address));
     area_text_centred(area, COUNT_OF(logo) + 2, theme_faint, line);
 }
 

@@ -2,8 +2,6 @@
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
-#include <string.h>
-
 enum { WIDTH = 70, LABEL_COLUMNS = 9, INVITATION_ROWS = 5 };
 
 typedef struct {
@@ -53,24 +51,18 @@ static void next_control(Screen *screen)
 
 static const Item items[] = {{draw_role, switch_role}, {draw_control, next_control}};
 
-static bool is_loopback(const char *host)
-{
-    return strncmp(host, "127.", 4) == 0 || strcmp(host, "::1") == 0 ||
-           strcmp(host, "localhost") == 0;
-}
-
 static void draw_invitation(const Session *session, Area area)
 {
     static const char *const verbs[] = {"watch", "join"};
-    const Address *address = &session->target.address;
+    const Address *address = &session->contact.target.address;
     int y = area_paragraph(area, 0, 0, theme_faint,
-                           is_loopback(address->host) ? "To invite someone on this machine:"
-                                                      : "To invite a friend:");
+                           identity_is_loopback(address) ? "To invite someone on this machine:"
+                                                         : "To invite a friend:");
     for (int i = 0; i < COUNT_OF(verbs); i++) {
         Buffer line = {0};
         char text[ADDRESS_TEXT_SIZE];
         buffer_printf(&line, "arcade %s %s", verbs[i], session_room_name(session));
-        if (!session->target.local || address->port != DEFAULT_PORT)
+        if (!session->contact.target.local || address->port != DEFAULT_PORT)
             buffer_printf(&line, " --server %s", address_format(address, text));
         y = area_paragraph(area, 2, y, theme_strong, line.bytes);
         buffer_free(&line);

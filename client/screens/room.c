@@ -238,7 +238,7 @@ static void send_key(Screen *screen, const Input *input)
     if (session->role == ROLE_PLAY) {
         cJSON *tap = protocol_message("key");
         json_add_text(tap, "key", name);
-        link_send(&session->link, tap);
+        link_send(&session->contact.link, tap);
     } else if (catalog_uses_key(session_game(session), name)) {
         app_notice(screen->app, theme_warning, "you are watching; press %sf to take over a copy",
                    catalog_is_demo(session->room) ? "" : "m to join in, or ");
@@ -284,6 +284,11 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
             app->failure = why;
         else
             app_notice(app, theme_warning, "%s", why.text);
+    } else if (strcmp(type, "gone") == 0) {
+        screen_close(screen);
+        if (app->depth == 0)
+            lobby_open(app);
+        app_notice(app, theme_warning, "%s", json_text(event, "message", ""));
     }
 }
 
@@ -362,5 +367,5 @@ static void on_entered(void *context, const cJSON *reply)
 void room_enter(Screen *from, cJSON *request)
 {
     from->waiting = true;
-    link_request(&from->session->link, request, on_entered, from);
+    session_request(from->session, request, on_entered, from);
 }

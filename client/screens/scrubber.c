@@ -17,7 +17,7 @@ static void on_reply(void *context, const cJSON *reply)
 static void send_now(Scrubber *scrubber, cJSON *request)
 {
     scrubber->busy = true;
-    link_request(&scrubber->screen.session->link, request, on_reply, scrubber);
+    session_request(scrubber->screen.session, request, on_reply, scrubber);
 }
 
 /* A request's frame comes before its reply, so when nothing is under way the tick shown is true. */

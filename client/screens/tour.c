@@ -74,13 +74,13 @@ static void on_rooms(void *context, const cJSON *reply)
     }
     const char *name = json_text(next, "room", "");
     cJSON_AddTrueToObject(tour->seen, name);
-    link_request(&tour->screen.session->link, session_join_request(name, ROLE_WATCH), stop_moving,
-                 tour);
+    session_request(tour->screen.session, session_join_request(name, ROLE_WATCH), stop_moving,
+                    tour);
 }
 
 static void move_on(Screen *screen)
 {
-    link_request(&screen->session->link, protocol_message("rooms"), on_rooms, screen);
+    session_request(screen->session, protocol_message("rooms"), on_rooms, screen);
 }
 
 static void take_event(Screen *screen, const char *type, const cJSON *event)

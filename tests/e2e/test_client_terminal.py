@@ -35,13 +35,6 @@ def test_it_exits_and_gives_up_its_room_when_the_terminal_closes(arcade, termina
     wait_for(lambda: not any(room["owner"] for room in bob.ok("rooms")["rooms"]))
 
 
-def test_losing_the_server_is_explained(arcade, terminal):
-    player = terminal(*PUZZLE).shows("you play")
-    arcade.server.process.terminate()
-    assert player.exit_code() == 1
-    assert is_restored(player) and b"arcade: lost the server" in player.output
-
-
 @pytest.mark.parametrize("keys", ["", "o", "o\r", "\r?", "\rm", "\ri"])
 def test_every_screen_survives_any_size(terminal, keys):
     player = terminal().shows("Games")

@@ -60,10 +60,10 @@ TEST(each_mistake_is_named)
     assert_refused(WORDS("play", "x", "-o", "wide"), "OPTION=VALUE");
 }
 
-static SessionTarget target_of(char *const words[])
+static Target target_of(char *const words[])
 {
     Arguments arguments = parse(words);
-    SessionTarget target;
+    Target target;
     Problem problem;
     assert_true(arguments_target(&arguments, &target, &problem));
     return target;

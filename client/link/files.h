@@ -1,0 +1,21 @@
+/* Every file that the client reads or writes, it reaches through here. */
+#pragma once
+
+#include "common/buffer.h"
+
+/* The client's own files go by their names within the user's state folder, and are for that user
+ * alone. It can do without any of them, so failures come with no reason. */
+
+/* The first bytes of one, as a string; "" if there is none. */
+void files_read_own(const char *name, char *text, size_t size);
+void files_write_own(const char *name, const char *text);
+/* A descriptor that appends and reads, or -1. An overgrown log starts again. */
+int files_open_log(const char *name);
+/* Waits briefly for other clients to let go of the folder. Returns what files_unlock takes. */
+int files_lock(void);
+void files_unlock(int *lock);
+
+/* Whether a word from the command line means a file: one exists, or it is spelt like a path. */
+bool files_is_path(const char *word);
+/* Writes a file that the user named: all of it, or else what was there stays. */
+bool files_save(const char *path, const char *text, Problem *problem);

@@ -1,0 +1,9 @@
+/* What lies over every screen while the link is down. */
+#pragma once
+
+#include "client/screens/app.h"
+
+bool outage_is_on(const Session *session);
+/* Whether the top screen may have this key meanwhile: one that leaves, or typing in a dialog. */
+bool outage_admits(const Screen *top, const Input *input);
+void outage_draw(const Screen *top, Area body, Area footer);
