@@ -35,15 +35,22 @@ void bunkers_erode(InvadersState *game, Point cell, unsigned side)
     struck[1] &= (uint8_t) ~(rng_below(&game->rng, 2) ? QUADRANT_TOP_LEFT : QUADRANT_BOTTOM_LEFT);
 }
 
+static void trample_under(InvadersState *game, Point alien)
+{
+    int end = min_int(alien.y + ALIEN_HEIGHT - BUNKER_ROW, BUNKER_HEIGHT);
+    for (int row = max_int(alien.y - BUNKER_ROW, 0); row < end; row++)
+        for (int x = alien.x - ALIEN_REACH; x <= alien.x + ALIEN_REACH; x++)
+            game->bunkers[row][x] = 0;
+}
+
 void bunkers_trample(InvadersState *game)
 {
-    if (game->fleet.origin.y + FLEET_ROWS * ALIEN_HEIGHT <= BUNKER_ROW)
-        return;
-    int column;
-    int rank;
-    for (int row = 0; row < BUNKER_HEIGHT; row++)
-        for (int x = 0; x < INVADERS_WIDTH; x++)
-            if (game->bunkers[row][x] &&
-                fleet_find(&game->fleet, (Point){x, BUNKER_ROW + row}, &column, &rank))
-                game->bunkers[row][x] = 0;
+    const Fleet *fleet = &game->fleet;
+    for (int rank = FLEET_ROWS - 1; rank >= 0; rank--) {
+        if (fleet_place(fleet, 0, rank).y + ALIEN_HEIGHT <= BUNKER_ROW)
+            return;
+        for (int column = 0; column < FLEET_COLUMNS; column++)
+            if (fleet_has(fleet, column, rank))
+                trample_under(game, fleet_place(fleet, column, rank));
+    }
 }

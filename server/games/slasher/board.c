@@ -1,31 +1,5 @@
-/* The arena: its walls and mirrors, and how they turn whatever travels through it. */
+/* The arena: its mirrors, and the places in it. */
 #include "server/games/slasher/slasher.h"
-
-Mover slasher_target(const SlasherState *game, Mover mover)
-{
-    Point ahead = heading_step(mover_cell(mover), mover.heading);
-    if (point_within(ahead, game->width, game->height))
-        return mover_at(ahead, mover.heading);
-    return mover_at(mover_cell(mover), heading_reverse(mover.heading));
-}
-
-Mover slasher_deflect(Mover mover, Mirror mirror)
-{
-    /* What becomes of left, right, up and down. */
-    static const uint8_t turns[MIRROR_KINDS][HEADING_COUNT] = {
-        [MIRROR_BACK] = {HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT},
-        [MIRROR_FORWARD] = {HEADING_DOWN, HEADING_UP, HEADING_RIGHT, HEADING_LEFT},
-        [MIRROR_NONE] = {HEADING_LEFT, HEADING_RIGHT, HEADING_UP, HEADING_DOWN},
-    };
-    mover.heading = turns[mirror][mover.heading];
-    return mover;
-}
-
-Mover slasher_advance(const SlasherState *game, Mover mover)
-{
-    Mover target = slasher_target(game, mover);
-    return slasher_deflect(target, slasher_mirror(game, mover_cell(target)));
-}
 
 void slasher_put_mirror(SlasherState *game, Point cell, Mirror mirror)
 {
@@ -35,19 +9,17 @@ void slasher_put_mirror(SlasherState *game, Point cell, Mirror mirror)
     *byte = (uint8_t)((*byte & ~(MIRROR_MASK << shift)) | (mirror ^ MIRROR_NONE) << shift);
 }
 
-bool slasher_next_mirror(const SlasherState *game, int *index, Point *cell)
+/* Counts without a branch, which on a board strewn with mirrors would often be mispredicted. */
+int slasher_list_mirrors(const SlasherState *game, Point cells[SLASHER_MAX_CELLS])
 {
-    for (int at = *index; at < game->width * game->height;) {
-        int place = at % MIRRORS_PER_BYTE;
-        int bits = game->mirrors[at / MIRRORS_PER_BYTE] >> place * MIRROR_BITS;
-        if (bits & MIRROR_MASK) {
-            *cell = (Point){at % game->width, at / game->width};
-            *index = at + 1;
-            return true;
+    int count = 0;
+    for (int y = 0; y < game->height; y++) {
+        for (int x = 0; x < game->width; x++) {
+            cells[count] = (Point){x, y};
+            count += slasher_mirror(game, cells[count]) != MIRROR_NONE;
         }
-        at += bits ? 1 : MIRRORS_PER_BYTE - place;
     }
-    return false;
+    return count;
 }
 
 Point slasher_random_cell(SlasherState *game)

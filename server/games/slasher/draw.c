@@ -34,7 +34,8 @@ static Point place_of(const View *view, Point cell)
 }
 
 /* Cells outside the arena are left out, and so is `right` where a cell is one column wide. */
-static void draw_cell(const View *view, Point cell, Style style, uint32_t left, uint32_t right)
+static inline void draw_cell(const View *view, Point cell, Style style, uint32_t left,
+                             uint32_t right)
 {
     if (!point_within(cell, view->game->width, view->game->height))
         return;
@@ -44,7 +45,7 @@ static void draw_cell(const View *view, Point cell, Style style, uint32_t left, 
         canvas_put(view->canvas, at.x + 1, at.y, right, style);
 }
 
-static void draw_mirror(const View *view, Point cell, Style style)
+static inline void draw_mirror(const View *view, Point cell, Style style)
 {
     Mirror mirror = slasher_mirror(view->game, cell);
     if (mirror == MIRROR_NONE)
@@ -57,9 +58,10 @@ static void draw_mirror(const View *view, Point cell, Style style)
 static void draw_mirrors(const View *view)
 {
     const SlasherState *game = view->game;
-    Point cell;
-    for (int index = 0; slasher_next_mirror(game, &index, &cell);)
-        draw_mirror(view, cell, style_fg(BLUE));
+    Point cells[SLASHER_MAX_CELLS];
+    int count = slasher_list_mirrors(game, cells);
+    for (int i = 0; i < count; i++)
+        draw_mirror(view, cells[i], style_fg(BLUE));
     for (int i = 0; i < game->pursuer_count; i++)
         if (game->pursuers[i].warning == 0)
             draw_mirror(view, mover_cell(game->pursuers[i].behind), style_fg(FLASH));

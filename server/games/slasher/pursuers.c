@@ -112,10 +112,10 @@ static void hurt(const SlasherState *game, Hero *hero)
 }
 
 /* One that hurts a hero is spent, and starts again somewhere else. */
-static void move_pursuer(SlasherState *game, Pursuer *pursuer)
+static void move_pursuer(SlasherState *game, Pursuer *pursuer, bool moving)
 {
     Point from = mover_cell(pursuer->at);
-    if (slasher_pursuers_move_on(game, game->tick)) {
+    if (moving) {
         pursuer->behind = pursuer->at;
         pursuer->at = slasher_advance(game, pursuer->at);
     }
@@ -137,10 +137,11 @@ static void move_pursuer(SlasherState *game, Pursuer *pursuer)
 
 void slasher_move_pursuers(SlasherState *game)
 {
+    bool moving = slasher_pursuers_move_on(game, game->tick);
     for (int i = 0; i < game->pursuer_count; i++) {
         if (game->pursuers[i].warning > 0)
             count_down(game, &game->pursuers[i]);
         else
-            move_pursuer(game, &game->pursuers[i]);
+            move_pursuer(game, &game->pursuers[i], moving);
     }
 }

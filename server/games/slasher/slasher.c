@@ -174,8 +174,10 @@ static cJSON *describe_mover(cJSON *list, Mover mover)
 
 static void describe_mirrors(const SlasherState *game, cJSON *list)
 {
-    Point cell;
-    for (int index = 0; slasher_next_mirror(game, &index, &cell);) {
+    Point cells[SLASHER_MAX_CELLS];
+    int count = slasher_list_mirrors(game, cells);
+    for (int i = 0; i < count; i++) {
+        Point cell = cells[i];
         cJSON *mirror = cJSON_CreateArray();
         cJSON_AddItemToArray(mirror, json_new_int(cell.x));
         cJSON_AddItemToArray(mirror, json_new_int(cell.y));

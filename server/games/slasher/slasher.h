@@ -112,15 +112,38 @@ static inline int slasher_prize(const SlasherState *game)
     return LEAST + (MOST - LEAST) * game->snitch_ticks / slasher_snitch_stay(game);
 }
 
-/* board.c: a move is slasher_target, then slasher_deflect by the mirror in that cell. */
-
 /* The mover in the next cell ahead or, at a wall, reversed in its own. */
-Mover slasher_target(const SlasherState *game, Mover mover);
-Mover slasher_deflect(Mover mover, Mirror mirror);
-Mover slasher_advance(const SlasherState *game, Mover mover);
+static inline Mover slasher_target(const SlasherState *game, Mover mover)
+{
+    Point ahead = heading_step(mover_cell(mover), mover.heading);
+    if (point_within(ahead, game->width, game->height))
+        return mover_at(ahead, mover.heading);
+    return mover_at(mover_cell(mover), heading_reverse(mover.heading));
+}
+
+static inline Mover slasher_deflect(Mover mover, Mirror mirror)
+{
+    /* What becomes of left, right, up and down. */
+    static const uint8_t turns[MIRROR_KINDS][HEADING_COUNT] = {
+        [MIRROR_BACK] = {HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT},
+        [MIRROR_FORWARD] = {HEADING_DOWN, HEADING_UP, HEADING_RIGHT, HEADING_LEFT},
+        [MIRROR_NONE] = {HEADING_LEFT, HEADING_RIGHT, HEADING_UP, HEADING_DOWN},
+    };
+    mover.heading = turns[mirror][mover.heading];
+    return mover;
+}
+
+static inline Mover slasher_advance(const SlasherState *game, Mover mover)
+{
+    Mover target = slasher_target(game, mover);
+    return slasher_deflect(target, slasher_mirror(game, mover_cell(target)));
+}
+
+/* board.c */
+
 void slasher_put_mirror(SlasherState *game, Point cell, Mirror mirror);
-/* Finds the first mirror from `*index` on, row by row, and moves `*index` past it. */
-bool slasher_next_mirror(const SlasherState *game, int *index, Point *cell);
+/* Fills `cells` with those that have a mirror, row by row, and returns how many. */
+int slasher_list_mirrors(const SlasherState *game, Point cells[SLASHER_MAX_CELLS]);
 Point slasher_random_cell(SlasherState *game);
 /* The distance to the nearest living hero; more than any on the board if there is none. */
 int slasher_clearance(const SlasherState *game, Point cell);

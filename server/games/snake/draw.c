@@ -9,17 +9,18 @@ enum { INK = 16, WHITE = 231, RED = 196, ORANGE = 202, GOLD = 172, WALL = 67, GR
 enum { SCORE_COLUMNS = 12, SHADES = 3, BAND_LENGTH = 2, TICKS_PER_DRIFT = 3 };
 
 typedef struct {
-    const char *body, *tail;
+    uint32_t body[2];
+    const char *tail;
     const char *letter; /* on the classic board */
     int head_colour;
     int shades[SHADES]; /* dark to light */
 } Skin;
 
 static const Skin skins[GAME_MAX_SEATS] = {
-    {"██", "▒▒", "X", 118, {28, 34, 40}},
-    {"<>", "<>", "H", 87, {27, 33, 39}},
-    {"[]", "[]", "Z", 226, {166, 172, 178}},
-    {"%%", "%%", "N", 219, {128, 164, 170}},
+    {U"██", "▒▒", "X", 118, {28, 34, 40}},
+    {U"<>", "<>", "H", 87, {27, 33, 39}},
+    {U"[]", "[]", "Z", 226, {166, 172, 178}},
+    {U"%%", "%%", "N", 219, {128, 164, 170}},
 };
 
 static const int wreck_shades[SHADES] = {240, 243, 246};
@@ -39,6 +40,14 @@ static void draw_square(const View *view, Point square, Style style, const char 
 {
     Point at = place_of(view, square);
     canvas_text(view->canvas, at.x, at.y, style, text);
+}
+
+/* For the bulk of a long snake, which is too much to decode from UTF-8 in every frame. */
+static int draw_pair(Canvas *canvas, Point at, Style style, const uint32_t glyphs[2])
+{
+    canvas_put(canvas, at.x, at.y, glyphs[0], style);
+    canvas_put(canvas, at.x + 1, at.y, glyphs[1], style);
+    return at.x + 2;
 }
 
 /* Half blocks, so that the wall starts exactly where the board ends. */
@@ -76,8 +85,7 @@ static void draw_ground(const View *view)
 /* A solid body is all foreground, so it shows without colour; a pattern is inked on its colour. */
 static Style body_style(const Skin *skin, int colour)
 {
-    const char *body = skin->body;
-    return utf8_next(&body) == U'█' ? style_fg(colour) : style_on(INK, colour);
+    return skin->body[0] == U'█' ? style_fg(colour) : style_on(INK, colour);
 }
 
 /* Bands show the path through a coil. They go by the move that laid the segment, so they stay put
@@ -99,7 +107,7 @@ static void draw_body(const View *view, const Snake *snake, const Skin *skin)
         else if (i == 0)
             draw_square(view, at, style_fg(colour), skin->tail);
         else
-            draw_square(view, at, body_style(skin, colour), skin->body);
+            draw_pair(view->canvas, place_of(view, at), body_style(skin, colour), skin->body);
     }
 }
 
@@ -187,7 +195,7 @@ static int draw_score(const View *view, int seat, int x)
     if (game->classic)
         x = canvas_text(view->canvas, x, 0, style_fg(colour), skin->letter);
     else
-        x = canvas_text(view->canvas, x, 0, body_style(skin, colour), skin->body);
+        x = draw_pair(view->canvas, (Point){x, 0}, body_style(skin, colour), skin->body);
     return canvas_printf(view->canvas, x, 0, plain, " %d ", snake->score);
 }
 
