@@ -1,4 +1,5 @@
 /* arcade: the terminal client. README.md beside this file is the player's manual. */
+#include "client/commands/download.h"
 #include "client/commands/interactive.h"
 #include "client/commands/listing.h"
 #include "common/utf8.h"
@@ -16,6 +17,10 @@ static const Command commands[] = {
     {"watch", "[ROOM]", "watch a room, or each room in turn", FLAGS_COMMON, interactive_watch},
     {"list", "", "print the rooms", FLAGS_LISTING, listing_rooms},
     {"games", "", "print the games and their options", FLAGS_LISTING, listing_games},
+    {"scores", "GAME", "print a leaderboard", FLAGS_LISTING | FLAGS_BOARD, listing_scores},
+    {"runs", "", "print your own runs", FLAGS_LISTING, listing_runs},
+    {"replay", "RUN|FILE", "watch a run, or a replay file", FLAGS_REPLAY_FILE, interactive_replay},
+    {"save", "RUN FILE", "download a run as a replay file", FLAGS_COMMON, download_run},
     {0},
 };
 

@@ -1,5 +1,7 @@
 #include "client/commands/arguments.h"
 
+#include "client/link/files.h"
+#include "client/link/runs.h"
 #include "client/link/spelling.h"
 #include "common/utf8.h"
 #include "proto/validate.h"
@@ -24,6 +26,13 @@ static bool check_control(const char *value, Problem *problem)
 {
     return protocol_find_word(control_names, value) >= 0 ||
            problem_set(problem, "--control must be shared, vote or seats, not '%s'", value);
+}
+
+static bool check_board(const char *value, Problem *problem)
+{
+    return protocol_find_word(runs_boards, value) >= 0 ||
+           problem_set(problem, "--board must be solo, daily, crowd, bot or rewound, not '%s'",
+                       value);
 }
 
 static bool take_seats(Arguments *arguments, const char *value, Problem *problem)
@@ -60,9 +69,16 @@ static const Flag flags[] = {
      FIELD(control), .check = check_control},
     {"--seed", NULL, "SEED", "the same seed gives the same game", FLAGS_NEW_ROOM, FIELD(seed),
      .check = validate_seed},
+    {"--daily", NULL, NULL, "today's challenge: one seed for everyone", FLAGS_NEW_ROOM,
+     FIELD(daily)},
+    {"--private", NULL, NULL, "keep the room off lists and leaderboards", FLAGS_NEW_ROOM,
+     FIELD(private)},
     {"--option", "-o", "OPTION=VALUE", "set one of the game's options", FLAGS_NEW_ROOM,
      .take = take_option},
     {"--json", NULL, NULL, "print JSON instead of a table", FLAGS_LISTING, FIELD(json)},
+    {"--board", NULL, "BOARD", "solo, daily, crowd, bot or rewound", FLAGS_BOARD, FIELD(board),
+     .check = check_board},
+    {"--day", NULL, "YYYY-MM-DD", "that day's daily board, by UTC", FLAGS_BOARD, FIELD(day)},
 };
 
 /* Takes --name, --name=VALUE, -n and -nVALUE. `value` is NULL unless it is in the word. */
@@ -109,6 +125,11 @@ const char *arguments_near_command(const Command commands[], const char *word)
     return spelling.nearest;
 }
 
+static bool lacks_second_operand(const Arguments *arguments)
+{
+    return strchr(arguments->command->operand, ' ') && !arguments->second_operand;
+}
+
 static bool take_word(const Command commands[], const char *word, Arguments *arguments,
                       Problem *problem)
 {
@@ -122,6 +143,10 @@ static bool take_word(const Command commands[], const char *word, Arguments *arg
     }
     if (!arguments->operand && arguments->command->operand[0]) {
         arguments->operand = word;
+        return true;
+    }
+    if (lacks_second_operand(arguments)) {
+        arguments->second_operand = word;
         return true;
     }
     if (!unnamed || !arguments->operand)
@@ -140,7 +165,15 @@ static bool check_fit(const Arguments *arguments, const bool given[], Problem *p
         if (given[i] && flags[i].group & ~command->flags)
             return problem_set(problem, "%s doesn't go with 'arcade%s%s'; see 'arcade --help'",
                                flags[i].name, command->name[0] ? " " : "", command->name);
-    if (!arguments->operand && command->operand[0] && command->operand[0] != '[')
+    if (arguments->daily && arguments->seed)
+        return problem_set(problem, "--daily has its own seed, so it doesn't go with --seed");
+    if (arguments->private && arguments->room)
+        return problem_set(problem,
+                           "the server names a private room, so --private doesn't go with --room");
+    if (arguments->day && arguments->board && strcmp(arguments->board, "daily") != 0)
+        return problem_set(problem, "--day goes only with the daily board");
+    bool lacks_operand = !arguments->operand && command->operand[0] && command->operand[0] != '[';
+    if (lacks_operand || lacks_second_operand(arguments))
         return problem_set(problem, "usage: arcade %s %s; see 'arcade --help'", command->name,
                            command->operand);
     return true;
@@ -194,6 +227,10 @@ bool arguments_target(const Arguments *arguments, Target *target, Problem *probl
     Problem unfit;
     if (!target->name && login && validate_name(login, &unfit))
         target->name = login;
+    if (arguments->command->flags & FLAGS_REPLAY_FILE && files_is_path(arguments->operand)) {
+        *target = (Target){.name = target->name, .file = arguments->operand};
+        return true;
+    }
     if (server)
         return address_parse(server, DEFAULT_PORT, &target->address, problem);
     const char *port = variable("ARCADE_LOCAL_PORT");
@@ -224,7 +261,8 @@ void arguments_add_help(Buffer *out, const Command commands[])
     }
     add_flags(out, "Options", FLAGS_COMMON);
     add_flags(out, "Options of play", FLAGS_NEW_ROOM);
-    add_flags(out, "Options of list and games", FLAGS_LISTING);
+    add_flags(out, "Options of list, games, runs and scores", FLAGS_LISTING);
+    add_flags(out, "Options of scores", FLAGS_BOARD);
     buffer_add_text(out, "\nWith no server named and none running, one is started for you.\n"
                          "In a game, press ? for its keys.\n");
 }

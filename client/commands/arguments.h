@@ -6,13 +6,19 @@
 enum { MAX_GAME_OPTIONS = 32, EXIT_USAGE = 2 };
 
 /* Flags come in groups, and each command says which it takes. */
-enum { FLAGS_COMMON = 0, FLAGS_NEW_ROOM = 1, FLAGS_LISTING = 2 };
+enum {
+    FLAGS_COMMON = 0,
+    FLAGS_NEW_ROOM = 1,
+    FLAGS_LISTING = 2,
+    FLAGS_BOARD = 4,
+    FLAGS_REPLAY_FILE = 8, /* no flags: the operand may be a file, which then is the server */
+};
 
 typedef struct Arguments Arguments;
 
 typedef struct {
     const char *name;    /* "" for the command that runs when none is named */
-    const char *operand; /* as --help shows it, in brackets if it is optional; or "" */
+    const char *operand; /* as --help shows it, in brackets if it is optional; or two; or "" */
     const char *summary;
     unsigned flags;
     /* Returns the exit code, with a problem unless that is 0. */
@@ -22,10 +28,10 @@ typedef struct {
 /* Its strings point into the command line, and are NULL if not given. */
 struct Arguments {
     const Command *command;
-    const char *operand;
+    const char *operand, *second_operand;
     const char *server, *name;
-    bool help, version, ascii, json;
-    const char *room, *control, *seed;
+    bool help, version, ascii, json, daily, private;
+    const char *room, *control, *seed, *board, *day;
     int seats;                             /* or 0 */
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
     int option_count;

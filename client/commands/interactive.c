@@ -1,5 +1,6 @@
 #include "client/commands/interactive.h"
 
+#include "client/commands/asking.h"
 #include "client/link/catalog.h"
 #include "client/screens/screens.h"
 
@@ -17,16 +18,13 @@ static int show(Session *session, const Arguments *arguments, FirstScreen first,
 static int enter(Session *session, const Arguments *arguments, cJSON *request, FirstScreen first,
                  Problem *problem)
 {
-    int code = -1;
-    cJSON *reply = session_ask(session, request, &code, problem);
-    if (reply) {
-        cJSON_Delete(reply);
-        return show(session, arguments, first, problem);
-    }
-    Problem cause = *problem;
-    if (code == ERROR_NOT_FOUND)
-        problem_set(problem, "%s; 'arcade list' shows the rooms", cause.text);
-    return code == ERROR_BAD_REQUEST ? EXIT_USAGE : EXIT_FAILURE;
+    const char *advice = json_get(request, "run")
+                             ? "no file has that name either, and 'arcade runs' shows your runs"
+                             : "'arcade list' shows the rooms";
+    cJSON *reply;
+    int status = asking_for_user(session, request, advice, &reply, problem);
+    cJSON_Delete(reply);
+    return status == EXIT_SUCCESS ? show(session, arguments, first, problem) : status;
 }
 
 int interactive_lobby(Session *session, const Arguments *arguments, Problem *problem)
@@ -61,12 +59,22 @@ int interactive_play(Session *session, const Arguments *arguments, Problem *prob
         json_add_text(request, "control", arguments->control);
     if (arguments->seed)
         json_add_text(request, "seed", arguments->seed);
+    if (arguments->daily)
+        cJSON_AddTrueToObject(request, "daily");
+    if (arguments->private)
+        cJSON_AddTrueToObject(request, "private");
     if (arguments->seats)
         json_add_int(request, "seats", arguments->seats);
     if (add_options(request, game, arguments, problem))
         return enter(session, arguments, request, room_open, problem);
     cJSON_Delete(request);
     return EXIT_USAGE;
+}
+
+int interactive_replay(Session *session, const Arguments *arguments, Problem *problem)
+{
+    const char *run = session->contact.target.file ? LOCAL_SERVER_FILE_RUN : arguments->operand;
+    return enter(session, arguments, session_open_request(run), room_open, problem);
 }
 
 /* A request to join the first listed room that takes that role, or NULL. */

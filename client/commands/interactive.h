@@ -7,4 +7,5 @@
 int interactive_lobby(Session *session, const Arguments *arguments, Problem *problem);
 int interactive_play(Session *session, const Arguments *arguments, Problem *problem);
 int interactive_join(Session *session, const Arguments *arguments, Problem *problem);
+int interactive_replay(Session *session, const Arguments *arguments, Problem *problem);
 int interactive_watch(Session *session, const Arguments *arguments, Problem *problem);

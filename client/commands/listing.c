@@ -1,6 +1,8 @@
 #include "client/commands/listing.h"
 
+#include "client/commands/asking.h"
 #include "client/link/catalog.h"
+#include "client/link/runs.h"
 #include "common/utf8.h"
 
 #include <stdio.h>
@@ -39,6 +41,24 @@ static const Column game_columns[MAX_COLUMNS] = {
     {"TITLE", "title", NULL},
     {"SEATS", "seats", NULL},
     {"OPTIONS", NULL, add_options},
+};
+
+static const Column score_columns[MAX_COLUMNS] = {
+    {"RANK", "rank", NULL},
+    {"PLAYERS", NULL, catalog_add_names},
+    {"SCORE", NULL, catalog_add_scores},
+    {"LENGTH", NULL, runs_add_length},
+    {"WHEN", NULL, runs_add_time},
+    {"RUN", "run", NULL},
+};
+
+static const Column run_columns[MAX_COLUMNS] = {
+    {"RUN", "run", NULL},
+    {"GAME", "game", NULL},
+    {"SCORE", NULL, catalog_add_scores},
+    {"LENGTH", NULL, runs_add_length},
+    {"WHEN", NULL, runs_add_time},
+    {"MARKS", NULL, runs_add_marks},
 };
 
 /* Adds a cell, or the heading for a NULL entry, and returns its width. */
@@ -96,6 +116,17 @@ static void print_json(const cJSON *list)
     buffer_free(&safe);
 }
 
+static void print_list(const Arguments *arguments, const Column columns[], const cJSON *list,
+                       const char *if_empty)
+{
+    if (arguments->json)
+        print_json(list);
+    else if (cJSON_GetArraySize(list) == 0)
+        puts(if_empty);
+    else
+        print_table(columns, list);
+}
+
 int listing_rooms(Session *session, const Arguments *arguments, Problem *problem)
 {
     cJSON *reply = session_ask(session, protocol_message("rooms"), NULL, problem);
@@ -104,12 +135,7 @@ int listing_rooms(Session *session, const Arguments *arguments, Problem *problem
     cJSON *rooms = catalog_copy_list(reply, "rooms");
     int count = cJSON_GetArraySize(rooms);
     int total = json_int(reply, "total", count);
-    if (arguments->json)
-        print_json(rooms);
-    else if (count == 0)
-        puts("No rooms yet. Start one with 'arcade play GAME'.");
-    else
-        print_table(room_columns, rooms);
+    print_list(arguments, room_columns, rooms, "No rooms yet. Start one with 'arcade play GAME'.");
     if (!arguments->json && total > count)
         printf("and %d more\n", total - count);
     cJSON_Delete(rooms);
@@ -120,9 +146,45 @@ int listing_rooms(Session *session, const Arguments *arguments, Problem *problem
 int listing_games(Session *session, const Arguments *arguments, Problem *problem)
 {
     (void)problem;
-    if (arguments->json)
-        print_json(session->games);
-    else
-        print_table(game_columns, session->games);
+    print_list(arguments, game_columns, session->games, "This server has no games.");
     return EXIT_SUCCESS;
+}
+
+int listing_scores(Session *session, const Arguments *arguments, Problem *problem)
+{
+    const cJSON *game = catalog_choose_game(session->games, arguments->operand, problem);
+    if (!game)
+        return EXIT_USAGE;
+    const char *board = arguments->day ? "daily" : arguments->board;
+    cJSON *request = runs_board_request(json_text(game, "id", ""), board, arguments->day);
+    cJSON *reply;
+    int status = asking_for_user(session, request, "see 'arcade --help'", &reply, problem);
+    if (!reply)
+        return status;
+    cJSON *runs = catalog_copy_list(reply, "runs");
+    int rank = 0;
+    for (cJSON *run = runs->child; run && !arguments->json; run = run->next)
+        cJSON_AddNumberToObject(run, "rank", ++rank);
+    print_list(arguments, score_columns, runs, "No runs on this board yet.");
+    cJSON_Delete(runs);
+    cJSON_Delete(reply);
+    return EXIT_SUCCESS;
+}
+
+int listing_runs(Session *session, const Arguments *arguments, Problem *problem)
+{
+    cJSON *runs = cJSON_CreateArray();
+    bool answered = true;
+    for (bool more = true; more;) {
+        cJSON *reply =
+            session_ask(session, runs_page_request(cJSON_GetArraySize(runs)), NULL, problem);
+        answered = reply;
+        more = runs_take_page(runs, reply);
+        cJSON_Delete(reply);
+    }
+    if (answered)
+        print_list(arguments, run_columns, runs,
+                   "No runs yet. Every game that you finish is kept.");
+    cJSON_Delete(runs);
+    return answered ? EXIT_SUCCESS : EXIT_FAILURE;
 }

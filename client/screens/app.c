@@ -1,5 +1,6 @@
 #include "client/screens/app.h"
 
+#include "client/link/runs.h"
 #include "client/screens/outage.h"
 #include "client/screens/widgets.h"
 
@@ -178,12 +179,25 @@ static void on_ended(Terminal *terminal)
     close_all(CONTAINER_OF(terminal, App, terminal));
 }
 
+/* The disk may answer once the player has moved on. Until then, the room's overlay tells of it. */
+static void notice_saved(App *app, const cJSON *event)
+{
+    bool failed = !json_text(event, "run", NULL);
+    Buffer outcome = {0};
+    runs_add_outcome(&outcome, event);
+    if (failed || !app->session->saved)
+        app_notice(app, failed ? theme_error : theme_good, "%s", outcome.bytes);
+    buffer_free(&outcome);
+}
+
 static void on_event(void *context, const char *type, const cJSON *event)
 {
     App *app = context;
     app->stale = true;
     if (strcmp(type, "error") == 0)
         notice_refusal(app, event);
+    else if (strcmp(type, "saved") == 0)
+        notice_saved(app, event);
     for (int i = 0; i < app->depth; i++)
         if (app->screens[i]->type->event)
             app->screens[i]->type->event(app->screens[i], type, event);

@@ -1,5 +1,6 @@
 /* The first screen: the games to start on the left, and the rooms to enter on the right. */
 #include "client/link/catalog.h"
+#include "client/link/runs.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
@@ -253,6 +254,13 @@ static void play(Screen *screen)
     room_enter(screen, session_create_request(selection((Lobby *)screen, LIST_GAMES)));
 }
 
+static void play_daily(Screen *screen)
+{
+    cJSON *request = session_create_request(selection((Lobby *)screen, LIST_GAMES));
+    cJSON_AddTrueToObject(request, "daily");
+    room_enter(screen, request);
+}
+
 static void set_up(Screen *screen)
 {
     setup_open(screen->app, selection((Lobby *)screen, LIST_GAMES));
@@ -274,21 +282,38 @@ static void join(Screen *screen)
     enter_as(screen, ROLE_PLAY);
 }
 
+static const cJSON *game_in_view(const Screen *screen)
+{
+    const Lobby *lobby = (const Lobby *)screen;
+    return on_room(screen) ? game_of(lobby, selection(lobby, LIST_ROOMS))
+                           : selection(lobby, LIST_GAMES);
+}
+
+static void show_scores(Screen *screen)
+{
+    scores_open(screen->app, game_in_view(screen), runs_boards[0]);
+}
+
+static void show_runs(Screen *screen)
+{
+    scores_open(screen->app, game_in_view(screen), NULL);
+}
+
 static void show_help(Screen *screen)
 {
-    const Lobby *lobby = (Lobby *)screen;
-    const cJSON *game = on_room(screen) ? game_of(lobby, selection(lobby, LIST_ROOMS))
-                                        : selection(lobby, LIST_GAMES);
-    help_open(screen->app, game, screen->type->bindings);
+    help_open(screen->app, game_in_view(screen), screen->type->bindings);
 }
 
 static const Binding bindings[] = {
-    {{INPUT_UP}, move_up, NULL, "↑↓", "choose", NULL},
+    {{INPUT_UP}, move_up, NULL, NULL, NULL, NULL},
     {{INPUT_DOWN}, move_down, NULL, NULL, NULL, NULL},
     {{INPUT_ENTER, ' '}, play, on_game, "enter", "play", "play the game"},
     {{'o'}, set_up, on_game, "o", "options", "choose its options first"},
+    {{'d'}, play_daily, on_game, "d", "daily", "today's challenge"},
     {{INPUT_ENTER, 'w'}, watch, on_room, "enter", "watch", "watch the room"},
     {{'j'}, join, on_room, "j", "join", "join the room's controls"},
+    {{'s'}, show_scores, NULL, "s", "scores", "the leaderboards"},
+    {{'r'}, show_runs, NULL, "r", "runs", "your own runs"},
     {{INPUT_TAB, INPUT_LEFT, INPUT_RIGHT}, switch_list, in_games, "tab", "rooms", "games or rooms"},
     {{INPUT_TAB, INPUT_LEFT, INPUT_RIGHT}, switch_list, NULL, "tab", "games", NULL},
     {{'?'}, show_help, NULL, "?", "help", NULL},

@@ -2,11 +2,14 @@
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
-enum { WIDTH = 70, LABEL_COLUMNS = 9, INVITATION_ROWS = 5 };
+#include <stdio.h>
+
+enum { WIDTH = 72, LABEL_COLUMNS = 9, INVITATION_ROWS = 6 };
 
 typedef struct {
     Screen screen;
     int selected;
+    char run[NAME_SIZE]; /* as which the room was saved, or "" */
 } Menu;
 
 typedef struct {
@@ -49,7 +52,65 @@ static void next_control(Screen *screen)
     screen_request(screen, request);
 }
 
-static const Item items[] = {{draw_role, switch_role}, {draw_control, next_control}};
+static void draw_save(const Session *session, Area row, Pen pen)
+{
+    (void)session;
+    area_printf(row, 0, 0, pen, "%-*skeep the game so far, to watch, take over or download",
+                LABEL_COLUMNS, "Save");
+}
+
+static void on_saved(void *context, const cJSON *reply)
+{
+    Menu *menu = context;
+    snprintf(menu->run, sizeof menu->run, "%s", json_text(reply, "run", ""));
+    screen_redraw(&menu->screen);
+    if (!link_reply_ok(reply))
+        app_notice(menu->screen.app, theme_error, "this run wasn't saved: %s",
+                   link_reply_message(reply));
+}
+
+static void save(Screen *screen)
+{
+    session_request(screen->session, protocol_message("save"), on_saved, screen);
+}
+
+static void draw_scores(const Session *session, Area row, Pen pen)
+{
+    (void)session;
+    area_printf(row, 0, 0, pen, "%-*sthe leaderboards, and your own runs", LABEL_COLUMNS, "Scores");
+}
+
+static void show_scores(Screen *screen)
+{
+    screen_close(screen);
+    scores_open_for_room(screen->app);
+}
+
+static const Item items[] = {{draw_role, switch_role},
+                             {draw_control, next_control},
+                             {draw_save, save},
+                             {draw_scores, show_scores}};
+
+/* A command line that reaches this server. Returns the row after it. */
+static int draw_command(const Session *session, Area area, int y, const char *verb,
+                        const char *what, const char *rest)
+{
+    const Target *target = &session->contact.target;
+    Buffer line = {0};
+    char address[ADDRESS_TEXT_SIZE];
+    buffer_printf(&line, "arcade %s %s%s", verb, what, rest);
+    if (!target->local || target->address.port != DEFAULT_PORT)
+        buffer_printf(&line, " --server %s", address_format(&target->address, address));
+    y = area_paragraph(area, 2, y, theme_strong, line.bytes);
+    buffer_free(&line);
+    return y;
+}
+
+static void draw_saved(const Menu *menu, Area area)
+{
+    area_printf(area, 0, 0, theme_good, "Saved as run %s. To download it:", menu->run);
+    draw_command(menu->screen.session, area, 1, "save", menu->run, " FILE");
+}
 
 static void draw_invitation(const Session *session, Area area)
 {
@@ -58,15 +119,8 @@ static void draw_invitation(const Session *session, Area area)
     int y = area_paragraph(area, 0, 0, theme_faint,
                            identity_is_loopback(address) ? "To invite someone on this machine:"
                                                          : "To invite a friend:");
-    for (int i = 0; i < COUNT_OF(verbs); i++) {
-        Buffer line = {0};
-        char text[ADDRESS_TEXT_SIZE];
-        buffer_printf(&line, "arcade %s %s", verbs[i], session_room_name(session));
-        if (!session->contact.target.local || address->port != DEFAULT_PORT)
-            buffer_printf(&line, " --server %s", address_format(address, text));
-        y = area_paragraph(area, 2, y, theme_strong, line.bytes);
-        buffer_free(&line);
-    }
+    for (int i = 0; i < COUNT_OF(verbs); i++)
+        y = draw_command(session, area, y, verbs[i], session_room_name(session), "");
     area_printf(area, 0, y, theme_faint, "Owner: %s · seed: %s",
                 json_text(session->room, "owner", "nobody"), json_text(session->room, "seed", "?"));
 }
@@ -81,8 +135,11 @@ static void draw(Screen *screen, Area whole)
         Pen pen = widget_row(row, i == ((Menu *)screen)->selected);
         items[i].draw(session, area_part(row, 2, 0, row.width, 1), pen);
     }
-    draw_invitation(session,
-                    area_part(inside, 0, COUNT_OF(items) + 1, inside.width, inside.height));
+    Area rest = area_part(inside, 0, COUNT_OF(items) + 1, inside.width, inside.height);
+    if (((Menu *)screen)->run[0])
+        draw_saved((Menu *)screen, rest);
+    else
+        draw_invitation(session, rest);
 }
 
 static void move_up(Screen *screen)
@@ -105,7 +162,7 @@ static void choose(Screen *screen)
 static const Binding bindings[] = {
     {{INPUT_UP, INPUT_BACK_TAB}, move_up, NULL, "↑↓", "choose", NULL},
     {{INPUT_DOWN, INPUT_TAB}, move_down, NULL, NULL, NULL, NULL},
-    {{INPUT_ENTER, ' '}, choose, NULL, "enter", "change", NULL},
+    {{INPUT_ENTER, ' '}, choose, NULL, "enter", "do it", NULL},
     {{INPUT_ESCAPE, 'q', 'm'}, screen_close, NULL, "esc", "back", NULL},
     {.run = NULL},
 };

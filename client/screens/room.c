@@ -41,12 +41,12 @@ static bool is_space_spare(const Screen *screen)
 {
     const Session *session = screen->session;
     return (is_running(screen) || is_stopped(screen)) &&
-           !catalog_uses_key(session_game(session), "space");
+           (session_in_replay(session) || !catalog_uses_key(session_game(session), "space"));
 }
 
 static bool is_owner(const Screen *screen)
 {
-    return screen->session->owner;
+    return screen->session->owner && !session_in_replay(screen->session);
 }
 
 static bool is_over(const Screen *screen)
@@ -74,6 +74,11 @@ static bool is_reviewing(const Screen *screen)
     return screen->session->frame.info.mode == MODE_REVIEW;
 }
 
+static bool is_replay_stopped(const Screen *screen)
+{
+    return is_scrubbing(screen) && session_in_replay(screen->session);
+}
+
 static bool can_resume(const Screen *screen)
 {
     return is_scrubbing(screen) && !is_reviewing(screen);
@@ -81,7 +86,9 @@ static bool can_resume(const Screen *screen)
 
 static bool can_pause(const Screen *screen)
 {
-    return is_running(screen) && is_owner(screen) && screen->session->frame.info.hz > 0;
+    const Session *session = screen->session;
+    return is_running(screen) &&
+           (session_in_replay(session) || (is_owner(screen) && session->frame.info.hz > 0));
 }
 
 static bool can_take_over(const Screen *screen)
@@ -171,6 +178,16 @@ static void show_menu(Screen *screen)
     menu_open(screen->app);
 }
 
+static void show_scores(Screen *screen)
+{
+    scores_open_for_room(screen->app);
+}
+
+static bool has_ended(const Screen *screen)
+{
+    return session_game_over(screen->session);
+}
+
 static void show_help(Screen *screen)
 {
     help_open(screen->app, session_game(screen->session), screen->type->bindings);
@@ -192,6 +209,7 @@ static const Binding bindings[] = {
     {{INPUT_HOME}, jump_to_start, is_scrubbing, "home", NULL, "or end: jump; or drag"},
     {{INPUT_END}, jump_to_end, is_scrubbing, NULL, NULL, NULL},
     {{'r'}, resume, is_reviewing, "r", "back to live", NULL},
+    {{'r'}, resume, is_replay_stopped, "r", "play on", NULL},
     {{'r'}, resume, can_resume, "r", "resume here", NULL},
     {{'r'}, resume, NULL, "r", NULL, "resume from there"},
     {{'f'}, fork_here, can_take_over, "f", "take over", NULL},
@@ -199,11 +217,12 @@ static const Binding bindings[] = {
     {{' '}, toggle_pause, is_space_spare, NULL, NULL, NULL},
     {{'n'}, start_new, can_go_again, "n", "new game", NULL},
     {{'n'}, start_new, NULL, "n", NULL, "a new game"},
+    {{INPUT_TAB}, show_scores, has_ended, "tab", "scores", "scores, after a game"},
     {{'c'}, start_again, can_clear, "c", "clear", NULL},
     {{'c'}, start_again, NULL, "c", NULL, "clear, and start again"},
     {{'?'}, show_help, NULL, "?", "help", NULL},
     {{'q', INPUT_ESCAPE}, leave, NULL, "q", "leave", "leave the room"},
-    {{'m'}, show_menu, NULL, "m", "menu", "play or watch, invite"},
+    {{'m'}, show_menu, NULL, "m", "menu", "play, invite, save"},
     {{'i'}, show_chat, NULL, "i", "chat", "chat"},
     {{'p'}, toggle_pause, can_pause, "p", "pause", NULL},
     {{'p'}, toggle_pause, NULL, "p", NULL, "pause, or play on"},
@@ -241,7 +260,9 @@ static void send_key(Screen *screen, const Input *input)
         link_send(&session->contact.link, tap);
     } else if (catalog_uses_key(session_game(session), name)) {
         app_notice(screen->app, theme_warning, "you are watching; press %sf to take over a copy",
-                   catalog_is_demo(session->room) ? "" : "m to join in, or ");
+                   catalog_is_demo(session->room) || session_in_replay(session)
+                       ? ""
+                       : "m to join in, or ");
     }
 }
 
@@ -340,15 +361,24 @@ static void draw_footer(Screen *screen, Area row)
     widget_hints(row, x, screen);
 }
 
+static const ScreenType room_type = {.size = sizeof(RoomScreen),
+                                     .bindings = bindings,
+                                     .input = take_input,
+                                     .draw = draw,
+                                     .draw_footer = draw_footer,
+                                     .event = take_event};
+
 void room_open(App *app)
 {
-    static const ScreenType type = {.size = sizeof(RoomScreen),
-                                    .bindings = bindings,
-                                    .input = take_input,
-                                    .draw = draw,
-                                    .draw_footer = draw_footer,
-                                    .event = take_event};
-    screen_open(app, &type);
+    screen_open(app, &room_type);
+}
+
+static bool is_open(const App *app)
+{
+    for (int i = 0; i < app->depth; i++)
+        if (app->screens[i]->type == &room_type)
+            return true;
+    return false;
 }
 
 static void on_entered(void *context, const cJSON *reply)
@@ -359,9 +389,11 @@ static void on_entered(void *context, const cJSON *reply)
         app_notice(from->app, theme_error, "%s", link_reply_message(reply));
         return;
     }
-    if (from->type->dialog)
+    bool over_room = is_open(from->app);
+    if (from->type->dialog || over_room)
         screen_close(from);
-    room_open(from->app);
+    if (!over_room)
+        room_open(from->app);
 }
 
 void room_enter(Screen *from, cJSON *request)

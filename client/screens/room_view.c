@@ -1,13 +1,14 @@
 #include "client/screens/room_view.h"
 
 #include "client/link/catalog.h"
+#include "client/link/runs.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
 #include <stdio.h>
 
-enum { OVERLAY_TEXT_SIZE = NAME_SIZE + 32, OVERLAY_ROWS = 4, OVERLAY_MARGIN = 10 };
+enum { OVERLAY_TEXT_SIZE = NAME_SIZE + 64, OVERLAY_ROWS = 4, OVERLAY_MARGIN = 10 };
 
 typedef struct {
     Pen pen;
@@ -40,18 +41,34 @@ static void draw_board(const Canvas *canvas, Point origin, Area area)
         area_put(area, area.width / 2, area.height - 1, U'▼', theme_selected);
 }
 
+static void add_outcome(Buffer *out, const cJSON *saved)
+{
+    buffer_add_text(out, " · ");
+    if (json_text(saved, "run", NULL))
+        runs_add_outcome(out, saved);
+    else
+        buffer_add_text(out, "this run wasn't saved");
+}
+
 static Overlay ending(const Session *session)
 {
     const FrameInfo *info = &session->frame.info;
     bool won = info->winner == NO_SEAT ? info->status == STATUS_WON : info->winner == session->seat;
     Overlay overlay = {won ? theme_good : theme_error, won ? "YOU WIN!" : "GAME OVER", ""};
+    if (session_in_replay(session))
+        overlay = (Overlay){theme_accent, "END OF THE RUN", ""};
     const cJSON *winner = cJSON_GetArrayItem(catalog_list(session->room, "seats"), info->winner);
-    if (winner)
-        snprintf(overlay.detail, sizeof overlay.detail, "%s wins",
-                 json_text(winner, "name", "the autopilot"));
+    Buffer detail = {0};
+    if (winner && session_in_replay(session))
+        buffer_printf(&detail, "seat %d wins", info->winner + 1);
+    else if (winner)
+        buffer_printf(&detail, "%s wins", json_text(winner, "name", "the autopilot"));
     else
-        snprintf(overlay.detail, sizeof overlay.detail, "score %d",
-                 info->scores[max_int(0, session->seat)]);
+        buffer_printf(&detail, "score %d", info->scores[max_int(0, session->seat)]);
+    if (session->saved)
+        add_outcome(&detail, session->saved);
+    snprintf(overlay.detail, sizeof overlay.detail, "%s", detail.bytes);
+    buffer_free(&detail);
     return overlay;
 }
 
@@ -62,7 +79,7 @@ static Overlay choose_overlay(const Session *session)
     bool in_charge = session_in_charge(session);
     if (!session->frame.whole || session->scrubbed || info->tick < info->length)
         return (Overlay){0};
-    if (session_game_over(session))
+    if (session_game_over(session) || (session_in_replay(session) && info->length > 0))
         return ending(session);
     if (info->mode == MODE_REVIEW)
         return (Overlay){theme_warning, "PAUSE", "only for you; r returns to the game"};
@@ -141,11 +158,19 @@ static int draw_part(Area row, int x, Pen pen, const char *text)
     return area_text(row, area_text(row, x, 0, theme_faint, " · "), 0, pen, text);
 }
 
+/* A private room's name is the way in, so it stays off a screen that others may see. */
+static const char *room_label(const Session *session)
+{
+    if (session_in_replay(session))
+        return "replay";
+    return json_true(session->room, "private") ? "private" : session_room_name(session);
+}
+
 static void draw_status(const Session *session, Area row)
 {
     const FrameInfo *info = &session->frame.info;
     row = area_part(row, 0, 0, draw_figures(session, row) - 1, 1);
-    int x = area_text(row, 0, 0, theme_accent, session_room_name(session));
+    int x = area_text(row, 0, 0, theme_accent, room_label(session));
     Buffer players = {0};
     catalog_add_players(&players, session->room);
     x = draw_part(row, x, theme_plain, buffer_text(&players));

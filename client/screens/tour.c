@@ -38,7 +38,7 @@ static bool is_finished(const Session *session)
 static bool is_just_watching(const Screen *screen)
 {
     const Session *session = screen->session;
-    return screen->app->depth == 2 && session->role == ROLE_WATCH &&
+    return screen->app->depth == 2 && session->role == ROLE_WATCH && !session_in_replay(session) &&
            session->frame.info.mode != MODE_REVIEW;
 }
 

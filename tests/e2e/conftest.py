@@ -1,7 +1,9 @@
 import contextlib
+import socket
 
 import pytest
 
+from proxy import Proxy
 from terminal import Terminal
 from wire import Arcade
 
@@ -24,3 +26,18 @@ def terminal(arcade):
             return terminals.enter_context(contextlib.closing(made))
 
         yield start
+
+
+@pytest.fixture
+def proxy(arcade):
+    with contextlib.closing(Proxy(arcade.server.port)) as made:
+        yield made
+
+
+@pytest.fixture
+def reserved():
+    """A port of this test's own, which refuses connections until a server listens on it."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder

@@ -10,10 +10,29 @@ import time
 
 import pyte
 
-from wire import CLIENT, DEADLINE
+from wire import CLIENT, DEADLINE, ONE_MOVE_LEFT
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, TAB = "\r", "\x1b", "\t"
+PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}", "--room", "here", "--name", "ada")
+
+
+def start(environment, *words, program=CLIENT):
+    """The client without a terminal, as a script would run it."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
+    return subprocess.Popen([program, *words], env=environment, text=True, **pipes)
+
+
+def output_of(process):
+    out, errors = process.communicate(timeout=DEADLINE)
+    assert (process.returncode, errors) == (0, "")
+    return out
+
+
+def failure_of(process):
+    out, errors = process.communicate(timeout=DEADLINE)
+    assert out == "" and errors.startswith("arcade: ") and errors.count("\n") == 1, errors
+    return process.returncode, errors
 
 
 class Xterm(pyte.Screen):

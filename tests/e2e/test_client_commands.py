@@ -2,37 +2,11 @@
 import json
 import shutil
 import socket
-import subprocess
 
 import pytest
 
+from terminal import failure_of, output_of, start
 from wire import CLIENT, DEADLINE, wait_for
-
-
-def start(environment, *words, program=CLIENT):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
-    return subprocess.Popen([program, *words], env=environment, text=True, **pipes)
-
-
-def output_of(process):
-    out, errors = process.communicate(timeout=DEADLINE)
-    assert (process.returncode, errors) == (0, "")
-    return out
-
-
-def failure_of(process):
-    out, errors = process.communicate(timeout=DEADLINE)
-    assert out == "" and errors.startswith("arcade: ") and errors.count("\n") == 1, errors
-    return process.returncode, errors
-
-
-@pytest.fixture
-def reserved():
-    """A port of this test's own, which refuses connections until a server listens on it."""
-    with socket.socket() as holder:
-        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        holder.bind(("127.0.0.1", 0))
-        yield holder
 
 
 @pytest.fixture

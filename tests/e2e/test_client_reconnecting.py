@@ -1,92 +1,12 @@
 """Who the client is to a server, and how it gets back to its seat when the link drops."""
-import contextlib
-import json
 import os
-import select
 import signal
-import socket
 import stat
-import threading
 
 import pytest
 
-from terminal import ENTER, LEFT, RIGHT
-from test_client_commands import output_of, reserved, start  # noqa: F401
-from wire import DEADLINE, ONE_MOVE_LEFT
-
-PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}", "--room", "here", "--name", "ada")
-
-
-class Proxy:
-    """Stands between clients and the test's server, and fails on demand."""
-
-    def __init__(self, port):
-        self.port, self.listener = port, socket.create_server(("127.0.0.1", 0))
-        self.address = "127.0.0.1:%d" % self.listener.getsockname()[1]
-        self.partners, self.sockets, self.hellos = {}, [], []
-        self.greeting = None  # said to each newcomer in the server's place, if it isn't None
-        self.running, self.lock = True, threading.Lock()
-        self.thread = threading.Thread(target=self.run)
-        self.thread.start()
-
-    def run(self):
-        while self.running:
-            for ready in select.select([self.listener, *self.partners.copy()], [], [], 0.02)[0]:
-                with self.lock, contextlib.suppress(OSError, ValueError):
-                    self.accept() if ready is self.listener else self.forward(ready)
-
-    def accept(self):
-        client = self.listener.accept()[0]
-        self.sockets.append(client)
-        client.settimeout(DEADLINE)
-        hello = client.recv(1 << 16)
-        self.hellos.append(json.loads(hello.splitlines()[0]))
-        if self.greeting is not None:
-            client.sendall(self.greeting)
-            client.shutdown(socket.SHUT_WR)
-            return
-        server = socket.create_connection(("127.0.0.1", self.port))
-        self.sockets.append(server)
-        server.sendall(hello)
-        self.partners.update({client: server, server: client})
-
-    def forward(self, source):
-        sink = self.partners.pop(source, None)
-        if sink and (data := source.recv(1 << 16)):
-            self.partners[source] = sink
-            sink.sendall(data)
-        elif sink:
-            sink.shutdown(socket.SHUT_WR)
-
-    def silence(self):
-        """Both ends of every link stay open, and hear no more."""
-        with self.lock:
-            silenced, self.partners = self.partners, {}
-        return silenced
-
-    def drop(self, greeting=None, last_words=b""):
-        self.greeting = greeting
-        for end in self.silence():
-            with contextlib.suppress(OSError):
-                if end.getpeername()[1] != self.port:
-                    end.sendall(last_words)
-                end.shutdown(socket.SHUT_WR)
-
-    def close(self):
-        self.running = False
-        self.thread.join()
-        for end in (self.listener, *self.sockets):
-            end.close()
-
-
-@pytest.fixture
-def proxy(arcade):
-    with contextlib.closing(Proxy(arcade.server.port)) as made:
-        yield made
-
-
-def line(type, **fields):
-    return json.dumps({"type": type, **fields}).encode() + b"\n"
+from proxy import line
+from terminal import DOWN, ENTER, LEFT, PUZZLE, RIGHT, output_of, start
 
 
 def token_file(arcade):
@@ -179,26 +99,43 @@ def test_a_room_that_is_gone_leads_to_the_lobby(arcade, terminal, proxy):
 
 def test_a_plain_goodbye_is_retried(terminal, proxy):
     player = terminal(*PUZZLE, "--server", proxy.address).shows("you play")
-    proxy.drop(last_words=line("bye", reason="restarting"))
+    proxy.say(line("bye", reason="restarting"))
     player.shows("connected again", "you play")
 
 
 @pytest.mark.parametrize(
-    "how, hellos",
+    "how, words, hellos",
     [
-        ({"last_words": line("bye", reason="not you", final=True)}, 1),
-        ({"greeting": line("error", id=0, code="denied", message="not you")}, 2),
-        ({"greeting": line("error", code="bad_protocol", message="not you")}, 2),
+        ("say", line("bye", reason="not you", final=True), 1),
+        ("drop", line("error", id=0, code="denied", message="not you"), 2),
+        ("drop", line("error", code="bad_protocol", message="not you"), 2),
     ],
 )
-def test_a_refusal_for_good_is_not_retried(terminal, proxy, how, hellos):
+def test_a_refusal_for_good_is_not_retried(terminal, proxy, how, words, hellos):
     player = terminal(*PUZZLE, "--server", proxy.address).shows("you play")
-    proxy.drop(**how)
+    getattr(proxy, how)(words)
     assert player.exit_code() == 1 and player.modes() == player.first_modes
     assert player.output.endswith(b"not you\r\n") and len(proxy.hellos) == hellos
 
 
-def test_a_local_server_that_dies_is_started_again(terminal, reserved):  # noqa: F811
+def test_two_players_carry_on_after_the_server_is_killed(arcade, terminal):
+    ada = terminal(*PUZZLE).shows("you play")
+    bob = terminal("join", "here", "--name", "bob").shows("you play")
+    ada.type(RIGHT).shows("move 1 / 1")
+    # The disk is written in order, so once this is saved the room is there too.
+    ada.type("m", DOWN, DOWN, ENTER).shows("Saved as run").type("q").hides("Saved as run")
+    arcade.server.kill()
+    for player in (ada, bob):
+        player.shows("reconnecting")
+    arcade.start(port=arcade.server.port)
+    for player in (ada, bob):
+        player.shows("connected again", "you play", "frozen", "move 1 / 1")
+    ada.type("r").shows("live").type(LEFT).shows("move 2 / 2")
+    bob.shows("move 2 / 2").type(LEFT).shows("YOU WIN!")
+    ada.shows("YOU WIN!")
+
+
+def test_a_local_server_that_dies_is_started_again(terminal, reserved):
     port = str(reserved.getsockname()[1])
     player = terminal(ARCADE_SERVER="", ARCADE_LOCAL_PORT=port).shows("Games")
 

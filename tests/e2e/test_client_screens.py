@@ -1,10 +1,8 @@
 """The lobby, the game screen and its dialogs, as a player sees them."""
 import pytest
 
-from terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP
-from wire import ONE_MOVE_LEFT
+from terminal import DOWN, ENTER, ESCAPE, LEFT, PUZZLE, RIGHT, TAB, UP
 
-PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}", "--room", "here", "--name", "ada")
 ENDLESS = ("play", "snake", "-o", "wrap=true", "--room", "here", "--name", "ada")
 
 

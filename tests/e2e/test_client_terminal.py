@@ -35,7 +35,7 @@ def test_it_exits_and_gives_up_its_room_when_the_terminal_closes(arcade, termina
     wait_for(lambda: not any(room["owner"] for room in bob.ok("rooms")["rooms"]))
 
 
-@pytest.mark.parametrize("keys", ["", "o", "o\r", "\r?", "\rm", "\ri"])
+@pytest.mark.parametrize("keys", ["", "o", "o\r", "\r?", "\rm", "\ri", "s"])
 def test_every_screen_survives_any_size(terminal, keys):
     player = terminal().shows("Games")
     for key in keys:

@@ -1,0 +1,9 @@
+/* A request that carries what the user typed. */
+#pragma once
+
+#include "client/commands/arguments.h"
+
+/* Returns the exit code: 0, with the `ok` in `reply` for the caller to delete; or with NULL there.
+ * `advice` ends the problem if what was named isn't found. */
+int asking_for_user(Session *session, cJSON *request, const char *advice, cJSON **reply,
+                    Problem *problem);

@@ -1,0 +1,21 @@
+#include "client/commands/download.h"
+
+#include "client/commands/asking.h"
+#include "client/link/files.h"
+
+#include <stdlib.h>
+
+int download_run(Session *session, const Arguments *arguments, Problem *problem)
+{
+    cJSON *request = protocol_message("download");
+    json_add_text(request, "run", arguments->operand);
+    cJSON *reply;
+    int status = asking_for_user(session, request, "'arcade runs' shows yours", &reply, problem);
+    if (!reply)
+        return status;
+    const char *replay = json_text(reply, "replay", NULL);
+    bool saved = replay ? files_save(arguments->second_operand, replay, problem)
+                        : problem_set(problem, "the server sent no replay");
+    cJSON_Delete(reply);
+    return saved ? EXIT_SUCCESS : EXIT_FAILURE;
+}

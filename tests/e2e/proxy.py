@@ -1,0 +1,77 @@
+"""A link between the client and the test's server that fails on demand."""
+import contextlib
+import json
+import select
+import socket
+import threading
+
+from wire import DEADLINE
+
+
+def line(type, **fields):
+    return json.dumps({"type": type, **fields}).encode() + b"\n"
+
+
+class Proxy:
+    def __init__(self, port):
+        self.port, self.listener = port, socket.create_server(("127.0.0.1", 0))
+        self.address = "127.0.0.1:%d" % self.listener.getsockname()[1]
+        self.partners, self.sockets, self.hellos = {}, [], []
+        self.greeting = None  # said to each newcomer in the server's place, if it isn't None
+        self.running, self.lock = True, threading.Lock()
+        self.thread = threading.Thread(target=self.run)
+        self.thread.start()
+
+    def run(self):
+        while self.running:
+            for ready in select.select([self.listener, *self.partners.copy()], [], [], 0.02)[0]:
+                with self.lock, contextlib.suppress(OSError, ValueError):
+                    self.accept() if ready is self.listener else self.forward(ready)
+
+    def accept(self):
+        client = self.listener.accept()[0]
+        self.sockets.append(client)
+        client.settimeout(DEADLINE)
+        hello = client.recv(1 << 16)
+        self.hellos.append(json.loads(hello.splitlines()[0]))
+        if self.greeting is not None:
+            client.sendall(self.greeting)
+            client.shutdown(socket.SHUT_WR)
+            return
+        server = socket.create_connection(("127.0.0.1", self.port))
+        self.sockets.append(server)
+        server.sendall(hello)
+        self.partners.update({client: server, server: client})
+
+    def forward(self, source):
+        sink = self.partners.pop(source, None)
+        if sink and (data := source.recv(1 << 16)):
+            self.partners[source] = sink
+            sink.sendall(data)
+        elif sink:
+            sink.shutdown(socket.SHUT_WR)
+
+    def say(self, words):
+        """To every client, as if from the server, which must be quiet just now."""
+        with self.lock:
+            for end in self.partners:
+                if end.getpeername()[1] != self.port:
+                    end.sendall(words)
+
+    def silence(self):
+        """Both ends of every link stay open, and hear no more."""
+        with self.lock:
+            silenced, self.partners = self.partners, {}
+        return silenced
+
+    def drop(self, greeting=None):
+        self.greeting = greeting
+        for end in self.silence():
+            with contextlib.suppress(OSError):
+                end.shutdown(socket.SHUT_WR)
+
+    def close(self):
+        self.running = False
+        self.thread.join()
+        for end in (self.listener, *self.sockets):
+            end.close()
