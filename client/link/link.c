@@ -186,7 +186,8 @@ static void on_closed(Stream *stream)
         return;
     }
     bool wanted = link->state == LINK_CLOSING;
-    explain_close(link);
+    if (!wanted)
+        explain_close(link);
     link->state = LINK_CLOSED;
     uv_timer_stop(&link->deadline);
     if (wanted)

@@ -11,7 +11,7 @@
 
 enum {
     MAX_ROWS = 24,
-    ROOM_ROWS = 4,
+    ROOM_ROWS = 5,
     WIDTH = 56,
     VALUE_COLUMN = 14,
     HELP_ROWS = 3,
@@ -35,9 +35,10 @@ typedef struct {
     int count, selected;
 } Setup;
 
+static const char *const truths[] = {"false", "true", NULL};
+
 static void add_option(Setup *setup, const cJSON *option)
 {
-    static const char *const truths[] = {"false", "true", NULL};
     const char *type = json_text(option, "type", "");
     Row *row = &setup->rows[setup->count++];
     *row = (Row){.name = json_text(option, "name", "?"),
@@ -74,6 +75,9 @@ static void add_room_rows(Setup *setup)
     setup->rows[setup->count++] = (Row){"room", "the name that friends join by", .usual = "any"};
     setup->rows[setup->count++] =
         (Row){"seed", "the same seed gives the same game", .usual = "random"};
+    setup->rows[setup->count++] =
+        (Row){"private", "on no list or leaderboard; the room's menu invites friends",
+              .kind = ROW_CHOICE, .choices = truths, .usual = "false"};
 }
 
 static const char *value_of(const Row *row)
@@ -122,7 +126,9 @@ static bool add_row(const Setup *setup, const Row *row, cJSON *request, Problem 
     if (row->of_game)
         return catalog_set_option(setup->game, json_get(request, "options"), row->name, text,
                                   problem);
-    if (row->kind != ROW_NUMBER)
+    if (row->choices == truths)
+        cJSON_AddBoolToObject(request, row->name, protocol_find_word(truths, text));
+    else if (row->kind != ROW_NUMBER)
         json_add_text(request, row->name, text);
     else if (parse_int(text, row->low, row->high, &number))
         json_add_int(request, row->name, number);
