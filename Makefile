@@ -19,7 +19,7 @@ endif
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 SHARED_PACKAGES := libuv libcjson openssl
-SERVER_PACKAGES := $(SHARED_PACKAGES)
+SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3
 CLIENT_PACKAGES := $(SHARED_PACKAGES) ncursesw
 INCLUDES := $(patsubst -I%,-isystem %,$(shell \
     pkg-config --cflags-only-I $(SERVER_PACKAGES) $(CLIENT_PACKAGES) 2>/dev/null))

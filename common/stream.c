@@ -65,15 +65,19 @@ static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 static void on_read(uv_stream_t *handle, ssize_t size, const uv_buf_t *buffer)
 {
     Stream *stream = handle->data;
-    if (size < 0)
+    if (size == UV_EOF && stream->events->hung_up && !stream->deadline) {
+        stream->hung_up = true;
+        stream->events->hung_up(stream);
+    } else if (size < 0) {
         close_with(stream, (int)size);
-    else if (size > 0 && !stream->deadline)
+    } else if (size > 0 && !stream->deadline) {
         stream->events->received(stream, buffer->base, size);
+    }
 }
 
 void stream_pause(Stream *stream, bool paused)
 {
-    if (paused == stream->paused || stream->deadline || is_closing(stream))
+    if (paused == stream->paused || stream->hung_up || stream->deadline || is_closing(stream))
         return;
     stream->paused = paused;
     int error =
@@ -132,8 +136,9 @@ void stream_write(Stream *stream, const char *bytes, size_t size)
 
 static void on_shut_down(uv_shutdown_t *request, int error)
 {
-    if (error)
-        close_with(request->handle->data, error);
+    Stream *stream = request->handle->data;
+    if (error || stream->hung_up)
+        close_with(stream, error);
     free(request);
 }
 

@@ -16,6 +16,8 @@ typedef struct {
     void (*drained)(Stream *stream);
     /* The last event, whoever closed it; the Stream's memory may now be freed. */
     void (*closed)(Stream *stream);
+    /* The peer will send no more, but may still read. If NULL, that closes the stream. */
+    void (*hung_up)(Stream *stream);
 } StreamEvents;
 
 /* Embed it in its owner, and get back there with CONTAINER_OF. */
@@ -24,7 +26,7 @@ struct Stream {
     const StreamEvents *events;
     uv_timer_t *deadline; /* set once finishing */
     int error;            /* why it closed: a libuv code, UV_EOF, or 0 if we chose to */
-    bool paused;
+    bool paused, hung_up;
 };
 
 /* Next, connect or accept on `tcp`, then stream_start. Either way it must end by closing. */

@@ -123,10 +123,23 @@ void utf8_add_escaped(Buffer *buffer, const char *text)
     }
 }
 
+/* Through upper case, so that letters with two small forms (σ, ς) meet. */
+static uint32_t fold(uint32_t code)
+{
+    locale_t locale = unicode_locale();
+    return towlower_l(towupper_l(code, locale), locale);
+}
+
 void utf8_add_folded(Buffer *buffer, const char *text)
 {
-    /* Through upper case, so that letters with two small forms (σ, ς) meet. */
-    locale_t locale = unicode_locale();
     while (*text)
-        utf8_add(buffer, towlower_l(towupper_l(utf8_next(&text), locale), locale));
+        utf8_add(buffer, fold(utf8_next(&text)));
+}
+
+bool utf8_equal_folded(const char *a, const char *b)
+{
+    while (*a && *b)
+        if (fold(utf8_next(&a)) != fold(utf8_next(&b)))
+            return false;
+    return *a == *b;
 }

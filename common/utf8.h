@@ -24,3 +24,4 @@ int utf8_columns(const char *text);
 void utf8_add_escaped(Buffer *buffer, const char *text);
 /* Adds `text` in one letter case, for comparing names. */
 void utf8_add_folded(Buffer *buffer, const char *text);
+bool utf8_equal_folded(const char *a, const char *b);

@@ -9,6 +9,7 @@ const char *const control_names[] = {"shared", "vote", "seats", NULL};
 const char *const pace_names[] = {"timer", "lockstep", NULL};
 const char *const view_names[] = {"screen", "state", "both", NULL};
 const char *const key_event_names[] = {"tap", "press", "release", NULL};
+const char *const board_names[] = {"solo", "daily", "crowd", "bot", "rewound", NULL};
 const char *const mark_names[] = {"custom", "hinted", "bot", "rewound", "crowd", "daily", NULL};
 const char *const error_names[] = {
     "bad_json", "unknown_type", "hello_first", "bad_protocol", "bad_request", "not_found",

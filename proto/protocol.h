@@ -35,6 +35,7 @@ typedef enum { CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS } Control;
 typedef enum { PACE_TIMER, PACE_LOCKSTEP } Pace; /* a room's `clock` */
 typedef enum { VIEW_SCREEN, VIEW_STATE, VIEW_BOTH, VIEW_COUNT } View;
 typedef enum { KEY_TAP, KEY_PRESS, KEY_RELEASE } KeyEvent;
+typedef enum { BOARD_SOLO, BOARD_DAILY, BOARD_CROWD, BOARD_BOT, BOARD_REWOUND } Board;
 
 /* Bits, in the order of mark_names. */
 enum {
@@ -68,6 +69,7 @@ extern const char *const control_names[];
 extern const char *const pace_names[];
 extern const char *const view_names[];
 extern const char *const key_event_names[];
+extern const char *const board_names[];
 extern const char *const mark_names[];
 extern const char *const error_names[];
 

@@ -75,3 +75,32 @@ bool validate_key(const char *key, char usual[KEY_SIZE], Problem *problem)
             *letter += 'a' - 'A';
     return true;
 }
+
+static int read_digits(const char *text, int count)
+{
+    int number = 0;
+    for (int i = 0; i < count; i++) {
+        if (text[i] < '0' || text[i] > '9')
+            return -1;
+        number = number * 10 + (text[i] - '0');
+    }
+    return number;
+}
+
+static int days_in_month(int year, int month)
+{
+    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    return month < 1 || month > COUNT_OF(days) ? 0 : days[month - 1] + (month == 2 && leap);
+}
+
+bool validate_day(const char *day, Problem *problem)
+{
+    if (strlen(day) == strlen("YYYY-MM-DD") && day[4] == '-' && day[7] == '-') {
+        int year = read_digits(day, 4);
+        int date = read_digits(day + 8, 2);
+        if (year >= 0 && date >= 1 && date <= days_in_month(year, read_digits(day + 5, 2)))
+            return true;
+    }
+    return problem_set(problem, "a day is a date as YYYY-MM-DD, not '%.20s'", day);
+}

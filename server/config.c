@@ -1,7 +1,9 @@
 #include "server/config.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { DEFAULT_MAX_CLIENTS = 16384, DEFAULT_MAX_ROOMS = 2048, LARGEST_LIMIT = 1000000 };
 
@@ -14,6 +16,7 @@ typedef enum {
     FLAG_NO_DEMO,
     FLAG_NO_RATE_LIMITS,
     FLAG_EXIT_WHEN_IDLE,
+    FLAG_OPEN,
     FLAG_HELP,
     FLAG_VERSION,
     FLAG_COUNT
@@ -31,14 +34,27 @@ static const struct {
     [FLAG_NO_DEMO] = {"no-demo", NULL, "keep no demo rooms"},
     [FLAG_NO_RATE_LIMITS] = {"no-rate-limits", NULL, "let bots and tests ask as fast as they like"},
     [FLAG_EXIT_WHEN_IDLE] = {"exit-when-idle", NULL, "exit a few seconds after the last client"},
+    [FLAG_OPEN] = {"open", "FILE", "offer a replay file as the run 'file'"},
     [FLAG_HELP] = {"help", NULL, "show this"},
     [FLAG_VERSION] = {"version", NULL, "show the version"},
 };
 
+static const struct {
+    const char *name, *operands, *help;
+    int fewest, most;
+} commands[COMMAND_COUNT] = {
+    [COMMAND_SERVE] = {"", "[OPTION]...", "run the games for everyone who connects with `arcade`"},
+    [COMMAND_VERIFY] = {"verify", "FILE...", "check that replays give the results they claim", 1,
+                        INT_MAX},
+    [COMMAND_CAST] = {"cast", "FILE", "print a replay as asciicast v2, for asciinema", 1, 1},
+};
+
 void config_print_help(void)
 {
-    puts("usage: arcade-server [OPTION]...\n\n"
-         "Runs the arcade's games for everyone who connects with `arcade`.\n");
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        printf("%6s arcade-server %s%s%s\n%11s%s\n", i ? "" : "usage:", commands[i].name,
+               i ? " " : "", commands[i].operands, "", commands[i].help);
+    puts("");
     for (int i = 0; i < FLAG_COUNT; i++) {
         int used = printf("  --%s %s", flags[i].name, flags[i].value ? flags[i].value : "");
         printf("%*s%s\n", 27 - used, "", flags[i].help);
@@ -77,6 +93,9 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
     case FLAG_DATA:
         config->data = value;
         break;
+    case FLAG_OPEN:
+        config->open = value;
+        break;
     default:
         config->demos &= flag != FLAG_NO_DEMO;
         config->hub.rate_limits &= flag != FLAG_NO_RATE_LIMITS;
@@ -85,6 +104,21 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
         config->version |= flag == FLAG_VERSION;
     }
     return true;
+}
+
+static bool read_command(Config *config, int count, char *words[], Problem *problem)
+{
+    for (int i = COMMAND_SERVE + 1; i < COMMAND_COUNT; i++) {
+        if (strcmp(words[0], commands[i].name) != 0)
+            continue;
+        config->command = i;
+        config->operands = words + 1;
+        config->operand_count = count - 1;
+        return (count > commands[i].fewest && count - 1 <= commands[i].most) ||
+               problem_set(problem, "usage: arcade-server %s %s", commands[i].name,
+                           commands[i].operands);
+    }
+    return problem_set(problem, "there is no command '%s'", words[0]);
 }
 
 bool config_parse(Config *config, int count, char *arguments[], Problem *problem)
@@ -107,5 +141,6 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
         if (!apply(config, code == 'h' ? FLAG_HELP : code - FIRST_CODE, optarg, problem))
             return false;
     }
-    return optind == count || problem_set(problem, "there is no command '%s'", arguments[optind]);
+    return optind == count || config->help ||
+           read_command(config, count - optind, arguments + optind, problem);
 }

@@ -6,10 +6,16 @@
 
 enum { MAX_LISTEN_ADDRESSES = 16, EXIT_USAGE = 2 };
 
+typedef enum { COMMAND_SERVE, COMMAND_VERIFY, COMMAND_CAST, COMMAND_COUNT } Command;
+
 typedef struct {
+    Command command;
+    char **operands; /* the words after the command */
+    int operand_count;
+
     Address listen[MAX_LISTEN_ADDRESSES];
     int listen_count;
-    const char *data;
+    const char *data, *open;
     HubSettings hub;
     bool demos;
     bool exit_when_idle;

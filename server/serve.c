@@ -1,13 +1,17 @@
 #include "server/serve.h"
 
 #include "server/base/log.h"
+#include "server/commands/replay_file.h"
+#include "server/keeping.h"
 #include "server/net/listener.h"
 #include "server/net/pump.h"
 #include "server/rooms/demos.h"
 #include "server/session/session.h"
+#include "server/store/folder.h"
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <time.h>
 
 /* Descriptors kept back for the server's own files, and for telling newcomers that it is full. */
 enum { SPARE_DESCRIPTORS = 48, IDLE_SECONDS = 5 };
@@ -19,6 +23,9 @@ typedef struct {
     Hub hub;
     Pump pump;
     Listener listener;
+    Keeping keeping;
+    Buffer folder; /* empty if nothing is kept */
+    Replay file;
     uv_signal_t signals[COUNT_OF(stop_signals)];
     Task idle_check;
     int idle_seconds;
@@ -48,6 +55,7 @@ static void stop(Server *server, const char *reason)
         return;
     listener_close(&server->listener);
     pump_stop(&server->pump);
+    keeping_close(&server->keeping);
     for (int i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     LIST_FOR_EACH (link, &server->hub.sessions)
@@ -75,14 +83,17 @@ static void on_idle_check(Task *task)
     stop(server, "the server is idle");
 }
 
+static int64_t unix_seconds(void)
+{
+    return time(NULL);
+}
+
 static void init(Server *server, const Config *config, const Secrets *secrets)
 {
     HubSettings settings = config->hub;
     settings.max_clients = clients_that_fit(settings.max_clients);
-    hub_init(&server->hub, &settings, secrets);
+    hub_init(&server->hub, &settings, secrets, unix_seconds);
     pump_set_clock(&server->hub);
-    if (config->demos)
-        demos_open(&server->hub);
     uv_loop_init(&server->loop);
     pump_start(&server->pump, &server->loop, &server->hub);
     server->listener = (Listener){.loop = &server->loop, .hub = &server->hub};
@@ -106,6 +117,31 @@ static bool listen_everywhere(Server *server, const Config *config, Problem *pro
     return true;
 }
 
+/* A server that is only there to show a file leaves the user's data folder to the real one. */
+static bool open_data(Server *server, const Config *config, Problem *problem)
+{
+    if (config->open) {
+        if (!replay_file_load(config->open, &server->file, problem))
+            return false;
+        server->hub.file = &server->file;
+    }
+    if (config->open && !config->data)
+        return true;
+    return folder_find(config->data, &server->folder, problem) &&
+           keeping_open(&server->keeping, &server->loop, &server->hub, server->folder.bytes,
+                        problem);
+}
+
+static bool start(Server *server, const Config *config, Problem *problem)
+{
+    if (!listen_everywhere(server, config, problem) || !open_data(server, config, problem))
+        return false;
+    if (config->demos)
+        demos_open(&server->hub);
+    listener_announce(&server->listener);
+    return true;
+}
+
 bool serve(const Config *config, Problem *problem)
 {
     Secrets secrets;
@@ -113,17 +149,18 @@ bool serve(const Config *config, Problem *problem)
     if (error)
         return problem_set(problem, "can't get random numbers: %s", uv_strerror(error));
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is just another full disk */
     log_start();
 
     Server server = {0};
     init(&server, config, &secrets);
-    bool started = listen_everywhere(&server, config, problem);
-    if (started)
-        listener_announce(&server.listener);
-    else
+    bool started = start(&server, config, problem);
+    if (!started)
         stop(&server, "the server could not start");
     uv_run(&server.loop, UV_RUN_DEFAULT);
     hub_free(&server.hub);
+    timeline_free(&server.file.timeline);
+    buffer_free(&server.folder);
     uv_loop_close(&server.loop);
     return started;
 }

@@ -48,6 +48,11 @@ static void on_received(Stream *stream, const char *bytes, size_t size)
     session_receive(enter_session(stream), bytes, size);
 }
 
+static void on_hung_up(Stream *stream)
+{
+    session_hang_up(enter_session(stream));
+}
+
 static void on_drained(Stream *stream)
 {
     session_drained(enter_session(stream));
@@ -75,7 +80,7 @@ static void limit_unsent(uv_tcp_t *tcp)
 
 void connection_accept(uv_stream_t *listener, Hub *hub)
 {
-    static const StreamEvents events = {on_received, on_drained, on_closed};
+    static const StreamEvents events = {on_received, on_drained, on_closed, on_hung_up};
     static const Transport transport = {write_bytes, pause_reading, finish};
     Connection *connection = must_alloc(sizeof *connection);
     Stream *stream = &connection->stream;

@@ -11,11 +11,15 @@ typedef struct {
     char text[ROOM_NAME_SIZE];
 } RoomKey;
 
-void hub_init(Hub *hub, const HubSettings *settings, const Secrets *secrets)
+void hub_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
+              int64_t (*calendar)(void))
 {
-    *hub = (Hub){.settings = *settings, .secrets = *secrets, .feeds = {.agenda = &hub->agenda}};
+    *hub = (Hub){.settings = *settings,
+                 .calendar = calendar,
+                 .secrets = *secrets,
+                 .feeds = {.agenda = &hub->agenda}};
     Table empty = {.salt = secret_number(&hub->secrets)};
-    hub->rooms_by_name = hub->tickets = hub->names = hub->origins = empty;
+    hub->rooms_by_name = hub->tickets = hub->names = hub->origins = hub->daily.attempts = empty;
 }
 
 void hub_free(Hub *hub)
@@ -29,6 +33,7 @@ void hub_free(Hub *hub)
     table_clear(&hub->tickets);
     table_clear(&hub->names);
     table_clear(&hub->origins);
+    table_clear(&hub->daily.attempts);
     frame_free(&hub->feeds.spare);
     agenda_free(&hub->agenda);
 }

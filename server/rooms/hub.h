@@ -4,7 +4,9 @@
 
 #include "server/base/secret.h"
 #include "server/base/table.h"
+#include "server/rooms/daily.h"
 #include "server/rooms/feed.h"
+#include "server/rooms/journal.h"
 
 enum { ORIGIN_SIZE = 24, MAX_PER_ORIGIN = 64 };
 
@@ -20,12 +22,12 @@ typedef struct {
     Control default_control;
 } HubSettings;
 
-typedef struct Room Room;
 typedef struct Member Member;
 
-typedef struct {
+struct Hub {
     HubSettings settings;
     Agenda agenda;
+    int64_t (*calendar)(void); /* Unix seconds */
     Secrets secrets;
     Feeds feeds;
 
@@ -37,16 +39,22 @@ typedef struct {
     Table origins;
     List waiting; /* members without a connection, the longest gone first */
 
+    Store *store; /* NULL if nothing is kept */
+    Journal journal;
+    Daily daily;
+    const Replay *file; /* the run that --open gave, or NULL */
+
     List sessions;
     int64_t bytes_sent, late_ticks;
-} Hub;
+};
 
 /* What one origin is using. */
 typedef struct {
     int connections, tickets;
 } OriginUse;
 
-void hub_init(Hub *hub, const HubSettings *settings, const Secrets *secrets);
+void hub_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
+              int64_t (*calendar)(void));
 /* Its sessions must be gone. */
 void hub_free(Hub *hub);
 

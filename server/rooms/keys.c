@@ -41,15 +41,6 @@ static void on_round(Task *task)
     room_publish(room);
 }
 
-static void note_presser(Room *room, const Member *member)
-{
-    Digest *first = &room->seats[member->seat].first_presser;
-    if (!first->text[0])
-        *first = member->person;
-    else if (!digest_equal(first, &member->person))
-        room_mark(room, MARK_CROWD);
-}
-
 /* With several seats, the one in charge says when everyone is there. */
 static bool may_start(const Room *room, const Member *member)
 {
@@ -61,7 +52,7 @@ static Progress press(Room *room, Member *member, int action, KeyEvent event)
 {
     Seat *seat = &room->seats[member->seat];
     if (event != KEY_RELEASE)
-        note_presser(room, member);
+        record_note_press(member);
     if (room->control != CONTROL_VOTE && !room_is_turn_based(room)) {
         controls_key(&seat->controls, &member->hand, action, event);
     } else if (event != KEY_RELEASE && room->control == CONTROL_VOTE) {

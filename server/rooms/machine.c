@@ -27,8 +27,10 @@ void machine_resume(Room *room)
 {
     if (!room->frozen)
         return;
-    if (room->head.tick < room->timeline.length) {
+    if (room->head.tick < room->timeline.length && room->kind != ROOM_REPLAY) {
         timeline_truncate(&room->timeline, room->head.tick);
+        record_note_change(room);
+        journal_note_cut(room);
         room->marks |= MARK_REWOUND;
     }
     room->frozen = false;
@@ -57,6 +59,11 @@ void machine_draw_seed(Hub *hub, Setup *setup)
 
 void machine_restart(Room *room, bool fresh)
 {
+    if (room->kind == ROOM_REPLAY) {
+        machine_seek(room, 0);
+        machine_resume(room);
+        return;
+    }
     Setup setup = room->timeline.setup;
     unsigned marks = room->marks & (MARK_REWOUND | MARK_DAILY);
     if (room->timeline.length > 0)
@@ -64,8 +71,12 @@ void machine_restart(Room *room, bool fresh)
     if (fresh) {
         machine_draw_seed(room->hub, &setup);
         room->seed_chosen = false;
+        room->record = (Record){0};
         marks = 0;
     }
+    room->record.presser_count = 0;
+    record_note_change(room);
+    journal_note_setup(room);
     playhead_free(&room->head);
     timeline_free(&room->timeline);
     timeline_init(&room->timeline, &setup);

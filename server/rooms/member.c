@@ -1,5 +1,6 @@
 #include "server/rooms/member.h"
 
+#include "server/rooms/letter.h"
 #include "server/rooms/names.h"
 #include "server/rooms/review.h"
 #include "server/rooms/seating.h"
@@ -8,9 +9,18 @@
 
 #define TICKET_LIFE (600 * SECOND)
 
+/* A game that everyone was cut off from is not lost with its room. */
+static void give_up_on(Member *member)
+{
+    Room *room = member->room;
+    if (!room->record.id[0] && room->timeline.length > 0 && room_only_waits(room))
+        record_salvage(room);
+    member_free(member);
+}
+
 static void on_expiry(Task *task)
 {
-    member_free(CONTAINER_OF(task, Member, expiry));
+    give_up_on(CONTAINER_OF(task, Member, expiry));
 }
 
 Member *member_new(Hub *hub, const Digest *person, const Digest *ticket)
@@ -46,6 +56,7 @@ void member_free(Member *member)
     stop_waiting(member);
     member_unplug(member);
     seating_leave(member);
+    letter_discard(member);
     table_remove(&member->hub->tickets, member->ticket.text);
     free(member);
 }
@@ -88,7 +99,7 @@ void member_disconnect(Member *member)
     member_unplug(member);
     member_await(member);
     if (hub->waiting.count > hub->settings.max_clients + hub->settings.max_rooms)
-        member_free(CONTAINER_OF(hub->waiting.first, Member, waiting));
+        give_up_on(CONTAINER_OF(hub->waiting.first, Member, waiting));
 }
 
 Role member_role(const Member *member)

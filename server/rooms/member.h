@@ -13,6 +13,7 @@ typedef struct {
 } Standing;
 
 typedef struct Review Review;
+typedef struct Letter Letter;
 
 struct Member {
     Hub *hub;
@@ -37,6 +38,7 @@ struct Member {
     Viewer viewer;
     Review *review; /* while looking at the past in private */
     Standing told;
+    Letter *letter;
 };
 
 /* Not connected yet. */

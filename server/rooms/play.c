@@ -27,6 +27,9 @@ static Progress record(Room *room, const SeatInput inputs[], unsigned marks)
     if (!timeline_record(&room->timeline, &room->head, inputs))
         return PLAY_STILL;
     room->marks |= marks;
+    record_note_change(room);
+    if (room_is_over(room))
+        record_finish(room);
     return PLAY_MOVED;
 }
 
@@ -92,10 +95,20 @@ static Progress tick(Room *room)
     return record(room, inputs, marks);
 }
 
+/* A run that was saved in mid-game has no ending to show, so it stops as if frozen. */
+static Progress play_back(Room *room)
+{
+    timeline_seek(&room->timeline, &room->head, room->head.tick + 1);
+    room->frozen = room->head.tick == room->timeline.length && !room_is_over(room);
+    return PLAY_MOVED;
+}
+
 Progress play_advance(Room *room)
 {
     if (room_is_over(room))
         return PLAY_STILL;
+    if (room->kind == ROOM_REPLAY)
+        return play_back(room);
     if (!room_is_turn_based(room))
         return tick(room);
     Progress progress = PLAY_STILL;
@@ -114,8 +127,6 @@ void play_begin(Room *room, unsigned marks, bool has_players)
     LIST_FOR_EACH (link, &room->players)
         if (CONTAINER_OF(link, Member, in_players)->bot)
             marks |= MARK_BOT;
-    for (int seat = 0; seat < setup->seats; seat++)
-        room->seats[seat].first_presser = (Digest){0};
     room->marks = marks;
     room->ready = has_players && room->pace == PACE_TIMER && !room_is_turn_based(room);
 }

@@ -13,10 +13,10 @@ enum { PRIVATE_NAME_CHARACTERS = 20 };
 
 static void choose_name(Room *room, const RoomPlan *plan, const Game *game)
 {
-    if (plan->private) {
-        secret_text(&room->hub->secrets, room->name, PRIVATE_NAME_CHARACTERS + 1);
-    } else if (plan->name) {
+    if (plan->name) {
         snprintf(room->name, sizeof room->name, "%s", plan->name);
+    } else if (plan->private) {
+        secret_text(&room->hub->secrets, room->name, PRIVATE_NAME_CHARACTERS + 1);
     } else {
         /* Counting from the number of rooms gives short names without a long search. */
         int number = room->hub->people_rooms + 1;
@@ -71,6 +71,8 @@ void room_free(Room *room)
         free(room->seats[seat].pilot_notes);
     room->hub->people_rooms -= room->kind != ROOM_DEMO;
     hub_remove_room(room->hub, room);
+    journal_note_closed(room);
+    free(room->bars);
     feed_free(&room->feed);
     playhead_free(&room->head);
     timeline_free(&room->timeline);
@@ -80,6 +82,11 @@ void room_free(Room *room)
 const Game *room_game(const Room *room)
 {
     return room->timeline.setup.game;
+}
+
+const char *room_name_for_log(const Room *room)
+{
+    return room->private ? "a private room" : room->name;
 }
 
 int room_seat_count(const Room *room)
@@ -109,6 +116,7 @@ void room_publish(Room *room)
 {
     feed_publish(&room->feed);
     reviews_note_change(room);
+    journal_note(room);
 }
 
 void room_mark(Room *room, unsigned marks)
@@ -128,7 +136,9 @@ FrameInfo room_info(const Room *room, const Playhead *head)
         .hz = timeline_hz(&room->timeline),
         .status = room->ready ? STATUS_READY : outcome_status(&outcome),
         .winner = outcome.winner,
-        .mode = room->frozen ? MODE_FROZEN : MODE_LIVE,
+        .mode = room->frozen                ? MODE_FROZEN
+                : room->kind == ROOM_REPLAY ? MODE_REPLAY
+                                            : MODE_LIVE,
         .lead_in = room->lead_in,
         .seats = room_seat_count(room),
         .marks = room->marks,
@@ -160,6 +170,15 @@ static void describe_seat(const Seat *seat, cJSON *fields)
     json_add_int(fields, "count", seat->players.count);
 }
 
+static void describe_replay(const Room *room, cJSON *fields)
+{
+    Byline byline = record_byline(room);
+    cJSON_AddTrueToObject(fields, "replay");
+    cJSON *names = cJSON_AddArrayToObject(fields, "names");
+    for (int i = 0; i < byline.count; i++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(byline.names[i]));
+}
+
 void room_describe(const Room *room, cJSON *fields)
 {
     const Setup *setup = &room->timeline.setup;
@@ -179,4 +198,6 @@ void room_describe(const Room *room, cJSON *fields)
     json_add_int(fields, "watchers", room->members.count - room->players.count);
     json_add_text(fields, "status", status_names[info.status]);
     cJSON_AddItemToObject(fields, "scores", json_new_ints(info.scores, info.seats));
+    if (room->kind == ROOM_REPLAY)
+        describe_replay(room, fields);
 }

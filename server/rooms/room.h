@@ -1,11 +1,11 @@
 /* One game in progress, with its people. This file has the data and a room's life; what goes on
  * inside is in seating.h (who is where), keys.h (what a key does), play.h (moving the game),
- * ticker.h (when), machine.h and review.h (the time machine) and tell.h (what members hear of it).
- */
+ * ticker.h (when), machine.h and review.h (the time machine), tell.h (what members hear of it),
+ * door.h (kicks), and record.h and journal.h (what the disk keeps). */
 #pragma once
 
 #include "server/history/timeline.h"
-#include "server/rooms/member.h"
+#include "server/rooms/record.h"
 
 enum { ROOM_CHATS_PER_SECOND = 5 };
 
@@ -16,14 +16,20 @@ typedef struct {
     Controls controls;
     Ballot ballot;
     int elected; /* the last round's winning action, while it still has an effect */
-    Digest first_presser;
     void *pilot_notes;
 } Seat;
 
 typedef enum {
     ROOM_GAME,
-    ROOM_DEMO, /* the autopilot's: no owner, no players, and never closed */
+    ROOM_DEMO,   /* the autopilot's: no owner, no players, and never closed */
+    ROOM_REPLAY, /* plays a stored run back: no players, and its history never changes */
 } RoomKind;
+
+/* Someone who was kicked out. */
+typedef struct {
+    Digest person;
+    Origin origin;
+} Bar;
 
 /* What is fixed when a room is made. */
 typedef struct {
@@ -47,6 +53,8 @@ struct Room {
     Playhead head;
     unsigned marks;
     bool seed_chosen;
+    Record record;
+    Bookmark bookmark;
 
     bool ready; /* waiting for the key that starts it */
     bool frozen;
@@ -61,6 +69,8 @@ struct Room {
     Member *owner;
     Member *deputy; /* has the time machine while the owner is cut off */
     Seat seats[MAX_SEATS];
+    Bar *bars;
+    int bar_count;
 
     Feed feed;
     List reviews;
@@ -78,6 +88,8 @@ Room *room_adopt(Hub *hub, const RoomPlan *plan, const Timeline *timeline);
 void room_free(Room *room);
 
 const Game *room_game(const Room *room);
+/* A private room's name is its invitation, which no log should hold. */
+const char *room_name_for_log(const Room *room);
 int room_seat_count(const Room *room);
 bool room_is_turn_based(const Room *room);
 bool room_is_over(const Room *room);

@@ -60,6 +60,7 @@ static void settle(Room *room)
             tell_standing(CONTAINER_OF(room->seats[seat].players.first, Member, in_seat));
     ticker_update(room);
     tell_room_changed(room);
+    journal_note_people(room);
 }
 
 static void sit_down(Member *member, int number)
@@ -129,6 +130,7 @@ void seating_change(Member *member, Role role, View view)
         viewer_flush(&member->viewer);
         member->view = view;
         tell_new_view(member);
+        journal_note_people(member->room);
     }
 }
 
@@ -174,6 +176,20 @@ void seating_return(Member *member)
     tell_welcome(member);
 }
 
+void seating_restore(Member *member, Room *room, int seat, bool owner)
+{
+    member->room = room;
+    member->cut_off = true;
+    list_append(&room->members, &member->in_room);
+    if (seat != NO_SEAT) {
+        sit_down(member, seat);
+        room->seats[seat].deserted_at = room->hub->agenda.now;
+    }
+    if (owner)
+        room->owner = member;
+    member_await(member);
+}
+
 static void unseat_sharers(Room *room)
 {
     LIST_FOR_EACH (link, &room->players) {
@@ -200,6 +216,7 @@ void seating_set_control(Room *room, Control control)
 void seating_abandon(Room *room)
 {
     assert(room_only_waits(room));
+    record_salvage(room);
     LIST_FOR_EACH (link, &room->members)
         member_free(CONTAINER_OF(link, Member, in_room));
 }

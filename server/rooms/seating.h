@@ -17,6 +17,9 @@ void seating_set_cut_off(Member *member, bool cut_off);
 /* Puts a member with a new connection back in their place, if they have one. */
 void seating_return(Member *member);
 
+/* Gives a member without a connection the place that they had before a restart, and waits. */
+void seating_restore(Member *member, Room *room, int seat, bool owner);
+
 void seating_set_control(Room *room, Control control);
-/* Closes a room that only waits, by ending its tickets. */
+/* Closes a room that only waits, by ending its tickets. Its run is stored. */
 void seating_abandon(Room *room);

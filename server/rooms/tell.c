@@ -1,5 +1,6 @@
 #include "server/rooms/tell.h"
 
+#include "server/rooms/letter.h"
 #include "server/rooms/review.h"
 
 #define ANNOUNCEMENT_GAP SECOND
@@ -104,6 +105,7 @@ void tell_welcome(Member *member)
     member_send(member, room_event(member->room));
     send_standing(member);
     viewer_flush(&member->viewer);
+    letter_deliver(member);
 }
 
 void tell_new_view(Member *member)
@@ -115,12 +117,13 @@ void tell_new_view(Member *member)
 
 void tell_catch_up(Member *member)
 {
-    if (!member->viewer.feed)
-        return;
-    if (member->viewer.missed)
-        member_send(member, room_event(member->room));
-    send_standing_if_changed(member);
-    viewer_flush(&member->viewer);
+    if (member->viewer.feed) {
+        if (member->viewer.missed)
+            member_send(member, room_event(member->room));
+        send_standing_if_changed(member);
+        viewer_flush(&member->viewer);
+    }
+    letter_deliver(member);
 }
 
 void tell_chat(Member *from, const char *text)

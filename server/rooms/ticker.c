@@ -16,7 +16,7 @@ static bool should_tick(const Room *room)
         return room->members.count > (room_is_over(room) ? room->reviews.count : 0);
     if (room->pace != PACE_TIMER || room->frozen || room->ready || room_is_over(room))
         return false;
-    return !room_is_turn_based(room) || play_has_turn_to_make(room);
+    return room->kind == ROOM_REPLAY || !room_is_turn_based(room) || play_has_turn_to_make(room);
 }
 
 static void start_at(Room *room, Time first_tick)
@@ -83,7 +83,7 @@ void ticker_update(Room *room)
 
 void ticker_lead_in(Room *room)
 {
-    room->lead_in = should_tick(room) && !room_is_turn_based(room);
+    room->lead_in = should_tick(room) && room->kind == ROOM_GAME && !room_is_turn_based(room);
     if (room->lead_in)
         start_at(room, room->hub->agenda.now + LEAD_IN);
 }

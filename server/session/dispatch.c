@@ -41,6 +41,12 @@ static const Verb verbs[] = {
     {"resume", handle_resume, NEEDS_ROOM},
     {"fork", handle_fork, NEEDS_ROOM},
     {"restart", handle_restart, NEEDS_OWNER},
+    {"kick", handle_kick, NEEDS_OWNER},
+    {"save", handle_save, NEEDS_ROOM},
+    {"scores", handle_scores, NEEDS_HELLO},
+    {"runs", handle_runs, NEEDS_HELLO},
+    {"open", handle_open, NEEDS_HELLO},
+    {"download", handle_download, NEEDS_HELLO},
 };
 
 static void find_verb(Request *request)
@@ -84,7 +90,8 @@ Request *dispatch_begin(Session *session, Line line)
     return request;
 }
 
-/* Asked before every call of a handler, since the world moves on between them. */
+/* Asked before every call of a handler, since the world moves on between them; but not
+ * once the store has done its part, which can't be taken back. */
 static bool needs_are_met(Request *request)
 {
     const Member *member = request->session->member;
@@ -109,10 +116,20 @@ bool dispatch_continue(Request *request, bool as_chore)
     /* Only a request that asked for another turn is heavy, and counts as this one's chore. */
     request->as_chore = request->state == REQUEST_AGAIN;
     request->state = REQUEST_DONE;
-    if (!request->refused && needs_are_met(request))
+    if (!request->refused && (request->job || needs_are_met(request)))
         request->verb->handle(request);
     if (request->state != REQUEST_DONE && !request->refused)
         return false;
     request_answer(request);
     return true;
+}
+
+bool dispatch_overtake(Request *request)
+{
+    if (request->refused || request->id ||
+        (request->verb->handle != handle_key && request->verb->handle != handle_beat))
+        return false;
+    if (needs_are_met(request))
+        request->verb->handle(request);
+    return !request->refused && request->state == REQUEST_DONE;
 }

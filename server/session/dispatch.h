@@ -7,3 +7,5 @@
 Request *dispatch_begin(Session *session, Line line);
 /* Runs it, and answers if that finishes it. False if it has more to do. */
 bool dispatch_continue(Request *request, bool as_chore);
+/* Runs it ahead of its turn if it needs no reply. If false, it is still for dispatch_continue. */
+bool dispatch_overtake(Request *request);

@@ -36,11 +36,13 @@ static bool gives_way_to(const Room *room, const Member *caller)
            digest_equal(&room->owner->person, &caller->person);
 }
 
-bool entry_clear_way(Request *request, const RoomPlan *plan)
+bool entry_clear_way(Request *request, RoomPlan *plan)
 {
     Hub *hub = request->hub;
     const Member *caller = request->session->member;
-    Room *obstacle = plan->name && !plan->private ? hub_find_room(hub, plan->name) : NULL;
+    if (plan->private)
+        plan->name = NULL;
+    Room *obstacle = plan->name ? hub_find_room(hub, plan->name) : NULL;
     if (obstacle && !gives_way_to(obstacle, caller))
         return request_refuse(request, ERROR_CONFLICT, "there is a room '%s' already",
                               obstacle->name);

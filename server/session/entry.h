@@ -7,7 +7,7 @@
 /* The required `game` field. */
 const Game *entry_read_game(Request *request);
 /* Checks that the caller may open this room, and closes any waiting room that stands in its way.
- * Call it last: once it says yes, the room must be made. */
-bool entry_clear_way(Request *request, const RoomPlan *plan);
+ * A private room's plan loses its name. Call it last: once it says yes, the room must be made. */
+bool entry_clear_way(Request *request, RoomPlan *plan);
 /* Moves the caller into the room, and says so in the reply. */
 void entry_finish(Request *request, Room *room, Role role, View view);

@@ -1,4 +1,5 @@
 #include "proto/validate.h"
+#include "server/rooms/door.h"
 #include "server/rooms/machine.h"
 #include "server/rooms/play.h"
 #include "server/rooms/seating.h"
@@ -22,6 +23,15 @@ static bool read_setup(Request *request, Setup *setup)
     return !request->refused;
 }
 
+/* Returns the marks that the run begins with. */
+static unsigned begin_daily(Room *room, const char *day, const Digest *person)
+{
+    snprintf(room->record.day, sizeof room->record.day, "%s", day);
+    room->record.challenger = *person;
+    bool first = daily_attempt(room->hub, day, room_game(room), person);
+    return first ? MARK_DAILY : MARK_DAILY | MARK_REWOUND;
+}
+
 void handle_create(Request *request)
 {
     if (!request_take_turn(request))
@@ -34,24 +44,33 @@ void handle_create(Request *request)
     plan.private = request_flag(request, "private");
     Role role = request_word(request, "role", role_names, ROLE_PLAY);
     View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    bool daily = request_flag(request, "daily");
+    if (daily && request_field(request, "seed"))
+        request_refuse(request, ERROR_BAD_REQUEST, "give 'seed' or 'daily', not both");
     Setup setup = {0};
     if (!read_setup(request, &setup) || !entry_clear_way(request, &plan))
         return;
 
     bool seed_chosen = setup.seed[0];
-    if (!seed_chosen)
+    char day[DAY_SIZE];
+    daily_today(hub, day);
+    if (daily)
+        daily_seed(&setup, day);
+    else if (!seed_chosen)
         machine_draw_seed(hub, &setup);
     Room *room = room_new(hub, &plan, &setup);
     room->seed_chosen = seed_chosen;
-    play_begin(room, 0, role == ROLE_PLAY);
+    unsigned marks = daily ? begin_daily(room, day, &request->session->member->person) : 0;
+    play_begin(room, marks, role == ROLE_PLAY);
     entry_finish(request, room, role, view);
 }
 
 static bool may_play(Request *request, const Room *room)
 {
-    if (room->kind == ROOM_DEMO)
+    if (room->kind != ROOM_GAME)
         return request_refuse(request, ERROR_DENIED,
-                              "a demo takes no players; watch it, and fork it to take over");
+                              "a %s takes no players; watch it, and fork it to take over",
+                              room->kind == ROOM_DEMO ? "demo" : "replay");
     if (!seating_has_place(room))
         return request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
                               room->name);
@@ -73,6 +92,8 @@ void handle_join(Request *request)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name);
         return;
     }
+    if (!own && door_is_barred(room, member))
+        request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
     bool sits_down = role == ROLE_PLAY && !(own && member->seat != NO_SEAT);
     if (request->refused || (sits_down && !may_play(request, room)))
         return;

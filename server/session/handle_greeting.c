@@ -28,7 +28,7 @@ static void take_over(Member *member)
         return;
     member_unplug(member);
     old->member = NULL;
-    session_end(old, "another connection took over with this ticket");
+    session_dismiss(old, "another connection took over with this ticket");
 }
 
 static Member *admit_newcomer(Request *request, const Digest *person, char ticket[TICKET_SIZE])

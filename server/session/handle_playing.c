@@ -1,4 +1,5 @@
 #include "proto/validate.h"
+#include "server/rooms/door.h"
 #include "server/rooms/keys.h"
 #include "server/rooms/seating.h"
 #include "server/rooms/tell.h"
@@ -24,6 +25,8 @@ void handle_key(Request *request)
 
 static bool may_step(Request *request, const Room *room)
 {
+    if (room->kind == ROOM_REPLAY)
+        return request_refuse(request, ERROR_CONFLICT, "this is a replay; seek in it, or fork it");
     if (room->frozen)
         return request_refuse(request, ERROR_CONFLICT, "the room is frozen; resume it first");
     if (room->pace == PACE_TIMER && !room_is_turn_based(room))
@@ -46,7 +49,7 @@ void handle_step(Request *request)
     }
     Progress progress = room->frozen ? PLAY_STILL : play_advance(room);
     request->progress += progress == PLAY_MOVED;
-    if (progress != PLAY_STILL && request->progress < ticks)
+    if (progress != PLAY_STILL && request->progress < ticks && !room_is_over(room))
         request->state = REQUEST_AGAIN;
     else
         room_publish(room);
@@ -66,4 +69,20 @@ void handle_say(Request *request)
     const char *text = request_valid_text(request, "text", validate_chat);
     if (!request->refused && request_allow_chat(request))
         tell_chat(request->session->member, text);
+}
+
+void handle_kick(Request *request)
+{
+    const Member *owner = request->session->member;
+    request_require(request, "name");
+    const char *name = request_text(request, "name", "");
+    if (request->refused || !request_take_turn(request))
+        return;
+    const Member *member = door_find(owner->room, name);
+    if (!member)
+        request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", name);
+    else if (digest_equal(&member->person, &owner->person))
+        request_refuse(request, ERROR_CONFLICT, "you can't kick yourself; leave instead");
+    else
+        door_kick(member);
 }

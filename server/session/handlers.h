@@ -23,6 +23,7 @@ void handle_key(Request *request);
 void handle_step(Request *request);
 void handle_configure(Request *request);
 void handle_say(Request *request);
+void handle_kick(Request *request);
 
 /* handle_time.c */
 void handle_freeze(Request *request);
@@ -30,3 +31,10 @@ void handle_seek(Request *request);
 void handle_fork(Request *request);
 void handle_resume(Request *request);
 void handle_restart(Request *request);
+
+/* handle_runs.c */
+void handle_save(Request *request);
+void handle_scores(Request *request);
+void handle_runs(Request *request);
+void handle_open(Request *request);
+void handle_download(Request *request);

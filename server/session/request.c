@@ -89,6 +89,9 @@ Request *request_new(Session *session, Line line)
 
 void request_free(Request *request)
 {
+    if (!request)
+        return;
+    job_abandon(request->job);
     cJSON_Delete(request->fields);
     cJSON_Delete(request->id);
     cJSON_Delete(request->reply);
@@ -131,6 +134,18 @@ bool request_take_turn(Request *request)
     if (!request->as_chore)
         request->state = REQUEST_AGAIN;
     return request->as_chore;
+}
+
+void request_await(Request *request, Job *job)
+{
+    request->state = REQUEST_WAITING;
+    request->job = job;
+    job_await(job, &request->hub->agenda, &request->session->work);
+}
+
+bool request_is_waiting(const Request *request)
+{
+    return request && request->job && !request->job->finished;
 }
 
 const cJSON *request_field(const Request *request, const char *name)

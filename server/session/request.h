@@ -11,7 +11,7 @@ typedef struct Verb Verb;
 typedef enum {
     REQUEST_DONE,    /* unless the handler says otherwise */
     REQUEST_AGAIN,   /* call the handler again on this connection's next turn */
-    REQUEST_WAITING, /* the same, but only after request_wake */
+    REQUEST_WAITING, /* the same, once the store has done its job */
 } RequestState;
 
 struct Request {
@@ -26,6 +26,7 @@ struct Request {
     bool silent;   /* no reply, unless refused */
     bool begun;    /* these two are the handler's own, from call to call */
     int progress;
+    Job *job; /* from request_await */
 
     bool refused;
     bool fatal; /* the connection closes after the refusal */
@@ -35,6 +36,7 @@ struct Request {
 
 /* Parses the line; the result is refused already if that fails. */
 Request *request_new(Session *session, Line line);
+/* It takes NULL. */
 void request_free(Request *request);
 /* Sends the reply, after any frames that are owed. */
 void request_answer(Request *request);
@@ -44,6 +46,9 @@ cJSON *request_error(ErrorCode code, const char *message);
 bool request_refuse(Request *request, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Call before heavy work, and return if it is false: the handler is called again in spare time. */
 bool request_take_turn(Request *request);
+/* Call before giving the job to the store. The request owns it from then on. */
+void request_await(Request *request, Job *job);
+bool request_is_waiting(const Request *request);
 
 /* An absent or null field gives the fallback, and a wrong one refuses the request. */
 const cJSON *request_field(const Request *request, const char *name);

@@ -1,5 +1,6 @@
 #include "server/session/session.h"
 
+#include "server/rooms/letter.h"
 #include "server/rooms/tell.h"
 #include "server/session/dispatch.h"
 
@@ -55,6 +56,10 @@ static void retire(Session *session)
     session->ended = true;
     agenda_cancel(&hub->agenda, &session->work);
     agenda_cancel(&hub->agenda, &session->timer);
+    if (session->request) {
+        job_abandon(session->request->job);
+        session->request->job = NULL;
+    }
     list_remove(&hub->sessions, &session->in_hub);
     hub_count_origin(hub, &session->origin, -1, 0);
     if (session->member)
@@ -62,16 +67,35 @@ static void retire(Session *session)
     session->member = NULL;
 }
 
-void session_end(Session *session, const char *reason)
+static void finish(Session *session)
 {
-    if (session->ended)
-        return;
-    cJSON *bye = protocol_message("bye");
-    json_add_text(bye, "reason", reason);
-    session_send(session, bye);
     transmit_gathered(session);
     retire(session);
     session->transport->finish(session);
+}
+
+static void say_goodbye(Session *session, const char *reason, bool final)
+{
+    if (session->ended)
+        return;
+    if (session->member)
+        letter_deliver(session->member);
+    cJSON *bye = protocol_message("bye");
+    json_add_text(bye, "reason", reason);
+    if (final)
+        cJSON_AddTrueToObject(bye, "final");
+    session_send(session, bye);
+    finish(session);
+}
+
+void session_end(Session *session, const char *reason)
+{
+    say_goodbye(session, reason, false);
+}
+
+void session_dismiss(Session *session, const char *reason)
+{
+    say_goodbye(session, reason, true);
 }
 
 static void refuse_and_end(Session *session, ErrorCode code, const char *reason)
@@ -80,48 +104,76 @@ static void refuse_and_end(Session *session, ErrorCode code, const char *reason)
     session_end(session, reason);
 }
 
-/* Begins the next request. False if no whole one has arrived. */
-static bool begin_request(Session *session)
+/* NULL if no whole one has arrived. */
+static Request *read_request(Session *session)
 {
     Line line;
     LineStatus status = lines_next(&session->lines, &line);
     if (status == LINE_TOO_LONG)
         refuse_and_end(session, ERROR_LIMIT, "a line can be at most 4096 bytes long");
-    if (status == LINE_READY)
-        session->request = dispatch_begin(session, line);
-    return status == LINE_READY;
+    return status == LINE_READY ? dispatch_begin(session, line) : NULL;
 }
 
-static bool may_continue(const Session *session)
+typedef enum {
+    TURN_GOES_ON,
+    TURN_YIELDS,  /* there is more to do, after the others */
+    TURN_BLOCKED, /* until the reader or the disk has caught up */
+    TURN_IDLE,    /* until more arrives */
+} Turn;
+
+/* Playing never waits for the disk, so keys and beats go past a request that does. */
+static Turn overtake(Session *session)
 {
-    return !session->ended && !session->backlogged &&
-           !(session->request && session->request->state == REQUEST_WAITING);
+    if (session->next)
+        return TURN_BLOCKED;
+    Request *request = read_request(session);
+    if (!request)
+        return TURN_IDLE;
+    if (dispatch_overtake(request))
+        request_free(request);
+    else
+        session->next = request;
+    return TURN_GOES_ON;
+}
+
+static Turn advance(Session *session, bool as_chore)
+{
+    if (session->ended || session->backlogged)
+        return TURN_BLOCKED;
+    if (request_is_waiting(session->request))
+        return overtake(session);
+    if (!session->request) {
+        session->request = session->next ? session->next : read_request(session);
+        session->next = NULL;
+    }
+    if (!session->request)
+        return TURN_IDLE;
+    if (!dispatch_continue(session->request, as_chore))
+        return request_is_waiting(session->request) ? TURN_GOES_ON : TURN_YIELDS;
+    bool heavy = session->request->as_chore || session->gathered.size >= BYTES_PER_TURN;
+    request_free(session->request);
+    session->request = NULL;
+    return heavy ? TURN_YIELDS : TURN_GOES_ON;
 }
 
 /* Nothing more is read until every request in hand is answered and every answer has gone. So a
  * connection that asks too much, or doesn't listen, is slowed by TCP itself and costs no memory. */
 static void take_turn(Session *session, bool as_chore)
 {
-    bool idle = false;
+    Turn turn = TURN_GOES_ON;
     session->working = true;
-    for (int done = 0; done < REQUESTS_PER_TURN && may_continue(session); done++) {
-        idle = !session->request && !begin_request(session);
-        if (idle || !dispatch_continue(session->request, as_chore))
-            break;
-        bool heavy = session->request->as_chore;
-        request_free(session->request);
-        session->request = NULL;
-        if (heavy || session->gathered.size >= BYTES_PER_TURN)
-            break;
-    }
+    for (int done = 0; done < REQUESTS_PER_TURN && turn == TURN_GOES_ON; done++)
+        turn = advance(session, as_chore);
     session->working = false;
     transmit_gathered(session);
     if (session->ended)
         return;
-    if (!idle && may_continue(session))
+    if (turn == TURN_GOES_ON || turn == TURN_YIELDS)
         agenda_soon(&session->hub->agenda, &session->work);
-    if (session->paused == idle) {
-        session->paused = !idle;
+    if (session->hung_up && turn == TURN_IDLE && !session->request) {
+        finish(session);
+    } else if (!session->hung_up && session->paused != (turn != TURN_IDLE)) {
+        session->paused = !session->paused;
         session->transport->pause_reading(session, session->paused);
     }
 }
@@ -140,6 +192,12 @@ void session_receive(Session *session, const char *bytes, size_t size)
         take_turn(session, false);
 }
 
+void session_hang_up(Session *session)
+{
+    session->hung_up = session->paused = true;
+    take_turn(session, false);
+}
+
 void session_review_pace(Session *session)
 {
     bool was_behind = session->outlet.behind;
@@ -154,7 +212,7 @@ void session_drained(Session *session)
         return;
     session->backlogged = false;
     /* Requests go first, or a reader that can't keep up with frames would never be heard. */
-    if (session->paused)
+    if (session->paused || session->request)
         take_turn(session, false);
     session_review_pace(session);
 }
@@ -186,8 +244,8 @@ void session_open(Session *session, Hub *hub, const Transport *transport, const 
 void session_closed(Session *session)
 {
     retire(session);
-    if (session->request)
-        request_free(session->request);
+    request_free(session->request);
+    request_free(session->next);
     lines_free(&session->lines);
     free(session->windows);
 }

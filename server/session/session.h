@@ -42,10 +42,12 @@ struct Session {
 
     LineReader lines;
     Request *request; /* begun, and not yet answered */
+    Request *next;    /* read while that one waited for the disk */
     Task work;
     bool working; /* output gathers in `gathered`, to go in one write */
     Buffer gathered;
     bool paused, backlogged, ended;
+    bool hung_up; /* the peer has sent its last, and waits for the replies */
 
     Task timer; /* first the wait for hello, then the beats */
     Beats beats;
@@ -55,6 +57,8 @@ struct Session {
 
 void session_open(Session *session, Hub *hub, const Transport *transport, const Origin *origin);
 void session_receive(Session *session, const char *bytes, size_t size);
+/* The peer will send no more. The session finishes once it has answered all. */
+void session_hang_up(Session *session);
 void session_drained(Session *session);
 /* The last call, whoever closed the connection. */
 void session_closed(Session *session);
@@ -63,6 +67,8 @@ void session_closed(Session *session);
 void session_send(Session *session, cJSON *message);
 /* Says `bye` and closes. */
 void session_end(Session *session, const char *reason);
+/* The same, and tells the client not to come back by itself. */
+void session_dismiss(Session *session, const char *reason);
 /* Call when the backlog or the beats have changed whether the reader is behind. */
 void session_review_pace(Session *session);
 /* NULL for a member without a connection. */

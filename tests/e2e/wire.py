@@ -207,6 +207,12 @@ class Arcade:
     def server(self):
         return self.servers[-1] if self.servers else self.start("--no-rate-limits")
 
+    def restart(self, *flags, crash=True):
+        """Another server on the same port and data."""
+        old = self.server
+        old.kill() if crash else old.stop()
+        return self.start("--no-rate-limits", *flags, port=old.port)
+
     def connect(self, **options):
         self.peers.append(Peer(self.server.port, **options))
         return self.peers[-1]

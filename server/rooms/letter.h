@@ -1,0 +1,10 @@
+/* An event that is kept for a member who can't take it now: one who is behind, or waited for.
+ * Only the latest is kept. Letters go out in spare time, so telling a crowd delays no tick. */
+#pragma once
+
+#include "server/rooms/member.h"
+
+void letter_post(Member *member, const Buffer *line);
+/* Sends any letter, after the frames that came before it, if the member can take it. */
+void letter_deliver(Member *member);
+void letter_discard(Member *member);

@@ -1,0 +1,10 @@
+/* The data folder, which one server at a time may use. */
+#pragma once
+
+#include "common/buffer.h"
+
+/* Adds the folder that was chosen, or the user's usual one if `chosen` is NULL. */
+bool folder_find(const char *chosen, Buffer *path, Problem *problem);
+/* Makes it, and holds it for as long as the process lives. False only if another server has it, or
+ * it is no folder: a disk that can't be written is no reason not to play. */
+bool folder_claim(const char *path, Problem *problem);

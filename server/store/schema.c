@@ -1,0 +1,119 @@
+#include "server/store/schema.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { APPLICATION_ID = 0x41726361 }; /* "Arca" */
+
+/* Step n takes version n to version n + 1. A released step is never edited: add another.
+ * `person` and `ticket` are digests, `inputs` are as history/packing.h has them, and `marks` are
+ * proto/protocol.h's bits. */
+static const char *const steps[] = {
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;"
+
+    "CREATE TABLE runs ("
+    "  number INTEGER PRIMARY KEY," /* in order of arrival, which breaks ties */
+    "  id TEXT NOT NULL UNIQUE, game TEXT NOT NULL,"
+    "  board TEXT, day TEXT NOT NULL," /* the day is empty but on the daily board */
+    "  standing INTEGER NOT NULL,"     /* the score, turned so that lower is better */
+    "  kept INTEGER NOT NULL, time INTEGER NOT NULL, length INTEGER NOT NULL,"
+    "  hz INTEGER NOT NULL, status TEXT NOT NULL, marks INTEGER NOT NULL,"
+    "  names TEXT NOT NULL, scores TEXT NOT NULL, setup TEXT NOT NULL," /* JSON */
+    "  inputs BLOB NOT NULL);"
+    "CREATE INDEX boards ON runs (game, board, day, standing) WHERE board IS NOT NULL;"
+    "CREATE INDEX passing_runs ON runs (number) WHERE board IS NULL AND NOT kept;"
+    "CREATE TABLE run_people ("
+    "  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, person TEXT NOT NULL,"
+    "  PRIMARY KEY (run, person)) WITHOUT ROWID;"
+    "CREATE INDEX own_runs ON run_people (person, run);"
+    "CREATE TABLE held_names (" /* of the runs that a leaderboard shows */
+    "  run INTEGER NOT NULL REFERENCES runs, name TEXT NOT NULL, person TEXT NOT NULL,"
+    "  PRIMARY KEY (run, name)) WITHOUT ROWID;"
+
+    "CREATE TABLE daily_attempts (day TEXT NOT NULL, game TEXT NOT NULL, person TEXT NOT NULL,"
+    "  PRIMARY KEY (day, game, person)) WITHOUT ROWID;"
+    "CREATE TABLE bans (name TEXT NOT NULL, person TEXT NOT NULL, origin TEXT NOT NULL,"
+    "  PRIMARY KEY (name, person, origin)) WITHOUT ROWID;"
+
+    "CREATE TABLE rooms (id INTEGER PRIMARY KEY, about TEXT NOT NULL);" /* JSON */
+    "CREATE TABLE room_people ("
+    "  room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE, place INTEGER NOT NULL,"
+    "  part TEXT NOT NULL, person TEXT NOT NULL, ticket TEXT NOT NULL, name TEXT NOT NULL,"
+    "  seat INTEGER NOT NULL, bot INTEGER NOT NULL, view TEXT NOT NULL,"
+    "  PRIMARY KEY (room, place)) WITHOUT ROWID;"
+    /* Only ever appended to, and without an index, so a thousand rooms dirty a few pages. */
+    "CREATE TABLE room_entries (number INTEGER PRIMARY KEY, room INTEGER NOT NULL,"
+    "  after_tick INTEGER NOT NULL, shown_tick INTEGER NOT NULL, marks INTEGER NOT NULL,"
+    "  inputs BLOB NOT NULL);",
+};
+
+static int64_t size_of(const char *path, const char *suffix)
+{
+    Buffer name = {0};
+    buffer_printf(&name, "%s%s", path, suffix);
+    struct stat status;
+    int64_t size = stat(name.bytes, &status) == 0 ? status.st_size : 0;
+    buffer_free(&name);
+    return size;
+}
+
+static bool refuse_damaged(const char *path, const char *cause, Problem *problem)
+{
+    return problem_set(problem,
+                       "%s is damaged (%.60s) and was left as it is; restore a backup, or move "
+                       "it away to start afresh",
+                       path, cause);
+}
+
+static bool inspect_open(Database *database, const char *path, Problem *problem)
+{
+    int64_t owner = database_number(database, "PRAGMA application_id", NULL);
+    int64_t version = database_number(database, "PRAGMA user_version", NULL);
+    if (version > COUNT_OF(steps))
+        return problem_set(problem,
+                           "%s is from a newer version of arcade (format %lld; this one knows "
+                           "%d) and was left as it is; upgrade, or choose another --data",
+                           path, (long long)version, COUNT_OF(steps));
+    bool empty = database_number(database, "SELECT count(*) FROM sqlite_master", NULL) == 0;
+    if (!database->error && (empty ? version != 0 : owner != APPLICATION_ID || version < 1))
+        return problem_set(problem, "%s is not an arcade database, and was left as it is", path);
+    if (database_number(database, "SELECT quick_check != 'ok' FROM pragma_quick_check(1)", NULL))
+        database_check(database, SQLITE_CORRUPT);
+    if (database->error == SQLITE_CORRUPT || database->error == SQLITE_NOTADB)
+        return refuse_damaged(path, sqlite3_errstr(database->error), problem);
+    return !database->error ||
+           problem_set(problem, "can't read %s: %s", path, sqlite3_errstr(database->error));
+}
+
+bool schema_inspect(const char *path, Problem *problem)
+{
+    /* SQLite would take this for a new database, and delete the log. */
+    if (size_of(path, "") == 0)
+        return size_of(path, "-wal") == 0 ||
+               refuse_damaged(path, "it is gone or empty, but its -wal file is not", problem);
+    if (access(path, R_OK) != 0)
+        return problem_set(problem, "can't read %s: %s", path, strerror(errno));
+    Database database;
+    database_open_to_read(&database, path);
+    bool good = inspect_open(&database, path, problem);
+    database_close(&database);
+    return good;
+}
+
+bool schema_migrate(Database *database)
+{
+    int64_t version = database_number(database, "PRAGMA user_version", NULL);
+    if (version >= COUNT_OF(steps))
+        return true;
+    Buffer script = {0};
+    buffer_add_text(&script, "BEGIN IMMEDIATE;");
+    for (; version < COUNT_OF(steps); version++)
+        buffer_add_text(&script, steps[version]);
+    buffer_printf(&script, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+                  APPLICATION_ID, COUNT_OF(steps));
+    bool done = database_script(database, script.bytes);
+    buffer_free(&script);
+    return done;
+}

@@ -1,0 +1,212 @@
+#include "server/store/store.h"
+
+#include "server/store/writer.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { MAX_WAITING_WEIGHT = 64 << 20, LEAST_WEIGHT = 2048 };
+
+typedef struct {
+    Store *store;
+    pthread_t thread;
+    pthread_cond_t wanted;
+    List jobs;
+    size_t weight;
+} Queue;
+
+struct Store {
+    Writer writer;
+    StoreAlarm *alarm;
+    void *context;
+
+    pthread_mutex_t lock; /* guards all that follows */
+    Queue writes, reads;
+    List finished;
+    bool closing;
+};
+
+static Job *job_of(Link *link)
+{
+    return CONTAINER_OF(link, Job, link);
+}
+
+static void move_first(List *from, List *to)
+{
+    Link *link = from->first;
+    list_remove(from, link);
+    list_append(to, link);
+}
+
+/* Waits for jobs. There are none only when the store is closing. */
+static List take(Queue *queue, int most)
+{
+    Store *store = queue->store;
+    List taken = {0};
+    pthread_mutex_lock(&store->lock);
+    while (!queue->jobs.first && !store->closing)
+        pthread_cond_wait(&queue->wanted, &store->lock);
+    while (queue->jobs.first && taken.count < most) {
+        queue->weight -= job_of(queue->jobs.first)->weight + LEAST_WEIGHT;
+        move_first(&queue->jobs, &taken);
+    }
+    pthread_mutex_unlock(&store->lock);
+    return taken;
+}
+
+static void hand_back(Store *store, List *jobs)
+{
+    pthread_mutex_lock(&store->lock);
+    while (jobs->first)
+        move_first(jobs, &store->finished);
+    pthread_mutex_unlock(&store->lock);
+    store->alarm(store->context);
+}
+
+static void *write_jobs(void *context)
+{
+    Store *store = context;
+    for (List jobs; (jobs = take(&store->writes, INT32_MAX)).first; hand_back(store, &jobs))
+        writer_commit(&store->writer, &jobs);
+    return NULL;
+}
+
+/* A connection per job costs little, and always suits the state that the disk is in. */
+static void *read_jobs(void *context)
+{
+    Store *store = context;
+    for (List jobs; (jobs = take(&store->reads, 1)).first; hand_back(store, &jobs)) {
+        Job *job = job_of(jobs.first);
+        Database database;
+        if (database_open_to_read(&database, store->writer.path.bytes))
+            job->work(job, &database);
+        job->failed = database.error;
+        job->problem = database.problem;
+        database_close(&database);
+    }
+    return NULL;
+}
+
+static void start(Store *store, Queue *queue, void *(*run)(void *))
+{
+    queue->store = store;
+    if (pthread_cond_init(&queue->wanted, NULL) || pthread_create(&queue->thread, NULL, run, store))
+        abort();
+}
+
+Store *store_open(const char *folder, uint8_t token_key[SECRET_KEY_BYTES], StoreAlarm *alarm,
+                  void *context, Problem *problem)
+{
+    Store *store = must_alloc(sizeof *store);
+    if (!writer_open(&store->writer, folder, token_key, problem)) {
+        free(store);
+        return NULL;
+    }
+    store->alarm = alarm;
+    store->context = context;
+    pthread_mutex_init(&store->lock, NULL);
+    start(store, &store->writes, write_jobs);
+    start(store, &store->reads, read_jobs);
+    return store;
+}
+
+bool store_load(Store *store, void (*load)(void *context, Database *database), void *context,
+                Problem *problem)
+{
+    return writer_load(&store->writer, load, context, problem);
+}
+
+static void finish(Job *job)
+{
+    job->finished = true;
+    if (job->done)
+        job->done(job);
+    if (job->waiter)
+        agenda_soon(job->agenda, job->waiter);
+    else
+        job->release(job);
+}
+
+static void fail(Job *job, const char *why)
+{
+    job->failed = true;
+    problem_set(&job->problem, "%s", why);
+    finish(job);
+}
+
+static bool enqueue(Queue *queue, Job *job)
+{
+    Store *store = queue->store;
+    pthread_mutex_lock(&store->lock);
+    bool fits = queue->weight < MAX_WAITING_WEIGHT && !store->closing;
+    if (fits) {
+        queue->weight += job->weight + LEAST_WEIGHT;
+        list_append(&queue->jobs, &job->link);
+        pthread_cond_signal(&queue->wanted);
+    }
+    pthread_mutex_unlock(&store->lock);
+    return fits;
+}
+
+static void submit(Queue *queue, Job *job)
+{
+    job->finished = job->failed = false;
+    if (!queue)
+        fail(job, "this server keeps no runs");
+    else if (!enqueue(queue, job))
+        fail(job, "the server's disk can't keep up");
+}
+
+void store_write(Store *store, Job *job)
+{
+    submit(store ? &store->writes : NULL, job);
+}
+
+void store_read(Store *store, Job *job)
+{
+    submit(store ? &store->reads : NULL, job);
+}
+
+void store_deliver(Store *store)
+{
+    pthread_mutex_lock(&store->lock);
+    List jobs = store->finished;
+    store->finished = (List){0};
+    pthread_mutex_unlock(&store->lock);
+    LIST_FOR_EACH (link, &jobs)
+        finish(job_of(link));
+}
+
+void store_close(Store *store)
+{
+    if (!store)
+        return;
+    pthread_mutex_lock(&store->lock);
+    store->closing = true;
+    List unread = store->reads.jobs;
+    store->reads.jobs = (List){0};
+    pthread_cond_signal(&store->writes.wanted);
+    pthread_cond_signal(&store->reads.wanted);
+    pthread_mutex_unlock(&store->lock);
+    pthread_join(store->writes.thread, NULL);
+    pthread_join(store->reads.thread, NULL);
+    store_deliver(store);
+    LIST_FOR_EACH (link, &unread)
+        fail(job_of(link), "the server is shutting down");
+    writer_close(&store->writer);
+    free(store);
+}
+
+void job_await(Job *job, Agenda *agenda, Task *waiter)
+{
+    job->agenda = agenda;
+    job->waiter = waiter;
+}
+
+void job_abandon(Job *job)
+{
+    if (job && job->finished)
+        job->release(job);
+    else if (job)
+        job->waiter = NULL;
+}
