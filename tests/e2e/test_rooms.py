@@ -202,3 +202,16 @@ def test_stats_count(arcade):
     stats = ada.ok("stats")
     assert (stats["clients"], stats["rooms"], stats["frames"]) == (1, 1, 2)
     assert stats["bytes"] > 0
+
+
+def test_a_kick_removes_every_connection_of_that_person_and_bars_them(arcade):
+    ada = arcade.create("snake")
+    bob = arcade.join(ada.room, role="play")
+    twin = arcade.join(ada.room, "robert", token=bob.hello["token"])
+    assert bob.refusal("kick", name="ada") == "denied"
+    assert [ada.refusal("kick", name=name) for name in ("eve", "ada")] == ["not_found", "conflict"]
+    ada.ok("kick", name="BOB")
+    for peer in (bob, twin):
+        assert "kicked" in peer.event("left")["reason"]
+        assert peer.refusal("join", room=ada.room) == "denied"
+    assert arcade.join(ada.room, "eve").place["role"] == "watch"

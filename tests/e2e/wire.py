@@ -2,12 +2,14 @@
 
 Everything that a peer hears, and every request that succeeds, is held against proto/schema.json.
 """
+import contextlib
 import json
 import os
 import pathlib
 import re
 import select
 import socket
+import sqlite3
 import subprocess
 import time
 
@@ -38,12 +40,20 @@ def wait_for(condition, what="the condition", seconds=DEADLINE):
     return result
 
 
+def lose_at_snake(peer, **fields):
+    """Plays a run for the bot board, and returns its `saved` event."""
+    peer.events.clear()
+    peer.ok("create", game="snake", clock="lockstep", **fields)
+    peer.step(1000)
+    return peer.event("saved")
+
+
 class Server:
-    def __init__(self, folder, *flags, port=0, program=SERVER, **popen):
+    def __init__(self, folder, *flags, port=0, program=SERVER, prefix=(), **popen):
         self.data, self.log_path = folder / "data", folder / "server.log"
         with open(self.log_path, "ab") as log:
             self.process = subprocess.Popen(
-                [program, "--listen", f"127.0.0.1:{port}", "--data", self.data, *flags],
+                [*prefix, program, "--listen", f"127.0.0.1:{port}", "--data", self.data, *flags],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 **popen,
@@ -56,6 +66,15 @@ class Server:
 
     def log(self):
         return self.log_path.read_text(errors="replace")
+
+    @contextlib.contextmanager
+    def database(self):
+        with contextlib.closing(sqlite3.connect(self.data / "arcade.db")) as database, database:
+            yield database
+
+    def ask(self, sql):
+        with self.database() as database:
+            return database.execute(sql).fetchall()
 
     def kill(self):
         self.process.kill()

@@ -1,0 +1,228 @@
+"""Crashes, restarts, and disks that fail."""
+import os
+import random
+import resource
+import shutil
+import sqlite3
+import subprocess
+import threading
+import time
+
+import pytest
+
+from wire import DEADLINE, ROOT, SERVER, lose_at_snake, wait_for
+
+RELEASED = ROOT / "tests/released"
+KILLS = 25
+ENDLESS = {"clock": "timer", "options": {"wrap": True, "speed": 30}}
+
+
+def start_refused(data):
+    result = subprocess.run(
+        [SERVER, "--listen", "127.0.0.1:0", "--data", data],
+        capture_output=True,
+        text=True,
+        timeout=DEADLINE,
+    )
+    assert (result.returncode, result.stdout) == (1, "")
+    return result.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("crash", [True, False])
+def test_a_room_comes_back_as_it_was(arcade, crash):
+    ada = arcade.create("snake", seats=2, control="vote", private=True)
+    bob = arcade.join(ada.room, role="play", bot=True)
+    eve = arcade.join(ada.room, "eve")
+    ada.ok("kick", name="eve")
+    ada.step(6)
+    ada.ok("seek", tick=2)
+    ada.ok("resume")
+    bob.press("down")
+    ada.step(3)
+    ada.ok("seek", tick=4)
+    before = ada.view, ada.state, ada.screen
+    if crash:
+        wait_for(lambda: arcade.server.ask("SELECT 1 FROM room_entries WHERE shown_tick = 4"))
+    arcade.restart(crash=crash)
+
+    bob, ada = arcade.again(bob), arcade.again(ada)
+    assert (bob.hello["seat"], ada.hello["seat"], ada.event("you")["owner"]) == (1, 0, True)
+    assert (ada.state, ada.screen) == before[1:]
+    for field in ("tick", "length", "mode", "marks"):
+        assert ada.view[field] == before[0][field]
+    assert ada.event("room", control="vote", clock="lockstep", private=True)
+    assert arcade.again(eve).refusal("join", room=ada.hello["room"]) == "denied"
+    ada.ok("resume")
+    ada.step(1000)
+    assert ada.event("saved") == bob.event("saved")
+
+
+def test_closed_rooms_stay_closed_and_a_new_run_replaces_the_last(arcade):
+    ada, bob = arcade.create("snake"), arcade.create("snake", "bob")
+    ada.step(5)
+    wait_for(lambda: len(arcade.server.ask("SELECT id FROM rooms")) == 2)
+    bob.ok("leave")
+    ada.ok("restart", fresh=True)
+    ada.step(2)
+    arcade.restart("--no-demo", crash=False)
+    again = arcade.again(ada)
+    assert (again.state, again.view["length"]) == (ada.state, 2)
+    assert again.ok("rooms")["total"] == 1
+
+
+def finish_runs_until_cut_off(peer, saved):
+    try:
+        while True:
+            run = lose_at_snake(peer)["run"]
+            saved[run] = peer.view["tick"]
+    except (EOFError, OSError):
+        pass
+
+
+def test_nothing_is_lost_to_kills_at_random_moments(arcade):
+    seed = random.randrange(1 << 32)
+    print("seed", seed)
+    chance = random.Random(seed)
+    ada, bot = arcade.create("snake", **ENDLESS), arcade.peer("bot")
+    ada.press("space")
+    saved = {}
+    wait_for(lambda: arcade.server.ask("SELECT 1 FROM room_people"))
+    for _ in range(KILLS):
+        bot = arcade.peer("bot", token=bot.hello["token"])
+        worker = threading.Thread(target=finish_runs_until_cut_off, args=(bot, saved))
+        worker.start()
+        ada.ok("resume")
+        end = time.monotonic() + chance.choice([0.1, 0.3, 1.5, 4]) * chance.random()
+        ada.until(lambda: time.monotonic() > end)
+        reached = ada.sync().view["tick"]
+        arcade.restart()
+        worker.join()
+        ada = arcade.again(ada)
+        assert (ada.hello["seat"], ada.view["mode"]) == (0, "frozen")
+        assert ada.view["tick"] >= reached - 2 * 30
+    stored = dict(arcade.server.ask("SELECT id, length FROM runs"))
+    assert saved and saved.items() <= stored.items()
+    assert ada.ok("download", run=list(saved)[-1])
+
+
+def test_a_full_disk_leaves_games_running_and_says_so(arcade):
+    ada, bob = arcade.peer(), arcade.create("snake", "bob", **ENDLESS)
+    first = lose_at_snake(ada)["run"]
+    limit = resource.prlimit(arcade.server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(arcade.server.process.pid, resource.RLIMIT_FSIZE, (2048, limit[1]))
+    bob.press("space")
+    assert "disk" in lose_at_snake(ada)["error"]
+    assert ada.refusal("save") == "storage"
+    bob.until(lambda: bob.view["tick"] > 40)
+    bob.ok("freeze")
+    assert "nothing is saved" in arcade.server.log()
+
+    resource.prlimit(arcade.server.process.pid, resource.RLIMIT_FSIZE, limit)
+    second = ada.ok("save")["run"]
+    assert {row["run"] for row in ada.ok("scores", game="snake", board="bot")["runs"]} == {
+        first,
+        second,
+    }
+    query = f"SELECT 1 FROM room_entries WHERE shown_tick = {bob.view['tick']}"
+    wait_for(lambda: arcade.server.ask(query))
+    arcade.restart()
+    assert arcade.again(bob).state == bob.state
+
+
+def without_roots_powers():
+    """Root writes where it likes, unless it gives up that right."""
+    if os.geteuid() != 0:
+        return []
+    prefix = ["setpriv", "--bounding-set=-dac_override"]
+    if subprocess.run([*prefix, "true"]).returncode:
+        pytest.skip("root can't give up its right to write here")
+    return prefix
+
+
+@pytest.mark.parametrize("before", ["nothing", "stop", "crash"])
+def test_a_read_only_folder_still_plays_and_shows_what_it_has(arcade, tmp_path, before):
+    runs = [lose_at_snake(arcade.peer())["run"]] if before != "nothing" else []
+    if runs:
+        arcade.server.kill() if before == "crash" else arcade.server.stop()
+    data = tmp_path / "data"
+    data.mkdir(exist_ok=True)
+    for path in [*data.iterdir(), data]:
+        path.chmod(0o500)
+    arcade.start(prefix=without_roots_powers())
+    bob = arcade.peer("bob")
+    assert "read-only" in lose_at_snake(bob)["error"]
+    if runs:
+        assert [row["run"] for row in bob.ok("scores", game="snake", board="bot")["runs"]] == runs
+    for path in [*data.iterdir(), data]:
+        path.chmod(0o700)
+    assert "run" in lose_at_snake(bob)
+
+
+def make_newer(path):
+    with sqlite3.connect(path) as database:
+        database.execute("PRAGMA user_version = 99")
+    database.close()
+
+
+def make_foreign(path):
+    path.unlink()
+    with sqlite3.connect(path) as database:
+        database.execute("CREATE TABLE recipes (name)")
+    database.close()
+
+
+def overwrite_a_page(path):
+    with open(path, "r+b") as file:
+        file.seek(8192)
+        file.write(b"\xff" * 4096)
+
+
+@pytest.mark.parametrize(
+    "harm, named",
+    [
+        (make_newer, "newer"),
+        (make_foreign, "not an arcade database"),
+        (overwrite_a_page, "damaged"),
+        (lambda path: os.truncate(path, 10000), "damaged"),
+        (lambda path: path.write_text("not a database\n" * 100), "damaged"),
+    ],
+)
+def test_a_database_that_is_not_right_is_refused_untouched(arcade, harm, named):
+    lose_at_snake(arcade.peer())
+    arcade.server.stop()
+    path = arcade.server.data / "arcade.db"
+    harm(path)
+    before = path.read_bytes()
+    message = start_refused(arcade.server.data)
+    assert named in message and str(path) in message
+    assert path.read_bytes() == before and not list(path.parent.glob("arcade.db-*"))
+
+
+def test_a_damaged_run_is_an_error_and_no_more(arcade):
+    ada = arcade.peer()
+    run = lose_at_snake(ada)["run"]
+    for inputs in (b"\x05\xff\xff\xff\x7f", b"\xff", b"\xff\xff\x7f\x00", b""):
+        with arcade.server.database() as database:
+            database.execute("UPDATE runs SET inputs = ?", (inputs,))
+        assert ada.refusal("open", run=run) == "storage"
+    assert "run" in lose_at_snake(ada)
+
+
+def test_a_second_server_on_the_folder_is_refused(arcade):
+    assert f"process {arcade.server.process.pid}" in start_refused(arcade.server.data)
+    assert "run" in lose_at_snake(arcade.peer())
+
+
+def test_a_version_1_database_opens_whole(arcade, tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copy(RELEASED / "version-1.db", tmp_path / "data/arcade.db")
+    token, ticket = (RELEASED / "version-1.secrets").read_text().split()
+    assert arcade.peer("ada").hello["name"] == "ada2"
+    ada = arcade.peer(token=token, ticket=ticket)
+    assert (ada.hello["room"], ada.view["tick"], ada.view["mode"]) == ("friday", 9, "frozen")
+    rows = ada.ok("runs")["runs"]
+    assert len({row["game"] for row in rows}) == 5
+    for row in rows:
+        replay = (RELEASED / f"{row['game']}-1.replay").read_text()
+        assert ada.ok("download", run=row["run"])["replay"] == replay
+        assert row in ada.ok("scores", game=row["game"], board="bot")["runs"]
