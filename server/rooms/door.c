@@ -3,6 +3,7 @@
 #include "common/utf8.h"
 #include "server/base/log.h"
 #include "server/rooms/seating.h"
+#include "server/rooms/tell.h"
 
 #include <string.h>
 
@@ -50,9 +51,7 @@ static void put_out(Member *member)
         return;
     }
     seating_leave(member);
-    cJSON *event = protocol_message("left");
-    json_add_text(event, "reason", "the room's owner kicked you out");
-    member_send(member, event);
+    tell_left(member, "the room's owner kicked you out");
 }
 
 void door_kick(const Member *member)
@@ -67,4 +66,7 @@ void door_kick(const Member *member)
             put_out(one);
         }
     }
+    LIST_FOR_EACH (link, &room->previewers)
+        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->person, &person))
+            put_out(CONTAINER_OF(link, Member, in_room));
 }

@@ -2,6 +2,7 @@
 
 #include "server/rooms/letter.h"
 #include "server/rooms/names.h"
+#include "server/rooms/preview.h"
 #include "server/rooms/review.h"
 #include "server/rooms/seating.h"
 
@@ -74,6 +75,7 @@ void member_unplug(Member *member)
 {
     if (!member->outlet)
         return;
+    preview_end(member);
     review_discard(member);
     viewer_detach(&member->viewer);
     names_release(&member->hub->names, member->name);

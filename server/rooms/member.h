@@ -29,6 +29,7 @@ struct Member {
     Task expiry;
 
     Room *room;
+    Room *previewed; /* only while in no room */
     Link in_room;
     int seat; /* NO_SEAT for a watcher */
     Link in_players, in_seat;

@@ -1,6 +1,7 @@
 #include "server/rooms/room.h"
 
 #include "server/rooms/keys.h"
+#include "server/rooms/preview.h"
 #include "server/rooms/review.h"
 #include "server/rooms/tell.h"
 #include "server/rooms/ticker.h"
@@ -62,6 +63,7 @@ Room *room_adopt(Hub *hub, const RoomPlan *plan, const Timeline *timeline)
 void room_free(Room *room)
 {
     assert(room->members.count == 0);
+    previews_close(room);
     Agenda *agenda = &room->hub->agenda;
     agenda_cancel(agenda, &room->ticker);
     agenda_cancel(agenda, &room->round);

@@ -1,7 +1,8 @@
 /* One game in progress, with its people. This file has the data and a room's life; what goes on
  * inside is in seating.h (who is where), keys.h (what a key does), play.h (moving the game),
  * ticker.h (when), machine.h and review.h (the time machine), tell.h (what members hear of it),
- * door.h (kicks), and record.h and journal.h (what the disk keeps). */
+ * door.h (kicks), preview.h (looking in from outside), and record.h and journal.h (what the disk
+ * keeps). */
 #pragma once
 
 #include "server/history/timeline.h"
@@ -65,6 +66,7 @@ struct Room {
     Task round; /* ends a round of votes */
 
     List members;
+    List previewers;
     List players; /* the longest present first */
     Member *owner;
     Member *deputy; /* has the time machine while the owner is cut off */

@@ -2,6 +2,7 @@
 
 #include "server/rooms/keys.h"
 #include "server/rooms/machine.h"
+#include "server/rooms/preview.h"
 #include "server/rooms/review.h"
 #include "server/rooms/tell.h"
 #include "server/rooms/ticker.h"
@@ -137,6 +138,7 @@ void seating_change(Member *member, Role role, View view)
 void seating_leave(Member *member)
 {
     Room *room = member->room;
+    preview_end(member);
     if (!room)
         return;
     review_discard(member);

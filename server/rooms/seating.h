@@ -10,7 +10,7 @@ bool seating_has_place(const Room *room);
 void seating_enter(Member *member, Room *room, Role role, View view);
 /* Changes role or view within the member's own room. */
 void seating_change(Member *member, Role role, View view);
-/* Closes the room if that empties it. Does nothing for a member in no room. */
+/* Closes the room if that empties it. Also ends a preview. */
 void seating_leave(Member *member);
 
 void seating_set_cut_off(Member *member, bool cut_off);

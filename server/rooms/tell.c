@@ -117,13 +117,19 @@ void tell_new_view(Member *member)
 
 void tell_catch_up(Member *member)
 {
-    if (member->viewer.feed) {
-        if (member->viewer.missed)
-            member_send(member, room_event(member->room));
+    if (member->viewer.feed && member->viewer.missed)
+        member_send(member, room_event(member->room ? member->room : member->previewed));
+    if (member->viewer.feed && member->room)
         send_standing_if_changed(member);
-        viewer_flush(&member->viewer);
-    }
+    viewer_flush(&member->viewer);
     letter_deliver(member);
+}
+
+void tell_left(Member *member, const char *reason)
+{
+    cJSON *event = protocol_message("left");
+    json_add_text(event, "reason", reason);
+    member_send(member, event);
 }
 
 void tell_chat(Member *from, const char *text)

@@ -15,4 +15,6 @@ void tell_new_view(Member *member);
 void tell_standing(Member *member);
 /* Sends everyone `room` now, or later if the last one was too recent. */
 void tell_room_changed(Room *room);
+/* To a member who has been put out of a room. */
+void tell_left(Member *member, const char *reason);
 void tell_chat(Member *from, const char *text);

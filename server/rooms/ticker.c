@@ -13,7 +13,8 @@ static bool should_tick(const Room *room)
 {
     if (room->kind == ROOM_DEMO)
         /* A new run would take the history from under its reviewers, with nobody to see it. */
-        return room->members.count > (room_is_over(room) ? room->reviews.count : 0);
+        return room->members.count + room->previewers.count >
+               (room_is_over(room) ? room->reviews.count : 0);
     if (room->pace != PACE_TIMER || room->frozen || room->ready || room_is_over(room))
         return false;
     return room->kind == ROOM_REPLAY || !room_is_turn_based(room) || play_has_turn_to_make(room);

@@ -32,6 +32,7 @@ static const Verb verbs[] = {
     {"stats", handle_stats, NEEDS_HELLO},
     {"create", handle_create, NEEDS_HELLO},
     {"join", handle_join, NEEDS_HELLO},
+    {"preview", handle_preview, NEEDS_HELLO},
     {"leave", handle_leave, NEEDS_ROOM},
     {"say", handle_say, NEEDS_ROOM},
     {"step", handle_step, NEEDS_OWNER},

@@ -2,6 +2,7 @@
 #include "server/rooms/door.h"
 #include "server/rooms/machine.h"
 #include "server/rooms/play.h"
+#include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
 #include "server/session/entry.h"
 #include "server/session/handlers.h"
@@ -77,25 +78,35 @@ static bool may_play(Request *request, const Room *room)
     return true;
 }
 
+/* The required `room` field, if the caller may go there. */
+static Room *read_room(Request *request)
+{
+    const Member *member = request->session->member;
+    request_require(request, "room");
+    const char *name = request_valid_text(request, "room", validate_room_name);
+    Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
+    if (!room)
+        request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
+    else if (room != member->room && door_is_barred(room, member))
+        request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
+    return request->refused ? NULL : room;
+}
+
 void handle_join(Request *request)
 {
     Member *member = request->session->member;
-    request_require(request, "room");
-    const char *name = request_valid_text(request, "room", validate_room_name);
-    if (request->refused)
+    Role role = request_word(request, "role", role_names, ROLE_WATCH);
+    View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    Room *room = read_room(request);
+    if (!room)
         return;
-    Room *room = hub_find_room(request->hub, name);
-    bool own = room && room == member->room;
-    Role role = request_word(request, "role", role_names, own ? member_role(member) : ROLE_WATCH);
-    View view = request_word(request, "view", view_names, own ? member->view : VIEW_SCREEN);
-    if (!room) {
-        request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name);
-        return;
-    }
-    if (!own && door_is_barred(room, member))
-        request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
+    bool own = room == member->room;
+    if (own && !request_field(request, "role"))
+        role = member_role(member);
+    if (own && !request_field(request, "view"))
+        view = member->view;
     bool sits_down = role == ROLE_PLAY && !(own && member->seat != NO_SEAT);
-    if (request->refused || (sits_down && !may_play(request, room)))
+    if (sits_down && !may_play(request, room))
         return;
     if (own) {
         seating_change(member, role, view);
@@ -103,6 +114,19 @@ void handle_join(Request *request)
     } else {
         entry_finish(request, room, role, view);
     }
+}
+
+void handle_preview(Request *request)
+{
+    Member *member = request->session->member;
+    View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    if (member->room)
+        request_refuse(request, ERROR_CONFLICT, "leave your room before you preview another");
+    Room *room = request_field(request, "room") ? read_room(request) : NULL;
+    if (room)
+        preview_begin(member, room, view);
+    else if (!request->refused)
+        preview_end(member);
 }
 
 void handle_leave(Request *request)

@@ -16,6 +16,7 @@ void handle_stats(Request *request);
 /* handle_entering.c */
 void handle_create(Request *request);
 void handle_join(Request *request);
+void handle_preview(Request *request);
 void handle_leave(Request *request);
 
 /* handle_playing.c */

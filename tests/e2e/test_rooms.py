@@ -215,3 +215,22 @@ def test_a_kick_removes_every_connection_of_that_person_and_bars_them(arcade):
         assert "kicked" in peer.event("left")["reason"]
         assert peer.refusal("join", room=ada.room) == "denied"
     assert arcade.join(ada.room, "eve").place["role"] == "watch"
+
+
+def test_a_preview_sees_a_room_without_being_in_it(arcade):
+    ada, bob = arcade.create("snake"), arcade.peer("bob")
+    bob.ok("preview", room=ada.room)
+    ada.step(3)
+    assert bob.sync().screen == ada.screen and not bob.heard("you")
+    assert bob.ok("rooms")["rooms"][0]["watchers"] == 0
+    assert (bob.refusal("freeze"), ada.refusal("preview", room=ada.room)) == ("conflict",) * 2
+    ada.ok("leave")
+    assert "closed" in bob.event("left")["reason"]
+
+
+def test_a_demo_runs_for_a_preview(arcade):
+    bob = arcade.peer("bob")
+    bob.ok("preview", room="demo-invaders")
+    bob.until(lambda: bob.view["tick"] > 3)
+    bob.ok("preview")
+    assert bob.read(0.2) is None

@@ -1,0 +1,39 @@
+#include "server/rooms/preview.h"
+
+#include "server/rooms/tell.h"
+#include "server/rooms/ticker.h"
+
+void preview_begin(Member *member, Room *room, View view)
+{
+    preview_end(member);
+    member->previewed = room;
+    list_append(&room->previewers, &member->in_room);
+    viewer_attach(&member->viewer, &room->feed, member->outlet, view);
+    tell_catch_up(member);
+    ticker_update(room);
+}
+
+static void detach(Member *member)
+{
+    viewer_detach(&member->viewer);
+    list_remove(&member->previewed->previewers, &member->in_room);
+    member->previewed = NULL;
+}
+
+void preview_end(Member *member)
+{
+    Room *room = member->previewed;
+    if (!room)
+        return;
+    detach(member);
+    ticker_update(room);
+}
+
+void previews_close(Room *room)
+{
+    LIST_FOR_EACH (link, &room->previewers) {
+        Member *member = CONTAINER_OF(link, Member, in_room);
+        detach(member);
+        tell_left(member, "the room has closed");
+    }
+}
