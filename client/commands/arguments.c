@@ -1,7 +1,6 @@
 #include "client/commands/arguments.h"
 
 #include "client/link/files.h"
-#include "client/link/runs.h"
 #include "client/link/spelling.h"
 #include "common/utf8.h"
 #include "proto/validate.h"
@@ -30,7 +29,7 @@ static bool check_control(const char *value, Problem *problem)
 
 static bool check_board(const char *value, Problem *problem)
 {
-    return protocol_find_word(runs_boards, value) >= 0 ||
+    return protocol_find_word(board_names, value) >= 0 ||
            problem_set(problem, "--board must be solo, daily, crowd, bot or rewound, not '%s'",
                        value);
 }
@@ -78,7 +77,8 @@ static const Flag flags[] = {
     {"--json", NULL, NULL, "print JSON instead of a table", FLAGS_LISTING, FIELD(json)},
     {"--board", NULL, "BOARD", "solo, daily, crowd, bot or rewound", FLAGS_BOARD, FIELD(board),
      .check = check_board},
-    {"--day", NULL, "YYYY-MM-DD", "that day's daily board, by UTC", FLAGS_BOARD, FIELD(day)},
+    {"--day", NULL, "YYYY-MM-DD", "that day's daily board, by UTC", FLAGS_BOARD, FIELD(day),
+     .check = validate_day},
 };
 
 /* Takes --name, --name=VALUE, -n and -nVALUE. `value` is NULL unless it is in the word. */

@@ -155,7 +155,7 @@ int listing_scores(Session *session, const Arguments *arguments, Problem *proble
     const cJSON *game = catalog_choose_game(session->games, arguments->operand, problem);
     if (!game)
         return EXIT_USAGE;
-    const char *board = arguments->day ? "daily" : arguments->board;
+    const char *board = arguments->day ? board_names[BOARD_DAILY] : arguments->board;
     cJSON *request = runs_board_request(json_text(game, "id", ""), board, arguments->day);
     cJSON *reply;
     int status = asking_for_user(session, request, "see 'arcade --help'", &reply, problem);

@@ -6,8 +6,6 @@
 
 enum { MAX_LISTED_RUNS = 100000, TIME_SIZE = 32 };
 
-const char *const runs_boards[] = {"solo", "daily", "crowd", "bot", "rewound", NULL};
-
 cJSON *runs_board_request(const char *game, const char *board, const char *day)
 {
     cJSON *request = protocol_message("scores");

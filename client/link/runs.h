@@ -3,9 +3,6 @@
 
 #include "proto/protocol.h"
 
-/* The leaderboards that each game has, ending with NULL. */
-extern const char *const runs_boards[];
-
 /* `board` and `day` may be NULL. */
 cJSON *runs_board_request(const char *game, const char *board, const char *day);
 /* For the caller's own. */

@@ -1,6 +1,5 @@
 /* The first screen: the games to start on the left, and the rooms to enter on the right. */
 #include "client/link/catalog.h"
-#include "client/link/runs.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
@@ -291,7 +290,7 @@ static const cJSON *game_in_view(const Screen *screen)
 
 static void show_scores(Screen *screen)
 {
-    scores_open(screen->app, game_in_view(screen), runs_boards[0]);
+    scores_open(screen->app, game_in_view(screen), board_names[BOARD_SOLO]);
 }
 
 static void show_runs(Screen *screen)

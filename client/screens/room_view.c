@@ -176,7 +176,7 @@ static void draw_status(const Session *session, Area row)
     x = draw_part(row, x, theme_plain, buffer_text(&players));
     buffer_free(&players);
     int watchers = json_int(session->room, "watchers", 0);
-    if (watchers > 0)
+    if (watchers > (session_in_replay(session) ? 1 : 0))
         x = area_printf(row, x, 0, theme_faint, " · %d watching", watchers);
     bool playing = session->role == ROLE_PLAY;
     x = draw_part(row, x, playing ? theme_good : theme_plain, playing ? "you play" : "you watch");

@@ -15,7 +15,7 @@ enum {
     RANK_COLUMNS = 7,
     LEAST_NAME_COLUMNS = 12,
     ROWS_A_LEAP = 10,
-    OWN_TAB = -1, /* the others index runs_boards */
+    OWN_TAB = -1, /* the others index board_names */
 };
 
 typedef struct {
@@ -69,7 +69,7 @@ static void ask(Scores *scores)
     session_request(scores->screen.session,
                     scores->tab == OWN_TAB ? runs_page_request(cJSON_GetArraySize(scores->runs))
                                            : runs_board_request(json_text(scores->game, "id", ""),
-                                                                runs_boards[scores->tab], NULL),
+                                                                board_names[scores->tab], NULL),
                     on_runs, scores);
 }
 
@@ -91,10 +91,10 @@ static void release(Screen *screen)
 static void draw_tabs(const Scores *scores, Area row)
 {
     int x = 0;
-    for (int tab = OWN_TAB; tab == OWN_TAB || runs_boards[tab]; tab++) {
+    for (int tab = OWN_TAB; tab == OWN_TAB || board_names[tab]; tab++) {
         bool shown = tab == scores->tab;
         x = area_printf(row, x, 0, shown ? theme_selected : theme_faint, shown ? "[%s]" : " %s ",
-                        tab == OWN_TAB ? "your runs" : runs_boards[tab]) +
+                        tab == OWN_TAB ? "your runs" : board_names[tab]) +
             1;
     }
 }
@@ -189,7 +189,7 @@ static void switch_tab(Screen *screen, int by)
 {
     Scores *scores = (Scores *)screen;
     int tabs = 1;
-    while (runs_boards[tabs - 1])
+    while (board_names[tabs - 1])
         tabs++;
     scores->tab = wrap_int(scores->tab - OWN_TAB + by, tabs) + OWN_TAB;
     load(scores);
@@ -266,7 +266,7 @@ void scores_open(App *app, const cJSON *game, const char *board)
     static const ScreenType type = {
         .size = sizeof(Scores), .bindings = bindings, .draw = draw, .release = release};
     Scores *scores = screen_open(app, &type);
-    int index = protocol_find_word(runs_boards, board);
+    int index = protocol_find_word(board_names, board);
     scores->game = game;
     scores->tab = index < 0 ? OWN_TAB : index;
     snprintf(scores->latest, sizeof scores->latest, "%s",
@@ -279,5 +279,5 @@ void scores_open_for_room(App *app)
     const Session *session = app->session;
     scores_open(app, session_game(session),
                 json_text(session->saved, "board",
-                          json_get(session->saved, "run") ? NULL : runs_boards[0]));
+                          json_get(session->saved, "run") ? NULL : board_names[BOARD_SOLO]));
 }

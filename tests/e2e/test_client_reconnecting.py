@@ -6,7 +6,7 @@ import stat
 import pytest
 
 from proxy import line
-from terminal import DOWN, ENTER, LEFT, PUZZLE, RIGHT, output_of, start
+from terminal import ENTER, LEFT, PUZZLE, RIGHT, output_of, start
 
 
 def token_file(arcade):
@@ -122,12 +122,11 @@ def test_two_players_carry_on_after_the_server_is_killed(arcade, terminal):
     ada = terminal(*PUZZLE).shows("you play")
     bob = terminal("join", "here", "--name", "bob").shows("you play")
     ada.type(RIGHT).shows("move 1 / 1")
-    # The disk is written in order, so once this is saved the room is there too.
-    ada.type("m", DOWN, DOWN, ENTER).shows("Saved as run").type("q").hides("Saved as run")
+    ada.until(lambda: arcade.server.ask("SELECT 1 FROM room_entries WHERE shown_tick = 1"))
     arcade.server.kill()
     for player in (ada, bob):
         player.shows("reconnecting")
-    arcade.start(port=arcade.server.port)
+    arcade.restart()
     for player in (ada, bob):
         player.shows("connected again", "you play", "frozen", "move 1 / 1")
     ada.type("r").shows("live").type(LEFT).shows("move 2 / 2")
