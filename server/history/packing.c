@@ -56,6 +56,9 @@ static bool read_input(Cursor *cursor, const Game *game, SeatInput *input)
     for (int i = 0; i < input->tap_count; i++)
         if (input->taps[i] >= actions || game->actions[input->taps[i]].kind != ACTION_TAP)
             return false;
+    for (int action = 0; action < actions; action++)
+        if (input_holds(input, action) && game->actions[action].kind != ACTION_HOLD)
+            return false;
     return input->held >> actions == 0;
 }
 
