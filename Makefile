@@ -2,6 +2,7 @@
 # make play     install what is missing, build, and open the lobby
 # make test     install what is missing, and run every test under ASan and UBSan
 # make bench    measure speed and memory against their targets
+# make fuzz     run each fuzzer for five minutes
 # make lint     formatting, static analysis and strict warnings; `make format` mends the first
 
 BUILD ?= build
@@ -33,17 +34,20 @@ SERVER := $(call sources,server)
 CLIENT := $(call sources,client)
 TESTS := $(call sources,tests)
 HEADERS := $(shell find common proto server client tests -name '*.h')
-SHELL_FILES := .ci/run .ci/packages
+SHELL_FILES := .ci/run .ci/packages tests/fuzz/run
 
 # Test and benchmark programs may use every module, and tests/support.
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
+FUZZ_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) \
-           $(wildcard tests/support/*.c) tests/games/template.c
+           $(wildcard tests/support/*.c) tests/games/template.c \
+           $(filter-out tests/sim/test_%,$(wildcard tests/sim/*.c))
 
 AGAIN := $(MAKE) --no-print-directory -j$(JOBS)
 
 .PHONY: all play test bench sanitized test-programs golden-players lint lint-c format clean packages
+.PHONY: fuzz run-fuzzers
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -74,6 +78,9 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/modules.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ \
 	    $(call libraries,$(SERVER_PACKAGES) $(CLIENT_PACKAGES) cmocka)
 
+# Without libFuzzer, a fuzzer is a program that tries the files it is given.
+$(FUZZ_PROGRAMS): $(if $(LIBFUZZER),,$(call objects,tests/fuzz/rerun.c))
+
 $(BUILD)/tests/template-server: server/games/list.c \
         $(call objects,$(filter-out %/list.c,$(SERVER)) $(SHARED) tests/games/template.c)
 	@mkdir -p $(@D)
@@ -96,7 +103,8 @@ play:
 	@$(AGAIN) all
 	@$(BUILD)/arcade
 
-test-programs: all $(TEST_PROGRAMS) $(BENCH_PROGRAMS) $(BUILD)/tests/template-server
+test-programs: all $(TEST_PROGRAMS) $(BENCH_PROGRAMS) $(FUZZ_PROGRAMS) \
+               $(BUILD)/tests/template-server
 
 sanitized:
 	@$(AGAIN) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
@@ -113,6 +121,17 @@ bench:
 	@$(AGAIN) all $(BENCH_PROGRAMS)
 	@for program in $(filter $(if $(ONLY),%_$(ONLY),%),$(BENCH_PROGRAMS)); do \
 	    echo; $$program || exit 1; done
+
+# `make fuzz ONLY=frames SECONDS=60`. What it learns and what it finds stay in build/fuzz.
+SECONDS ?= 300
+fuzz:
+	@CC=clang .ci/packages install build test
+	@$(AGAIN) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	    LDFLAGS=-fsanitize=fuzzer LIBFUZZER=yes run-fuzzers
+
+run-fuzzers: $(filter $(if $(ONLY),%/fuzz_$(ONLY),%),$(FUZZ_PROGRAMS))
+	$(if $^,,$(error there is no tests/fuzz/fuzz_$(ONLY).c))
+	@for program in $^; do tests/fuzz/run $$program $(SECONDS) $(BUILD) || exit 1; done
 
 $(BUILD)/lint/%.ok: %.c $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)

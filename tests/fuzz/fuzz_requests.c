@@ -1,0 +1,128 @@
+/* Bytes into four connections to one hub. Whatever goes in, only well-formed messages may come out.
+ *
+ * A `~` and the byte after it are not sent, but are one of the cues in `obey`. They can come in the
+ * middle of a line, which splits it over two reads. */
+#include "proto/frame.h"
+#include "server/rooms/demos.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/cable.h"
+#include "tests/support/offline.h"
+
+#include <string.h>
+
+enum { CUE = '~', PEERS = 4, WINDOW = 256, MAX_TASKS = 400 };
+
+typedef struct {
+    Cable *cable;
+    LineReader lines;
+    Frame frame;
+    bool stalled;
+    char return_ticket[160]; /* a hello that takes this peer's place back */
+} Peer;
+
+typedef struct {
+    Hub hub;
+    Peer peers[PEERS];
+    Peer *speaker;
+    int tasks;
+} Stage;
+
+static void hear(Peer *peer, Line line)
+{
+    JsonError error;
+    cJSON *message = json_parse(line.text, line.size, MAX_JSON_DEPTH, &error);
+    const char *type = json_text(message, "type", NULL);
+    REQUIRE(type);
+    if (strcmp(type, "frame") == 0)
+        REQUIRE(frame_apply(&peer->frame, message));
+    if (strcmp(type, "error") == 0)
+        REQUIRE(protocol_find_word(error_names, json_text(message, "code", NULL)) >= 0);
+    if (json_get(message, "ticket"))
+        snprintf(peer->return_ticket, sizeof peer->return_ticket,
+                 "{\"type\":\"hello\",\"protocol\":1,\"token\":\"%s\",\"ticket\":\"%s\"}\n",
+                 json_text(message, "token", ""), json_text(message, "ticket", ""));
+    cJSON_Delete(message);
+}
+
+static void exchange(Peer *peer)
+{
+    if (!peer->cable)
+        return;
+    cable_carry_up(peer->cable, SIZE_MAX);
+    if (!peer->stalled)
+        cable_carry_down(peer->cable, &peer->lines, SIZE_MAX);
+    for (Line line; lines_next(&peer->lines, &line) == LINE_READY;)
+        hear(peer, line);
+}
+
+static void disconnect(Peer *peer)
+{
+    cable_close(peer->cable);
+    peer->cable = NULL;
+    lines_free(&peer->lines);
+    frame_free(&peer->frame);
+}
+
+static void send_bytes(Stage *stage, const void *bytes, size_t size)
+{
+    Peer *peer = stage->speaker;
+    if (!peer->cable) {
+        peer->cable = cable_open(&stage->hub, peer == stage->peers ? "" : "192.0.2.1", WINDOW);
+        peer->lines.limit = MAX_SERVER_LINE_BYTES;
+    }
+    if (!peer->cable->hung_up)
+        buffer_add(&peer->cable->up, bytes, size);
+}
+
+/* The work is bounded, or the fuzzer would spend its time watching long games. */
+static void pass_time(Stage *stage, Time span)
+{
+    for (int i = 0; i < PEERS; i++)
+        exchange(&stage->peers[i]);
+    if (stage->tasks < MAX_TASKS)
+        stage->tasks += offline_run(&stage->hub, span, MILLISECOND);
+}
+
+static void obey(Stage *stage, uint8_t cue)
+{
+    Peer *peer = stage->speaker;
+    if (cue >= '0' && cue < '0' + PEERS)
+        stage->speaker = &stage->peers[cue - '0'];
+    else if (cue == 'w') /* wait */
+        pass_time(stage, SECOND / 4);
+    else if (cue == 'j') /* jump past a beat, or the wait for a hello */
+        stage->hub.agenda.now += 31 * SECOND;
+    else if (cue == 'J') /* past a ticket's life */
+        stage->hub.agenda.now += 601 * SECOND;
+    else if (cue == 's') /* stop reading, or start again */
+        peer->stalled = !peer->stalled;
+    else if (cue == 'h' && peer->cable)
+        peer->cable->hung_up = true;
+    else if (cue == 'x')
+        disconnect(peer);
+    else if (cue >= 'A' && cue < 'A' + PEERS) /* greet with that peer's ticket */
+        send_bytes(stage, stage->peers[cue - 'A'].return_ticket,
+                   strlen(stage->peers[cue - 'A'].return_ticket));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Stage stage = {.speaker = stage.peers};
+    HubSettings settings = {.max_clients = PEERS, .max_rooms = PEERS - 1, .rate_limits = true};
+    offline_init(&stage.hub, &settings, 0);
+    demos_open(&stage.hub);
+    for (size_t at = 0; at < size;) {
+        const uint8_t *cue = memchr(data + at, CUE, size - at);
+        size_t end = cue ? (size_t)(cue - data) : size;
+        send_bytes(&stage, data + at, end - at);
+        pass_time(&stage, 20 * MILLISECOND);
+        if (end + 1 < size)
+            obey(&stage, data[end + 1]);
+        at = end + 2;
+    }
+    pass_time(&stage, 0);
+    for (int i = 0; i < PEERS; i++)
+        disconnect(&stage.peers[i]);
+    hub_free(&stage.hub);
+    return 0;
+}

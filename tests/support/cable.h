@@ -1,0 +1,27 @@
+/* A connection to a session, without a socket. Bytes wait in it until a test carries them across,
+ * in pieces of the test's choosing. */
+#pragma once
+
+#include "server/session/session.h"
+
+typedef struct {
+    Session session;
+    Buffer up;     /* sent by the client, and not yet read by the server */
+    Buffer down;   /* the other way */
+    size_t window; /* how much of `down` a kernel would hold; the rest is the server's backlog */
+    bool paused, backlogged;
+    bool hung_up;  /* the client will send no more; the server learns it once `up` is empty */
+    bool finished; /* the server will send no more */
+} Cable;
+
+/* `address` is "" for this machine. */
+Cable *cable_open(Hub *hub, const char *address, size_t window);
+/* Cuts it, with whatever is on the way. It takes NULL. */
+void cable_close(Cable *cable);
+
+/* The server reads at most that many bytes, if it is reading. */
+void cable_carry_up(Cable *cable, size_t most);
+/* The client does. */
+void cable_carry_down(Cable *cable, LineReader *reader, size_t most);
+/* Whether the server has finished, and the client has read its last words. */
+bool cable_is_spent(const Cable *cable);

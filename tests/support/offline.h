@@ -1,0 +1,9 @@
+/* A hub with no sockets and no clock: time passes only when a test says so. */
+#pragma once
+
+#include "server/rooms/hub.h"
+
+/* Its secrets, and so its tokens, tickets and games' seeds, all follow from `seed`. */
+void offline_init(Hub *hub, const HubSettings *settings, uint64_t seed);
+/* Lets `span` pass and runs what falls due, each task taking `task_time`. Returns how many ran. */
+int offline_run(Hub *hub, Time span, Time task_time);
