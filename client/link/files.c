@@ -1,5 +1,6 @@
 #include "client/link/files.h"
 
+#include "common/draft.h"
 #include "common/paths.h"
 
 #include <errno.h>
@@ -13,7 +14,6 @@
 #include <uv.h>
 
 enum {
-    PRIVATE_MODE = 0600,
     USUAL_MODE = 0666,
     MAX_LOG_BYTES = 1024 * 1024,
     LOCK_TRIES = 200,
@@ -31,51 +31,18 @@ static bool find_own(const char *name, Buffer *path)
 static int open_own(const char *name, int flags)
 {
     Buffer path = {0};
-    int file = find_own(name, &path) ? open(path.bytes, flags | O_CLOEXEC, PRIVATE_MODE) : -1;
+    int file = find_own(name, &path) ? open(path.bytes, flags | O_CLOEXEC, DRAFT_PRIVATE) : -1;
     buffer_free(&path);
     return file;
 }
 
-/* This and the next two return 0 or an errno. */
-static int write_all(int file, const char *text)
-{
-    for (size_t left = strlen(text); left > 0;) {
-        ssize_t written = write(file, text, left);
-        if (written < 0)
-            return errno;
-        text += written;
-        left -= written;
-    }
-    return 0;
-}
-
-/* A reader, or a crash, finds either the old file or the whole new one. */
-static int replace(const char *path, const char *text, mode_t mode)
-{
-    const char *slash = strrchr(path, '/');
-    Buffer draft = {0};
-    buffer_printf(&draft, "%.*s.arcade-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
-    int file = mkstemp(draft.bytes);
-    int error = file < 0 ? errno : write_all(file, text);
-    if (file >= 0) {
-        fchmod(file, mode); /* some disks have no modes */
-        if (!error && (fsync(file) != 0 || rename(draft.bytes, path) != 0))
-            error = errno;
-        if (error)
-            unlink(draft.bytes);
-        close(file);
-    }
-    buffer_free(&draft);
-    return error;
-}
-
-/* For a pipe or a device, which must stay what it is. */
+/* For a pipe or a device, which must stay what it is. Returns 0 or an errno. */
 static int write_in_place(const char *path, const char *text)
 {
     int file = open(path, O_WRONLY | O_CLOEXEC);
     if (file < 0)
         return errno;
-    int error = write_all(file, text);
+    int error = draft_write_all(file, text);
     close(file);
     return error;
 }
@@ -93,7 +60,7 @@ void files_write_own(const char *name, const char *text)
 {
     Buffer path = {0};
     if (find_own(name, &path))
-        replace(path.bytes, text, PRIVATE_MODE);
+        draft_replace(path.bytes, text, DRAFT_PRIVATE);
     buffer_free(&path);
 }
 
@@ -141,14 +108,14 @@ bool files_save(const char *path, const char *text, Problem *problem)
     struct stat old;
     int error;
     if (stat(path, &old) != 0) {
-        error = replace(path, text, usual_mode());
+        error = draft_replace(path, text, usual_mode());
     } else if (!S_ISREG(old.st_mode)) {
         error = write_in_place(path, text);
     } else if (access(path, W_OK) != 0) {
         error = errno;
     } else {
         char *real = realpath(path, NULL); /* so that a link stays a link */
-        error = replace(real ? real : path, text, old.st_mode & USUAL_MODE);
+        error = draft_replace(real ? real : path, text, old.st_mode & USUAL_MODE);
         free(real);
     }
     return !error || problem_set(problem, "can't write %s: %s", path, strerror(error));

@@ -1,0 +1,23 @@
+/* Replacing a file so that a reader, or a crash, finds either the old one or the whole new one.
+ * Every call returns 0 or an errno. */
+#pragma once
+
+#include "common/buffer.h"
+
+#include <sys/types.h>
+
+enum { DRAFT_PRIVATE = 0600 };
+
+/* An empty file beside the one that it will replace. */
+typedef struct {
+    Buffer path;
+    int file;
+} Draft;
+
+int draft_begin(Draft *draft, const char *path, mode_t mode);
+/* Puts it in that place; or, given an `error`, deletes it. Always call it after draft_begin. */
+int draft_end(Draft *draft, const char *path, int error);
+
+/* Both of those, with this text. */
+int draft_replace(const char *path, const char *text, mode_t mode);
+int draft_write_all(int file, const char *text);
