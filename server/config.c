@@ -10,6 +10,10 @@ enum { DEFAULT_MAX_CLIENTS = 16384, DEFAULT_MAX_ROOMS = 2048, LARGEST_LIMIT = 10
 typedef enum {
     FLAG_LISTEN,
     FLAG_DATA,
+    FLAG_PASSWORD_FILE,
+    FLAG_TLS_CERT,
+    FLAG_TLS_KEY,
+    FLAG_REQUIRE_TLS,
     FLAG_DEFAULT_CONTROL,
     FLAG_MAX_CLIENTS,
     FLAG_MAX_ROOMS,
@@ -28,6 +32,10 @@ static const struct {
     [FLAG_LISTEN] = {"listen", "ADDRESS[:PORT]",
                      "where to listen; may be repeated (loopback:27223)"},
     [FLAG_DATA] = {"data", "DIR", "where to keep runs (~/.local/share/arcade)"},
+    [FLAG_PASSWORD_FILE] = {"password-file", "FILE", "ask everyone for the password in this file"},
+    [FLAG_TLS_CERT] = {"tls-cert", "FILE", "a certificate chain, in PEM (one of its own making)"},
+    [FLAG_TLS_KEY] = {"tls-key", "FILE", "that certificate's key"},
+    [FLAG_REQUIRE_TLS] = {"require-tls", NULL, "refuse plain TCP from other machines"},
     [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE", "shared, vote or seats (shared)"},
     [FLAG_MAX_CLIENTS] = {"max-clients", "N", "most connections (16384)"},
     [FLAG_MAX_ROOMS] = {"max-rooms", "N", "most rooms, demos aside (2048)"},
@@ -47,6 +55,8 @@ static const struct {
     [COMMAND_VERIFY] = {"verify", "FILE...", "check that replays give the results they claim", 1,
                         INT_MAX},
     [COMMAND_CAST] = {"cast", "FILE", "print a replay as asciicast v2, for asciinema", 1, 1},
+    [COMMAND_ADMIN] = {"admin", "[--data DIR] status | ban NAME | unban NAME | backup FILE",
+                       "look after a running server", 1, 2},
 };
 
 void config_print_help(void)
@@ -79,6 +89,13 @@ static bool read_control(const char *value, Control *control, Problem *problem)
 
 static bool apply(Config *config, Flag flag, const char *value, Problem *problem)
 {
+    const char **paths[FLAG_COUNT] = {
+        [FLAG_DATA] = &config->data,
+        [FLAG_OPEN] = &config->open,
+        [FLAG_PASSWORD_FILE] = &config->password_file,
+        [FLAG_TLS_CERT] = &config->tls_cert,
+        [FLAG_TLS_KEY] = &config->tls_key,
+    };
     switch (flag) {
     case FLAG_LISTEN:
         if (config->listen_count == MAX_LISTEN_ADDRESSES)
@@ -90,13 +107,10 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
         return read_limit(flag, value, &config->hub.max_clients, problem);
     case FLAG_MAX_ROOMS:
         return read_limit(flag, value, &config->hub.max_rooms, problem);
-    case FLAG_DATA:
-        config->data = value;
-        break;
-    case FLAG_OPEN:
-        config->open = value;
-        break;
     default:
+        if (paths[flag])
+            *paths[flag] = value;
+        config->require_tls |= flag == FLAG_REQUIRE_TLS;
         config->demos &= flag != FLAG_NO_DEMO;
         config->hub.rate_limits &= flag != FLAG_NO_RATE_LIMITS;
         config->exit_when_idle |= flag == FLAG_EXIT_WHEN_IDLE;
@@ -141,6 +155,8 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
         if (!apply(config, code == 'h' ? FLAG_HELP : code - FIRST_CODE, optarg, problem))
             return false;
     }
+    if (!config->tls_cert != !config->tls_key)
+        return problem_set(problem, "--tls-cert and --tls-key go together");
     return optind == count || config->help ||
            read_command(config, count - optind, arguments + optind, problem);
 }

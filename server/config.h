@@ -6,7 +6,7 @@
 
 enum { MAX_LISTEN_ADDRESSES = 16, EXIT_USAGE = 2 };
 
-typedef enum { COMMAND_SERVE, COMMAND_VERIFY, COMMAND_CAST, COMMAND_COUNT } Command;
+typedef enum { COMMAND_SERVE, COMMAND_VERIFY, COMMAND_CAST, COMMAND_ADMIN, COMMAND_COUNT } Command;
 
 typedef struct {
     Command command;
@@ -15,7 +15,8 @@ typedef struct {
 
     Address listen[MAX_LISTEN_ADDRESSES];
     int listen_count;
-    const char *data, *open;
+    const char *data, *open, *password_file, *tls_cert, *tls_key;
+    bool require_tls;
     HubSettings hub;
     bool demos;
     bool exit_when_idle;

@@ -1,6 +1,7 @@
 #include "server/keeping.h"
 
 #include "server/net/pump.h"
+#include "server/rooms/bans.h"
 #include "server/rooms/restore.h"
 #include "server/store/folder.h"
 
@@ -19,6 +20,7 @@ static void raise_alarm(void *alarm)
 static void load(void *hub, Database *database)
 {
     record_load_names(hub, database);
+    bans_load(hub, database);
     daily_load(hub, database);
     restore_rooms(hub, database);
 }

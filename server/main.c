@@ -18,6 +18,8 @@ int main(int count, char *arguments[])
         return command_verify(&config);
     else if (config.command == COMMAND_CAST)
         return command_cast(&config);
+    else if (config.command == COMMAND_ADMIN)
+        return command_admin(&config);
     else if (!serve(&config, &problem))
         return command_fail(&problem, EXIT_FAILURE);
     return EXIT_SUCCESS;

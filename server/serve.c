@@ -1,10 +1,12 @@
 #include "server/serve.h"
 
+#include "server/admin/desk.h"
 #include "server/base/log.h"
 #include "server/commands/replay_file.h"
 #include "server/keeping.h"
+#include "server/net/certificate.h"
 #include "server/net/listener.h"
-#include "server/net/pump.h"
+#include "server/password_file.h"
 #include "server/rooms/demos.h"
 #include "server/session/session.h"
 #include "server/store/folder.h"
@@ -13,8 +15,8 @@
 #include <sys/resource.h>
 #include <time.h>
 
-/* Descriptors kept back for the server's own files, and for telling newcomers that it is full. */
-enum { SPARE_DESCRIPTORS = 48, IDLE_SECONDS = 5 };
+/* Kept back for the server's own files and sockets, and for telling newcomers that it is full. */
+enum { SPARE_DESCRIPTORS = 32 + SPARE_CONNECTIONS, IDLE_SECONDS = 5 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
@@ -22,7 +24,9 @@ typedef struct {
     uv_loop_t loop;
     Hub hub;
     Pump pump;
+    Connections connections;
     Listener listener;
+    Desk desk;
     Keeping keeping;
     Buffer folder; /* empty if nothing is kept */
     Replay file;
@@ -56,6 +60,7 @@ static void stop(Server *server, const char *reason)
     listener_close(&server->listener);
     pump_stop(&server->pump);
     keeping_close(&server->keeping);
+    desk_close(&server->desk);
     for (int i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     LIST_FOR_EACH (link, &server->hub.sessions)
@@ -96,7 +101,8 @@ static void init(Server *server, const Config *config, const Secrets *secrets)
     pump_set_clock(&server->hub);
     uv_loop_init(&server->loop);
     pump_start(&server->pump, &server->loop, &server->hub);
-    server->listener = (Listener){.loop = &server->loop, .hub = &server->hub};
+    server->listener = (Listener){.loop = &server->loop, .connections = &server->connections};
+    server->connections = (Connections){.pump = &server->pump, .require_tls = config->require_tls};
     for (int i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(&server->loop, &server->signals[i]);
         server->signals[i].data = server;
@@ -134,8 +140,18 @@ static bool open_data(Server *server, const Config *config, Problem *problem)
 
 static bool start(Server *server, const Config *config, Problem *problem)
 {
-    if (!listen_everywhere(server, config, problem) || !open_data(server, config, problem))
+    if ((config->password_file &&
+         !password_file_read(config->password_file, &server->hub.settings.password, problem)) ||
+        !listen_everywhere(server, config, problem) || !open_data(server, config, problem))
         return false;
+    SSL_CTX *tls = server->connections.tls = tls_context(TLS_server_method());
+    if (config->tls_cert ? !certificate_load(tls, config->tls_cert, config->tls_key, problem)
+                         : !certificate_keep_own(tls, server->folder.bytes, problem))
+        return false;
+    if (server->folder.size)
+        desk_open(&server->desk, &server->loop, &server->hub, server->folder.bytes, tls);
+    if (listener_is_local(&server->listener))
+        log_line("only this machine can connect; to let others in, use --listen 0.0.0.0 (or ::)");
     if (config->demos)
         demos_open(&server->hub);
     listener_announce(&server->listener);
@@ -159,6 +175,7 @@ bool serve(const Config *config, Problem *problem)
         stop(&server, "the server could not start");
     uv_run(&server.loop, UV_RUN_DEFAULT);
     hub_free(&server.hub);
+    SSL_CTX_free(server.connections.tls);
     timeline_free(&server.file.timeline);
     buffer_free(&server.folder);
     uv_loop_close(&server.loop);

@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_LINE_BYTES = 512 };
+enum { MAX_LINE_BYTES = 512, LINES_PER_SECOND = 100 };
 
 static bool started;
 static atomic_int dropped;
@@ -26,12 +26,26 @@ static bool write_now(const Buffer *line)
     return poll(&output, 1, 0) == 1 && write(STDERR_FILENO, line->bytes, line->size) > 0;
 }
 
+/* Another thread may get a line more or less, which does no harm. */
+static bool within_rate(time_t now)
+{
+    static _Atomic time_t second;
+    static atomic_int lines;
+    if (atomic_exchange(&second, now) != now)
+        lines = 0;
+    return ++lines <= LINES_PER_SECOND;
+}
+
 void log_line(const char *format, ...)
 {
     if (!started)
         return;
     char text[MAX_LINE_BYTES];
     time_t now = time(NULL);
+    if (!within_rate(now)) {
+        dropped++;
+        return;
+    }
     struct tm utc;
     size_t used = strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ ", gmtime_r(&now, &utc));
     va_list values;
@@ -43,7 +57,7 @@ void log_line(const char *format, ...)
     utf8_add_escaped(&line, text);
     int missing = atomic_exchange(&dropped, 0);
     if (missing)
-        buffer_printf(&line, " (%d earlier lines could not be written)", missing);
+        buffer_printf(&line, " (%d earlier lines were left out)", missing);
     buffer_add_char(&line, '\n');
     if (!write_now(&line))
         dropped += missing + 1;

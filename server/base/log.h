@@ -5,5 +5,6 @@
 
 /* Nothing is logged until this is called. */
 void log_start(void);
-/* Adds the time and escapes control characters, so users' text can be passed as it is. */
+/* Adds the time and escapes control characters, so users' text can be passed as it is.
+ * Lines past 100 a second are only counted, so that peers can't fill a disk. */
 void log_line(const char *format, ...) PRINTF_LIKE(1, 2);

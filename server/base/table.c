@@ -15,7 +15,7 @@ struct TableEntry {
     uint64_t record[];
 };
 
-static uint64_t hash_key(const Table *table, const char *key)
+uint64_t table_hash(const Table *table, const char *key)
 {
     Rng mixer = {table->salt};
     for (; *key; key++)
@@ -26,7 +26,7 @@ static uint64_t hash_key(const Table *table, const char *key)
 /* The pointer that leads to the key's entry, or the NULL that ends its chain. */
 static TableEntry **find_slot(const Table *table, const char *key)
 {
-    uint64_t hash = hash_key(table, key);
+    uint64_t hash = table_hash(table, key);
     TableEntry **slot = &table->buckets[hash % table->bucket_count];
     while (*slot && ((*slot)->hash != hash || strcmp((*slot)->key, key) != 0))
         slot = &(*slot)->next;
@@ -65,7 +65,7 @@ void *table_ensure(Table *table, const char *key, size_t size)
         size_t key_size = strlen(key) + 1;
         TableEntry *entry = must_alloc(sizeof *entry + size + key_size);
         entry->key = memcpy((char *)entry->record + size, key, key_size);
-        entry->hash = hash_key(table, key);
+        entry->hash = table_hash(table, key);
         *slot = entry;
         table->count++;
     }

@@ -13,6 +13,7 @@ typedef struct {
     size_t count;
 } Table;
 
+uint64_t table_hash(const Table *table, const char *key);
 /* The key's record, or NULL. Records never move. */
 void *table_find(const Table *table, const char *key);
 /* The key's record, which is `size` zeroed bytes if it is new. */

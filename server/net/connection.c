@@ -2,7 +2,6 @@
 
 #include "common/stream.h"
 #include "server/net/peer.h"
-#include "server/net/pump.h"
 #include "server/session/session.h"
 
 #include <netinet/tcp.h>
@@ -13,6 +12,9 @@ enum { UNSENT_BYTES = 32 * 1024, KEEPALIVE_SECONDS = 120 };
 typedef struct {
     Stream stream;
     Session session;
+    Connections *all;
+    Link leaving;
+    bool counted; /* as holding a descriptor */
 } Connection;
 
 static Stream *stream_of(Session *session)
@@ -33,37 +35,77 @@ static void pause_reading(Session *session, bool paused)
 
 static void finish(Session *session)
 {
-    stream_finish(stream_of(session));
+    Connection *connection = CONTAINER_OF(session, Connection, session);
+    list_append(&connection->all->leaving, &connection->leaving);
+    stream_finish(&connection->stream);
 }
 
-static Session *enter_session(Stream *stream)
+static Connection *enter(Stream *stream)
 {
-    Session *session = &CONTAINER_OF(stream, Connection, stream)->session;
-    pump_set_clock(session->hub);
-    return session;
+    Connection *connection = CONTAINER_OF(stream, Connection, stream);
+    pump_set_clock(connection->all->pump->hub);
+    return connection;
 }
 
 static void on_received(Stream *stream, const char *bytes, size_t size)
 {
-    session_receive(enter_session(stream), bytes, size);
-}
-
-static void on_hung_up(Stream *stream)
-{
-    session_hang_up(enter_session(stream));
+    Connection *connection = enter(stream);
+    Session *session = &connection->session;
+    if (connection->all->require_tls && !stream->secure && session->origin.text[0])
+        session_refuse(session, ERROR_DENIED, "this server takes only TLS from other machines");
+    session_receive(session, bytes, size);
+    pump_breathe(connection->all->pump);
 }
 
 static void on_drained(Stream *stream)
 {
-    session_drained(enter_session(stream));
+    Connection *connection = enter(stream);
+    session_drained(&connection->session);
+    pump_breathe(connection->all->pump);
+}
+
+static void on_hung_up(Stream *stream)
+{
+    Connection *connection = enter(stream);
+    session_hang_up(&connection->session);
+    pump_breathe(connection->all->pump);
+}
+
+static void on_handshaking(Stream *stream)
+{
+    pump_breathe(enter(stream)->all->pump);
+}
+
+static void forget(Connection *connection)
+{
+    Connections *all = connection->all;
+    if (list_holds(&all->leaving, &connection->leaving))
+        list_remove(&all->leaving, &connection->leaving);
+    all->count -= connection->counted;
+    connection->counted = false;
 }
 
 static void on_closed(Stream *stream)
 {
-    Connection *connection = CONTAINER_OF(stream, Connection, stream);
+    Connection *connection = enter(stream);
+    Pump *pump = connection->all->pump;
     if (connection->session.hub)
-        session_closed(enter_session(stream));
+        session_closed(&connection->session);
+    forget(connection);
     free(connection);
+    pump_breathe(pump);
+}
+
+/* A goodbye waits for the peer to close. When descriptors run short the oldest waits no longer, so
+ * that there is always one with which to tell a newcomer that the server is full. */
+static void make_room(Connections *all)
+{
+    while (all->count >= all->pump->hub->settings.max_clients + SPARE_CONNECTIONS &&
+           all->leaving.first) {
+        Connection *oldest = CONTAINER_OF(all->leaving.first, Connection, leaving);
+        stream_close(&oldest->stream);
+        forget(oldest);
+    }
 }
 
 /* Left alone, the kernel queues megabytes of stale frames for a slow reader. */
@@ -78,11 +120,14 @@ static void limit_unsent(uv_tcp_t *tcp)
 #endif
 }
 
-void connection_accept(uv_stream_t *listener, Hub *hub)
+void connection_accept(uv_stream_t *listener, Connections *all)
 {
-    static const StreamEvents events = {on_received, on_drained, on_closed, on_hung_up};
+    static const StreamEvents events = {on_received, on_closed, on_drained, on_hung_up,
+                                        on_handshaking};
     static const Transport transport = {write_bytes, pause_reading, finish};
+    make_room(all);
     Connection *connection = must_alloc(sizeof *connection);
+    connection->all = all;
     Stream *stream = &connection->stream;
     stream_init(stream, listener->loop, &events);
     struct sockaddr_storage peer = {0};
@@ -92,10 +137,12 @@ void connection_accept(uv_stream_t *listener, Hub *hub)
         stream_close(stream);
         return;
     }
+    connection->counted = true;
+    all->count++;
     limit_unsent(&stream->tcp);
     uv_tcp_keepalive(&stream->tcp, 1, KEEPALIVE_SECONDS);
-    stream_start(stream);
+    stream_start_either(stream, all->tls);
     Origin origin = peer_origin(&peer);
-    pump_set_clock(hub);
-    session_open(&connection->session, hub, &transport, &origin);
+    session_open(&enter(stream)->session, all->pump->hub, &transport, &origin);
+    pump_breathe(all->pump);
 }

@@ -1,6 +1,5 @@
 #include "server/net/listener.h"
 
-#include "server/net/connection.h"
 #include "server/net/peer.h"
 #include "server/net/port_owner.h"
 
@@ -13,14 +12,14 @@ enum { BACKLOG = 16384 };
 typedef struct {
     uv_tcp_t tcp;
     Link link;
-    Hub *hub;
+    Connections *connections;
     struct sockaddr_storage address;
 } Socket;
 
 static void on_connection(uv_stream_t *stream, int error)
 {
     if (!error)
-        connection_accept(stream, ((Socket *)stream)->hub);
+        connection_accept(stream, ((Socket *)stream)->connections);
 }
 
 static void free_socket(uv_handle_t *handle)
@@ -32,7 +31,7 @@ static void free_socket(uv_handle_t *handle)
 static int open_socket(Listener *listener, const struct sockaddr *address)
 {
     Socket *socket = must_alloc(sizeof *socket);
-    socket->hub = listener->hub;
+    socket->connections = listener->connections;
     uv_tcp_init(listener->loop, &socket->tcp);
     int size = sizeof socket->address;
     int error = uv_tcp_bind(&socket->tcp, address, 0);
@@ -101,6 +100,16 @@ void listener_announce(const Listener *listener)
         printf("listening on %s\n", address_format(&address, text));
     }
     fflush(stdout);
+}
+
+bool listener_is_local(const Listener *listener)
+{
+    LIST_FOR_EACH (link, &listener->sockets) {
+        Origin origin = peer_origin(&CONTAINER_OF(link, Socket, link)->address);
+        if (origin.text[0])
+            return false;
+    }
+    return true;
 }
 
 void listener_close(Listener *listener)

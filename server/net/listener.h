@@ -2,13 +2,11 @@
 #pragma once
 
 #include "common/address.h"
-#include "server/rooms/hub.h"
-
-#include <uv.h>
+#include "server/net/connection.h"
 
 typedef struct {
     uv_loop_t *loop;
-    Hub *hub;
+    Connections *connections;
     List sockets;
 } Listener;
 
@@ -18,4 +16,6 @@ bool listener_add(Listener *listener, const Address *address, Problem *problem);
 bool listener_add_loopback(Listener *listener, int port, Problem *problem);
 /* Prints a `listening on` line for each socket. */
 void listener_announce(const Listener *listener);
+/* Whether only this machine can reach it. */
+bool listener_is_local(const Listener *listener);
 void listener_close(Listener *listener);

@@ -1,6 +1,6 @@
 #include "server/net/pump.h"
 
-/* The longest that a key waits unread while the agenda is worked off. */
+/* How long the agenda and the sockets each have before the other gets a turn. */
 #define SPELL MILLISECOND
 
 enum { NANOSECONDS_PER_MICROSECOND = 1000 };
@@ -21,13 +21,28 @@ static void on_busy(uv_idle_t *busy)
     (void)busy;
 }
 
+static void work_a_spell(Pump *pump)
+{
+    Agenda *agenda = &pump->hub->agenda;
+    for (Time end = agenda->now + SPELL; agenda->now < end && agenda_run_one(agenda);)
+        pump_set_clock(pump->hub);
+    pump->last_spell = agenda->now;
+}
+
+void pump_breathe(Pump *pump)
+{
+    pump_set_clock(pump->hub);
+    if (pump->hub->agenda.now - pump->last_spell >= SPELL &&
+        !uv_is_closing((uv_handle_t *)&pump->before_poll))
+        work_a_spell(pump);
+}
+
 static void on_before_poll(uv_prepare_t *handle)
 {
     Pump *pump = handle->data;
     Agenda *agenda = &pump->hub->agenda;
     pump_set_clock(pump->hub);
-    for (Time end = agenda->now + SPELL; agenda->now < end && agenda_run_one(agenda);)
-        pump_set_clock(pump->hub);
+    work_a_spell(pump);
     if (uv_is_closing((uv_handle_t *)handle))
         return; /* a task stopped the server */
 

@@ -11,9 +11,13 @@ typedef struct {
     uv_prepare_t before_poll;
     uv_timer_t alarm;
     uv_idle_t busy; /* while active, polling doesn't block */
+    Time last_spell;
 } Pump;
 
 void pump_start(Pump *pump, uv_loop_t *loop, Hub *hub);
 void pump_stop(Pump *pump);
 /* Tells the hub the time. Every way in from the loop begins with this. */
 void pump_set_clock(Hub *hub);
+/* Every way in ends with this. One poll can report thousands of sockets, and a tick that falls due
+ * meanwhile must not wait for them all. */
+void pump_breathe(Pump *pump);

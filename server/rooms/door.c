@@ -35,12 +35,9 @@ bool door_is_barred(const Room *room, const Member *member)
     /* An owner may share an address with someone they have kicked. */
     if (room->owner && digest_equal(&room->owner->person, &member->person))
         return false;
-    for (int i = 0; i < room->bar_count; i++) {
-        const Bar *bar = &room->bars[i];
-        if (digest_equal(&bar->person, &member->person) ||
-            (bar->origin.text[0] && strcmp(bar->origin.text, member->origin.text) == 0))
+    for (int i = 0; i < room->bar_count; i++)
+        if (bar_applies(&room->bars[i], &member->person, &member->origin))
             return true;
-    }
     return false;
 }
 

@@ -3,8 +3,10 @@
 #include <assert.h>
 
 enum {
-    SMALL_ROOM = 16,        /* this many viewers are served at once, without a sweep */
-    VIEWERS_PER_TICK = 400, /* each further this many add a tick between a viewer's writes */
+    /* The time between a viewer's writes grows by a tick for each this many viewers, but only as
+     * far as both the server and the room have them. So a small room never waits. */
+    SERVER_VIEWERS_PER_TICK = 400,
+    ROOM_VIEWERS_PER_TICK = 64,
     MAX_WAIT_TICKS = 6,
     SLOWEST_HZ = 30,        /* slower games' crowds wait no longer than this one's */
     WRITES_PER_TURN = 32,   /* of the sweep, before other work gets a turn */
@@ -106,12 +108,6 @@ static Viewer *first_unserved(const Channel *channel, const List *list)
     return viewer && viewer->sent < log_end(channel) ? viewer : NULL;
 }
 
-static void serve_all(const Channel *channel, const List *list)
-{
-    for (Viewer *viewer; (viewer = first_unserved(channel, list));)
-        serve(viewer);
-}
-
 /* Waits until half the log is spent, so that moving the rest is cheap. */
 static void trim_log(Channel *channel)
 {
@@ -126,7 +122,8 @@ static void trim_log(Channel *channel)
 
 static Time time_between_writes(const Feed *feed)
 {
-    int extra_ticks = feed_viewer_count(feed) / VIEWERS_PER_TICK;
+    int extra_ticks = min_int(feed->shared->viewers / SERVER_VIEWERS_PER_TICK,
+                              feed_viewer_count(feed) / ROOM_VIEWERS_PER_TICK);
     if (extra_ticks == 0)
         return 0;
     return min_int(1 + extra_ticks, MAX_WAIT_TICKS) * SECOND /
@@ -166,15 +163,13 @@ static void run_sweep(Task *task)
 
 static void deliver(Feed *feed)
 {
-    bool small = feed_viewer_count(feed) <= SMALL_ROOM;
     for (int view = 0; view < VIEW_COUNT; view++) {
         Channel *channel = &feed->channels[view];
-        serve_all(channel, &channel->prompt);
-        if (small)
-            serve_all(channel, &channel->crowd);
+        for (Viewer *viewer; (viewer = first_unserved(channel, &channel->prompt));)
+            serve(viewer);
         trim_log(channel);
     }
-    if (!small && !agenda_holds(feed->shared->agenda, &feed->sweep))
+    if (longest_waiting(feed) && !agenda_holds(feed->shared->agenda, &feed->sweep))
         agenda_soon(feed->shared->agenda, &feed->sweep);
 }
 
@@ -224,14 +219,17 @@ void viewer_attach(Viewer *viewer, Feed *feed, Outlet *outlet, View view)
     if (channel_viewers(channel) == 0)
         repaint(feed, view != VIEW_STATE, view != VIEW_SCREEN);
     *viewer = (Viewer){.feed = feed, .outlet = outlet, .view = view, .missed = true};
+    feed->shared->viewers++;
     list_append(list_of(viewer), &viewer->link);
     mark_served(viewer);
 }
 
 void viewer_detach(Viewer *viewer)
 {
-    if (viewer->feed)
-        list_remove(list_of(viewer), &viewer->link);
+    if (!viewer->feed)
+        return;
+    list_remove(list_of(viewer), &viewer->link);
+    viewer->feed->shared->viewers--;
     viewer->feed = NULL;
 }
 

@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     Agenda *agenda;
     Frame spare; /* to paint the next frame on */
+    int viewers;
     int64_t frames, skipped_frames;
 } Feeds;
 

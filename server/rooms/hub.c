@@ -1,5 +1,6 @@
 #include "server/rooms/hub.h"
 
+#include "server/rooms/bans.h"
 #include "server/rooms/member.h"
 #include "server/rooms/room.h"
 
@@ -34,6 +35,7 @@ void hub_free(Hub *hub)
     table_clear(&hub->names);
     table_clear(&hub->origins);
     table_clear(&hub->daily.attempts);
+    bans_free(hub);
     frame_free(&hub->feeds.spare);
     agenda_free(&hub->agenda);
 }
@@ -67,6 +69,12 @@ void hub_remove_room(Hub *hub, Room *room)
     RoomKey key = room_key(room->name);
     table_remove(&hub->rooms_by_name, key.text);
     list_remove(&hub->rooms, &room->in_hub);
+}
+
+bool bar_applies(const Bar *bar, const Digest *person, const Origin *origin)
+{
+    return digest_equal(&bar->person, person) ||
+           (origin->text[0] && strcmp(bar->origin.text, origin->text) == 0);
 }
 
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets)

@@ -8,7 +8,7 @@
 #include "server/rooms/feed.h"
 #include "server/rooms/journal.h"
 
-enum { ORIGIN_SIZE = 24, MAX_PER_ORIGIN = 64 };
+enum { ORIGIN_SIZE = 24, MAX_PER_ORIGIN = 64, GUESS_SLOTS = 1024 };
 
 /* Where a peer comes from, as far as limits care: an IPv4 address, an IPv6 /64, or "" for this
  * machine, which has none. */
@@ -20,7 +20,14 @@ typedef struct {
     int max_clients, max_rooms;
     bool rate_limits;
     Control default_control;
+    Digest password; /* empty if there is none */
 } HubSettings;
+
+/* Someone who is kept out of a room, or of the server. */
+typedef struct {
+    Digest person;
+    Origin origin;
+} Bar;
 
 typedef struct Member Member;
 
@@ -44,6 +51,9 @@ struct Hub {
     Daily daily;
     const Replay *file; /* the run that --open gave, or NULL */
 
+    List bans;
+    Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
+
     List sessions;
     int64_t bytes_sent, late_ticks;
 };
@@ -62,6 +72,8 @@ void hub_free(Hub *hub);
 Room *hub_find_room(const Hub *hub, const char *name);
 void hub_add_room(Hub *hub, Room *room);
 void hub_remove_room(Hub *hub, Room *room);
+
+bool bar_applies(const Bar *bar, const Digest *person, const Origin *origin);
 
 /* Adds to an origin's use, and returns the new totals. */
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets);

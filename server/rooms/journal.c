@@ -132,6 +132,7 @@ static void on_written(Task *task)
 {
     Hub *hub = CONTAINER_OF(task, Hub, journal.written);
     Journal *journal = &hub->journal;
+    journal->trouble = journal->batch->job.failed ? journal->batch->job.problem : (Problem){0};
     if (journal->batch->job.failed) {
         agenda_at(&hub->agenda, &journal->retry, hub->agenda.now + RETRY_GAP);
         return;
@@ -176,6 +177,11 @@ void journal_close(Hub *hub)
     agenda_cancel(&hub->agenda, &journal->written);
     agenda_cancel(&hub->agenda, &journal->retry);
     journal->open = false;
+}
+
+const char *journal_trouble(const Hub *hub)
+{
+    return hub->journal.trouble.text[0] ? hub->journal.trouble.text : NULL;
 }
 
 void journal_note(Room *room)

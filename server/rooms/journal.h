@@ -27,6 +27,7 @@ typedef struct {
     Batch *batch;
     Task gathering, written, retry;
     Time next_batch;
+    Problem trouble; /* empty unless the last try failed */
     int64_t last_id;
     int64_t live_entries, dead_entries;
 } Journal;
@@ -35,6 +36,8 @@ typedef struct {
 void journal_open(Hub *hub);
 /* Hands the store all that is left. */
 void journal_close(Hub *hub);
+/* Why the disk is behind, or NULL if it isn't. */
+const char *journal_trouble(const Hub *hub);
 
 /* The history has grown, or the tick shown or the marks have changed. */
 void journal_note(Room *room);

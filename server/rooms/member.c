@@ -10,8 +10,7 @@
 
 #define TICKET_LIFE (600 * SECOND)
 
-/* A game that everyone was cut off from is not lost with its room. */
-static void give_up_on(Member *member)
+void member_give_up(Member *member)
 {
     Room *room = member->room;
     if (!room->record.id[0] && room->timeline.length > 0 && room_only_waits(room))
@@ -21,7 +20,7 @@ static void give_up_on(Member *member)
 
 static void on_expiry(Task *task)
 {
-    give_up_on(CONTAINER_OF(task, Member, expiry));
+    member_give_up(CONTAINER_OF(task, Member, expiry));
 }
 
 Member *member_new(Hub *hub, const Digest *person, const Digest *ticket)
@@ -101,7 +100,7 @@ void member_disconnect(Member *member)
     member_unplug(member);
     member_await(member);
     if (hub->waiting.count > hub->settings.max_clients + hub->settings.max_rooms)
-        give_up_on(CONTAINER_OF(hub->waiting.first, Member, waiting));
+        member_give_up(CONTAINER_OF(hub->waiting.first, Member, waiting));
 }
 
 Role member_role(const Member *member)

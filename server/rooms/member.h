@@ -55,6 +55,8 @@ void member_connect(Member *member, Outlet *outlet, const Origin *origin, const 
 void member_disconnect(Member *member);
 /* Starts the wait for a member that has a place but no connection. */
 void member_await(Member *member);
+/* Ends that wait and frees them. If the room holds nobody else, its game is stored. */
+void member_give_up(Member *member);
 /* Gives up the connection and nothing else, so that another can take over at once. */
 void member_unplug(Member *member);
 

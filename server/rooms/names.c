@@ -67,3 +67,12 @@ void names_release(Table *names, const char *name)
         table_remove(names, buffer_text(&key));
     buffer_free(&key);
 }
+
+const Digest *names_holder(const Table *names, const char *name)
+{
+    Buffer key = {0};
+    utf8_add_folded(&key, name);
+    const Holder *holder = table_find(names, buffer_text(&key));
+    buffer_free(&key);
+    return holder ? &holder->person : NULL;
+}

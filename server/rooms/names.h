@@ -9,3 +9,5 @@
  * several times over, and lets go once for each. */
 void names_claim(Table *names, const char *wanted, const Digest *person, char given[NAME_SIZE]);
 void names_release(Table *names, const char *name);
+/* NULL if nobody holds it. */
+const Digest *names_holder(const Table *names, const char *name);

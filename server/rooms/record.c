@@ -1,5 +1,6 @@
 #include "server/rooms/record.h"
 
+#include "server/base/log.h"
 #include "server/history/packing.h"
 #include "server/rooms/letter.h"
 #include "server/rooms/names.h"
@@ -244,7 +245,11 @@ void record_finish(Room *room)
     if (room->kind != ROOM_GAME)
         return;
     room->record.ended_here = true;
-    store_write(room->hub->store, &saving_new(room, true)->job);
+    Saving *saving = saving_new(room, true);
+    log_line("%s in %s was %s at tick %d with score %d", room_game(room)->id,
+             room_name_for_log(room), status_names[outcome_status(&saving->run.outcome)],
+             saving->run.length, saving->run.outcome.scores[0]);
+    store_write(room->hub->store, &saving->job);
 }
 
 void record_salvage(Room *room)

@@ -26,12 +26,6 @@ typedef enum {
     ROOM_REPLAY, /* plays a stored run back: no players, and its history never changes */
 } RoomKind;
 
-/* Someone who was kicked out. */
-typedef struct {
-    Digest person;
-    Origin origin;
-} Bar;
-
 /* What is fixed when a room is made. */
 typedef struct {
     RoomKind kind;

@@ -26,8 +26,8 @@ static void on_second(Task *task)
     Agenda *agenda = &session->hub->agenda;
     agenda_at(agenda, task, agenda->now + SECOND);
     /* While we are too busy with a connection to read it, its silence means nothing. */
-    if (session->paused && !session->backlogged && seconds_unanswered(beats) >= 0)
-        return;
+    if (session->paused && !session->backlogged && !beats->overdue)
+        beats->answered = beats->seconds / SECONDS_APART;
     if (++beats->seconds % SECONDS_APART == 0) {
         cJSON *beat = protocol_message("beat");
         json_add_int(beat, "n", beats->seconds / SECONDS_APART);

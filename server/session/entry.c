@@ -1,5 +1,6 @@
 #include "server/session/entry.h"
 
+#include "server/base/log.h"
 #include "server/games/list.h"
 #include "server/rooms/seating.h"
 
@@ -62,6 +63,10 @@ bool entry_clear_way(Request *request, RoomPlan *plan)
 
 void entry_finish(Request *request, Room *room, Role role, View view)
 {
-    seating_enter(request->session->member, room, role, view);
+    Member *member = request->session->member;
+    if (room->members.count == 0 && room->kind == ROOM_GAME)
+        log_line("%s opened %s to play %s", member->name, room_name_for_log(room),
+                 room_game(room)->id);
+    seating_enter(member, room, role, view);
     request_report_place(request);
 }

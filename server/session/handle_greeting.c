@@ -1,5 +1,7 @@
 #include "proto/validate.h"
+#include "server/base/log.h"
 #include "server/session/beats.h"
+#include "server/session/gate.h"
 #include "server/session/handlers.h"
 
 #include <stdio.h>
@@ -57,6 +59,8 @@ static Member *identify(Request *request, char token[SECRET_TOKEN_SIZE], char ti
     else
         secret_issue_token(secrets, token);
     Digest person = secret_digest(token);
+    if (!gate_check_bans(request, &person))
+        return NULL;
     Digest digest = secret_digest(given_ticket);
     Member *member = member_find(request->hub, &person, &digest);
     if (!member)
@@ -71,7 +75,7 @@ void handle_hello(Request *request)
     Session *session = request->session;
     if (session->member)
         request_refuse(request, ERROR_CONFLICT, "you have said hello already");
-    if (request->refused || !check_protocol(request))
+    if (request->refused || !check_protocol(request) || !gate_check_password(request))
         return;
     const char *name = request_valid_text(request, "name", validate_name);
     bool beats = request_flag(request, "beats");
@@ -88,6 +92,7 @@ void handle_hello(Request *request)
     member->bot |= bot;
     member_connect(member, &session->outlet, &session->origin, wanted);
     agenda_cancel(&request->hub->agenda, &session->timer);
+    log_line("%s connected from %s", member->name, session_place(session));
     if (beats)
         beats_start(session);
 

@@ -1,6 +1,7 @@
 #include "server/session/request.h"
 
 #include "common/utf8.h"
+#include "server/base/log.h"
 #include "server/rooms/room.h"
 #include "server/rooms/tell.h"
 
@@ -118,6 +119,8 @@ void request_answer(Request *request)
     if (request->refused) {
         cJSON_Delete(request->reply);
         request->reply = request_error(request->code, request->problem.text);
+        if (request->cause)
+            json_add_text(request->reply, "cause", request->cause);
     } else if (session->member) {
         tell_catch_up(session->member);
     }
@@ -125,7 +128,12 @@ void request_answer(Request *request)
         cJSON_AddItemToObject(request->reply, "id", request->id);
     session_send(session, request->reply);
     request->id = request->reply = NULL;
-    if (request->fatal)
+    if (!request->fatal)
+        return;
+    log_line("refused %s: %s", session_place(session), request->problem.text);
+    if (request->code == ERROR_DENIED)
+        session_dismiss(session, request->problem.text);
+    else
         session_end(session, request->problem.text);
 }
 
@@ -143,9 +151,16 @@ void request_await(Request *request, Job *job)
     job_await(job, &request->hub->agenda, &request->session->work);
 }
 
+void request_delay(Request *request, Time until)
+{
+    request->state = REQUEST_WAITING;
+    request->not_before = until;
+}
+
 bool request_is_waiting(const Request *request)
 {
-    return request && request->job && !request->job->finished;
+    return request && ((request->job && !request->job->finished) ||
+                       request->not_before > request->hub->agenda.now);
 }
 
 const cJSON *request_field(const Request *request, const char *name)

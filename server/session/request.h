@@ -11,7 +11,7 @@ typedef struct Verb Verb;
 typedef enum {
     REQUEST_DONE,    /* unless the handler says otherwise */
     REQUEST_AGAIN,   /* call the handler again on this connection's next turn */
-    REQUEST_WAITING, /* the same, once the store has done its job */
+    REQUEST_WAITING, /* the same, once the store has done its job, or after a delay */
 } RequestState;
 
 struct Request {
@@ -27,10 +27,12 @@ struct Request {
     bool begun;    /* these two are the handler's own, from call to call */
     int progress;
     Job *job; /* from request_await */
+    Time not_before;
 
     bool refused;
     bool fatal; /* the connection closes after the refusal */
     ErrorCode code;
+    const char *cause; /* a word for programs, beside the code; or NULL */
     Problem problem;
 };
 
@@ -48,6 +50,8 @@ bool request_refuse(Request *request, ErrorCode code, const char *format, ...) P
 bool request_take_turn(Request *request);
 /* Call before giving the job to the store. The request owns it from then on. */
 void request_await(Request *request, Job *job);
+/* Has the handler called again at that time. */
+void request_delay(Request *request, Time until);
 bool request_is_waiting(const Request *request);
 
 /* An absent or null field gives the fallback, and a wrong one refuses the request. */

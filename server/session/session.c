@@ -1,5 +1,6 @@
 #include "server/session/session.h"
 
+#include "server/base/log.h"
 #include "server/rooms/letter.h"
 #include "server/rooms/tell.h"
 #include "server/session/dispatch.h"
@@ -42,6 +43,11 @@ void session_send(Session *session, cJSON *message)
     buffer_free(&line);
 }
 
+const char *session_place(const Session *session)
+{
+    return session->origin.text[0] ? session->origin.text : "this machine";
+}
+
 Session *session_of(const Member *member)
 {
     return member->outlet ? CONTAINER_OF(member->outlet, Session, outlet) : NULL;
@@ -62,8 +68,10 @@ static void retire(Session *session)
     }
     list_remove(&hub->sessions, &session->in_hub);
     hub_count_origin(hub, &session->origin, -1, 0);
-    if (session->member)
+    if (session->member) {
+        log_line("%s disconnected", session->member->name);
         member_disconnect(session->member);
+    }
     session->member = NULL;
 }
 
@@ -98,8 +106,9 @@ void session_dismiss(Session *session, const char *reason)
     say_goodbye(session, reason, true);
 }
 
-static void refuse_and_end(Session *session, ErrorCode code, const char *reason)
+void session_refuse(Session *session, ErrorCode code, const char *reason)
 {
+    log_line("refused %s: %s", session_place(session), reason);
     session_send(session, request_error(code, reason));
     session_end(session, reason);
 }
@@ -110,7 +119,7 @@ static Request *read_request(Session *session)
     Line line;
     LineStatus status = lines_next(&session->lines, &line);
     if (status == LINE_TOO_LONG)
-        refuse_and_end(session, ERROR_LIMIT, "a line can be at most 4096 bytes long");
+        session_refuse(session, ERROR_LIMIT, "a line can be at most 4096 bytes long");
     return status == LINE_READY ? dispatch_begin(session, line) : NULL;
 }
 
@@ -124,7 +133,7 @@ typedef enum {
 /* Playing never waits for the disk, so keys and beats go past a request that does. */
 static Turn overtake(Session *session)
 {
-    if (session->next)
+    if (session->next || !session->member)
         return TURN_BLOCKED;
     Request *request = read_request(session);
     if (!request)
@@ -168,8 +177,11 @@ static void take_turn(Session *session, bool as_chore)
     transmit_gathered(session);
     if (session->ended)
         return;
+    Agenda *agenda = &session->hub->agenda;
     if (turn == TURN_GOES_ON || turn == TURN_YIELDS)
-        agenda_soon(&session->hub->agenda, &session->work);
+        agenda_soon(agenda, &session->work);
+    else if (session->request && session->request->not_before > agenda->now)
+        agenda_at(agenda, &session->work, session->request->not_before);
     if (session->hung_up && turn == TURN_IDLE && !session->request) {
         finish(session);
     } else if (!session->hung_up && session->paused != (turn != TURN_IDLE)) {
@@ -236,9 +248,9 @@ void session_open(Session *session, Hub *hub, const Transport *transport, const 
     list_append(&hub->sessions, &session->in_hub);
     agenda_at(&hub->agenda, &session->timer, hub->agenda.now + TIME_TO_HELLO);
     if (hub_count_origin(hub, origin, 1, 0).connections > MAX_PER_ORIGIN)
-        refuse_and_end(session, ERROR_FULL, "there are too many connections from your address");
+        session_refuse(session, ERROR_FULL, "there are too many connections from your address");
     else if (hub->sessions.count > hub->settings.max_clients)
-        refuse_and_end(session, ERROR_FULL, "the server is full");
+        session_refuse(session, ERROR_FULL, "the server is full");
 }
 
 void session_closed(Session *session)

@@ -69,6 +69,10 @@ void session_send(Session *session, cJSON *message);
 void session_end(Session *session, const char *reason);
 /* The same, and tells the client not to come back by itself. */
 void session_dismiss(Session *session, const char *reason);
+/* Sends an error that answers no request, and ends. */
+void session_refuse(Session *session, ErrorCode code, const char *reason);
+/* Where the peer is, for the log. */
+const char *session_place(const Session *session);
 /* Call when the backlog or the beats have changed whether the reader is behind. */
 void session_review_pace(Session *session);
 /* NULL for a member without a connection. */

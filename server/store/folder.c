@@ -12,8 +12,6 @@
 /* A server that was just killed takes a moment to let go. */
 enum { TRIES = 20, MS_BETWEEN_TRIES = 50, PID_SIZE = 16 };
 
-static const char pid_file[] = "server.pid";
-
 bool folder_find(const char *chosen, Buffer *path, Problem *problem)
 {
     if (chosen && chosen[0])
@@ -26,7 +24,7 @@ bool folder_find(const char *chosen, Buffer *path, Problem *problem)
 static bool refuse_taken(int folder, const char *path, Problem *problem)
 {
     char pid[PID_SIZE] = "";
-    int file = openat(folder, pid_file, O_RDONLY | O_CLOEXEC);
+    int file = openat(folder, FOLDER_PID, O_RDONLY | O_CLOEXEC);
     bool known = file >= 0 && read(file, pid, sizeof pid - 1) > 0;
     if (file >= 0)
         close(file);
@@ -39,7 +37,7 @@ static bool refuse_taken(int folder, const char *path, Problem *problem)
 static void sign(int folder)
 {
     int file =
-        openat(folder, pid_file, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        openat(folder, FOLDER_PID, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file < 0)
         return;
     dprintf(file, "%ld", (long)getpid());

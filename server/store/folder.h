@@ -3,6 +3,12 @@
 
 #include "common/buffer.h"
 
+/* What it holds. */
+#define FOLDER_DATABASE "arcade.db"
+#define FOLDER_CERTIFICATE "tls.pem"
+#define FOLDER_SOCKET "admin.sock"
+#define FOLDER_PID "server.pid"
+
 /* Adds the folder that was chosen, or the user's usual one if `chosen` is NULL. */
 bool folder_find(const char *chosen, Buffer *path, Problem *problem);
 /* Makes it, and holds it for as long as the process lives. False only if another server has it, or

@@ -1,6 +1,7 @@
 #include "server/store/writer.h"
 
 #include "server/base/log.h"
+#include "server/store/folder.h"
 #include "server/store/schema.h"
 
 #include <string.h>
@@ -70,7 +71,7 @@ bool writer_load(Writer *writer, void (*load)(void *context, Database *database)
 bool writer_open(Writer *writer, const char *folder, uint8_t token_key[SECRET_KEY_BYTES],
                  Problem *problem)
 {
-    buffer_printf(&writer->path, "%s/arcade.db", folder);
+    buffer_printf(&writer->path, "%s/" FOLDER_DATABASE, folder);
     memcpy(writer->token_key, token_key, SECRET_KEY_BYTES);
     bool good = schema_inspect(writer->path.bytes, problem);
     if (good)

@@ -1,0 +1,132 @@
+#include "common/tls.h"
+
+#include <openssl/err.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What OpenSSL reads from and writes to during one call. Its own memory BIOs would keep two
+ * buffers for every connection. */
+typedef struct {
+    const char *input;
+    size_t input_left;
+    Buffer *output;
+} Exchange;
+
+static int on_read(BIO *bio, char *bytes, size_t size, size_t *taken)
+{
+    Exchange *exchange = BIO_get_data(bio);
+    BIO_clear_retry_flags(bio);
+    *taken = size < exchange->input_left ? size : exchange->input_left;
+    if (*taken == 0) {
+        BIO_set_retry_read(bio);
+        return 0;
+    }
+    memcpy(bytes, exchange->input, *taken);
+    exchange->input += *taken;
+    exchange->input_left -= *taken;
+    return 1;
+}
+
+static int on_write(BIO *bio, const char *bytes, size_t size, size_t *written)
+{
+    buffer_add(((Exchange *)BIO_get_data(bio))->output, bytes, size);
+    *written = size;
+    return 1;
+}
+
+static long on_control(BIO *bio, int command, long number, void *pointer)
+{
+    (void)bio;
+    (void)number;
+    (void)pointer;
+    return command == BIO_CTRL_FLUSH;
+}
+
+static BIO_METHOD *exchange_method(void)
+{
+    static BIO_METHOD *method;
+    if (!method) {
+        method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "exchange");
+        if (!method)
+            abort();
+        BIO_meth_set_read_ex(method, on_read);
+        BIO_meth_set_write_ex(method, on_write);
+        BIO_meth_set_ctrl(method, on_control);
+    }
+    return method;
+}
+
+SSL_CTX *tls_context(const SSL_METHOD *method)
+{
+    SSL_CTX *context = SSL_CTX_new(method);
+    if (!context)
+        abort();
+    SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
+    SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+    SSL_CTX_set_num_tickets(context, 0);
+    return context;
+}
+
+void tls_attach(SSL *ssl)
+{
+    BIO *bio = BIO_new(exchange_method());
+    if (!ssl || !bio)
+        abort();
+    BIO_set_init(bio, 1);
+    SSL_set_bio(ssl, bio, bio);
+}
+
+TlsStatus tls_receive(SSL *ssl, const char *bytes, size_t size, Buffer *plain, Buffer *wire)
+{
+    Exchange exchange = {bytes, size, wire};
+    char chunk[SSL3_RT_MAX_PLAIN_LENGTH];
+    BIO_set_data(SSL_get_rbio(ssl), &exchange);
+    ERR_clear_error();
+    for (size_t got; SSL_read_ex(ssl, chunk, sizeof chunk, &got);)
+        buffer_add(plain, chunk, got);
+    BIO_set_data(SSL_get_rbio(ssl), NULL);
+    int error = SSL_get_error(ssl, 0);
+    return error == SSL_ERROR_WANT_READ     ? TLS_OPEN
+           : error == SSL_ERROR_ZERO_RETURN ? TLS_ENDED
+                                            : TLS_FAILED;
+}
+
+bool tls_send(SSL *ssl, const char *bytes, size_t size, Buffer *wire)
+{
+    Exchange exchange = {.output = wire};
+    size_t written;
+    BIO_set_data(SSL_get_wbio(ssl), &exchange);
+    bool sent = SSL_write_ex(ssl, bytes, size, &written);
+    BIO_set_data(SSL_get_wbio(ssl), NULL);
+    return sent;
+}
+
+void tls_end(SSL *ssl, Buffer *wire)
+{
+    Exchange exchange = {.output = wire};
+    BIO_set_data(SSL_get_wbio(ssl), &exchange);
+    SSL_shutdown(ssl);
+    BIO_set_data(SSL_get_wbio(ssl), NULL);
+}
+
+const char *tls_fingerprint(const X509 *certificate, char text[TLS_FINGERPRINT_SIZE])
+{
+    uint8_t hash[EVP_MAX_MD_SIZE];
+    unsigned size = 0;
+    X509_digest(certificate, EVP_sha256(), hash, &size);
+    int used = snprintf(text, TLS_FINGERPRINT_SIZE, "SHA256");
+    for (unsigned i = 0; i < size; i++)
+        used += snprintf(text + used, TLS_FINGERPRINT_SIZE - used, ":%02X", hash[i]);
+    return text;
+}
+
+const char *tls_last_error(void)
+{
+    unsigned long error = ERR_peek_error();
+    const char *reason =
+        ERR_SYSTEM_ERROR(error) ? strerror(ERR_GET_REASON(error)) : ERR_reason_error_string(error);
+    return reason ? reason : "unknown error";
+}

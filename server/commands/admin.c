@@ -1,0 +1,93 @@
+#include "common/draft.h"
+#include "server/admin/socket.h"
+#include "server/commands/commands.h"
+#include "server/store/backup.h"
+#include "server/store/folder.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+enum { PATIENCE_SECONDS = 30, CHUNK_BYTES = 4096 };
+
+static bool check_usage(const Config *config, Problem *problem)
+{
+    static const struct {
+        const char *order, *operand;
+    } orders[] = {{"status", NULL}, {"ban", "NAME"}, {"unban", "NAME"}, {"backup", "FILE"}};
+    for (int i = 0; i < COUNT_OF(orders); i++)
+        if (strcmp(config->operands[0], orders[i].order) == 0)
+            return config->operand_count == (orders[i].operand ? 2 : 1) ||
+                   problem_set(problem, "usage: arcade-server admin %s %s", orders[i].order,
+                               orders[i].operand ? orders[i].operand : "");
+    return problem_set(problem, "admin does status, ban, unban or backup, not '%s'",
+                       config->operands[0]);
+}
+
+/* NULL if no whole reply comes. */
+static cJSON *exchange(int socket, const char *order, const char *name)
+{
+    Buffer text = {0};
+    cJSON *fields = cJSON_CreateObject();
+    json_add_text(fields, "order", order);
+    json_add_text(fields, "name", name);
+    json_finish_line(&text, fields);
+    signal(SIGPIPE, SIG_IGN);
+    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = PATIENCE_SECONDS},
+               sizeof(struct timeval));
+    draft_write_all(socket, text.bytes);
+    buffer_truncate(&text, 0);
+    char chunk[CHUNK_BYTES];
+    for (ssize_t size; (size = read(socket, chunk, sizeof chunk)) > 0;)
+        buffer_add(&text, chunk, size);
+    JsonError error;
+    cJSON *reply = json_parse(buffer_text(&text), text.size, MAX_JSON_DEPTH, &error);
+    buffer_free(&text);
+    return reply;
+}
+
+static bool ask_server(const char *folder, const char *order, const char *name, Problem *problem)
+{
+    int socket = admin_socket_connect(folder);
+    if (socket < 0 && (errno == ENOENT || errno == ECONNREFUSED))
+        return problem_set(problem, "no server is running on %s; is --data right?", folder);
+    if (socket < 0)
+        return problem_set(problem, "can't reach the server on %s: %s; run this as its user",
+                           folder, strerror(errno));
+    cJSON *reply = exchange(socket, order, name);
+    close(socket);
+    const char *text = json_text(reply, "text", NULL);
+    bool done =
+        text ? fputs(text, stdout) >= 0
+             : problem_set(problem, "%s", json_text(reply, "error", "the server didn't answer"));
+    cJSON_Delete(reply);
+    return done;
+}
+
+/* The copy is made here rather than by the server, which may have no right to write there. */
+static bool back_up(const char *folder, const char *path, Problem *problem)
+{
+    if (!backup_make(folder, path, problem))
+        return false;
+    printf("backed up to %s\n", path);
+    return true;
+}
+
+int command_admin(const Config *config)
+{
+    Problem problem;
+    if (!check_usage(config, &problem))
+        return command_fail(&problem, EXIT_USAGE);
+    const char *order = config->operands[0];
+    const char *operand = config->operand_count > 1 ? config->operands[1] : "";
+    Buffer folder = {0};
+    bool done = folder_find(config->data, &folder, &problem) &&
+                (strcmp(order, "backup") == 0 ? back_up(folder.bytes, operand, &problem)
+                                              : ask_server(folder.bytes, order, operand, &problem));
+    buffer_free(&folder);
+    return done ? EXIT_SUCCESS : command_fail(&problem, EXIT_FAILURE);
+}
