@@ -15,6 +15,12 @@ static bool write_bytes(Session *session, const char *bytes, size_t size)
     Cable *cable = cable_of(session);
     REQUIRE(!cable->finished);
     buffer_add(&cable->down, bytes, size);
+    if (!cable->backlogged) {
+        cable->backlog_began = session->hub->agenda.now;
+        cable->piled = 0;
+    } else if (session->hub->agenda.now > cable->backlog_began) {
+        cable->piled += size;
+    }
     cable->backlogged = cable->down.size > cable->window;
     return !cable->backlogged;
 }

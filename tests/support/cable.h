@@ -9,6 +9,8 @@ typedef struct {
     Buffer up;     /* sent by the client, and not yet read by the server */
     Buffer down;   /* the other way */
     size_t window; /* how much of `down` a kernel would hold; the rest is the server's backlog */
+    Time backlog_began;
+    size_t piled; /* written on top of the backlog after that moment */
     bool paused, backlogged;
     bool hung_up;  /* the client will send no more; the server learns it once `up` is empty */
     bool finished; /* the server will send no more */

@@ -1,0 +1,104 @@
+#include "tests/sim/checks.h"
+
+#include "server/history/packing.h"
+#include "server/rooms/review.h"
+#include "tests/sim/truth.h"
+#include "tests/support/require.h"
+
+enum {
+    MAX_BACKLOG = 256 * 1024, /* one write: a turn's replies, or a few frames */
+    MAX_PILED = 2048,         /* on top of that: a minute of beats, and a goodbye */
+};
+
+static void check_seat(const Room *room, const Seat *seat)
+{
+    int present = 0;
+    LIST_FOR_EACH (link, &seat->players)
+        present += !CONTAINER_OF(link, Member, in_seat)->cut_off;
+    REQUIRE(seat->present == present);
+    REQUIRE(room->control != CONTROL_SEATS || seat->players.count <= 1);
+}
+
+static void check_room(const Room *room)
+{
+    REQUIRE(room->kind == ROOM_DEMO ? !room->owner : room->members.count > 0);
+    REQUIRE(room->kind == ROOM_GAME || room->players.count == 0);
+    REQUIRE(room->owner || room->players.count == 0);
+    REQUIRE(!room->owner || (room->owner->room == room && !room->owner->review));
+    REQUIRE(room->head.tick <= room->timeline.length);
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        check_seat(room, &room->seats[seat]);
+    LIST_FOR_EACH (link, &room->reviews)
+        REQUIRE(CONTAINER_OF(link, Review, in_room)->head.tick <= room->timeline.length);
+}
+
+static void check_backlog(const Cable *cable)
+{
+    if (!cable)
+        return;
+    REQUIRE(cable->down.size <= cable->window + MAX_BACKLOG);
+    REQUIRE(cable->piled <= MAX_PILED);
+}
+
+void check_invariants(const World *world)
+{
+    const Hub *hub = &world->hub;
+    REQUIRE(hub->people_rooms <= hub->settings.max_rooms);
+    REQUIRE(hub->sessions.count <= hub->settings.max_clients);
+    LIST_FOR_EACH (link, &hub->rooms)
+        check_room(CONTAINER_OF(link, Room, in_hub));
+    for (int i = 0; i < world->visitor_count; i++) {
+        check_backlog(world->visitors[i].visit.cable);
+        check_backlog(world->visitors[i].forsaken);
+    }
+}
+
+void check_everyone_agrees(const World *world, Summary *summary)
+{
+    for (int i = 0; i < world->visitor_count; i++) {
+        const Visit *visit = &world->visitors[i].visit;
+        const Member *member = visit->cable ? visit->cable->session.member : NULL;
+        if (!member || !member->room)
+            continue;
+        truth_require(visit, member);
+        summary->views_checked++;
+        summary->largest_audience =
+            max_int(summary->largest_audience, feed_viewer_count(&member->room->feed));
+    }
+}
+
+void check_deserted(const Hub *hub)
+{
+    REQUIRE(hub->people_rooms == 0 && hub->waiting.count == 0 && hub->sessions.count == 0);
+    REQUIRE(hub->tickets.count == 0 && hub->origins.count == 0);
+    REQUIRE(agenda_next(&hub->agenda) == NEVER);
+}
+
+static uint64_t sum_of_room(const Room *room)
+{
+    Buffer facts = {0};
+    buffer_printf(&facts, "%s %s %d %d %d %d %u %s", room->name, room->timeline.setup.seed,
+                  room->control, room->pace, room->private, room->head.tick, room->marks,
+                  room->owner->ticket.text);
+    LIST_FOR_EACH (link, &room->players) {
+        const Member *player = CONTAINER_OF(link, Member, in_players);
+        buffer_printf(&facts, " %s %d %d", player->ticket.text, player->seat, player->view);
+    }
+    packing_add(&facts, &room->timeline, 0);
+    Rng sum = {0};
+    for (size_t i = 0; i < facts.size; i++)
+        sum.state = rng_next(&sum) ^ (uint8_t)facts.bytes[i];
+    buffer_free(&facts);
+    return sum.state;
+}
+
+/* Only players and owners are waited for, so a room of watchers doesn't come back. */
+uint64_t check_sum_of_rooms(const Hub *hub)
+{
+    uint64_t sum = 0;
+    LIST_FOR_EACH (link, &hub->rooms) {
+        const Room *room = CONTAINER_OF(link, Room, in_hub);
+        sum += room->owner ? sum_of_room(room) : 0;
+    }
+    return sum;
+}

@@ -1,0 +1,109 @@
+/* SIM_SEED is the first seed, SIM_SEEDS is how many, and SIM_ONLY is a pattern for cases' names. */
+#include "tests/sim/world.h"
+#include "tests/support/require.h"
+#include "tests/support/unit.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SECONDS_UNTIL_HUNG = 300 };
+
+static const Plan everyday = {
+    .fewest_visitors = 3, .most_visitors = 30, .rounds = 4, .storm_steps = 80};
+
+static int number_from(const char *variable, int fallback)
+{
+    const char *text = getenv(variable);
+    int number = fallback;
+    if (text && !parse_int(text, 0, INT_MAX / 2, &number))
+        fail_msg("%s must be a whole number", variable);
+    return number;
+}
+
+/* In a process of its own, so that a crash, a hang or a leak is pinned on its seed too. */
+static bool survives(const Plan *plan, int seed)
+{
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGSEGV, SIG_DFL); /* cmocka would go on to the next case */
+        signal(SIGFPE, SIG_DFL);
+        alarm(SECONDS_UNTIL_HUNG);
+        world_run(plan, seed);
+        exit(EXIT_SUCCESS);
+    }
+    int status;
+    return waitpid(child, &status, 0) == child && status == 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+static bool survives_on_disk(const Plan *plan, int seed)
+{
+    char folder[] = "/tmp/arcade-sim-XXXXXX";
+    Plan with_folder = *plan;
+    with_folder.folder = mkdtemp(folder);
+    assert_non_null(with_folder.folder);
+    bool survived = survives(&with_folder, seed);
+    nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+    return survived;
+}
+
+static void try_seeds(bool (*try)(const Plan *, int), const Plan *plan, int usual_count)
+{
+    int first = number_from("SIM_SEED", 1);
+    int count = number_from("SIM_SEEDS", getenv("SIM_SEED") ? 1 : usual_count);
+    for (int seed = first; seed < first + count; seed++)
+        if (!try(plan, seed))
+            fail_msg("to see this again, set SIM_SEED=%d", seed);
+}
+
+TEST(everyone_agrees_after_a_storm)
+{
+    try_seeds(survives, &everyday, 20);
+}
+
+TEST(a_crowd_agrees_after_a_storm)
+{
+    const Plan crowd = {.fewest_visitors = 600,
+                        .most_visitors = 1100,
+                        .rounds = 1,
+                        .storm_steps = 90,
+                        .crowded = true};
+    try_seeds(survives, &crowd, 2);
+}
+
+TEST(rooms_outlast_restarts_in_a_storm)
+{
+    const Plan small = {.fewest_visitors = 4, .most_visitors = 12, .rounds = 2, .storm_steps = 70};
+    try_seeds(survives_on_disk, &small, 3);
+}
+
+TEST(a_seed_repeats_its_run)
+{
+    Summary first = world_run(&everyday, 1);
+    assert_true(first.views_checked > 0);
+    assert_true(world_run(&everyday, 1).digest == first.digest);
+    assert_true(world_run(&everyday, 2).digest != first.digest);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(everyone_agrees_after_a_storm),
+        cmocka_unit_test(a_crowd_agrees_after_a_storm),
+        cmocka_unit_test(rooms_outlast_restarts_in_a_storm),
+        cmocka_unit_test(a_seed_repeats_its_run),
+    };
+    cmocka_set_test_filter(getenv("SIM_ONLY"));
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,109 @@
+#include "tests/sim/truth.h"
+
+#include "server/rooms/review.h"
+#include "tests/support/require.h"
+
+#include <string.h>
+
+/* Played from tick 0 and painted afresh, so it owes nothing to snapshots or feeds. */
+static Frame true_frame(const Member *member)
+{
+    const Room *room = member->room;
+    Playhead head;
+    playhead_init(&head, &room->timeline);
+    while (head.tick < review_shown(member)->tick)
+        REQUIRE(timeline_advance(&room->timeline, &head));
+    Frame frame = {0};
+    room_paint(room, &head, &frame, member->view != VIEW_STATE, member->view != VIEW_SCREEN);
+    playhead_free(&head);
+    if (member->review) {
+        frame.info.mode = MODE_REVIEW;
+        frame.info.lead_in = false;
+    }
+    return frame;
+}
+
+/* Takes and deletes an object of the server's, whose numbers can't be compared until parsed. */
+static cJSON *as_received(cJSON *object)
+{
+    Buffer line = {0};
+    json_finish_line(&line, object);
+    cJSON *parsed = json_parse(line.bytes, line.size, MAX_JSON_DEPTH, &(JsonError){0});
+    buffer_free(&line);
+    return parsed;
+}
+
+static void require_votes(const Tally *seen, const Tally *truth)
+{
+    for (int i = 0; i < MAX_VOTED_KEYS; i++) {
+        REQUIRE(seen->keys[i].count == truth->keys[i].count);
+        if (truth->keys[i].count == 0)
+            return;
+        REQUIRE(strcmp(seen->keys[i].key, truth->keys[i].key) == 0);
+    }
+}
+
+static void require_info(const FrameInfo *seen, const FrameInfo *truth)
+{
+    REQUIRE(seen->tick == truth->tick);
+    REQUIRE(seen->length == truth->length);
+    REQUIRE(seen->status == truth->status && seen->winner == truth->winner);
+    REQUIRE(seen->mode == truth->mode);
+    REQUIRE(seen->lead_in == truth->lead_in);
+    REQUIRE(seen->marks == truth->marks);
+    REQUIRE(seen->hz == truth->hz && seen->seats == truth->seats && seen->voting == truth->voting);
+    for (int seat = 0; seat < truth->seats; seat++) {
+        REQUIRE(seen->scores[seat] == truth->scores[seat]);
+        require_votes(&seen->votes[seat], &truth->votes[seat]);
+    }
+}
+
+static void require_screen(const Canvas *seen, const Canvas *truth, int seats)
+{
+    REQUIRE(seen->width == truth->width && seen->height == truth->height);
+    for (int i = 0; i < truth->width * truth->height; i++)
+        REQUIRE(cell_equal(seen->cells[i], truth->cells[i]));
+    REQUIRE(memcmp(seen->focus, truth->focus, seats * sizeof(Point)) == 0);
+}
+
+static void require_frame(const Frame *seen, const Member *member)
+{
+    Frame truth = true_frame(member);
+    REQUIRE(seen->whole);
+    require_info(&seen->info, &truth.info);
+    if (member->view != VIEW_STATE)
+        require_screen(&seen->canvas, &truth.canvas, truth.info.seats);
+    if (member->view != VIEW_SCREEN) {
+        truth.state = as_received(truth.state);
+        REQUIRE(cJSON_Compare(seen->state, truth.state, true));
+    }
+    frame_free(&truth);
+}
+
+static void require_standing(const cJSON *you, const Member *member)
+{
+    REQUIRE(strcmp(json_text(you, "role", ""), role_names[member_role(member)]) == 0);
+    REQUIRE(json_int(you, "seat", NO_SEAT) == member->seat);
+    REQUIRE(json_true(you, "owner") == (member == member->room->owner));
+    REQUIRE(json_true(you, "deputy") == (member == member->room->deputy));
+}
+
+/* Its status and scores are left out, since a change of those alone is not announced. */
+static void require_room(const cJSON *seen, const Room *room)
+{
+    static const char *const fields[] = {"room", "owner", "control", "seed", "seats", "watchers"};
+    cJSON *truth = cJSON_CreateObject();
+    room_describe(room, truth);
+    truth = as_received(truth);
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        if (!cJSON_Compare(json_get(seen, fields[i]), json_get(truth, fields[i]), true))
+            require_fail(__FILE__, __LINE__, fields[i]);
+    cJSON_Delete(truth);
+}
+
+void truth_require(const Visit *visit, const Member *member)
+{
+    require_frame(&visit->frame, member);
+    require_standing(visit->you, member);
+    require_room(visit->room, member->room);
+}

@@ -1,0 +1,48 @@
+/* One simulated client. It knows only what it has been told, and checks each message as it reads
+ * it: replies come once each and in order, and a diff follows the frame before it. */
+#pragma once
+
+#include "tests/support/cable.h"
+
+enum { MAX_UNANSWERED = 64, NOT_A_SEEK = -1, VISITOR_TEXT_SIZE = 64 };
+
+/* All that begins afresh with each connection. */
+typedef struct {
+    Cable *cable; /* NULL between connections */
+    LineReader lines;
+    int asked, answered;
+    int sought[MAX_UNANSWERED]; /* by id: the tick that a request asked to see */
+    int beat, beat_answered;
+    bool greeted, dismissed;
+
+    Frame frame;
+    cJSON *room, *you; /* the latest of these events; NULL outside a room */
+} Visit;
+
+typedef struct {
+    Visit visit;
+    Cable *forsaken; /* an old connection that the server still thinks is good */
+    char token[VISITOR_TEXT_SIZE], ticket[VISITOR_TEXT_SIZE];
+    char run[VISITOR_TEXT_SIZE]; /* the last that it heard was stored */
+    uint64_t digest;             /* of every line that it has read */
+
+    Time stalled_until; /* reads nothing */
+    Time deaf_until;    /* reads, but answers no beats */
+} Visitor;
+
+/* Says hello, with the token and the ticket if it has them. */
+void visitor_connect(Visitor *visitor, Cable *cable, const char *name, bool beats);
+/* The server sees the connection close. */
+void visitor_drop(Visitor *visitor);
+/* The server sees nothing. */
+void visitor_vanish(Visitor *visitor);
+/* Closes both connections. */
+void visitor_go_home(Visitor *visitor);
+
+bool visitor_can_ask(const Visitor *visitor);
+/* Both send and delete a request, if the visitor can ask; the first gives it an id. */
+void visitor_ask(Visitor *visitor, cJSON *request);
+void visitor_tell(Visitor *visitor, cJSON *request);
+/* Reads at most that many bytes. */
+void visitor_read(Visitor *visitor, size_t most);
+void visitor_answer_beat(Visitor *visitor);

@@ -1,0 +1,7 @@
+/* What a visitor asks for: mostly things that make sense where it is, and some that don't. */
+#pragma once
+
+#include "tests/sim/world.h"
+
+/* Now and then, sends a request or a burst of them. */
+void whims_follow(World *world, Visitor *visitor);

@@ -1,0 +1,152 @@
+#include "tests/sim/world.h"
+
+#include "server/rooms/demos.h"
+#include "server/rooms/room.h"
+#include "server/rooms/ticker.h"
+#include "tests/sim/checks.h"
+#include "tests/sim/disk.h"
+#include "tests/sim/faults.h"
+#include "tests/sim/whims.h"
+#include "tests/support/offline.h"
+#include "tests/support/require.h"
+
+#define STEP (30 * MILLISECOND)
+#define PAST_ANY_TICKET (601 * SECOND)
+
+enum {
+    QUIET_STEPS = 70, /* longer than any event is held back */
+    MAX_CALM_STEPS = 5000,
+};
+
+static void start_server(World *world, HubSettings settings)
+{
+    offline_init(&world->hub, &settings, rng_next(&world->rng));
+    if (world->plan.folder)
+        disk_open(&world->hub, world->plan.folder);
+    demos_open(&world->hub);
+}
+
+static void begin(World *world)
+{
+    Rng *rng = &world->rng;
+    const Plan *plan = &world->plan;
+    int count = world->visitor_count = rng_between(rng, plan->fewest_visitors, plan->most_visitors);
+    world->visitors = must_alloc(count * sizeof *world->visitors);
+    world->whim_odds = rng_between(rng, 2, 12) * (plan->crowded ? count / 20 : 1);
+    world->fault_odds = rng_between(rng, 30, 300) * (plan->crowded ? 4 : 1);
+    world->lurch_odds = world_one_in(world, 4) && !plan->crowded ? 3 : 200;
+    world->task_time = rng_between(rng, 20, 500);
+    HubSettings settings = {.max_clients = count * 2};
+    if (world_one_in(world, 8))
+        settings.max_clients = count - 1;
+    settings.max_rooms = rng_between(rng, 2, 12);
+    settings.rate_limits = world_one_in(world, 2);
+    start_server(world, settings);
+}
+
+static void step(World *world)
+{
+    offline_run(&world->hub, STEP, world->task_time);
+    disk_catch_up(&world->hub);
+    check_invariants(world);
+}
+
+static void storm(World *world)
+{
+    for (int steps = 0; steps < world->plan.storm_steps; steps++) {
+        for (int i = 0; i < world->visitor_count; i++) {
+            faults_strike(world, &world->visitors[i]);
+            whims_follow(world, &world->visitors[i]);
+            faults_carry(world, &world->visitors[i]);
+        }
+        /* A server that is suspended or overloaded sees its clock jump. */
+        if (world_one_in(world, world->lurch_odds))
+            world->hub.agenda.now += world_one_in(world, 20) ? PAST_ANY_TICKET : SECOND;
+        step(world);
+    }
+}
+
+/* Returns whether it has nothing left to send or to wait for. */
+static bool carry_all(Visitor *visitor)
+{
+    const Visit *visit = &visitor->visit;
+    if (!visit->cable)
+        return true;
+    bool idle = visit->asked == visit->answered && !visit->cable->hung_up &&
+                !visit->cable->session.beats.overdue && !visit->cable->paused;
+    visitor_answer_beat(visitor);
+    cable_carry_up(visit->cable, SIZE_MAX);
+    do
+        visitor_read(visitor, SIZE_MAX);
+    while (visit->cable && visit->cable->down.size > 0);
+    return idle;
+}
+
+/* The games are held still, so that no later frame can make up for one that was lost. */
+static void calm(World *world)
+{
+    for (int steps = 0, quiet = 0; quiet < QUIET_STEPS; steps++, quiet++) {
+        REQUIRE(steps < MAX_CALM_STEPS);
+        LIST_FOR_EACH (link, &world->hub.rooms)
+            agenda_cancel(&world->hub.agenda, &CONTAINER_OF(link, Room, in_hub)->ticker);
+        step(world);
+        for (int i = 0; i < world->visitor_count; i++)
+            if (!carry_all(&world->visitors[i]))
+                quiet = 0;
+    }
+}
+
+static void let_games_go_on(World *world)
+{
+    LIST_FOR_EACH (link, &world->hub.rooms)
+        ticker_update(CONTAINER_OF(link, Room, in_hub));
+}
+
+static void send_everyone_home(World *world)
+{
+    for (int i = 0; i < world->visitor_count; i++)
+        visitor_go_home(&world->visitors[i]);
+}
+
+static void restart_server(World *world)
+{
+    uint64_t before = check_sum_of_rooms(&world->hub);
+    disk_close(&world->hub);
+    send_everyone_home(world);
+    hub_free(&world->hub);
+    start_server(world, world->hub.settings);
+    REQUIRE(check_sum_of_rooms(&world->hub) == before);
+}
+
+static void end(World *world)
+{
+    send_everyone_home(world);
+    world->hub.agenda.now += PAST_ANY_TICKET;
+    offline_run(&world->hub, 10 * SECOND, world->task_time);
+    disk_close(&world->hub);
+    offline_run(&world->hub, 10 * SECOND, world->task_time);
+    check_deserted(&world->hub);
+    hub_free(&world->hub);
+    free(world->visitors);
+}
+
+Summary world_run(const Plan *plan, uint64_t seed)
+{
+    World world = {.plan = *plan, .rng = {seed}};
+    Summary summary = {0};
+    begin(&world);
+    for (int round = 0; round < plan->rounds; round++) {
+        storm(&world);
+        if (plan->folder) {
+            restart_server(&world);
+            storm(&world);
+        }
+        calm(&world);
+        check_everyone_agrees(&world, &summary);
+        let_games_go_on(&world);
+    }
+    for (int i = 0; i < world.visitor_count; i++)
+        summary.digest += world.visitors[i].digest;
+    end(&world);
+    return summary;
+}

@@ -1,0 +1,44 @@
+/* A whole arcade in one thread: a hub, its visitors, and the one source of chance behind all. */
+#pragma once
+
+#include "common/rng.h"
+#include "tests/sim/visitor.h"
+
+typedef struct {
+    int fewest_visitors, most_visitors;
+    int rounds;         /* of a storm, a calm and a check */
+    int storm_steps;    /* each is about a tick */
+    bool crowded;       /* nearly all stay in one room */
+    const char *folder; /* for a store, with which the server restarts in each round; or NULL */
+} Plan;
+
+typedef struct {
+    Plan plan;
+    Rng rng;
+    Hub hub;
+    Visitor *visitors;
+    int visitor_count;
+
+    /* Each seed has its own weather. */
+    int whim_odds, fault_odds, lurch_odds; /* per step: one in this many */
+    Time task_time;
+} World;
+
+typedef struct {
+    int views_checked;
+    int largest_audience;
+    uint64_t digest; /* of all that the server said */
+} Summary;
+
+/* Aborts at the first thing that is wrong. */
+Summary world_run(const Plan *plan, uint64_t seed);
+
+static inline bool world_one_in(World *world, int odds)
+{
+    return rng_below(&world->rng, odds) == 0;
+}
+
+static inline Visitor *world_anyone(World *world)
+{
+    return &world->visitors[rng_below(&world->rng, world->visitor_count)];
+}
