@@ -4,6 +4,8 @@
 # make bench    measure speed and memory against their targets
 # make fuzz     run each fuzzer for five minutes
 # make lint     formatting, static analysis and strict warnings; `make format` mends the first
+# make install  copy the programs and their manuals under PREFIX; `make uninstall` removes them
+# make deb      install what is missing, and make a Debian package in build/
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -158,4 +160,5 @@ format:
 clean:
 	rm -rf $(BUILD)
 
+include server/dist/package.mk
 -include $(patsubst %.o,%.d,$(call objects,$(SHARED) $(SERVER) $(CLIENT) $(TESTS)))

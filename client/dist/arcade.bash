@@ -1,0 +1,86 @@
+# Completion for arcade(6), loaded by bash-completion.
+# shellcheck shell=bash
+
+# Offers the lines of standard input that fit. A server may have chosen them, so they are never
+# expanded, and any that would need quoting is dropped.
+_arcade_offer() {
+    local line
+    while read -r line; do
+        [[ $line == "$cur"* && $line =~ ^[[:alnum:]_=-]+$ ]] && COMPREPLY+=("$line")
+    done
+    [[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace
+}
+
+_arcade_offer_words() {
+    _arcade_offer < <(printf '%s\n' "$@")
+}
+
+# Prints the rows of a listing. Naming the server keeps the client from starting one, and without
+# a terminal it can't ask for a password.
+_arcade_rows() {
+    local program=${words[0]/#\~\//$HOME/}
+    setsid -w timeout -s KILL 2 "$program" "$1" --server "$server" </dev/null 2>/dev/null |
+        tail -n +2
+}
+
+# Only a row has two spaces in a row; a remark under the table doesn't.
+_arcade_offer_listed() {
+    _arcade_offer < <(_arcade_rows "$1" | awk '/  / { print $1 }')
+}
+
+_arcade_offer_game_options() {
+    _arcade_offer < <(_arcade_rows games | awk -v game="${operands[1]-}" '$1 == game' |
+        grep -o '[^ =]*=')
+}
+
+# Sets `server`, and `operands`, whose first is the command, from the words before the cursor.
+_arcade_read_line() {
+    local i
+    for ((i = 1; i < cword; i++)); do
+        case ${words[i]} in
+        --server) server=${words[++i]} ;;
+        --server=*) server=${words[i]#*=} ;;
+        --name | --room | --seats | --control | --seed | --option | -o | --board | --day) ((++i)) ;;
+        -*) ;;
+        *) operands+=("${words[i]}") ;;
+        esac
+    done
+}
+
+_arcade_offer_flags() {
+    _arcade_offer_words --server --name --ascii --kiosk --help --version
+    case ${operands[0]-} in
+    play) _arcade_offer_words --room --seats --control --seed --daily --private --option ;;
+    list | games | runs) _arcade_offer_words --json ;;
+    scores) _arcade_offer_words --json --board --day ;;
+    esac
+}
+
+_arcade_offer_operand() {
+    case ${#operands[@]}:${operands[0]-} in
+    0:) _arcade_offer_words play join watch list games scores runs replay save ;;
+    1:play | 1:scores) _arcade_offer_listed games ;;
+    1:join | 1:watch) _arcade_offer_listed list ;;
+    1:save) _arcade_offer_listed runs ;;
+    1:replay) _filedir; _arcade_offer_listed runs ;;
+    2:save) _filedir ;;
+    esac
+}
+
+_arcade() {
+    # shellcheck disable=SC2034 # _init_completion sets `split`
+    local cur prev words cword split operands=()
+    local server=${ARCADE_SERVER:-127.0.0.1:${ARCADE_LOCAL_PORT:-27223}}
+    _init_completion -s -n : || return
+    _arcade_read_line
+    case $prev in
+    --control) _arcade_offer_words shared vote seats ;;
+    --board) _arcade_offer_words solo daily crowd bot rewound ;;
+    --option | -o) _arcade_offer_game_options ;;
+    --server) _known_hosts_real -- "$cur" ;;
+    --name | --room | --seats | --seed | --day) ;;
+    *) if [[ $cur == -* ]]; then _arcade_offer_flags; else _arcade_offer_operand; fi ;;
+    esac
+}
+
+complete -F _arcade arcade

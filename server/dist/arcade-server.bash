@@ -1,0 +1,41 @@
+# Completion for arcade-server(6), loaded by bash-completion.
+# shellcheck shell=bash
+
+_arcade_server_offer() {
+    mapfile -t COMPREPLY < <(compgen -W "$*" -- "$cur")
+}
+
+_arcade_server_offer_flags() {
+    case " ${words[*]:1:cword-1} " in
+    *" admin "*) _arcade_server_offer --data --help ;;
+    *" verify "* | *" cast "*) _arcade_server_offer --help ;;
+    *) _arcade_server_offer --listen --data --password-file --tls-cert --tls-key --require-tls \
+        --default-control --max-clients --max-rooms --no-demo --no-rate-limits --exit-when-idle \
+        --open --help --version ;;
+    esac
+}
+
+_arcade_server_offer_operand() {
+    case " ${words[*]:1:cword-1} " in
+    *" verify "* | *" cast " | *" backup ") _filedir ;;
+    *" cast "* | *" backup "* | *" status "* | *" ban "* | *" unban "*) ;;
+    *" admin "*) _arcade_server_offer status ban unban backup ;;
+    *) _arcade_server_offer admin verify cast ;;
+    esac
+}
+
+_arcade_server() {
+    # shellcheck disable=SC2034 # _init_completion sets `split`
+    local cur prev words cword split
+    _init_completion -s -n : || return
+    case $prev in
+    --data) _filedir -d ;;
+    --password-file | --tls-cert | --tls-key | --open) _filedir ;;
+    --default-control) _arcade_server_offer shared vote seats ;;
+    --listen) _arcade_server_offer 0.0.0.0 127.0.0.1 ;;
+    --max-clients | --max-rooms) ;;
+    *) if [[ $cur == -* ]]; then _arcade_server_offer_flags; else _arcade_server_offer_operand; fi ;;
+    esac
+}
+
+complete -F _arcade_server arcade-server
