@@ -15,10 +15,17 @@ _arcade_offer_words() {
     _arcade_offer < <(printf '%s\n' "$@")
 }
 
+_arcade_server_in_settings() {
+    sed -nE "/^\s*server\b/I { s/^\s*\w+[ \t=:\"']*([^[:space:]\"'#;]*).*/\1/p; q }" \
+        "${XDG_CONFIG_HOME:-$HOME/.config}/arcade/settings.conf" 2>/dev/null
+}
+
 # Prints the rows of a listing. Naming the server keeps the client from starting one, and without
 # a terminal it can't ask for a password.
 _arcade_rows() {
     local program=${words[0]/#\~\//$HOME/}
+    local server=${server:-${ARCADE_SERVER:-$(_arcade_server_in_settings)}}
+    server=${server:-127.0.0.1:${ARCADE_LOCAL_PORT:-27223}}
     setsid -w timeout -s KILL 2 "$program" "$1" --server "$server" </dev/null 2>/dev/null |
         tail -n +2
 }
@@ -69,8 +76,7 @@ _arcade_offer_operand() {
 
 _arcade() {
     # shellcheck disable=SC2034 # _init_completion sets `split`
-    local cur prev words cword split operands=()
-    local server=${ARCADE_SERVER:-127.0.0.1:${ARCADE_LOCAL_PORT:-27223}}
+    local cur prev words cword split server='' operands=()
     _init_completion -s -n : || return
     _arcade_read_line
     case $prev in

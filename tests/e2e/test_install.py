@@ -187,6 +187,16 @@ def test_completion_asks_a_running_server(arcade):
     assert complete("arcade watch f", environment) == {"friday"}
 
 
+def test_completion_asks_the_server_in_the_settings(arcade, reserved):
+    arcade.create("snake", room="friday")
+    settings = arcade.folder / ".config/arcade/settings.conf"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(f'# server = 127.0.0.1:1\r\nServer = "{arcade.server.address}"\r\n')
+    port = str(reserved.getsockname()[1])
+    environment = arcade.environment(ARCADE_SERVER="", ARCADE_LOCAL_PORT=port)
+    assert complete("arcade watch f", environment) == {"friday"}
+
+
 def test_completion_starts_no_server_and_gives_up_on_a_silent_one(tmp_path, reserved):
     environment = {"HOME": str(tmp_path), "ARCADE_LOCAL_PORT": str(reserved.getsockname()[1])}
     assert complete("arcade play ", environment) == set()
