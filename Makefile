@@ -44,7 +44,8 @@ BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
 FUZZ_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) \
            $(wildcard tests/support/*.c) tests/games/template.c \
-           $(filter-out tests/sim/test_%,$(wildcard tests/sim/*.c))
+           $(filter-out tests/sim/test_%,$(wildcard tests/sim/*.c)) \
+           $(filter-out tests/bench/bench_%,$(wildcard tests/bench/*.c))
 
 AGAIN := $(MAKE) --no-print-directory -j$(JOBS)
 

@@ -1,9 +1,9 @@
 /* SIM_SEED is the first seed, SIM_SEEDS is how many, and SIM_ONLY is a pattern for cases' names. */
 #include "tests/sim/world.h"
 #include "tests/support/require.h"
+#include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 
-#include <ftw.h>
 #include <limits.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -39,14 +39,6 @@ static bool survives(const Plan *plan, int seed)
     return waitpid(child, &status, 0) == child && status == 0;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)kind;
-    (void)place;
-    return remove(path);
-}
-
 static bool survives_on_disk(const Plan *plan, int seed)
 {
     char folder[] = "/tmp/arcade-sim-XXXXXX";
@@ -54,7 +46,7 @@ static bool survives_on_disk(const Plan *plan, int seed)
     with_folder.folder = mkdtemp(folder);
     assert_non_null(with_folder.folder);
     bool survived = survives(&with_folder, seed);
-    nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+    scratch_remove(folder);
     return survived;
 }
 

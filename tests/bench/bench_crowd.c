@@ -1,0 +1,176 @@
+/* What a spectator of demo-invaders costs, beside the floor and Redis, and what others notice. */
+#include "common/draft.h"
+#include "tests/bench/bots.h"
+#include "tests/bench/probe.h"
+#include "tests/support/require.h"
+#include "tests/support/stopwatch.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define JOIN "{\"type\":\"join\",\"room\":\"demo-invaders\"}\n"
+
+/* The floor fills a core at about 4,000, so it is measured where it keeps up. */
+enum { SETTLING_SECONDS = 2, SECONDS = 8, FLOOR_PEERS = 2000, REDIS_PEERS = 1000 };
+
+typedef struct {
+    const char *name, *greeting;
+    int count;
+    bool tls;
+} Load;
+
+static const Load loads[] = {
+    {"Arcade", HELLO JOIN, 1000, false},
+    {"Arcade", HELLO JOIN, 10000, false},
+    {"Arcade, beats", HELLO_WITH_BEATS JOIN, 10000, false},
+    {"Arcade, TLS", HELLO JOIN, 1000, true},
+    {"Arcade, TLS", HELLO JOIN, 10000, true},
+    {"Arcade, TLS, beats", HELLO_WITH_BEATS JOIN, 10000, true},
+};
+
+typedef struct {
+    double cpu_us, memory_kb, reads, bytes; /* per spectator, and but for memory per second */
+    double since;
+    int64_t skips;
+    double delay, player_gap, friend_lag; /* in ticks */
+} Cost;
+
+/* When tick 0 happened, as near as the promptest frame shows, and as late as the slowest does. */
+static struct {
+    double earliest, latest;
+} origin;
+
+static void time_frame(Bot *bot, const char *line)
+{
+    int64_t tick = line_is(line, "frame") ? line_number(line, "\"tick\":") : -1;
+    double implied = bot->all->now - (double)tick / PROBE_HZ;
+    if (tick >= 0 && implied < origin.earliest)
+        origin.earliest = implied;
+    if (tick >= 0 && implied > origin.latest)
+        origin.latest = implied;
+}
+
+/* Redis needs somebody to publish; the others make their own frames. */
+static struct {
+    int socket;
+    Buffer command;
+} publisher;
+
+static void pass_time(Bots *bots, int seconds)
+{
+    double start = stopwatch_wall_seconds();
+    for (int tick = 1; tick <= seconds * PROBE_HZ; tick++) {
+        if (publisher.command.size)
+            REQUIRE(draft_write_all(publisher.socket, publisher.command.bytes) == 0);
+        bots_run_until(bots, start + (double)tick / PROBE_HZ);
+    }
+}
+
+static Cost measure(Bots *bots, const Load *load)
+{
+    double memory = subject_memory_kb(bots->subject);
+    bots_add_many(bots, load->count, load->greeting);
+    if (bots->on_line)
+        bots_await(bots, &bots->heard.oks, 2LL * bots->count);
+    pass_time(bots, SETTLING_SECONDS);
+    bots->heard = (Heard){0};
+    origin.latest = 0;
+    double cpu = subject_cpu_seconds(bots->subject);
+    double since = stopwatch_wall_seconds();
+    pass_time(bots, SECONDS);
+    double each = load->count * (stopwatch_wall_seconds() - since);
+    REQUIRE(bots->heard.closed == 0 && bots->heard.errors == 0);
+    return (Cost){
+        .cpu_us = (subject_cpu_seconds(bots->subject) - cpu) * 1e6 / each,
+        .memory_kb = (subject_memory_kb(bots->subject) - memory) / load->count,
+        .reads = (double)bots->heard.reads / each,
+        .bytes = (double)bots->heard.bytes / each,
+        .since = since,
+        .skips = bots->heard.full_frames,
+        .delay = (origin.latest - origin.earliest) * PROBE_HZ,
+    };
+}
+
+static Cost measure_arcade(const Load *load)
+{
+    Subject server = subject_start_arcade(NULL);
+    Probe *player = probe_play(&server);
+    Probe *friend = probe_watch(&server, "probe");
+    Bots bots;
+    bots_init(&bots, &server, load->count + 1);
+    bots.tls = load->tls ? tls_context(TLS_client_method()) : NULL;
+    bots.on_line = time_frame;
+    origin.earliest = stopwatch_wall_seconds() + SECONDS;
+    bots_add(&bots, load->greeting); /* alone, it waits for nothing, and so shows the origin */
+    bots_run(&bots, 1);
+    Cost cost = measure(&bots, load);
+    probe_stop(friend);
+    probe_stop(player);
+    cost.player_gap = probe_gap(player, cost.since);
+    cost.friend_lag = probe_lag(friend, player, cost.since);
+    free(friend);
+    free(player);
+    bots_free(&bots);
+    subject_stop(&server);
+    return cost;
+}
+
+static Cost measure_other(Subject *server, const Load *load)
+{
+    Bots bots;
+    bots_init(&bots, server, load->count);
+    Cost cost = measure(&bots, load);
+    bots_free(&bots);
+    subject_stop(server);
+    return cost;
+}
+
+static void report(const Load *load, const Cost *cost, const Cost *floor)
+{
+    printf("%-19s %6d %6.1f %7.2f %5.2f %6.2f %8.1f", load->name, load->count, cost->cpu_us,
+           cost->cpu_us / floor->cpu_us, cost->cpu_us * load->count / 1e6, cost->memory_kb,
+           cost->reads);
+    if (cost->player_gap > 0)
+        printf(" %6lld %6.1f %7.2f %7.2f", (long long)cost->skips, cost->delay, cost->player_gap,
+               cost->friend_lag);
+    puts("");
+    fflush(stdout);
+}
+
+static void compare_with_redis(int line_size, const Cost *floor)
+{
+    static const Load load = {"Redis pub/sub", "SUBSCRIBE f\r\n", REDIS_PEERS, false};
+    Subject redis;
+    if (!subject_start_redis(&redis)) {
+        puts("(redis-server is not installed)");
+        return;
+    }
+    publisher.socket = subject_connect(&redis);
+    buffer_printf(&publisher.command, "PUBLISH f %0*d\r\n", line_size, 0);
+    Cost cost = measure_other(&redis, &load);
+    close(publisher.socket);
+    buffer_free(&publisher.command);
+    report(&load, &cost, floor);
+}
+
+int main(void)
+{
+    static const Load bare = {"the floor", "", FLOOR_PEERS, false};
+    printf("Spectators of demo-invaders, for %d s. Costs are per spectator, and times in ticks.\n"
+           "%-19s %6s %6s %7s %5s %6s %8s %6s %6s %7s %7s\n",
+           SECONDS, "", "count", "us/s", "x floor", "cores", "KB", "writes/s", "skips", "delay",
+           "player", "friend");
+    Cost first = measure_arcade(&loads[0]);
+    int line_size = (int)(first.bytes / PROBE_HZ);
+    Subject broadcaster = subject_start_floor(PROBE_HZ, line_size);
+    Cost floor = measure_other(&broadcaster, &bare);
+    report(&bare, &floor, &floor);
+    compare_with_redis(line_size, &floor);
+    for (int i = 0; i < COUNT_OF(loads); i++) {
+        Cost cost = i ? measure_arcade(&loads[i]) : first;
+        report(&loads[i], &cost, &floor);
+    }
+    puts("Targets: 1.1 x floor at 1,000. At 10,000: 0.4 x, 2 KB, no skips and a delay of 8.\n"
+         "A player's gaps between frames: 1.3. A friend who watches them: no lag.");
+    return EXIT_SUCCESS;
+}
