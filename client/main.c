@@ -60,7 +60,8 @@ static int run(char *const words[], Problem *problem)
     if (!arguments_parse(commands, words, &arguments, problem))
         return EXIT_USAGE;
     if (!arguments.help && !arguments.version)
-        return run_command(&arguments, problem);
+        return settings_load(&arguments.settings, problem) ? run_command(&arguments, problem)
+                                                           : EXIT_USAGE;
     Buffer text = {0};
     if (arguments.help)
         arguments_add_help(&text, commands);

@@ -222,7 +222,12 @@ bool arguments_target(const Arguments *arguments, Target *target, Problem *probl
     const char *server = host                ? host
                          : arguments->server ? arguments->server
                                              : variable("ARCADE_SERVER");
+    const Settings *settings = &arguments->settings;
+    if (!server && settings->server[0])
+        server = settings->server;
     *target = (Target){{"127.0.0.1", DEFAULT_PORT}, .local = !server, .name = arguments->name};
+    if (!target->name && settings->name[0])
+        target->name = settings->name;
     const char *login = variable("USER");
     Problem unfit;
     if (!target->name && login && validate_name(login, &unfit))
@@ -263,6 +268,8 @@ void arguments_add_help(Buffer *out, const Command commands[])
     add_flags(out, "Options of play", FLAGS_NEW_ROOM);
     add_flags(out, "Options of list, games, runs and scores", FLAGS_LISTING);
     add_flags(out, "Options of scores", FLAGS_BOARD);
-    buffer_add_text(out, "\nWith no server named and none running, one is started for you.\n"
-                         "In a game, press ? for its keys.\n");
+    buffer_add_text(out,
+                    "\nWith no server named and none running, one is started for you.\n"
+                    "In a game, press ? for its keys.\n"
+                    "Settings are in ~/.config/arcade/settings.conf, or under XDG_CONFIG_HOME.\n");
 }

@@ -1,6 +1,7 @@
 /* The command line, checked as far as it can be without a server. */
 #pragma once
 
+#include "client/commands/settings.h"
 #include "client/link/session.h"
 
 enum { MAX_GAME_OPTIONS = 32, EXIT_USAGE = 2 };
@@ -35,13 +36,14 @@ struct Arguments {
     int seats;                             /* or 0 */
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
     int option_count;
+    Settings settings; /* the defaults, until the caller loads them */
 };
 
 /* `words` follow the program's name, and end with NULL. `commands` begin with the unnamed one, and
  * end with a NULL name. */
 bool arguments_parse(const Command commands[], char *const words[], Arguments *arguments,
                      Problem *problem);
-/* Which server to use, and under what name, from the arguments and then the environment. */
+/* Which server to use, and under what name, from the arguments, environment and settings. */
 bool arguments_target(const Arguments *arguments, Target *target, Problem *problem);
 /* The command that `word` may be a slip for, or NULL. */
 const char *arguments_near_command(const Command commands[], const char *word);

@@ -12,7 +12,11 @@ typedef void (*FirstScreen)(App *app);
 
 static int show(Session *session, const Arguments *arguments, FirstScreen first, Problem *problem)
 {
-    return app_run(session, arguments->ascii, first, problem) ? EXIT_SUCCESS : EXIT_FAILURE;
+    Look look = arguments->settings.look;
+    look.ascii |= arguments->ascii;
+    settings_offer();
+    return app_run(session, look, &arguments->settings.keymap, first, problem) ? EXIT_SUCCESS
+                                                                               : EXIT_FAILURE;
 }
 
 static int enter(Session *session, const Arguments *arguments, cJSON *request, FirstScreen first,

@@ -63,12 +63,23 @@ const cJSON *catalog_choose_game(const cJSON *games, const char *id, Problem *pr
     return game;
 }
 
-static cJSON *convert_bool(const char *name, const char *value, Problem *problem)
+bool catalog_parse_truth(const char *word, bool *truth)
 {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
-    for (int i = 0; i < COUNT_OF(words); i++)
-        if (strcasecmp(value, words[i]) == 0)
-            return cJSON_CreateBool(i % 2);
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(word, words[i]) == 0) {
+            *truth = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+static cJSON *convert_bool(const char *name, const char *value, Problem *problem)
+{
+    bool truth;
+    if (catalog_parse_truth(value, &truth))
+        return cJSON_CreateBool(truth);
     problem_set(problem, "%s must be true or false, not '%s'", name, value);
     return NULL;
 }
@@ -114,7 +125,7 @@ void catalog_add_value(Buffer *out, const cJSON *value)
         json_print(out, value);
 }
 
-bool catalog_uses_key(const cJSON *game, const char *key)
+const cJSON *catalog_action(const cJSON *game, const char *key)
 {
     const cJSON *actions = catalog_list(game, "actions");
     const cJSON *action;
@@ -123,9 +134,9 @@ bool catalog_uses_key(const cJSON *game, const char *key)
         const cJSON *used;
         cJSON_ArrayForEach (used, keys)
             if (cJSON_IsString(used) && strcmp(used->valuestring, key) == 0)
-                return true;
+                return action;
     }
-    return false;
+    return NULL;
 }
 
 static int count_sharers(const cJSON *seat)

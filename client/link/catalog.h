@@ -13,12 +13,15 @@ const cJSON *catalog_find(const cJSON *list, const char *field, const char *name
 const char *catalog_title(const cJSON *game);
 /* Finds a game that someone typed. If there is none, the problem says what they may have meant. */
 const cJSON *catalog_choose_game(const cJSON *games, const char *id, Problem *problem);
+/* Reads true or false, yes or no, on or off, 1 or 0. */
+bool catalog_parse_truth(const char *word, bool *truth);
 /* Puts a typed value into `options`, as the type that the game gives that option. */
 bool catalog_set_option(const cJSON *game, cJSON *options, const char *name, const char *value,
                         Problem *problem);
 /* Adds an option's value as a person would type it. */
 void catalog_add_value(Buffer *out, const cJSON *value);
-bool catalog_uses_key(const cJSON *game, const char *key);
+/* The game's action that has this key, or NULL. */
+const cJSON *catalog_action(const cJSON *game, const char *key);
 
 int catalog_count_players(const cJSON *room);
 /* Adds who played a stored run: "ada, bob". */

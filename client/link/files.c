@@ -16,13 +16,14 @@
 enum {
     USUAL_MODE = 0666,
     MAX_LOG_BYTES = 1024 * 1024,
+    MAX_CONFIG_BYTES = 64 * 1024,
     LOCK_TRIES = 200,
     LOCK_RETRY_MS = 10,
 };
 
-static bool find_own(const char *name, Buffer *path)
+static bool make_place(PathsKind kind, const char *name, Buffer *path)
 {
-    if (!paths_folder(PATHS_STATE, path) || !paths_make_folder(path->bytes))
+    if (!paths_folder(kind, path) || !paths_make_folder(path->bytes))
         return false;
     buffer_printf(path, "/%s", name);
     return true;
@@ -31,7 +32,9 @@ static bool find_own(const char *name, Buffer *path)
 static int open_own(const char *name, int flags)
 {
     Buffer path = {0};
-    int file = find_own(name, &path) ? open(path.bytes, flags | O_CLOEXEC, DRAFT_PRIVATE) : -1;
+    int file = make_place(PATHS_STATE, name, &path)
+                   ? open(path.bytes, flags | O_CLOEXEC, DRAFT_PRIVATE)
+                   : -1;
     buffer_free(&path);
     return file;
 }
@@ -59,7 +62,7 @@ void files_read_own(const char *name, char *text, size_t size)
 void files_write_own(const char *name, const char *text)
 {
     Buffer path = {0};
-    if (find_own(name, &path))
+    if (make_place(PATHS_STATE, name, &path))
         draft_replace(path.bytes, text, DRAFT_PRIVATE);
     buffer_free(&path);
 }
@@ -89,6 +92,46 @@ void files_unlock(int *lock)
     if (*lock >= 0)
         close(*lock);
     *lock = -1;
+}
+
+/* Returns 0 or an errno. */
+static int read_small(int file, Buffer *bytes)
+{
+    char piece[BUFSIZ];
+    ssize_t count;
+    while ((count = read(file, piece, sizeof piece)) > 0) {
+        buffer_add(bytes, piece, count);
+        if (bytes->size > MAX_CONFIG_BYTES)
+            return EFBIG;
+    }
+    return count < 0 ? errno : 0;
+}
+
+bool files_read_config(const char *name, Buffer *path, Buffer *bytes, Problem *problem)
+{
+    if (!paths_folder(PATHS_CONFIG, path))
+        return true;
+    buffer_printf(path, "/%s", name);
+    int file = open(path->bytes, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    int error = file < 0 ? errno : read_small(file, bytes);
+    if (file >= 0)
+        close(file);
+    /* A folder that we may not enter, as after `su`, is not known to hold any. */
+    bool missing = file < 0 && access(path->bytes, F_OK) != 0;
+    return !error || missing || problem_set(problem, "can't read it: %s", strerror(error));
+}
+
+void files_offer_config(const char *name, const char *text)
+{
+    Buffer path = {0};
+    int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+    int file = make_place(PATHS_CONFIG, name, &path) ? open(path.bytes, flags, DRAFT_PRIVATE) : -1;
+    if (file >= 0) {
+        if (draft_write_all(file, text) != 0)
+            unlink(path.bytes);
+        close(file);
+    }
+    buffer_free(&path);
 }
 
 bool files_is_path(const char *word)

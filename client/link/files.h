@@ -15,6 +15,12 @@ int files_open_log(const char *name);
 int files_lock(void);
 void files_unlock(int *lock);
 
+/* Reads a file in the user's config folder, and says in `path` where that is. A missing file reads
+ * as empty. */
+bool files_read_config(const char *name, Buffer *path, Buffer *bytes, Problem *problem);
+/* Creates one there if it can, unless something has that name. */
+void files_offer_config(const char *name, const char *text);
+
 /* Whether a word from the command line means a file: one exists, or it is spelt like a path. */
 bool files_is_path(const char *word);
 /* Writes a file that the user named: all of it, or else what was there stays. */

@@ -49,10 +49,10 @@ void link_take_refusal(Link *link, const cJSON *refusal)
     stream_close(&link->stream);
 }
 
-static void answer_for_server(const Link *link, LinkPending pending)
+static void answer_for_server(LinkPending pending, const char *why)
 {
     cJSON *error = protocol_message("error");
-    json_add_text(error, "message", link->problem.text);
+    json_add_text(error, "message", why);
     if (pending.reply)
         pending.reply(pending.context, error);
     cJSON_Delete(error);
@@ -76,7 +76,7 @@ void link_request(Link *link, cJSON *request, LinkReply reply, void *context)
     if (link->state == LINK_OPEN && crowded)
         fail(link, "it has stopped answering");
     if (link->state != LINK_OPEN || crowded) {
-        answer_for_server(link, (LinkPending){reply, context});
+        answer_for_server((LinkPending){reply, context}, link->problem.text);
         cJSON_Delete(request);
         return;
     }
@@ -97,7 +97,10 @@ static void take_reply(Link *link, const cJSON *reply)
     int64_t id = json_int64(reply, "id", -1);
     if (id < link->oldest_id || id >= link->next_id)
         return;
-    link->oldest_id = id + 1;
+    while (link->oldest_id < id)
+        answer_for_server(link->pending[link->oldest_id++ % LINK_MAX_PENDING],
+                          "the server didn't answer");
+    link->oldest_id++;
     LinkPending pending = link->pending[id % LINK_MAX_PENDING];
     if (pending.reply)
         pending.reply(pending.context, reply);
@@ -111,6 +114,7 @@ static void take_message(Link *link, const cJSON *message)
         cJSON *echo = protocol_message("beat");
         json_add_int(echo, "n", json_int64(message, "n", 0));
         link_send(link, echo);
+        link->events->message(link, message);
     } else if (strcmp(type, "bye") == 0) {
         link->final |= json_true(message, "final");
         fail(link, json_text(message, "reason", "it said goodbye"));
@@ -193,7 +197,7 @@ static void on_closed(Stream *stream)
     if (wanted)
         return;
     while (link->oldest_id < link->next_id)
-        answer_for_server(link, link->pending[link->oldest_id++ % LINK_MAX_PENDING]);
+        answer_for_server(link->pending[link->oldest_id++ % LINK_MAX_PENDING], link->problem.text);
     link->events->closed(link);
 }
 

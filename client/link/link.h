@@ -12,7 +12,7 @@ typedef struct Link Link;
 
 typedef struct {
     void (*opened)(Link *link);
-    /* Any message but a reply or a beat. A refused key comes here too, as an `error`. */
+    /* Any message but a reply. A refused key comes here too, as an `error`. */
     void (*message)(Link *link, const cJSON *message);
     /* It couldn't connect, or closed without our asking; `problem` says why. */
     void (*closed)(Link *link);

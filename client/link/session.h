@@ -2,6 +2,9 @@
 #pragma once
 
 #include "client/link/contact.h"
+#include "client/link/hand.h"
+#include "client/link/lag.h"
+#include "client/link/pacer.h"
 #include "proto/frame.h"
 
 enum { SESSION_CHAT_LINES = 32, CHAT_TEXT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1 };
@@ -26,13 +29,19 @@ typedef struct {
     char name[NAME_SIZE]; /* as the server knows us */
     cJSON *games;
 
-    cJSON *room;    /* the last `room` event */
-    bool returning; /* to that room, once the link is back */
-    cJSON *saved;   /* the `saved` event of the run that has just ended there, or NULL */
+    cJSON *room;        /* the last `room` event */
+    bool previewing;    /* we only look at that room, from the lobby */
+    int64_t entered_at; /* in Unix seconds */
+    bool returning;     /* to that room, once the link is back */
+    cJSON *saved;       /* the `saved` event of the run that has just ended there, or NULL */
     Role role;
     int seat;
     bool owner, deputy;
-    Frame frame;
+    Hand hand;
+    Lag lag;
+    Frame frame; /* the one to show */
+    Pacer pacer; /* has those that follow it */
+    uv_timer_t pace;
     bool scrubbed;                     /* the tick shown has moved since the game was stopped */
     ChatLine chat[SESSION_CHAT_LINES]; /* oldest first */
     int chat_count;
@@ -54,6 +63,8 @@ cJSON *session_create_request(const cJSON *game);
 cJSON *session_join_request(const char *room, Role role);
 cJSON *session_open_request(const char *run);
 void session_leave(Session *session);
+/* Has a room's frames sent while we are in none. NULL stops them, and keeps the last. */
+void session_preview(Session *session, const char *room);
 
 /* The room's name, and its entry among the games (NULL if there is none). */
 const char *session_room_name(const Session *session);

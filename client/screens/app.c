@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NOTICE_MS = 5000, LEAST_COLUMNS = 30, LEAST_ROWS = 8 };
+enum { NOTICE_MS = 5000, ATTENTION_MS = 30000, LEAST_COLUMNS = 30, LEAST_ROWS = 8 };
 
 static Screen *top_screen(const App *app)
 {
@@ -25,6 +25,7 @@ void *screen_open(App *app, const ScreenType *type)
     uv_timer_init(app->session->contact.link.loop, &screen->timer);
     app->screens[app->depth++] = screen;
     app->notice[0] = '\0';
+    app->hotspots.count = 0;
     app->stale = true;
     return screen;
 }
@@ -46,6 +47,7 @@ void screen_close(Screen *screen)
         uv_close((uv_handle_t *)&closed->timer, free_screen);
     }
     app->notice[0] = '\0';
+    app->hotspots.count = 0;
     app->stale = true;
     Screen *top = top_screen(app);
     if (top && top->type->revealed)
@@ -93,6 +95,24 @@ const Binding *screen_find_binding(const Screen *screen, uint32_t key)
     return NULL;
 }
 
+void screen_press(Screen *screen, int key)
+{
+    const Binding *binding = screen_find_binding(screen, (uint32_t)key);
+    if (binding)
+        binding->run(screen);
+}
+
+void screen_hotspot(Screen *screen, Area area, void (*click)(Screen *screen, int value), int value)
+{
+    if (screen_on_top(screen))
+        hotspots_add(&screen->app->hotspots, (Hotspot){area, click, value});
+}
+
+bool app_is_unattended(const App *app)
+{
+    return app->blurred || uv_now(app->painter.loop) - app->attended_at > ATTENTION_MS;
+}
+
 static void on_notice_over(uv_timer_t *timer)
 {
     App *app = CONTAINER_OF(timer, App, notice_timer);
@@ -122,6 +142,8 @@ static void draw_screens(App *app, Area whole)
             app->screens[i]->type->draw(app->screens[i], body);
     Screen *top = top_screen(app);
     Area footer = area_inset(area_row(whole, whole.height - 1), 1, 0);
+    if (!app->screens[first]->type->draw_footer)
+        footer = area_middle(footer, PAGE_COLUMNS - 2, 1);
     if (outage_is_on(app->session))
         outage_draw(top, body, footer);
     else if (top->type->draw_footer)
@@ -134,9 +156,12 @@ static void draw_screens(App *app, Area whole)
 static void on_paint(uv_prepare_t *painter)
 {
     App *app = CONTAINER_OF(painter, App, painter);
-    if (!app->stale || app->depth == 0)
+    int lag = lag_poor_ms(&app->session->lag);
+    if ((!app->stale && lag == app->shown_lag) || app->depth == 0)
         return;
     app->stale = false;
+    app->shown_lag = lag;
+    app->hotspots.count = 0;
     Area whole = display_begin(&app->terminal.display);
     if (whole.width >= LEAST_COLUMNS && whole.height >= LEAST_ROWS) {
         draw_screens(app, whole);
@@ -146,6 +171,8 @@ static void on_paint(uv_prepare_t *painter)
         area_paragraph(whole, 0, 0, theme_plain, plea);
     }
     display_show(&app->terminal.display);
+    if (top_screen(app)->type->drawn)
+        top_screen(app)->type->drawn(top_screen(app));
 }
 
 static void close_all(App *app)
@@ -154,19 +181,60 @@ static void close_all(App *app)
         screen_close(app->screens[0]);
 }
 
+/* The wheel stands for the up and down keys. */
+static bool take_mouse(Screen *top, const Input *input)
+{
+    const Hotspot *hotspot = hotspots_find(&top->app->hotspots, input->x, input->y);
+    int arrow = input->code == MOUSE_WHEEL_UP     ? INPUT_UP
+                : input->code == MOUSE_WHEEL_DOWN ? INPUT_DOWN
+                                                  : 0;
+    if (input->code == MOUSE_DOWN && hotspot && hotspot->click)
+        hotspot->click(top, hotspot->value);
+    else if (screen_find_binding(top, arrow))
+        screen_press(top, arrow);
+    else
+        return false;
+    return true;
+}
+
+/* A key that is held moves on, but doesn't quit or toggle again. */
+static bool take_key(Screen *top, const Input *input)
+{
+    const Binding *binding = screen_find_binding(top, input_plain_key(input));
+    if (binding && (!input->repeat || input->code >= INPUT_LEFT))
+        binding->run(top);
+    return binding;
+}
+
+static void route(Screen *top, Input input)
+{
+    App *app = top->app;
+    if (top->type->rebindable)
+        input = keymap_apply(app->keymap, input);
+    if (top->waiting || (outage_is_on(app->session) && !outage_admits(top, &input)))
+        return;
+    app->modifiers = input.modifiers;
+    bool taken = input.kind == INPUT_MOUSE ? take_mouse(top, &input) : take_key(top, &input);
+    if (!taken && top->type->input)
+        top->type->input(top, &input);
+}
+
+/* A key comes up in the game whichever screen is on top by then. */
 static void on_input(Terminal *terminal, const Input *input)
 {
     App *app = CONTAINER_OF(terminal, App, terminal);
-    Screen *top = top_screen(app);
-    if (!top || top->waiting || (outage_is_on(app->session) && !outage_admits(top, input)))
+    Session *session = app->session;
+    if (input->kind == INPUT_RELEASE) {
+        hand_release(&session->hand, &session->contact.link, input->physical);
         return;
+    }
     app->stale = true;
-    app->modifiers = input->modifiers;
-    const Binding *binding = screen_find_binding(top, input_plain_key(input));
-    if (binding)
-        binding->run(top);
-    else if (top->type->input)
-        top->type->input(top, input);
+    app->attended_at = uv_now(app->painter.loop);
+    app->blurred = input->kind == INPUT_BLUR;
+    if (app->blurred)
+        hand_release_all(&session->hand, &session->contact.link);
+    else if (input->kind != INPUT_FOCUS && app->depth > 0)
+        route(top_screen(app), *input);
 }
 
 static void on_damaged(Terminal *terminal)
@@ -186,7 +254,7 @@ static void notice_saved(App *app, const cJSON *event)
     Buffer outcome = {0};
     runs_add_outcome(&outcome, event);
     if (failed || !app->session->saved)
-        app_notice(app, failed ? theme_error : theme_good, "%s", outcome.bytes);
+        app_notice(app, failed ? theme_error : theme_good, "%s", buffer_text(&outcome));
     buffer_free(&outcome);
 }
 
@@ -222,6 +290,7 @@ static void run_screens(App *app, void (*first)(App *app))
     uv_loop_t *loop = session->contact.link.loop;
     uv_timer_init(loop, &app->notice_timer);
     uv_prepare_init(loop, &app->painter);
+    app->attended_at = uv_now(loop);
     uv_prepare_start(&app->painter, on_paint);
     session->listener = (SessionListener){on_event, on_contact_changed, app};
     session->contact.persistent = true;
@@ -237,11 +306,12 @@ static void run_screens(App *app, void (*first)(App *app))
     uv_close((uv_handle_t *)&app->notice_timer, NULL);
 }
 
-bool app_run(Session *session, bool ascii, void (*first)(App *app), Problem *problem)
+bool app_run(Session *session, Look look, const Keymap *keymap, void (*first)(App *app),
+             Problem *problem)
 {
     static const TerminalEvents events = {on_input, on_damaged, on_ended};
-    App app = {.session = session};
-    if (terminal_open(&app.terminal, session->contact.link.loop, &events, ascii, &app.failure)) {
+    App app = {.session = session, .keymap = keymap};
+    if (terminal_open(&app.terminal, session->contact.link.loop, &events, look, &app.failure)) {
         run_screens(&app, first);
         terminal_close(&app.terminal);
     }

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "client/link/session.h"
+#include "client/screens/hotspots.h"
+#include "client/terminal/keymap.h"
 #include "client/terminal/terminal.h"
 
 enum { APP_MAX_SCREENS = 8, NOTICE_SIZE = NAME_SIZE + CHAT_TEXT_SIZE + 2 };
 
 typedef struct App App;
-typedef struct Screen Screen;
 
 enum { BINDING_MAX_KEYS = 3 };
 
@@ -26,8 +27,9 @@ typedef struct {
 typedef struct {
     size_t size;             /* of the struct that begins with the Screen */
     bool dialog;             /* the screens beneath show round it */
+    bool rebindable;         /* the user's keymap applies */
     const Binding *bindings; /* ending with an empty one; the first that applies is run */
-    /* What no binding took. */
+    /* The keys, pasted text and mouse reports that no binding or hotspot took. */
     void (*input)(Screen *screen, const Input *input);
     /* Gets all but the last row. */
     void (*draw)(Screen *screen, Area area);
@@ -36,6 +38,8 @@ typedef struct {
     void (*event)(Screen *screen, const char *type, const cJSON *event);
     /* The time given to screen_wake_in has passed. */
     void (*wake)(Screen *screen);
+    /* The picture is drawn: its layout, and what the user has selected, are known. */
+    void (*drawn)(Screen *screen);
     /* The screen above it closed. */
     void (*revealed)(Screen *screen);
     void (*release)(Screen *screen);
@@ -56,6 +60,11 @@ struct App {
     int depth;
     uv_prepare_t painter;
     bool stale;
+    int shown_lag;
+    const Keymap *keymap;
+    Hotspots hotspots;    /* of the top screen, as last drawn */
+    uint64_t attended_at; /* when the user last did something */
+    bool blurred;
     unsigned modifiers; /* of the key whose binding is running */
     char notice[NOTICE_SIZE];
     Pen notice_pen;
@@ -64,7 +73,10 @@ struct App {
 };
 
 /* Takes over the terminal, until the screen that `first` opens is closed. */
-bool app_run(Session *session, bool ascii, void (*first)(App *app), Problem *problem);
+bool app_run(Session *session, Look look, const Keymap *keymap, void (*first)(App *app),
+             Problem *problem);
+/* Whether the user has gone to another window, or done nothing for a while. */
+bool app_is_unattended(const App *app);
 /* Shows a line in place of the hints for a few seconds. */
 void app_notice(App *app, Pen pen, const char *format, ...) PRINTF_LIKE(3, 4);
 
@@ -81,3 +93,7 @@ void screen_redraw(Screen *screen);
 void screen_request(Screen *screen, cJSON *request);
 /* The first binding that takes this key now, or NULL. */
 const Binding *screen_find_binding(const Screen *screen, uint32_t key);
+/* Runs that binding, if there is one. It suits a hotspot. */
+void screen_press(Screen *screen, int key);
+/* While drawing: a click in this area calls `click`, if the screen is on top. */
+void screen_hotspot(Screen *screen, Area area, void (*click)(Screen *screen, int value), int value);

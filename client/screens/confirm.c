@@ -25,7 +25,7 @@ static void agree(Screen *screen)
 /* Any other key is a no, so a slip of the finger costs a player only one key. */
 static void take_input(Screen *screen, const Input *input)
 {
-    if (input->kind == INPUT_KEY)
+    if (input->kind == INPUT_KEY && !input->repeat)
         screen_close(screen);
 }
 

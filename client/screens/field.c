@@ -59,7 +59,7 @@ static void insert(Field *field, uint32_t code)
 void field_input(Field *field, const Input *input)
 {
     uint32_t key = input_plain_key(input);
-    uint32_t control = input->modifiers == INPUT_CONTROL ? input->code : 0;
+    uint32_t control = input_control_key(input);
     int at = field->cursor;
     if (input_is_text(input))
         insert(field, input->code);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/link/session.h"
-#include "client/terminal/decoder.h"
+#include "client/terminal/input.h"
 #include "client/terminal/surface.h"
 
 /* A zeroed Field is empty and ready. It holds up to MAX_CHAT_CHARACTERS. */

@@ -9,13 +9,22 @@ typedef struct {
     Screen screen;
     const cJSON *game;
     const Binding *explained;
+    const Keymap *keymap; /* NULL if they can't be rebound */
     int scroll, most_scroll;
 } Help;
 
-/* Each of these returns the row after its last. */
-static int draw_actions(const cJSON *game, Area area, int y)
+static int draw_key(const Help *help, const char *key, Area area, int x, int y)
 {
-    const cJSON *actions = catalog_list(game, "actions");
+    char label[INPUT_NAME_SIZE];
+    return area_printf(area, x, y, theme_key, "%s ",
+                       widget_key_label(help->screen.app->keymap, input_named(key),
+                                        widget_key_symbol(key), label));
+}
+
+/* Each of these returns the row after its last. */
+static int draw_actions(const Help *help, Area area, int y)
+{
+    const cJSON *actions = catalog_list(help->game, "actions");
     const cJSON *action;
     area_text(area, 0, y++, theme_strong, "The game");
     cJSON_ArrayForEach (action, actions) {
@@ -24,21 +33,23 @@ static int draw_actions(const cJSON *game, Area area, int y)
         int x = 0;
         cJSON_ArrayForEach (key, keys)
             if (cJSON_IsString(key))
-                x = area_printf(area, x, y, theme_key, "%s ", widget_key_symbol(key->valuestring));
+                x = draw_key(help, key->valuestring, area, x, y);
         area_printf(area, max_int(x, GAME_KEYS_COLUMNS), y++, theme_plain, "%s%s",
                     json_text(action, "label", ""), json_true(action, "hold") ? " (hold)" : "");
     }
     return y;
 }
 
-static int draw_bindings(const Binding *binding, Area area, int y)
+static int draw_bindings(const Help *help, Area area, int y)
 {
     area_text(area, 0, y++, theme_strong, "The arcade");
-    for (; binding->run; binding++) {
-        if (binding->help) {
-            area_text(area, 0, y, theme_key, binding->shown);
-            area_text(area, OWN_KEYS_COLUMNS, y++, theme_plain, binding->help);
-        }
+    for (const Binding *binding = help->explained; binding->run; binding++) {
+        char label[INPUT_NAME_SIZE];
+        if (!binding->help)
+            continue;
+        int x = area_text(area, 0, y, theme_key,
+                          widget_key_label(help->keymap, binding->keys[0], binding->shown, label));
+        area_text(area, max_int(x + 1, OWN_KEYS_COLUMNS), y++, theme_plain, binding->help);
     }
     return y;
 }
@@ -47,10 +58,10 @@ static int draw_page(const Help *help, Area area, int y)
 {
     y = area_paragraph(area, 0, y, theme_plain, json_text(help->game, "help", "")) + 1;
     if (area.width < WIDTH)
-        return draw_bindings(help->explained, area, draw_actions(help->game, area, y) + 1);
+        return draw_bindings(help, area, draw_actions(help, area, y) + 1);
     Area left = area_part(area, 0, 0, OWN_KEYS_COLUMN - 1, area.height);
     Area right = area_part(area, OWN_KEYS_COLUMN, 0, area.width, area.height);
-    return max_int(draw_actions(help->game, left, y), draw_bindings(help->explained, right, y));
+    return max_int(draw_actions(help, left, y), draw_bindings(help, right, y));
 }
 
 static void draw(Screen *screen, Area whole)
@@ -58,10 +69,11 @@ static void draw(Screen *screen, Area whole)
     Help *help = (Help *)screen;
     /* An area of no height shows nothing, and so measures the page. */
     int rows = draw_page(help, area_part(whole, 0, 0, min_int(WIDTH, whole.width - 4), 0), 0);
-    Area inside = widget_dialog(whole, WIDTH, rows, catalog_title(help->game));
+    Area inside = widget_dialog(screen, whole, WIDTH, rows, catalog_title(help->game));
     help->most_scroll = rows - inside.height;
     help->scroll = clamp_int(help->scroll, 0, help->most_scroll);
     draw_page(help, inside, -help->scroll);
+    widget_scrollbar(inside, help->scroll, rows);
 }
 
 static bool is_long(const Screen *screen)
@@ -87,11 +99,12 @@ static const Binding own_bindings[] = {
     {.run = NULL},
 };
 
-void help_open(App *app, const cJSON *game, const Binding *bindings)
+void help_open(Screen *from, const cJSON *game)
 {
     static const ScreenType type = {
         .size = sizeof(Help), .dialog = true, .bindings = own_bindings, .draw = draw};
-    Help *help = screen_open(app, &type);
+    Help *help = screen_open(from->app, &type);
     help->game = game;
-    help->explained = bindings;
+    help->explained = from->type->bindings;
+    help->keymap = from->type->rebindable ? from->app->keymap : NULL;
 }

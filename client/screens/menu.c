@@ -86,10 +86,32 @@ static void show_scores(Screen *screen)
     scores_open_for_room(screen->app);
 }
 
+static void draw_kick(const Session *session, Area row, Pen pen)
+{
+    (void)session;
+    area_printf(row, 0, 0, pen, "%-*sput someone out of the room, for good", LABEL_COLUMNS, "Kick");
+}
+
+static void kick(Screen *screen)
+{
+    screen_close(screen);
+    if (screen->session->owner)
+        kick_open(screen->app);
+    else
+        app_notice(screen->app, theme_warning, "only the room's owner can kick");
+}
+
 static const Item items[] = {{draw_role, switch_role},
                              {draw_control, next_control},
                              {draw_save, save},
-                             {draw_scores, show_scores}};
+                             {draw_scores, show_scores},
+                             {draw_kick, kick}};
+
+static void click_item(Screen *screen, int item)
+{
+    ((Menu *)screen)->selected = item;
+    items[item].choose(screen);
+}
 
 /* A command line that reaches this server. Returns the row after it. */
 static int draw_command(const Session *session, Area area, int y, const char *verb,
@@ -101,7 +123,7 @@ static int draw_command(const Session *session, Area area, int y, const char *ve
     buffer_printf(&line, "arcade %s %s%s", verb, what, rest);
     if (!target->local || target->address.port != DEFAULT_PORT)
         buffer_printf(&line, " --server %s", address_format(&target->address, address));
-    y = area_paragraph(area, 2, y, theme_strong, line.bytes);
+    y = area_paragraph(area, 2, y, theme_strong, buffer_text(&line));
     buffer_free(&line);
     return y;
 }
@@ -128,11 +150,12 @@ static void draw_invitation(const Session *session, Area area)
 static void draw(Screen *screen, Area whole)
 {
     const Session *session = screen->session;
-    Area inside =
-        widget_dialog(whole, WIDTH, COUNT_OF(items) + INVITATION_ROWS, session_room_name(session));
+    Area inside = widget_dialog(screen, whole, WIDTH, COUNT_OF(items) + INVITATION_ROWS,
+                                session_room_name(session));
     for (int i = 0; i < COUNT_OF(items); i++) {
         Area row = area_row(inside, i);
         Pen pen = widget_row(row, i == ((Menu *)screen)->selected);
+        screen_hotspot(screen, row, click_item, i);
         items[i].draw(session, area_part(row, 2, 0, row.width, 1), pen);
     }
     Area rest = area_part(inside, 0, COUNT_OF(items) + 1, inside.width, inside.height);

@@ -12,13 +12,14 @@ bool outage_is_on(const Session *session)
 bool outage_admits(const Screen *top, const Input *input)
 {
     uint32_t key = input_plain_key(input);
-    return top->type->dialog ? key != INPUT_ENTER : key == 'q' || key == INPUT_ESCAPE;
+    return top->type->dialog ? key != INPUT_ENTER && input->kind != INPUT_MOUSE
+                             : key == 'q' || key == INPUT_ESCAPE;
 }
 
 void outage_draw(const Screen *top, Area body, Area footer)
 {
     const char *reason = top->session->contact.link.problem.text;
-    Area inside = widget_dialog(body, WIDTH, 2 + REASON_ROWS, NULL);
+    Area inside = widget_popup(body, WIDTH, 2 + REASON_ROWS, NULL);
     area_text_centred(inside, 0, theme_warning, "reconnecting…");
     area_paragraph(inside, 0, 2, theme_faint,
                    reason[0] ? reason : "waiting for the server's answer");

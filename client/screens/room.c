@@ -1,18 +1,17 @@
-/* The game screen's keys. room_view.c draws it. */
+/* The game screen's own keys. playing.c has the game's, and room_view.c draws it. */
 #include "client/link/catalog.h"
 #include "client/screens/history_bar.h"
+#include "client/screens/playing.h"
 #include "client/screens/room_view.h"
 #include "client/screens/screens.h"
 #include "client/screens/scrubber.h"
 #include "client/screens/widgets.h"
-#include "common/utf8.h"
 
-#include <stdio.h>
 #include <string.h>
 
 typedef struct {
     Scrubber scrubber;
-    Area track; /* of the history bar, as last drawn */
+    RoomView view;
     bool dragging;
 } RoomScreen;
 
@@ -41,7 +40,7 @@ static bool is_space_spare(const Screen *screen)
 {
     const Session *session = screen->session;
     return (is_running(screen) || is_stopped(screen)) &&
-           (session_in_replay(session) || !catalog_uses_key(session_game(session), "space"));
+           (session_in_replay(session) || !catalog_action(session_game(session), "space"));
 }
 
 static bool is_owner(const Screen *screen)
@@ -190,7 +189,7 @@ static bool has_ended(const Screen *screen)
 
 static void show_help(Screen *screen)
 {
-    help_open(screen->app, session_game(screen->session), screen->type->bindings);
+    help_open(screen, session_game(screen->session));
 }
 
 static void leave(Screen *screen)
@@ -229,48 +228,11 @@ static const Binding bindings[] = {
     {.run = NULL},
 };
 
-/* The protocol's name for a key. False for a key that it has no name for. */
-static bool name_key(const Input *input, char name[KEY_SIZE])
-{
-    static const struct {
-        uint32_t code;
-        const char *name;
-    } named[] = {{INPUT_LEFT, "left"}, {INPUT_RIGHT, "right"}, {INPUT_UP, "up"},
-                 {INPUT_DOWN, "down"}, {' ', "space"},         {INPUT_ENTER, "enter"},
-                 {INPUT_TAB, "tab"}};
-    uint32_t code = input_plain_key(input);
-    for (int i = 0; i < COUNT_OF(named); i++)
-        if (named[i].code == code)
-            return snprintf(name, KEY_SIZE, "%s", named[i].name) > 0;
-    if (!code || !input_is_text(input))
-        return false;
-    name[utf8_encode(code, name)] = '\0';
-    return true;
-}
-
-static void send_key(Screen *screen, const Input *input)
-{
-    Session *session = screen->session;
-    char name[KEY_SIZE];
-    if (!name_key(input, name))
-        return;
-    if (session->role == ROLE_PLAY) {
-        cJSON *tap = protocol_message("key");
-        json_add_text(tap, "key", name);
-        link_send(&session->contact.link, tap);
-    } else if (catalog_uses_key(session_game(session), name)) {
-        app_notice(screen->app, theme_warning, "you are watching; press %sf to take over a copy",
-                   catalog_is_demo(session->room) || session_in_replay(session)
-                       ? ""
-                       : "m to join in, or ");
-    }
-}
-
 /* A drag that began on the bar goes on wherever the pointer strays. */
 static void take_mouse(RoomScreen *room, const Input *input)
 {
     Screen *screen = &room->scrubber.screen;
-    Area track = room->track;
+    Area track = room->view.track;
     if (input->code == MOUSE_DOWN)
         room->dragging =
             input->y == track.y && input->x >= track.x - 1 && input->x <= track.x + track.width;
@@ -288,13 +250,13 @@ static void take_input(Screen *screen, const Input *input)
     if (input->kind == INPUT_MOUSE)
         take_mouse((RoomScreen *)screen, input);
     else
-        send_key(screen, input);
+        playing_send_key(screen, input);
 }
 
 static void take_event(Screen *screen, const char *type, const cJSON *event)
 {
     App *app = screen->app;
-    if (strcmp(type, "chat") == 0) {
+    if (strcmp(type, "chat") == 0 && ((RoomScreen *)screen)->view.chat.width == 0) {
         app_notice(app, theme_strong, "%s: %s", json_text(event, "name", "?"),
                    json_text(event, "text", ""));
     } else if (strcmp(type, "left") == 0) {
@@ -315,37 +277,9 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 
 static void draw(Screen *screen, Area area)
 {
-    ((RoomScreen *)screen)->track = room_view_draw(screen->session, area);
-}
-
-static const char *first_key(const cJSON *action)
-{
-    const char *key = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(action, "keys"), 0));
-    return key ? key : "";
-}
-
-static bool is_plain_direction(const cJSON *action)
-{
-    const char *key = first_key(action);
-    return widget_key_symbol(key) != key && strstr(json_text(action, "label", ""), key);
-}
-
-/* The game's own keys. Arrows that only say their own direction make one hint. */
-static int draw_game_hints(const cJSON *game, Area row)
-{
-    const cJSON *actions = catalog_list(game, "actions");
-    const cJSON *action;
-    Buffer arrows = {0};
-    cJSON_ArrayForEach (action, actions)
-        if (is_plain_direction(action))
-            buffer_add_text(&arrows, widget_key_symbol(first_key(action)));
-    int x = arrows.size ? widget_hint(row, 0, arrows.bytes, "steer") : 0;
-    buffer_free(&arrows);
-    cJSON_ArrayForEach (action, actions)
-        if (!is_plain_direction(action))
-            x = widget_hint(row, x, widget_key_symbol(first_key(action)),
-                            json_text(action, "label", ""));
-    return x;
+    RoomView *view = &((RoomScreen *)screen)->view;
+    room_view_draw(view, screen->session, area);
+    screen_hotspot(screen, view->chat, screen_press, 'i');
 }
 
 static void draw_footer(Screen *screen, Area row)
@@ -356,12 +290,12 @@ static void draw_footer(Screen *screen, Area row)
         return;
     int x = 0;
     if (session->role == ROLE_PLAY && !is_stopped(screen) && !session_game_over(session))
-        x = draw_game_hints(session_game(session),
-                            area_part(row, 0, 0, row.width - OWN_HINTS_COLUMNS, 1));
+        x = playing_draw_hints(screen, area_part(row, 0, 0, row.width - OWN_HINTS_COLUMNS, 1));
     widget_hints(row, x, screen);
 }
 
 static const ScreenType room_type = {.size = sizeof(RoomScreen),
+                                     .rebindable = true,
                                      .bindings = bindings,
                                      .input = take_input,
                                      .draw = draw,

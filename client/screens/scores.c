@@ -6,16 +6,20 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     MAX_WIDTH = 96,
     MAX_HEIGHT = 32,
-    HEADING_ROWS = 3,
+    HEADING_ROWS = 4,
+    TABS_COLUMNS = 50,
     FOOT_ROWS = 2,
     RANK_COLUMNS = 7,
     LEAST_NAME_COLUMNS = 12,
     ROWS_A_LEAP = 10,
-    OWN_TAB = -1, /* the others index board_names */
+    DAY_SECONDS = 24 * 60 * 60,
+    DAY_SIZE = 16,
+    OWN_TAB = -1, /* what protocol_find_word gives for no board; the others index board_names */
 };
 
 typedef struct {
@@ -25,7 +29,8 @@ typedef struct {
     cJSON *runs;
     bool asking, more;
     Problem refusal;
-    int selected;
+    int selected, first;
+    int days_ago;           /* of the daily board */
     char latest[NAME_SIZE]; /* the run that the player has just finished, or "" */
 } Scores;
 
@@ -63,13 +68,29 @@ static void on_runs(void *context, const cJSON *reply)
     screen_redraw(&scores->screen);
 }
 
+static int days_since(int64_t moment)
+{
+    return (int)(time(NULL) / DAY_SECONDS - moment / DAY_SECONDS);
+}
+
+/* NULL for today, which is the server's to say. */
+static const char *day_of(const Scores *scores, char day[DAY_SIZE])
+{
+    time_t then = time(NULL) - (time_t)scores->days_ago * DAY_SECONDS;
+    struct tm parts;
+    bool dated = scores->tab == BOARD_DAILY && scores->days_ago > 0 && gmtime_r(&then, &parts);
+    return dated && strftime(day, DAY_SIZE, "%Y-%m-%d", &parts) ? day : NULL;
+}
+
 static void ask(Scores *scores)
 {
+    char day[DAY_SIZE];
     scores->asking = true;
     session_request(scores->screen.session,
-                    scores->tab == OWN_TAB ? runs_page_request(cJSON_GetArraySize(scores->runs))
-                                           : runs_board_request(json_text(scores->game, "id", ""),
-                                                                board_names[scores->tab], NULL),
+                    scores->tab == OWN_TAB
+                        ? runs_page_request(cJSON_GetArraySize(scores->runs))
+                        : runs_board_request(json_text(scores->game, "id", ""),
+                                             board_names[scores->tab], day_of(scores, day)),
                     on_runs, scores);
 }
 
@@ -88,15 +109,55 @@ static void release(Screen *screen)
     cJSON_Delete(((Scores *)screen)->runs);
 }
 
-static void draw_tabs(const Scores *scores, Area row)
+static void click_tab(Screen *screen, int tab)
+{
+    ((Scores *)screen)->tab = tab;
+    load((Scores *)screen);
+}
+
+static void click_run(Screen *screen, int row)
+{
+    Scores *scores = (Scores *)screen;
+    if (scores->selected == row)
+        screen_press(screen, INPUT_ENTER);
+    scores->selected = row;
+}
+
+/* In a narrow terminal, the row begins with the tab that is shown. */
+static void draw_tabs(Scores *scores, Area row)
 {
     int x = 0;
-    for (int tab = OWN_TAB; tab == OWN_TAB || board_names[tab]; tab++) {
+    for (int tab = row.width < TABS_COLUMNS ? scores->tab : OWN_TAB;
+         tab == OWN_TAB || board_names[tab]; tab++) {
         bool shown = tab == scores->tab;
-        x = area_printf(row, x, 0, shown ? theme_selected : theme_faint, shown ? "[%s]" : " %s ",
-                        tab == OWN_TAB ? "your runs" : board_names[tab]) +
-            1;
+        int end =
+            area_printf(row, x, 0, shown ? theme_selected : theme_faint, shown ? "[%s]" : " %s ",
+                        tab == OWN_TAB ? "your runs" : board_names[tab]);
+        screen_hotspot(&scores->screen, area_part(row, x, 0, end - x, 1), click_tab, tab);
+        x = end + 1;
     }
+}
+
+static void draw_caption(Scores *scores, Area row)
+{
+    static const char *const captions[] = {
+        [BOARD_SOLO] = "one player, one try, no help",
+        [BOARD_CROWD] = "steered by several people at once",
+        [BOARD_BOT] = "played by programs",
+        [BOARD_REWOUND] = "with the time machine's help",
+    };
+    if (scores->tab != BOARD_DAILY) {
+        area_text(row, 1, 0, theme_faint,
+                  scores->tab == OWN_TAB ? "newest first" : captions[scores->tab]);
+        return;
+    }
+    char day[DAY_SIZE];
+    int x = area_text(row, 1, 0, theme_key, "‹ ");
+    screen_hotspot(&scores->screen, area_part(row, 0, 0, x, 1), screen_press, '[');
+    x = area_text(row, x, 0, theme_strong, day_of(scores, day) ? day : "today");
+    screen_hotspot(&scores->screen, area_part(row, x, 0, 3, 1), screen_press, ']');
+    x = area_text(row, x, 0, theme_key, scores->days_ago > 0 ? " ›" : "");
+    area_text(row, x + 2, 0, theme_faint, "one seed for everyone, each UTC day");
 }
 
 /* A NULL run draws the headings. Returns the room that is left for the names. */
@@ -124,7 +185,10 @@ static void draw_run(const Scores *scores, const cJSON *run, int index, Area row
     Pen pen = widget_row(row, index == scores->selected);
     if (index != scores->selected && is_latest(scores, run))
         pen = theme_good;
-    area_printf(row, 1, 0, pen, "%4d", index + 1);
+    static const int medals[] = {178, 109, 130};
+    bool medal = scores->tab != OWN_TAB && index < COUNT_OF(medals);
+    Pen rank = medal && index != scores->selected ? (Pen){style_fg(medals[index]), PEN_BOLD} : pen;
+    area_printf(row, 1, 0, rank, medal ? " ★%2d" : "%4d", index + 1);
     Buffer label = {0};
     if (scores->tab == OWN_TAB)
         buffer_add_text(&label, catalog_title(catalog_find(scores->screen.session->games, "id",
@@ -132,17 +196,20 @@ static void draw_run(const Scores *scores, const cJSON *run, int index, Area row
     else
         catalog_add_names(&label, run);
     buffer_add_text(&label, is_latest(scores, run) ? " (just now)" : "");
-    area_text(draw_columns(run, row, pen), 0, 0, pen, label.bytes);
+    area_text(draw_columns(run, row, pen), 0, 0, pen, buffer_text(&label));
     buffer_free(&label);
 }
 
-static void draw_runs(const Scores *scores, Area area)
+static void draw_runs(Scores *scores, Area area)
 {
     int count = cJSON_GetArraySize(scores->runs);
-    int first = widget_scroll(scores->selected, count, area.height);
+    int first = widget_scroll(&scores->first, scores->selected, count, area.height);
+    widget_scrollbar(area, first, count);
     const cJSON *run = cJSON_GetArrayItem(scores->runs, first);
-    for (int y = 0; run && y < area.height; y++, run = run->next)
+    for (int y = 0; run && y < area.height; y++, run = run->next) {
         draw_run(scores, run, first + y, area_row(area, y));
+        screen_hotspot(&scores->screen, area_row(area, y), click_run, first + y);
+    }
     if (count == 0 && scores->refusal.text[0])
         area_paragraph(area, 0, 1, theme_error, scores->refusal.text);
     else if (count == 0 && !scores->asking)
@@ -156,17 +223,18 @@ static void draw_detail(const cJSON *run, Area row)
     if (cJSON_GetArraySize(catalog_list(run, "marks")) > 0)
         buffer_add_text(&text, " · ");
     runs_add_marks(&text, run);
-    area_text(row, 0, 0, theme_faint, text.bytes);
+    area_text(row, 0, 0, theme_faint, buffer_text(&text));
     buffer_free(&text);
 }
 
 static void draw(Screen *screen, Area whole)
 {
-    const Scores *scores = (Scores *)screen;
+    Scores *scores = (Scores *)screen;
     bool own = scores->tab == OWN_TAB;
     Area inside = widget_panel(area_middle(area_inset(whole, 1, 0), MAX_WIDTH, MAX_HEIGHT),
                                theme_accent, own ? "Every game" : catalog_title(scores->game));
     draw_tabs(scores, area_row(inside, 0));
+    draw_caption(scores, area_row(inside, 1));
     area_text(draw_columns(NULL, area_row(inside, HEADING_ROWS - 1), theme_faint), 0, 0,
               theme_faint, own ? "GAME" : "PLAYER");
     int foot = inside.height > 2 * (HEADING_ROWS + FOOT_ROWS) ? FOOT_ROWS : 0;
@@ -238,6 +306,28 @@ static void next_game(Screen *screen)
     load(scores);
 }
 
+static bool on_daily(const Screen *screen)
+{
+    return ((const Scores *)screen)->tab == BOARD_DAILY;
+}
+
+static void turn_day(Screen *screen, int back)
+{
+    Scores *scores = (Scores *)screen;
+    scores->days_ago = max_int(0, scores->days_ago + back);
+    load(scores);
+}
+
+static void day_before(Screen *screen)
+{
+    turn_day(screen, 1);
+}
+
+static void day_after(Screen *screen)
+{
+    turn_day(screen, -1);
+}
+
 static bool on_run(const Screen *screen)
 {
     return selection((const Scores *)screen);
@@ -256,28 +346,68 @@ static const Binding bindings[] = {
     {{INPUT_ENTER, 'w'}, watch, on_run, "enter", "watch", NULL},
     {{INPUT_LEFT, INPUT_BACK_TAB}, last_tab, NULL, "←→", "board", NULL},
     {{INPUT_RIGHT, INPUT_TAB}, next_tab, NULL, NULL, NULL, NULL},
+    {{'[', ',', '-'}, day_before, on_daily, "[ ]", "day", NULL},
+    {{']', '.', '+'}, day_after, on_daily, NULL, NULL, NULL},
     {{'g'}, next_game, on_board, "g", "next game", NULL},
     {{INPUT_ESCAPE, 'q'}, screen_close, NULL, "esc", "back", NULL},
     {.run = NULL},
 };
 
+/* The tab that has, or will have, the room's run. A watcher is told no board, but sees the marks.
+ */
+static int tab_of_room(const Session *session)
+{
+    static const struct {
+        unsigned marks;
+        int tab;
+    } order[] = {{MARK_CUSTOM | MARK_HINTED, OWN_TAB},
+                 {MARK_BOT, BOARD_BOT},
+                 {MARK_REWOUND, BOARD_REWOUND},
+                 {MARK_CROWD, BOARD_CROWD},
+                 {MARK_DAILY, BOARD_DAILY}};
+    if (json_text(session->saved, "run", NULL))
+        return protocol_find_word(board_names, json_text(session->saved, "board", NULL));
+    for (int i = 0; i < COUNT_OF(order); i++)
+        if (session->frame.info.marks & order[i].marks &&
+            (order[i].tab != OWN_TAB || session->role == ROLE_PLAY))
+            return order[i].tab;
+    return BOARD_SOLO;
+}
+
+/* A daily run counts for the day on which its room was made, even if midnight has passed. */
+static void show_room(Scores *scores)
+{
+    const Session *session = scores->screen.session;
+    scores->game = session_game(session);
+    scores->tab = tab_of_room(session);
+    scores->days_ago = scores->tab == BOARD_DAILY ? max_int(0, days_since(session->entered_at)) : 0;
+    snprintf(scores->latest, sizeof scores->latest, "%s", json_text(session->saved, "run", ""));
+    load(scores);
+}
+
+/* The player was quicker than the disk. */
+static void take_event(Screen *screen, const char *type, const cJSON *event)
+{
+    (void)event;
+    if (strcmp(type, "saved") == 0 && screen->session->saved && !screen->waiting)
+        show_room((Scores *)screen);
+}
+
+static const ScreenType scores_type = {.size = sizeof(Scores),
+                                       .bindings = bindings,
+                                       .draw = draw,
+                                       .event = take_event,
+                                       .release = release};
+
 void scores_open(App *app, const cJSON *game, const char *board)
 {
-    static const ScreenType type = {
-        .size = sizeof(Scores), .bindings = bindings, .draw = draw, .release = release};
-    Scores *scores = screen_open(app, &type);
-    int index = protocol_find_word(board_names, board);
+    Scores *scores = screen_open(app, &scores_type);
     scores->game = game;
-    scores->tab = index < 0 ? OWN_TAB : index;
-    snprintf(scores->latest, sizeof scores->latest, "%s",
-             json_text(app->session->saved, "run", ""));
+    scores->tab = protocol_find_word(board_names, board);
     load(scores);
 }
 
 void scores_open_for_room(App *app)
 {
-    const Session *session = app->session;
-    scores_open(app, session_game(session),
-                json_text(session->saved, "board",
-                          json_get(session->saved, "run") ? NULL : board_names[BOARD_SOLO]));
+    show_room(screen_open(app, &scores_type));
 }

@@ -21,8 +21,10 @@ void room_enter(Screen *from, cJSON *request);
 void tour_open(App *app);
 
 void chat_open(App *app);
+/* Asks for a name, and puts that person out of the room. */
+void kick_open(App *app);
 void menu_open(App *app);
-/* A game's rules and keys, and then the keys in `bindings`. */
-void help_open(App *app, const cJSON *game, const Binding *bindings);
+/* A game's rules and keys, and then the keys of the screen that asks. */
+void help_open(Screen *from, const cJSON *game);
 /* Asks on the last row, and sends `request`, which it takes over, on a yes. */
 void confirm_open(App *app, const char *question, cJSON *request);

@@ -32,7 +32,7 @@ typedef struct {
     Screen screen;
     const cJSON *game;
     Row rows[MAX_ROWS];
-    int count, selected;
+    int count, selected, first;
 } Setup;
 
 static const char *const truths[] = {"false", "true", NULL};
@@ -106,6 +106,8 @@ static void step_number(Row *row, int by)
 static void take_input(Screen *screen, const Input *input)
 {
     Setup *setup = (Setup *)screen;
+    if (input->kind == INPUT_MOUSE)
+        return;
     Row *row = &setup->rows[setup->selected];
     uint32_t key = input_plain_key(input);
     int by = key == INPUT_LEFT ? -1 : key == INPUT_RIGHT || key == ' ';
@@ -154,8 +156,21 @@ static void start(Screen *screen)
     room_enter(screen, request);
 }
 
-static void draw_row(const Row *row, Area area, bool selected)
+static void click_row(Screen *screen, int row)
 {
+    ((Setup *)screen)->selected = row;
+}
+
+static void click_arrow(Screen *screen, int arrow)
+{
+    take_input(screen, &(Input){.code = (uint32_t)arrow});
+}
+
+static void draw_row(Setup *setup, int index, Area area)
+{
+    const Row *row = &setup->rows[index];
+    bool selected = index == setup->selected;
+    screen_hotspot(&setup->screen, area, click_row, index);
     Area label = area_part(area, 0, 0, VALUE_COLUMN - 2, 1);
     area_text(label, 2, 0, widget_row(label, selected), row->name);
     Area value = area_part(area, VALUE_COLUMN, 0, area.width, 1);
@@ -168,6 +183,9 @@ static void draw_row(const Row *row, Area area, bool selected)
     if (selected && row->kind != ROW_TEXT) {
         area_put(area, VALUE_COLUMN - 2, 0, U'‹', theme_key);
         area_put(value, x + 1, 0, U'›', theme_key);
+        screen_hotspot(&setup->screen, area_part(area, VALUE_COLUMN - 3, 0, 3, 1), click_arrow,
+                       INPUT_LEFT);
+        screen_hotspot(&setup->screen, area_part(value, 0, 0, x + 3, 1), click_arrow, INPUT_RIGHT);
     }
     if (row->kind == ROW_NUMBER) {
         char range[USUAL_SIZE];
@@ -178,12 +196,14 @@ static void draw_row(const Row *row, Area area, bool selected)
 
 static void draw(Screen *screen, Area whole)
 {
-    const Setup *setup = (Setup *)screen;
-    Area inside = widget_dialog(whole, WIDTH, setup->count + HELP_ROWS, catalog_title(setup->game));
+    Setup *setup = (Setup *)screen;
+    Area inside =
+        widget_dialog(screen, whole, WIDTH, setup->count + HELP_ROWS, catalog_title(setup->game));
     int height = inside.height - HELP_ROWS;
-    int first = widget_scroll(setup->selected, setup->count, height);
+    int first = widget_scroll(&setup->first, setup->selected, setup->count, height);
+    widget_scrollbar(area_part(inside, 0, 0, inside.width, height), first, setup->count);
     for (int y = 0; y < height; y++)
-        draw_row(&setup->rows[first + y], area_row(inside, y), first + y == setup->selected);
+        draw_row(setup, first + y, area_row(inside, y));
     const Row *row = &setup->rows[setup->selected];
     int control =
         row->choices == control_names ? protocol_find_word(control_names, value_of(row)) : -1;

@@ -33,16 +33,41 @@ Area widget_panel(Area area, Pen border, const char *title)
     return area_inset(area, 2, 1);
 }
 
-Area widget_dialog(Area area, int width, int height, const char *title)
+Area widget_popup(Area area, int width, int height, const char *title)
 {
     area_tint(area, theme_faint);
     area_fill(area_middle(area, width + 6, height + 2), ' ', theme_plain);
     return widget_panel(area_middle(area, width + 4, height + 2), theme_accent, title);
 }
 
-int widget_scroll(int selected, int count, int height)
+Area widget_dialog(Screen *screen, Area area, int width, int height, const char *title)
 {
-    return clamp_int(selected - height / 2, 0, max_int(0, count - height));
+    screen_hotspot(screen, area, screen_press, INPUT_ESCAPE);
+    screen_hotspot(screen, area_middle(area, width + 4, height + 2), NULL, 0);
+    return widget_popup(area, width, height, title);
+}
+
+void widget_rule(Area row, Pen border)
+{
+    area_fill(row, U'─', border);
+    area_put(row, 0, 0, U'├', border);
+    area_put(row, row.width - 1, 0, U'┤', border);
+}
+
+int widget_scroll(int *first, int selected, int count, int height)
+{
+    int nearest = clamp_int(*first, selected + 1 - max_int(1, height), selected);
+    return *first = clamp_int(nearest, 0, max_int(0, count - height));
+}
+
+void widget_scrollbar(Area inside, int first, int count)
+{
+    if (count <= inside.height || inside.width == 0)
+        return;
+    Area border = {inside.surface, inside.x + inside.width + 1, inside.y, 1, inside.height};
+    int size = max_int(1, inside.height * inside.height / count);
+    int top = (int)((int64_t)first * (inside.height - size) / (count - inside.height));
+    area_fill(area_part(border, 0, top, 1, size), U'█', theme_faint);
 }
 
 Pen widget_row(Area row, bool selected)
@@ -56,17 +81,33 @@ Pen widget_row(Area row, bool selected)
 
 int widget_hint(Area row, int x, const char *key, const char *label)
 {
-    if (x + utf8_columns(key) + 1 + utf8_columns(label) > row.width)
+    if (!key[0] || x + utf8_columns(key) + 1 + utf8_columns(label) > row.width)
         return x;
     x = area_text(row, x, 0, theme_key, key);
     return area_text(row, x + 1, 0, theme_faint, label) + HINT_GAP;
 }
 
-void widget_hints(Area row, int x, const Screen *screen)
+void widget_hints(Area row, int x, Screen *screen)
 {
-    for (const Binding *binding = screen->type->bindings; binding && binding->run; binding++)
-        if (binding->hint && screen_find_binding(screen, binding->keys[0]) == binding)
-            x = widget_hint(row, x, binding->shown, binding->hint);
+    const Keymap *keymap = screen->type->rebindable ? screen->app->keymap : NULL;
+    for (const Binding *binding = screen->type->bindings; binding && binding->run; binding++) {
+        uint32_t key = binding->keys[0];
+        if (!binding->hint || screen_find_binding(screen, key) != binding)
+            continue;
+        char label[INPUT_NAME_SIZE];
+        int next = widget_hint(row, x, widget_key_label(keymap, key, binding->shown, label),
+                               binding->hint);
+        screen_hotspot(screen, area_part(row, x, 0, next - x - HINT_GAP, 1), screen_press,
+                       (int)key);
+        x = next;
+    }
+}
+
+const char *widget_key_label(const Keymap *keymap, uint32_t key, const char *usual,
+                             char label[INPUT_NAME_SIZE])
+{
+    uint32_t pressed = keymap && key ? keymap_key_for(keymap, key) : key;
+    return pressed == key ? usual : pressed ? widget_key_symbol(input_name(pressed, label)) : "";
 }
 
 bool widget_notice(Area row, const App *app)

@@ -3,6 +3,9 @@
 
 #include "client/screens/app.h"
 
+/* The most that a screen other than the room takes of a wide terminal. */
+enum { PAGE_COLUMNS = 125 };
+
 /* Middle tones, which can be read on both light and dark backgrounds. */
 extern const Pen theme_plain, theme_strong, theme_faint, theme_accent, theme_key, theme_good,
     theme_warning, theme_error, theme_selected;
@@ -10,16 +13,25 @@ extern const Pen theme_plain, theme_strong, theme_faint, theme_accent, theme_key
 /* Clears a box and frames it. Returns the inside, less a margin at each side. */
 Area widget_panel(Area area, Pen border, const char *title);
 /* Greys the area, and puts a panel in its middle whose inside has this size if there is room. */
-Area widget_dialog(Area area, int width, int height, const char *title);
-/* The first of `count` rows to show in `height`, so that the selected one is among them. */
-int widget_scroll(int selected, int count, int height);
+Area widget_popup(Area area, int width, int height, const char *title);
+/* A popup that a click outside closes. */
+Area widget_dialog(Screen *screen, Area area, int width, int height, const char *title);
+/* A line across a panel, from border to border. */
+void widget_rule(Area row, Pen border);
+/* Moves `first`, the top row in view, no further than shows the selected one. Returns it. */
+int widget_scroll(int *first, int selected, int count, int height);
+/* Marks on a panel's border which of `count` rows are in its `inside`, unless all are. */
+void widget_scrollbar(Area inside, int first, int count);
 /* Marks a row of a list as the selected one, or not. Returns the pen for its text. */
 Pen widget_row(Area row, bool selected);
 
 /* "key label", if it fits whole. Returns the column for the next. */
 int widget_hint(Area row, int x, const char *key, const char *label);
-/* The hints of the screen's bindings that apply now. */
-void widget_hints(Area row, int x, const Screen *screen);
+/* The hints of the screen's bindings that apply now. Each can be clicked. */
+void widget_hints(Area row, int x, Screen *screen);
+/* How to write a key that is usually written `usual`, given the keymap. "" if it was turned off. */
+const char *widget_key_label(const Keymap *keymap, uint32_t key, const char *usual,
+                             char label[INPUT_NAME_SIZE]);
 /* False if there is no notice to show. */
 bool widget_notice(Area row, const App *app);
 

@@ -1,24 +1,10 @@
 #include "client/terminal/decoder.h"
 
+#include "client/terminal/sequence.h"
 #include "common/utf8.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { LONE_ESCAPE_MS = 50, UNFINISHED_MS = 1500, PASTE_BEGIN = 200, PASTE_END = 201 };
-
-/* What follows `ESC [` or `ESC O`: a final byte, after a number if that byte is '~'. */
-static const struct {
-    char final;
-    int number;
-    uint32_t code;
-} sequences[] = {
-    {'A', 0, INPUT_UP},        {'B', 0, INPUT_DOWN},   {'C', 0, INPUT_RIGHT},
-    {'D', 0, INPUT_LEFT},      {'H', 0, INPUT_HOME},   {'F', 0, INPUT_END},
-    {'Z', 0, INPUT_BACK_TAB},  {'~', 1, INPUT_HOME},   {'~', 7, INPUT_HOME},
-    {'~', 4, INPUT_END},       {'~', 8, INPUT_END},    {'~', 5, INPUT_PAGE_UP},
-    {'~', 6, INPUT_PAGE_DOWN}, {'~', 3, INPUT_DELETE},
-};
+enum { KITTY_REPORTS_RELEASES = 2 };
 
 static void reset(Decoder *decoder)
 {
@@ -41,7 +27,7 @@ static void emit(Decoder *decoder, uint32_t code, unsigned modifiers)
     decoder->emit(decoder->context, &input);
 }
 
-/* A sequence too long for the buffer loses its middle, and so matches nothing of use. */
+/* What doesn't fit is lost, and a sequence that fills the buffer is ignored. */
 static void keep(Decoder *decoder, uint8_t byte)
 {
     if (decoder->size < DECODER_SEQUENCE_SIZE - 1)
@@ -61,7 +47,7 @@ static void take_ground(Decoder *decoder, uint8_t byte)
     } else if (byte == '\b') {
         emit(decoder, INPUT_BACKSPACE, 0);
     } else if (byte < ' ' && byte != INPUT_ENTER && byte != INPUT_TAB) {
-        emit(decoder, byte | 0x60U, INPUT_CONTROL);
+        emit(decoder, byte | (byte < INPUT_ESCAPE ? 0x60U : 0x40U), INPUT_CONTROL);
     } else {
         emit(decoder, byte, 0);
     }
@@ -74,6 +60,10 @@ static void take_escape(Decoder *decoder, uint8_t byte)
         keep(decoder, byte);
         return;
     }
+    if (byte == ']' && !decoder->pasting) {
+        decoder->state = DECODER_STRING;
+        return;
+    }
     if (byte == INPUT_ESCAPE)
         emit(decoder, INPUT_ESCAPE, 0);
     else
@@ -81,59 +71,91 @@ static void take_escape(Decoder *decoder, uint8_t byte)
     take_ground(decoder, byte);
 }
 
-/* An SGR report: ESC [ < button ; column ; row, then M, or m for a release. */
-static void finish_mouse(Decoder *decoder, char final)
+static void act_on(Decoder *decoder, const Sequence *sequence)
 {
-    enum { MODIFIER_BITS = 4 | 8 | 16, MOVING = 32, WHEEL = 64, FURTHEST = 9999 };
-    long numbers[3] = {-1, -1, -1};
-    char *rest = decoder->pending + 1;
-    for (int i = 0; i < COUNT_OF(numbers) && *rest == (i ? ';' : '<'); i++)
-        numbers[i] = strtol(rest + 1, &rest, 10);
-    long button = numbers[0] & ~MODIFIER_BITS;
-    uint32_t code = button == 0           ? (final == 'M' ? MOUSE_DOWN : MOUSE_UP)
-                    : button == MOVING    ? MOUSE_DRAG
-                    : button == WHEEL     ? MOUSE_WHEEL_UP
-                    : button == WHEEL + 1 ? MOUSE_WHEEL_DOWN
-                                          : 0;
-    bool placed =
-        numbers[1] >= 0 && numbers[1] <= FURTHEST && numbers[2] >= 0 && numbers[2] <= FURTHEST;
-    reset(decoder);
-    if (code && placed && !decoder->pasting)
-        decoder->emit(decoder->context, &(Input){.kind = INPUT_MOUSE,
-                                                 .code = code,
-                                                 .x = (int)numbers[1] - 1,
-                                                 .y = (int)numbers[2] - 1});
+    int number = sequence->fields[0][0];
+    if (sequence->final == '~' && (number == PASTE_BEGIN || number == PASTE_END))
+        decoder->pasting = number == PASTE_BEGIN;
+    if (decoder->pasting)
+        return;
+    if (sequence->marker == '?' && sequence->final == 'u')
+        decoder->releases = number & KITTY_REPORTS_RELEASES;
+    Input inputs[SEQUENCE_MAX_PARTS];
+    int count = sequence_inputs(sequence, decoder->releases, inputs);
+    for (int i = 0; i < count; i++) {
+        decoder->releases |= inputs[i].kind == INPUT_RELEASE;
+        decoder->emit(decoder->context, &inputs[i]);
+    }
 }
 
 static void finish_sequence(Decoder *decoder, char final)
 {
-    char *rest;
-    long number = strtol(decoder->pending + 1, &rest, 10);
-    long modifiers = *rest == ';' ? strtol(rest + 1, &rest, 10) : 1;
+    Sequence sequence;
+    bool good = decoder->size < DECODER_SEQUENCE_SIZE - 1 &&
+                sequence_parse(decoder->pending, final, &sequence);
     reset(decoder);
-    if (*rest || modifiers < 1)
-        return;
-    if (final == '~' && (number == PASTE_BEGIN || number == PASTE_END))
-        decoder->pasting = number == PASTE_BEGIN;
-    for (int i = 0; i < COUNT_OF(sequences); i++)
-        if (sequences[i].final == final && (final != '~' || sequences[i].number == number))
-            emit(decoder, sequences[i].code,
-                 (unsigned)(modifiers - 1) & (INPUT_SHIFT | INPUT_ALT | INPUT_CONTROL));
+    if (good)
+        act_on(decoder, &sequence);
 }
 
 static void take_sequence(Decoder *decoder, uint8_t byte)
 {
-    bool console_function_key = byte == '[' && decoder->size == 1; /* Linux: ESC [ [ A */
+    bool first = decoder->size == 1 && decoder->pending[0] == '[';
     if (byte < ' ' || byte > '~') {
         reset(decoder);
         take_ground(decoder, byte);
-    } else if (byte < '@' || console_function_key) {
+    } else if (first && byte == 'M' && !decoder->pasting) {
+        reset(decoder);
+        decoder->state = DECODER_OLD_MOUSE;
+    } else if (byte < '@' || (first && byte == '[')) { /* Linux's F1 is ESC [ [ A */
         keep(decoder, byte);
-    } else if (decoder->pending[1] == '<' && (byte == 'M' || byte == 'm')) {
-        finish_mouse(decoder, (char)byte);
     } else {
         finish_sequence(decoder, (char)byte);
     }
+}
+
+/* A terminal without SGR reports sends ESC [ M and three bytes, which could pass for keys. */
+static void take_old_mouse(Decoder *decoder, uint8_t byte)
+{
+    enum { BIAS = 32, ANY_RELEASE = 3 };
+    keep(decoder, byte);
+    if (decoder->size < SEQUENCE_MAX_FIELDS)
+        return;
+    Sequence sequence = {.marker = '<', .final = 'M'};
+    for (int i = 0; i < SEQUENCE_MAX_FIELDS; i++)
+        sequence.fields[i][0] = max_int(0, (uint8_t)decoder->pending[i] - BIAS);
+    if (sequence.fields[0][0] == ANY_RELEASE) {
+        sequence.fields[0][0] = 0;
+        sequence.final = 'm';
+    }
+    reset(decoder);
+    act_on(decoder, &sequence);
+}
+
+/* ESC ] number ; text, and then BEL or ESC \. Without the number it was Alt-]. */
+static void take_string(Decoder *decoder, uint8_t byte)
+{
+    bool begun = decoder->size > 0;
+    if (begun ? byte >= ' ' : byte >= '0' && byte <= '9') {
+        keep(decoder, byte);
+        return;
+    }
+    Input answer;
+    bool known = begun && sequence_background(decoder->pending, &answer);
+    reset(decoder);
+    if (known)
+        decoder->emit(decoder->context, &answer);
+    if (begun && byte == INPUT_ESCAPE)
+        decoder->state = DECODER_STRING_END;
+    else if (byte != '\a')
+        take_ground(decoder, byte);
+}
+
+static void take_string_end(Decoder *decoder, uint8_t byte)
+{
+    reset(decoder);
+    if (byte != '\\')
+        take_escape(decoder, byte);
 }
 
 static void take_utf8(Decoder *decoder, uint8_t byte)
@@ -154,9 +176,9 @@ static void take_utf8(Decoder *decoder, uint8_t byte)
 void decoder_feed(Decoder *decoder, const char *bytes, size_t size)
 {
     static void (*const takers[])(Decoder *, uint8_t) = {
-        [DECODER_GROUND] = take_ground,
-        [DECODER_ESCAPE] = take_escape,
-        [DECODER_SEQUENCE] = take_sequence,
+        [DECODER_GROUND] = take_ground,     [DECODER_ESCAPE] = take_escape,
+        [DECODER_SEQUENCE] = take_sequence, [DECODER_OLD_MOUSE] = take_old_mouse,
+        [DECODER_STRING] = take_string,     [DECODER_STRING_END] = take_string_end,
         [DECODER_UTF8] = take_utf8,
     };
     for (size_t at = 0; at < size; at++)
@@ -176,16 +198,4 @@ void decoder_expire(Decoder *decoder)
         emit(decoder, INPUT_ESCAPE, 0);
     reset(decoder);
     decoder->pasting = false;
-}
-
-bool input_is_text(const Input *input)
-{
-    return !input->modifiers && input->code < INPUT_LEFT && !utf8_is_control(input->code);
-}
-
-uint32_t input_plain_key(const Input *input)
-{
-    if (input->kind != INPUT_KEY || input->modifiers & (INPUT_ALT | INPUT_CONTROL))
-        return 0;
-    return input->code >= 'A' && input->code <= 'Z' ? input->code + ('a' - 'A') : input->code;
 }

@@ -1,5 +1,6 @@
 #include "client/terminal/display.h"
 
+#include "client/terminal/contrast.h"
 #include "client/terminal/fallback.h"
 #include "client/terminal/rescue.h"
 
@@ -12,9 +13,16 @@
 #include <term.h>
 #include <unistd.h>
 
-/* Modes that ncurses doesn't know of: bracketed paste, and mouse drags reported in SGR form. */
-#define MODES_ON "\033[?2004h\033[?1002h\033[?1006h"
-#define MODES_OFF "\033[?1006l\033[?1002l\033[?2004l"
+/* Modes that ncurses doesn't know of: bracketed paste, focus, and mouse drags in SGR form. */
+#define MODES_ON "\033[?2004h\033[?1004h\033[?1002h\033[?1006h"
+#define MODES_OFF "\033[?1006l\033[?1002l\033[?1004l\033[?2004l"
+/* The kitty keyboard protocol with all five of its flags, and the question of which ones took. */
+#define KITTY_ON "\033[>31u\033[?u"
+#define KITTY_MUTE "\033[=0u"
+#define KITTY_OFF "\033[<u"
+#define ASK_BACKGROUND "\033]11;?\033\\"
+/* Every terminal answers this one, and answers in order. */
+#define ASK_IDENTITY "\033[c"
 
 enum { MAX_COLUMNS = 2048, MAX_ROWS = 1024, RESTORE_SIZE = 256 };
 
@@ -70,9 +78,19 @@ static int start_colours(void)
     return use_default_colors() == OK && COLORS >= 8 ? COLORS : 0;
 }
 
-bool display_open(Display *display, bool ascii, Problem *problem)
+/* For terminals that don't answer: some set COLORFGBG to "0;15" for black on white. */
+static bool seems_light(void)
 {
-    *display = (Display){.surface.ascii = !choose_utf8_locale() || ascii};
+    const char *colours = getenv("COLORFGBG");
+    const char *last = colours ? strrchr(colours, ';') : NULL;
+    return last && (strcmp(last, ";7") == 0 || strcmp(last, ";15") == 0);
+}
+
+bool display_open(Display *display, Look look, Problem *problem)
+{
+    *display = (Display){.look = look, .surface.ascii = !choose_utf8_locale() || look.ascii};
+    display->light =
+        look.background == BACKGROUND_AUTO ? seems_light() : look.background == BACKGROUND_LIGHT;
     struct termios modes;
     tcgetattr(STDOUT_FILENO, &modes);
     display->curses = newterm(choose_description(), stdout, stdin);
@@ -85,17 +103,17 @@ bool display_open(Display *display, bool ascii, Problem *problem)
         return problem_set(problem, "this terminal can't move its cursor; check TERM");
     }
     char restore[RESTORE_SIZE];
-    snprintf(restore, sizeof restore, MODES_OFF "%s%s%s", capability("sgr0"), capability("cnorm"),
-             capability("rmcup"));
+    snprintf(restore, sizeof restore, KITTY_OFF MODES_OFF "%s%s%s", capability("sgr0"),
+             capability("cnorm"), capability("rmcup"));
     rescue_arm(&modes, restore);
     display->colours = start_colours();
-    cbreak();
+    raw(); /* a Ctrl-C within a paste is no signal, and Ctrl-S stops nothing */
     noecho();
     nonl();
     typeahead(-1);
     leaveok(stdscr, true);
     curs_set(0);
-    display_enter();
+    display_enter(display);
     return true;
 }
 
@@ -109,21 +127,22 @@ void display_close(Display *display)
 
 void display_leave(void)
 {
-    send_modes(MODES_OFF);
+    send_modes(KITTY_OFF MODES_OFF);
     endwin();
 }
 
-void display_enter(void)
+void display_enter(const Display *display)
 {
     refresh();
-    /* Ctrl-S would stop our output, and with it the whole client. */
-    struct termios modes;
-    if (tcgetattr(STDOUT_FILENO, &modes) == 0) {
-        modes.c_iflag &= ~(tcflag_t)IXON;
-        tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
-    }
-    send_modes(MODES_ON);
+    send_modes(MODES_ON KITTY_ON);
+    if (display->look.background == BACKGROUND_AUTO && display->colours > 0)
+        send_modes(ASK_BACKGROUND);
     display_refit();
+}
+
+void display_hush(void)
+{
+    send_modes(KITTY_MUTE MODES_OFF ASK_IDENTITY);
 }
 
 void display_refit(void)
@@ -156,6 +175,7 @@ static int curses_pair(const Display *display, Style style)
 static void show_spot(const Display *display, int x, int y, Spot spot)
 {
     spot = fallback_colours(spot, display->colours);
+    spot.pen.style = contrast_mend(spot.pen.style, display->light, display->colours);
     wchar_t text[SPOT_MAX_MARKS + 2] = {(wchar_t)spot.glyph};
     if (display->surface.ascii)
         text[0] = (unsigned char)fallback_ascii(spot.glyph);

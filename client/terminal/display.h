@@ -3,20 +3,32 @@
 
 #include "client/terminal/surface.h"
 
+typedef enum { BACKGROUND_AUTO, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
+
+/* What the user has asked for. */
+typedef struct {
+    bool ascii;
+    Background background;
+} Look;
+
 typedef struct {
     void *curses;
     int colours;
+    Look look;
+    bool light; /* the background is, as far as we know */
     Surface surface;
 } Display;
 
 /* Takes over standard output until display_close, or a crash. Handle SIGINT, SIGTERM, SIGTSTP and
  * SIGWINCH before this call: ncurses claims whichever is still free. */
-bool display_open(Display *display, bool ascii, Problem *problem);
+bool display_open(Display *display, Look look, Problem *problem);
 void display_close(Display *display);
 
 /* Hands the terminal back as it was found, and takes it again. */
 void display_leave(void);
-void display_enter(void);
+void display_enter(const Display *display);
+/* Stops reports of keys and the mouse. ANSWER_DONE will follow the last that is on its way. */
+void display_hush(void);
 /* Adopts the terminal's present size. The next picture is painted afresh. */
 void display_refit(void);
 

@@ -2,10 +2,34 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 1024 };
+enum { READ_SIZE = 1024, FAREWELL_MS = 300 };
+
+static void note_answer(void *context, const Input *input)
+{
+    *(bool *)context |= input->kind == INPUT_ANSWER && input->code == ANSWER_DONE;
+}
+
+/* Over a slow link, the release of `q` would land on the shell's command line. */
+static void swallow_stragglers(Terminal *terminal)
+{
+    if (!terminal->decoder.releases)
+        return;
+    display_hush();
+    bool done = false;
+    Decoder decoder = {.emit = note_answer, .context = &done};
+    struct pollfd wanted = {.fd = terminal->keyboard, .events = POLLIN};
+    uint64_t end = uv_hrtime() / 1000000 + FAREWELL_MS;
+    for (uint64_t now; !done && (now = uv_hrtime() / 1000000) < end;) {
+        char byte;
+        if (poll(&wanted, 1, (int)(end - now)) <= 0 || read(terminal->keyboard, &byte, 1) != 1)
+            return;
+        decoder_feed(&decoder, &byte, 1);
+    }
+}
 
 static void on_stop_signal(uv_signal_t *handle, int number)
 {
@@ -25,11 +49,14 @@ static void on_resize_signal(uv_signal_t *handle, int number)
 static void on_suspend_signal(uv_signal_t *handle, int number)
 {
     Terminal *terminal = handle->data;
+    terminal->events->input(terminal, &(Input){.kind = INPUT_BLUR});
+    swallow_stragglers(terminal);
     display_leave();
     uv_signal_stop(handle);
     raise(number); /* returns after `fg` */
     uv_signal_start(handle, on_suspend_signal, number);
-    display_enter();
+    display_enter(&terminal->display);
+    terminal->events->input(terminal, &(Input){.kind = INPUT_FOCUS});
     terminal->events->damaged(terminal);
 }
 
@@ -41,10 +68,25 @@ static const struct {
     {SIGQUIT, on_stop_signal}, {SIGWINCH, on_resize_signal}, {SIGTSTP, on_suspend_signal},
 };
 
+static void take_answer(Terminal *terminal, uint32_t answer)
+{
+    if (answer == ANSWER_DONE || terminal->display.look.background != BACKGROUND_AUTO)
+        return;
+    terminal->display.light = answer == ANSWER_LIGHT;
+    terminal->events->damaged(terminal);
+}
+
 static void on_decoded(void *context, const Input *input)
 {
     Terminal *terminal = context;
-    if (input->kind == INPUT_KEY && input->modifiers == INPUT_CONTROL && input->code == 'l') {
+    uint32_t control = input_control_key(input);
+    if (input->kind == INPUT_ANSWER) {
+        take_answer(terminal, input->code);
+    } else if (control == 'c' || control == '\\') {
+        terminal->events->ended(terminal);
+    } else if (control == 'z') {
+        kill(0, SIGTSTP); /* the whole job, as the terminal itself would */
+    } else if (control == 'l') {
         display_refit();
         terminal->events->damaged(terminal);
     } else {
@@ -98,7 +140,7 @@ static void close_handles(Terminal *terminal)
     close(terminal->keyboard);
 }
 
-bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, bool ascii,
+bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, Look look,
                    Problem *problem)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
@@ -116,7 +158,7 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
         terminal->signals[i].data = terminal;
         uv_signal_start(&terminal->signals[i], signals[i].handle, signals[i].number);
     }
-    if (display_open(&terminal->display, ascii, problem))
+    if (display_open(&terminal->display, look, problem))
         return true;
     close_handles(terminal);
     return false;
@@ -124,6 +166,7 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
 
 void terminal_close(Terminal *terminal)
 {
+    swallow_stragglers(terminal);
     display_close(&terminal->display);
     close_handles(terminal);
 }

@@ -29,6 +29,6 @@ struct Terminal {
 };
 
 /* After a failure, as after terminal_close, run the loop once before the memory goes. */
-bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, bool ascii,
+bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, Look look,
                    Problem *problem);
 void terminal_close(Terminal *terminal);

@@ -14,6 +14,8 @@ from wire import CLIENT, DEADLINE, ONE_MOVE_LEFT
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, TAB = "\r", "\x1b", "\t"
+FOCUS, BLUR = "\x1b[I", "\x1b[O"
+KITTY = "\x1b[?31u"  # a terminal's answer that it speaks that keyboard protocol
 PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}", "--room", "here", "--name", "ada")
 
 
@@ -65,6 +67,10 @@ class XtermStream(pyte.ByteStream):
     csi = {**pyte.ByteStream.csi, "b": "repeat", "S": "scroll_up", "T": "scroll_down"}
     events = pyte.ByteStream.events | set(csi.values())
 
+    def feed(self, data):
+        """pyte would print the ends of these, which a real terminal ignores."""
+        super().feed(data.replace(b"\x1b[<u", b"").replace(b"\x1b[=0u", b""))
+
 
 class Terminal:
     def __init__(self, arguments, environment, size=(80, 24)):
@@ -95,6 +101,15 @@ class Terminal:
     def type(self, *keys):
         os.write(self.master, "".join(keys).encode())
         return self
+
+    def find(self, text):
+        """The column and row of the last place that shows it. Each cell must hold one character."""
+        y = max(y for y, row in enumerate(self.shows(text).rows) if text in row)
+        return self.rows[y].rindex(text), y
+
+    def click(self, text):
+        x, y = self.find(text)
+        return self.type(f"\x1b[<0;{x + 1};{y + 1}M", f"\x1b[<0;{x + 1};{y + 1}m")
 
     def read(self, seconds=0.02):
         """Takes in what the client has written. False if there was nothing."""
@@ -138,6 +153,12 @@ class Terminal:
         while self.read(0):
             pass
         return self.process.returncode
+
+    def is_restored(self):
+        pairs = [(b"?%dh" % mode, b"?%dl" % mode) for mode in (1049, 2004, 1002, 1004, 1006)]
+        last = self.output.rfind
+        undone = all(last(off) > last(on) for on, off in [*pairs, (b"[>31u", b"[<u")])
+        return undone and self.modes() == self.first_modes
 
     def hang_up(self):
         os.close(self.master)

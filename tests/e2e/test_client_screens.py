@@ -88,7 +88,7 @@ def test_chat_goes_both_ways_and_its_letters_are_not_commands(arcade, terminal):
 
 def test_a_paste_is_not_commands(terminal):
     player = terminal(*PUZZLE).shows("you play")
-    player.type("\x1b[200~qqq\x1b[201~", LEFT).shows("YOU WIN!")
+    player.type("\x1b[200~qqq\x03\x1a\x1b[201~", LEFT).shows("YOU WIN!")
 
 
 def test_help_comes_from_the_server(arcade, terminal):
@@ -121,3 +121,60 @@ def test_watching_without_a_room_moves_on_when_the_run_ends(arcade, terminal):
     owners[first].step(100)
     watcher.shows("GAME OVER").shows(f"room-{second}").hides("GAME OVER")
     assert watcher.type("q").exit_code() == 0
+
+
+def test_the_lobby_previews_a_room_without_being_counted(arcade, terminal):
+    ada = arcade.create("fifteen", room="friday", options={"tiles": "1 2 3 4 5 6 0 7 8"})
+    visitor = terminal(size=(130, 45)).shows("friday").type(TAB).shows("in friday", "Steps 0")
+    ada.press("left")
+    visitor.shows("Steps 1")
+    assert ada.ok("rooms")["rooms"][0]["watchers"] == 0
+    visitor.type(ENTER).shows("you watch").type("q").shows("in friday")
+    ada.press("right")
+    visitor.shows("Steps 2")
+    ada.ok("leave")
+    visitor.hides("friday")
+
+
+def test_the_mouse_works_the_lobby_the_form_the_menu_and_the_scores(arcade, terminal):
+    arcade.start("--no-demo")
+    player = (
+        terminal().click("options").click("wrap   ").shows("▸ wrap").click("›").shows("‹ true ›")
+    )
+    player.click("start").shows("you play").click("menu").click("Control").shows("vote:")
+    player.click("Scores").shows("[your runs]").click("crowd").shows("[crowd]").click("back").click(
+        "leave"
+    )
+    player.shows("Games").click("15 Puzzle").shows("▸ 15 Puzzle").type("\x1b[<65;1;1M").shows(
+        "▸ Slasher"
+    )
+    player.click("help").shows("The arcade").type("\x1b[<0;1;1M").hides("The arcade")
+    player.shows("enter play").click("▸ Slasher").shows("you play", "mirror")
+
+
+def test_chat_stands_beside_the_board_and_wide_text_keeps_its_columns(arcade, terminal):
+    player = terminal(*PUZZLE, size=(140, 30)).shows("Chat", "you play")
+    board = player.find("Steps")
+    arcade.join("here", "世界🙂").ok("say", text="e\u0301 🙂 " + "界" * 40 + " end")
+    player.shows("世界🙂:", "end", "q leave")
+    cells, top = player.screen.buffer, player.find("Chat")[1]
+    edge = player.rows[top].index("╮")
+    assert {cells[y][edge].data for y in range(top + 1, top + 20)} == {"│"}
+    assert player.find("Steps") == board
+
+
+def test_a_large_board_scrolls_for_a_small_viewer_alone(arcade, terminal):
+    ada = arcade.create("snake", room="here", options={"height": 60})
+    small = terminal("watch", "here").shows(" ▲ ", " ▼ ")
+    large = terminal("watch", "here", size=(90, 70)).shows("you watch")
+    ada.press("up")
+    ada.step(25)
+    small.hides(" ▲ ").shows(" ▼ ")
+    assert "▼" not in large.text
+
+
+def test_the_menu_kicks(arcade, terminal):
+    player = terminal(*PUZZLE).shows("you play")
+    bob = arcade.join("here")
+    player.type("m", UP, ENTER).shows("kick:").type("bob", ENTER)
+    assert bob.event("left")["reason"]

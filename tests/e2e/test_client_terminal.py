@@ -11,11 +11,6 @@ from wire import CLIENT, DEADLINE, ONE_MOVE_LEFT, wait_for
 PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}")
 
 
-def is_restored(client):
-    left_its_screen = client.output.rfind(b"\x1b[?1049l") > client.output.rfind(b"\x1b[?1049h")
-    return left_its_screen and client.modes() == client.first_modes
-
-
 @pytest.mark.parametrize("how", ["q", "\x03", signal.SIGTERM, signal.SIGABRT])
 def test_the_terminal_is_restored(terminal, how):
     player = terminal(*PUZZLE).shows("you play")
@@ -24,7 +19,7 @@ def test_the_terminal_is_restored(terminal, how):
     else:
         player.process.send_signal(how)
     assert player.exit_code() == (-how if how == signal.SIGABRT else 0)
-    assert is_restored(player)
+    assert player.is_restored()
 
 
 def test_it_exits_and_gives_up_its_room_when_the_terminal_closes(arcade, terminal):
@@ -70,6 +65,32 @@ def test_no_color_is_obeyed(terminal):
     assert {(c.fg, c.bg) for row in cells.values() for c in row.values()} == {
         ("default", "default")
     }
+
+
+def inks(client):
+    """How bright each colour is that stands on the terminal's own background, from 0 to 255."""
+    cells = [c for row in client.screen.buffer.values() for c in row.values() if c.data.strip()]
+    colours = {bytes.fromhex(c.fg) for c in cells if c.bg == "default" and c.fg != "default"}
+    return [0.3 * red + 0.59 * green + 0.11 * blue for red, green, blue in colours]
+
+
+def test_pale_colours_darken_when_the_terminal_says_it_is_light(arcade, terminal):
+    arcade.start("--no-demo")
+    visitor = terminal().shows("No rooms yet", "quit")
+    assert max(inks(visitor)) > 190
+    visitor.type("\x1b]11;rgb:ffff/ffff/ffff\x1b\\").until(lambda: max(inks(visitor)) < 160)
+
+
+@pytest.mark.parametrize("term", ["xterm-16color", "xterm", "vt100", "linux"])
+def test_it_plays_with_fewer_colours(terminal, term):
+    player = terminal(*PUZZLE, TERM=term).shows("you play")
+    assert b"38;5;" not in player.type(LEFT).shows("YOU WIN!").output
+
+
+def test_a_move_redraws_only_what_changed(terminal):
+    player = terminal(*PUZZLE).shows("you play", "leave")
+    whole = len(player.output)
+    assert len(player.type(DOWN).shows("move 1 / 1").output) - whole < whole / 3
 
 
 def test_an_idle_client_writes_nothing(terminal):
@@ -122,11 +143,12 @@ def test_in_tmux_one_plays_one_watches_and_one_steers_too(arcade, tmux):
     wait_for(lambda: tmux.rows("bob")[:22] == tmux.rows("cyd")[:22], "the same board")
 
 
-def test_in_tmux_ctrl_z_suspends_and_fg_redraws(tmux):
+@pytest.mark.parametrize("ctrl_z", ["\x1a", "\x1b[122;5u"])
+def test_in_tmux_ctrl_z_suspends_and_fg_redraws(tmux, ctrl_z):
     tmux.start("shell", "env", "PS1=prompt>", "bash", "--norc")
     tmux("send-keys", "-t", "shell", shlex.quote(str(CLIENT)), "Enter")
     tmux.shows("shell", "Games")
-    tmux("send-keys", "-t", "shell", "C-z")
+    tmux("send-keys", "-t", "shell", "-l", ctrl_z)
     tmux.shows("shell", "Stopped")
     tmux("send-keys", "-t", "shell", "fg", "Enter")
     tmux.shows("shell", "Games")

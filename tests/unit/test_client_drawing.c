@@ -1,7 +1,8 @@
+#include "client/screens/board.h"
 #include "client/screens/field.h"
 #include "client/screens/history_bar.h"
-#include "client/screens/room_view.h"
 #include "client/screens/widgets.h"
+#include "client/terminal/contrast.h"
 #include "client/terminal/fallback.h"
 #include "common/utf8.h"
 #include "tests/support/unit.h"
@@ -56,10 +57,13 @@ TEST(a_paragraph_breaks_between_words_where_it_can)
 
 TEST(a_board_is_centred_or_else_follows_its_focus)
 {
-    assert_int_equal(room_view_origin(10, 20, 3), -5);
-    assert_int_equal(room_view_origin(50, 20, 3), 0);
-    assert_int_equal(room_view_origin(50, 20, 25), 15);
-    assert_int_equal(room_view_origin(50, 20, 49), 30);
+    assert_int_equal(board_origin(10, 20, 3, 0), -5);
+    assert_int_equal(board_origin(50, 20, 3, 9), 0);
+    assert_int_equal(board_origin(50, 20, 25, 14), 14);
+    assert_int_equal(board_origin(50, 20, 49, 0), 30);
+    for (int view = 1; view < 50; view++)
+        for (int focus = 0; focus < 50; focus++)
+            assert_in_range(focus - board_origin(50, view, focus, 25), 0, view - 1);
 }
 
 TEST(the_history_bar_rescales_for_a_long_run)
@@ -121,6 +125,24 @@ TEST(fewer_colours_keep_the_hue_and_none_keep_the_shape)
     assert_int_equal(fallback_colours(patch, 0).pen.style.bg, COLOUR_DEFAULT);
 }
 
+static int brightness(int colour)
+{
+    int rgb = fallback_rgb(colour);
+    return (30 * (rgb >> 16) + 59 * (rgb >> 8 & 0xFF) + 11 * (rgb & 0xFF)) / 100;
+}
+
+TEST(every_colour_stands_out_from_either_background)
+{
+    enum { YELLOW = 226, GREY = 240 };
+    for (int colour = 0; colour < 256; colour++) {
+        int on_light = contrast_mend(style_fg(colour), true, 256).fg;
+        assert_in_range(brightness(on_light), 0, on_light > 231 ? 210 : 150);
+        assert_in_range(brightness(contrast_mend(style_fg(colour), false, 256).fg), 30, 255);
+    }
+    assert_int_equal(contrast_mend(style_fg(YELLOW), false, 256).fg, YELLOW);
+    assert_int_equal(contrast_mend(style_on(YELLOW, GREY), true, 256).fg, YELLOW);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +155,7 @@ int main(void)
         cmocka_unit_test(a_field_edits_by_character_and_has_a_limit),
         cmocka_unit_test(every_block_line_and_dot_has_an_ascii_stand_in),
         cmocka_unit_test(fewer_colours_keep_the_hue_and_none_keep_the_shape),
+        cmocka_unit_test(every_colour_stands_out_from_either_background),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

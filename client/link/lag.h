@@ -1,0 +1,17 @@
+/* How long the server takes to answer. It has no timer, and measures only when prompted. A zeroed
+ * Lag knows nothing yet. */
+#pragma once
+
+#include "client/link/link.h"
+
+typedef struct {
+    Link *link;
+    uint64_t sent_at; /* of the last ping; 0 before the first */
+    int last_ms;      /* 0 before the first answer */
+    int ms;           /* the better of the last two, since one slow answer may be our own doing */
+} Lag;
+
+/* Pings, unless it did so lately, or another request would hold the answer up. */
+void lag_measure(Lag *lag, Link *link);
+/* The round-trip time if a player would feel it; otherwise 0. */
+int lag_poor_ms(const Lag *lag);

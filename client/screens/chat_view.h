@@ -1,0 +1,12 @@
+/* Draws what has been said in the room. */
+#pragma once
+
+#include "client/link/session.h"
+#include "client/terminal/surface.h"
+
+/* The columns that chat gets beside the board in a room this wide; 0 if there are too few. */
+int chat_view_columns(const Session *session, int width);
+/* A panel that fills the area. */
+void chat_view_draw_beside(const Session *session, Area area);
+/* A panel over the area's last rows, if anything has been said. */
+void chat_view_draw_over(const Session *session, Area area);

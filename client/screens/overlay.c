@@ -1,0 +1,96 @@
+#include "client/screens/overlay.h"
+
+#include "client/link/catalog.h"
+#include "client/link/runs.h"
+#include "client/screens/widgets.h"
+#include "common/utf8.h"
+
+#include <stdio.h>
+
+enum { OVERLAY_TEXT_SIZE = NAME_SIZE + 64, OVERLAY_ROWS = 4, OVERLAY_MARGIN = 10 };
+
+typedef struct {
+    Pen pen;
+    const char *title;
+    char detail[OVERLAY_TEXT_SIZE];
+} Overlay;
+
+static void add_outcome(Buffer *out, const cJSON *saved)
+{
+    buffer_add_text(out, " · ");
+    if (json_text(saved, "run", NULL))
+        runs_add_outcome(out, saved);
+    else
+        buffer_add_text(out, "this run wasn't saved");
+}
+
+static Overlay ending(const Session *session)
+{
+    const FrameInfo *info = &session->frame.info;
+    bool won = info->winner == NO_SEAT ? info->status == STATUS_WON : info->winner == session->seat;
+    Overlay overlay = {won ? theme_good : theme_error, won ? "YOU WIN!" : "GAME OVER", ""};
+    if (session_in_replay(session))
+        overlay = (Overlay){theme_accent, "END OF THE RUN", ""};
+    const cJSON *winner = cJSON_GetArrayItem(catalog_list(session->room, "seats"), info->winner);
+    Buffer detail = {0};
+    if (winner && session_in_replay(session))
+        buffer_printf(&detail, "seat %d wins", info->winner + 1);
+    else if (winner)
+        buffer_printf(&detail, "%s wins", json_text(winner, "name", "the autopilot"));
+    else
+        buffer_printf(&detail, "score %d", info->scores[max_int(0, session->seat)]);
+    if (session->saved)
+        add_outcome(&detail, session->saved);
+    snprintf(overlay.detail, sizeof overlay.detail, "%s", buffer_text(&detail));
+    buffer_free(&detail);
+    return overlay;
+}
+
+/* Its title is NULL if there is nothing to say, or while someone looks at the past. */
+static Overlay choose_overlay(const Session *session)
+{
+    const FrameInfo *info = &session->frame.info;
+    bool in_charge = session_in_charge(session);
+    if (!session->frame.whole || session->scrubbed || info->tick < info->length)
+        return (Overlay){0};
+    if (session_game_over(session) || (session_in_replay(session) && info->length > 0))
+        return ending(session);
+    if (info->mode == MODE_REVIEW)
+        return (Overlay){theme_warning, "PAUSE", "only for you; r returns to the game"};
+    if (info->mode == MODE_FROZEN && in_charge)
+        return (Overlay){theme_warning, "PAUSE", "press r to resume"};
+    if (info->mode == MODE_FROZEN)
+        return (Overlay){theme_warning, "PAUSE", "waiting for the room's owner"};
+    if (info->status != STATUS_READY)
+        return (Overlay){0};
+    if (session->role == ROLE_PLAY && (in_charge || info->seats <= 1))
+        return (Overlay){theme_accent, "READY", "press space to start"};
+    return (Overlay){theme_accent, "READY", "waiting for the game to start"};
+}
+
+/* A turn-based board is there to be studied, so the words go above it if they can. Otherwise they
+ * go in the half of the board that the player isn't in. */
+void overlay_draw(const Session *session, Point origin, Point focus, Area area)
+{
+    Overlay overlay = choose_overlay(session);
+    if (!overlay.title)
+        return;
+    int spare = max_int(0, -origin.y);
+    bool above = session->frame.info.hz == 0 && spare > 0;
+    if (above && spare < OVERLAY_ROWS) {
+        char line[2 * OVERLAY_TEXT_SIZE];
+        snprintf(line, sizeof line, "  %s  %s  ", overlay.title, overlay.detail);
+        area_text_centred(area, 0, (Pen){overlay.pen.style, PEN_BOLD | PEN_REVERSE}, line);
+        return;
+    }
+    int height = area.height - 2 * spare;
+    bool low = focus.y - origin.y - spare < height * 2 / 5;
+    int middle = spare + (low ? height * 3 / 4 : height / 4);
+    int y = above ? spare - OVERLAY_ROWS : middle - OVERLAY_ROWS / 2;
+    int width = max_int(utf8_columns(overlay.title), utf8_columns(overlay.detail)) + OVERLAY_MARGIN;
+    Area band =
+        area_part(area, 0, clamp_int(y, 0, area.height - OVERLAY_ROWS), area.width, OVERLAY_ROWS);
+    Area inside = widget_panel(area_middle(band, width, OVERLAY_ROWS), overlay.pen, NULL);
+    area_text_centred(inside, 0, overlay.pen, overlay.title);
+    area_text_centred(inside, 1, theme_plain, overlay.detail);
+}

@@ -1,0 +1,8 @@
+/* The words over the board: "READY", "PAUSE", and how the game ended. */
+#pragma once
+
+#include "client/link/session.h"
+#include "client/terminal/surface.h"
+
+/* `origin` is the board's cell in the area's corner, and `focus` the one to leave in view. */
+void overlay_draw(const Session *session, Point origin, Point focus, Area area);

@@ -1,0 +1,69 @@
+#include "client/screens/playing.h"
+
+#include "client/link/catalog.h"
+#include "client/screens/widgets.h"
+#include "proto/validate.h"
+
+#include <string.h>
+
+/* The server goes on holding a key without being reminded, but a vote lasts one round. */
+static bool says_nothing_new(const Session *session, const cJSON *action, const Input *input)
+{
+    return input->repeat && json_true(action, "hold") && !session->frame.info.voting &&
+           hand_holds(&session->hand, input->physical);
+}
+
+void playing_send_key(Screen *screen, const Input *input)
+{
+    Session *session = screen->session;
+    uint32_t code = input_plain_key(input);
+    char typed[INPUT_NAME_SIZE];
+    char name[KEY_SIZE];
+    Problem nameless;
+    if (!code || !validate_key(input_name(code, typed), name, &nameless))
+        return;
+    const cJSON *action = catalog_action(session_game(session), name);
+    bool closed = catalog_is_demo(session->room) || session_in_replay(session);
+    if (session->role == ROLE_PLAY && !says_nothing_new(session, action, input))
+        hand_press(&session->hand, &session->contact.link, name, input->physical);
+    else if (session->role == ROLE_WATCH && action)
+        app_notice(screen->app, theme_warning, "you are watching; press %sf to take over a copy",
+                   closed ? "" : "m to join in, or ");
+}
+
+static const char *first_key(const cJSON *action)
+{
+    const char *key = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(action, "keys"), 0));
+    return key ? key : "";
+}
+
+static bool is_plain_direction(const cJSON *action)
+{
+    const char *key = first_key(action);
+    return widget_key_symbol(key) != key && strstr(json_text(action, "label", ""), key);
+}
+
+static const char *label_of(const Screen *screen, const cJSON *action, char label[INPUT_NAME_SIZE])
+{
+    const char *key = first_key(action);
+    return widget_key_label(screen->app->keymap, input_named(key), widget_key_symbol(key), label);
+}
+
+/* Arrows that only say their own direction make one hint. */
+int playing_draw_hints(const Screen *screen, Area row)
+{
+    const cJSON *actions = catalog_list(session_game(screen->session), "actions");
+    const cJSON *action;
+    char label[INPUT_NAME_SIZE];
+    Buffer arrows = {0};
+    cJSON_ArrayForEach (action, actions)
+        if (is_plain_direction(action))
+            buffer_add_text(&arrows, label_of(screen, action, label));
+    int x = arrows.size ? widget_hint(row, 0, buffer_text(&arrows), "steer") : 0;
+    buffer_free(&arrows);
+    cJSON_ArrayForEach (action, actions)
+        if (!is_plain_direction(action))
+            x = widget_hint(row, x, label_of(screen, action, label),
+                            json_text(action, "label", ""));
+    return x;
+}

@@ -1,0 +1,9 @@
+/* The game's own keys: sending them to the server, and hinting at them. */
+#pragma once
+
+#include "client/screens/app.h"
+
+/* Takes a key that none of the screen's bindings wanted. */
+void playing_send_key(Screen *screen, const Input *input);
+/* Returns the column for the next hint. */
+int playing_draw_hints(const Screen *screen, Area row);

@@ -1,0 +1,71 @@
+#include "client/screens/status_line.h"
+
+#include "client/link/catalog.h"
+#include "client/screens/widgets.h"
+
+static void add_votes(Buffer *out, const Session *session)
+{
+    const Tally *tally = &session->frame.info.votes[max_int(0, session->seat)];
+    buffer_add_text(out, "votes");
+    for (int i = 0; i < MAX_VOTED_KEYS && tally->keys[i].count > 0; i++)
+        buffer_printf(out, " %s %d", widget_key_symbol(tally->keys[i].key), tally->keys[i].count);
+    buffer_add_text(out, tally->keys[0].count > 0 ? "  " : " -  ");
+}
+
+/* Marks, lag, votes and scores. Returns the column at which they start. */
+static int draw_figures(const Session *session, Area row)
+{
+    const FrameInfo *info = &session->frame.info;
+    Buffer text = {0};
+    for (int seat = 0; seat < info->seats; seat++)
+        buffer_printf(&text, "%s%d", seat ? " : " : "score ", info->scores[seat]);
+    row.width = area_text_right(row, 0, theme_strong, buffer_text(&text));
+    buffer_truncate(&text, 0);
+    if (info->voting)
+        add_votes(&text, session);
+    row.width = area_text_right(row, 0, theme_warning, buffer_text(&text));
+    buffer_truncate(&text, 0);
+    if (lag_poor_ms(&session->lag))
+        buffer_printf(&text, "lag %d ms  ", lag_poor_ms(&session->lag));
+    row.width = area_text_right(row, 0, theme_error, buffer_text(&text));
+    for (int mark = 0; mark_names[mark]; mark++) {
+        buffer_truncate(&text, 0);
+        if (info->marks >> mark & 1)
+            buffer_printf(&text, "%s ", mark_names[mark]);
+        Pen pen = 1 << mark == MARK_REWOUND ? theme_warning : theme_faint;
+        row.width = area_text_right(row, 0, pen, buffer_text(&text));
+    }
+    buffer_free(&text);
+    return row.width;
+}
+
+static int draw_part(Area row, int x, Pen pen, const char *text)
+{
+    return area_text(row, area_text(row, x, 0, theme_faint, " · "), 0, pen, text);
+}
+
+/* A private room's name is the way in, so it stays off a screen that others may see. */
+static const char *room_label(const Session *session)
+{
+    if (session_in_replay(session))
+        return "replay";
+    return json_true(session->room, "private") ? "private" : session_room_name(session);
+}
+
+void status_line_draw(const Session *session, Area row)
+{
+    const FrameInfo *info = &session->frame.info;
+    row = area_part(row, 0, 0, draw_figures(session, row) - 1, 1);
+    int x = area_text(row, 0, 0, theme_accent, room_label(session));
+    Buffer players = {0};
+    catalog_add_players(&players, session->room);
+    x = draw_part(row, x, theme_plain, buffer_text(&players));
+    buffer_free(&players);
+    int watchers = json_int(session->room, "watchers", 0);
+    if (watchers > (session_in_replay(session) ? 1 : 0))
+        x = area_printf(row, x, 0, theme_faint, " · %d watching", watchers);
+    bool playing = session->role == ROLE_PLAY;
+    x = draw_part(row, x, playing ? theme_good : theme_plain, playing ? "you play" : "you watch");
+    if (playing && info->seats > 1)
+        area_printf(row, x, 0, theme_good, " seat %d", session->seat + 1);
+}
