@@ -41,17 +41,6 @@ Cell canvas_get(const Canvas *canvas, int x, int y)
     return canvas_contains(canvas, x, y) ? canvas->cells[y * canvas->width + x] : blank;
 }
 
-void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style)
-{
-    if (!canvas_contains(canvas, x, y)) {
-        canvas->strays++;
-        return;
-    }
-    if (glyph == ' ')
-        style.fg = COLOUR_DEFAULT;
-    canvas->cells[y * canvas->width + x] = (Cell){glyph, style};
-}
-
 int canvas_text(Canvas *canvas, int x, int y, Style style, const char *text)
 {
     while (*text)

@@ -3,6 +3,8 @@
 
 #include "common/base.h"
 
+#include <string.h>
+
 enum {
     CANVAS_MAX_WIDTH = 512,
     CANVAS_MAX_HEIGHT = 256,
@@ -44,12 +46,23 @@ static inline Style style_fg(int fg)
 
 static inline bool cell_equal(Cell a, Cell b)
 {
-    return a.glyph == b.glyph && a.style.fg == b.style.fg && a.style.bg == b.style.bg;
+    return memcmp(&a, &b, sizeof a) == 0;
 }
 
 static inline bool canvas_contains(const Canvas *canvas, int x, int y)
 {
     return x >= 0 && x < canvas->width && y >= 0 && y < canvas->height;
+}
+
+static inline void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style)
+{
+    if (!canvas_contains(canvas, x, y)) {
+        canvas->strays++;
+        return;
+    }
+    if (glyph == ' ')
+        style.fg = COLOUR_DEFAULT;
+    canvas->cells[y * canvas->width + x] = (Cell){glyph, style};
 }
 
 /* Makes it blank at this size, with every focus in the middle. */
@@ -58,7 +71,6 @@ void canvas_free(Canvas *canvas);
 
 /* Blank outside the canvas. */
 Cell canvas_get(const Canvas *canvas, int x, int y);
-void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style);
 /* Both return the column after the text. */
 int canvas_text(Canvas *canvas, int x, int y, Style style, const char *text);
 int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format, ...)

@@ -19,17 +19,24 @@ unsigned sprite_quadrants(const Sprite *sprite, int column, int row)
     return pixel_pair(pair[0], column) | pixel_pair(pair[1], column) << 2;
 }
 
-void sprite_draw(Canvas *canvas, int x, int y, const Sprite *sprite, Style style)
+void sprite_draw_many(Canvas *canvas, const Point *places, int count, const Sprite *sprite,
+                      Style style)
 {
-    int first = max_int(0, -x);
-    int columns = min_int((int)strlen(sprite->rows[0]) / 2, canvas->width - x);
-    int rows = min_int(SPRITE_MAX_ROWS / 2, canvas->height - y);
-    for (int row = max_int(0, -y); row < rows; row++) {
-        Cell *line = &canvas->cells[(y + row) * canvas->width];
-        for (int column = first; column < columns; column++) {
-            unsigned quadrants = sprite_quadrants(sprite, column, row);
-            if (quadrants)
-                line[x + column] = (Cell){sprite_glyph(quadrants), style};
+    int columns = (int)strlen(sprite->rows[0]) / 2;
+    for (int row = 0; row < SPRITE_MAX_ROWS / 2; row++) {
+        for (int column = 0; column < columns; column++) {
+            Cell cell = {sprite_glyph(sprite_quadrants(sprite, column, row)), style};
+            for (int i = 0; i < count && cell.glyph != ' '; i++) {
+                int x = places[i].x + column;
+                int y = places[i].y + row;
+                if (canvas_contains(canvas, x, y))
+                    canvas->cells[y * canvas->width + x] = cell;
+            }
         }
     }
+}
+
+void sprite_draw(Canvas *canvas, int x, int y, const Sprite *sprite, Style style)
+{
+    sprite_draw_many(canvas, &(Point){x, y}, 1, sprite, style);
 }

@@ -26,3 +26,6 @@ uint32_t sprite_glyph(unsigned quadrants);
 unsigned sprite_quadrants(const Sprite *sprite, int column, int row);
 /* Puts its top left cell at (x, y). Cells that are unlit, or off the canvas, are left alone. */
 void sprite_draw(Canvas *canvas, int x, int y, const Sprite *sprite, Style style);
+/* The same at each of these places, reading the pixels only once. */
+void sprite_draw_many(Canvas *canvas, const Point *places, int count, const Sprite *sprite,
+                      Style style);

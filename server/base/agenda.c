@@ -5,26 +5,26 @@
 /* Even a server too busy for its timers gives a chore a turn after this many. */
 enum { MAX_TIMERS_IN_A_ROW = 32, FIRST_CAPACITY = 64 };
 
-static void put(Agenda *agenda, Task *task, int place)
+static void put(Agenda *agenda, Timer timer, int place)
 {
-    agenda->heap[place] = task;
-    task->heap_place = place;
+    agenda->heap[place] = timer;
+    timer.task->heap_place = place;
 }
 
-/* Moves `task` from a hole at `place` up or down the binary heap to where it belongs. */
-static void settle(Agenda *agenda, Task *task, int place)
+/* Moves `timer` from a hole at `place` up or down the binary heap to where it belongs. */
+static void settle(Agenda *agenda, Timer timer, int place)
 {
-    Task **heap = agenda->heap;
-    for (; place > 1 && heap[place / 2]->due > task->due; place /= 2)
+    const Timer *heap = agenda->heap;
+    for (; place > 1 && heap[place / 2].due > timer.due; place /= 2)
         put(agenda, heap[place / 2], place);
     for (int child = place * 2; child <= agenda->timer_count; place = child, child *= 2) {
-        if (child < agenda->timer_count && heap[child + 1]->due < heap[child]->due)
+        if (child < agenda->timer_count && heap[child + 1].due < heap[child].due)
             child++;
-        if (heap[child]->due >= task->due)
+        if (heap[child].due >= timer.due)
             break;
         put(agenda, heap[child], place);
     }
-    put(agenda, task, place);
+    put(agenda, timer, place);
 }
 
 void agenda_cancel(Agenda *agenda, Task *task)
@@ -32,8 +32,8 @@ void agenda_cancel(Agenda *agenda, Task *task)
     if (list_holds(&agenda->chores, &task->chore))
         list_remove(&agenda->chores, &task->chore);
     if (task->heap_place) {
-        Task *last = agenda->heap[agenda->timer_count--];
-        if (last != task)
+        Timer last = agenda->heap[agenda->timer_count--];
+        if (last.task != task)
             settle(agenda, last, task->heap_place);
         task->heap_place = 0;
     }
@@ -44,10 +44,10 @@ void agenda_at(Agenda *agenda, Task *task, Time due)
     agenda_cancel(agenda, task);
     if (agenda->timer_count + 1 >= agenda->heap_capacity) {
         agenda->heap_capacity = max_int(FIRST_CAPACITY, agenda->heap_capacity * 2);
-        agenda->heap = must_realloc(agenda->heap, agenda->heap_capacity * sizeof(Task *));
+        agenda->heap = must_realloc(agenda->heap, agenda->heap_capacity * sizeof(Timer));
     }
     task->due = due;
-    settle(agenda, task, ++agenda->timer_count);
+    settle(agenda, (Timer){due, task}, ++agenda->timer_count);
 }
 
 void agenda_soon(Agenda *agenda, Task *task)
@@ -65,13 +65,13 @@ bool agenda_holds(const Agenda *agenda, const Task *task)
 
 bool agenda_run_one(Agenda *agenda)
 {
-    bool timer_due = agenda->timer_count && agenda->heap[1]->due <= agenda->now;
+    bool timer_due = agenda->timer_count && agenda->heap[1].due <= agenda->now;
     Task *task;
     if (agenda->chores.first && (!timer_due || agenda->timers_in_a_row >= MAX_TIMERS_IN_A_ROW)) {
         task = CONTAINER_OF(agenda->chores.first, Task, chore);
         agenda->timers_in_a_row = 0;
     } else if (timer_due) {
-        task = agenda->heap[1];
+        task = agenda->heap[1].task;
         agenda->timers_in_a_row += agenda->chores.first != NULL;
     } else {
         return false;
@@ -85,7 +85,7 @@ Time agenda_next(const Agenda *agenda)
 {
     if (agenda->chores.first)
         return agenda->now;
-    return agenda->timer_count ? agenda->heap[1]->due : NEVER;
+    return agenda->timer_count ? agenda->heap[1].due : NEVER;
 }
 
 void agenda_free(Agenda *agenda)

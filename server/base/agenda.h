@@ -19,10 +19,16 @@ typedef struct Task {
     Link chore;
 } Task;
 
+/* The time is repeated here so that sorting thousands of timers needn't visit their owners. */
+typedef struct {
+    Time due;
+    Task *task;
+} Timer;
+
 /* A zeroed Agenda is ready. */
 typedef struct {
     Time now;
-    Task **heap;
+    Timer *heap;
     int timer_count, heap_capacity;
     List chores;
     int timers_in_a_row;

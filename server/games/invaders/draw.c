@@ -127,12 +127,15 @@ static void draw_fleet(const Fleet *fleet, Canvas *canvas)
 {
     int pose = wrap_int(fleet->origin.x + fleet->origin.y, 2);
     for (int rank = 0; rank < FLEET_ROWS; rank++) {
+        Point places[FLEET_COLUMNS];
+        int count = 0;
         for (int column = 0; column < FLEET_COLUMNS; column++) {
             Point at = fleet_place(fleet, column, rank);
             if (fleet_has(fleet, column, rank))
-                sprite_draw(canvas, at.x - ALIEN_REACH, at.y, &ranks[rank].frames[pose],
-                            style_fg(ranks[rank].colour));
+                places[count++] = (Point){at.x - ALIEN_REACH, at.y};
         }
+        sprite_draw_many(canvas, places, count, &ranks[rank].frames[pose],
+                         style_fg(ranks[rank].colour));
     }
 }
 
