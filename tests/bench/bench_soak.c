@@ -6,7 +6,7 @@
 #define JOIN(room) "{\"type\":\"join\",\"room\":\"" room "\"}\n"
 #define LEAVE "{\"type\":\"leave\"}\n"
 
-enum { WAVES = 200, REPORTS = 8, EACH_KIND = 40 };
+enum { WAVES = 200, TLS_EVERY = 8, REPORTS = 8, EACH_KIND = 40 };
 
 /* A player who drops out is waited for, which holds memory on purpose; so players say `leave`. */
 static const char *const visits[] = {
@@ -46,11 +46,11 @@ int main(void)
     Subject server = subject_start_arcade(NULL);
     Bots bots;
     bots_init(&bots, &server, EACH_KIND * COUNT_OF(visits));
-    printf("A soak, with every other wave under TLS.\n%8s %8s %12s\n", "visits", "KB",
+    printf("A soak, with every eighth wave under TLS.\n%8s %8s %12s\n", "visits", "KB",
            "descriptors");
     SSL_CTX *tls = tls_context(TLS_client_method());
     for (int wave = 1; wave <= WAVES; wave++) {
-        bots.tls = wave % 2 ? NULL : tls;
+        bots.tls = wave % TLS_EVERY ? NULL : tls;
         make_wave(&bots);
         if (wave % (WAVES / REPORTS))
             continue;

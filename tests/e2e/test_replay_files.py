@@ -7,24 +7,20 @@ import subprocess
 import pyte
 import pytest
 
-from wire import DEADLINE, ROOT, SERVER, lose_at_snake
+from wire import DEADLINE, ROOT, SERVER, lose_at_snake, run_server
 
 RELEASED = sorted((ROOT / "tests/released").glob("*.replay"))
 SAMPLE = (ROOT / "tests/games/golden/slasher.replay").read_text()
 LINES = SAMPLE.splitlines(keepends=True)
 
 
-def run(*arguments):
-    return subprocess.run([SERVER, *arguments], capture_output=True, text=True, timeout=DEADLINE)
-
-
 def verify(tmp_path, text):
     (tmp_path / "run.replay").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return run("verify", tmp_path / "run.replay")
+    return run_server("verify", tmp_path / "run.replay")
 
 
 def test_every_released_replay_still_verifies():
-    result = run("verify", *RELEASED)
+    result = run_server("verify", *RELEASED)
     assert result.returncode == 0 and result.stdout.count(": ok: ") == len(RELEASED) == 5
 
 
@@ -71,16 +67,18 @@ def test_a_bad_file_is_refused_with_its_line_and_cause(tmp_path, text, line, cau
 
 
 def test_one_bad_file_fails_the_lot_but_all_are_checked(tmp_path):
-    result = run("verify", tmp_path / "absent", tmp_path, RELEASED[0])
+    result = run_server("verify", tmp_path / "absent", tmp_path, RELEASED[0])
     assert result.returncode == 1 and ": ok: " in result.stdout
     assert "No such file" in result.stderr and "folder" in result.stderr
-    assert run("verify").returncode == run("cast", "a", "b").returncode == 2
+    assert run_server("verify").returncode == run_server("cast", "a", "b").returncode == 2
 
 
 def test_a_long_file_shows_progress_on_a_terminal_only(tmp_path):
     assert verify(tmp_path, SAMPLE.replace("\n", "\n" * 5000)).stderr == ""
     reader, terminal = pty.openpty()
-    subprocess.run([SERVER, "verify", tmp_path / "run.replay"], stderr=terminal, timeout=DEADLINE)
+    subprocess.run_server(
+        [SERVER, "verify", tmp_path / "run.replay"], stderr=terminal, timeout=DEADLINE
+    )
     assert b"%" in os.read(reader, 4096)
     os.close(reader)
     os.close(terminal)
@@ -90,7 +88,9 @@ def test_a_cast_ends_on_the_last_screen(arcade, tmp_path):
     ada = arcade.peer()
     saved = lose_at_snake(ada)
     (tmp_path / "run.replay").write_text(ada.ok("download", run=saved["run"])["replay"])
-    header, *events = map(json.loads, run("cast", tmp_path / "run.replay").stdout.splitlines())
+    header, *events = map(
+        json.loads, run_server("cast", tmp_path / "run.replay").stdout.splitlines()
+    )
     screen = pyte.Screen(header["width"], header["height"])
     pyte.Stream(screen).feed("".join(text for _, _, text in events))
     shown = {(x, y): glyph for y, row in enumerate(screen.display) for x, glyph in enumerate(row)}

@@ -1,15 +1,10 @@
 """Starting, idling and stopping."""
 import pathlib
 import signal
-import subprocess
 
 import pytest
 
-from wire import DEADLINE, SERVER, wait_for
-
-
-def run_server(*arguments):
-    return subprocess.run([SERVER, *arguments], capture_output=True, text=True, timeout=DEADLINE)
+from wire import DEADLINE, run_server, wait_for
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

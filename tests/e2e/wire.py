@@ -10,6 +10,7 @@ import re
 import select
 import socket
 import sqlite3
+import ssl
 import subprocess
 import time
 
@@ -46,6 +47,21 @@ def lose_at_snake(peer, **fields):
     peer.ok("create", game="snake", clock="lockstep", **fields)
     peer.step(1000)
     return peer.event("saved")
+
+
+def run_server(*arguments):
+    return subprocess.run([SERVER, *arguments], capture_output=True, text=True, timeout=DEADLINE)
+
+
+def make_certificate(stem, host="localhost"):
+    """Returns the paths of a new self-signed certificate and of its key."""
+    certificate, key = stem.with_suffix(".crt"), stem.with_suffix(".key")
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+        f" -subj /CN={host} -addext subjectAltName=DNS:{host}"
+    ).split()
+    subprocess.run([*command, "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    return certificate, key
 
 
 class Server:
@@ -93,12 +109,16 @@ class Server:
 class Peer:
     """One connection. `view`, `state` and `screen` are the sum of the frames read so far."""
 
-    def __init__(self, port, receive_buffer=None):
+    def __init__(self, port, receive_buffer=None, tls=False):
         self.socket = socket.socket()
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.connect(("127.0.0.1", port))
+        if tls:
+            trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
+            self.socket = trusting.wrap_socket(self.socket)
         self.unread = b""
         self.view, self.state, self.screen = {}, {}, {}
         self.events = []
@@ -236,8 +256,8 @@ class Arcade:
         self.peers.append(Peer(self.server.port, **options))
         return self.peers[-1]
 
-    def peer(self, name="ada", receive_buffer=None, **hello):
-        peer = self.connect(receive_buffer=receive_buffer)
+    def peer(self, name="ada", receive_buffer=None, tls=False, **hello):
+        peer = self.connect(receive_buffer=receive_buffer, tls=tls)
         peer.hello = peer.ok("hello", protocol=1, name=name, **hello)
         return peer
 

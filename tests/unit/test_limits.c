@@ -1,0 +1,245 @@
+/* The limits that take minutes or other machines to reach, on a hub whose clock is the test's. */
+#include "server/admin/orders.h"
+#include "tests/support/cable.h"
+#include "tests/support/offline.h"
+#include "tests/support/unit.h"
+
+#include <string.h>
+
+#define HELLO_WITH(fields) "{\"type\":\"hello\",\"protocol\":1" fields "}\n"
+#define HELLO(name) HELLO_WITH(",\"name\":\"" name "\"")
+#define CREATE "{\"type\":\"create\",\"game\":\"asteroids\",\"room\":\"a\",\"role\":\"watch\"}\n"
+#define JOIN "{\"type\":\"join\",\"room\":\"a\"}\n"
+#define HERE ""
+#define NEAR "192.0.2.1"
+#define FAR "198.51.100.1"
+
+enum { MAX_CABLES = 200 };
+
+static Hub hub;
+static Cable *cables[MAX_CABLES];
+static int cable_count;
+
+static int open_hub(void **state)
+{
+    (void)state;
+    offline_init(&hub, &(HubSettings){MAX_CABLES, MAX_CABLES, .rate_limits = true}, 1);
+    return 0;
+}
+
+static int close_hub(void **state)
+{
+    (void)state;
+    while (cable_count)
+        cable_close(cables[--cable_count]);
+    hub_free(&hub);
+    return 0;
+}
+
+static void pass(Time span)
+{
+    offline_run(&hub, span, 1);
+}
+
+/* Forgets what the cable has heard so far. */
+static void say(Cable *cable, const char *lines)
+{
+    buffer_truncate(&cable->down, 0);
+    buffer_add_text(&cable->up, lines);
+    cable_carry_up(cable, SIZE_MAX);
+    pass(MILLISECOND);
+}
+
+static Cable *arrive(const char *address, const char *lines)
+{
+    Cable *cable = cables[cable_count++] = cable_open(&hub, address, SIZE_MAX);
+    if (!cable->finished)
+        say(cable, lines);
+    return cable;
+}
+
+static void drop_latest(void)
+{
+    cable_close(cables[--cable_count]);
+}
+
+static bool heard(const Cable *cable, const char *text)
+{
+    return strstr(buffer_text(&cable->down), text);
+}
+
+TEST(hello_is_waited_for_30_seconds)
+{
+    Cable *silent = arrive(HERE, "{\"type\":\"ping\"}\n{\"type\":\"hel");
+    Cable *polite = arrive(HERE, HELLO("ada"));
+    pass(29 * SECOND);
+    assert_false(silent->finished);
+    pass(2 * SECOND);
+    assert_true(silent->finished && heard(silent, "\"bye\""));
+    assert_false(polite->finished);
+}
+
+TEST(frames_pause_for_an_overdue_beat_and_resume_with_a_full_one)
+{
+    arrive(HERE, HELLO("ada") CREATE);
+    Cable *bob = arrive(HERE, HELLO_WITH(",\"beats\":true") JOIN);
+    pass(4 * SECOND);
+    say(bob, "");
+    pass(SECOND / 2);
+    assert_true(heard(bob, "\"frame\""));
+    pass(SECOND);
+    say(bob, "");
+    pass(SECOND / 4);
+    assert_false(heard(bob, "\"frame\""));
+    say(bob, "{\"type\":\"beat\",\"n\":2}\n");
+    assert_true(heard(bob, "\"full\":true"));
+}
+
+TEST(a_minute_without_an_answer_to_beats_closes)
+{
+    Cable *ada = arrive(HERE, HELLO_WITH(",\"beats\":true"));
+    pass(61 * SECOND);
+    say(ada, "{\"type\":\"beat\",\"n\":9999}\n");
+    assert_false(ada->finished);
+    pass(2 * SECOND);
+    assert_true(ada->finished && heard(ada, "60 seconds"));
+}
+
+TEST(one_address_gets_64_connections_and_this_machine_any_number)
+{
+    for (int i = 0; i < MAX_PER_ORIGIN + 1; i++)
+        assert_false(arrive(HERE, HELLO("ada"))->finished);
+    for (int i = 0; i < MAX_PER_ORIGIN; i++)
+        assert_false(arrive(NEAR, "")->finished);
+    assert_true(heard(arrive(NEAR, ""), "\"code\":\"full\""));
+    assert_false(arrive(FAR, HELLO("bob"))->finished);
+    drop_latest();
+    drop_latest();
+    drop_latest();
+    assert_false(arrive(NEAR, HELLO("eve"))->finished);
+}
+
+TEST(waiting_tickets_count_against_their_address_for_ten_minutes)
+{
+    for (int i = 0; i < MAX_PER_ORIGIN; i++) {
+        assert_false(
+            arrive(NEAR, HELLO("ada") "{\"type\":\"create\",\"game\":\"snake\"}\n")->finished);
+        drop_latest();
+    }
+    assert_true(heard(arrive(NEAR, HELLO("ada")), "\"code\":\"full\""));
+    pass(601 * SECOND);
+    assert_int_equal(hub.people_rooms, 0);
+    assert_false(arrive(NEAR, HELLO("ada"))->finished);
+}
+
+TEST(a_kick_bars_the_address_unless_it_is_this_machine)
+{
+    Cable *owner = arrive(FAR, HELLO("ada") CREATE);
+    arrive(NEAR, HELLO("bob") JOIN);
+    arrive(HERE, HELLO("eve") JOIN);
+    say(owner, "{\"type\":\"kick\",\"name\":\"bob\"}\n{\"type\":\"kick\",\"name\":\"eve\"}\n");
+    assert_false(heard(owner, "\"error\""));
+    assert_true(heard(arrive(NEAR, HELLO("rob") JOIN), "\"code\":\"denied\""));
+    assert_false(heard(arrive(HERE, HELLO("eva") JOIN), "\"error\""));
+}
+
+TEST(a_ban_covers_the_address_until_it_is_lifted)
+{
+    Cable *bob = arrive(NEAR, HELLO("bob"));
+    Cable *twin = arrive(NEAR, HELLO("rob"));
+    Cable *ada = arrive(FAR, HELLO("ada"));
+    Buffer text = {0};
+    assert_true(orders_ban(&hub, "BOB", &text));
+    assert_true(bob->finished && twin->finished && !ada->finished);
+    assert_true(heard(arrive(NEAR, HELLO("new")), "\"cause\":\"banned\""));
+    assert_true(orders_unban(&hub, "bob", &text));
+    assert_false(arrive(NEAR, HELLO("new"))->finished);
+    buffer_free(&text);
+}
+
+TEST(an_address_gets_two_guesses_a_second_on_however_many_connections)
+{
+    enum { GUESSERS = 20 };
+    hub.settings.password = secret_digest("sesame");
+    for (int i = 0; i < GUESSERS; i++)
+        arrive(NEAR, HELLO_WITH(",\"password\":\"guess\""));
+    Cable *lucky = arrive(NEAR, HELLO_WITH(",\"password\":\"sesame\""));
+    assert_false(heard(lucky, "\"ok\""));
+    assert_true(heard(arrive(FAR, HELLO_WITH(",\"password\":\"sesame\"")), "\"ok\""));
+    pass(3 * SECOND);
+    int answered = 0;
+    for (int i = 0; i < GUESSERS; i++)
+        answered += cables[i]->finished;
+    assert_in_range(answered, 5, 6);
+    pass(8 * SECOND);
+    assert_true(heard(lucky, "\"ok\""));
+}
+
+TEST(requests_past_the_burst_are_refused_but_a_release_counts)
+{
+    enum { BURST = 400 };
+    Cable *ada = arrive(HERE, HELLO("ada") "{\"type\":\"create\",\"game\":\"invaders\"}\n");
+    pass(SECOND);
+    Buffer pings = {0};
+    for (int i = 0; i < BURST; i++)
+        buffer_add_text(&pings, "{\"type\":\"ping\"}\n");
+    say(ada, pings.bytes);
+    buffer_free(&pings);
+    assert_false(heard(ada, "\"error\""));
+    say(ada, "{\"type\":\"ping\"}\n");
+    assert_true(heard(ada, "\"code\":\"limit\""));
+    say(ada, "{\"type\":\"key\",\"key\":\"left\",\"event\":\"release\",\"id\":1}\n");
+    assert_true(heard(ada, "\"ok\""));
+}
+
+static int count_accepted(Cable *cable, const char *request, int tries)
+{
+    int accepted = 0;
+    for (int i = 0; i < tries; i++) {
+        say(cable, request);
+        accepted += !heard(cable, "\"code\":\"limit\"");
+    }
+    return accepted;
+}
+
+TEST(chat_and_new_rooms_have_rates_of_their_own)
+{
+    static const char chat[] = "{\"type\":\"say\",\"text\":\"hi\"}\n";
+    static const char create[] = "{\"type\":\"create\",\"game\":\"snake\"}\n";
+    Cable *ada = arrive(HERE, HELLO("ada") CREATE);
+    Cable *bob = arrive(HERE, HELLO("bob") JOIN);
+    assert_int_equal(count_accepted(ada, chat, 9), 5);
+    assert_int_equal(count_accepted(bob, chat, 9), 0);
+    pass(SECOND);
+    assert_int_equal(count_accepted(ada, chat, 9), 0);
+    assert_int_equal(count_accepted(bob, chat, 9), 5);
+    assert_int_equal(count_accepted(bob, create, 30), 20);
+    pass(10 * SECOND);
+    assert_int_equal(count_accepted(ada, chat, 1) + count_accepted(bob, create, 1), 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(hello_is_waited_for_30_seconds, open_hub, close_hub),
+        cmocka_unit_test_setup_teardown(frames_pause_for_an_overdue_beat_and_resume_with_a_full_one,
+                                        open_hub, close_hub),
+        cmocka_unit_test_setup_teardown(a_minute_without_an_answer_to_beats_closes, open_hub,
+                                        close_hub),
+        cmocka_unit_test_setup_teardown(one_address_gets_64_connections_and_this_machine_any_number,
+                                        open_hub, close_hub),
+        cmocka_unit_test_setup_teardown(waiting_tickets_count_against_their_address_for_ten_minutes,
+                                        open_hub, close_hub),
+        cmocka_unit_test_setup_teardown(a_kick_bars_the_address_unless_it_is_this_machine, open_hub,
+                                        close_hub),
+        cmocka_unit_test_setup_teardown(a_ban_covers_the_address_until_it_is_lifted, open_hub,
+                                        close_hub),
+        cmocka_unit_test_setup_teardown(
+            an_address_gets_two_guesses_a_second_on_however_many_connections, open_hub, close_hub),
+        cmocka_unit_test_setup_teardown(requests_past_the_burst_are_refused_but_a_release_counts,
+                                        open_hub, close_hub),
+        cmocka_unit_test_setup_teardown(chat_and_new_rooms_have_rates_of_their_own, open_hub,
+                                        close_hub),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
