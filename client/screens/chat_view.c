@@ -16,7 +16,7 @@ enum {
 /* A name keeps its colour, on every screen in the room. */
 static Pen pen_for(const char *name)
 {
-    static const int colours[] = {32, 169, 172, 37, 134, 167, 70, 68};
+    static const int colours[] = {32, 169, 172, 37, 134, 167, 136, 68};
     unsigned hash = 0;
     while (*name)
         hash = hash * 31 + (uint8_t)*name++;

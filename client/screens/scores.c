@@ -389,7 +389,8 @@ static void show_room(Scores *scores)
 static void take_event(Screen *screen, const char *type, const cJSON *event)
 {
     (void)event;
-    if (strcmp(type, "saved") == 0 && screen->session->saved && !screen->waiting)
+    if (strcmp(type, "saved") == 0 && screen->session->saved && screen_on_top(screen) &&
+        !screen->waiting)
         show_room((Scores *)screen);
 }
 

@@ -197,8 +197,7 @@ static void draw_row(Setup *setup, int index, Area area)
 static void draw(Screen *screen, Area whole)
 {
     Setup *setup = (Setup *)screen;
-    Area inside =
-        widget_dialog(screen, whole, WIDTH, setup->count + HELP_ROWS, catalog_title(setup->game));
+    Area inside = widget_popup(whole, WIDTH, setup->count + HELP_ROWS, catalog_title(setup->game));
     int height = inside.height - HELP_ROWS;
     int first = widget_scroll(&setup->first, setup->selected, setup->count, height);
     widget_scrollbar(area_part(inside, 0, 0, inside.width, height), first, setup->count);

@@ -178,7 +178,7 @@ static void show_spot(const Display *display, int x, int y, Spot spot)
     spot.pen.style = contrast_mend(spot.pen.style, display->light, display->colours);
     wchar_t text[SPOT_MAX_MARKS + 2] = {(wchar_t)spot.glyph};
     if (display->surface.ascii)
-        text[0] = (unsigned char)fallback_ascii(spot.glyph);
+        text[0] = (unsigned char)fallback_ascii(spot.glyph, spot.pen.flags & PEN_BOLD);
     else
         for (int i = 0; i < SPOT_MAX_MARKS; i++)
             text[i + 1] = (wchar_t)spot.marks[i];

@@ -14,9 +14,9 @@ static const struct {
 } shapes[] = {
     {'-', "─╌┄┈╴╶–—−"},
     {'=', "━═╍┅┉╸╺▬≡"},
-    {'|', "│┃║╎╏┆┇┊┋╵╷╹╻▏▕"},
-    {'/', "╱"},
-    {'\\', "╲"},
+    {'|', "│┃║╎╏┆┇┊┋╵╷╹╻▏▕▌▐"},
+    {'/', "╱▞"},
+    {'\\', "╲▚"},
     {'X', "╳✖✗✘"},
     {'x', "×"},
     {'(', "◖◐"},
@@ -40,22 +40,26 @@ static const struct {
     {' ', "\u00A0"},
 };
 
-static char braille_ascii(unsigned dots)
+static bool is_braille(uint32_t glyph)
 {
-    enum { UPPER_DOTS = 0x1B, LOWER_DOTS = 0xE4, CROWDED = 5 };
-    if (__builtin_popcount(dots) >= CROWDED)
-        return '#';
-    if (dots & UPPER_DOTS)
-        return dots & LOWER_DOTS ? ':' : '\'';
-    return dots ? '.' : ' ';
+    return glyph >= BRAILLE_FIRST && glyph <= BRAILLE_LAST;
 }
 
-char fallback_ascii(uint32_t glyph)
+static char braille_ascii(unsigned dots, bool bold)
+{
+    enum { UPPER_DOTS = 0x1B, LOWER_DOTS = 0xE4, CROWDED = 5 };
+    const char *halves = bold ? " *o8" : " '.:"; /* neither, the upper, the lower, both */
+    if (__builtin_popcount(dots) >= CROWDED)
+        return '#';
+    return halves[!!(dots & UPPER_DOTS) + 2 * !!(dots & LOWER_DOTS)];
+}
+
+char fallback_ascii(uint32_t glyph, bool bold)
 {
     if (glyph >= ' ' && glyph <= '~')
         return (char)glyph;
-    if (glyph >= BRAILLE_FIRST && glyph <= BRAILLE_LAST)
-        return braille_ascii(glyph - BRAILLE_FIRST);
+    if (is_braille(glyph))
+        return braille_ascii(glyph - BRAILLE_FIRST, bold);
     for (int i = 0; i < COUNT_OF(shapes); i++)
         for (const char *known = shapes[i].glyphs; *known;)
             if (utf8_next(&known) == glyph)
@@ -139,6 +143,9 @@ Spot fallback_colours(Spot spot, int colours)
         spot.pen.style = style_fg(background);
     }
     if (colours == 0) {
+        /* Only colour tells one outline in dots from another, so weight stands in for it. */
+        if (is_braille(spot.glyph) && spot.pen.style.fg != COLOUR_DEFAULT)
+            spot.pen.flags |= PEN_BOLD;
         if (spot.pen.style.bg != COLOUR_DEFAULT)
             spot.pen.flags |= PEN_REVERSE;
         spot.pen.style = style_fg(COLOUR_DEFAULT);

@@ -4,7 +4,7 @@
 #include "client/terminal/surface.h"
 
 /* Goes by the shape of blocks, box lines, braille and arrows, so it serves any game. */
-char fallback_ascii(uint32_t glyph);
+char fallback_ascii(uint32_t glyph, bool bold);
 
 /* The spot as a terminal with that many colours (0, 8, 16, or 256 and more) can show it. */
 Spot fallback_colours(Spot spot, int colours);

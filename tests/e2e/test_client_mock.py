@@ -139,8 +139,8 @@ def diffs(count):
 
 def test_a_watcher_is_shown_the_frames_of_a_batch_in_turn(mock, client):
     watcher = client("watch", "here").shows("picture")
-    mock.say(line("frame", **{**FRAME, "hz": 2}) + diffs(4))
-    watcher.shows("<2>").shows("<3>").shows("<4>")
+    mock.say(line("frame", **{**FRAME, "hz": 1}) + diffs(3))
+    watcher.shows("<1>").shows("<2>").shows("<3>")
 
 
 @pytest.mark.parametrize("command, count", [("join", 8), ("watch", 100)])

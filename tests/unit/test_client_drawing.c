@@ -109,9 +109,9 @@ TEST(a_field_edits_by_character_and_has_a_limit)
 TEST(every_block_line_and_dot_has_an_ascii_stand_in)
 {
     for (uint32_t glyph = 0x2500; glyph <= 0x25FF; glyph++)
-        assert_true(fallback_ascii(glyph) > ' ' && fallback_ascii(glyph) != '?');
+        assert_true(fallback_ascii(glyph, false) > ' ' && fallback_ascii(glyph, true) != '?');
     for (uint32_t glyph = 0x2801; glyph <= 0x28FF; glyph++)
-        assert_true(fallback_ascii(glyph) > ' ' && fallback_ascii(glyph) != '?');
+        assert_true(fallback_ascii(glyph, false) > ' ' && fallback_ascii(glyph, true) != '?');
 }
 
 TEST(fewer_colours_keep_the_hue_and_none_keep_the_shape)
@@ -120,6 +120,8 @@ TEST(fewer_colours_keep_the_hue_and_none_keep_the_shape)
     Spot ink = {.glyph = 'x', .pen.style = style_fg(DARK_GREEN)};
     assert_int_equal(fallback_colours(ink, 256).pen.style.fg, DARK_GREEN);
     assert_int_equal(fallback_colours(ink, 8).pen.style.fg, GREEN);
+    Spot dots = {.glyph = U'⠃', .pen.style = style_fg(RED)};
+    assert_int_equal(fallback_colours(dots, 0).pen.flags, PEN_BOLD);
     Spot patch = {.glyph = ' ', .pen.style = style_on(COLOUR_DEFAULT, RED)};
     assert_int_equal(fallback_colours(patch, 0).pen.flags, PEN_REVERSE);
     assert_int_equal(fallback_colours(patch, 0).pen.style.bg, COLOUR_DEFAULT);
