@@ -76,9 +76,7 @@ def test_one_bad_file_fails_the_lot_but_all_are_checked(tmp_path):
 def test_a_long_file_shows_progress_on_a_terminal_only(tmp_path):
     assert verify(tmp_path, SAMPLE.replace("\n", "\n" * 5000)).stderr == ""
     reader, terminal = pty.openpty()
-    subprocess.run_server(
-        [SERVER, "verify", tmp_path / "run.replay"], stderr=terminal, timeout=DEADLINE
-    )
+    subprocess.run([SERVER, "verify", tmp_path / "run.replay"], stderr=terminal, timeout=DEADLINE)
     assert b"%" in os.read(reader, 4096)
     os.close(reader)
     os.close(terminal)
