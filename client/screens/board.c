@@ -6,7 +6,7 @@ int board_origin(int board_size, int view_size, int focus, int before)
 {
     if (board_size <= view_size)
         return -((view_size - board_size) / 2);
-    int margin = view_size / 3;
+    int margin = view_size * 2 / 5;
     int origin = clamp_int(before, focus + margin + 1 - view_size, focus - margin);
     return clamp_int(origin, 0, board_size - view_size);
 }

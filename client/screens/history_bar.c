@@ -5,7 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FIRST_SPAN_SECONDS = 30, FIRST_SPAN_MOVES = 100, TIME_SIZE = 16, LABEL_COLUMNS = 7 };
+enum {
+    FIRST_SPAN_SECONDS = 30,
+    FIRST_SPAN_MOVES = 100,
+    TIME_SIZE = 16,
+    LABEL_COLUMNS = 7,
+    LEAST_TRACK = 8
+};
 
 int history_bar_span(const FrameInfo *info)
 {
@@ -67,6 +73,8 @@ Area history_bar_draw(const FrameInfo *info, const char *title, Area row)
     int left = area_text(area_part(row, 0, 0, row.width / 4, 1), 0, 0, theme_strong, title) + 1;
     draw_mode(info, row);
     Area rest = area_part(row, 0, 0, row.width - LABEL_COLUMNS, 1);
+    if (rest.width - left - (int)strlen(figures) < LEAST_TRACK)
+        snprintf(figures, sizeof figures, "%s", shown);
     /* Room is kept for the longest time, so that the track holds still under the mouse. */
     int right = area_text_right(rest, 0, theme_plain, figures) - 1 -
                 max_int(0, (int)strlen(length) - (int)strlen(shown));

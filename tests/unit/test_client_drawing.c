@@ -73,6 +73,8 @@ TEST(the_history_bar_rescales_for_a_long_run)
     Surface surface = {0};
     history_bar_draw(&info, "G", surface_reset(&surface, 34, 1));
     assert_shows(&surface, "G ━━━●━━━── 0:45.0 / 1:30.0   live|");
+    history_bar_draw(&info, "G", surface_reset(&surface, 25, 1));
+    assert_shows(&surface, "G ━━━●━━━── 0:45.0   live|");
 }
 
 TEST(the_marker_lands_under_the_mouse_and_never_in_the_future)
