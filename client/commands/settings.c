@@ -45,10 +45,12 @@ static bool take_name(Settings *settings, const char *value, Problem *problem)
 static bool take_server(Settings *settings, const char *value, Problem *problem)
 {
     Address address;
-    if (strpbrk(value, " /="))
-        return problem_set(problem, "server must be HOST or HOST:PORT, not '%s'", value);
+    if (strstr(value, "://"))
+        return problem_set(problem, "server must be HOST or HOST:PORT, not a URL");
     if (!address_parse(value, DEFAULT_PORT, &address, problem))
         return false;
+    if (strpbrk(address.host, " /=[],"))
+        return problem_set(problem, "server must be HOST or HOST:PORT, not '%s'", value);
     address_format(&address, settings->server);
     return true;
 }

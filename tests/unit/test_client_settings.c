@@ -86,6 +86,7 @@ TEST(a_mistake_names_its_line)
         {"name = a\033b", "line 1: a name can't contain"},
         {"name = a\n\nname = b", "line 3: name is already set on line 1"},
         {"server = http://a", "line 1: server must be HOST"},
+        {"server = ,[::1]:9", "line 1: server must be HOST"},
         {"server = a:99999", "line 1: "},
         {"key z = fire", "line 1: 'fire' is no key"},
         {"key z", "line 1: a key is set as in"},
