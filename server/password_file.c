@@ -28,7 +28,7 @@ static const char *take_password(LineReader *lines, Digest *password)
         return status == LINE_TOO_LONG ? "the password is longer than 512 bytes" : "it is empty";
     if (!can_be_typed(line))
         return "the password must be UTF-8 text without control characters";
-    *password = secret_digest(line.text);
+    *password = secret_digest_password(line.text);
     return NULL;
 }
 

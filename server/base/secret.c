@@ -4,6 +4,7 @@
 #include <openssl/crypto.h>
 #include <openssl/hmac.h>
 #include <openssl/sha.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { HASH_BYTES = SHA256_DIGEST_LENGTH, TOKEN_RANDOM_CHARACTERS = 32 };
@@ -81,4 +82,14 @@ Digest secret_digest(const char *secret)
 bool digest_equal(const Digest *a, const Digest *b)
 {
     return CRYPTO_memcmp(a->text, b->text, sizeof a->text) == 0;
+}
+
+Digest secret_digest_password(const char *password)
+{
+    char *trimmed = must_strdup(password + strspn(password, " "));
+    for (size_t size = strlen(trimmed); size > 0 && trimmed[size - 1] == ' '; size--)
+        trimmed[size - 1] = '\0';
+    Digest digest = secret_digest(trimmed);
+    free(trimmed);
+    return digest;
 }

@@ -26,5 +26,7 @@ void secret_issue_token(Secrets *secrets, char token[SECRET_TOKEN_SIZE]);
 bool secret_knows_token(const Secrets *secrets, const char *token);
 
 Digest secret_digest(const char *secret);
+/* Ignores spaces at either end, which nobody can see in a file or at a prompt. */
+Digest secret_digest_password(const char *password);
 /* In constant time. */
 bool digest_equal(const Digest *a, const Digest *b);

@@ -4,6 +4,7 @@ PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
+DATADIR ?= $(PREFIX)/share/arcade
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 MAINTAINER ?= Arcade <arcade@arcade.invalid>
 DEBDIR ?= $(BUILD)
@@ -19,25 +20,29 @@ BIN = $(call staged,$(BINDIR))
 MAN = $(call staged,$(MANDIR)/man6)
 COMPLETIONS = $(call staged,$(COMPLETIONDIR))
 UNITS = $(call staged,$(UNITDIR))
+DATA = $(call staged,$(DATADIR))
+
+# Installs a file of server/dist into a folder, with the programs' place filled in.
+fill_in = sed 's|@BINDIR@|$(call expanded,$(BINDIR))|' server/dist/$1 >$2/$1 && chmod 644 $2/$1
 
 .PHONY: install uninstall deb deb-of-build
 
 # `install -d` would reset the mode of a folder that is already there.
 install: all
-	umask 022 && mkdir -p $(BIN) $(MAN) $(COMPLETIONS) $(UNITS)
+	umask 022 && mkdir -p $(BIN) $(MAN) $(COMPLETIONS) $(UNITS) $(DATA)
 	install -m 755 $(BUILD)/arcade $(BUILD)/arcade-server $(BIN)
 	install -m 644 client/dist/arcade.6 server/dist/arcade-server.6 $(MAN)
 	install -m 644 client/dist/arcade.bash $(COMPLETIONS)/arcade
 	install -m 644 server/dist/arcade-server.bash $(COMPLETIONS)/arcade-server
-	sed 's|@BINDIR@|$(call expanded,$(BINDIR))|' server/dist/arcade-server.service \
-	    >$(UNITS)/arcade-server.service
-	chmod 644 $(UNITS)/arcade-server.service
+	$(call fill_in,arcade-server.service,$(UNITS))
+	$(call fill_in,sshd.conf,$(DATA))
 
 uninstall:
 	rm -f $(BIN)/arcade $(BIN)/arcade-server
 	rm -f $(MAN)/arcade.6 $(MAN)/arcade-server.6
 	rm -f $(COMPLETIONS)/arcade $(COMPLETIONS)/arcade-server
-	rm -f $(UNITS)/arcade-server.service
+	rm -f $(UNITS)/arcade-server.service $(DATA)/sshd.conf
+	rmdir $(DATA) 2>/dev/null || true
 
 # The package's programs are built apart, with Debian's hardening flags.
 debian_flags = $1="$$(DEB_BUILD_MAINT_OPTIONS=hardening=+all dpkg-buildflags --get $1)"

@@ -27,7 +27,7 @@ bool gate_check_password(Request *request)
     uint64_t slot = table_hash(&hub->origins, request->session->origin.text) % GUESS_SLOTS;
     Time *next_guess = &hub->next_guess[slot];
     if (*next_guess <= hub->agenda.now) {
-        Digest digest = secret_digest(given);
+        Digest digest = secret_digest_password(given);
         if (digest_equal(&digest, &hub->settings.password))
             return true;
         request->begun = true;

@@ -92,14 +92,14 @@ def test_without_the_password_nothing_is_done(arcade, guess):
     assert "sesam" not in server.log()
 
 
-@pytest.mark.parametrize("content", ["sésame", "sésame\r\n", "\ufeff\nsésame\n\n"])
+@pytest.mark.parametrize("content", ["sésame", "sésame \r\n", "\ufeff\nsésame\n\n"])
 def test_the_password_file_may_come_from_any_editor(arcade, content):
     guarded(arcade, content.encode())
     assert arcade.peer(password="sésame").hello["name"] == "ada"
 
 
 @pytest.mark.parametrize(
-    "content, named", [(b"\n", "empty"), (b"x" * 600, "longer"), ("x".encode("utf-16"), "UTF-8")]
+    "content, named", [(b" \n", "empty"), (b"x" * 600, "longer"), ("x".encode("utf-16"), "UTF-8")]
 )
 def test_a_password_file_that_would_guard_nothing_is_refused(tmp_path, content, named):
     (tmp_path / "password").write_bytes(content)

@@ -22,6 +22,7 @@ INSTALLED = {
     "share/man/man6/arcade-server.6": 0o644,
     "share/bash-completion/completions/arcade": 0o644,
     "share/bash-completion/completions/arcade-server": 0o644,
+    "share/arcade/sshd.conf": 0o644,
     UNIT: 0o644,
 }
 
