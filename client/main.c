@@ -1,6 +1,7 @@
 /* arcade: the terminal client. README.md beside this file is the player's manual. */
 #include "client/commands/download.h"
 #include "client/commands/interactive.h"
+#include "client/commands/kiosk.h"
 #include "client/commands/listing.h"
 #include "common/utf8.h"
 
@@ -20,7 +21,7 @@ static const Command commands[] = {
     {"scores", "GAME", "print a leaderboard", FLAGS_LISTING | FLAGS_BOARD, listing_scores},
     {"runs", "", "print your own runs", FLAGS_LISTING, listing_runs},
     {"replay", "RUN|FILE", "watch a run, or a replay file", FLAGS_REPLAY_FILE, interactive_replay},
-    {"save", "RUN FILE", "download a run as a replay file", FLAGS_COMMON, download_run},
+    {"save", "RUN FILE", "download a run as a replay file", FLAGS_WRITES_FILE, download_run},
     {0},
 };
 
@@ -57,7 +58,8 @@ static int run_command(const Arguments *arguments, Problem *problem)
 static int run(char *const words[], Problem *problem)
 {
     Arguments arguments;
-    if (!arguments_parse(commands, words, &arguments, problem))
+    if (!arguments_parse(commands, words, &arguments, problem) ||
+        (arguments.kiosk && !kiosk_enter(commands, &arguments, problem)))
         return EXIT_USAGE;
     if (!arguments.help && !arguments.version)
         return settings_load(&arguments.settings, problem) ? run_command(&arguments, problem)

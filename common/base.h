@@ -41,7 +41,7 @@ char *must_strdup(const char *text) __attribute__((returns_nonnull));
 
 /* Why something failed, as a sentence for a person. */
 typedef struct {
-    char text[320];
+    char text[512];
 } Problem;
 
 /* Returns false, so that a check can end with `return problem_set(...)`. */

@@ -274,11 +274,6 @@ void stream_start_either(Stream *stream, SSL_CTX *context)
     stream_start(stream);
 }
 
-bool stream_is_secure(const Stream *stream)
-{
-    return stream->secure;
-}
-
 void stream_close(Stream *stream)
 {
     if (stream->offer)

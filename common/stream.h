@@ -18,7 +18,7 @@ typedef struct {
     void (*drained)(Stream *stream);
     /* The peer will send no more, but may still read. If NULL, that closes the stream. */
     void (*hung_up)(Stream *stream);
-    /* TLS has made progress; if stream_is_secure, its handshake has just ended. The peer's
+    /* TLS has made progress; if `secure` is now set, its handshake has just ended. The peer's
      * certificate is the owner's to judge: nothing written so far has been sent. */
     void (*handshaking)(Stream *stream);
 } StreamEvents;
@@ -41,7 +41,6 @@ void stream_init(Stream *stream, uv_loop_t *loop, const StreamEvents *events);
 void stream_start(Stream *stream);
 void stream_start_tls(Stream *stream, SSL *ssl);
 void stream_start_either(Stream *stream, SSL_CTX *context);
-bool stream_is_secure(const Stream *stream);
 
 /* Never blocks, and keeps whatever the kernel won't take: the owner must watch the backlog. */
 void stream_write(Stream *stream, const char *bytes, size_t size);

@@ -51,7 +51,8 @@ static const struct {
     const char *name, *operands, *help;
     int fewest, most;
 } commands[COMMAND_COUNT] = {
-    [COMMAND_SERVE] = {"", "[OPTION]...", "run the games for everyone who connects with `arcade`"},
+    [COMMAND_SERVE] = {"", "[OPTION]...", "run the games for everyone who connects with `arcade`",
+                       0, 0},
     [COMMAND_VERIFY] = {"verify", "FILE...", "check that replays give the results they claim", 1,
                         INT_MAX},
     [COMMAND_CAST] = {"cast", "FILE", "print a replay as asciicast v2, for asciinema", 1, 1},

@@ -59,6 +59,7 @@ static const Flag flags[] = {
     {"--name", NULL, "NAME", "what others call you; otherwise your login name", FIELD(name),
      .check = validate_name},
     {"--ascii", NULL, NULL, "draw with ASCII only", FIELD(ascii)},
+    {"--kiosk", NULL, NULL, "for guests: no other server, files or suspending", FIELD(kiosk)},
     {"--help", "-h", NULL, "show this", FIELD(help)},
     {"--version", NULL, NULL, "show the version", FIELD(version)},
     {"--room", NULL, "NAME", "name the room", FLAGS_NEW_ROOM, FIELD(room),
@@ -225,10 +226,14 @@ bool arguments_target(const Arguments *arguments, Target *target, Problem *probl
     const Settings *settings = &arguments->settings;
     if (!server && settings->server[0])
         server = settings->server;
-    *target = (Target){{"127.0.0.1", DEFAULT_PORT}, .local = !server, .name = arguments->name};
+    *target = (Target){{"127.0.0.1", DEFAULT_PORT},
+                       .local = !server,
+                       .guest = arguments->kiosk,
+                       .name = arguments->name,
+                       .password = variable("ARCADE_PASSWORD")};
     if (!target->name && settings->name[0])
         target->name = settings->name;
-    const char *login = variable("USER");
+    const char *login = arguments->kiosk ? NULL : variable("USER");
     Problem unfit;
     if (!target->name && login && validate_name(login, &unfit))
         target->name = login;
@@ -237,7 +242,7 @@ bool arguments_target(const Arguments *arguments, Target *target, Problem *probl
         return true;
     }
     if (server)
-        return address_parse(server, DEFAULT_PORT, &target->address, problem);
+        return target_read_server(target, server, problem);
     const char *port = variable("ARCADE_LOCAL_PORT");
     return !port || parse_int(port, 1, LAST_PORT, &target->address.port) ||
            problem_set(problem, "ARCADE_LOCAL_PORT must be a number from 1 to %d", LAST_PORT);

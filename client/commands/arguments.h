@@ -12,7 +12,8 @@ enum {
     FLAGS_NEW_ROOM = 1,
     FLAGS_LISTING = 2,
     FLAGS_BOARD = 4,
-    FLAGS_REPLAY_FILE = 8, /* no flags: the operand may be a file, which then is the server */
+    FLAGS_REPLAY_FILE = 8,  /* no flags: the operand may be a file, which then is the server */
+    FLAGS_WRITES_FILE = 16, /* no flags either */
 };
 
 typedef struct Arguments Arguments;
@@ -31,7 +32,7 @@ struct Arguments {
     const Command *command;
     const char *operand, *second_operand;
     const char *server, *name;
-    bool help, version, ascii, json, daily, private;
+    bool help, version, ascii, kiosk, json, daily, private;
     const char *room, *control, *seed, *board, *day;
     int seats;                             /* or 0 */
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */

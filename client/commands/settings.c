@@ -44,14 +44,10 @@ static bool take_name(Settings *settings, const char *value, Problem *problem)
 
 static bool take_server(Settings *settings, const char *value, Problem *problem)
 {
-    Address address;
-    if (strstr(value, "://"))
-        return problem_set(problem, "server must be HOST or HOST:PORT, not a URL");
-    if (!address_parse(value, DEFAULT_PORT, &address, problem))
+    Target target;
+    if (!target_read_server(&target, value, problem))
         return false;
-    if (strpbrk(address.host, " /=[],"))
-        return problem_set(problem, "server must be HOST or HOST:PORT, not '%s'", value);
-    address_format(&address, settings->server);
+    target_format_server(&target, settings->server);
     return true;
 }
 

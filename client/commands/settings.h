@@ -1,15 +1,15 @@
 /* The user's settings file. README.md in the folder above has its format. */
 #pragma once
 
+#include "client/link/target.h"
 #include "client/terminal/display.h"
 #include "client/terminal/keymap.h"
-#include "common/address.h"
 #include "proto/protocol.h"
 
 /* Zeroed Settings are the defaults. */
 typedef struct {
-    char name[NAME_SIZE];           /* or "" */
-    char server[ADDRESS_TEXT_SIZE]; /* or "" */
+    char name[NAME_SIZE];          /* or "" */
+    char server[SERVER_TEXT_SIZE]; /* or "" */
     Look look;
     Keymap keymap;
 } Settings;

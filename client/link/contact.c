@@ -1,9 +1,14 @@
 #include "client/link/contact.h"
 
+#include "client/terminal/password.h"
+
+#include <unistd.h>
+
 enum {
     LAUNCH_POLL_MS = 25,
     FIRST_BACKOFF_MS = 250,
     MOST_DOUBLINGS = 4,
+    MOST_PROMPTS = 3,
     STEADY_MS = 5000, /* a link that drops sooner counts as one more failure */
 };
 
@@ -39,6 +44,8 @@ static void on_opened(Link *link)
     cJSON_AddTrueToObject(hello, "beats");
     if (contact->target.name)
         json_add_text(hello, "name", contact->target.name);
+    if (contact->target.password)
+        json_add_text(hello, "password", contact->target.password);
     identity_present(&contact->identity, hello);
     link_request(link, hello, on_welcome, contact);
 }
@@ -52,11 +59,31 @@ static void on_retry(uv_timer_t *timer)
 static bool await_local_server(Contact *contact)
 {
     Link *link = &contact->link;
-    if (!contact->target.local || link->error != UV_ECONNREFUSED)
+    if (!contact->target.local || contact->target.guest || link->error != UV_ECONNREFUSED)
         return false;
     if (contact->server.started)
         return local_server_is_due(&contact->server, link->loop, &link->problem);
     return local_server_start(&contact->server, link->loop, &link->address, &link->problem);
+}
+
+/* It blocks, so it is only for before the screens open. A wrong ARCADE_PASSWORD is an error. */
+static bool ask_for_password(Contact *contact)
+{
+    Link *link = &contact->link;
+    Target *target = &contact->target;
+    if (!link->wants_password || (target->password && contact->prompts == 0))
+        return false;
+    if (!isatty(STDIN_FILENO))
+        return problem_set(&link->problem, "this server needs a password; set ARCADE_PASSWORD");
+    char server[SERVER_TEXT_SIZE];
+    Buffer prompt = {0};
+    buffer_printf(&prompt, "%sPassword for %s: ", contact->prompts ? "That is wrong. " : "",
+                  target_format_server(target, server));
+    bool typed = contact->prompts++ < MOST_PROMPTS &&
+                 password_ask(prompt.bytes, contact->typed_password, CONTACT_PASSWORD_SIZE);
+    buffer_free(&prompt);
+    target->password = contact->typed_password;
+    return typed;
 }
 
 /* A server that someone else started is theirs to start again: ours would take its port. */
@@ -80,7 +107,8 @@ static void retry_later(Contact *contact)
 static void on_closed(Link *link)
 {
     Contact *contact = CONTAINER_OF(link, Contact, link);
-    if (contact->state == CONTACT_STARTING && await_local_server(contact))
+    if (contact->state == CONTACT_STARTING &&
+        (await_local_server(contact) || ask_for_password(contact)))
         uv_timer_start(&contact->retry, on_retry, LAUNCH_POLL_MS, 0);
     else if (contact->persistent && !link->final && !contact->target.file)
         retry_later(contact);
@@ -103,7 +131,7 @@ bool contact_open(Contact *contact, uv_loop_t *loop, const Target *target,
     if (target->file &&
         !local_server_open_file(&contact->server, loop, target->file, address, &link->problem))
         return false;
-    if (!link_resolve(link, address))
+    if (!link_resolve(link, address, target->tls))
         return false;
     link_dial(link);
     while (contact->state == CONTACT_STARTING)

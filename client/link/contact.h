@@ -7,12 +7,7 @@
 #include "client/link/local_server.h"
 #include "common/rng.h"
 
-typedef struct {
-    Address address;
-    bool local;       /* none was named, so start one if none is running */
-    const char *name; /* or NULL, to let the server choose */
-    const char *file; /* a replay to play on a private server, in place of `address`; or NULL */
-} Target;
+enum { CONTACT_PASSWORD_SIZE = 513 };
 
 typedef enum { CONTACT_STARTING, CONTACT_UP, CONTACT_RETRYING, CONTACT_ENDED } ContactState;
 
@@ -32,6 +27,8 @@ struct Contact {
     ContactState state;
     bool persistent; /* set it to have a dropped link dialled again */
     Identity identity;
+    char typed_password[CONTACT_PASSWORD_SIZE];
+    int prompts; /* for it, so far */
     LocalServer server;
     uv_timer_t retry;
     int failures; /* since the link last held */

@@ -21,9 +21,16 @@ enum {
     LOCK_RETRY_MS = 10,
 };
 
+static bool sealed;
+
+void files_seal(void)
+{
+    sealed = true;
+}
+
 static bool make_place(PathsKind kind, const char *name, Buffer *path)
 {
-    if (!paths_folder(kind, path) || !paths_make_folder(path->bytes))
+    if (sealed || !paths_folder(kind, path) || !paths_make_folder(path->bytes))
         return false;
     buffer_printf(path, "/%s", name);
     return true;
@@ -50,21 +57,36 @@ static int write_in_place(const char *path, const char *text)
     return error;
 }
 
-void files_read_own(const char *name, char *text, size_t size)
+void files_read_own_word(const char *name, char *word, size_t size)
 {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    static const char blanks[] = " \t\r\n";
+    char text[BUFSIZ];
     int file = open_own(name, O_RDONLY | O_NONBLOCK);
-    ssize_t count = file < 0 ? 0 : read(file, text, size - 1);
+    ssize_t count = file < 0 ? 0 : read(file, text, sizeof text - 1);
     text[count < 0 ? 0 : count] = '\0';
     if (file >= 0)
         close(file);
+    const char *start = text + strspn(text, byte_order_mark);
+    start += strspn(start, blanks);
+    snprintf(word, size, "%.*s", (int)strcspn(start, blanks), start);
 }
 
-void files_write_own(const char *name, const char *text)
+void files_write_own_word(const char *name, const char *word)
 {
     Buffer path = {0};
+    Buffer line = {0};
+    buffer_printf(&line, "%s\n", word);
     if (make_place(PATHS_STATE, name, &path))
-        draft_replace(path.bytes, text, DRAFT_PRIVATE);
+        draft_replace(path.bytes, line.bytes, DRAFT_PRIVATE);
+    buffer_free(&line);
     buffer_free(&path);
+}
+
+void files_add_own_path(Buffer *path, const char *name)
+{
+    paths_folder(PATHS_STATE, path);
+    buffer_printf(path, "/%s", name);
 }
 
 int files_open_log(const char *name)
@@ -109,7 +131,7 @@ static int read_small(int file, Buffer *bytes)
 
 bool files_read_config(const char *name, Buffer *path, Buffer *bytes, Problem *problem)
 {
-    if (!paths_folder(PATHS_CONFIG, path))
+    if (sealed || !paths_folder(PATHS_CONFIG, path))
         return true;
     buffer_printf(path, "/%s", name);
     int file = open(path->bytes, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -136,7 +158,7 @@ void files_offer_config(const char *name, const char *text)
 
 bool files_is_path(const char *word)
 {
-    return strpbrk(word, "/.") || access(word, F_OK) == 0;
+    return strpbrk(word, "/.") || (!sealed && access(word, F_OK) == 0);
 }
 
 static mode_t usual_mode(void)
@@ -150,7 +172,9 @@ bool files_save(const char *path, const char *text, Problem *problem)
 {
     struct stat old;
     int error;
-    if (stat(path, &old) != 0) {
+    if (sealed) {
+        error = EPERM;
+    } else if (stat(path, &old) != 0) {
         error = draft_replace(path, text, usual_mode());
     } else if (!S_ISREG(old.st_mode)) {
         error = write_in_place(path, text);

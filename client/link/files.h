@@ -3,12 +3,17 @@
 
 #include "common/buffer.h"
 
+/* From now on, there are no files to read and none can be written. */
+void files_seal(void);
+
 /* The client's own files go by their names within the user's state folder, and are for that user
  * alone. It can do without any of them, so failures come with no reason. */
 
-/* The first bytes of one, as a string; "" if there is none. */
-void files_read_own(const char *name, char *text, size_t size);
-void files_write_own(const char *name, const char *text);
+/* The first word in one, cut short to fit; "" if there is none. */
+void files_read_own_word(const char *name, char *word, size_t size);
+void files_write_own_word(const char *name, const char *word);
+/* Adds where one is, to tell the user. */
+void files_add_own_path(Buffer *path, const char *name);
 /* A descriptor that appends and reads, or -1. An overgrown log starts again. */
 int files_open_log(const char *name);
 /* Waits briefly for other clients to let go of the folder. Returns what files_unlock takes. */

@@ -2,29 +2,14 @@
 
 #include "client/link/files.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-
-bool identity_is_loopback(const Address *address)
-{
-    const char *host = address->host;
-    return strcmp(host, "127.0.0.1") == 0 || strcmp(host, "::1") == 0 ||
-           strcasecmp(host, "localhost") == 0;
-}
 
 void identity_init(Identity *identity, const Address *server)
 {
     *identity = (Identity){.lock = -1};
-    if (!server)
-        return;
-    for (const char *at = identity_is_loopback(server) ? "localhost" : server->host; *at; at++) {
-        unsigned char letter = *at;
-        bool plain = letter <= 'z' && (isalnum(letter) || letter == '.' || letter == '-');
-        buffer_printf(&identity->file, plain ? "%c" : "%%%02x", plain ? tolower(letter) : letter);
-    }
-    buffer_printf(&identity->file, "_%d.token", server->port);
+    if (server)
+        target_add_file_name(&identity->file, server, "token");
 }
 
 void identity_free(Identity *identity)
@@ -48,11 +33,9 @@ static bool take_secret(char secret[IDENTITY_SECRET_SIZE], const char *text)
 
 static bool read_token(Identity *identity)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    char text[2 * IDENTITY_SECRET_SIZE];
-    files_read_own(identity->file.bytes, text, sizeof text);
-    const char *start = text + strspn(text, byte_order_mark);
-    return take_secret(identity->token, start + strspn(start, " \t\r\n"));
+    char word[IDENTITY_SECRET_SIZE + 1];
+    files_read_own_word(identity->file.bytes, word, sizeof word);
+    return take_secret(identity->token, word);
 }
 
 void identity_present(Identity *identity, cJSON *hello)
@@ -70,10 +53,7 @@ void identity_present(Identity *identity, cJSON *hello)
 void identity_take(Identity *identity, const cJSON *reply)
 {
     take_secret(identity->ticket, json_text(reply, "ticket", ""));
-    if (take_secret(identity->token, json_text(reply, "token", "")) && identity->file.size) {
-        char line[IDENTITY_SECRET_SIZE + 1];
-        snprintf(line, sizeof line, "%s\n", identity->token);
-        files_write_own(identity->file.bytes, line);
-    }
+    if (take_secret(identity->token, json_text(reply, "token", "")) && identity->file.size)
+        files_write_own_word(identity->file.bytes, identity->token);
     files_unlock(&identity->lock);
 }

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/address.h"
+#include "client/link/target.h"
 #include "proto/protocol.h"
 
 enum { IDENTITY_SECRET_SIZE = 256 };
@@ -23,6 +23,3 @@ void identity_free(Identity *identity);
 void identity_present(Identity *identity, cJSON *hello);
 /* Takes the reply to that `hello`, even a refusal. */
 void identity_take(Identity *identity, const cJSON *reply);
-
-/* Whether it is one of this machine's names for itself. */
-bool identity_is_loopback(const Address *address);

@@ -45,6 +45,7 @@ void link_take_refusal(Link *link, const cJSON *refusal)
 {
     int code = link_reply_code(refusal);
     link->final |= code == ERROR_DENIED || code == ERROR_BAD_PROTOCOL;
+    link->wants_password = strcmp(json_text(refusal, "cause", ""), "password") == 0;
     problem_set(&link->problem, "%s", link_reply_message(refusal));
     stream_close(&link->stream);
 }
@@ -167,6 +168,18 @@ static void on_received(Stream *stream, const char *bytes, size_t size)
 
 static void try_candidate(Link *link);
 
+static void explain_failed_handshake(Link *link)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    int error = link->stream.error;
+    if (!link->final) /* or else trust_judge has said why */
+        problem_set(&link->problem,
+                    "can't set up TLS with %s: %s; check the port, or put tcp:// before it to "
+                    "play unencrypted",
+                    address_format(&link->address, address),
+                    uv_strerror(error ? error : link->error));
+}
+
 static void explain_close(Link *link)
 {
     char address[ADDRESS_TEXT_SIZE];
@@ -174,6 +187,8 @@ static void explain_close(Link *link)
     if (link->state == LINK_OPEN)
         note_cause(link,
                    error == UV_EOF || !error ? "it closed the connection" : uv_strerror(error));
+    else if (link->state == LINK_SECURING)
+        explain_failed_handshake(link);
     else
         problem_set(&link->problem,
                     "can't reach %s: %s; check the address, and that arcade-server runs there",
@@ -208,6 +223,27 @@ static void on_too_slow(uv_timer_t *timer)
     stream_close(&link->stream);
 }
 
+static void begin_talking(Link *link)
+{
+    link->state = LINK_OPEN;
+    link->problem = (Problem){0};
+    link->next_id = link->oldest_id = 0;
+    link->events->opened(link);
+    await_words(link);
+}
+
+static void on_handshaking(Stream *stream)
+{
+    Link *link = CONTAINER_OF(stream, Link, stream);
+    if (!stream->secure || link->state != LINK_SECURING)
+        return;
+    link->final = !trust_judge(&link->trust, stream->ssl, &link->address, &link->problem);
+    if (link->final)
+        stream_close(stream);
+    else
+        begin_talking(link);
+}
+
 static void on_connected(uv_connect_t *request, int error)
 {
     Link *link = CONTAINER_OF(request, Link, connecting);
@@ -216,19 +252,19 @@ static void on_connected(uv_connect_t *request, int error)
     link->error = error;
     if (error) {
         stream_close(&link->stream);
-        return;
+    } else if (link->tls) {
+        link->state = LINK_SECURING;
+        stream_start_tls(&link->stream, trust_begin(&link->trust, &link->address));
+    } else {
+        stream_start(&link->stream);
+        begin_talking(link);
     }
-    link->state = LINK_OPEN;
-    link->problem = (Problem){0};
-    link->next_id = link->oldest_id = 0;
-    stream_start(&link->stream);
-    link->events->opened(link);
-    await_words(link);
 }
 
 static void try_candidate(Link *link)
 {
-    static const StreamEvents events = {.received = on_received, .closed = on_closed};
+    static const StreamEvents events = {
+        .received = on_received, .closed = on_closed, .handshaking = on_handshaking};
     link->state = LINK_CONNECTING;
     stream_init(&link->stream, link->loop, &events);
     uv_update_time(link->loop);
@@ -239,9 +275,10 @@ static void try_candidate(Link *link)
         on_connected(&link->connecting, error);
 }
 
-bool link_resolve(Link *link, const Address *address)
+bool link_resolve(Link *link, const Address *address, bool tls)
 {
     link->address = *address;
+    link->tls = tls;
     char port[PORT_SIZE];
     snprintf(port, sizeof port, "%d", link->address.port);
     uv_getaddrinfo_t lookup = {0};
@@ -255,6 +292,7 @@ bool link_resolve(Link *link, const Address *address)
 
 void link_dial(Link *link)
 {
+    link->final = link->wants_password = false;
     link->candidate = link->candidates;
     try_candidate(link);
 }
@@ -289,13 +327,14 @@ void link_free(Link *link)
     if (link->state == LINK_OPEN) {
         link->state = LINK_CLOSING;
         stream_finish(&link->stream);
-    } else if (link->state == LINK_CONNECTING) {
+    } else if (link->state != LINK_CLOSED) {
         link->state = LINK_CLOSING;
         stream_close(&link->stream);
     }
     uv_timer_stop(&link->deadline);
     while (link->state == LINK_CLOSING)
         uv_run(link->loop, UV_RUN_ONCE);
+    trust_free(&link->trust);
     uv_freeaddrinfo(link->candidates);
     uv_close((uv_handle_t *)&link->deadline, NULL);
     uv_run(link->loop, UV_RUN_NOWAIT);

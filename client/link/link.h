@@ -1,7 +1,7 @@
 /* The connection to a server: requests out, replies to whoever asked, and events to its owner. */
 #pragma once
 
-#include "common/address.h"
+#include "client/link/trust.h"
 #include "common/lines.h"
 #include "common/stream.h"
 #include "proto/protocol.h"
@@ -30,8 +30,10 @@ typedef struct {
 struct Link {
     uv_loop_t *loop;
     const LinkEvents *events;
-    enum { LINK_CLOSED, LINK_CONNECTING, LINK_OPEN, LINK_CLOSING } state;
+    enum { LINK_CLOSED, LINK_CONNECTING, LINK_SECURING, LINK_OPEN, LINK_CLOSING } state;
     Address address;
+    bool tls;
+    Trust trust;
     struct addrinfo *candidates;
     const struct addrinfo *candidate; /* the one being tried */
     uv_connect_t connecting;
@@ -40,10 +42,11 @@ struct Link {
     uv_timer_t deadline;
     LinkPending pending[LINK_MAX_PENDING]; /* by request id, modulo its size */
     int64_t next_id, oldest_id;
-    bool quiet;      /* half of the silence that ends a link has passed */
-    bool final;      /* the server said not to come back */
-    int error;       /* why it couldn't connect, as a libuv code */
-    Problem problem; /* why it closed */
+    bool quiet;          /* half of the silence that ends a link has passed */
+    bool wants_password; /* it turned us away for the lack of that */
+    bool final;          /* dialling again would be no use */
+    int error;           /* why it couldn't connect, as a libuv code */
+    Problem problem;     /* why it closed */
 };
 
 void link_init(Link *link, uv_loop_t *loop, const LinkEvents *events);
@@ -51,7 +54,7 @@ void link_init(Link *link, uv_loop_t *loop, const LinkEvents *events);
 void link_free(Link *link);
 
 /* Looks the host up, which blocks. So it is done once, and every link_dial uses the result. */
-bool link_resolve(Link *link, const Address *address);
+bool link_resolve(Link *link, const Address *address, bool tls);
 /* Starts to connect a closed link. `opened` or `closed` follows. */
 void link_dial(Link *link);
 /* Closes an open link because the server refused it, with that `error`. */

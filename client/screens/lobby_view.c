@@ -21,12 +21,12 @@ enum {
 static void draw_title(const Session *session, Area area)
 {
     const FrameInfo *info = &session->frame.info;
-    char address[ADDRESS_TEXT_SIZE];
+    char server[SERVER_TEXT_SIZE];
     char caption[NAME_SIZE + 2 * ADDRESS_TEXT_SIZE];
     snprintf(caption, sizeof caption, "playing as %s on %s", session->name,
              session->contact.target.local
                  ? "this machine"
-                 : address_format(&session->contact.target.address, address));
+                 : target_format_server(&session->contact.target, server));
     title_draw(area, caption, info->tick / max_int(1, info->hz / TWINKLES_A_SECOND));
 }
 

@@ -1,4 +1,5 @@
 /* The room's menu, with the lines that invite others to it. */
+#include "client/screens/invitation.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
@@ -117,30 +118,32 @@ static void click_item(Screen *screen, int item)
 static int draw_command(const Session *session, Area area, int y, const char *verb,
                         const char *what, const char *rest)
 {
-    const Target *target = &session->contact.target;
+    Buffer words = {0};
     Buffer line = {0};
-    char address[ADDRESS_TEXT_SIZE];
-    buffer_printf(&line, "arcade %s %s%s", verb, what, rest);
-    if (!target->local || target->address.port != DEFAULT_PORT)
-        buffer_printf(&line, " --server %s", address_format(&target->address, address));
+    buffer_printf(&words, "%s %s%s", verb, what, rest);
+    invitation_add(&line, &session->contact.target, words.bytes);
     y = area_paragraph(area, 2, y, theme_strong, buffer_text(&line));
     buffer_free(&line);
+    buffer_free(&words);
     return y;
 }
 
 static void draw_saved(const Menu *menu, Area area)
 {
-    area_printf(area, 0, 0, theme_good, "Saved as run %s. To download it:", menu->run);
-    draw_command(menu->screen.session, area, 1, "save", menu->run, " FILE");
+    const Session *session = menu->screen.session;
+    bool guest = session->contact.target.guest;
+    area_printf(area, 0, 0, theme_good, "Saved as run %s. To %s it:", menu->run,
+                guest ? "watch" : "download");
+    draw_command(session, area, 1, guest ? "replay" : "save", menu->run, guest ? "" : " FILE");
 }
 
 static void draw_invitation(const Session *session, Area area)
 {
     static const char *const verbs[] = {"watch", "join"};
-    const Address *address = &session->contact.target.address;
     int y = area_paragraph(area, 0, 0, theme_faint,
-                           identity_is_loopback(address) ? "To invite someone on this machine:"
-                                                         : "To invite a friend:");
+                           invitation_is_local(&session->contact.target)
+                               ? "To invite someone on this machine:"
+                               : "To invite a friend:");
     for (int i = 0; i < COUNT_OF(verbs); i++)
         y = draw_command(session, area, y, verbs[i], session_room_name(session), "");
     area_printf(area, 0, y, theme_faint, "Owner: %s · seed: %s",

@@ -85,7 +85,8 @@ static void on_decoded(void *context, const Input *input)
     } else if (control == 'c' || control == '\\') {
         terminal->events->ended(terminal);
     } else if (control == 'z') {
-        kill(0, SIGTSTP); /* the whole job, as the terminal itself would */
+        if (terminal->may_suspend)
+            kill(0, SIGTSTP); /* the whole job, as the terminal itself would */
     } else if (control == 'l') {
         display_refit();
         terminal->events->damaged(terminal);
@@ -131,6 +132,13 @@ static int open_keyboard(void)
     return keyboard >= 0 ? keyboard : open("/dev/tty", flags);
 }
 
+/* By convention, that is how a program is told that no shell is there to return to. */
+static bool is_ignored(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 static void close_handles(Terminal *terminal)
 {
     for (int i = 0; i < TERMINAL_SIGNALS; i++)
@@ -148,7 +156,8 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
                                     "'arcade games'");
     *terminal = (Terminal){.events = events,
                            .decoder = {.emit = on_decoded, .context = terminal},
-                           .keyboard = open_keyboard()};
+                           .keyboard = open_keyboard(),
+                           .may_suspend = !is_ignored(SIGTSTP)};
     if (terminal->keyboard < 0 || uv_poll_init(loop, &terminal->poll, terminal->keyboard))
         return problem_set(problem, "can't read the terminal: %s", strerror(errno));
     uv_poll_start(&terminal->poll, UV_READABLE, on_readable);
@@ -156,7 +165,8 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
     for (int i = 0; i < TERMINAL_SIGNALS; i++) {
         uv_signal_init(loop, &terminal->signals[i]);
         terminal->signals[i].data = terminal;
-        uv_signal_start(&terminal->signals[i], signals[i].handle, signals[i].number);
+        if (signals[i].number != SIGTSTP || terminal->may_suspend)
+            uv_signal_start(&terminal->signals[i], signals[i].handle, signals[i].number);
     }
     if (display_open(&terminal->display, look, problem))
         return true;

@@ -23,6 +23,7 @@ struct Terminal {
     Display display;
     Decoder decoder;
     int keyboard;
+    bool may_suspend;
     uv_poll_t poll;
     uv_timer_t patience;
     uv_signal_t signals[TERMINAL_SIGNALS];

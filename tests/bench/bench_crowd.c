@@ -31,7 +31,7 @@ static const Load loads[] = {
 typedef struct {
     double cpu_us, memory_kb, reads, bytes; /* per spectator, and but for memory per second */
     double since;
-    int64_t skips;
+    int64_t skips, late_ticks;
     double delay, player_gap, friend_lag; /* in ticks */
 } Cost;
 
@@ -74,9 +74,9 @@ static Cost measure(Bots *bots, const Load *load)
         bots_await(bots, &bots->heard.oks, 2LL * bots->count);
     pass_time(bots, SETTLING_SECONDS);
     bots->heard = (Heard){0};
-    origin.latest = 0;
     double cpu = subject_cpu_seconds(bots->subject);
-    double since = stopwatch_wall_seconds();
+    double since = origin.earliest = stopwatch_wall_seconds();
+    origin.latest = 0;
     pass_time(bots, SECONDS);
     double each = load->count * (stopwatch_wall_seconds() - since);
     REQUIRE(bots->heard.closed == 0 && bots->heard.errors == 0);
@@ -97,15 +97,13 @@ static Cost measure_arcade(const Load *load)
     Probe *player = probe_play(&server);
     Probe *friend = probe_watch(&server, "probe");
     Bots bots;
-    bots_init(&bots, &server, load->count + 1);
+    bots_init(&bots, &server, load->count);
     bots.tls = load->tls ? tls_context(TLS_client_method()) : NULL;
     bots.on_line = time_frame;
-    origin.earliest = stopwatch_wall_seconds() + SECONDS;
-    bots_add(&bots, load->greeting); /* alone, it waits for nothing, and so shows the origin */
-    bots_run(&bots, 1);
     Cost cost = measure(&bots, load);
     probe_stop(friend);
     probe_stop(player);
+    cost.late_ticks = probe_stat(&server, "late_ticks");
     cost.player_gap = probe_gap(player, cost.since);
     cost.friend_lag = probe_lag(friend, player, cost.since);
     free(friend);
@@ -131,8 +129,8 @@ static void report(const Load *load, const Cost *cost, const Cost *floor)
            cost->cpu_us / floor->cpu_us, cost->cpu_us * load->count / 1e6, cost->memory_kb,
            cost->reads);
     if (cost->player_gap > 0)
-        printf(" %6lld %6.1f %7.2f %7.2f", (long long)cost->skips, cost->delay, cost->player_gap,
-               cost->friend_lag);
+        printf(" %6lld %6.1f %7.2f %7.2f %5lld", (long long)cost->skips, cost->delay,
+               cost->player_gap, cost->friend_lag, (long long)cost->late_ticks);
     puts("");
     fflush(stdout);
 }
@@ -157,9 +155,9 @@ int main(void)
 {
     static const Load bare = {"the floor", "", FLOOR_PEERS, false};
     printf("Spectators of demo-invaders, for %d s. Costs are per spectator, and times in ticks.\n"
-           "%-19s %6s %6s %7s %5s %6s %8s %6s %6s %7s %7s\n",
+           "%-19s %6s %6s %7s %5s %6s %8s %6s %6s %7s %7s %5s\n",
            SECONDS, "", "count", "us/s", "x floor", "cores", "KB", "writes/s", "skips", "delay",
-           "player", "friend");
+           "player", "friend", "late");
     Cost first = measure_arcade(&loads[0]);
     int line_size = (int)(first.bytes / PROBE_HZ);
     Subject broadcaster = subject_start_floor(PROBE_HZ, line_size);

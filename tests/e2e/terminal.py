@@ -73,7 +73,7 @@ class XtermStream(pyte.ByteStream):
 
 
 class Terminal:
-    def __init__(self, arguments, environment, size=(80, 24)):
+    def __init__(self, arguments, environment, size=(80, 24), program=CLIENT):
         self.master, slave = pty.openpty()
         self.screen = Xterm(*size)
         self.stream = XtermStream(self.screen)
@@ -81,7 +81,7 @@ class Terminal:
         self.resize(*size)
         self.first_modes = self.modes()
         self.process = subprocess.Popen(
-            [CLIENT, *arguments],
+            [program, *arguments],
             stdin=slave,
             stdout=slave,
             stderr=slave,

@@ -26,11 +26,6 @@ def fails_to_start(tmp_path, *flags):
     return result.stderr
 
 
-def guarded(arcade, content=b"open sesame\n"):
-    (arcade.folder / "password").write_bytes(content)
-    return arcade.start("--password-file", arcade.folder / "password")
-
-
 def test_tls_and_plain_share_a_port_and_a_room(arcade):
     ada = arcade.create("invaders")
     bob = arcade.join(ada.room, role="play", tls=True)
@@ -82,7 +77,7 @@ def test_requiring_tls_spares_this_machine(arcade):
 
 @pytest.mark.parametrize("guess", [{}, {"password": ""}, {"password": "open sesam"}])
 def test_without_the_password_nothing_is_done(arcade, guess):
-    server = guarded(arcade)
+    server = arcade.start_guarded(b"open sesame\n")
     eve = arcade.connect()
     eve.send("hello", protocol=1, **guess)
     eve.send("hello", protocol=1, password="open sesame")
@@ -94,7 +89,7 @@ def test_without_the_password_nothing_is_done(arcade, guess):
 
 @pytest.mark.parametrize("content", ["sésame", "sésame \r\n", "\ufeff\nsésame\n\n"])
 def test_the_password_file_may_come_from_any_editor(arcade, content):
-    guarded(arcade, content.encode())
+    arcade.start_guarded(content.encode())
     assert arcade.peer(password="sésame").hello["name"] == "ada"
 
 

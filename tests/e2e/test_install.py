@@ -5,7 +5,6 @@ import re
 import shlex
 import shutil
 import subprocess
-from unittest import mock
 
 import pytest
 
@@ -49,9 +48,7 @@ def plays(prefix, home, port):
     """The client in `prefix` starts the server beside it, which goes once the game is over."""
     environment = {"PATH": "/nonexistent", "HOME": str(home), "ARCADE_LOCAL_PORT": str(port)}
     environment |= {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
-    with mock.patch("terminal.CLIENT", prefix / "bin/arcade"):
-        player = Terminal(PUZZLE, environment)
-    with contextlib.closing(player):
+    with contextlib.closing(Terminal(PUZZLE, environment, program=prefix / "bin/arcade")) as player:
         player.shows("Steps 0").type(LEFT).shows("YOU WIN!")
         server = (home / ".local/share/arcade/server.pid").read_text()
         assert os.path.samefile(f"/proc/{server}/exe", prefix / "bin/arcade-server")

@@ -242,6 +242,10 @@ class Arcade:
         self.servers.append(Server(self.folder, *flags, **options))
         return self.server
 
+    def start_guarded(self, password_file):
+        (self.folder / "password").write_bytes(password_file)
+        return self.start("--password-file", self.folder / "password")
+
     @property
     def server(self):
         return self.servers[-1] if self.servers else self.start("--no-rate-limits")

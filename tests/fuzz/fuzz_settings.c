@@ -10,9 +10,9 @@
 static void check_settings(const Settings *settings)
 {
     Problem problem;
-    Address address;
+    Target target;
     REQUIRE(!settings->name[0] || validate_name(settings->name, &problem));
-    REQUIRE(!settings->server[0] || address_parse(settings->server, 1, &address, &problem));
+    REQUIRE(!settings->server[0] || target_read_server(&target, settings->server, &problem));
     const Keymap *keymap = &settings->keymap;
     REQUIRE(keymap->count <= KEYMAP_SIZE);
     for (int i = 0; i < keymap->count; i++) {

@@ -82,12 +82,29 @@ TEST(the_command_line_names_the_server_before_the_environment_does)
     assert_int_equal(target_of(WORDS("[::1]:3")).address.port, 3);
 }
 
+TEST(tls_is_for_every_host_but_loopback_unless_the_address_says_otherwise)
+{
+    static const struct {
+        char *server;
+        bool tls;
+    } cases[] = {{"LocalHost", false},       {"127.8.0.1:5", false}, {"::1", false},
+                 {"tcp://a.example", false}, {"a.example", true},    {"127.example", true},
+                 {"[2001:db8::1]:5", true},  {"tls://::1", true}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Target target = target_of(WORDS("list", "--server", cases[i].server));
+        assert_int_equal(target.tls, cases[i].tls);
+        assert_string_equal(target_format_server(&target, (char[SERVER_TEXT_SIZE]){0}),
+                            cases[i].server);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flags_go_anywhere_and_take_values_either_way),
         cmocka_unit_test(each_mistake_is_named),
         cmocka_unit_test(the_command_line_names_the_server_before_the_environment_does),
+        cmocka_unit_test(tls_is_for_every_host_but_loopback_unless_the_address_says_otherwise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,7 +34,7 @@ TEST(the_template_sets_nothing_and_each_of_its_examples_works)
     }
     settings = parse(buffer_text(&examples));
     assert_string_equal(settings.name, "ada");
-    assert_string_equal(settings.server, "arcade.example.org:27223");
+    assert_string_equal(settings.server, "arcade.example.org");
     assert_int_equal(meaning(&settings, INPUT_BACKSPACE), 't');
     buffer_free(&examples);
 }
@@ -54,7 +54,7 @@ TEST(a_line_means_the_same_however_it_is_typed)
     static const char wide[] = "\xFF\xFEn\0a\0m\0e\0=\0\x3D\xD8\x42\xDE\r\0\n\0";
     assert_string_equal(parse_bytes(wide, sizeof wide - 1).name, "🙂");
     assert_string_equal(parse("name = O'Neil#1").name, "O'Neil#1");
-    assert_string_equal(parse("server ::1").server, "[::1]:27223");
+    assert_string_equal(parse("server ::1").server, "::1");
     assert_true(parse("Ascii: ON").look.ascii);
     assert_int_equal(parse("background = Light").look.background, BACKGROUND_LIGHT);
 }
@@ -85,8 +85,8 @@ TEST(a_mistake_names_its_line)
         {"name = Jos\xE9", "line 1: this isn't UTF-8"},
         {"name = a\033b", "line 1: a name can't contain"},
         {"name = a\n\nname = b", "line 3: name is already set on line 1"},
-        {"server = http://a", "line 1: server must be HOST"},
-        {"server = ,[::1]:9", "line 1: server must be HOST"},
+        {"server = http://a", "line 1: a server is HOST"},
+        {"server = ,[::1]:9", "line 1: a server is HOST"},
         {"server = a:99999", "line 1: "},
         {"key z = fire", "line 1: 'fire' is no key"},
         {"key z", "line 1: a key is set as in"},

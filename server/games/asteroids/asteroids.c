@@ -156,7 +156,7 @@ const Game asteroids_game = {
                             .coast = 4,
                             .axis = TURNING_AXIS},
             [THRUST] = {"thrust", {"up", "w", "k"}, ACTION_HOLD, .nudge = 4, .coast = 8},
-            [HYPERSPACE] = {"hyperspace", {"down", "s", "j"}, ACTION_TAP},
+            [HYPERSPACE] = {"hyperspace", {"down", "s", "j"}, .kind = ACTION_TAP},
             [FIRE] = {"fire", {"space"}, ACTION_HOLD, .nudge = 3, .coast = 30},
         },
     .state_size = sizeof(AsteroidsState),

@@ -1,0 +1,9 @@
+/* Command lines that bring someone else to the same server. */
+#pragma once
+
+#include "client/link/target.h"
+
+/* Adds the line that gives `arcade` these words: through SSH, if that is how a guest came. */
+void invitation_add(Buffer *line, const Target *target, const char *words);
+/* Whether such a line works on this machine alone. */
+bool invitation_is_local(const Target *target);

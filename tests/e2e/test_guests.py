@@ -1,0 +1,128 @@
+"""--kiosk, and the shipped sshd configuration under a real sshd of the test's own."""
+import contextlib
+import getpass
+import os
+import shutil
+import socket
+import subprocess
+
+import pytest
+
+from terminal import ENTER, LEFT, PUZZLE, Terminal, failure_of, output_of, start
+from wire import BUILD, DEADLINE, ROOT, wait_for
+
+SSHD = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
+needs_sshd = pytest.mark.skipif(not SSHD, reason="openssh-server is not installed")
+
+
+def test_guests_are_strangers_who_leave_and_read_no_files(arcade, terminal):
+    output_of(start(arcade.environment(), "list"))
+    settings = arcade.folder / ".config/arcade/settings.conf"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("a mistake")
+    token = next(arcade.folder.rglob("*.token"))
+    before = sorted(arcade.folder.glob(".*/**/*")), token.read_text()
+    terminal("--kiosk", USER="play").shows("playing as guest on")
+    terminal("--kiosk", USER="play").shows("playing as guest2 on")
+    assert (sorted(arcade.folder.glob(".*/**/*")), token.read_text()) == before
+
+
+@pytest.mark.parametrize("given_by_guest", [False, True])
+@pytest.mark.parametrize(
+    "command, named",
+    [("127.0.0.1:1", "server"), ("save run file", "files"), ("replay ./file", "files")],
+)
+def test_a_kiosk_refuses_other_servers_and_files(arcade, command, named, given_by_guest):
+    environment = arcade.environment(SSH_ORIGINAL_COMMAND=command)
+    words = [] if given_by_guest else environment.pop("SSH_ORIGINAL_COMMAND").split()
+    code, message = failure_of(start(environment, "--kiosk", *words))
+    assert code == 2 and "a guest can't" in message and named in message
+
+
+def test_the_host_chooses_a_kiosks_server_and_the_guest_does_not(arcade):
+    def kiosk(command):
+        environment = arcade.environment(ARCADE_SERVER="", SSH_ORIGINAL_COMMAND=command)
+        return start(environment, "--kiosk", "--server", arcade.server.address)
+
+    assert "demo-snake" in output_of(kiosk("arcade list"))
+    assert "can't choose the server" in failure_of(kiosk("list --server=127.0.0.1:1"))[1]
+    assert "too long" in failure_of(kiosk("list " * 99))[1]
+
+
+def test_a_kiosk_starts_no_server(arcade, reserved):
+    port = str(reserved.getsockname()[1])
+    environment = arcade.environment(ARCADE_SERVER="", ARCADE_LOCAL_PORT=port)
+    assert "can't reach" in failure_of(start(environment, "--kiosk", "list"))[1]
+
+
+def test_a_guest_cannot_suspend(terminal):
+    guest = terminal("--kiosk", *PUZZLE).shows("Steps 0")
+    guest.type("\x1a", LEFT).shows("YOU WIN!")
+    assert b"?1049l" not in guest.output
+
+
+@pytest.fixture
+def ssh(arcade, reserved):
+    """The words that reach the test's sshd. There the test's user stands for `play`, with a key."""
+    folder, user, port = arcade.folder, getpass.getuser(), reserved.getsockname()[1]
+    for name in ("host", "guest"):
+        keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name]
+        subprocess.run(keygen, check=True)
+    shipped = (ROOT / "server/dist/sshd.conf").read_text()
+    (folder / "arcade.conf").write_text(
+        shipped.replace("User play", f"User {user}").replace("@BINDIR@", str(BUILD))
+    )
+    (folder / "sshd_config").write_text(
+        f"ListenAddress 127.0.0.1:{port}\nHostKey {folder}/host\nPidFile none\nStrictModes no\n"
+        f"AuthorizedKeysFile {folder}/guest.pub\nSubsystem sftp internal-sftp\nAcceptEnv *\n"
+        f"SetEnv ARCADE_LOCAL_PORT={arcade.server.port}\nInclude {folder}/arcade.conf\n"
+    )
+    if os.geteuid() == 0:
+        os.makedirs("/run/sshd", exist_ok=True)  # as root, sshd insists on it
+
+    def listens():
+        assert daemon.poll() is None, (folder / "sshd.log").read_text()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    command = [SSHD, "-D", "-f", folder / "sshd_config", "-E", folder / "sshd.log"]
+    with subprocess.Popen(command) as daemon:
+        try:
+            wait_for(listens)
+            known = f"UserKnownHostsFile={folder}/known StrictHostKeyChecking=no BatchMode=yes"
+            options = [
+                word for option in [*known.split(), "SendEnv=LANG"] for word in ("-o", option)
+            ]
+            yield ["-F", "none", "-q", "-i", folder / "guest", *options, f"-p{port}", "127.0.0.1"]
+        finally:
+            daemon.terminate()
+
+
+def visit(arcade, words):
+    return contextlib.closing(Terminal(words, arcade.environment(), program="ssh"))
+
+
+@needs_sshd
+def test_ssh_opens_the_arcade_and_its_invitation_works(arcade, ssh):
+    with visit(arcade, ssh) as first:
+        first.shows("playing as guest on").type(ENTER).shows("press space").type("m")
+        first.shows("ssh -t -p", f"{getpass.getuser()}@127.0.0.1 join snake-1")
+        with visit(arcade, ["-t", *ssh, "join", "snake-1"]) as second:
+            second.shows("guest +1", "you play").type("i", "hello", ENTER)
+            first.type("m").shows("guest2: hello")
+            assert second.type("q").exit_code() == 0
+        assert first.type("\x03").exit_code() == 0
+
+
+@needs_sshd
+def test_ssh_gives_a_guest_nothing_else(arcade, ssh):
+    def attempt(before, after=()):
+        process = start(arcade.environment(), *before, *ssh, *after, program="ssh")
+        out, errors = process.communicate(timeout=DEADLINE)
+        return process.returncode, out + errors
+
+    assert attempt([], ["list;", "touch", arcade.folder / "mark"])[0] == 2
+    assert not (arcade.folder / "mark").exists()
+    assert attempt(["-s"], ["sftp"])[0] == 2
+    assert attempt(["-W", arcade.server.address])[0] == 255
+    assert "demo-snake" in attempt(["-o", "SetEnv=ARCADE_SERVER=127.0.0.1:1"], ["list"])[1]
