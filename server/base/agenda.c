@@ -63,9 +63,16 @@ bool agenda_holds(const Agenda *agenda, const Task *task)
     return task->heap_place || list_holds(&agenda->chores, &task->chore);
 }
 
+static bool is_timer_due(const Agenda *agenda)
+{
+    return agenda->timer_count && agenda->heap[1].due <= agenda->now;
+}
+
 bool agenda_run_one(Agenda *agenda)
 {
-    bool timer_due = agenda->timer_count && agenda->heap[1].due <= agenda->now;
+    while (is_timer_due(agenda) && agenda->heap[1].task->patient)
+        agenda_soon(agenda, agenda->heap[1].task);
+    bool timer_due = is_timer_due(agenda);
     Task *task;
     if (agenda->chores.first && (!timer_due || agenda->timers_in_a_row >= MAX_TIMERS_IN_A_ROW)) {
         task = CONTAINER_OF(agenda->chores.first, Task, chore);

@@ -16,6 +16,7 @@ typedef struct Task {
     void (*run)(struct Task *task);
     Time due;
     int heap_place; /* from 1; 0 unless it is a waiting timer */
+    bool patient;   /* when due it joins the chores, so that thousands at once delay no tick */
     Link chore;
 } Task;
 

@@ -24,7 +24,9 @@ static void on_second(Task *task)
     Session *session = CONTAINER_OF(task, Session, timer);
     Beats *beats = &session->beats;
     Agenda *agenda = &session->hub->agenda;
-    agenda_at(agenda, task, agenda->now + SECOND);
+    /* Counting from now would gather every late connection's beats into one lump. */
+    bool punctual = agenda->now - task->due < SECOND / 2;
+    agenda_at(agenda, task, (punctual ? task->due : agenda->now) + SECOND);
     /* While we are too busy with a connection to read it, its silence means nothing. */
     if (session->paused && !session->backlogged && !beats->overdue)
         beats->answered = beats->seconds / SECONDS_APART;

@@ -243,7 +243,7 @@ void session_open(Session *session, Hub *hub, const Transport *transport, const 
         .outlet = {.write = on_output},
         .lines = {.limit = MAX_REQUEST_BYTES},
         .work = {.run = on_work},
-        .timer = {.run = on_no_hello},
+        .timer = {.run = on_no_hello, .patient = true},
     };
     list_append(&hub->sessions, &session->in_hub);
     agenda_at(&hub->agenda, &session->timer, hub->agenda.now + TIME_TO_HELLO);

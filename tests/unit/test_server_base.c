@@ -57,6 +57,23 @@ TEST(timers_go_before_chores_but_never_starve_them)
     agenda_free(&agenda);
 }
 
+TEST(a_patient_timer_waits_for_its_time_and_then_for_other_timers)
+{
+    Agenda agenda = {0};
+    int clock = 0;
+    Probe patient = {{.run = note_run, .patient = true}, &clock, 0};
+    Probe tick = {{.run = note_run}, &clock, 0};
+    agenda_at(&agenda, &patient.task, 1);
+    agenda_at(&agenda, &tick.task, 2);
+    assert_false(agenda_run_one(&agenda));
+    agenda.now = 2;
+    while (agenda_run_one(&agenda))
+        continue;
+    assert_int_equal(tick.ran_at, 1);
+    assert_int_equal(patient.ran_at, 2);
+    agenda_free(&agenda);
+}
+
 TEST(a_table_keeps_its_records_as_it_grows)
 {
     Table table = {.salt = 5};
@@ -101,6 +118,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(timers_run_in_order_despite_moves_and_cancels),
         cmocka_unit_test(timers_go_before_chores_but_never_starve_them),
+        cmocka_unit_test(a_patient_timer_waits_for_its_time_and_then_for_other_timers),
         cmocka_unit_test(a_table_keeps_its_records_as_it_grows),
         cmocka_unit_test(a_bucket_allows_a_burst_and_then_the_rate),
         cmocka_unit_test(only_its_own_tokens_are_known_to_a_server),
