@@ -55,7 +55,7 @@ struct Hub {
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
 
     List sessions;
-    int64_t bytes_sent, late_ticks;
+    int64_t bytes_sent, late_ticks, beats_started;
 };
 
 /* What one origin is using. */

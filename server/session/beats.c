@@ -33,7 +33,7 @@ static void on_second(Task *task)
     if (++beats->seconds % SECONDS_APART == 0) {
         cJSON *beat = protocol_message("beat");
         json_add_int(beat, "n", beats->seconds / SECONDS_APART);
-        session_send(session, beat);
+        session_send_with_frames(session, beat);
     }
     if (seconds_unanswered(beats) >= SECONDS_UNTIL_CLOSED)
         session_end(session, "no answer to beats for 60 seconds");
@@ -41,10 +41,13 @@ static void on_second(Task *task)
         set_overdue(session, seconds_unanswered(beats) >= SECONDS_UNTIL_OVERDUE);
 }
 
+/* Those who arrive together are staggered, or their beats would stay together for ever. */
 void beats_start(Session *session)
 {
+    Hub *hub = session->hub;
+    Time stagger = hub->beats_started++ * MILLISECOND % SECOND;
     session->timer.run = on_second;
-    agenda_at(&session->hub->agenda, &session->timer, session->hub->agenda.now + SECOND);
+    agenda_at(&hub->agenda, &session->timer, hub->agenda.now + SECOND + stagger);
 }
 
 void beats_answer(Session *session, int number)

@@ -43,6 +43,16 @@ void session_send(Session *session, cJSON *message)
     buffer_free(&line);
 }
 
+void session_send_with_frames(Session *session, cJSON *message)
+{
+    session->working = true;
+    if (!session->outlet.behind)
+        viewer_flush(&session->member->viewer);
+    session_send(session, message);
+    session->working = false;
+    transmit_gathered(session);
+}
+
 const char *session_place(const Session *session)
 {
     return session->origin.text[0] ? session->origin.text : "this machine";

@@ -65,6 +65,8 @@ void session_closed(Session *session);
 
 /* Sends and deletes a message. */
 void session_send(Session *session, cJSON *message);
+/* The same, in one write with the frames that were waiting for one. Not from within a request. */
+void session_send_with_frames(Session *session, cJSON *message);
 /* Says `bye` and closes. */
 void session_end(Session *session, const char *reason);
 /* The same, and tells the client not to come back by itself. */
