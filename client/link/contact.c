@@ -78,7 +78,7 @@ static bool ask_for_password(Contact *contact)
     char server[SERVER_TEXT_SIZE];
     Buffer prompt = {0};
     buffer_printf(&prompt, "%sPassword for %s: ", contact->prompts ? "That is wrong. " : "",
-                  target_format_server(target, server));
+                  target->guest ? "the arcade" : target_format_server(target, server));
     bool typed = contact->prompts++ < MOST_PROMPTS &&
                  password_ask(prompt.bytes, contact->typed_password, CONTACT_PASSWORD_SIZE);
     buffer_free(&prompt);

@@ -1,0 +1,31 @@
+/* What scores.c and scores_view.c share. */
+#pragma once
+
+#include "client/screens/app.h"
+
+enum {
+    SCORES_MAX_HEIGHT = 32,
+    DAY_SIZE = 16,
+    OWN_TAB = -1, /* what protocol_find_word gives for no board; the others index board_names */
+};
+
+typedef struct {
+    Screen screen;
+    const cJSON *game;
+    int tab;
+    cJSON *runs;
+    bool asking, more;
+    Problem refusal;
+    int selected, first;
+    int days_ago;           /* of the daily board */
+    char latest[NAME_SIZE]; /* the run that the player has just finished, or "" */
+} Scores;
+
+const cJSON *scores_selection(const Scores *scores);
+bool scores_is_latest(const Scores *scores, const cJSON *run);
+/* The daily board's day; or NULL for today, which is the server's to say. */
+const char *scores_day(const Scores *scores, char day[DAY_SIZE]);
+void scores_click_tab(Screen *screen, int tab);
+void scores_click_run(Screen *screen, int row);
+
+void scores_view_draw(Screen *screen, Area whole);
