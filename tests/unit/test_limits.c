@@ -1,72 +1,9 @@
 /* The limits that take minutes or other machines to reach, on a hub whose clock is the test's. */
 #include "server/admin/orders.h"
-#include "tests/support/cable.h"
-#include "tests/support/offline.h"
-#include "tests/support/unit.h"
+#include "tests/support/callers.h"
 
-#include <string.h>
-
-#define HELLO_WITH(fields) "{\"type\":\"hello\",\"protocol\":1" fields "}\n"
-#define HELLO(name) HELLO_WITH(",\"name\":\"" name "\"")
-#define CREATE "{\"type\":\"create\",\"game\":\"asteroids\",\"room\":\"a\",\"role\":\"watch\"}\n"
-#define JOIN "{\"type\":\"join\",\"room\":\"a\"}\n"
-#define HERE ""
 #define NEAR "192.0.2.1"
 #define FAR "198.51.100.1"
-
-enum { MAX_CABLES = 200 };
-
-static Hub hub;
-static Cable *cables[MAX_CABLES];
-static int cable_count;
-
-static int open_hub(void **state)
-{
-    (void)state;
-    offline_init(&hub, &(HubSettings){MAX_CABLES, MAX_CABLES, .rate_limits = true}, 1);
-    return 0;
-}
-
-static int close_hub(void **state)
-{
-    (void)state;
-    while (cable_count)
-        cable_close(cables[--cable_count]);
-    hub_free(&hub);
-    return 0;
-}
-
-static void pass(Time span)
-{
-    offline_run(&hub, span, 1);
-}
-
-/* Forgets what the cable has heard so far. */
-static void say(Cable *cable, const char *lines)
-{
-    buffer_truncate(&cable->down, 0);
-    buffer_add_text(&cable->up, lines);
-    cable_carry_up(cable, SIZE_MAX);
-    pass(MILLISECOND);
-}
-
-static Cable *arrive(const char *address, const char *lines)
-{
-    Cable *cable = cables[cable_count++] = cable_open(&hub, address, SIZE_MAX);
-    if (!cable->finished)
-        say(cable, lines);
-    return cable;
-}
-
-static void drop_latest(void)
-{
-    cable_close(cables[--cable_count]);
-}
-
-static bool heard(const Cable *cable, const char *text)
-{
-    return strstr(buffer_text(&cable->down), text);
-}
 
 TEST(hello_is_waited_for_30_seconds)
 {
@@ -221,25 +158,16 @@ TEST(chat_and_new_rooms_have_rates_of_their_own)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(hello_is_waited_for_30_seconds, open_hub, close_hub),
-        cmocka_unit_test_setup_teardown(frames_pause_for_an_overdue_beat_and_resume_with_a_full_one,
-                                        open_hub, close_hub),
-        cmocka_unit_test_setup_teardown(a_minute_without_an_answer_to_beats_closes, open_hub,
-                                        close_hub),
-        cmocka_unit_test_setup_teardown(one_address_gets_64_connections_and_this_machine_any_number,
-                                        open_hub, close_hub),
-        cmocka_unit_test_setup_teardown(waiting_tickets_count_against_their_address_for_ten_minutes,
-                                        open_hub, close_hub),
-        cmocka_unit_test_setup_teardown(a_kick_bars_the_address_unless_it_is_this_machine, open_hub,
-                                        close_hub),
-        cmocka_unit_test_setup_teardown(a_ban_covers_the_address_until_it_is_lifted, open_hub,
-                                        close_hub),
-        cmocka_unit_test_setup_teardown(
-            an_address_gets_two_guesses_a_second_on_however_many_connections, open_hub, close_hub),
-        cmocka_unit_test_setup_teardown(requests_past_the_burst_are_refused_but_a_release_counts,
-                                        open_hub, close_hub),
-        cmocka_unit_test_setup_teardown(chat_and_new_rooms_have_rates_of_their_own, open_hub,
-                                        close_hub),
+        HUB_TEST(hello_is_waited_for_30_seconds),
+        HUB_TEST(frames_pause_for_an_overdue_beat_and_resume_with_a_full_one),
+        HUB_TEST(a_minute_without_an_answer_to_beats_closes),
+        HUB_TEST(one_address_gets_64_connections_and_this_machine_any_number),
+        HUB_TEST(waiting_tickets_count_against_their_address_for_ten_minutes),
+        HUB_TEST(a_kick_bars_the_address_unless_it_is_this_machine),
+        HUB_TEST(a_ban_covers_the_address_until_it_is_lifted),
+        HUB_TEST(an_address_gets_two_guesses_a_second_on_however_many_connections),
+        HUB_TEST(requests_past_the_burst_are_refused_but_a_release_counts),
+        HUB_TEST(chat_and_new_rooms_have_rates_of_their_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
