@@ -37,7 +37,7 @@ typedef enum { VIEW_SCREEN, VIEW_STATE, VIEW_BOTH, VIEW_COUNT } View;
 typedef enum { KEY_TAP, KEY_PRESS, KEY_RELEASE } KeyEvent;
 typedef enum { BOARD_SOLO, BOARD_DAILY, BOARD_CROWD, BOARD_BOT, BOARD_REWOUND } Board;
 
-/* Bits, in the order of mark_names. */
+/* Bits, in the order of mark_names. The database holds them, so a new one goes at the end. */
 enum {
     MARK_CUSTOM = 1 << 0,
     MARK_HINTED = 1 << 1,

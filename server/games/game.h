@@ -52,7 +52,8 @@ typedef struct {
     int axis;  /* if not 0, a tap ends the guess for other actions with this number */
 } GameAction;
 
-/* What one seat does in one tick. Actions go by their place in the game's list. */
+/* What one seat does in one tick. Actions go by their place in the game's list, in the database
+ * too, and by their first key in replay files: a released game keeps both. */
 typedef struct {
     uint8_t held;
     uint8_t tap_count;

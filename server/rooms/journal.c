@@ -12,6 +12,7 @@ enum {
     TICKS_PER_TURN = 4000,       /* to pack before other work gets a turn */
     TICKS_PER_PAGE = 100,        /* what a page costs beside its ticks */
     MAX_ENTRIES = 40000,         /* in one room; then it is written afresh */
+    SPARE_DROPPED_TICKS = 20000, /* likewise, beyond as many as it keeps */
     FEWEST_WORTH_SWEEPING = 4000 /* dead entries */
 };
 
@@ -46,11 +47,18 @@ static Page *page_leaving(Journal *journal, Bookmark *bookmark)
     return page;
 }
 
+/* A restart plays every entry through, the rewound ones too. */
+static bool is_cluttered(const Bookmark *bookmark)
+{
+    return bookmark->entries >= MAX_ENTRIES ||
+           bookmark->dropped > bookmark->length + SPARE_DROPPED_TICKS;
+}
+
 static Page *page_for(Journal *journal, Room *room)
 {
     Bookmark *bookmark = &room->bookmark;
     Page *page;
-    if (!bookmark->id || bookmark->setup_stale || bookmark->entries >= MAX_ENTRIES) {
+    if (!bookmark->id || bookmark->setup_stale || is_cluttered(bookmark)) {
         page = page_leaving(journal, bookmark);
         *bookmark = (Bookmark){.id = ++journal->last_id, .people_stale = true};
     } else {
@@ -62,8 +70,8 @@ static Page *page_for(Journal *journal, Room *room)
     packing_add(&page->inputs, &room->timeline, bookmark->length);
     page->entry = (PageEntry){bookmark->length, room->head.tick, room->marks, page->inputs.bytes,
                               page->inputs.size};
-    *bookmark =
-        (Bookmark){bookmark->id, .length = room->timeline.length, .entries = bookmark->entries + 1};
+    *bookmark = (Bookmark){bookmark->id, .length = room->timeline.length,
+                           .entries = bookmark->entries + 1, .dropped = bookmark->dropped};
     journal->live_entries++;
     return page;
 }
@@ -86,6 +94,8 @@ static bool gather_some(Journal *journal)
         list_append(&batch->pages, &page->link);
         ticks += TICKS_PER_PAGE + room->timeline.length - page->entry.after_tick;
     }
+    batch->rooms_left =
+        0; /* some may have closed, and no later one may join a batch that has gone */
     return true;
 }
 
@@ -202,7 +212,9 @@ void journal_note_people(Room *room)
 
 void journal_note_cut(Room *room)
 {
-    room->bookmark.length = min_int(room->bookmark.length, room->timeline.length);
+    int dropped = max_int(0, room->bookmark.length - room->timeline.length);
+    room->bookmark.length -= dropped;
+    room->bookmark.dropped += dropped;
     journal_note(room);
 }
 

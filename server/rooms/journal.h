@@ -17,6 +17,7 @@ typedef struct {
     Link in_stale;
     int length; /* of the history that still holds */
     int entries;
+    int dropped; /* ticks in those entries that no longer hold */
     bool people_stale, setup_stale;
 } Bookmark;
 

@@ -114,7 +114,7 @@ static void on_room(void *context, int64_t id, const cJSON *about)
     Problem problem = {"its name is taken"};
     if (!validate_room_name(plan.name, &problem) || !setup_from_json(&setup, about, &problem) ||
         hub_find_room(restorer->hub, plan.name)) {
-        log_line("can't bring back room %s: %s", plan.name, problem.text);
+        log_line("can't bring back %s: %s", plan.private ? PRIVATE_ROOM : plan.name, problem.text);
         return;
     }
     Room *room = room_new(restorer->hub, &plan, &setup);
@@ -158,6 +158,9 @@ static void on_entry(void *context, int64_t id, const PageEntry *entry)
 {
     Journal *journal = &((Restorer *)context)->hub->journal;
     Revival *revival = revival_of(context, id);
+    /* A closed room's entries stay until a sweep, so its id isn't free yet. */
+    if (id > journal->last_id)
+        journal->last_id = id;
     *(revival ? &journal->live_entries : &journal->dead_entries) += 1;
     if (!revival)
         return;
@@ -166,6 +169,7 @@ static void on_entry(void *context, int64_t id, const PageEntry *entry)
     revival->broken |= entry->after_tick < 0 || entry->after_tick > room->timeline.length;
     if (revival->broken)
         return;
+    room->bookmark.dropped += room->timeline.length - entry->after_tick;
     timeline_seek(&room->timeline, &room->head, entry->after_tick);
     timeline_truncate(&room->timeline, entry->after_tick);
     revival->broken = !packing_play(&room->timeline, &room->head, entry->inputs, entry->size);
@@ -187,7 +191,8 @@ static void finish(const Revival *revival)
     timeline_seek(&room->timeline, &room->head, revival->shown_tick);
     room->bookmark.length = room->timeline.length;
     if (revival->broken) {
-        log_line("room %s is back only as far as tick %d", room->name, room->timeline.length);
+        log_line("%s is back only as far as tick %d", room_name_for_log(room),
+                 room->timeline.length);
         record_note_change(room);
         journal_note_setup(room);
     }

@@ -88,7 +88,7 @@ const Game *room_game(const Room *room)
 
 const char *room_name_for_log(const Room *room)
 {
-    return room->private ? "a private room" : room->name;
+    return room->private ? PRIVATE_ROOM : room->name;
 }
 
 int room_seat_count(const Room *room)

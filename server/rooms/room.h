@@ -85,6 +85,7 @@ void room_free(Room *room);
 
 const Game *room_game(const Room *room);
 /* A private room's name is its invitation, which no log should hold. */
+#define PRIVATE_ROOM "a private room"
 const char *room_name_for_log(const Room *room);
 int room_seat_count(const Room *room);
 bool room_is_turn_based(const Room *room);

@@ -77,6 +77,8 @@ static void *read_jobs(void *context)
     Store *store = context;
     for (List jobs; (jobs = take(&store->reads, 1)).first; hand_back(store, &jobs)) {
         Job *job = job_of(jobs.first);
+        if (job->abandoned)
+            continue;
         Database database;
         if (database_open_to_read(&database, store->writer.path.bytes))
             job->work(job, &database);
@@ -205,8 +207,10 @@ void job_await(Job *job, Agenda *agenda, Task *waiter)
 
 void job_abandon(Job *job)
 {
-    if (job && job->finished)
+    if (job && job->finished) {
         job->release(job);
-    else if (job)
+    } else if (job) {
         job->waiter = NULL;
+        job->abandoned = true;
+    }
 }

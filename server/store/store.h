@@ -8,6 +8,8 @@
 #include "server/base/agenda.h"
 #include "server/base/secret.h"
 
+#include <stdatomic.h>
+
 typedef struct Database Database;
 typedef struct Store Store;
 
@@ -24,6 +26,7 @@ typedef struct Job {
 
     Agenda *agenda;
     Task *waiter;
+    atomic_bool abandoned; /* the one field that both threads use at once */
     bool finished, failed;
     Problem problem;
     Link link;
@@ -51,5 +54,5 @@ void store_deliver(Store *store);
 
 /* Call before handing the job over. Once finished it wakes `waiter`, and lives until abandoned. */
 void job_await(Job *job, Agenda *agenda, Task *waiter);
-/* Finished or not. It takes NULL. */
+/* Finished or not. A write goes ahead, but a read that hasn't begun is skipped. It takes NULL. */
 void job_abandon(Job *job);

@@ -226,3 +226,18 @@ def test_a_version_1_database_opens_whole(arcade, tmp_path):
         replay = (RELEASED / f"{row['game']}-1.replay").read_text()
         assert ada.ok("download", run=row["run"])["replay"] == replay
         assert row in ada.ok("scores", game=row["game"], board="bot")["runs"]
+
+
+def test_a_private_room_that_comes_back_damaged_stays_out_of_the_log(arcade):
+    ada, bob = (arcade.create("snake", name, private=True) for name in ("ada", "bob"))
+    ada.step(5)
+    arcade.server.stop()
+    with arcade.server.database() as database:
+        database.execute("UPDATE room_entries SET inputs = x'ff'")
+        database.execute(
+            "UPDATE rooms SET about = replace(about, 'snake', 'gone') WHERE about LIKE ?",
+            [f"%{bob.room}%"],
+        )
+    log = arcade.start().log()
+    assert "only as far as tick 0" in log and "there is no game 'gone'" in log
+    assert ada.room not in log and bob.room not in log
