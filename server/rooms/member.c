@@ -30,7 +30,7 @@ Member *member_new(Hub *hub, const Digest *person, const Digest *ticket)
                        .person = *person,
                        .ticket = *ticket,
                        .seat = NO_SEAT,
-                       .expiry = {.run = on_expiry}};
+                       .expiry = {.run = on_expiry, .patient = true}};
     *(Member **)table_ensure(&hub->tickets, ticket->text, sizeof(Member *)) = member;
     return member;
 }
@@ -77,8 +77,11 @@ void member_unplug(Member *member)
     preview_end(member);
     review_discard(member);
     viewer_detach(&member->viewer);
+    agenda_cancel(&member->hub->agenda, &member->update);
     names_release(&member->hub->names, member->name);
     member->outlet = NULL;
+    if (member->room && member->room->owner == member)
+        room_publish(member->room); /* a `step` that is cut short has shown nothing yet */
 }
 
 void member_await(Member *member)

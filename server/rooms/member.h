@@ -39,6 +39,8 @@ struct Member {
     Viewer viewer;
     Review *review; /* while looking at the past in private */
     Standing told;
+    Task update;   /* tell.h's, while a change waits its turn to be told */
+    Task eviction; /* preview.h's, likewise */
     Letter *letter;
 };
 

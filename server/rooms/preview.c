@@ -20,8 +20,18 @@ static void detach(Member *member)
     member->previewed = NULL;
 }
 
+static void on_eviction(Task *task)
+{
+    tell_left(CONTAINER_OF(task, Member, eviction), "the room has closed");
+}
+
 void preview_end(Member *member)
 {
+    Agenda *agenda = &member->hub->agenda;
+    if (agenda_holds(agenda, &member->eviction)) {
+        agenda_cancel(agenda, &member->eviction);
+        on_eviction(&member->eviction);
+    }
     Room *room = member->previewed;
     if (!room)
         return;
@@ -34,6 +44,7 @@ void previews_close(Room *room)
     LIST_FOR_EACH (link, &room->previewers) {
         Member *member = CONTAINER_OF(link, Member, in_room);
         detach(member);
-        tell_left(member, "the room has closed");
+        member->eviction.run = on_eviction;
+        agenda_soon(&room->hub->agenda, &member->eviction);
     }
 }

@@ -74,9 +74,13 @@ void reviews_return_after(Room *room, int tick)
 {
     LIST_FOR_EACH (link, &room->reviews) {
         Review *review = CONTAINER_OF(link, Review, in_room);
-        if (review->head.tick > tick)
-            review_return(review->member);
+        Member *member = review->member;
+        if (review->head.tick > tick) {
+            review_discard(member);
+            tell_new_view_in_turn(member);
+        }
     }
+    ticker_update(room);
 }
 
 static void on_reviews_due(Task *task)

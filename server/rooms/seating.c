@@ -171,9 +171,17 @@ void seating_set_cut_off(Member *member, bool cut_off)
 
 void seating_return(Member *member)
 {
-    seating_set_cut_off(member, false);
-    if (!member->room)
+    if (!member->room) {
+        member->cut_off = false;
         return;
+    }
+    /* The new connection may have another name, or be a bot's. */
+    if (member->cut_off)
+        seating_set_cut_off(member, false);
+    else
+        settle(member->room);
+    if (member->bot && member->seat != NO_SEAT)
+        room_mark(member->room, MARK_BOT);
     keys_let_go(member);
     tell_welcome(member);
 }
@@ -199,7 +207,10 @@ static void unseat_sharers(Room *room)
         if (room->seats[member->seat].players.first == &member->in_seat)
             continue;
         stand_up(member);
-        tell_standing(member);
+        if (member->outlet || member == room->owner)
+            tell_standing_in_turn(member);
+        else
+            member_free(member); /* watchers aren't waited for */
     }
 }
 

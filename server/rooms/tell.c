@@ -6,6 +6,8 @@
 #define ANNOUNCEMENT_GAP SECOND
 #define EXTRA_GAP_PER_MEMBER (MILLISECOND / 2)
 
+enum { SMALLEST_CROWD = 64 };
+
 static cJSON *room_event(const Room *room)
 {
     cJSON *event = protocol_message("room");
@@ -113,6 +115,33 @@ void tell_new_view(Member *member)
     attach(member);
     if (!member->outlet->behind)
         viewer_flush(&member->viewer);
+}
+
+static void on_update(Task *task)
+{
+    Member *member = CONTAINER_OF(task, Member, update);
+    if (!member->room)
+        return;
+    tell_standing(member);
+    if (!member->outlet->behind)
+        viewer_flush(&member->viewer);
+}
+
+void tell_standing_in_turn(Member *member)
+{
+    if (!member->outlet)
+        return;
+    member->update.run = on_update;
+    if (member->room->members.count < SMALLEST_CROWD)
+        on_update(&member->update);
+    else
+        agenda_soon(&member->hub->agenda, &member->update);
+}
+
+void tell_new_view_in_turn(Member *member)
+{
+    attach(member);
+    tell_standing_in_turn(member);
 }
 
 void tell_catch_up(Member *member)

@@ -13,6 +13,10 @@ void tell_catch_up(Member *member);
 void tell_new_view(Member *member);
 /* Sends `you` if it has changed. `member` may be NULL. */
 void tell_standing(Member *member);
+/* The same two, for a change that hits many at once. In a crowd each member is told in spare time,
+ * or before their next reply, so that it delays no tick. */
+void tell_new_view_in_turn(Member *member);
+void tell_standing_in_turn(Member *member);
 /* Sends everyone `room` now, or later if the last one was too recent. */
 void tell_room_changed(Room *room);
 /* To a member who has been put out of a room. */
