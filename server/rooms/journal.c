@@ -94,8 +94,8 @@ static bool gather_some(Journal *journal)
         list_append(&batch->pages, &page->link);
         ticks += TICKS_PER_PAGE + room->timeline.length - page->entry.after_tick;
     }
-    batch->rooms_left =
-        0; /* some may have closed, and no later one may join a batch that has gone */
+    /* Some may have closed, and no later one may join a batch that has gone. */
+    batch->rooms_left = 0;
     return true;
 }
 

@@ -8,6 +8,5 @@
 void preview_begin(Member *member, Room *room, View view);
 /* Does nothing for a member who isn't previewing. */
 void preview_end(Member *member);
-/* Ends all previews of a room that is closing. Each is told in spare time, or else as they move on.
- */
+/* Ends all previews of a room that is closing. Each is told in spare time, or as they move on. */
 void previews_close(Room *room);
