@@ -147,15 +147,18 @@ TEST(a_read_that_nobody_waits_for_any_more_is_skipped)
     assert_false(unwanted.ran);
 }
 
-#define DISK_TEST(name) cmocka_unit_test_setup_teardown(name, open_disk, close_disk)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DISK_TEST(a_room_inherits_nothing_from_one_that_closed_before_a_restart),
-        DISK_TEST(rewinding_again_and_again_leaves_little_to_play_through_at_a_restart),
-        DISK_TEST(a_stop_keeps_what_came_after_a_batch_whose_last_room_closed),
-        DISK_TEST(a_read_that_nobody_waits_for_any_more_is_skipped),
+        cmocka_unit_test_setup_teardown(
+            a_room_inherits_nothing_from_one_that_closed_before_a_restart, open_disk, close_disk),
+        cmocka_unit_test_setup_teardown(
+            rewinding_again_and_again_leaves_little_to_play_through_at_a_restart, open_disk,
+            close_disk),
+        cmocka_unit_test_setup_teardown(a_stop_keeps_what_came_after_a_batch_whose_last_room_closed,
+                                        open_disk, close_disk),
+        cmocka_unit_test_setup_teardown(a_read_that_nobody_waits_for_any_more_is_skipped, open_disk,
+                                        close_disk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
