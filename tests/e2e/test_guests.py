@@ -107,9 +107,10 @@ def test_ssh_opens_the_arcade_and_its_invitation_works(arcade, ssh):
     with visit(arcade, ssh) as first:
         first.shows("playing as guest on").type(ENTER).shows("press space").type("m")
         first.shows("ssh -t -p", f"{getpass.getuser()}@127.0.0.1 join snake-1")
+        first.type("m").hides("ssh -t -p")
         with visit(arcade, ["-t", *ssh, "join", "snake-1"]) as second:
             second.shows("guest +1", "you play").type("i", "hello", ENTER)
-            first.type("m").shows("guest2: hello")
+            first.shows("guest2: hello")
             assert second.type("q").exit_code() == 0
         assert first.type("\x03").exit_code() == 0
 
