@@ -55,6 +55,7 @@ def test_a_player_returns_to_their_seat_and_a_watcher_to_the_room(terminal, prox
     player = terminal(*PUZZLE, "--server", proxy.address).shows("you play")
     watcher = terminal("watch", "here", "--server", proxy.address).shows("you watch")
     player.type(RIGHT).shows("move 1 / 1")
+    watcher.shows("move 1 / 1")
     proxy.drop(greeting=line("error", code="full", message="the server is full"))
     for each in (player, watcher):
         each.shows("reconnecting", "the server is full", "move 1 / 1")
