@@ -130,16 +130,56 @@ static uint32_t fold(uint32_t code)
     return towlower_l(towupper_l(code, locale), locale);
 }
 
+typedef struct {
+    uint32_t first, last;
+} CodeRange;
+
+/* Unicode's Default_Ignorable_Code_Point. */
+static const CodeRange invisibles[] = {{0xAD, 0xAD},       {0x34F, 0x34F},     {0x61C, 0x61C},
+                                       {0x115F, 0x1160},   {0x17B4, 0x17B5},   {0x180B, 0x180F},
+                                       {0x200B, 0x200F},   {0x202A, 0x202E},   {0x2060, 0x206F},
+                                       {0x3164, 0x3164},   {0xFE00, 0xFE0F},   {0xFEFF, 0xFEFF},
+                                       {0xFFA0, 0xFFA0},   {0xFFF0, 0xFFF8},   {0x1BCA0, 0x1BCA3},
+                                       {0x1D173, 0x1D17A}, {0xE0000, 0xE0FFF}, {0, 0}};
+
+/* Unicode's spaces, and the empty braille cell. */
+static const CodeRange blanks[] = {{' ', ' '},       {0xA0, 0xA0},     {0x1680, 0x1680},
+                                   {0x2000, 0x200A}, {0x202F, 0x202F}, {0x205F, 0x205F},
+                                   {0x2800, 0x2800}, {0x3000, 0x3000}, {0, 0}};
+
+/* The ranges ascend, and end with an empty one. */
+static bool is_among(const CodeRange *ranges, uint32_t code)
+{
+    for (; ranges->first && ranges->first <= code; ranges++)
+        if (code <= ranges->last)
+            return true;
+    return false;
+}
+
 void utf8_add_folded(Buffer *buffer, const char *text)
 {
-    while (*text)
-        utf8_add(buffer, fold(utf8_next(&text)));
+    size_t start = buffer->size;
+    bool gap = false;
+    while (*text) {
+        uint32_t code = utf8_next(&text);
+        if (is_among(blanks, code)) {
+            gap = buffer->size > start;
+        } else if (!is_among(invisibles, code)) {
+            buffer_add_text(buffer, gap ? " " : "");
+            utf8_add(buffer, fold(code));
+            gap = false;
+        }
+    }
 }
 
 bool utf8_equal_folded(const char *a, const char *b)
 {
-    while (*a && *b)
-        if (fold(utf8_next(&a)) != fold(utf8_next(&b)))
-            return false;
-    return *a == *b;
+    Buffer first = {0};
+    Buffer second = {0};
+    utf8_add_folded(&first, a);
+    utf8_add_folded(&second, b);
+    bool equal = strcmp(buffer_text(&first), buffer_text(&second)) == 0;
+    buffer_free(&first);
+    buffer_free(&second);
+    return equal;
 }

@@ -22,6 +22,7 @@ int utf8_columns(const char *text);
 
 /* Adds `text` fit for a terminal or a log: controls and invalid bytes come out as \u escapes. */
 void utf8_add_escaped(Buffer *buffer, const char *text);
-/* Adds `text` in one letter case, for comparing names. */
+/* Adds `text` as it is for comparing names: in one letter case, without what can't be seen, and
+ * with one plain space between words. */
 void utf8_add_folded(Buffer *buffer, const char *text);
 bool utf8_equal_folded(const char *a, const char *b);

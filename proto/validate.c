@@ -30,6 +30,8 @@ bool validate_name(const char *name, Problem *problem)
 {
     if (!validate_plain("a name", name, problem))
         return false;
+    if (utf8_equal_folded(name, ""))
+        return problem_set(problem, "a name can't be blank");
     int columns = utf8_columns(name);
     if (columns == 0 || columns > MAX_NAME_COLUMNS || strlen(name) >= NAME_SIZE)
         return problem_set(problem, "a name must be 1 to %d columns wide", MAX_NAME_COLUMNS);

@@ -113,6 +113,16 @@ def test_names_and_chat_are_plain_text(arcade):
     ada.event("chat", name="語" * 10, text="🐍" * 200)
 
 
+def test_spaces_and_invisible_characters_make_no_new_name(arcade):
+    arcade.peer("ada l")
+    for name in ["ada l ", " ada l", "ada  l", "ada\xa0l", "a\u200bda l", "ada l\ufe0f"]:
+        given = arcade.peer(name).hello["name"]
+        assert given.startswith(name) and given[len(name) :].isdigit(), name
+    assert arcade.peer("adal").hello["name"] == "adal"
+    for name in ["\xa0", "\u3164", "\u2800 \u200d"]:
+        assert arcade.connect().refusal("hello", protocol=1, name=name) == "bad_request", name
+
+
 def test_a_name_is_one_tokens_in_any_letter_case(arcade):
     ada = arcade.peer("Éva")
     assert arcade.peer("éVA").hello["name"] == "éVA2"
