@@ -46,6 +46,16 @@ bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *pe
     return true;
 }
 
+void daily_note_practice(Hub *hub, const Setup *setup, const Digest *person)
+{
+    char day[DAY_SIZE];
+    Setup todays = *setup;
+    daily_today(hub, day);
+    daily_seed(&todays, day);
+    if (strcmp(todays.seed, setup->seed) == 0)
+        daily_attempt(hub, day, setup->game, person);
+}
+
 static void on_loaded(void *context, const char *game, const Digest *person)
 {
     remember(context, game, person);

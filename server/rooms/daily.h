@@ -17,4 +17,6 @@ void daily_today(const Hub *hub, char day[DAY_SIZE]);
 void daily_seed(Setup *setup, const char *day);
 /* Counts an attempt. False if it isn't that person's first. */
 bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *person);
+/* Counts playing today's seed by other ways, such as a fork, so that no rehearsal is free. */
+void daily_note_practice(Hub *hub, const Setup *setup, const Digest *person);
 void daily_load(Hub *hub, Database *database);

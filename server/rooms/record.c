@@ -44,8 +44,10 @@ void record_note_press(Member *member)
     if (record->presser_count == MAX_RUN_NAMES)
         return;
     record_add_presser(record, &member->person, member->name, member->seat);
-    if (record->day[0] && !digest_equal(&record->challenger, &member->person) &&
-        !daily_attempt(room->hub, record->day, room_game(room), &member->person))
+    if (!record->day[0])
+        daily_note_practice(room->hub, &room->timeline.setup, &member->person);
+    else if (!digest_equal(&record->challenger, &member->person) &&
+             !daily_attempt(room->hub, record->day, room_game(room), &member->person))
         marks |= MARK_REWOUND;
     journal_note_people(room);
     room_mark(room, marks);

@@ -200,6 +200,20 @@ def test_a_second_attempt_in_a_friends_daily_room_is_marked(arcade):
     assert ada.view["marks"] == ["rewound", "daily"]
 
 
+def test_rehearsing_on_a_fork_or_the_same_seed_uses_up_the_daily_attempt(arcade):
+    ada = arcade.create("snake", seed=None, daily=True)
+    forker, looker = arcade.join(ada.room), arcade.join(ada.room, "cyd")
+    forker.ok("fork")
+    forker.ok("resume")
+    copier = arcade.create("snake", "dee", seed=ada.event("room")["seed"])
+    for peer in (forker, copier):
+        peer.press("up")
+        peer.ok("create", game="snake", daily=True)
+        assert peer.view["marks"] == ["rewound", "daily"]
+    looker.ok("create", game="snake", daily=True)
+    assert looker.view["marks"] == ["daily"]
+
+
 def test_only_the_newest_ten_thousand_passing_runs_stay(arcade):
     ada = arcade.peer()
     on_board, passing = lose_at_snake(ada)["run"], lose_at_snake(ada, seed="1")["run"]
