@@ -112,14 +112,20 @@ void tls_end(SSL *ssl, Buffer *wire)
     BIO_set_data(SSL_get_wbio(ssl), NULL);
 }
 
+void tls_format_fingerprint(const uint8_t hash[SHA256_DIGEST_LENGTH],
+                            char text[TLS_FINGERPRINT_SIZE])
+{
+    int used = snprintf(text, TLS_FINGERPRINT_SIZE, "SHA256");
+    for (int i = 0; i < SHA256_DIGEST_LENGTH; i++)
+        used += snprintf(text + used, TLS_FINGERPRINT_SIZE - used, ":%02X", hash[i]);
+}
+
 const char *tls_fingerprint(const X509 *certificate, char text[TLS_FINGERPRINT_SIZE])
 {
     uint8_t hash[EVP_MAX_MD_SIZE];
-    unsigned size = 0;
-    X509_digest(certificate, EVP_sha256(), hash, &size);
-    int used = snprintf(text, TLS_FINGERPRINT_SIZE, "SHA256");
-    for (unsigned i = 0; i < size; i++)
-        used += snprintf(text + used, TLS_FINGERPRINT_SIZE - used, ":%02X", hash[i]);
+    if (!X509_digest(certificate, EVP_sha256(), hash, NULL))
+        abort();
+    tls_format_fingerprint(hash, text);
     return text;
 }
 

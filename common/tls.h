@@ -24,5 +24,7 @@ void tls_end(SSL *ssl, Buffer *wire);
 
 /* As `openssl x509 -fingerprint -sha256` gives it, after "SHA256:". */
 const char *tls_fingerprint(const X509 *certificate, char text[TLS_FINGERPRINT_SIZE]);
+void tls_format_fingerprint(const uint8_t hash[SHA256_DIGEST_LENGTH],
+                            char text[TLS_FINGERPRINT_SIZE]);
 /* Why OpenSSL's last call on this thread failed. */
 const char *tls_last_error(void);

@@ -55,15 +55,18 @@ static void on_retry(uv_timer_t *timer)
     link_dial(&CONTAINER_OF(timer, Contact, retry)->link);
 }
 
-/* The first attempt is repeated only while a server of our own is on its way. */
+/* The first attempt is repeated only while a server of our own is on its way. One that listens and
+ * then fails to start resets the connection, and its log has the better reason. */
 static bool await_local_server(Contact *contact)
 {
     Link *link = &contact->link;
-    if (!contact->target.local || contact->target.guest || link->error != UV_ECONNREFUSED)
+    if (!contact->target.local || contact->target.guest)
         return false;
     if (contact->server.started)
-        return local_server_is_due(&contact->server, link->loop, &link->problem);
-    return local_server_start(&contact->server, link->loop, &link->address, &link->problem);
+        return (link->error || link->stream.error) &&
+               local_server_is_due(&contact->server, link->loop, &link->problem);
+    return link->error == UV_ECONNREFUSED &&
+           local_server_start(&contact->server, link->loop, &link->address, &link->problem);
 }
 
 /* It blocks, so it is only for before the screens open. A wrong ARCADE_PASSWORD is an error. */
@@ -107,6 +110,8 @@ static void retry_later(Contact *contact)
 static void on_closed(Link *link)
 {
     Contact *contact = CONTAINER_OF(link, Contact, link);
+    if (contact->state != CONTACT_STARTING && link->wants_password)
+        problem_set(&link->problem, "the server has a new password; start again to give it");
     if (contact->state == CONTACT_STARTING &&
         (await_local_server(contact) || ask_for_password(contact)))
         uv_timer_start(&contact->retry, on_retry, LAUNCH_POLL_MS, 0);

@@ -57,19 +57,19 @@ static int write_in_place(const char *path, const char *text)
     return error;
 }
 
-void files_read_own_word(const char *name, char *word, size_t size)
+/* Without its other bytes, a file with a byte-order mark or in UTF-16 reads the same. */
+void files_read_own_text(const char *name, char *text, size_t size)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    static const char blanks[] = " \t\r\n";
-    char text[BUFSIZ];
+    unsigned char bytes[BUFSIZ];
     int file = open_own(name, O_RDONLY | O_NONBLOCK);
-    ssize_t count = file < 0 ? 0 : read(file, text, sizeof text - 1);
-    text[count < 0 ? 0 : count] = '\0';
+    ssize_t count = file < 0 ? 0 : read(file, bytes, sizeof bytes);
     if (file >= 0)
         close(file);
-    const char *start = text + strspn(text, byte_order_mark);
-    start += strspn(start, blanks);
-    snprintf(word, size, "%.*s", (int)strcspn(start, blanks), start);
+    size_t used = 0;
+    for (ssize_t i = 0; i < count && used + 1 < size; i++)
+        if (bytes[i] <= '~' && bytes[i] > (used ? '\0' : ' '))
+            text[used++] = (char)bytes[i];
+    text[used] = '\0';
 }
 
 void files_write_own_word(const char *name, const char *word)

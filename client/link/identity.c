@@ -33,9 +33,9 @@ static bool take_secret(char secret[IDENTITY_SECRET_SIZE], const char *text)
 
 static bool read_token(Identity *identity)
 {
-    char word[IDENTITY_SECRET_SIZE + 1];
-    files_read_own_word(identity->file.bytes, word, sizeof word);
-    return take_secret(identity->token, word);
+    char text[IDENTITY_SECRET_SIZE + 1];
+    files_read_own_text(identity->file.bytes, text, sizeof text);
+    return take_secret(identity->token, text);
 }
 
 void identity_present(Identity *identity, cJSON *hello)

@@ -3,9 +3,11 @@
 #include "client/link/files.h"
 #include "client/link/target.h"
 
+#include <openssl/err.h>
 #include <openssl/x509v3.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 SSL *trust_begin(Trust *trust, const Address *server)
@@ -25,13 +27,45 @@ SSL *trust_begin(Trust *trust, const Address *server)
     return ssl;
 }
 
-static bool refuse(const char *file, const char *seen, Problem *problem)
+/* Takes 32 bytes in hex, with or without colons and "SHA256:". */
+static bool parse_fingerprint(const char *word, char fingerprint[TLS_FINGERPRINT_SIZE])
+{
+    static const char prefix[] = "SHA256:";
+    if (strncasecmp(word, prefix, strlen(prefix)) == 0)
+        word += strlen(prefix);
+    unsigned char hash[SHA256_DIGEST_LENGTH];
+    size_t size = 0;
+    if (!OPENSSL_hexstr2buf_ex(hash, sizeof hash, &size, word, ':') || size != sizeof hash) {
+        ERR_clear_error();
+        return false;
+    }
+    tls_format_fingerprint(hash, fingerprint);
+    return true;
+}
+
+/* People paste the whole line that the server or openssl printed, so any word may be the pin.
+ * It is "" for an empty file. False if the file has text but no pin. */
+static bool read_pin(const char *file, char pin[TLS_FINGERPRINT_SIZE])
+{
+    static const char gaps[] = " \t\r\n=\"'";
+    char text[BUFSIZ];
+    files_read_own_text(file, text, sizeof text);
+    pin[0] = '\0';
+    char *rest = NULL;
+    for (char *word = strtok_r(text, gaps, &rest); word; word = strtok_r(NULL, gaps, &rest))
+        if (parse_fingerprint(word, pin))
+            return true;
+    return !text[0];
+}
+
+static bool refuse(const char *file, bool legible, const char *seen, Problem *problem)
 {
     Buffer path = {0};
     files_add_own_path(&path, file);
     problem_set(problem,
-                "the server's certificate has changed, so someone may be posing as it, and nothing "
-                "was sent. It is now %s. If its host confirms that, delete %s",
+                "%s, and nothing was sent. It is now %s. If its host confirms that, delete %s",
+                legible ? "the server's certificate has changed, so someone may be posing as it"
+                        : "the pin file holds no fingerprint to check the server's certificate by",
                 seen, buffer_text(&path));
     buffer_free(&path);
     return false;
@@ -48,15 +82,16 @@ bool trust_judge(Trust *trust, const SSL *ssl, const Address *server, Problem *p
     bool trusted = SSL_get_verify_result(ssl) == X509_V_OK;
 
     Buffer file = {0};
-    char kept[TLS_FINGERPRINT_SIZE + 1];
+    char kept[TLS_FINGERPRINT_SIZE];
     target_add_file_name(&file, server, "pin");
-    files_read_own_word(file.bytes, kept, sizeof kept);
+    bool legible = read_pin(file.bytes, kept);
     const char *pin = kept[0] ? kept : trust->accepted;
+    bool first = legible && !pin[0];
     bool good =
-        trusted || !pin[0] || strcasecmp(pin, seen) == 0 || refuse(file.bytes, seen, problem);
-    if (good && !trusted && !pin[0])
+        trusted || first || strcmp(pin, seen) == 0 || refuse(file.bytes, pin[0], seen, problem);
+    if (first && !trusted)
         fprintf(stderr, "arcade: first visit to this server; pinning its certificate\n%s\n", seen);
-    if (good && strcasecmp(kept, seen) != 0)
+    if (good && strcmp(kept, seen) != 0)
         files_write_own_word(file.bytes, seen);
     if (good)
         snprintf(trust->accepted, sizeof trust->accepted, "%s", seen);

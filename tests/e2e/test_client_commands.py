@@ -2,6 +2,7 @@
 import json
 import shutil
 import socket
+import sys
 
 import pytest
 
@@ -102,3 +103,17 @@ def test_a_local_server_that_cannot_start_gives_its_reason(serverless, tmp_path)
     broken.chmod(0o755)
     status, line = failure_of(start({**serverless, "PATH": str(broken.parent)}, program=alone))
     assert status == 1 and "couldn't start: the disk is full" in line
+
+
+def test_a_local_server_that_fails_after_listening_gives_its_reason(serverless, tmp_path):
+    alone = shutil.copy(CLIENT, tmp_path)
+    broken = tmp_path / "arcade-server"
+    broken.write_text(
+        f"#!{sys.executable}\nimport select, socket, sys\n"
+        f"listener = socket.create_server(('127.0.0.1', {serverless['ARCADE_LOCAL_PORT']}))\n"
+        f"select.select([listener], [], [], {DEADLINE})\n"
+        "sys.exit('arcade-server: the data folder is in use')\n"
+    )
+    broken.chmod(0o755)
+    status, line = failure_of(start(serverless, "list", program=alone))
+    assert status == 1 and "couldn't start: the data folder is in use" in line

@@ -43,11 +43,25 @@ def test_the_first_certificate_is_pinned_and_a_changed_one_refused(arcade):
     assert first_visit(over_tls(arcade)) in message
 
 
-@pytest.mark.parametrize("pin, works", [("\ufeff {}\r\n", True), ("{}0", False), ("junk", False)])
-def test_a_pin_may_be_typed_in_but_must_be_right(arcade, pin, works):
-    fingerprint = first_visit(over_tls(arcade))
-    pin_file(arcade).write_text(pin.format(fingerprint.lower()))
-    (output_of if works else failure_of)(over_tls(arcade))
+def test_a_pin_may_be_pasted_in_any_usual_form(arcade):
+    pin = first_visit(over_tls(arcade))
+    pairs = pin.removeprefix("SHA256:")
+    for form in [
+        f"\ufeff {pin.lower()}\r\n".encode(),
+        f"TLS fingerprint: {pin}\r\n".encode("utf-16"),
+        f"sha256 Fingerprint={pairs}\n".encode(),
+        pairs.replace(":", "").encode(),
+    ]:
+        pin_file(arcade).write_bytes(form)
+        output_of(over_tls(arcade))
+
+
+def test_a_pin_file_without_a_fingerprint_is_refused_as_that(arcade):
+    pin = first_visit(over_tls(arcade))
+    for text in ["junk", pin + "0", pin + ":00", pin[:-3]]:
+        pin_file(arcade).write_text(text)
+        assert "holds no fingerprint" in failure_of(over_tls(arcade))[1]
+        assert pin_file(arcade).read_text() == text
 
 
 def test_a_trusted_certificate_may_be_renewed_but_not_swapped_for_an_untrusted_one(arcade):
@@ -129,3 +143,11 @@ def test_three_wrong_passwords_or_ctrl_c_end_the_asking(arcade, terminal):
     quitter = terminal().shows("Password for").type("\x03")
     for client in (guesser, quitter):
         assert client.exit_code() == 1 and client.modes() == client.first_modes
+
+
+def test_a_password_that_changes_during_a_game_is_not_called_wrong(arcade, terminal):
+    arcade.start_guarded(b"sesame")
+    player = terminal(*PUZZLE, ARCADE_PASSWORD="sesame").shows("Steps 0")
+    (arcade.folder / "password").write_text("barley")
+    arcade.restart("--password-file", arcade.folder / "password", crash=False)
+    assert player.exit_code() == 1 and b"has a new password" in player.output
