@@ -230,7 +230,8 @@ bool session_open(Session *session, uv_loop_t *loop, const Target *target, Probl
 
 void session_close(Session *session)
 {
-    session_leave(session);
+    if (!session->keeps_seat)
+        session_leave(session);
     uv_close((uv_handle_t *)&session->pace, NULL);
     contact_close(&session->contact);
     take_left(session, NULL);
@@ -311,4 +312,11 @@ bool session_game_over(const Session *session)
 {
     Status status = session->frame.info.status;
     return status == STATUS_WON || status == STATUS_LOST;
+}
+
+bool session_plays_alone(const Session *session)
+{
+    const FrameInfo *info = &session->frame.info;
+    return session->role == ROLE_PLAY && info->status == STATUS_PLAYING && info->length > 0 &&
+           catalog_count_players(session->room) <= 1;
 }

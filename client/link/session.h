@@ -37,6 +37,7 @@ typedef struct {
     Role role;
     int seat;
     bool owner, deputy;
+    bool keeps_seat; /* set it to close as a dropped link does, so that the room waits */
     Hand hand;
     Lag lag;
     Frame frame; /* the one to show */
@@ -49,7 +50,7 @@ typedef struct {
 
 /* Connects, says hello and fetches the games. Close it whether or not that works. */
 bool session_open(Session *session, uv_loop_t *loop, const Target *target, Problem *problem);
-/* Leaves the room first, so that nobody waits for us. */
+/* Leaves the room first, so that nobody waits for us, unless it `keeps_seat`. */
 void session_close(Session *session);
 
 /* Waits for an `ok`, which the caller deletes. Otherwise NULL; then `code`, unless NULL, gets the
@@ -74,3 +75,5 @@ bool session_in_charge(const Session *session);
 /* Whether the room plays a stored run. */
 bool session_in_replay(const Session *session);
 bool session_game_over(const Session *session);
+/* Whether a game is under way, and we are its only player. */
+bool session_plays_alone(const Session *session);

@@ -242,9 +242,19 @@ static void on_damaged(Terminal *terminal)
     CONTAINER_OF(terminal, App, terminal)->stale = true;
 }
 
-static void on_ended(Terminal *terminal)
+/* The server would take seconds to miss us, and the game would be lost by then. */
+static void on_suspending(Terminal *terminal)
 {
-    close_all(CONTAINER_OF(terminal, App, terminal));
+    Session *session = CONTAINER_OF(terminal, App, terminal)->session;
+    if (session_plays_alone(session) && session_in_charge(session) && session->frame.info.hz > 0)
+        session_request(session, protocol_message("freeze"), NULL, NULL);
+}
+
+static void on_ended(Terminal *terminal, bool gone)
+{
+    App *app = CONTAINER_OF(terminal, App, terminal);
+    app->session->keeps_seat |= gone && session_plays_alone(app->session);
+    close_all(app);
 }
 
 /* The disk may answer once the player has moved on. Until then, the room's overlay tells of it. */
@@ -309,7 +319,7 @@ static void run_screens(App *app, void (*first)(App *app))
 bool app_run(Session *session, Look look, const Keymap *keymap, void (*first)(App *app),
              Problem *problem)
 {
-    static const TerminalEvents events = {on_input, on_damaged, on_ended};
+    static const TerminalEvents events = {on_input, on_damaged, on_suspending, on_ended};
     App app = {.session = session, .keymap = keymap};
     if (terminal_open(&app.terminal, session->contact.link.loop, &events, look, &app.failure)) {
         run_screens(&app, first);

@@ -34,8 +34,7 @@ static void swallow_stragglers(Terminal *terminal)
 static void on_stop_signal(uv_signal_t *handle, int number)
 {
     Terminal *terminal = handle->data;
-    (void)number;
-    terminal->events->ended(terminal);
+    terminal->events->ended(terminal, number == SIGHUP);
 }
 
 static void on_resize_signal(uv_signal_t *handle, int number)
@@ -50,6 +49,7 @@ static void on_suspend_signal(uv_signal_t *handle, int number)
 {
     Terminal *terminal = handle->data;
     terminal->events->input(terminal, &(Input){.kind = INPUT_BLUR});
+    terminal->events->suspending(terminal);
     swallow_stragglers(terminal);
     display_leave();
     uv_signal_stop(handle);
@@ -83,7 +83,7 @@ static void on_decoded(void *context, const Input *input)
     if (input->kind == INPUT_ANSWER) {
         take_answer(terminal, input->code);
     } else if (control == 'c' || control == '\\') {
-        terminal->events->ended(terminal);
+        terminal->events->ended(terminal, false);
     } else if (control == 'z') {
         if (terminal->may_suspend)
             kill(0, SIGTSTP); /* the whole job, as the terminal itself would */
@@ -110,7 +110,7 @@ static void on_readable(uv_poll_t *poll, int error, int ready)
         return;
     if (size <= 0) {
         uv_poll_stop(poll);
-        terminal->events->ended(terminal);
+        terminal->events->ended(terminal, true);
         return;
     }
     decoder_feed(&terminal->decoder, bytes, size);

@@ -12,8 +12,10 @@ typedef struct {
     void (*input)(Terminal *terminal, const Input *input);
     /* The picture must be drawn again: the size changed, or we are back from Ctrl-Z. */
     void (*damaged)(Terminal *terminal);
-    /* The terminal is gone, or a signal asks us to stop. */
-    void (*ended)(Terminal *terminal);
+    /* Ctrl-Z: the loop is about to stand still. */
+    void (*suspending)(Terminal *terminal);
+    /* We are asked to stop; or the terminal is `gone`, which the user may not have meant. */
+    void (*ended)(Terminal *terminal, bool gone);
 } TerminalEvents;
 
 enum { TERMINAL_SIGNALS = 6 };

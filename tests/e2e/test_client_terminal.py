@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from terminal import DOWN, ESCAPE, LEFT
+from terminal import DOWN, ESCAPE, LEFT, UP
 from wire import CLIENT, DEADLINE, ONE_MOVE_LEFT, wait_for
 
 PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}")
@@ -28,6 +28,14 @@ def test_it_exits_and_gives_up_its_room_when_the_terminal_closes(arcade, termina
     assert player.process.wait(DEADLINE) == 0
     bob = arcade.peer("bob")
     wait_for(lambda: not any(room["owner"] for room in bob.ok("rooms")["rooms"]))
+
+
+def test_a_lone_game_outlives_its_terminal(arcade, terminal):
+    player = terminal(*PUZZLE, "--room", "here").shows("you play").type(DOWN).shows("Steps 1")
+    player.hang_up()
+    assert player.process.wait(DEADLINE) == 0
+    again = terminal("join", "here").shows("Steps 1", "press r to resume")
+    again.type("r").hides("PAUSE").type(UP, LEFT).shows("YOU WIN!")
 
 
 @pytest.mark.parametrize("keys", ["", "o", "o\r", "\r?", "\rm", "\ri", "s"])
@@ -154,3 +162,20 @@ def test_in_tmux_ctrl_z_suspends_and_fg_redraws(tmux, ctrl_z):
     tmux.shows("shell", "Games")
     tmux("send-keys", "-t", "shell", "o")
     tmux.shows("shell", "seed")
+
+
+def test_in_tmux_ctrl_z_freezes_a_lone_game(arcade, tmux):
+    tmux.start("shell", "env", "PS1=prompt>", "bash", "--norc")
+    command = f"{shlex.quote(str(CLIENT))} play snake -o wrap=true --room here"
+    tmux("send-keys", "-t", "shell", command, "Enter")
+    tmux.shows("shell", "press space to start")
+    tmux("send-keys", "-t", "shell", "Space")
+    tmux.shows("shell", "t rewind")
+    bob = arcade.join("here")
+    tmux("send-keys", "-t", "shell", "C-z")
+    bob.until(lambda: bob.view["mode"] == "frozen")
+    # The server's own freeze, for an overdue beat, would make this player the deputy.
+    cyd = arcade.join("here", "cyd", role="play")
+    assert not cyd.sync().event("you").get("deputy")
+    tmux("send-keys", "-t", "shell", "fg", "Enter")
+    tmux.shows("shell", "press r to resume")
