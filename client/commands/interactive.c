@@ -81,28 +81,36 @@ int interactive_replay(Session *session, const Arguments *arguments, Problem *pr
     return enter(session, arguments, session_open_request(run), room_open, problem);
 }
 
-/* A request to join the first listed room that takes that role, or NULL. */
-static cJSON *join_first(Session *session, Role role, Problem *problem)
+/* Joins the first listed room that lets us in with that role. The problem is the last refusal. */
+static bool join_first(Session *session, Role role, Problem *problem)
 {
     cJSON *reply = session_ask(session, protocol_message("rooms"), NULL, problem);
     if (!reply)
-        return NULL;
-    const cJSON *first = cJSON_GetArrayItem(catalog_list(reply, "rooms"), 0);
-    cJSON *request = NULL;
-    if (first && !(role == ROLE_PLAY && catalog_is_demo(first)))
-        request = session_join_request(json_text(first, "room", ""), role);
-    else
-        problem_set(problem, "no room is open yet; start one with 'arcade' or 'arcade play GAME'");
+        return false;
+    problem_set(problem, "no room is open yet; start one with 'arcade' or 'arcade play GAME'");
+    const cJSON *rooms = catalog_list(reply, "rooms");
+    const cJSON *room;
+    bool joined = false;
+    cJSON_ArrayForEach (room, rooms) {
+        if (joined || (role == ROLE_PLAY && catalog_is_demo(room)))
+            continue;
+        cJSON *request = session_join_request(json_text(room, "room", ""), role);
+        cJSON *place = session_ask(session, request, NULL, problem);
+        joined = place;
+        cJSON_Delete(place);
+    }
     cJSON_Delete(reply);
-    return request;
+    return joined;
 }
 
 static int join_as(Session *session, const Arguments *arguments, Role role, FirstScreen first,
                    Problem *problem)
 {
-    cJSON *request = arguments->operand ? session_join_request(arguments->operand, role)
-                                        : join_first(session, role, problem);
-    return request ? enter(session, arguments, request, first, problem) : EXIT_FAILURE;
+    if (arguments->operand)
+        return enter(session, arguments, session_join_request(arguments->operand, role), first,
+                     problem);
+    return join_first(session, role, problem) ? show(session, arguments, first, problem)
+                                              : EXIT_FAILURE;
 }
 
 int interactive_join(Session *session, const Arguments *arguments, Problem *problem)

@@ -44,11 +44,11 @@ static int draw_bindings(const Help *help, Area area, int y)
 {
     area_text(area, 0, y++, theme_strong, "The arcade");
     for (const Binding *binding = help->explained; binding->run; binding++) {
-        char label[INPUT_NAME_SIZE];
-        if (!binding->help)
+        char label[BINDING_LABEL_SIZE];
+        const char *keys = binding->help ? widget_binding_label(help->keymap, binding, label) : "";
+        if (!keys[0])
             continue;
-        int x = area_text(area, 0, y, theme_key,
-                          widget_key_label(help->keymap, binding->keys[0], binding->shown, label));
+        int x = area_text(area, 0, y, theme_key, keys);
         area_text(area, max_int(x + 1, OWN_KEYS_COLUMNS), y++, theme_plain, binding->help);
     }
     return y;

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     void (*draw)(const Session *session, Area row, Pen pen);
     void (*choose)(Screen *screen);
+    const char *owners_right; /* what only the owner can do; NULL if anyone can */
 } Item;
 
 static void draw_role(const Session *session, Area row, Pen pen)
@@ -96,22 +97,33 @@ static void draw_kick(const Session *session, Area row, Pen pen)
 static void kick(Screen *screen)
 {
     screen_close(screen);
-    if (screen->session->owner)
-        kick_open(screen->app);
-    else
-        app_notice(screen->app, theme_warning, "only the room's owner can kick");
+    kick_open(screen->app);
 }
 
-static const Item items[] = {{draw_role, switch_role},
-                             {draw_control, next_control},
-                             {draw_save, save},
-                             {draw_scores, show_scores},
-                             {draw_kick, kick}};
+static const Item items[] = {{draw_role, switch_role, NULL},
+                             {draw_control, next_control, "change the control"},
+                             {draw_save, save, NULL},
+                             {draw_scores, show_scores, NULL},
+                             {draw_kick, kick, "kick"}};
+
+static bool is_allowed(const Item *item, const Session *session)
+{
+    return !item->owners_right || session->owner;
+}
+
+static void choose(Screen *screen)
+{
+    const Item *item = &items[((Menu *)screen)->selected];
+    if (is_allowed(item, screen->session))
+        item->choose(screen);
+    else
+        app_notice(screen->app, theme_warning, "only the room's owner can %s", item->owners_right);
+}
 
 static void click_item(Screen *screen, int item)
 {
     ((Menu *)screen)->selected = item;
-    items[item].choose(screen);
+    choose(screen);
 }
 
 /* A command line that reaches this server. Returns the row after it. */
@@ -157,7 +169,10 @@ static void draw(Screen *screen, Area whole)
                                 session_room_name(session));
     for (int i = 0; i < COUNT_OF(items); i++) {
         Area row = area_row(inside, i);
-        Pen pen = widget_row(row, i == ((Menu *)screen)->selected);
+        bool selected = i == ((Menu *)screen)->selected;
+        Pen pen = widget_row(row, selected);
+        if (!selected && !is_allowed(&items[i], session))
+            pen = theme_faint;
         screen_hotspot(screen, row, click_item, i);
         items[i].draw(session, area_part(row, 2, 0, row.width, 1), pen);
     }
@@ -178,11 +193,6 @@ static void move_down(Screen *screen)
 {
     Menu *menu = (Menu *)screen;
     menu->selected = wrap_int(menu->selected + 1, COUNT_OF(items));
-}
-
-static void choose(Screen *screen)
-{
-    items[((Menu *)screen)->selected].choose(screen);
 }
 
 static const Binding bindings[] = {

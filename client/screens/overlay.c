@@ -46,8 +46,20 @@ static Overlay ending(const Session *session)
     return overlay;
 }
 
+/* Advice that names a key, as the user has bound it. */
+static Overlay advise(Pen pen, const char *title, const Keymap *keymap, const char *key,
+                      const char *before, const char *after)
+{
+    Overlay overlay = {pen, title, ""};
+    char label[INPUT_NAME_SIZE];
+    const char *shown = widget_key_label(keymap, input_named(key), key, label);
+    if (shown[0])
+        snprintf(overlay.detail, sizeof overlay.detail, "%s %s %s", before, shown, after);
+    return overlay;
+}
+
 /* Its title is NULL if there is nothing to say, or while someone looks at the past. */
-static Overlay choose_overlay(const Session *session)
+static Overlay choose_overlay(const Session *session, const Keymap *keymap)
 {
     const FrameInfo *info = &session->frame.info;
     bool in_charge = session_in_charge(session);
@@ -56,23 +68,24 @@ static Overlay choose_overlay(const Session *session)
     if (session_game_over(session) || (session_in_replay(session) && info->length > 0))
         return ending(session);
     if (info->mode == MODE_REVIEW)
-        return (Overlay){theme_warning, "PAUSE", "only for you; r returns to the game"};
+        return advise(theme_warning, "PAUSE", keymap, "r", "only for you;", "returns to the game");
     if (info->mode == MODE_FROZEN && in_charge)
-        return (Overlay){theme_warning, "PAUSE", "press r to resume"};
+        return advise(theme_warning, "PAUSE", keymap, "r", "press", "to resume");
     if (info->mode == MODE_FROZEN)
         return (Overlay){theme_warning, "PAUSE", "waiting for the room's owner"};
     if (info->status != STATUS_READY)
         return (Overlay){0};
     if (session->role == ROLE_PLAY && (in_charge || info->seats <= 1))
-        return (Overlay){theme_accent, "READY", "press space to start"};
+        return advise(theme_accent, "READY", keymap, "space", "press", "to start");
     return (Overlay){theme_accent, "READY", "waiting for the game to start"};
 }
 
 /* A turn-based board is there to be studied, so the words go above it if they can. Otherwise they
  * go in the half of the board that the player isn't in. */
-void overlay_draw(const Session *session, Point origin, Point focus, Area area)
+void overlay_draw(const Session *session, const Keymap *keymap, Point origin, Point focus,
+                  Area area)
 {
-    Overlay overlay = choose_overlay(session);
+    Overlay overlay = choose_overlay(session, keymap);
     if (!overlay.title)
         return;
     int spare = max_int(0, -origin.y);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "client/link/session.h"
+#include "client/terminal/keymap.h"
 #include "client/terminal/surface.h"
 
 /* `origin` is the board's cell in the area's corner, and `focus` the one to leave in view. */
-void overlay_draw(const Session *session, Point origin, Point focus, Area area);
+void overlay_draw(const Session *session, const Keymap *keymap, Point origin, Point focus,
+                  Area area);

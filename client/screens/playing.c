@@ -13,6 +13,24 @@ static bool says_nothing_new(const Session *session, const cJSON *action, const 
            hand_holds(&session->hand, input->physical);
 }
 
+static void remind_watcher(Screen *screen)
+{
+    const Session *session = screen->session;
+    const Keymap *keymap = screen->app->keymap;
+    char menu_label[INPUT_NAME_SIZE];
+    char fork_label[INPUT_NAME_SIZE];
+    const char *menu = widget_key_label(keymap, 'm', "m", menu_label);
+    const char *fork = widget_key_label(keymap, 'f', "f", fork_label);
+    bool open = menu[0] && !catalog_is_demo(session->room) && !session_in_replay(session);
+    Buffer advice = {0};
+    if (open)
+        buffer_printf(&advice, "; press %s to join in", menu);
+    if (fork[0])
+        buffer_printf(&advice, "%s %s to take over a copy", open ? ", or" : "; press", fork);
+    app_notice(screen->app, theme_warning, "you are watching%s", buffer_text(&advice));
+    buffer_free(&advice);
+}
+
 void playing_send_key(Screen *screen, const Input *input)
 {
     Session *session = screen->session;
@@ -23,12 +41,10 @@ void playing_send_key(Screen *screen, const Input *input)
     if (!code || !validate_key(input_name(code, typed), name, &nameless))
         return;
     const cJSON *action = catalog_action(session_game(session), name);
-    bool closed = catalog_is_demo(session->room) || session_in_replay(session);
     if (session->role == ROLE_PLAY && !says_nothing_new(session, action, input))
         hand_press(&session->hand, &session->contact.link, name, input->physical);
     else if (session->role == ROLE_WATCH && action)
-        app_notice(screen->app, theme_warning, "you are watching; press %sf to take over a copy",
-                   closed ? "" : "m to join in, or ");
+        remind_watcher(screen);
 }
 
 static const char *first_key(const cJSON *action)

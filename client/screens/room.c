@@ -278,7 +278,7 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 static void draw(Screen *screen, Area area)
 {
     RoomView *view = &((RoomScreen *)screen)->view;
-    room_view_draw(view, screen->session, area);
+    room_view_draw(view, screen->session, screen->app->keymap, area);
     screen_hotspot(screen, view->chat, screen_press, 'i');
 }
 

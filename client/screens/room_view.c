@@ -25,7 +25,7 @@ static Area place_chat(RoomView *view, const Session *session, Area area)
     return area_part(area, margin, 0, left - margin, area.height);
 }
 
-void room_view_draw(RoomView *view, const Session *session, Area area)
+void room_view_draw(RoomView *view, const Session *session, const Keymap *keymap, Area area)
 {
     const Canvas *canvas = &session->frame.canvas;
     Point focus = canvas->focus[max_int(0, session->seat)];
@@ -33,7 +33,7 @@ void room_view_draw(RoomView *view, const Session *session, Area area)
                                    area_inset(area_row(area, 0), 1, 0));
     Area board = place_chat(view, session, area_inset(area, 0, 1));
     board_draw(canvas, focus, &view->origin, board);
-    overlay_draw(session, view->origin, focus, board);
+    overlay_draw(session, keymap, view->origin, focus, board);
     board_draw_arrows(canvas, view->origin, board);
     status_line_draw(session, area_inset(area_row(area, area.height - 1), 1, 0));
 }

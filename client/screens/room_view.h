@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/link/session.h"
+#include "client/terminal/keymap.h"
 #include "client/terminal/surface.h"
 
 /* Where things were last drawn. */
@@ -11,4 +12,4 @@ typedef struct {
     Point origin; /* the board's first cell in view */
 } RoomView;
 
-void room_view_draw(RoomView *view, const Session *session, Area area);
+void room_view_draw(RoomView *view, const Session *session, const Keymap *keymap, Area area);

@@ -2,6 +2,9 @@
 
 #include "client/link/catalog.h"
 #include "client/screens/widgets.h"
+#include "common/utf8.h"
+
+#define SEPARATOR " · "
 
 static void add_votes(Buffer *out, const Session *session)
 {
@@ -41,7 +44,7 @@ static int draw_figures(const Session *session, Area row)
 
 static int draw_part(Area row, int x, Pen pen, const char *text)
 {
-    return area_text(row, area_text(row, x, 0, theme_faint, " · "), 0, pen, text);
+    return area_text(row, area_text(row, x, 0, theme_faint, SEPARATOR), 0, pen, text);
 }
 
 /* A private room's name is the way in, so it stays off a screen that others may see. */
@@ -52,10 +55,9 @@ static const char *room_label(const Session *session)
     return json_true(session->room, "private") ? "private" : session_room_name(session);
 }
 
-void status_line_draw(const Session *session, Area row)
+/* Returns the column after it. */
+static int draw_company(const Session *session, Area row)
 {
-    const FrameInfo *info = &session->frame.info;
-    row = area_part(row, 0, 0, draw_figures(session, row) - 1, 1);
     int x = area_text(row, 0, 0, theme_accent, room_label(session));
     Buffer players = {0};
     catalog_add_players(&players, session->room);
@@ -64,8 +66,20 @@ void status_line_draw(const Session *session, Area row)
     int watchers = json_int(session->room, "watchers", 0);
     if (watchers > (session_in_replay(session) ? 1 : 0))
         x = area_printf(row, x, 0, theme_faint, " · %d watching", watchers);
+    return min_int(x, row.width);
+}
+
+/* When the row is full, the names give way to our own role. */
+void status_line_draw(const Session *session, Area row)
+{
     bool playing = session->role == ROLE_PLAY;
-    x = draw_part(row, x, playing ? theme_good : theme_plain, playing ? "you play" : "you watch");
-    if (playing && info->seats > 1)
-        area_printf(row, x, 0, theme_good, " seat %d", session->seat + 1);
+    Buffer role = {0};
+    buffer_add_text(&role, playing ? "you play" : "you watch");
+    if (playing && session->frame.info.seats > 1)
+        buffer_printf(&role, " seat %d", session->seat + 1);
+    row = area_part(row, 0, 0, draw_figures(session, row) - 1, 1);
+    int spare = max_int(0, row.width - utf8_columns(SEPARATOR) - (int)role.size);
+    int x = draw_company(session, area_part(row, 0, 0, spare, 1));
+    draw_part(row, x, playing ? theme_good : theme_plain, buffer_text(&role));
+    buffer_free(&role);
 }

@@ -2,6 +2,7 @@
 
 #include "common/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { GREY = 244, BLUE = 32, PINK = 169, GREEN = 35, AMBER = 172, RED = 167, HINT_GAP = 2 };
@@ -94,9 +95,8 @@ void widget_hints(Area row, int x, Screen *screen)
         uint32_t key = binding->keys[0];
         if (!binding->hint || screen_find_binding(screen, key) != binding)
             continue;
-        char label[INPUT_NAME_SIZE];
-        int next = widget_hint(row, x, widget_key_label(keymap, key, binding->shown, label),
-                               binding->hint);
+        char label[BINDING_LABEL_SIZE];
+        int next = widget_hint(row, x, widget_binding_label(keymap, binding, label), binding->hint);
         screen_hotspot(screen, area_part(row, x, 0, next - x - HINT_GAP, 1), screen_press,
                        (int)key);
         x = next;
@@ -108,6 +108,18 @@ const char *widget_key_label(const Keymap *keymap, uint32_t key, const char *usu
 {
     uint32_t pressed = keymap && key ? keymap_key_for(keymap, key) : key;
     return pressed == key ? usual : pressed ? widget_key_symbol(input_name(pressed, label)) : "";
+}
+
+const char *widget_binding_label(const Keymap *keymap, const Binding *binding,
+                                 char label[BINDING_LABEL_SIZE])
+{
+    if (strcmp(binding->shown, "←→") != 0)
+        return widget_key_label(keymap, binding->keys[0], binding->shown, label);
+    char left[INPUT_NAME_SIZE];
+    char right[INPUT_NAME_SIZE];
+    snprintf(label, BINDING_LABEL_SIZE, "%s%s", widget_key_label(keymap, INPUT_LEFT, "←", left),
+             widget_key_label(keymap, INPUT_RIGHT, "→", right));
+    return label;
 }
 
 bool widget_notice(Area row, const App *app)

@@ -32,6 +32,10 @@ void widget_hints(Area row, int x, Screen *screen);
 /* How to write a key that is usually written `usual`, given the keymap. "" if it was turned off. */
 const char *widget_key_label(const Keymap *keymap, uint32_t key, const char *usual,
                              char label[INPUT_NAME_SIZE]);
+enum { BINDING_LABEL_SIZE = 2 * INPUT_NAME_SIZE };
+/* Likewise for a binding, which may stand for both left and right. */
+const char *widget_binding_label(const Keymap *keymap, const Binding *binding,
+                                 char label[BINDING_LABEL_SIZE]);
 /* False if there is no notice to show. */
 bool widget_notice(Area row, const App *app);
 

@@ -178,3 +178,22 @@ def test_the_menu_kicks(arcade, terminal):
     bob = arcade.join("here")
     player.type("m", UP, ENTER).shows("kick:").type("bob", ENTER)
     assert bob.event("left")["reason"]
+
+
+def test_the_menu_says_what_is_the_owners(arcade, terminal):
+    arcade.create("snake", room="here")
+    watcher = terminal("watch", "here").shows("you watch").type("m", DOWN, ENTER)
+    watcher.shows("only the room's owner can change the control")
+    watcher.type(UP, UP, ENTER).shows("only the room's owner can kick")
+
+
+def test_a_full_status_line_keeps_ones_own_seat(arcade, terminal):
+    arcade.create("snake", "a" * 20, room="r" * 20, seats=4, control="vote")
+    terminal("join", "--name", "b" * 20).shows("you play seat 2", "votes", "score")
+
+
+def test_without_a_room_one_that_refuses_is_passed_over(arcade, terminal):
+    arcade.create("snake", room="taken", control="seats")
+    arcade.join("taken")
+    arcade.create("snake", "cyd", room="spare")
+    terminal("join").shows("spare", "you play")

@@ -35,6 +35,15 @@ def test_rebound_keys_play_show_in_the_hints_and_leave_chat_alone(terminal, sett
     player.type("q", "x", "zq", ENTER).shows("ada: zq").type("Z").shows("YOU WIN!")
 
 
+def test_every_line_that_names_a_key_follows_the_settings(terminal, settings):
+    settings.write_text("key z = space\nkey g = r\nkey j = left\nkey b = f\nkey n = none\n")
+    player = terminal("play", "snake", "-o", "wrap=true").shows("press z to start")
+    player.type("z").shows("t rewind").type("t").shows("press g to resume", "j→ scrub")
+    assert "a new game" not in player.type("?").shows("clear, and start again").text
+    watcher = terminal("watch", "demo-snake").shows("you watch")
+    watcher.type("j").shows("press b to take over").type("t").shows("g returns to the game")
+
+
 def test_a_mistake_names_the_file_and_the_line(arcade, settings):
     settings.write_text("name = ada\n\nasci = yes\n")
     code, said = failure_of(start(arcade.environment(), "list"))
