@@ -1,7 +1,6 @@
 #include "server/keeping.h"
 
 #include "server/net/pump.h"
-#include "server/rooms/bans.h"
 #include "server/rooms/restore.h"
 #include "server/store/folder.h"
 
@@ -17,14 +16,6 @@ static void raise_alarm(void *alarm)
     uv_async_send(alarm);
 }
 
-static void load(void *hub, Database *database)
-{
-    record_load_names(hub, database);
-    bans_load(hub, database);
-    daily_load(hub, database);
-    restore_rooms(hub, database);
-}
-
 bool keeping_open(Keeping *keeping, uv_loop_t *loop, Hub *hub, const char *folder, Problem *problem)
 {
     keeping->hub = hub;
@@ -32,7 +23,7 @@ bool keeping_open(Keeping *keeping, uv_loop_t *loop, Hub *hub, const char *folde
     if (folder_claim(folder, problem))
         hub->store =
             store_open(folder, hub->secrets.token_key, raise_alarm, &keeping->alarm, problem);
-    if (!hub->store || !store_load(hub->store, load, hub, problem))
+    if (!hub->store || !store_load(hub->store, restore_hub, hub, problem))
         return false;
     journal_open(hub);
     return true;

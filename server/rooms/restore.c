@@ -3,6 +3,7 @@
 #include "proto/validate.h"
 #include "server/base/log.h"
 #include "server/history/packing.h"
+#include "server/rooms/bans.h"
 #include "server/rooms/door.h"
 #include "server/rooms/play.h"
 #include "server/rooms/seating.h"
@@ -198,7 +199,7 @@ static void finish(const Revival *revival)
     }
 }
 
-void restore_rooms(Hub *hub, Database *database)
+static void restore_rooms(Hub *hub, Database *database)
 {
     static const PageReader reader = {on_room, on_person, on_entry};
     Restorer restorer = {.hub = hub};
@@ -210,4 +211,12 @@ void restore_rooms(Hub *hub, Database *database)
     if (hub->rooms.count)
         log_line("brought back %d room%s, frozen", hub->rooms.count,
                  hub->rooms.count > 1 ? "s" : "");
+}
+
+void restore_hub(void *hub, Database *database)
+{
+    record_load_names(hub, database);
+    bans_load(hub, database);
+    daily_load(hub, database);
+    restore_rooms(hub, database);
 }

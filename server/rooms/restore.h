@@ -5,5 +5,6 @@
 
 /* Fills in the page's description and people. */
 void restore_describe(const Room *room, Page *page);
-/* Brings back every room in the journal, frozen, and waits for its players and owner. */
-void restore_rooms(Hub *hub, Database *database);
+/* For store_load. Brings back the names, bans and daily attempts, and every room in the journal,
+ * which is frozen and waits for its players and owner. */
+void restore_hub(void *hub, Database *database);

@@ -1,6 +1,5 @@
 #include "tests/sim/disk.h"
 
-#include "server/rooms/record.h"
 #include "server/rooms/restore.h"
 #include "tests/support/require.h"
 
@@ -13,19 +12,12 @@ static void on_alarm(void *context)
     uv_sem_post(context);
 }
 
-static void load(void *hub, Database *database)
-{
-    record_load_names(hub, database);
-    daily_load(hub, database);
-    restore_rooms(hub, database);
-}
-
 void disk_open(Hub *hub, const char *folder)
 {
     Problem problem;
     REQUIRE(uv_sem_init(&news, 0) == 0);
     hub->store = store_open(folder, hub->secrets.token_key, on_alarm, &news, &problem);
-    REQUIRE(hub->store && store_load(hub->store, load, hub, &problem));
+    REQUIRE(hub->store && store_load(hub->store, restore_hub, hub, &problem));
     journal_open(hub);
 }
 
