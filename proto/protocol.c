@@ -24,6 +24,15 @@ int protocol_find_word(const char *const names[], const char *word)
     return -1;
 }
 
+Board protocol_board_for(unsigned marks)
+{
+    return marks & MARK_BOT       ? BOARD_BOT
+           : marks & MARK_REWOUND ? BOARD_REWOUND
+           : marks & MARK_CROWD   ? BOARD_CROWD
+           : marks & MARK_DAILY   ? BOARD_DAILY
+                                  : BOARD_SOLO;
+}
+
 cJSON *protocol_message(const char *type)
 {
     cJSON *message = cJSON_CreateObject();

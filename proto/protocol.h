@@ -45,6 +45,7 @@ enum {
     MARK_REWOUND = 1 << 3,
     MARK_CROWD = 1 << 4,
     MARK_DAILY = 1 << 5,
+    MARKS_UNRANKED = MARK_CUSTOM | MARK_HINTED,
 };
 
 typedef enum {
@@ -75,6 +76,9 @@ extern const char *const error_names[];
 
 /* The index of `word`, which may be NULL, in one of those lists; or -1. */
 int protocol_find_word(const char *const names[], const char *word);
+
+/* The board for a run with these marks, were it to be ranked. */
+Board protocol_board_for(unsigned marks);
 
 /* A new message: {"type": type}. */
 cJSON *protocol_message(const char *type);

@@ -203,21 +203,12 @@ static const Binding bindings[] = {
  */
 static int tab_of_room(const Session *session)
 {
-    static const struct {
-        unsigned marks;
-        int tab;
-    } order[] = {{MARK_CUSTOM | MARK_HINTED, OWN_TAB},
-                 {MARK_BOT, BOARD_BOT},
-                 {MARK_REWOUND, BOARD_REWOUND},
-                 {MARK_CROWD, BOARD_CROWD},
-                 {MARK_DAILY, BOARD_DAILY}};
+    unsigned marks = session->frame.info.marks;
     if (json_text(session->saved, "run", NULL))
         return protocol_find_word(board_names, json_text(session->saved, "board", NULL));
-    for (int i = 0; i < COUNT_OF(order); i++)
-        if (session->frame.info.marks & order[i].marks &&
-            (order[i].tab != OWN_TAB || session->role == ROLE_PLAY))
-            return order[i].tab;
-    return BOARD_SOLO;
+    if (marks & MARKS_UNRANKED && session->role == ROLE_PLAY)
+        return OWN_TAB;
+    return (int)protocol_board_for(marks);
 }
 
 /* A daily run counts for the day on which its room was made, even if midnight has passed. */

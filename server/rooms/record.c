@@ -102,13 +102,9 @@ Byline record_byline(const Room *room)
 static const char *board_for(const Room *room, const GameOutcome *outcome)
 {
     bool unsolved = room_game(room)->low_score_wins && outcome->status != GAME_WON;
-    if (!room->record.ended_here || room->private || unsolved ||
-        room->marks & (MARK_CUSTOM | MARK_HINTED))
+    if (!room->record.ended_here || room->private || unsolved || room->marks & MARKS_UNRANKED)
         return NULL;
-    for (int bit = 0; mark_names[bit]; bit++)
-        if (room->marks & 1U << bit)
-            return mark_names[bit];
-    return board_names[BOARD_SOLO];
+    return board_names[protocol_board_for(room->marks)];
 }
 
 static GameOutcome final_outcome(const Room *room)
