@@ -156,30 +156,42 @@ static bool is_among(const CodeRange *ranges, uint32_t code)
     return false;
 }
 
+/* Steps over what can't be seen. Returns whether any of that was a blank. */
+static bool skip_unseen(const char **text)
+{
+    bool gap = false;
+    for (const char *next = *text; *next; *text = next) {
+        uint32_t code = utf8_next(&next);
+        if (is_among(blanks, code))
+            gap = true;
+        else if (!is_among(invisibles, code))
+            break;
+    }
+    return gap;
+}
+
+/* 0 at the end. */
+static uint32_t next_folded(const char **text)
+{
+    bool gap = skip_unseen(text);
+    if (!**text)
+        return 0;
+    return gap ? ' ' : fold(utf8_next(text));
+}
+
 void utf8_add_folded(Buffer *buffer, const char *text)
 {
-    size_t start = buffer->size;
-    bool gap = false;
-    while (*text) {
-        uint32_t code = utf8_next(&text);
-        if (is_among(blanks, code)) {
-            gap = buffer->size > start;
-        } else if (!is_among(invisibles, code)) {
-            buffer_add_text(buffer, gap ? " " : "");
-            utf8_add(buffer, fold(code));
-            gap = false;
-        }
-    }
+    skip_unseen(&text);
+    for (uint32_t code; (code = next_folded(&text));)
+        utf8_add(buffer, code);
 }
 
 bool utf8_equal_folded(const char *a, const char *b)
 {
-    Buffer first = {0};
-    Buffer second = {0};
-    utf8_add_folded(&first, a);
-    utf8_add_folded(&second, b);
-    bool equal = strcmp(buffer_text(&first), buffer_text(&second)) == 0;
-    buffer_free(&first);
-    buffer_free(&second);
-    return equal;
+    skip_unseen(&a);
+    skip_unseen(&b);
+    for (uint32_t code; (code = next_folded(&a)) == next_folded(&b);)
+        if (code == 0)
+            return true;
+    return false;
 }
