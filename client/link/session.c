@@ -139,10 +139,12 @@ static void on_message(Link *link, const cJSON *message)
     const char *type = json_text(message, "type", "");
     if (session->room && !session->previewing)
         lag_measure(&session->lag, link);
-    if (strcmp(type, "frame") == 0)
-        take_frame(session, message);
-    if (strcmp(type, "frame") == 0 || strcmp(type, "beat") == 0)
+    if (strcmp(type, "beat") == 0)
         return;
+    if (strcmp(type, "frame") == 0) {
+        take_frame(session, message);
+        return;
+    }
     for (int i = 0; i < COUNT_OF(events); i++)
         if (strcmp(type, events[i].type) == 0)
             events[i].take(session, message);

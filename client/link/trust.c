@@ -58,14 +58,14 @@ static bool read_pin(const char *file, char pin[TLS_FINGERPRINT_SIZE])
     return !text[0];
 }
 
-static bool refuse(const char *file, bool legible, const char *seen, Problem *problem)
+static bool refuse(const char *file, bool pinned, const char *seen, Problem *problem)
 {
     Buffer path = {0};
     files_add_own_path(&path, file);
     problem_set(problem,
                 "%s, and nothing was sent. It is now %s. If its host confirms that, delete %s",
-                legible ? "the server's certificate has changed, so someone may be posing as it"
-                        : "the pin file holds no fingerprint to check the server's certificate by",
+                pinned ? "the server's certificate has changed, so someone may be posing as it"
+                       : "the pin file holds no fingerprint to check the server's certificate by",
                 seen, buffer_text(&path));
     buffer_free(&path);
     return false;

@@ -14,16 +14,23 @@ typedef struct {
 } Menu;
 
 typedef struct {
-    void (*draw)(const Session *session, Area row, Pen pen);
+    const char *label, *about;
+    void (*draw)(const Session *session, Area row, Pen pen); /* for one whose words change */
     void (*choose)(Screen *screen);
     const char *owners_right; /* what only the owner can do; NULL if anyone can */
 } Item;
 
+static void draw_words(Area row, Pen pen, const char *label, const char *about)
+{
+    area_printf(row, 0, 0, pen, "%-*s%s", LABEL_COLUMNS, label, about);
+}
+
 static void draw_role(const Session *session, Area row, Pen pen)
 {
-    bool playing = session->role == ROLE_PLAY;
-    area_printf(row, 0, 0, pen, "%-*s%s", LABEL_COLUMNS, playing ? "Watch" : "Play",
-                playing ? "give up your seat" : "take a seat, or share one");
+    if (session->role == ROLE_PLAY)
+        draw_words(row, pen, "Watch", "give up your seat");
+    else
+        draw_words(row, pen, "Play", "take a seat, or share one");
 }
 
 static void switch_role(Screen *screen)
@@ -54,13 +61,6 @@ static void next_control(Screen *screen)
     screen_request(screen, request);
 }
 
-static void draw_save(const Session *session, Area row, Pen pen)
-{
-    (void)session;
-    area_printf(row, 0, 0, pen, "%-*skeep the game so far, to watch, take over or download",
-                LABEL_COLUMNS, "Save");
-}
-
 static void on_saved(void *context, const cJSON *reply)
 {
     Menu *menu = context;
@@ -76,22 +76,10 @@ static void save(Screen *screen)
     session_request(screen->session, protocol_message("save"), on_saved, screen);
 }
 
-static void draw_scores(const Session *session, Area row, Pen pen)
-{
-    (void)session;
-    area_printf(row, 0, 0, pen, "%-*sthe leaderboards, and your own runs", LABEL_COLUMNS, "Scores");
-}
-
 static void show_scores(Screen *screen)
 {
     screen_close(screen);
     scores_open_for_room(screen->app);
-}
-
-static void draw_kick(const Session *session, Area row, Pen pen)
-{
-    (void)session;
-    area_printf(row, 0, 0, pen, "%-*sput someone out of the room, for good", LABEL_COLUMNS, "Kick");
 }
 
 static void kick(Screen *screen)
@@ -100,11 +88,13 @@ static void kick(Screen *screen)
     kick_open(screen->app);
 }
 
-static const Item items[] = {{draw_role, switch_role, NULL},
-                             {draw_control, next_control, "change the control"},
-                             {draw_save, save, NULL},
-                             {draw_scores, show_scores, NULL},
-                             {draw_kick, kick, "kick"}};
+static const Item items[] = {
+    {.draw = draw_role, .choose = switch_role},
+    {.draw = draw_control, .choose = next_control, .owners_right = "change the control"},
+    {"Save", "keep the game so far, to watch, take over or download", .choose = save},
+    {"Scores", "the leaderboards, and your own runs", .choose = show_scores},
+    {"Kick", "put someone out of the room, for good", .choose = kick, .owners_right = "kick"},
+};
 
 static bool is_allowed(const Item *item, const Session *session)
 {
@@ -174,7 +164,11 @@ static void draw(Screen *screen, Area whole)
         if (!selected && !is_allowed(&items[i], session))
             pen = theme_faint;
         screen_hotspot(screen, row, click_item, i);
-        items[i].draw(session, area_part(row, 2, 0, row.width, 1), pen);
+        Area words = area_part(row, 2, 0, row.width, 1);
+        if (items[i].draw)
+            items[i].draw(session, words, pen);
+        else
+            draw_words(words, pen, items[i].label, items[i].about);
     }
     Area rest = area_part(inside, 0, COUNT_OF(items) + 1, inside.width, inside.height);
     if (((Menu *)screen)->run[0])

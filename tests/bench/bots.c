@@ -33,7 +33,6 @@ static void hear_frame(Bot *bot, const char *line)
 static void hear(Bot *bot, const char *line)
 {
     Heard *heard = &bot->all->heard;
-    heard->lines++;
     if (line_is(line, "frame")) {
         hear_frame(bot, line);
     } else if (line_is(line, "beat")) {

@@ -22,7 +22,7 @@ typedef struct {
 
 /* Zero it to begin a measurement. */
 typedef struct {
-    int64_t reads, bytes, lines, frames;
+    int64_t reads, bytes, frames;
     int64_t full_frames; /* each is an entry, or makes up for skipped frames */
     int64_t oks, errors, closed;
 } Heard;

@@ -62,8 +62,6 @@ void check_everyone_agrees(const World *world, Summary *summary)
             continue;
         truth_require(visit, member);
         summary->views_checked++;
-        summary->largest_audience =
-            max_int(summary->largest_audience, feed_viewer_count(&member->room->feed));
     }
 }
 

@@ -26,7 +26,6 @@ typedef struct {
 
 typedef struct {
     int views_checked;
-    int largest_audience;
     uint64_t digest; /* of all that the server said */
 } Summary;
 
