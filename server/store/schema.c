@@ -79,8 +79,9 @@ static bool inspect_open(Database *database, const char *path, Problem *problem)
     bool empty = database_number(database, "SELECT count(*) FROM sqlite_master", NULL) == 0;
     if (!database->error && (empty ? version != 0 : owner != APPLICATION_ID || version < 1))
         return problem_set(problem, "%s is not an arcade database, and was left as it is", path);
-    if (database_number(database, "SELECT quick_check != 'ok' FROM pragma_quick_check(1)", NULL))
-        database_check(database, SQLITE_CORRUPT);
+    for (Query query = database_query(database, "PRAGMA quick_check(1)", NULL); query_next(&query);)
+        if (strcmp(query_text(&query, 0), "ok") != 0)
+            database_check(database, SQLITE_CORRUPT);
     if (database->error == SQLITE_CORRUPT || database->error == SQLITE_NOTADB)
         return refuse_damaged(path, sqlite3_errstr(database->error), problem);
     return !database->error ||
