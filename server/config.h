@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/address.h"
-#include "server/rooms/hub.h"
+#include "server/hub/hub.h"
 
 enum { MAX_LISTEN_ADDRESSES = 16, EXIT_USAGE = 2 };
 

@@ -1,15 +1,15 @@
 #include "server/serve.h"
 
-#include "server/admin/desk.h"
+#include "server/admin/listener.h"
 #include "server/base/log.h"
 #include "server/commands/replay_file.h"
-#include "server/keeping.h"
+#include "server/hub/demos.h"
 #include "server/net/certificate.h"
 #include "server/net/listener.h"
 #include "server/password_file.h"
-#include "server/rooms/demos.h"
 #include "server/session/session.h"
 #include "server/store/folder.h"
+#include "server/store_on_loop.h"
 
 #include <signal.h>
 #include <sys/resource.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/commands/settings.h"
-#include "client/link/session.h"
+#include "client/link/client_state.h"
 
 enum { MAX_GAME_OPTIONS = 32, EXIT_USAGE = 2 };
 

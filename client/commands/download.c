@@ -1,6 +1,6 @@
 #include "client/commands/download.h"
 
-#include "client/commands/asking.h"
+#include "client/commands/user_request.h"
 #include "client/link/files.h"
 
 #include <stdlib.h>

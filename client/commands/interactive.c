@@ -1,6 +1,6 @@
 #include "client/commands/interactive.h"
 
-#include "client/commands/asking.h"
+#include "client/commands/user_request.h"
 #include "client/link/catalog.h"
 #include "client/screens/screens.h"
 

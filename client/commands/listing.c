@@ -1,6 +1,6 @@
 #include "client/commands/listing.h"
 
-#include "client/commands/asking.h"
+#include "client/commands/user_request.h"
 #include "client/link/catalog.h"
 #include "client/link/runs.h"
 #include "common/utf8.h"

@@ -1,6 +1,6 @@
 #include "client/commands/settings.h"
 
-#include "client/commands/typed_text.h"
+#include "client/commands/settings_syntax.h"
 #include "client/link/catalog.h"
 #include "client/link/files.h"
 #include "client/link/spelling.h"

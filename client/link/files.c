@@ -1,6 +1,6 @@
 #include "client/link/files.h"
 
-#include "common/draft.h"
+#include "common/atomic_file.h"
 #include "common/paths.h"
 
 #include <errno.h>

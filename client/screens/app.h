@@ -2,7 +2,7 @@
  * picture is drawn again from the session: once, however much has happened. */
 #pragma once
 
-#include "client/link/session.h"
+#include "client/link/client_state.h"
 #include "client/screens/hotspots.h"
 #include "client/terminal/keymap.h"
 #include "client/terminal/terminal.h"

@@ -1,7 +1,7 @@
 /* Draws what has been said in the room. */
 #pragma once
 
-#include "client/link/session.h"
+#include "client/link/client_state.h"
 #include "client/terminal/surface.h"
 
 /* The columns that chat gets beside the board in a room this wide; 0 if there are too few. */

@@ -1,7 +1,7 @@
 /* One line of text that someone is typing. */
 #pragma once
 
-#include "client/link/session.h"
+#include "client/link/client_state.h"
 #include "client/terminal/input.h"
 #include "client/terminal/surface.h"
 

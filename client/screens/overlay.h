@@ -1,7 +1,7 @@
 /* The words over the board: "READY", "PAUSE", and how the game ended. */
 #pragma once
 
-#include "client/link/session.h"
+#include "client/link/client_state.h"
 #include "client/terminal/keymap.h"
 #include "client/terminal/surface.h"
 

@@ -1,7 +1,7 @@
 /* Draws a room: the history bar, the board with its overlay, the chat, and the status line. */
 #pragma once
 
-#include "client/link/session.h"
+#include "client/link/client_state.h"
 #include "client/terminal/keymap.h"
 #include "client/terminal/surface.h"
 

@@ -1,7 +1,7 @@
 /* The row under the board: the room, who is in it, and how the run stands. */
 #pragma once
 
-#include "client/link/session.h"
+#include "client/link/client_state.h"
 #include "client/terminal/surface.h"
 
 void status_line_draw(const Session *session, Area row);

@@ -1,8 +1,8 @@
 #include "client/terminal/display.h"
 
 #include "client/terminal/contrast.h"
+#include "client/terminal/crash_restore.h"
 #include "client/terminal/fallback.h"
-#include "client/terminal/rescue.h"
 
 #include <curses.h>
 #include <langinfo.h>

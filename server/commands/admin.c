@@ -1,4 +1,4 @@
-#include "common/draft.h"
+#include "common/atomic_file.h"
 #include "server/admin/socket.h"
 #include "server/commands/commands.h"
 #include "server/store/backup.h"

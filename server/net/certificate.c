@@ -1,6 +1,6 @@
 #include "server/net/certificate.h"
 
-#include "common/draft.h"
+#include "common/atomic_file.h"
 #include "server/base/log.h"
 #include "server/store/folder.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/address.h"
-#include "server/rooms/hub.h"
+#include "server/hub/hub.h"
 
 #include <sys/socket.h>
 

@@ -2,7 +2,7 @@
  * work between polls. With nothing on the agenda the process sleeps. */
 #pragma once
 
-#include "server/rooms/hub.h"
+#include "server/hub/hub.h"
 
 #include <uv.h>
 

@@ -1,7 +1,7 @@
 #include "server/rooms/member.h"
 
-#include "server/rooms/letter.h"
-#include "server/rooms/names.h"
+#include "server/hub/names.h"
+#include "server/rooms/pending_event.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
 #include "server/rooms/seating.h"

@@ -2,9 +2,9 @@
  * outlasts theirs for a while, and keeps their place for the next one. */
 #pragma once
 
-#include "server/rooms/ballot.h"
-#include "server/rooms/controls.h"
-#include "server/rooms/hub.h"
+#include "server/hub/hub.h"
+#include "server/input/ballot.h"
+#include "server/input/controls.h"
 
 /* A member's place, as the `you` event tells it. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "server/rooms/preview.h"
 
-#include "server/rooms/tell.h"
+#include "server/rooms/events.h"
 #include "server/rooms/ticker.h"
 
 void preview_begin(Member *member, Room *room, View view)

@@ -1,7 +1,7 @@
 #include "server/rooms/review.h"
 
+#include "server/rooms/events.h"
 #include "server/rooms/keys.h"
-#include "server/rooms/tell.h"
 #include "server/rooms/ticker.h"
 
 #include <stdlib.h>

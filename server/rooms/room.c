@@ -1,9 +1,9 @@
 #include "server/rooms/room.h"
 
+#include "server/rooms/events.h"
 #include "server/rooms/keys.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
-#include "server/rooms/tell.h"
 #include "server/rooms/ticker.h"
 
 #include <assert.h>

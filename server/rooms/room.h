@@ -6,7 +6,7 @@
 #pragma once
 
 #include "server/history/timeline.h"
-#include "server/rooms/record.h"
+#include "server/hub/results.h"
 
 enum { ROOM_CHATS_PER_SECOND = 5 };
 

@@ -1,11 +1,11 @@
 #include "server/rooms/seating.h"
 
+#include "server/rooms/events.h"
 #include "server/rooms/keys.h"
-#include "server/rooms/machine.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
-#include "server/rooms/tell.h"
 #include "server/rooms/ticker.h"
+#include "server/rooms/time_machine.h"
 
 #include <assert.h>
 

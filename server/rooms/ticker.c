@@ -1,7 +1,7 @@
 #include "server/rooms/ticker.h"
 
-#include "server/rooms/machine.h"
 #include "server/rooms/play.h"
+#include "server/rooms/time_machine.h"
 
 #define LEAD_IN SECOND
 #define DEMO_REST (3 * SECOND)

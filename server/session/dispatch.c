@@ -1,7 +1,7 @@
 #include "server/session/dispatch.h"
 
+#include "server/requests/handlers.h"
 #include "server/rooms/room.h"
-#include "server/session/handlers.h"
 
 #include <string.h>
 

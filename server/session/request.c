@@ -2,8 +2,8 @@
 
 #include "common/utf8.h"
 #include "server/base/log.h"
+#include "server/rooms/events.h"
 #include "server/rooms/room.h"
-#include "server/rooms/tell.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "server/session/session.h"
 
 #include "server/base/log.h"
-#include "server/rooms/letter.h"
-#include "server/rooms/tell.h"
+#include "server/rooms/events.h"
+#include "server/rooms/pending_event.h"
 #include "server/session/dispatch.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "server/store/backup.h"
 
-#include "common/draft.h"
+#include "common/atomic_file.h"
 #include "server/store/folder.h"
 #include "server/store/schema.h"
 

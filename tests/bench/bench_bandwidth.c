@@ -1,7 +1,7 @@
 /* The bytes that a watcher of each demo gets, over an hour of simulated time. */
 #include "server/games/list.h"
-#include "server/rooms/demos.h"
-#include "tests/support/cable.h"
+#include "server/hub/demos.h"
+#include "tests/support/fake_transport.h"
 #include "tests/support/offline.h"
 
 #include <stdio.h>

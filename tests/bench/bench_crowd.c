@@ -1,5 +1,5 @@
 /* What a spectator of demo-invaders costs, beside the floor and Redis, and what others notice. */
-#include "common/draft.h"
+#include "common/atomic_file.h"
 #include "tests/bench/bots.h"
 #include "tests/bench/probe.h"
 #include "tests/support/require.h"

@@ -2,8 +2,8 @@
  * tests/README.md has the method. */
 #include "proto/frame.h"
 #include "server/games/list.h"
+#include "tests/support/rewinding_pilot.h"
 #include "tests/support/stopwatch.h"
-#include "tests/support/stubborn.h"
 
 #include <math.h>
 #include <stdio.h>

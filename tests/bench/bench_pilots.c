@@ -1,7 +1,7 @@
 /* How well each autopilot plays alone, with default options, and how long it thinks. */
 #include "server/games/list.h"
+#include "tests/support/random_run.h"
 #include "tests/support/stopwatch.h"
-#include "tests/support/trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "tests/bench/probe.h"
 
-#include "common/draft.h"
+#include "common/atomic_file.h"
 #include "common/json.h"
 #include "tests/bench/bots.h"
 #include "tests/support/require.h"

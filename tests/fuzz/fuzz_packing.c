@@ -3,8 +3,8 @@
 #include "server/games/list.h"
 #include "server/history/packing.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/random_run.h"
 #include "tests/support/round_trip.h"
-#include "tests/support/trial.h"
 
 enum { GAME_BYTE, SEATS_BYTE, HEADER_BYTES };
 

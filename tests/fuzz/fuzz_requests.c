@@ -3,9 +3,9 @@
  * A `~` and the byte after it are not sent, but are one of the cues in `obey`. They can come in the
  * middle of a line, which splits it over two reads. */
 #include "proto/frame.h"
-#include "server/rooms/demos.h"
+#include "server/hub/demos.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/cable.h"
+#include "tests/support/fake_transport.h"
 #include "tests/support/offline.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "proto/frame.h"
 #include "proto/validate.h"
 #include "server/games/options.h"
-#include "tests/support/trial.h"
+#include "tests/support/random_run.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "tests/sim/disk.h"
 
-#include "server/rooms/restore.h"
+#include "server/hub/restore.h"
 #include "tests/support/require.h"
 
 #include <uv.h>

@@ -1,7 +1,7 @@
 /* A real store for a simulated hub. Its threads are waited for, so its jobs take no time. */
 #pragma once
 
-#include "server/rooms/hub.h"
+#include "server/hub/hub.h"
 
 /* Brings back what the folder holds. */
 void disk_open(Hub *hub, const char *folder);

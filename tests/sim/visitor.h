@@ -2,7 +2,7 @@
  * it: replies come once each and in order, and a diff follows the frame before it. */
 #pragma once
 
-#include "tests/support/cable.h"
+#include "tests/support/fake_transport.h"
 
 enum { MAX_UNANSWERED = 64, NOT_A_SEEK = -1, VISITOR_TEXT_SIZE = 64 };
 

@@ -1,12 +1,12 @@
 #include "tests/sim/world.h"
 
-#include "server/rooms/demos.h"
+#include "server/hub/demos.h"
 #include "server/rooms/room.h"
 #include "server/rooms/ticker.h"
 #include "tests/sim/checks.h"
 #include "tests/sim/disk.h"
 #include "tests/sim/faults.h"
-#include "tests/sim/whims.h"
+#include "tests/sim/random_requests.h"
 #include "tests/support/offline.h"
 #include "tests/support/require.h"
 

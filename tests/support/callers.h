@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/json.h"
-#include "tests/support/cable.h"
+#include "tests/support/fake_transport.h"
 #include "tests/support/offline.h"
 #include "tests/support/unit.h"
 

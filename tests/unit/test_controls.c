@@ -1,6 +1,6 @@
 /* Each script is a tick per word. In a word, `l` `r` `f` `j` tap left, right, fire and jump; `L`
  * presses left and `U` releases it; `.` is nothing. */
-#include "server/rooms/controls.h"
+#include "server/input/controls.h"
 #include "tests/support/unit.h"
 
 #include <string.h>

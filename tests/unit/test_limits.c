@@ -1,5 +1,5 @@
 /* The limits that take minutes or other machines to reach, on a hub whose clock is the test's. */
-#include "server/admin/orders.h"
+#include "server/admin/commands.h"
 #include "tests/support/callers.h"
 
 #define NEAR "192.0.2.1"

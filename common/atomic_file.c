@@ -1,0 +1,52 @@
+#include "common/atomic_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int draft_begin(Draft *draft, const char *path, mode_t mode)
+{
+    const char *slash = strrchr(path, '/');
+    *draft = (Draft){0};
+    buffer_printf(&draft->path, "%.*s.arcade-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
+    draft->file = mkstemp(draft->path.bytes);
+    if (draft->file < 0)
+        return errno;
+    fchmod(draft->file, mode); /* some disks have no modes */
+    return 0;
+}
+
+int draft_end(Draft *draft, const char *path, int error)
+{
+    if (draft->file >= 0) {
+        if (!error && (fsync(draft->file) != 0 || rename(draft->path.bytes, path) != 0))
+            error = errno;
+        if (error)
+            unlink(draft->path.bytes);
+        close(draft->file);
+    }
+    buffer_free(&draft->path);
+    return error;
+}
+
+int draft_write_all(int file, const char *text)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        ssize_t written = write(file, text, left);
+        if (written < 0)
+            return errno;
+        text += written;
+        left -= written;
+    }
+    return 0;
+}
+
+int draft_replace(const char *path, const char *text, mode_t mode)
+{
+    Draft draft;
+    int error = draft_begin(&draft, path, mode);
+    return draft_end(&draft, path, error ? error : draft_write_all(draft.file, text));
+}

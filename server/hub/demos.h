@@ -1,0 +1,7 @@
+/* The rooms that the autopilot plays, so that there is always something to watch. */
+#pragma once
+
+#include "server/hub/hub.h"
+
+/* One per game that has an autopilot. They cost nothing while nobody is in them. */
+void demos_open(Hub *hub);

@@ -1,0 +1,238 @@
+#include "server/hub/journal.h"
+
+#include "server/history/packing.h"
+#include "server/hub/restore.h"
+
+#include <stdlib.h>
+
+#define BATCH_GAP (700 * MILLISECOND)
+#define RETRY_GAP (2 * SECOND)
+
+enum {
+    TICKS_PER_TURN = 4000,       /* to pack before other work gets a turn */
+    TICKS_PER_PAGE = 100,        /* what a page costs beside its ticks */
+    MAX_ENTRIES = 40000,         /* in one room; then it is written afresh */
+    SPARE_DROPPED_TICKS = 20000, /* likewise, beyond as many as it keeps */
+    FEWEST_WORTH_SWEEPING = 4000 /* dead entries */
+};
+
+struct Batch {
+    Job job;
+    List pages;
+    int rooms_left; /* to gather */
+    bool sweep, sent;
+};
+
+static void write_batch(Job *job, Database *database)
+{
+    const Batch *batch = (Batch *)job;
+    pages_write(database, &batch->pages);
+    if (batch->sweep)
+        pages_sweep(database);
+}
+
+static void free_batch(Job *job)
+{
+    LIST_FOR_EACH (link, &((Batch *)job)->pages)
+        page_free(CONTAINER_OF(link, Page, link));
+    free(job);
+}
+
+static Page *page_leaving(Journal *journal, Bookmark *bookmark)
+{
+    Page *page = must_alloc(sizeof *page);
+    page->replaces = bookmark->id;
+    journal->live_entries -= bookmark->entries;
+    journal->dead_entries += bookmark->entries;
+    return page;
+}
+
+/* A restart plays every entry through, the rewound ones too. */
+static bool is_cluttered(const Bookmark *bookmark)
+{
+    return bookmark->entries >= MAX_ENTRIES ||
+           bookmark->dropped > bookmark->length + SPARE_DROPPED_TICKS;
+}
+
+static Page *page_for(Journal *journal, Room *room)
+{
+    Bookmark *bookmark = &room->bookmark;
+    Page *page;
+    if (!bookmark->id || bookmark->setup_stale || is_cluttered(bookmark)) {
+        page = page_leaving(journal, bookmark);
+        *bookmark = (Bookmark){.id = ++journal->last_id, .people_stale = true};
+    } else {
+        page = must_alloc(sizeof *page);
+    }
+    page->room = bookmark->id;
+    if (bookmark->people_stale)
+        restore_describe(room, page);
+    packing_add(&page->inputs, &room->timeline, bookmark->length);
+    page->entry = (PageEntry){bookmark->length, room->head.tick, room->marks, page->inputs.bytes,
+                              page->inputs.size};
+    *bookmark = (Bookmark){bookmark->id, .length = room->timeline.length,
+                           .entries = bookmark->entries + 1, .dropped = bookmark->dropped};
+    journal->live_entries++;
+    return page;
+}
+
+/* True once the batch is whole. */
+static bool gather_some(Journal *journal)
+{
+    if (!journal->batch) {
+        journal->batch = must_alloc(sizeof *journal->batch);
+        *journal->batch = (Batch){.job = {.work = write_batch, .release = free_batch},
+                                  .rooms_left = journal->stale.count};
+    }
+    Batch *batch = journal->batch;
+    for (int ticks = 0; batch->rooms_left > 0 && journal->stale.first; batch->rooms_left--) {
+        if (ticks >= TICKS_PER_TURN)
+            return false;
+        Room *room = CONTAINER_OF(journal->stale.first, Room, bookmark.in_stale);
+        list_remove(&journal->stale, &room->bookmark.in_stale);
+        Page *page = page_for(journal, room);
+        list_append(&batch->pages, &page->link);
+        ticks += TICKS_PER_PAGE + room->timeline.length - page->entry.after_tick;
+    }
+    /* Some may have closed, and no later one may join a batch that has gone. */
+    batch->rooms_left = 0;
+    return true;
+}
+
+static void send_batch(Hub *hub)
+{
+    Journal *journal = &hub->journal;
+    Batch *batch = journal->batch;
+    LIST_FOR_EACH (link, &journal->closed) {
+        list_remove(&journal->closed, link);
+        list_append(&batch->pages, link);
+    }
+    if (journal->dead_entries > journal->live_entries + FEWEST_WORTH_SWEEPING) {
+        batch->sweep = true;
+        journal->dead_entries = 0;
+    }
+    batch->sent = true;
+    job_await(&batch->job, &hub->agenda, &journal->written);
+    store_write(hub->store, &batch->job);
+}
+
+static void schedule(Hub *hub)
+{
+    Journal *journal = &hub->journal;
+    Agenda *agenda = &hub->agenda;
+    if (!journal->batch && !agenda_holds(agenda, &journal->gathering) &&
+        (journal->stale.first || journal->closed.first))
+        agenda_at(agenda, &journal->gathering,
+                  journal->next_batch > agenda->now ? journal->next_batch : agenda->now);
+}
+
+static void on_gathering(Task *task)
+{
+    Hub *hub = CONTAINER_OF(task, Hub, journal.gathering);
+    if (!hub->journal.batch)
+        hub->journal.next_batch = hub->agenda.now + BATCH_GAP;
+    if (gather_some(&hub->journal))
+        send_batch(hub);
+    else
+        agenda_soon(&hub->agenda, task);
+}
+
+/* Later batches build on this one, so it is tried until it works. */
+static void on_written(Task *task)
+{
+    Hub *hub = CONTAINER_OF(task, Hub, journal.written);
+    Journal *journal = &hub->journal;
+    journal->trouble = journal->batch->job.failed ? journal->batch->job.problem : (Problem){0};
+    if (journal->batch->job.failed) {
+        agenda_at(&hub->agenda, &journal->retry, hub->agenda.now + RETRY_GAP);
+        return;
+    }
+    job_abandon(&journal->batch->job);
+    journal->batch = NULL;
+    schedule(hub);
+}
+
+static void on_retry(Task *task)
+{
+    send_batch(CONTAINER_OF(task, Hub, journal.retry));
+}
+
+void journal_open(Hub *hub)
+{
+    Journal *journal = &hub->journal;
+    journal->open = true;
+    journal->gathering.run = on_gathering;
+    journal->written.run = on_written;
+    journal->retry.run = on_retry;
+}
+
+static void see_batch_off(Hub *hub)
+{
+    Journal *journal = &hub->journal;
+    while (!gather_some(journal))
+        continue;
+    const Job *job = &journal->batch->job;
+    if (!journal->batch->sent || (job->finished && job->failed))
+        send_batch(hub);
+    job_abandon(&journal->batch->job);
+    journal->batch = NULL;
+}
+
+void journal_close(Hub *hub)
+{
+    Journal *journal = &hub->journal;
+    while (journal->batch || journal->stale.first || journal->closed.first)
+        see_batch_off(hub);
+    agenda_cancel(&hub->agenda, &journal->gathering);
+    agenda_cancel(&hub->agenda, &journal->written);
+    agenda_cancel(&hub->agenda, &journal->retry);
+    journal->open = false;
+}
+
+const char *journal_trouble(const Hub *hub)
+{
+    return hub->journal.trouble.text[0] ? hub->journal.trouble.text : NULL;
+}
+
+void journal_note(Room *room)
+{
+    Journal *journal = &room->hub->journal;
+    Link *link = &room->bookmark.in_stale;
+    if (!journal->open || room->kind == ROOM_DEMO || list_holds(&journal->stale, link))
+        return;
+    list_append(&journal->stale, link);
+    schedule(room->hub);
+}
+
+void journal_note_people(Room *room)
+{
+    room->bookmark.people_stale = true;
+    journal_note(room);
+}
+
+void journal_note_cut(Room *room)
+{
+    int dropped = max_int(0, room->bookmark.length - room->timeline.length);
+    room->bookmark.length -= dropped;
+    room->bookmark.dropped += dropped;
+    journal_note(room);
+}
+
+void journal_note_setup(Room *room)
+{
+    room->bookmark.setup_stale = true;
+    journal_note(room);
+}
+
+void journal_note_closed(Room *room)
+{
+    Journal *journal = &room->hub->journal;
+    if (list_holds(&journal->stale, &room->bookmark.in_stale))
+        list_remove(&journal->stale, &room->bookmark.in_stale);
+    if (!journal->open || !room->bookmark.id)
+        return;
+    Page *page = page_leaving(journal, &room->bookmark);
+    page->closed = true;
+    list_append(&journal->closed, &page->link);
+    schedule(room->hub);
+}

@@ -1,0 +1,69 @@
+#include "server/hub/kicks.h"
+
+#include "common/utf8.h"
+#include "server/base/log.h"
+#include "server/rooms/events.h"
+#include "server/rooms/seating.h"
+
+#include <string.h>
+
+/* Past this, the oldest bar is lifted. */
+enum { MAX_BARS = 256 };
+
+Member *door_find(const Room *room, const char *name)
+{
+    Member *found = NULL;
+    LIST_FOR_EACH (link, &room->members) {
+        Member *member = CONTAINER_OF(link, Member, in_room);
+        /* Someone who is only waited for may have lost the name to someone who is here. */
+        if ((!found || !found->outlet) && utf8_equal_folded(member->name, name))
+            found = member;
+    }
+    return found;
+}
+
+void door_bar(Room *room, const Digest *person, const Origin *origin)
+{
+    if (room->bar_count == MAX_BARS)
+        memmove(room->bars, room->bars + 1, --room->bar_count * sizeof *room->bars);
+    room->bars = must_realloc(room->bars, (room->bar_count + 1) * sizeof *room->bars);
+    room->bars[room->bar_count++] = (Bar){*person, *origin};
+}
+
+bool door_is_barred(const Room *room, const Member *member)
+{
+    /* An owner may share an address with someone they have kicked. */
+    if (room->owner && digest_equal(&room->owner->person, &member->person))
+        return false;
+    for (int i = 0; i < room->bar_count; i++)
+        if (bar_applies(&room->bars[i], &member->person, &member->origin))
+            return true;
+    return false;
+}
+
+static void put_out(Member *member)
+{
+    if (!member->outlet) {
+        member_free(member);
+        return;
+    }
+    seating_leave(member);
+    tell_left(member, "the room's owner kicked you out");
+}
+
+void door_kick(const Member *member)
+{
+    Room *room = member->room;
+    Digest person = member->person;
+    log_line("%s kicked %s out of %s", room->owner->name, member->name, room_name_for_log(room));
+    LIST_FOR_EACH (link, &room->members) {
+        Member *one = CONTAINER_OF(link, Member, in_room);
+        if (digest_equal(&one->person, &person)) {
+            door_bar(room, &person, &one->origin);
+            put_out(one);
+        }
+    }
+    LIST_FOR_EACH (link, &room->previewers)
+        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->person, &person))
+            put_out(CONTAINER_OF(link, Member, in_room));
+}

@@ -1,0 +1,59 @@
+#include "server/input/ballot.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+static_assert((int)MAX_VOTED_KEYS >= (int)GAME_MAX_ACTIONS, "a tally has room for every action");
+
+static bool counts_now(const Ballot *ballot, const Vote *vote)
+{
+    return vote->round == ballot->rounds_closed + 1;
+}
+
+void ballot_withdraw(Ballot *ballot, Vote *vote)
+{
+    if (counts_now(ballot, vote))
+        ballot->counts[vote->action]--;
+    *vote = (Vote){0};
+}
+
+void ballot_cast(Ballot *ballot, Vote *vote, int action)
+{
+    if (counts_now(ballot, vote) && vote->action == action)
+        return;
+    ballot_withdraw(ballot, vote);
+    *vote = (Vote){ballot->rounds_closed + 1, action};
+    if (ballot->counts[action]++ == 0)
+        ballot->first_cast[action] = ballot->cast++;
+}
+
+static bool beats(const Ballot *ballot, int action, int rival)
+{
+    if (ballot->counts[action] != ballot->counts[rival])
+        return ballot->counts[action] > ballot->counts[rival];
+    return ballot->first_cast[action] < ballot->first_cast[rival];
+}
+
+int ballot_close(Ballot *ballot, const Game *game)
+{
+    Tally tally = {0};
+    int listed = 0;
+    int winner = NO_ACTION;
+    for (int action = 0; action < GAME_MAX_ACTIONS; action++) {
+        if (ballot->counts[action] == 0)
+            continue;
+        snprintf(tally.keys[listed].key, KEY_SIZE, "%s", game->actions[action].keys[0]);
+        tally.keys[listed++].count = ballot->counts[action];
+        if (winner == NO_ACTION || beats(ballot, action, winner))
+            winner = action;
+    }
+    ballot_discard(ballot);
+    ballot->last_round = tally;
+    return winner;
+}
+
+void ballot_discard(Ballot *ballot)
+{
+    *ballot = (Ballot){.rounds_closed = ballot->rounds_closed + 1};
+}

@@ -1,0 +1,117 @@
+#include "proto/validate.h"
+#include "server/base/log.h"
+#include "server/requests/admission.h"
+#include "server/requests/handlers.h"
+#include "server/session/beats.h"
+
+#include <stdio.h>
+
+enum { TICKET_SIZE = 27 };
+
+static bool check_protocol(Request *request)
+{
+    int64_t version;
+    request_require(request, "protocol");
+    if (!json_to_int(request_field(request, "protocol"), INT64_MIN, INT64_MAX, &version))
+        return request_refuse(request, ERROR_BAD_REQUEST, "'protocol' must be a whole number");
+    if (version == PROTOCOL_VERSION)
+        return true;
+    request->fatal = true;
+    return request_refuse(request, ERROR_BAD_PROTOCOL, "this server speaks protocol %d only",
+                          PROTOCOL_VERSION);
+}
+
+/* The old connection may be dead without our knowing, so it is never waited for. Its session
+ * forgets the member first, so that its close can't unseat them. */
+static void take_over(Member *member)
+{
+    Session *old = session_of(member);
+    if (!old)
+        return;
+    member_unplug(member);
+    old->member = NULL;
+    session_dismiss(old, "another connection took over with this ticket");
+}
+
+static Member *admit_newcomer(Request *request, const Digest *person, char ticket[TICKET_SIZE])
+{
+    OriginUse use = hub_count_origin(request->hub, &request->session->origin, 0, 0);
+    if (use.connections + use.tickets > MAX_PER_ORIGIN) {
+        request->fatal = true;
+        request_refuse(request, ERROR_FULL, "too many places are held for your address");
+        return NULL;
+    }
+    secret_text(&request->hub->secrets, ticket, TICKET_SIZE);
+    Digest digest = secret_digest(ticket);
+    return member_new(request->hub, person, &digest);
+}
+
+/* The member that the ticket stands for, or a new one. Both secrets are replaced if unknown. */
+static Member *identify(Request *request, char token[SECRET_TOKEN_SIZE], char ticket[TICKET_SIZE])
+{
+    Secrets *secrets = &request->hub->secrets;
+    const char *given_token = request_text(request, "token", "");
+    const char *given_ticket = request_text(request, "ticket", "");
+    if (request->refused)
+        return NULL;
+    if (secret_knows_token(secrets, given_token))
+        snprintf(token, SECRET_TOKEN_SIZE, "%s", given_token);
+    else
+        secret_issue_token(secrets, token);
+    Digest person = secret_digest(token);
+    if (!gate_check_bans(request, &person))
+        return NULL;
+    Digest digest = secret_digest(given_ticket);
+    Member *member = member_find(request->hub, &person, &digest);
+    if (!member)
+        return admit_newcomer(request, &person, ticket);
+    snprintf(ticket, TICKET_SIZE, "%s", given_ticket);
+    take_over(member);
+    return member;
+}
+
+void handle_hello(Request *request)
+{
+    Session *session = request->session;
+    if (session->member)
+        request_refuse(request, ERROR_CONFLICT, "you have said hello already");
+    if (request->refused || !check_protocol(request) || !gate_check_password(request))
+        return;
+    const char *name = request_valid_text(request, "name", validate_name);
+    bool beats = request_flag(request, "beats");
+    bool bot = request_flag(request, "bot");
+    char token[SECRET_TOKEN_SIZE];
+    char ticket[TICKET_SIZE];
+    Member *member = identify(request, token, ticket);
+    if (!member)
+        return;
+
+    char wanted[NAME_SIZE];
+    snprintf(wanted, sizeof wanted, "%s", name ? name : member->name[0] ? member->name : "guest");
+    session->member = member;
+    member->bot |= bot;
+    member_connect(member, &session->outlet, &session->origin, wanted);
+    agenda_cancel(&request->hub->agenda, &session->timer);
+    log_line("%s connected from %s", member->name, session_place(session));
+    if (beats)
+        beats_start(session);
+
+    json_add_int(request->reply, "protocol", PROTOCOL_VERSION);
+    json_add_text(request->reply, "server", ARCADE_VERSION);
+    json_add_text(request->reply, "name", member->name);
+    json_add_text(request->reply, "token", token);
+    json_add_text(request->reply, "ticket", ticket);
+    if (member->room)
+        request_report_place(request);
+}
+
+void handle_beat(Request *request)
+{
+    request->silent = true;
+    beats_answer(request->session, json_int(request->fields, "n", 0));
+}
+
+void handle_ping(Request *request)
+{
+    (void)request;
+}

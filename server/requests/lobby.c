@@ -1,0 +1,65 @@
+#include "server/games/list.h"
+#include "server/requests/handlers.h"
+#include "server/rooms/room.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+typedef struct {
+    const Room *room;
+    int watchers;
+    int age_rank;
+} Listing;
+
+void handle_games(Request *request)
+{
+    if (!request_take_turn(request))
+        return;
+    cJSON *games = cJSON_AddArrayToObject(request->reply, "games");
+    for (int i = 0; i < games_count(); i++)
+        cJSON_AddItemToArray(games, game_to_json(games_at(i)));
+}
+
+static int compare_listings(const void *left, const void *right)
+{
+    const Listing *a = left;
+    const Listing *b = right;
+    if ((a->room->kind == ROOM_DEMO) != (b->room->kind == ROOM_DEMO))
+        return a->room->kind == ROOM_DEMO ? 1 : -1;
+    if (a->watchers != b->watchers)
+        return b->watchers - a->watchers;
+    return a->age_rank - b->age_rank;
+}
+
+void handle_rooms(Request *request)
+{
+    int offset = request_int(request, "offset", 0, INT_MAX, 0);
+    if (request->refused || !request_take_turn(request))
+        return;
+    Listing *listings = must_alloc(request->hub->rooms.count * sizeof *listings);
+    int total = 0;
+    LIST_FOR_EACH (link, &request->hub->rooms) {
+        const Room *room = CONTAINER_OF(link, Room, in_hub);
+        if (!room->private) {
+            listings[total] = (Listing){room, room->members.count - room->players.count, total};
+            total++;
+        }
+    }
+    qsort(listings, total, sizeof *listings, compare_listings);
+    json_add_int(request->reply, "total", total);
+    cJSON *rooms = cJSON_AddArrayToObject(request->reply, "rooms");
+    for (int i = offset; i < total && i - offset < PAGE_ROWS; i++)
+        room_describe(listings[i].room, json_append_object(rooms));
+    free(listings);
+}
+
+void handle_stats(Request *request)
+{
+    const Hub *hub = request->hub;
+    json_add_int(request->reply, "clients", hub->sessions.count);
+    json_add_int(request->reply, "rooms", hub->rooms.count);
+    json_add_int(request->reply, "frames", hub->feeds.frames);
+    json_add_int(request->reply, "bytes", hub->bytes_sent);
+    json_add_int(request->reply, "skipped_frames", hub->feeds.skipped_frames);
+    json_add_int(request->reply, "late_ticks", hub->late_ticks);
+}

@@ -1,0 +1,88 @@
+#include "proto/validate.h"
+#include "server/hub/kicks.h"
+#include "server/requests/handlers.h"
+#include "server/rooms/events.h"
+#include "server/rooms/keys.h"
+#include "server/rooms/seating.h"
+
+void handle_key(Request *request)
+{
+    Member *member = request->session->member;
+    request->silent = !request->id;
+    request_require(request, "key");
+    KeyEvent event = request_word(request, "event", key_event_names, KEY_TAP);
+    char key[KEY_SIZE];
+    Problem problem;
+    if (!validate_key(request_text(request, "key", ""), key, &problem))
+        request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+    if (member->seat == NO_SEAT)
+        request_refuse(request, ERROR_DENIED, "you are watching; join with role 'play' to play");
+    if (request->refused || (keys_is_hint(member->room, key) && !request_take_turn(request)))
+        return;
+    if (keys_receive(member, key, event) == PLAY_THINKING)
+        request->state = REQUEST_AGAIN;
+}
+
+static bool may_step(Request *request, const Room *room)
+{
+    if (room->kind == ROOM_REPLAY)
+        return request_refuse(request, ERROR_CONFLICT, "this is a replay; seek in it, or fork it");
+    if (room->frozen)
+        return request_refuse(request, ERROR_CONFLICT, "the room is frozen; resume it first");
+    if (room->pace == PACE_TIMER && !room_is_turn_based(room))
+        return request_refuse(request, ERROR_CONFLICT,
+                              "this room runs on a timer; step needs clock 'lockstep'");
+    return !request->refused;
+}
+
+/* One tick a turn, so a long step gets its share of the loop and no more. */
+void handle_step(Request *request)
+{
+    Room *room = request->session->member->room;
+    int ticks = request_int(request, "ticks", 1, MAX_STEP_TICKS, 1);
+    if (!request->begun) {
+        if (!may_step(request, room) || !request_take_turn(request))
+            return;
+        request->begun = true;
+        if (room->pace == PACE_LOCKSTEP)
+            keys_close_round(room);
+    }
+    Progress progress = room->frozen ? PLAY_STILL : play_advance(room);
+    request->progress += progress == PLAY_MOVED;
+    if (progress != PLAY_STILL && request->progress < ticks && !room_is_over(room))
+        request->state = REQUEST_AGAIN;
+    else
+        room_publish(room);
+}
+
+void handle_configure(Request *request)
+{
+    request_require(request, "control");
+    Control control = request_word(request, "control", control_names, CONTROL_SHARED);
+    if (!request->refused)
+        seating_set_control(request->session->member->room, control);
+}
+
+void handle_say(Request *request)
+{
+    request_require(request, "text");
+    const char *text = request_valid_text(request, "text", validate_chat);
+    if (!request->refused && request_allow_chat(request))
+        tell_chat(request->session->member, text);
+}
+
+void handle_kick(Request *request)
+{
+    const Member *owner = request->session->member;
+    request_require(request, "name");
+    const char *name = request_text(request, "name", "");
+    if (request->refused || !request_take_turn(request))
+        return;
+    const Member *member = door_find(owner->room, name);
+    if (!member)
+        request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", name);
+    else if (digest_equal(&member->person, &owner->person))
+        request_refuse(request, ERROR_CONFLICT, "you can't kick yourself; leave instead");
+    else
+        door_kick(member);
+}

@@ -1,0 +1,72 @@
+#include "server/requests/room_entry.h"
+
+#include "server/base/log.h"
+#include "server/games/list.h"
+#include "server/rooms/seating.h"
+
+const Game *entry_read_game(Request *request)
+{
+    request_require(request, "game");
+    const char *id = request_text(request, "game", "");
+    const Game *game = games_find(id);
+    if (game)
+        return game;
+    Buffer known = {0};
+    for (int i = 0; i < games_count(); i++)
+        buffer_printf(&known, "%s%s", i ? ", " : "", games_at(i)->id);
+    request_refuse(request, ERROR_NOT_FOUND, "there is no game '%.40s'; try %s", id,
+                   buffer_text(&known));
+    buffer_free(&known);
+    return NULL;
+}
+
+static Room *longest_waiting_room(const Hub *hub)
+{
+    LIST_FOR_EACH (link, &hub->waiting) {
+        const Member *member = CONTAINER_OF(link, Member, waiting);
+        /* Looking from each room's first member alone visits every room once. */
+        if (member->room->members.first == &member->in_room && room_only_waits(member->room))
+            return member->room;
+    }
+    return NULL;
+}
+
+static bool gives_way_to(const Room *room, const Member *caller)
+{
+    return room_only_waits(room) && room->owner &&
+           digest_equal(&room->owner->person, &caller->person);
+}
+
+bool entry_clear_way(Request *request, RoomPlan *plan)
+{
+    Hub *hub = request->hub;
+    const Member *caller = request->session->member;
+    if (plan->private)
+        plan->name = NULL;
+    Room *obstacle = plan->name ? hub_find_room(hub, plan->name) : NULL;
+    if (obstacle && !gives_way_to(obstacle, caller))
+        return request_refuse(request, ERROR_CONFLICT, "there is a room '%s' already",
+                              obstacle->name);
+    bool frees_own =
+        caller->room && caller->room->kind != ROOM_DEMO && caller->room->members.count == 1;
+    if (!obstacle && hub->people_rooms - frees_own >= hub->settings.max_rooms) {
+        obstacle = longest_waiting_room(hub);
+        if (!obstacle)
+            return request_refuse(request, ERROR_FULL, "the server has no space for another room");
+    }
+    if (!request_allow_creation(request))
+        return false;
+    if (obstacle)
+        seating_abandon(obstacle);
+    return true;
+}
+
+void entry_finish(Request *request, Room *room, Role role, View view)
+{
+    Member *member = request->session->member;
+    if (room->members.count == 0 && room->kind == ROOM_GAME)
+        log_line("%s opened %s to play %s", member->name, room_name_for_log(room),
+                 room_game(room)->id);
+    seating_enter(member, room, role, view);
+    request_report_place(request);
+}

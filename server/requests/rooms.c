@@ -1,0 +1,135 @@
+#include "proto/validate.h"
+#include "server/hub/kicks.h"
+#include "server/requests/handlers.h"
+#include "server/requests/room_entry.h"
+#include "server/rooms/play.h"
+#include "server/rooms/preview.h"
+#include "server/rooms/seating.h"
+#include "server/rooms/time_machine.h"
+
+#include <stdio.h>
+
+static bool read_setup(Request *request, Setup *setup)
+{
+    setup->game = entry_read_game(request);
+    if (!setup->game)
+        return false;
+    setup->seats = request_int(request, "seats", 1, setup->game->max_seats, 1);
+    const char *seed = request_valid_text(request, "seed", validate_seed);
+    snprintf(setup->seed, sizeof setup->seed, "%s", seed ? seed : "");
+    Problem problem;
+    if (!options_from_json(setup->game, request_field(request, "options"), setup->seats,
+                           &setup->options, &problem))
+        request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+    return !request->refused;
+}
+
+/* Returns the marks that the run begins with. */
+static unsigned begin_daily(Room *room, const char *day, const Digest *person)
+{
+    snprintf(room->record.day, sizeof room->record.day, "%s", day);
+    room->record.challenger = *person;
+    bool first = daily_attempt(room->hub, day, room_game(room), person);
+    return first ? MARK_DAILY : MARK_DAILY | MARK_REWOUND;
+}
+
+void handle_create(Request *request)
+{
+    if (!request_take_turn(request))
+        return;
+    Hub *hub = request->hub;
+    RoomPlan plan = {0};
+    plan.name = request_valid_text(request, "room", validate_room_name);
+    plan.control = request_word(request, "control", control_names, hub->settings.default_control);
+    plan.pace = request_word(request, "clock", pace_names, PACE_TIMER);
+    plan.private = request_flag(request, "private");
+    Role role = request_word(request, "role", role_names, ROLE_PLAY);
+    View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    bool daily = request_flag(request, "daily");
+    if (daily && request_field(request, "seed"))
+        request_refuse(request, ERROR_BAD_REQUEST, "give 'seed' or 'daily', not both");
+    Setup setup = {0};
+    if (!read_setup(request, &setup) || !entry_clear_way(request, &plan))
+        return;
+
+    bool seed_chosen = setup.seed[0];
+    char day[DAY_SIZE];
+    daily_today(hub, day);
+    if (daily)
+        daily_seed(&setup, day);
+    else if (!seed_chosen)
+        machine_draw_seed(hub, &setup);
+    Room *room = room_new(hub, &plan, &setup);
+    room->seed_chosen = seed_chosen;
+    unsigned marks = daily ? begin_daily(room, day, &request->session->member->person) : 0;
+    play_begin(room, marks, role == ROLE_PLAY);
+    entry_finish(request, room, role, view);
+}
+
+static bool may_play(Request *request, const Room *room)
+{
+    if (room->kind != ROOM_GAME)
+        return request_refuse(request, ERROR_DENIED,
+                              "a %s takes no players; watch it, and fork it to take over",
+                              room->kind == ROOM_DEMO ? "demo" : "replay");
+    if (!seating_has_place(room))
+        return request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
+                              room->name);
+    return true;
+}
+
+/* The required `room` field, if the caller may go there. */
+static Room *read_room(Request *request)
+{
+    const Member *member = request->session->member;
+    request_require(request, "room");
+    const char *name = request_valid_text(request, "room", validate_room_name);
+    Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
+    if (!room)
+        request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
+    else if (room != member->room && door_is_barred(room, member))
+        request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
+    return request->refused ? NULL : room;
+}
+
+void handle_join(Request *request)
+{
+    Member *member = request->session->member;
+    Role role = request_word(request, "role", role_names, ROLE_WATCH);
+    View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    Room *room = read_room(request);
+    if (!room)
+        return;
+    bool own = room == member->room;
+    if (own && !request_field(request, "role"))
+        role = member_role(member);
+    if (own && !request_field(request, "view"))
+        view = member->view;
+    bool sits_down = role == ROLE_PLAY && !(own && member->seat != NO_SEAT);
+    if (sits_down && !may_play(request, room))
+        return;
+    if (own) {
+        seating_change(member, role, view);
+        request_report_place(request);
+    } else {
+        entry_finish(request, room, role, view);
+    }
+}
+
+void handle_preview(Request *request)
+{
+    Member *member = request->session->member;
+    View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    if (member->room)
+        request_refuse(request, ERROR_CONFLICT, "leave your room before you preview another");
+    Room *room = request_field(request, "room") ? read_room(request) : NULL;
+    if (room)
+        preview_begin(member, room, view);
+    else if (!request->refused)
+        preview_end(member);
+}
+
+void handle_leave(Request *request)
+{
+    seating_leave(request->session->member);
+}

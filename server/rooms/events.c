@@ -1,0 +1,170 @@
+#include "server/rooms/events.h"
+
+#include "server/rooms/pending_event.h"
+#include "server/rooms/review.h"
+
+#define ANNOUNCEMENT_GAP SECOND
+#define EXTRA_GAP_PER_MEMBER (MILLISECOND / 2)
+
+enum { SMALLEST_CROWD = 64 };
+
+static cJSON *room_event(const Room *room)
+{
+    cJSON *event = protocol_message("room");
+    room_describe(room, event);
+    return event;
+}
+
+static void broadcast(Room *room, cJSON *event)
+{
+    Buffer line = {0};
+    json_finish_line(&line, event);
+    feed_broadcast(&room->feed, &line);
+    LIST_FOR_EACH (link, &room->reviews)
+        feed_broadcast(&CONTAINER_OF(link, Review, in_room)->feed, &line);
+    buffer_free(&line);
+}
+
+static void announce(Task *task)
+{
+    Room *room = CONTAINER_OF(task, Room, announcement);
+    room->next_announcement =
+        room->hub->agenda.now + ANNOUNCEMENT_GAP + room->members.count * EXTRA_GAP_PER_MEMBER;
+    broadcast(room, room_event(room));
+}
+
+void tell_init(Room *room)
+{
+    room->announcement = (Task){.run = announce};
+}
+
+void tell_room_changed(Room *room)
+{
+    Agenda *agenda = &room->hub->agenda;
+    if (agenda_holds(agenda, &room->announcement))
+        return;
+    if (agenda->now >= room->next_announcement)
+        announce(&room->announcement);
+    else
+        agenda_at(agenda, &room->announcement, room->next_announcement);
+}
+
+static Standing standing_of(const Member *member)
+{
+    return (Standing){member->seat, member->room->owner == member, member->room->deputy == member};
+}
+
+static void send_standing(Member *member)
+{
+    Standing standing = member->told = standing_of(member);
+    cJSON *event = protocol_message("you");
+    member_describe_seat(member, event);
+    cJSON_AddBoolToObject(event, "owner", standing.owner);
+    if (standing.deputy)
+        cJSON_AddTrueToObject(event, "deputy");
+    member_send(member, event);
+}
+
+/* Whoever steers must see each frame at once: a seat's first player, and the time machine's. */
+static void choose_promptness(Member *member)
+{
+    const Room *room = member->room;
+    bool first =
+        member->seat != NO_SEAT && room->seats[member->seat].players.first == &member->in_seat;
+    viewer_set_prompt(&member->viewer, first || member == room->owner || member == room->deputy);
+}
+
+static void send_standing_if_changed(Member *member)
+{
+    Standing now = standing_of(member);
+    const Standing *told = &member->told;
+    if (now.seat != told->seat || now.owner != told->owner || now.deputy != told->deputy)
+        send_standing(member);
+}
+
+void tell_standing(Member *member)
+{
+    if (!member || !member->viewer.feed)
+        return;
+    choose_promptness(member);
+    if (!member->outlet->behind)
+        send_standing_if_changed(member);
+}
+
+static void attach(Member *member)
+{
+    Feed *feed = member->review ? &member->review->feed : &member->room->feed;
+    viewer_detach(&member->viewer);
+    viewer_attach(&member->viewer, feed, member->outlet, member->view);
+    choose_promptness(member);
+}
+
+void tell_welcome(Member *member)
+{
+    if (!member->outlet)
+        return;
+    attach(member);
+    member_send(member, room_event(member->room));
+    send_standing(member);
+    viewer_flush(&member->viewer);
+    letter_deliver(member);
+}
+
+void tell_new_view(Member *member)
+{
+    attach(member);
+    if (!member->outlet->behind)
+        viewer_flush(&member->viewer);
+}
+
+static void on_update(Task *task)
+{
+    Member *member = CONTAINER_OF(task, Member, update);
+    if (!member->room)
+        return;
+    tell_standing(member);
+    if (!member->outlet->behind)
+        viewer_flush(&member->viewer);
+}
+
+void tell_standing_in_turn(Member *member)
+{
+    if (!member->outlet)
+        return;
+    member->update.run = on_update;
+    if (member->room->members.count < SMALLEST_CROWD)
+        on_update(&member->update);
+    else
+        agenda_soon(&member->hub->agenda, &member->update);
+}
+
+void tell_new_view_in_turn(Member *member)
+{
+    attach(member);
+    tell_standing_in_turn(member);
+}
+
+void tell_catch_up(Member *member)
+{
+    if (member->viewer.feed && member->viewer.missed)
+        member_send(member, room_event(member->room ? member->room : member->previewed));
+    if (member->viewer.feed && member->room)
+        send_standing_if_changed(member);
+    viewer_flush(&member->viewer);
+    letter_deliver(member);
+}
+
+void tell_left(Member *member, const char *reason)
+{
+    cJSON *event = protocol_message("left");
+    json_add_text(event, "reason", reason);
+    member_send(member, event);
+}
+
+void tell_chat(Member *from, const char *text)
+{
+    cJSON *event = protocol_message("chat");
+    json_add_text(event, "name", from->name);
+    json_add_text(event, "text", text);
+    broadcast(from->room, event);
+}

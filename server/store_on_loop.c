@@ -1,0 +1,43 @@
+#include "server/store_on_loop.h"
+
+#include "server/hub/restore.h"
+#include "server/net/pump.h"
+#include "server/store/folder.h"
+
+static void on_alarm(uv_async_t *alarm)
+{
+    Hub *hub = CONTAINER_OF(alarm, Keeping, alarm)->hub;
+    pump_set_clock(hub);
+    store_deliver(hub->store);
+}
+
+static void raise_alarm(void *alarm)
+{
+    uv_async_send(alarm);
+}
+
+bool keeping_open(Keeping *keeping, uv_loop_t *loop, Hub *hub, const char *folder, Problem *problem)
+{
+    keeping->hub = hub;
+    uv_async_init(loop, &keeping->alarm, on_alarm);
+    if (folder_claim(folder, problem))
+        hub->store =
+            store_open(folder, hub->secrets.token_key, raise_alarm, &keeping->alarm, problem);
+    if (!hub->store || !store_load(hub->store, restore_hub, hub, problem))
+        return false;
+    journal_open(hub);
+    return true;
+}
+
+void keeping_close(Keeping *keeping)
+{
+    Hub *hub = keeping->hub;
+    if (!hub)
+        return;
+    journal_close(hub);
+    Store *store = hub->store;
+    hub->store = NULL;
+    store_close(store);
+    uv_close((uv_handle_t *)&keeping->alarm, NULL);
+    keeping->hub = NULL;
+}

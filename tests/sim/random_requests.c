@@ -1,0 +1,217 @@
+#include "tests/sim/random_requests.h"
+
+#include "server/games/list.h"
+#include "server/games/options.h"
+
+#include <stdio.h>
+
+/* Where visitors gather. */
+#define STAGE "stage"
+
+enum { LONGEST_BURST = 30 };
+
+static void add_word(World *world, cJSON *request, const char *name, const char *const words[])
+{
+    int count = 1;
+    while (words[count])
+        count++;
+    json_add_text(request, name, words[rng_below(&world->rng, count)]);
+}
+
+static const Game *any_game(World *world)
+{
+    return games_at(rng_below(&world->rng, games_count()));
+}
+
+static void add_options(World *world, const Game *game, cJSON *options)
+{
+    for (int i = 0; i < game_option_count(game); i++) {
+        const GameOption *option = &game->options[i];
+        if (!world_one_in(world, 8))
+            continue;
+        if (option->type == OPTION_BOOL)
+            cJSON_AddTrueToObject(options, option->name);
+        else if (option->type == OPTION_INT) /* small boards make for short games */
+            json_add_int(options, option->name, option->min);
+    }
+}
+
+static void fill_room_plan(World *world, cJSON *request)
+{
+    static const char *const names[] = {"red", "RED", "green", STAGE, NULL};
+    if (world_one_in(world, 2) && !json_get(request, "room"))
+        add_word(world, request, "room", names);
+    add_word(world, request, "control", control_names);
+    json_add_text(request, "clock", pace_names[world_one_in(world, 4)]);
+}
+
+static void fill_create(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    const Game *game = any_game(world);
+    json_add_text(request, "game", game->id);
+    json_add_int(request, "seats", rng_between(&world->rng, 1, game->max_seats));
+    add_options(world, game, cJSON_AddObjectToObject(request, "options"));
+    cJSON_AddBoolToObject(request, "private", !json_get(request, "room") && world_one_in(world, 8));
+    cJSON_AddBoolToObject(request, "daily", world_one_in(world, 8));
+    json_add_text(request, "role", role_names[!world_one_in(world, 5)]);
+    add_word(world, request, "view", view_names);
+    fill_room_plan(world, request);
+}
+
+static void fill_fork(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    fill_room_plan(world, request);
+}
+
+/* A friend's room, a demo, or their own with another role or view. */
+static void fill_join(World *world, const Visitor *visitor, cJSON *request)
+{
+    char demo[ROOM_NAME_SIZE];
+    snprintf(demo, sizeof demo, "demo-%s", any_game(world)->id);
+    const Visitor *host = world_one_in(world, 3) ? visitor : world_anyone(world);
+    json_add_text(request, "room", json_text(host->visit.room, "room", demo));
+    add_word(world, request, "role", role_names);
+    add_word(world, request, "view", view_names);
+}
+
+static void fill_key(World *world, const Visitor *visitor, cJSON *request)
+{
+    const Game *game = games_find(json_text(visitor->visit.room, "game", games_at(0)->id));
+    int action = rng_below(&world->rng, game_action_count(game));
+    json_add_text(request, "key", game->actions[action].keys[0]);
+    add_word(world, request, "event", key_event_names);
+}
+
+static void fill_step(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    int most = world_one_in(world, 10) ? 300 : 10;
+    json_add_int(request, "ticks", rng_between(&world->rng, 1, most));
+}
+
+/* As a plain number, so that the visitor can read it back. */
+static void fill_seek(World *world, const Visitor *visitor, cJSON *request)
+{
+    int past_the_end = visitor->visit.frame.info.length + 5;
+    cJSON_AddNumberToObject(request, "tick", rng_below(&world->rng, past_the_end));
+}
+
+static void fill_restart(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    cJSON_AddBoolToObject(request, "fresh", world_one_in(world, 2));
+}
+
+static void fill_configure(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    add_word(world, request, "control", control_names);
+}
+
+static void fill_say(World *world, const Visitor *visitor, cJSON *request)
+{
+    static const char *const texts[] = {"gg", "très \"bien\" \\o/ 🎉", NULL};
+    (void)visitor;
+    add_word(world, request, "text", texts);
+}
+
+static void fill_kick(World *world, const Visitor *visitor, cJSON *request)
+{
+    const cJSON *seats = json_get(visitor->visit.room, "seats");
+    const cJSON *seat = cJSON_GetArrayItem(seats, rng_below(&world->rng, MAX_SEATS));
+    char anyone[NAME_SIZE];
+    snprintf(anyone, sizeof anyone, "v%d", rng_below(&world->rng, world->visitor_count / 2));
+    json_add_text(request, "name", json_text(seat, "name", anyone));
+}
+
+static void fill_run(World *world, const Visitor *visitor, cJSON *request)
+{
+    json_add_text(request, "run", (visitor->run[0] ? visitor : world_anyone(world))->run);
+}
+
+typedef struct {
+    const char *type;
+    int weight;
+    void (*fill)(World *world, const Visitor *visitor, cJSON *request);
+} Whim;
+
+static const Whim whims[] = {
+    {"key", 50, fill_key},
+    {"create", 2, fill_create},
+    {"join", 8, fill_join},
+    {"leave", 1, NULL},
+    {"step", 8, fill_step},
+    {"freeze", 2, NULL},
+    {"seek", 5, fill_seek},
+    {"resume", 14, NULL},
+    {"restart", 2, fill_restart},
+    {"fork", 1, fill_fork},
+    {"configure", 2, fill_configure},
+    {"say", 3, fill_say},
+    {"kick", 2, fill_kick},
+    {"save", 1, NULL},
+    {"open", 1, fill_run},
+    {"download", 1, fill_run},
+    {"rooms", 1, NULL},
+    {"nonsense", 1, NULL},
+};
+
+static const Whim *any_whim(World *world)
+{
+    int total = 0;
+    for (int i = 0; i < COUNT_OF(whims); i++)
+        total += whims[i].weight;
+    const Whim *whim = whims;
+    for (int lot = rng_below(&world->rng, total); lot >= whim->weight; whim++)
+        lot -= whim->weight;
+    return whim;
+}
+
+static void follow_one(World *world, Visitor *visitor)
+{
+    const Whim *whim = any_whim(world);
+    cJSON *request = protocol_message(whim->type);
+    if (whim->fill)
+        whim->fill(world, visitor, request);
+    if (whim->fill == fill_key && world_one_in(world, 2))
+        visitor_tell(visitor, request);
+    else
+        visitor_ask(visitor, request);
+}
+
+/* The first to come creates it, and the others are refused that and join. */
+static void go_to_the_stage(World *world, Visitor *visitor)
+{
+    cJSON *create = protocol_message("create");
+    json_add_text(create, "room", STAGE);
+    fill_create(world, visitor, create);
+    visitor_ask(visitor, create);
+    for (int role = ROLE_WATCH; role <= (int)world_one_in(world, 2); role++) {
+        cJSON *join = protocol_message("join");
+        json_add_text(join, "room", STAGE);
+        json_add_text(join, "role", role_names[role]);
+        add_word(world, join, "view", view_names);
+        visitor_ask(visitor, join);
+    }
+}
+
+void whims_follow(World *world, Visitor *visitor)
+{
+    const Visit *visit = &visitor->visit;
+    if (!visitor_can_ask(visitor))
+        return;
+    bool adrift = !visit->room && visit->answered == visit->asked;
+    if (adrift && world_one_in(world, world->plan.crowded ? 1 : 10)) {
+        go_to_the_stage(world, visitor);
+        return;
+    }
+    /* In a crowd, it is the owner who can change things for everyone. */
+    bool busy = world->plan.crowded && json_true(visit->you, "owner");
+    if (!world_one_in(world, busy ? 4 : world->whim_odds))
+        return;
+    int count = world_one_in(world, 40) ? rng_between(&world->rng, 2, LONGEST_BURST) : 1;
+    while (count-- > 0)
+        follow_one(world, visitor);
+}

@@ -1,0 +1,132 @@
+#include "tests/support/random_run.h"
+
+#include "server/games/list.h"
+#include "server/games/options.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+extern const Game template_game;
+
+enum { EVERY_OPTION = -1, NO_OPTION = -2 };
+
+static Setup setup_with(const Game *game, cJSON *chosen, int seats, const char *seed)
+{
+    Setup setup = {.game = game, .seats = seats};
+    snprintf(setup.seed, sizeof setup.seed, "%s", seed);
+    Problem problem;
+    if (!options_from_json(game, chosen, seats, &setup.options, &problem)) {
+        fprintf(stderr, "%s refuses options that are in range: %s\n", game->id, problem.text);
+        abort();
+    }
+    cJSON_Delete(chosen);
+    return setup;
+}
+
+Setup trial_setup(const Game *game, const char *options, int seats, const char *seed)
+{
+    return setup_with(game, options ? cJSON_Parse(options) : NULL, seats, seed);
+}
+
+static cJSON *extremes(const Game *game, int which, bool high)
+{
+    cJSON *chosen = cJSON_CreateObject();
+    for (int i = 0; i < game_option_count(game); i++) {
+        const GameOption *option = &game->options[i];
+        if (which != EVERY_OPTION && which != i)
+            continue;
+        if (option->type == OPTION_BOOL)
+            cJSON_AddBoolToObject(chosen, option->name, high);
+        if (option->type == OPTION_INT)
+            cJSON_AddNumberToObject(chosen, option->name, high ? option->max : option->min);
+    }
+    return chosen;
+}
+
+static void each_setup_of(const Game *game, int seats, void (*check)(const Setup *setup))
+{
+    for (int which = NO_OPTION; which < game_option_count(game); which++) {
+        for (int high = 0; high <= 1; high++) {
+            char seed[SEED_SIZE];
+            snprintf(seed, sizeof seed, "%d %d %d", seats, which, high);
+            Setup setup = setup_with(game, extremes(game, which, high), seats, seed);
+            check(&setup);
+        }
+    }
+}
+
+void trial_each_setup(void (*check)(const Setup *setup))
+{
+    for (int i = 0; i <= games_count(); i++) {
+        const Game *game = i < games_count() ? games_at(i) : &template_game;
+        each_setup_of(game, 1, check);
+        if (game->max_seats > 1)
+            each_setup_of(game, game->max_seats, check);
+    }
+}
+
+Trial trial_start(const Setup *setup, uint64_t input_seed, int random_percent)
+{
+    Trial trial = {.rng = {input_seed}, .random_percent = random_percent};
+    timeline_init(&trial.timeline, setup);
+    playhead_init(&trial.head, &trial.timeline);
+    for (int seat = 0; seat < setup->seats; seat++)
+        trial.notes[seat] = must_alloc(setup->game->pilot_size);
+    return trial;
+}
+
+/* Several keys at once in a real-time game, some of them staying down; one in a turn-based one. */
+static SeatInput random_input(Trial *trial, int seat)
+{
+    const Game *game = trial->timeline.setup.game;
+    SeatInput *input = &trial->held[seat];
+    input->tap_count = 0;
+    int keys = timeline_hz(&trial->timeline) ? rng_below(&trial->rng, GAME_MAX_TAPS + 1) : 1;
+    while (keys > 0) {
+        int action = rng_below(&trial->rng, game_action_count(game));
+        ActionKind kind = game->actions[action].kind;
+        if (kind == ACTION_HOLD)
+            input->held ^= (uint8_t)(1 << action);
+        if (kind == ACTION_TAP)
+            input_tap(input, action);
+        keys -= kind != ACTION_HINT;
+    }
+    return *input;
+}
+
+static SeatInput choose_input(Trial *trial, int seat)
+{
+    const Game *game = trial->timeline.setup.game;
+    if (!game->autopilot || rng_below(&trial->rng, 100) < trial->random_percent)
+        return random_input(trial, seat);
+    SeatInput input = {0};
+    while (!game->autopilot(trial->head.state, seat, trial->notes[seat], &input))
+        input = (SeatInput){0};
+    return input;
+}
+
+bool trial_step(Trial *trial)
+{
+    if (timeline_outcome(&trial->timeline, &trial->head).status != GAME_PLAYING)
+        return false;
+    SeatInput inputs[MAX_SEATS];
+    do {
+        for (int seat = 0; seat < trial->timeline.setup.seats; seat++)
+            inputs[seat] = choose_input(trial, seat);
+    } while (!timeline_record(&trial->timeline, &trial->head, inputs));
+    return true;
+}
+
+void trial_end(Trial *trial)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        free(trial->notes[seat]);
+    playhead_free(&trial->head);
+    timeline_free(&trial->timeline);
+}
+
+bool trial_read_int(const cJSON *object, const char *name, int *number)
+{
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, name);
+    return cJSON_IsRaw(item) && parse_int(item->valuestring, 0, INT32_MAX, number);
+}

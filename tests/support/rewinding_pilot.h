@@ -1,0 +1,8 @@
+/* Few games last an hour, so this plays as a stubborn person would: it rewinds at every lost life
+ * and every ending, and tries other keys. */
+#pragma once
+
+#include "tests/support/random_run.h"
+
+/* False if it gave up before the history was `ticks` long. */
+bool stubborn_play_to(Trial *trial, int ticks);
