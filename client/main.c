@@ -42,15 +42,15 @@ static int run_command(const Arguments *arguments, Problem *problem)
     if (!arguments_target(arguments, &target, problem))
         return EXIT_USAGE;
     uv_loop_t *loop = uv_default_loop();
-    Session *session = must_alloc(sizeof *session);
+    ClientState *client = must_alloc(sizeof *client);
     int status = EXIT_FAILURE;
-    if (session_open(session, loop, &target, problem))
-        status = arguments->command->run(session, arguments, problem);
-    else if (!session->contact.link.candidates && arguments->command == commands &&
+    if (client_state_open(client, loop, &target, problem))
+        status = arguments->command->run(client, arguments, problem);
+    else if (!client->reconnect.link.candidates && arguments->command == commands &&
              arguments->operand)
         status = explain_unknown_host(arguments->operand, problem);
-    session_close(session);
-    free(session);
+    client_state_close(client);
+    free(client);
     uv_loop_close(loop);
     return status;
 }

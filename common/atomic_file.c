@@ -7,10 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-int draft_begin(Draft *draft, const char *path, mode_t mode)
+int atomic_file_begin(AtomicFile *draft, const char *path, mode_t mode)
 {
     const char *slash = strrchr(path, '/');
-    *draft = (Draft){0};
+    *draft = (AtomicFile){0};
     buffer_printf(&draft->path, "%.*s.arcade-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
     draft->file = mkstemp(draft->path.bytes);
     if (draft->file < 0)
@@ -19,7 +19,7 @@ int draft_begin(Draft *draft, const char *path, mode_t mode)
     return 0;
 }
 
-int draft_end(Draft *draft, const char *path, int error)
+int atomic_file_end(AtomicFile *draft, const char *path, int error)
 {
     if (draft->file >= 0) {
         if (!error && (fsync(draft->file) != 0 || rename(draft->path.bytes, path) != 0))
@@ -32,7 +32,7 @@ int draft_end(Draft *draft, const char *path, int error)
     return error;
 }
 
-int draft_write_all(int file, const char *text)
+int atomic_file_write_all(int file, const char *text)
 {
     for (size_t left = strlen(text); left > 0;) {
         ssize_t written = write(file, text, left);
@@ -44,9 +44,9 @@ int draft_write_all(int file, const char *text)
     return 0;
 }
 
-int draft_replace(const char *path, const char *text, mode_t mode)
+int atomic_file_replace(const char *path, const char *text, mode_t mode)
 {
-    Draft draft;
-    int error = draft_begin(&draft, path, mode);
-    return draft_end(&draft, path, error ? error : draft_write_all(draft.file, text));
+    AtomicFile draft;
+    int error = atomic_file_begin(&draft, path, mode);
+    return atomic_file_end(&draft, path, error ? error : atomic_file_write_all(draft.file, text));
 }

@@ -6,18 +6,19 @@
 
 #include <sys/types.h>
 
-enum { DRAFT_PRIVATE = 0600 };
+enum { ATOMIC_FILE_PRIVATE = 0600 };
 
 /* An empty file beside the one that it will replace. */
 typedef struct {
     Buffer path;
     int file;
-} Draft;
+} AtomicFile;
 
-int draft_begin(Draft *draft, const char *path, mode_t mode);
-/* Puts it in that place; or, given an `error`, deletes it. Always call it after draft_begin. */
-int draft_end(Draft *draft, const char *path, int error);
+int atomic_file_begin(AtomicFile *draft, const char *path, mode_t mode);
+/* Puts it in that place; or, given an `error`, deletes it. Always call it after atomic_file_begin.
+ */
+int atomic_file_end(AtomicFile *draft, const char *path, int error);
 
 /* Both of those, with this text. */
-int draft_replace(const char *path, const char *text, mode_t mode);
-int draft_write_all(int file, const char *text);
+int atomic_file_replace(const char *path, const char *text, mode_t mode);
+int atomic_file_write_all(int file, const char *text);

@@ -26,8 +26,8 @@ typedef struct {
     Pump pump;
     Connections connections;
     Listener listener;
-    Desk desk;
-    Keeping keeping;
+    AdminListener admin;
+    StoreOnLoop store;
     Buffer folder; /* empty if nothing is kept */
     Replay file;
     uv_signal_t signals[COUNT_OF(stop_signals)];
@@ -59,8 +59,8 @@ static void stop(Server *server, const char *reason)
         return;
     listener_close(&server->listener);
     pump_stop(&server->pump);
-    keeping_close(&server->keeping);
-    desk_close(&server->desk);
+    store_on_loop_close(&server->store);
+    admin_listener_close(&server->admin);
     for (int i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     LIST_FOR_EACH (link, &server->hub.sessions)
@@ -134,8 +134,8 @@ static bool open_data(Server *server, const Config *config, Problem *problem)
     if (config->open && !config->data)
         return true;
     return folder_find(config->data, &server->folder, problem) &&
-           keeping_open(&server->keeping, &server->loop, &server->hub, server->folder.bytes,
-                        problem);
+           store_on_loop_open(&server->store, &server->loop, &server->hub, server->folder.bytes,
+                              problem);
 }
 
 static bool start(Server *server, const Config *config, Problem *problem)
@@ -149,7 +149,7 @@ static bool start(Server *server, const Config *config, Problem *problem)
                          : !certificate_keep_own(tls, server->folder.bytes, problem))
         return false;
     if (server->folder.size)
-        desk_open(&server->desk, &server->loop, &server->hub, server->folder.bytes, tls);
+        admin_listener_open(&server->admin, &server->loop, &server->hub, server->folder.bytes, tls);
     if (listener_is_local(&server->listener))
         log_line("only this machine can connect; to let others in, use --listen 0.0.0.0 (or ::)");
     if (config->demos)

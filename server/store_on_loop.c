@@ -6,7 +6,7 @@
 
 static void on_alarm(uv_async_t *alarm)
 {
-    Hub *hub = CONTAINER_OF(alarm, Keeping, alarm)->hub;
+    Hub *hub = CONTAINER_OF(alarm, StoreOnLoop, alarm)->hub;
     pump_set_clock(hub);
     store_deliver(hub->store);
 }
@@ -16,28 +16,29 @@ static void raise_alarm(void *alarm)
     uv_async_send(alarm);
 }
 
-bool keeping_open(Keeping *keeping, uv_loop_t *loop, Hub *hub, const char *folder, Problem *problem)
+bool store_on_loop_open(StoreOnLoop *store_on_loop, uv_loop_t *loop, Hub *hub, const char *folder,
+                        Problem *problem)
 {
-    keeping->hub = hub;
-    uv_async_init(loop, &keeping->alarm, on_alarm);
+    store_on_loop->hub = hub;
+    uv_async_init(loop, &store_on_loop->alarm, on_alarm);
     if (folder_claim(folder, problem))
         hub->store =
-            store_open(folder, hub->secrets.token_key, raise_alarm, &keeping->alarm, problem);
+            store_open(folder, hub->secrets.token_key, raise_alarm, &store_on_loop->alarm, problem);
     if (!hub->store || !store_load(hub->store, restore_hub, hub, problem))
         return false;
     journal_open(hub);
     return true;
 }
 
-void keeping_close(Keeping *keeping)
+void store_on_loop_close(StoreOnLoop *store_on_loop)
 {
-    Hub *hub = keeping->hub;
+    Hub *hub = store_on_loop->hub;
     if (!hub)
         return;
     journal_close(hub);
     Store *store = hub->store;
     hub->store = NULL;
     store_close(store);
-    uv_close((uv_handle_t *)&keeping->alarm, NULL);
-    keeping->hub = NULL;
+    uv_close((uv_handle_t *)&store_on_loop->alarm, NULL);
+    store_on_loop->hub = NULL;
 }

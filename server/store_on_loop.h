@@ -5,14 +5,14 @@
 
 #include <uv.h>
 
-/* A zeroed Keeping is closed. */
+/* A zeroed StoreOnLoop is closed. */
 typedef struct {
     Hub *hub;
     uv_async_t alarm;
-} Keeping;
+} StoreOnLoop;
 
 /* Close it even if this fails. */
-bool keeping_open(Keeping *keeping, uv_loop_t *loop, Hub *hub, const char *folder,
-                  Problem *problem);
+bool store_on_loop_open(StoreOnLoop *store_on_loop, uv_loop_t *loop, Hub *hub, const char *folder,
+                        Problem *problem);
 /* Waits for the disk to have everything. The hub goes on without a store. */
-void keeping_close(Keeping *keeping);
+void store_on_loop_close(StoreOnLoop *store_on_loop);

@@ -24,7 +24,7 @@ typedef struct {
     const char *summary;
     unsigned flags;
     /* Returns the exit code, with a problem unless that is 0. */
-    int (*run)(Session *session, const Arguments *arguments, Problem *problem);
+    int (*run)(ClientState *client, const Arguments *arguments, Problem *problem);
 } Command;
 
 /* Its strings point into the command line, and are NULL if not given. */

@@ -5,12 +5,12 @@
 
 #include <stdlib.h>
 
-int download_run(Session *session, const Arguments *arguments, Problem *problem)
+int download_run(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     cJSON *request = protocol_message("download");
     json_add_text(request, "run", arguments->operand);
     cJSON *reply;
-    int status = asking_for_user(session, request, "'arcade runs' shows yours", &reply, problem);
+    int status = user_request_send(client, request, "'arcade runs' shows yours", &reply, problem);
     if (!reply)
         return status;
     const char *replay = json_text(reply, "replay", NULL);

@@ -3,4 +3,4 @@
 
 #include "client/commands/arguments.h"
 
-int download_run(Session *session, const Arguments *arguments, Problem *problem);
+int download_run(ClientState *client, const Arguments *arguments, Problem *problem);

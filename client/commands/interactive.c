@@ -10,30 +10,31 @@
 
 typedef void (*FirstScreen)(App *app);
 
-static int show(Session *session, const Arguments *arguments, FirstScreen first, Problem *problem)
+static int show(ClientState *client, const Arguments *arguments, FirstScreen first,
+                Problem *problem)
 {
     Look look = arguments->settings.look;
     look.ascii |= arguments->ascii;
     settings_offer();
-    return app_run(session, look, &arguments->settings.keymap, first, problem) ? EXIT_SUCCESS
-                                                                               : EXIT_FAILURE;
+    return app_run(client, look, &arguments->settings.keymap, first, problem) ? EXIT_SUCCESS
+                                                                              : EXIT_FAILURE;
 }
 
-static int enter(Session *session, const Arguments *arguments, cJSON *request, FirstScreen first,
+static int enter(ClientState *client, const Arguments *arguments, cJSON *request, FirstScreen first,
                  Problem *problem)
 {
     const char *advice = json_get(request, "run")
                              ? "no file has that name either, and 'arcade runs' shows your runs"
                              : "'arcade list' shows the rooms";
     cJSON *reply;
-    int status = asking_for_user(session, request, advice, &reply, problem);
+    int status = user_request_send(client, request, advice, &reply, problem);
     cJSON_Delete(reply);
-    return status == EXIT_SUCCESS ? show(session, arguments, first, problem) : status;
+    return status == EXIT_SUCCESS ? show(client, arguments, first, problem) : status;
 }
 
-int interactive_lobby(Session *session, const Arguments *arguments, Problem *problem)
+int interactive_lobby(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    return show(session, arguments, lobby_open, problem);
+    return show(client, arguments, lobby_open, problem);
 }
 
 static bool add_options(cJSON *request, const cJSON *game, const Arguments *arguments,
@@ -51,12 +52,12 @@ static bool add_options(cJSON *request, const cJSON *game, const Arguments *argu
     return good;
 }
 
-int interactive_play(Session *session, const Arguments *arguments, Problem *problem)
+int interactive_play(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    const cJSON *game = catalog_choose_game(session->games, arguments->operand, problem);
+    const cJSON *game = catalog_choose_game(client->games, arguments->operand, problem);
     if (!game)
         return EXIT_USAGE;
-    cJSON *request = session_create_request(game);
+    cJSON *request = client_state_create_request(game);
     if (arguments->room)
         json_add_text(request, "room", arguments->room);
     if (arguments->control)
@@ -70,21 +71,21 @@ int interactive_play(Session *session, const Arguments *arguments, Problem *prob
     if (arguments->seats)
         json_add_int(request, "seats", arguments->seats);
     if (add_options(request, game, arguments, problem))
-        return enter(session, arguments, request, room_open, problem);
+        return enter(client, arguments, request, room_open, problem);
     cJSON_Delete(request);
     return EXIT_USAGE;
 }
 
-int interactive_replay(Session *session, const Arguments *arguments, Problem *problem)
+int interactive_replay(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    const char *run = session->contact.target.file ? LOCAL_SERVER_FILE_RUN : arguments->operand;
-    return enter(session, arguments, session_open_request(run), room_open, problem);
+    const char *run = client->reconnect.target.file ? LOCAL_SERVER_FILE_RUN : arguments->operand;
+    return enter(client, arguments, client_state_open_request(run), room_open, problem);
 }
 
 /* Joins the first listed room that lets us in with that role. The problem is the last refusal. */
-static bool join_first(Session *session, Role role, Problem *problem)
+static bool join_first(ClientState *client, Role role, Problem *problem)
 {
-    cJSON *reply = session_ask(session, protocol_message("rooms"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("rooms"), NULL, problem);
     if (!reply)
         return false;
     problem_set(problem, "no room is open yet; start one with 'arcade' or 'arcade play GAME'");
@@ -94,8 +95,8 @@ static bool join_first(Session *session, Role role, Problem *problem)
     cJSON_ArrayForEach (room, rooms) {
         if (joined || (role == ROLE_PLAY && catalog_is_demo(room)))
             continue;
-        cJSON *request = session_join_request(json_text(room, "room", ""), role);
-        cJSON *place = session_ask(session, request, NULL, problem);
+        cJSON *request = client_state_join_request(json_text(room, "room", ""), role);
+        cJSON *place = client_state_ask(client, request, NULL, problem);
         joined = place;
         cJSON_Delete(place);
     }
@@ -103,23 +104,23 @@ static bool join_first(Session *session, Role role, Problem *problem)
     return joined;
 }
 
-static int join_as(Session *session, const Arguments *arguments, Role role, FirstScreen first,
+static int join_as(ClientState *client, const Arguments *arguments, Role role, FirstScreen first,
                    Problem *problem)
 {
     if (arguments->operand)
-        return enter(session, arguments, session_join_request(arguments->operand, role), first,
+        return enter(client, arguments, client_state_join_request(arguments->operand, role), first,
                      problem);
-    return join_first(session, role, problem) ? show(session, arguments, first, problem)
-                                              : EXIT_FAILURE;
+    return join_first(client, role, problem) ? show(client, arguments, first, problem)
+                                             : EXIT_FAILURE;
 }
 
-int interactive_join(Session *session, const Arguments *arguments, Problem *problem)
+int interactive_join(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    return join_as(session, arguments, ROLE_PLAY, room_open, problem);
+    return join_as(client, arguments, ROLE_PLAY, room_open, problem);
 }
 
-int interactive_watch(Session *session, const Arguments *arguments, Problem *problem)
+int interactive_watch(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     FirstScreen first = arguments->operand ? room_open : tour_open;
-    return join_as(session, arguments, ROLE_WATCH, first, problem);
+    return join_as(client, arguments, ROLE_WATCH, first, problem);
 }

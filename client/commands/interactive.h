@@ -4,8 +4,8 @@
 
 #include "client/commands/arguments.h"
 
-int interactive_lobby(Session *session, const Arguments *arguments, Problem *problem);
-int interactive_play(Session *session, const Arguments *arguments, Problem *problem);
-int interactive_join(Session *session, const Arguments *arguments, Problem *problem);
-int interactive_replay(Session *session, const Arguments *arguments, Problem *problem);
-int interactive_watch(Session *session, const Arguments *arguments, Problem *problem);
+int interactive_lobby(ClientState *client, const Arguments *arguments, Problem *problem);
+int interactive_play(ClientState *client, const Arguments *arguments, Problem *problem);
+int interactive_join(ClientState *client, const Arguments *arguments, Problem *problem);
+int interactive_replay(ClientState *client, const Arguments *arguments, Problem *problem);
+int interactive_watch(ClientState *client, const Arguments *arguments, Problem *problem);

@@ -127,9 +127,9 @@ static void print_list(const Arguments *arguments, const Column columns[], const
         print_table(columns, list);
 }
 
-int listing_rooms(Session *session, const Arguments *arguments, Problem *problem)
+int listing_rooms(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    cJSON *reply = session_ask(session, protocol_message("rooms"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("rooms"), NULL, problem);
     if (!reply)
         return EXIT_FAILURE;
     cJSON *rooms = catalog_copy_list(reply, "rooms");
@@ -143,22 +143,22 @@ int listing_rooms(Session *session, const Arguments *arguments, Problem *problem
     return EXIT_SUCCESS;
 }
 
-int listing_games(Session *session, const Arguments *arguments, Problem *problem)
+int listing_games(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     (void)problem;
-    print_list(arguments, game_columns, session->games, "This server has no games.");
+    print_list(arguments, game_columns, client->games, "This server has no games.");
     return EXIT_SUCCESS;
 }
 
-int listing_scores(Session *session, const Arguments *arguments, Problem *problem)
+int listing_scores(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    const cJSON *game = catalog_choose_game(session->games, arguments->operand, problem);
+    const cJSON *game = catalog_choose_game(client->games, arguments->operand, problem);
     if (!game)
         return EXIT_USAGE;
     const char *board = arguments->day ? board_names[BOARD_DAILY] : arguments->board;
     cJSON *request = runs_board_request(json_text(game, "id", ""), board, arguments->day);
     cJSON *reply;
-    int status = asking_for_user(session, request, "see 'arcade --help'", &reply, problem);
+    int status = user_request_send(client, request, "see 'arcade --help'", &reply, problem);
     if (!reply)
         return status;
     cJSON *runs = catalog_copy_list(reply, "runs");
@@ -171,13 +171,13 @@ int listing_scores(Session *session, const Arguments *arguments, Problem *proble
     return EXIT_SUCCESS;
 }
 
-int listing_runs(Session *session, const Arguments *arguments, Problem *problem)
+int listing_runs(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     cJSON *runs = cJSON_CreateArray();
     bool answered = true;
     for (bool more = true; more;) {
         cJSON *reply =
-            session_ask(session, runs_page_request(cJSON_GetArraySize(runs)), NULL, problem);
+            client_state_ask(client, runs_page_request(cJSON_GetArraySize(runs)), NULL, problem);
         answered = reply;
         more = runs_take_page(runs, reply);
         cJSON_Delete(reply);

@@ -3,7 +3,7 @@
 
 #include "client/commands/arguments.h"
 
-int listing_rooms(Session *session, const Arguments *arguments, Problem *problem);
-int listing_games(Session *session, const Arguments *arguments, Problem *problem);
-int listing_scores(Session *session, const Arguments *arguments, Problem *problem);
-int listing_runs(Session *session, const Arguments *arguments, Problem *problem);
+int listing_rooms(ClientState *client, const Arguments *arguments, Problem *problem);
+int listing_games(ClientState *client, const Arguments *arguments, Problem *problem);
+int listing_scores(ClientState *client, const Arguments *arguments, Problem *problem);
+int listing_runs(ClientState *client, const Arguments *arguments, Problem *problem);

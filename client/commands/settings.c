@@ -95,8 +95,8 @@ static bool read_key(const char *name, uint32_t *code, Problem *problem)
 static bool take_binding(Reading *reading, char *rest, Problem *problem)
 {
     Keymap *keymap = &reading->settings->keymap;
-    const char *from = typed_text_word(&rest);
-    const char *to = typed_text_value(rest);
+    const char *from = settings_syntax_word(&rest);
+    const char *to = settings_syntax_value(rest);
     uint32_t pressed;
     uint32_t meant = 0;
     if (!from[0] || !to || !to[0])
@@ -120,7 +120,7 @@ static bool take_binding(Reading *reading, char *rest, Problem *problem)
 /* Saying the same thing twice is harmless. Saying two things is a mistake that we can't settle. */
 static bool take_setting(Reading *reading, int index, char *rest, Problem *problem)
 {
-    const char *value = typed_text_value(rest);
+    const char *value = settings_syntax_value(rest);
     if (!value)
         return problem_set(problem, "the quotes must go round the whole value");
     if (!value[0])
@@ -142,11 +142,11 @@ static bool take_setting(Reading *reading, int index, char *rest, Problem *probl
 
 static bool take_line(Reading *reading, char *line, Problem *problem)
 {
-    if (typed_text_is_remark(line))
+    if (settings_syntax_is_remark(line))
         return true;
     if (!utf8_valid(line, strlen(line)))
         return problem_set(problem, "this isn't UTF-8; save the file as UTF-8");
-    const char *word = typed_text_word(&line);
+    const char *word = settings_syntax_word(&line);
     if (strcasecmp(word, "key") == 0 || strcasecmp(word, "bind") == 0)
         return take_binding(reading, line, problem);
     Spelling spelling = {.typed = word};
@@ -168,7 +168,7 @@ bool settings_parse(const char *bytes, size_t size, Settings *settings, Problem 
     *settings = (Settings){0};
     Reading reading = {.settings = settings};
     Buffer text = {0};
-    typed_text_tidy(&text, bytes, size);
+    settings_syntax_tidy(&text, bytes, size);
     Problem cause;
     bool good = true;
     for (char *rest = text.bytes; good && rest;) {

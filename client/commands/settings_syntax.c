@@ -52,7 +52,7 @@ static size_t read_utf16(const char *bytes, size_t size, bool big_endian, uint32
     return 4;
 }
 
-void typed_text_tidy(Buffer *out, const char *bytes, size_t size)
+void settings_syntax_tidy(Buffer *out, const char *bytes, size_t size)
 {
     bool big_endian = size >= 2 && read_unit(bytes, true) == BYTE_ORDER_MARK;
     bool wide = big_endian || (size >= 2 && read_unit(bytes, false) == BYTE_ORDER_MARK);
@@ -77,7 +77,7 @@ static bool is_over(const char *text)
     return !*text || begins_comment(text);
 }
 
-bool typed_text_is_remark(const char *line)
+bool settings_syntax_is_remark(const char *line)
 {
     const char *close = strchr(line, ']');
     return is_over(line) || (line[strspn(line, " ")] == '[' && close && is_over(close + 1));
@@ -89,7 +89,7 @@ static char *closing_quote(char *text)
     return *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
 }
 
-const char *typed_text_word(char **rest)
+const char *settings_syntax_word(char **rest)
 {
     char *word = *rest + strspn(*rest, " ");
     char *close = closing_quote(word);
@@ -104,7 +104,7 @@ const char *typed_text_word(char **rest)
     return word + (close != NULL);
 }
 
-const char *typed_text_value(char *rest)
+const char *settings_syntax_value(char *rest)
 {
     char *value = rest + strspn(rest, " ");
     char *close = closing_quote(value);

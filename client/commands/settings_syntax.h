@@ -5,14 +5,14 @@
 
 /* Adds a file's bytes as UTF-8 with '\n' between lines, and with every kind of blank and of curly
  * quote made plain. It takes UTF-16 too. Invalid bytes stay invalid, and a NUL becomes one. */
-void typed_text_tidy(Buffer *out, const char *bytes, size_t size);
+void settings_syntax_tidy(Buffer *out, const char *bytes, size_t size);
 
 /* Whether a tidy line says nothing: it is blank, a comment, or a [heading]. */
-bool typed_text_is_remark(const char *line);
+bool settings_syntax_is_remark(const char *line);
 
 /* These two cut up a tidy line in place, and take off quotes. */
 
 /* The next word. It steps `rest` past that, and past the '=' or ':' after it. */
-const char *typed_text_word(char **rest);
+const char *settings_syntax_word(char **rest);
 /* All that is left before a comment. NULL if its quotes don't pair up. */
-const char *typed_text_value(char *rest);
+const char *settings_syntax_value(char *rest);

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-int asking_for_user(Session *session, cJSON *request, const char *advice, cJSON **reply,
-                    Problem *problem)
+int user_request_send(ClientState *client, cJSON *request, const char *advice, cJSON **reply,
+                      Problem *problem)
 {
     int code = -1;
-    *reply = session_ask(session, request, &code, problem);
+    *reply = client_state_ask(client, request, &code, problem);
     if (*reply)
         return EXIT_SUCCESS;
     Problem cause = *problem;

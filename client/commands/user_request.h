@@ -5,5 +5,5 @@
 
 /* Returns the exit code: 0, with the `ok` in `reply` for the caller to delete; or with NULL there.
  * `advice` ends the problem if what was named isn't found. */
-int asking_for_user(Session *session, cJSON *request, const char *advice, cJSON **reply,
-                    Problem *problem);
+int user_request_send(ClientState *client, cJSON *request, const char *advice, cJSON **reply,
+                      Problem *problem);

@@ -6,155 +6,155 @@
 #include <string.h>
 #include <time.h>
 
-static void forget_saved(Session *session)
+static void forget_saved(ClientState *client)
 {
-    cJSON_Delete(session->saved);
-    session->saved = NULL;
+    cJSON_Delete(client->saved);
+    client->saved = NULL;
 }
 
-static void tell(Session *session, const char *type, const cJSON *event)
+static void tell(ClientState *client, const char *type, const cJSON *event)
 {
-    if (session->listener.event)
-        session->listener.event(session->listener.context, type, event);
+    if (client->listener.event)
+        client->listener.event(client->listener.context, type, event);
 }
 
-static void apply_frame(Session *session, const cJSON *event)
+static void apply_frame(ClientState *client, const cJSON *event)
 {
-    FrameInfo before = session->frame.info;
-    const FrameInfo *now = &session->frame.info;
-    frame_apply(&session->frame, event);
+    FrameInfo before = client->frame.info;
+    const FrameInfo *now = &client->frame.info;
+    frame_apply(&client->frame, event);
     bool still_stopped =
         now->mode == before.mode && (now->mode == MODE_FROZEN || now->mode == MODE_REVIEW);
-    session->scrubbed = still_stopped && (session->scrubbed || now->tick != before.tick);
+    client->scrubbed = still_stopped && (client->scrubbed || now->tick != before.tick);
     if (now->mode != before.mode || now->tick < before.tick)
-        hand_release_all(&session->hand, &session->contact.link);
-    if (now->mode == MODE_LIVE && !session_game_over(session))
-        forget_saved(session);
+        pressed_keys_release_all(&client->pressed, &client->reconnect.link);
+    if (now->mode == MODE_LIVE && !client_state_game_over(client))
+        forget_saved(client);
 }
 
 static void on_frame_due(uv_timer_t *timer);
 
-static void show_due_frames(Session *session)
+static void show_due_frames(ClientState *client)
 {
-    uint64_t now = uv_now(session->pace.loop);
-    for (cJSON *frame; (frame = pacer_take(&session->pacer, now)); cJSON_Delete(frame)) {
-        apply_frame(session, frame);
-        tell(session, "frame", frame);
+    uint64_t now = uv_now(client->pace.loop);
+    for (cJSON *frame; (frame = pacer_take(&client->pacer, now)); cJSON_Delete(frame)) {
+        apply_frame(client, frame);
+        tell(client, "frame", frame);
     }
-    if (session->pacer.count > 0)
-        uv_timer_start(&session->pace, on_frame_due, session->pacer.due - now, 0);
+    if (client->pacer.count > 0)
+        uv_timer_start(&client->pace, on_frame_due, client->pacer.due - now, 0);
 }
 
 static void on_frame_due(uv_timer_t *timer)
 {
-    show_due_frames(CONTAINER_OF(timer, Session, pace));
+    show_due_frames(CONTAINER_OF(timer, ClientState, pace));
 }
 
 /* Only a running game that we merely watch is paced. */
-static void take_frame(Session *session, const cJSON *event)
+static void take_frame(ClientState *client, const cJSON *event)
 {
-    const FrameInfo *info = &session->frame.info;
-    bool paced = session->role == ROLE_WATCH &&
+    const FrameInfo *info = &client->frame.info;
+    bool paced = client->role == ROLE_WATCH &&
                  (info->mode == MODE_LIVE || info->mode == MODE_REPLAY) &&
                  !json_true(event, "full") && !json_get(event, "mode");
-    pacer_add(&session->pacer, event, paced ? info->hz : 0, uv_now(session->pace.loop));
-    show_due_frames(session);
+    pacer_add(&client->pacer, event, paced ? info->hz : 0, uv_now(client->pace.loop));
+    show_due_frames(client);
 }
 
-static void catch_up(Session *session)
+static void catch_up(ClientState *client)
 {
-    pacer_hurry(&session->pacer);
-    show_due_frames(session);
+    pacer_hurry(&client->pacer);
+    show_due_frames(client);
 }
 
-static void take_room(Session *session, const cJSON *event)
+static void take_room(ClientState *client, const cJSON *event)
 {
-    if (strcmp(json_text(event, "room", ""), session_room_name(session)) != 0) {
-        session->chat_count = 0;
-        session->entered_at = time(NULL);
-        pacer_clear(&session->pacer);
-        forget_saved(session);
+    if (strcmp(json_text(event, "room", ""), client_state_room_name(client)) != 0) {
+        client->chat_count = 0;
+        client->entered_at = time(NULL);
+        pacer_clear(&client->pacer);
+        forget_saved(client);
     }
-    cJSON_Delete(session->room);
-    session->room = cJSON_Duplicate(event, true);
+    cJSON_Delete(client->room);
+    client->room = cJSON_Duplicate(event, true);
 }
 
-static void take_you(Session *session, const cJSON *event)
+static void take_you(ClientState *client, const cJSON *event)
 {
     bool playing = protocol_find_word(role_names, json_text(event, "role", NULL)) == ROLE_PLAY;
-    catch_up(session);
+    catch_up(client);
     if (!playing)
-        session->hand = (Hand){0};
-    session->previewing = false;
-    session->role = playing ? ROLE_PLAY : ROLE_WATCH;
-    session->seat = clamp_int(json_int(event, "seat", NO_SEAT), NO_SEAT, MAX_SEATS - 1);
-    session->owner = json_true(event, "owner");
-    session->deputy = json_true(event, "deputy");
+        client->pressed = (PressedKeys){0};
+    client->previewing = false;
+    client->role = playing ? ROLE_PLAY : ROLE_WATCH;
+    client->seat = clamp_int(json_int(event, "seat", NO_SEAT), NO_SEAT, MAX_SEATS - 1);
+    client->owner = json_true(event, "owner");
+    client->deputy = json_true(event, "deputy");
 }
 
-static void take_chat(Session *session, const cJSON *event)
+static void take_chat(ClientState *client, const cJSON *event)
 {
-    if (session->chat_count == SESSION_CHAT_LINES)
-        memmove(session->chat, session->chat + 1, --session->chat_count * sizeof(ChatLine));
-    ChatLine *line = &session->chat[session->chat_count++];
+    if (client->chat_count == CHAT_LINES)
+        memmove(client->chat, client->chat + 1, --client->chat_count * sizeof(ChatLine));
+    ChatLine *line = &client->chat[client->chat_count++];
     snprintf(line->name, sizeof line->name, "%s", json_text(event, "name", "?"));
     snprintf(line->text, sizeof line->text, "%s", json_text(event, "text", ""));
 }
 
 /* The disk may answer after the next game has begun, or in another room. */
-static void take_saved(Session *session, const cJSON *event)
+static void take_saved(ClientState *client, const cJSON *event)
 {
-    catch_up(session);
-    const char *here = session_room_name(session);
-    if (!session_game_over(session) || strcmp(json_text(event, "room", here), here) != 0)
+    catch_up(client);
+    const char *here = client_state_room_name(client);
+    if (!client_state_game_over(client) || strcmp(json_text(event, "room", here), here) != 0)
         return;
-    forget_saved(session);
-    session->saved = cJSON_Duplicate(event, true);
+    forget_saved(client);
+    client->saved = cJSON_Duplicate(event, true);
 }
 
-static void take_left(Session *session, const cJSON *event)
+static void take_left(ClientState *client, const cJSON *event)
 {
     (void)event;
-    cJSON_Delete(session->room);
-    session->room = NULL;
-    session->returning = session->owner = session->deputy = false;
-    session->role = ROLE_WATCH;
-    session->seat = NO_SEAT;
-    session->hand = (Hand){0};
-    pacer_clear(&session->pacer);
-    forget_saved(session);
+    cJSON_Delete(client->room);
+    client->room = NULL;
+    client->returning = client->owner = client->deputy = false;
+    client->role = ROLE_WATCH;
+    client->seat = NO_SEAT;
+    client->pressed = (PressedKeys){0};
+    pacer_clear(&client->pacer);
+    forget_saved(client);
 }
 
 static void on_message(Link *link, const cJSON *message)
 {
     static const struct {
         const char *type;
-        void (*take)(Session *session, const cJSON *event);
+        void (*take)(ClientState *client, const cJSON *event);
     } events[] = {{"room", take_room},
                   {"you", take_you},
                   {"chat", take_chat},
                   {"saved", take_saved},
                   {"left", take_left}};
-    Session *session = CONTAINER_OF(link, Session, contact.link);
+    ClientState *client = CONTAINER_OF(link, ClientState, reconnect.link);
     const char *type = json_text(message, "type", "");
-    if (session->room && !session->previewing)
-        lag_measure(&session->lag, link);
+    if (client->room && !client->previewing)
+        lag_measure(&client->lag, link);
     if (strcmp(type, "beat") == 0)
         return;
     if (strcmp(type, "frame") == 0) {
-        take_frame(session, message);
+        take_frame(client, message);
         return;
     }
     for (int i = 0; i < COUNT_OF(events); i++)
         if (strcmp(type, events[i].type) == 0)
-            events[i].take(session, message);
-    tell(session, type, message);
+            events[i].take(client, message);
+    tell(client, type, message);
 }
 
 static void on_rejoined(void *context, const cJSON *reply)
 {
-    Session *session = context;
-    if (link_reply_ok(reply) || !session->room || session->contact.link.state != LINK_OPEN)
+    ClientState *client = context;
+    if (link_reply_ok(reply) || !client->room || client->reconnect.link.state != LINK_OPEN)
         return;
     Problem why;
     if (link_reply_code(reply) == ERROR_NOT_FOUND)
@@ -163,43 +163,44 @@ static void on_rejoined(void *context, const cJSON *reply)
         problem_set(&why, "connected again, but not to the room: %s", link_reply_message(reply));
     cJSON *gone = protocol_message("gone");
     json_add_text(gone, "message", why.text);
-    take_left(session, NULL);
-    tell(session, "gone", gone);
+    take_left(client, NULL);
+    tell(client, "gone", gone);
     cJSON_Delete(gone);
 }
 
 /* The ticket brings a player back to their seat. Nobody waits for a watcher, who joins again. */
-static void take_welcome(Session *session, const cJSON *welcome)
+static void take_welcome(ClientState *client, const cJSON *welcome)
 {
-    snprintf(session->name, sizeof session->name, "%s", json_text(welcome, "name", "?"));
+    snprintf(client->name, sizeof client->name, "%s", json_text(welcome, "name", "?"));
     bool restored = json_text(welcome, "room", NULL);
-    if (restored && !session->returning)
-        session_leave(session);
-    else if (!restored && session->returning)
-        session_request(session, session_join_request(session_room_name(session), session->role),
-                        on_rejoined, session);
+    if (restored && !client->returning)
+        client_state_leave(client);
+    else if (!restored && client->returning)
+        client_state_request(
+            client, client_state_join_request(client_state_room_name(client), client->role),
+            on_rejoined, client);
 }
 
-static void on_changed(Contact *contact, const cJSON *welcome)
+static void on_changed(Reconnect *reconnect, const cJSON *welcome)
 {
-    Session *session = CONTAINER_OF(contact, Session, contact);
-    session->hand = (Hand){0};
+    ClientState *client = CONTAINER_OF(reconnect, ClientState, reconnect);
+    client->pressed = (PressedKeys){0};
     if (welcome)
-        take_welcome(session, welcome);
+        take_welcome(client, welcome);
     else
-        session->returning = session->room && !session->previewing;
-    if (session->listener.changed)
-        session->listener.changed(session->listener.context);
+        client->returning = client->room && !client->previewing;
+    if (client->listener.changed)
+        client->listener.changed(client->listener.context);
 }
 
-void session_request(Session *session, cJSON *request, LinkReply reply, void *context)
+void client_state_request(ClientState *client, cJSON *request, LinkReply reply, void *context)
 {
-    link_request(&session->contact.link, request, reply, context);
+    link_request(&client->reconnect.link, request, reply, context);
 }
 
-cJSON *session_ask(Session *session, cJSON *request, int *code, Problem *problem)
+cJSON *client_state_ask(ClientState *client, cJSON *request, int *code, Problem *problem)
 {
-    cJSON *reply = link_ask(&session->contact.link, request);
+    cJSON *reply = link_ask(&client->reconnect.link, request);
     if (link_reply_ok(reply))
         return reply;
     if (code)
@@ -209,46 +210,46 @@ cJSON *session_ask(Session *session, cJSON *request, int *code, Problem *problem
     return NULL;
 }
 
-static bool fetch_games(Session *session, Problem *problem)
+static bool fetch_games(ClientState *client, Problem *problem)
 {
-    cJSON *reply = session_ask(session, protocol_message("games"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("games"), NULL, problem);
     if (!reply)
         return false;
-    session->games = catalog_copy_list(reply, "games");
+    client->games = catalog_copy_list(reply, "games");
     cJSON_Delete(reply);
     return true;
 }
 
-bool session_open(Session *session, uv_loop_t *loop, const Target *target, Problem *problem)
+bool client_state_open(ClientState *client, uv_loop_t *loop, const Target *target, Problem *problem)
 {
-    static const ContactEvents events = {.message = on_message, .changed = on_changed};
-    *session = (Session){.seat = NO_SEAT};
-    uv_timer_init(loop, &session->pace);
-    if (contact_open(&session->contact, loop, target, &events))
-        return fetch_games(session, problem);
-    *problem = session->contact.link.problem;
+    static const ReconnectEvents events = {.message = on_message, .changed = on_changed};
+    *client = (ClientState){.seat = NO_SEAT};
+    uv_timer_init(loop, &client->pace);
+    if (reconnect_open(&client->reconnect, loop, target, &events))
+        return fetch_games(client, problem);
+    *problem = client->reconnect.link.problem;
     return false;
 }
 
-void session_close(Session *session)
+void client_state_close(ClientState *client)
 {
-    if (!session->keeps_seat)
-        session_leave(session);
-    uv_close((uv_handle_t *)&session->pace, NULL);
-    contact_close(&session->contact);
-    take_left(session, NULL);
-    cJSON_Delete(session->games);
-    frame_free(&session->frame);
+    if (!client->keeps_seat)
+        client_state_leave(client);
+    uv_close((uv_handle_t *)&client->pace, NULL);
+    reconnect_close(&client->reconnect);
+    take_left(client, NULL);
+    cJSON_Delete(client->games);
+    frame_free(&client->frame);
 }
 
-cJSON *session_create_request(const cJSON *game)
+cJSON *client_state_create_request(const cJSON *game)
 {
     cJSON *request = protocol_message("create");
     json_add_text(request, "game", json_text(game, "id", ""));
     return request;
 }
 
-cJSON *session_join_request(const char *room, Role role)
+cJSON *client_state_join_request(const char *room, Role role)
 {
     cJSON *request = protocol_message("join");
     json_add_text(request, "room", room);
@@ -256,69 +257,69 @@ cJSON *session_join_request(const char *room, Role role)
     return request;
 }
 
-cJSON *session_open_request(const char *run)
+cJSON *client_state_open_request(const char *run)
 {
     cJSON *request = protocol_message("open");
     json_add_text(request, "run", run);
     return request;
 }
 
-void session_leave(Session *session)
+void client_state_leave(ClientState *client)
 {
-    if (session->room && !session->previewing)
-        session_request(session, protocol_message("leave"), NULL, NULL);
-    take_left(session, NULL);
+    if (client->room && !client->previewing)
+        client_state_request(client, protocol_message("leave"), NULL, NULL);
+    take_left(client, NULL);
 }
 
 /* Said again, because a `you` from the room that we have just left may have come in between. */
 static void on_previewing(void *context, const cJSON *reply)
 {
-    Session *session = context;
+    ClientState *client = context;
     if (link_reply_code(reply) == ERROR_CONFLICT)
         return;
-    session->previewing = true;
-    session->role = ROLE_WATCH;
-    session->frame.whole &= link_reply_ok(reply);
+    client->previewing = true;
+    client->role = ROLE_WATCH;
+    client->frame.whole &= link_reply_ok(reply);
 }
 
-void session_preview(Session *session, const char *room)
+void client_state_preview(ClientState *client, const char *room)
 {
     cJSON *request = protocol_message("preview");
     if (room)
         json_add_text(request, "room", room);
-    session->previewing = true;
-    session_request(session, request, on_previewing, session);
+    client->previewing = true;
+    client_state_request(client, request, on_previewing, client);
 }
 
-const char *session_room_name(const Session *session)
+const char *client_state_room_name(const ClientState *client)
 {
-    return json_text(session->room, "room", "");
+    return json_text(client->room, "room", "");
 }
 
-const cJSON *session_game(const Session *session)
+const cJSON *client_state_game(const ClientState *client)
 {
-    return catalog_find(session->games, "id", json_text(session->room, "game", ""));
+    return catalog_find(client->games, "id", json_text(client->room, "game", ""));
 }
 
-bool session_in_charge(const Session *session)
+bool client_state_in_charge(const ClientState *client)
 {
-    return session->owner || session->deputy;
+    return client->owner || client->deputy;
 }
 
-bool session_in_replay(const Session *session)
+bool client_state_in_replay(const ClientState *client)
 {
-    return json_true(session->room, "replay");
+    return json_true(client->room, "replay");
 }
 
-bool session_game_over(const Session *session)
+bool client_state_game_over(const ClientState *client)
 {
-    Status status = session->frame.info.status;
+    Status status = client->frame.info.status;
     return status == STATUS_WON || status == STATUS_LOST;
 }
 
-bool session_plays_alone(const Session *session)
+bool client_state_plays_alone(const ClientState *client)
 {
-    const FrameInfo *info = &session->frame.info;
-    return session->role == ROLE_PLAY && info->status == STATUS_PLAYING && info->length > 0 &&
-           catalog_count_players(session->room) <= 1;
+    const FrameInfo *info = &client->frame.info;
+    return client->role == ROLE_PLAY && info->status == STATUS_PLAYING && info->length > 0 &&
+           catalog_count_players(client->room) <= 1;
 }

@@ -7,7 +7,7 @@
 #include "client/link/reconnect.h"
 #include "proto/frame.h"
 
-enum { SESSION_CHAT_LINES = 32, CHAT_TEXT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1 };
+enum { CHAT_LINES = 32, CHAT_TEXT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1 };
 
 typedef struct {
     char name[NAME_SIZE];
@@ -15,17 +15,17 @@ typedef struct {
 } ChatLine;
 
 typedef struct {
-    /* Told of each event once the session has taken it in. One is the session's own: `gone`, with a
-     * `message`, when the link is back but the room isn't. */
+    /* Told of each event once the client's state has taken it in. One is the client's state's own:
+     * `gone`, with a `message`, when the link is back but the room isn't. */
     void (*event)(void *context, const char *type, const cJSON *event);
-    /* The contact has a new state, or a new reason for it. */
+    /* The connection has a new state, or a new reason for it. */
     void (*changed)(void *context);
     void *context;
-} SessionListener;
+} ClientStateListener;
 
 typedef struct {
-    Contact contact;
-    SessionListener listener;
+    Reconnect reconnect;
+    ClientStateListener listener;
     char name[NAME_SIZE]; /* as the server knows us */
     cJSON *games;
 
@@ -38,42 +38,43 @@ typedef struct {
     int seat;
     bool owner, deputy;
     bool keeps_seat; /* set it to close as a dropped link does, so that the room waits */
-    Hand hand;
+    PressedKeys pressed;
     Lag lag;
     Frame frame; /* the one to show */
     Pacer pacer; /* has those that follow it */
     uv_timer_t pace;
-    bool scrubbed;                     /* the tick shown has moved since the game was stopped */
-    ChatLine chat[SESSION_CHAT_LINES]; /* oldest first */
+    bool scrubbed;             /* the tick shown has moved since the game was stopped */
+    ChatLine chat[CHAT_LINES]; /* oldest first */
     int chat_count;
-} Session;
+} ClientState;
 
 /* Connects, says hello and fetches the games. Close it whether or not that works. */
-bool session_open(Session *session, uv_loop_t *loop, const Target *target, Problem *problem);
+bool client_state_open(ClientState *client, uv_loop_t *loop, const Target *target,
+                       Problem *problem);
 /* Leaves the room first, so that nobody waits for us, unless it `keeps_seat`. */
-void session_close(Session *session);
+void client_state_close(ClientState *client);
 
 /* Waits for an `ok`, which the caller deletes. Otherwise NULL; then `code`, unless NULL, gets the
  * server's ErrorCode, or -1. */
-cJSON *session_ask(Session *session, cJSON *request, int *code, Problem *problem);
+cJSON *client_state_ask(ClientState *client, cJSON *request, int *code, Problem *problem);
 
 /* Takes over the request. `reply` may be NULL. */
-void session_request(Session *session, cJSON *request, LinkReply reply, void *context);
+void client_state_request(ClientState *client, cJSON *request, LinkReply reply, void *context);
 
-cJSON *session_create_request(const cJSON *game);
-cJSON *session_join_request(const char *room, Role role);
-cJSON *session_open_request(const char *run);
-void session_leave(Session *session);
+cJSON *client_state_create_request(const cJSON *game);
+cJSON *client_state_join_request(const char *room, Role role);
+cJSON *client_state_open_request(const char *run);
+void client_state_leave(ClientState *client);
 /* Has a room's frames sent while we are in none. NULL stops them, and keeps the last. */
-void session_preview(Session *session, const char *room);
+void client_state_preview(ClientState *client, const char *room);
 
 /* The room's name, and its entry among the games (NULL if there is none). */
-const char *session_room_name(const Session *session);
-const cJSON *session_game(const Session *session);
+const char *client_state_room_name(const ClientState *client);
+const cJSON *client_state_game(const ClientState *client);
 /* Whether our time machine moves the whole room. */
-bool session_in_charge(const Session *session);
+bool client_state_in_charge(const ClientState *client);
 /* Whether the room plays a stored run. */
-bool session_in_replay(const Session *session);
-bool session_game_over(const Session *session);
+bool client_state_in_replay(const ClientState *client);
+bool client_state_game_over(const ClientState *client);
 /* Whether a game is under way, and we are its only player. */
-bool session_plays_alone(const Session *session);
+bool client_state_plays_alone(const ClientState *client);

@@ -40,7 +40,7 @@ static int open_own(const char *name, int flags)
 {
     Buffer path = {0};
     int file = make_place(PATHS_STATE, name, &path)
-                   ? open(path.bytes, flags | O_CLOEXEC, DRAFT_PRIVATE)
+                   ? open(path.bytes, flags | O_CLOEXEC, ATOMIC_FILE_PRIVATE)
                    : -1;
     buffer_free(&path);
     return file;
@@ -52,7 +52,7 @@ static int write_in_place(const char *path, const char *text)
     int file = open(path, O_WRONLY | O_CLOEXEC);
     if (file < 0)
         return errno;
-    int error = draft_write_all(file, text);
+    int error = atomic_file_write_all(file, text);
     close(file);
     return error;
 }
@@ -78,7 +78,7 @@ void files_write_own_word(const char *name, const char *word)
     Buffer line = {0};
     buffer_printf(&line, "%s\n", word);
     if (make_place(PATHS_STATE, name, &path))
-        draft_replace(path.bytes, line.bytes, DRAFT_PRIVATE);
+        atomic_file_replace(path.bytes, line.bytes, ATOMIC_FILE_PRIVATE);
     buffer_free(&line);
     buffer_free(&path);
 }
@@ -147,9 +147,10 @@ void files_offer_config(const char *name, const char *text)
 {
     Buffer path = {0};
     int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-    int file = make_place(PATHS_CONFIG, name, &path) ? open(path.bytes, flags, DRAFT_PRIVATE) : -1;
+    int file =
+        make_place(PATHS_CONFIG, name, &path) ? open(path.bytes, flags, ATOMIC_FILE_PRIVATE) : -1;
     if (file >= 0) {
-        if (draft_write_all(file, text) != 0)
+        if (atomic_file_write_all(file, text) != 0)
             unlink(path.bytes);
         close(file);
     }
@@ -175,14 +176,14 @@ bool files_save(const char *path, const char *text, Problem *problem)
     if (sealed) {
         error = EPERM;
     } else if (stat(path, &old) != 0) {
-        error = draft_replace(path, text, usual_mode());
+        error = atomic_file_replace(path, text, usual_mode());
     } else if (!S_ISREG(old.st_mode)) {
         error = write_in_place(path, text);
     } else if (access(path, W_OK) != 0) {
         error = errno;
     } else {
         char *real = realpath(path, NULL); /* so that a link stays a link */
-        error = draft_replace(real ? real : path, text, old.st_mode & USUAL_MODE);
+        error = atomic_file_replace(real ? real : path, text, old.st_mode & USUAL_MODE);
         free(real);
     }
     return !error || problem_set(problem, "can't write %s: %s", path, strerror(error));

@@ -11,41 +11,41 @@ static void send_key(Link *link, const char *name, KeyEvent event)
     link_send(link, message);
 }
 
-static int find(const Hand *hand, uint32_t physical)
+static int find(const PressedKeys *pressed, uint32_t physical)
 {
-    for (int i = 0; i < hand->count; i++)
-        if (hand->keys[i].physical == physical)
+    for (int i = 0; i < pressed->count; i++)
+        if (pressed->keys[i].physical == physical)
             return i;
     return -1;
 }
 
-bool hand_holds(const Hand *hand, uint32_t physical)
+bool pressed_keys_holds(const PressedKeys *pressed, uint32_t physical)
 {
-    return find(hand, physical) >= 0;
+    return find(pressed, physical) >= 0;
 }
 
-void hand_press(Hand *hand, Link *link, const char *name, uint32_t physical)
+void pressed_keys_press(PressedKeys *pressed, Link *link, const char *name, uint32_t physical)
 {
-    if (physical && !hand_holds(hand, physical) && hand->count < HAND_MAX_KEYS) {
-        hand->keys[hand->count].physical = physical;
-        snprintf(hand->keys[hand->count++].name, KEY_SIZE, "%s", name);
+    if (physical && !pressed_keys_holds(pressed, physical) && pressed->count < MAX_PRESSED_KEYS) {
+        pressed->keys[pressed->count].physical = physical;
+        snprintf(pressed->keys[pressed->count++].name, KEY_SIZE, "%s", name);
     }
     /* Shift may have renamed it meanwhile, but the release must match the press. */
-    int held = find(hand, physical);
-    send_key(link, held < 0 ? name : hand->keys[held].name, held < 0 ? KEY_TAP : KEY_PRESS);
+    int held = find(pressed, physical);
+    send_key(link, held < 0 ? name : pressed->keys[held].name, held < 0 ? KEY_TAP : KEY_PRESS);
 }
 
-void hand_release(Hand *hand, Link *link, uint32_t physical)
+void pressed_keys_release(PressedKeys *pressed, Link *link, uint32_t physical)
 {
-    int held = find(hand, physical);
+    int held = find(pressed, physical);
     if (held < 0)
         return;
-    send_key(link, hand->keys[held].name, KEY_RELEASE);
-    hand->keys[held] = hand->keys[--hand->count];
+    send_key(link, pressed->keys[held].name, KEY_RELEASE);
+    pressed->keys[held] = pressed->keys[--pressed->count];
 }
 
-void hand_release_all(Hand *hand, Link *link)
+void pressed_keys_release_all(PressedKeys *pressed, Link *link)
 {
-    while (hand->count > 0)
-        hand_release(hand, link, hand->keys[0].physical);
+    while (pressed->count > 0)
+        pressed_keys_release(pressed, link, pressed->keys[0].physical);
 }

@@ -7,27 +7,32 @@
 #include "client/link/local_server.h"
 #include "common/rng.h"
 
-enum { CONTACT_PASSWORD_SIZE = 513 };
+enum { RECONNECT_PASSWORD_SIZE = 513 };
 
-typedef enum { CONTACT_STARTING, CONTACT_UP, CONTACT_RETRYING, CONTACT_ENDED } ContactState;
+typedef enum {
+    RECONNECT_STARTING,
+    RECONNECT_UP,
+    RECONNECT_RETRYING,
+    RECONNECT_ENDED
+} ReconnectState;
 
-typedef struct Contact Contact;
+typedef struct Reconnect Reconnect;
 
 typedef struct {
     void (*message)(Link *link, const cJSON *message);
-    /* `welcome` is the reply to `hello` if the state is now CONTACT_UP, and otherwise NULL. */
-    void (*changed)(Contact *contact, const cJSON *welcome);
-} ContactEvents;
+    /* `welcome` is the reply to `hello` if the state is now RECONNECT_UP, and otherwise NULL. */
+    void (*changed)(Reconnect *reconnect, const cJSON *welcome);
+} ReconnectEvents;
 
-struct Contact {
+struct Reconnect {
     Link link; /* its `problem` says why we aren't up */
     LinkEvents link_events;
-    const ContactEvents *events;
+    const ReconnectEvents *events;
     Target target;
-    ContactState state;
+    ReconnectState state;
     bool persistent; /* set it to have a dropped link dialled again */
     Identity identity;
-    char typed_password[CONTACT_PASSWORD_SIZE];
+    char typed_password[RECONNECT_PASSWORD_SIZE];
     int prompts; /* for it, so far */
     LocalServer server;
     uv_timer_t retry;
@@ -37,10 +42,10 @@ struct Contact {
 };
 
 /* Runs the loop until the first `hello` is answered. Close it whether or not that works. */
-bool contact_open(Contact *contact, uv_loop_t *loop, const Target *target,
-                  const ContactEvents *events);
-void contact_close(Contact *contact);
+bool reconnect_open(Reconnect *reconnect, uv_loop_t *loop, const Target *target,
+                    const ReconnectEvents *events);
+void reconnect_close(Reconnect *reconnect);
 
 /* How long to wait after so many failures. It is partly random, so that the clients of a server
  * that restarts don't all come at once. */
-int contact_backoff_ms(int failures, Rng *jitter);
+int reconnect_backoff_ms(int failures, Rng *jitter);

@@ -21,8 +21,8 @@ void *screen_open(App *app, const ScreenType *type)
 {
     assert(app->depth < APP_MAX_SCREENS);
     Screen *screen = must_alloc(type->size);
-    *screen = (Screen){.type = type, .app = app, .session = app->session};
-    uv_timer_init(app->session->contact.link.loop, &screen->timer);
+    *screen = (Screen){.type = type, .app = app, .client = app->client};
+    uv_timer_init(app->client->reconnect.link.loop, &screen->timer);
     app->screens[app->depth++] = screen;
     app->notice[0] = '\0';
     app->hotspots.count = 0;
@@ -43,7 +43,7 @@ void screen_close(Screen *screen)
     App *app = screen->app;
     while (!uv_is_closing((uv_handle_t *)&screen->timer)) {
         Screen *closed = app->screens[--app->depth];
-        link_forget(&app->session->contact.link, closed);
+        link_forget(&app->client->reconnect.link, closed);
         uv_close((uv_handle_t *)&closed->timer, free_screen);
     }
     app->notice[0] = '\0';
@@ -83,7 +83,7 @@ static void notice_refusal(void *context, const cJSON *reply)
 
 void screen_request(Screen *screen, cJSON *request)
 {
-    session_request(screen->session, request, notice_refusal, screen->app);
+    client_state_request(screen->client, request, notice_refusal, screen->app);
 }
 
 const Binding *screen_find_binding(const Screen *screen, uint32_t key)
@@ -144,7 +144,7 @@ static void draw_screens(App *app, Area whole)
     Area footer = area_inset(area_row(whole, whole.height - 1), 1, 0);
     if (!app->screens[first]->type->draw_footer)
         footer = area_middle(footer, PAGE_COLUMNS - 2, 1);
-    if (outage_is_on(app->session))
+    if (outage_is_on(app->client))
         outage_draw(top, body, footer);
     else if (top->type->draw_footer)
         top->type->draw_footer(top, footer);
@@ -156,7 +156,7 @@ static void draw_screens(App *app, Area whole)
 static void on_paint(uv_prepare_t *painter)
 {
     App *app = CONTAINER_OF(painter, App, painter);
-    int lag = lag_poor_ms(&app->session->lag);
+    int lag = lag_poor_ms(&app->client->lag);
     if ((!app->stale && lag == app->shown_lag) || app->depth == 0)
         return;
     app->stale = false;
@@ -211,7 +211,7 @@ static void route(Screen *top, Input input)
     App *app = top->app;
     if (top->type->rebindable)
         input = keymap_apply(app->keymap, input);
-    if (top->waiting || (outage_is_on(app->session) && !outage_admits(top, &input)))
+    if (top->waiting || (outage_is_on(app->client) && !outage_admits(top, &input)))
         return;
     app->modifiers = input.modifiers;
     bool taken = input.kind == INPUT_MOUSE ? take_mouse(top, &input) : take_key(top, &input);
@@ -223,16 +223,16 @@ static void route(Screen *top, Input input)
 static void on_input(Terminal *terminal, const Input *input)
 {
     App *app = CONTAINER_OF(terminal, App, terminal);
-    Session *session = app->session;
+    ClientState *client = app->client;
     if (input->kind == INPUT_RELEASE) {
-        hand_release(&session->hand, &session->contact.link, input->physical);
+        pressed_keys_release(&client->pressed, &client->reconnect.link, input->physical);
         return;
     }
     app->stale = true;
     app->attended_at = uv_now(app->painter.loop);
     app->blurred = input->kind == INPUT_BLUR;
     if (app->blurred)
-        hand_release_all(&session->hand, &session->contact.link);
+        pressed_keys_release_all(&client->pressed, &client->reconnect.link);
     else if (input->kind != INPUT_FOCUS && app->depth > 0)
         route(top_screen(app), *input);
 }
@@ -245,15 +245,16 @@ static void on_damaged(Terminal *terminal)
 /* The server would take seconds to miss us, and the game would be lost by then. */
 static void on_suspending(Terminal *terminal)
 {
-    Session *session = CONTAINER_OF(terminal, App, terminal)->session;
-    if (session_plays_alone(session) && session_in_charge(session) && session->frame.info.hz > 0)
-        session_request(session, protocol_message("freeze"), NULL, NULL);
+    ClientState *client = CONTAINER_OF(terminal, App, terminal)->client;
+    if (client_state_plays_alone(client) && client_state_in_charge(client) &&
+        client->frame.info.hz > 0)
+        client_state_request(client, protocol_message("freeze"), NULL, NULL);
 }
 
 static void on_ended(Terminal *terminal, bool gone)
 {
     App *app = CONTAINER_OF(terminal, App, terminal);
-    app->session->keeps_seat |= gone && session_plays_alone(app->session);
+    app->client->keeps_seat |= gone && client_state_plays_alone(app->client);
     close_all(app);
 }
 
@@ -263,7 +264,7 @@ static void notice_saved(App *app, const cJSON *event)
     bool failed = !json_text(event, "run", NULL);
     Buffer outcome = {0};
     runs_add_outcome(&outcome, event);
-    if (failed || !app->session->saved)
+    if (failed || !app->client->saved)
         app_notice(app, failed ? theme_error : theme_good, "%s", buffer_text(&outcome));
     buffer_free(&outcome);
 }
@@ -281,51 +282,51 @@ static void on_event(void *context, const char *type, const cJSON *event)
             app->screens[i]->type->event(app->screens[i], type, event);
 }
 
-static void on_contact_changed(void *context)
+static void on_connection_changed(void *context)
 {
     App *app = context;
-    const Contact *contact = &app->session->contact;
+    const Reconnect *reconnect = &app->client->reconnect;
     app->stale = true;
-    if (contact->state == CONTACT_UP) {
+    if (reconnect->state == RECONNECT_UP) {
         app_notice(app, theme_good, "connected again");
-    } else if (contact->state == CONTACT_ENDED) {
-        app->failure = contact->link.problem;
+    } else if (reconnect->state == RECONNECT_ENDED) {
+        app->failure = reconnect->link.problem;
         close_all(app);
     }
 }
 
 static void run_screens(App *app, void (*first)(App *app))
 {
-    Session *session = app->session;
-    uv_loop_t *loop = session->contact.link.loop;
+    ClientState *client = app->client;
+    uv_loop_t *loop = client->reconnect.link.loop;
     uv_timer_init(loop, &app->notice_timer);
     uv_prepare_init(loop, &app->painter);
     app->attended_at = uv_now(loop);
     uv_prepare_start(&app->painter, on_paint);
-    session->listener = (SessionListener){on_event, on_contact_changed, app};
-    session->contact.persistent = true;
+    client->listener = (ClientStateListener){on_event, on_connection_changed, app};
+    client->reconnect.persistent = true;
     first(app);
-    if (session->contact.state == CONTACT_ENDED)
-        on_contact_changed(app);
+    if (client->reconnect.state == RECONNECT_ENDED)
+        on_connection_changed(app);
     while (app->depth > 0)
         uv_run(loop, UV_RUN_ONCE);
-    session->listener = (SessionListener){0};
-    session->contact.persistent = false;
-    link_forget(&session->contact.link, app);
+    client->listener = (ClientStateListener){0};
+    client->reconnect.persistent = false;
+    link_forget(&client->reconnect.link, app);
     uv_close((uv_handle_t *)&app->painter, NULL);
     uv_close((uv_handle_t *)&app->notice_timer, NULL);
 }
 
-bool app_run(Session *session, Look look, const Keymap *keymap, void (*first)(App *app),
+bool app_run(ClientState *client, Look look, const Keymap *keymap, void (*first)(App *app),
              Problem *problem)
 {
     static const TerminalEvents events = {on_input, on_damaged, on_suspending, on_ended};
-    App app = {.session = session, .keymap = keymap};
-    if (terminal_open(&app.terminal, session->contact.link.loop, &events, look, &app.failure)) {
+    App app = {.client = client, .keymap = keymap};
+    if (terminal_open(&app.terminal, client->reconnect.link.loop, &events, look, &app.failure)) {
         run_screens(&app, first);
         terminal_close(&app.terminal);
     }
-    uv_run(session->contact.link.loop, UV_RUN_NOWAIT);
+    uv_run(client->reconnect.link.loop, UV_RUN_NOWAIT);
     *problem = app.failure;
     return !problem->text[0];
 }

@@ -1,5 +1,5 @@
 /* The stack of screens. Keys go to the top one and the server's events to all of them, and then the
- * picture is drawn again from the session: once, however much has happened. */
+ * picture is drawn again from the client's state: once, however much has happened. */
 #pragma once
 
 #include "client/link/client_state.h"
@@ -48,13 +48,13 @@ typedef struct {
 struct Screen {
     const ScreenType *type;
     App *app;
-    Session *session;
+    ClientState *client;
     uv_timer_t timer;
     bool waiting; /* to enter a room; it takes no keys meanwhile */
 };
 
 struct App {
-    Session *session;
+    ClientState *client;
     Terminal terminal;
     Screen *screens[APP_MAX_SCREENS];
     int depth;
@@ -73,7 +73,7 @@ struct App {
 };
 
 /* Takes over the terminal, until the screen that `first` opens is closed. */
-bool app_run(Session *session, Look look, const Keymap *keymap, void (*first)(App *app),
+bool app_run(ClientState *client, Look look, const Keymap *keymap, void (*first)(App *app),
              Problem *problem);
 /* Whether the user has gone to another window, or done nothing for a while. */
 bool app_is_unattended(const App *app);

@@ -24,11 +24,11 @@ static Pen pen_for(const char *name)
 }
 
 /* Returns the row after the last. */
-static int draw_lines(const Session *session, Area area, int y)
+static int draw_lines(const ClientState *client, Area area, int y)
 {
-    for (int i = 0; i < session->chat_count; i++) {
-        const ChatLine *line = &session->chat[i];
-        bool own = strcmp(line->name, session->name) == 0;
+    for (int i = 0; i < client->chat_count; i++) {
+        const ChatLine *line = &client->chat[i];
+        bool own = strcmp(line->name, client->name) == 0;
         int x = area_printf(area, 0, y, own ? theme_good : pen_for(line->name), "%s: ", line->name);
         if (x > area.width / 3) {
             x = 2;
@@ -39,34 +39,34 @@ static int draw_lines(const Session *session, Area area, int y)
     return y;
 }
 
-static int count_rows(const Session *session, Area box)
+static int count_rows(const ClientState *client, Area box)
 {
-    return draw_lines(session, area_part(box, 0, 0, box.width - FRAME_COLUMNS, 0), 0);
+    return draw_lines(client, area_part(box, 0, 0, box.width - FRAME_COLUMNS, 0), 0);
 }
 
 /* The board stays in the middle of the terminal, and makes way only once someone has spoken. */
-int chat_view_columns(const Session *session, int width)
+int chat_view_columns(const ClientState *client, int width)
 {
-    int spare = width - session->frame.canvas.width;
+    int spare = width - client->frame.canvas.width;
     if (width < LEAST_ROOM_WIDTH || spare < LEAST_COLUMNS)
         return 0;
     if (spare / 2 > LEAST_COLUMNS)
         return min_int(spare / 2 - 1, MOST_COLUMNS);
-    return session->chat_count > 0 ? LEAST_COLUMNS : 0;
+    return client->chat_count > 0 ? LEAST_COLUMNS : 0;
 }
 
-void chat_view_draw_beside(const Session *session, Area area)
+void chat_view_draw_beside(const ClientState *client, Area area)
 {
     Area inside = widget_panel(area, theme_faint, "Chat");
-    draw_lines(session, inside, inside.height - count_rows(session, area));
-    if (session->chat_count == 0)
+    draw_lines(client, inside, inside.height - count_rows(client, area));
+    if (client->chat_count == 0)
         area_text_centred(inside, inside.height - 1, theme_faint, "All quiet so far.");
 }
 
-void chat_view_draw_over(const Session *session, Area area)
+void chat_view_draw_over(const ClientState *client, Area area)
 {
     Area box = area_part(area, 0, 0, OVER_COLUMNS, area.height);
-    int height = min_int(count_rows(session, box), OVER_ROWS) + 2;
-    if (session->chat_count > 0)
-        chat_view_draw_beside(session, area_part(box, 0, box.height - height, box.width, height));
+    int height = min_int(count_rows(client, box), OVER_ROWS) + 2;
+    if (client->chat_count > 0)
+        chat_view_draw_beside(client, area_part(box, 0, box.height - height, box.width, height));
 }

@@ -5,8 +5,8 @@
 #include "client/terminal/surface.h"
 
 /* The columns that chat gets beside the board in a room this wide; 0 if there are too few. */
-int chat_view_columns(const Session *session, int width);
+int chat_view_columns(const ClientState *client, int width);
 /* A panel that fills the area. */
-void chat_view_draw_beside(const Session *session, Area area);
+void chat_view_draw_beside(const ClientState *client, Area area);
 /* A panel over the area's last rows, if anything has been said. */
-void chat_view_draw_over(const Session *session, Area area);
+void chat_view_draw_over(const ClientState *client, Area area);

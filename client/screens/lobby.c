@@ -11,7 +11,7 @@ enum { REFRESH_MS = 1000, RESTING_REFRESH_MS = 5000 };
 
 const cJSON *lobby_entries(const Lobby *lobby, List list)
 {
-    return list == LIST_GAMES ? lobby->screen.session->games : lobby->rooms;
+    return list == LIST_GAMES ? lobby->screen.client->games : lobby->rooms;
 }
 
 static const cJSON *selection(const Lobby *lobby, List list)
@@ -22,7 +22,7 @@ static const cJSON *selection(const Lobby *lobby, List list)
 const cJSON *lobby_game(const Lobby *lobby)
 {
     const cJSON *room = lobby->list == LIST_ROOMS ? selection(lobby, LIST_ROOMS) : NULL;
-    return room ? catalog_find(lobby->screen.session->games, "id", json_text(room, "game", ""))
+    return room ? catalog_find(lobby->screen.client->games, "id", json_text(room, "game", ""))
                 : selection(lobby, LIST_GAMES);
 }
 
@@ -44,7 +44,7 @@ static void preview(Lobby *lobby, const char *room)
     if (strncmp(room, lobby->previewed, sizeof lobby->previewed - 1) == 0)
         return;
     snprintf(lobby->previewed, sizeof lobby->previewed, "%s", room);
-    session_preview(lobby->screen.session, room[0] ? room : NULL);
+    client_state_preview(lobby->screen.client, room[0] ? room : NULL);
 }
 
 /* Frames cost both ends work, so they flow only while someone may be looking. */
@@ -52,7 +52,7 @@ static void tend_preview(Screen *screen)
 {
     Lobby *lobby = (Lobby *)screen;
     bool wanted = lobby->has_window && !app_is_unattended(screen->app);
-    if (screen->session->contact.state != CONTACT_UP)
+    if (screen->client->reconnect.state != RECONNECT_UP)
         lobby->previewed[0] = '\0';
     else if (!screen->waiting)
         preview(lobby, wanted ? json_text(lobby_room(lobby), "room", "") : "");
@@ -110,7 +110,7 @@ static void refresh(Screen *screen)
     if (lobby->asking || !screen_on_top(screen))
         return;
     lobby->asking = true;
-    session_request(screen->session, protocol_message("rooms"), on_rooms, lobby);
+    client_state_request(screen->client, protocol_message("rooms"), on_rooms, lobby);
 }
 
 static void release(Screen *screen)
@@ -190,12 +190,12 @@ static void switch_list(Screen *screen)
 
 static void play(Screen *screen)
 {
-    enter(screen, session_create_request(selection((Lobby *)screen, LIST_GAMES)));
+    enter(screen, client_state_create_request(selection((Lobby *)screen, LIST_GAMES)));
 }
 
 static void play_daily(Screen *screen)
 {
-    cJSON *request = session_create_request(selection((Lobby *)screen, LIST_GAMES));
+    cJSON *request = client_state_create_request(selection((Lobby *)screen, LIST_GAMES));
     cJSON_AddTrueToObject(request, "daily");
     enter(screen, request);
 }
@@ -208,7 +208,7 @@ static void set_up(Screen *screen)
 static void enter_as(Screen *screen, Role role)
 {
     const cJSON *room = selection((Lobby *)screen, LIST_ROOMS);
-    enter(screen, session_join_request(json_text(room, "room", ""), role));
+    enter(screen, client_state_join_request(json_text(room, "room", ""), role));
 }
 
 static void watch(Screen *screen)

@@ -18,15 +18,15 @@ enum {
     TWINKLES_A_SECOND = 4,
 };
 
-static void draw_title(const Session *session, Area area)
+static void draw_title(const ClientState *client, Area area)
 {
-    const FrameInfo *info = &session->frame.info;
+    const FrameInfo *info = &client->frame.info;
     char server[SERVER_TEXT_SIZE];
     char caption[NAME_SIZE + 2 * ADDRESS_TEXT_SIZE];
-    snprintf(caption, sizeof caption, "playing as %s on %s", session->name,
-             session->contact.target.local
+    snprintf(caption, sizeof caption, "playing as %s on %s", client->name,
+             client->reconnect.target.local
                  ? "this machine"
-                 : target_format_server(&session->contact.target, server));
+                 : target_format_server(&client->reconnect.target, server));
     title_draw(area, caption, info->tick / max_int(1, info->hz / TWINKLES_A_SECOND));
 }
 
@@ -110,7 +110,7 @@ static void add_about_room(Buffer *text, const cJSON *room)
 
 static void draw_preview(Lobby *lobby, Area area)
 {
-    const Frame *frame = &lobby->screen.session->frame;
+    const Frame *frame = &lobby->screen.client->frame;
     if (!lobby_room(lobby)) {
         area_text_centred(area, area.height / 2, theme_faint, "Nobody is playing. Be the first!");
     } else if (frame->whole) {
@@ -152,7 +152,7 @@ void lobby_view_draw(Lobby *lobby, Area whole)
     int rows = title_rows(whole);
     Area area = area_middle(whole, MAX_WIDTH, rows + MAX_BODY_ROWS);
     if (rows > 0)
-        draw_title(lobby->screen.session, area_part(area, 0, 0, area.width, rows));
+        draw_title(lobby->screen.client, area_part(area, 0, 0, area.width, rows));
     area = area_part(area, 0, rows, area.width, area.height);
     lobby->has_window = area.width >= LEAST_WIDTH_FOR_WINDOW;
     int lists =

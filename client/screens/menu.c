@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *label, *about;
-    void (*draw)(const Session *session, Area row, Pen pen); /* for one whose words change */
+    void (*draw)(const ClientState *client, Area row, Pen pen); /* for one whose words change */
     void (*choose)(Screen *screen);
     const char *owners_right; /* what only the owner can do; NULL if anyone can */
 } Item;
@@ -25,9 +25,9 @@ static void draw_words(Area row, Pen pen, const char *label, const char *about)
     area_printf(row, 0, 0, pen, "%-*s%s", LABEL_COLUMNS, label, about);
 }
 
-static void draw_role(const Session *session, Area row, Pen pen)
+static void draw_role(const ClientState *client, Area row, Pen pen)
 {
-    if (session->role == ROLE_PLAY)
+    if (client->role == ROLE_PLAY)
         draw_words(row, pen, "Watch", "give up your seat");
     else
         draw_words(row, pen, "Play", "take a seat, or share one");
@@ -35,27 +35,27 @@ static void draw_role(const Session *session, Area row, Pen pen)
 
 static void switch_role(Screen *screen)
 {
-    const Session *session = screen->session;
-    Role other = session->role == ROLE_PLAY ? ROLE_WATCH : ROLE_PLAY;
-    screen_request(screen, session_join_request(session_room_name(session), other));
+    const ClientState *client = screen->client;
+    Role other = client->role == ROLE_PLAY ? ROLE_WATCH : ROLE_PLAY;
+    screen_request(screen, client_state_join_request(client_state_room_name(client), other));
     screen_close(screen);
 }
 
-static Control control_of(const Session *session)
+static Control control_of(const ClientState *client)
 {
-    return max_int(0, protocol_find_word(control_names, json_text(session->room, "control", NULL)));
+    return max_int(0, protocol_find_word(control_names, json_text(client->room, "control", NULL)));
 }
 
-static void draw_control(const Session *session, Area row, Pen pen)
+static void draw_control(const ClientState *client, Area row, Pen pen)
 {
-    Control control = control_of(session);
+    Control control = control_of(client);
     area_printf(row, 0, 0, pen, "%-*s%s: %s", LABEL_COLUMNS, "Control", control_names[control],
                 widget_control_help(control));
 }
 
 static void next_control(Screen *screen)
 {
-    const char *next = control_names[control_of(screen->session) + 1];
+    const char *next = control_names[control_of(screen->client) + 1];
     cJSON *request = protocol_message("configure");
     json_add_text(request, "control", next ? next : control_names[0]);
     screen_request(screen, request);
@@ -73,7 +73,7 @@ static void on_saved(void *context, const cJSON *reply)
 
 static void save(Screen *screen)
 {
-    session_request(screen->session, protocol_message("save"), on_saved, screen);
+    client_state_request(screen->client, protocol_message("save"), on_saved, screen);
 }
 
 static void show_scores(Screen *screen)
@@ -96,15 +96,15 @@ static const Item items[] = {
     {"Kick", "put someone out of the room, for good", .choose = kick, .owners_right = "kick"},
 };
 
-static bool is_allowed(const Item *item, const Session *session)
+static bool is_allowed(const Item *item, const ClientState *client)
 {
-    return !item->owners_right || session->owner;
+    return !item->owners_right || client->owner;
 }
 
 static void choose(Screen *screen)
 {
     const Item *item = &items[((Menu *)screen)->selected];
-    if (is_allowed(item, screen->session))
+    if (is_allowed(item, screen->client))
         item->choose(screen);
     else
         app_notice(screen->app, theme_warning, "only the room's owner can %s", item->owners_right);
@@ -117,13 +117,13 @@ static void click_item(Screen *screen, int item)
 }
 
 /* A command line that reaches this server. Returns the row after it. */
-static int draw_command(const Session *session, Area area, int y, const char *verb,
+static int draw_command(const ClientState *client, Area area, int y, const char *verb,
                         const char *what, const char *rest)
 {
     Buffer words = {0};
     Buffer line = {0};
     buffer_printf(&words, "%s %s%s", verb, what, rest);
-    invitation_add(&line, &session->contact.target, words.bytes);
+    invitation_add(&line, &client->reconnect.target, words.bytes);
     y = area_paragraph(area, 2, y, theme_strong, buffer_text(&line));
     buffer_free(&line);
     buffer_free(&words);
@@ -132,41 +132,41 @@ static int draw_command(const Session *session, Area area, int y, const char *ve
 
 static void draw_saved(const Menu *menu, Area area)
 {
-    const Session *session = menu->screen.session;
-    bool guest = session->contact.target.guest;
+    const ClientState *client = menu->screen.client;
+    bool guest = client->reconnect.target.guest;
     area_printf(area, 0, 0, theme_good, "Saved as run %s. To %s it:", menu->run,
                 guest ? "watch" : "download");
-    draw_command(session, area, 1, guest ? "replay" : "save", menu->run, guest ? "" : " FILE");
+    draw_command(client, area, 1, guest ? "replay" : "save", menu->run, guest ? "" : " FILE");
 }
 
-static void draw_invitation(const Session *session, Area area)
+static void draw_invitation(const ClientState *client, Area area)
 {
     static const char *const verbs[] = {"watch", "join"};
     int y = area_paragraph(area, 0, 0, theme_faint,
-                           invitation_is_local(&session->contact.target)
+                           invitation_is_local(&client->reconnect.target)
                                ? "To invite someone on this machine:"
                                : "To invite a friend:");
     for (int i = 0; i < COUNT_OF(verbs); i++)
-        y = draw_command(session, area, y, verbs[i], session_room_name(session), "");
+        y = draw_command(client, area, y, verbs[i], client_state_room_name(client), "");
     area_printf(area, 0, y, theme_faint, "Owner: %s · seed: %s",
-                json_text(session->room, "owner", "nobody"), json_text(session->room, "seed", "?"));
+                json_text(client->room, "owner", "nobody"), json_text(client->room, "seed", "?"));
 }
 
 static void draw(Screen *screen, Area whole)
 {
-    const Session *session = screen->session;
+    const ClientState *client = screen->client;
     Area inside = widget_dialog(screen, whole, WIDTH, COUNT_OF(items) + INVITATION_ROWS,
-                                session_room_name(session));
+                                client_state_room_name(client));
     for (int i = 0; i < COUNT_OF(items); i++) {
         Area row = area_row(inside, i);
         bool selected = i == ((Menu *)screen)->selected;
         Pen pen = widget_row(row, selected);
-        if (!selected && !is_allowed(&items[i], session))
+        if (!selected && !is_allowed(&items[i], client))
             pen = theme_faint;
         screen_hotspot(screen, row, click_item, i);
         Area words = area_part(row, 2, 0, row.width, 1);
         if (items[i].draw)
-            items[i].draw(session, words, pen);
+            items[i].draw(client, words, pen);
         else
             draw_words(words, pen, items[i].label, items[i].about);
     }
@@ -174,7 +174,7 @@ static void draw(Screen *screen, Area whole)
     if (((Menu *)screen)->run[0])
         draw_saved((Menu *)screen, rest);
     else
-        draw_invitation(session, rest);
+        draw_invitation(client, rest);
 }
 
 static void move_up(Screen *screen)

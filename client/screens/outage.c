@@ -4,9 +4,9 @@
 
 enum { WIDTH = 52, REASON_ROWS = 3 };
 
-bool outage_is_on(const Session *session)
+bool outage_is_on(const ClientState *client)
 {
-    return session->contact.state == CONTACT_RETRYING;
+    return client->reconnect.state == RECONNECT_RETRYING;
 }
 
 bool outage_admits(const Screen *top, const Input *input)
@@ -18,7 +18,7 @@ bool outage_admits(const Screen *top, const Input *input)
 
 void outage_draw(const Screen *top, Area body, Area footer)
 {
-    const char *reason = top->session->contact.link.problem.text;
+    const char *reason = top->client->reconnect.link.problem.text;
     Area inside = widget_popup(body, WIDTH, 2 + REASON_ROWS, NULL);
     area_text_centred(inside, 0, theme_warning, "reconnecting…");
     area_paragraph(inside, 0, 2, theme_faint,

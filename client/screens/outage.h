@@ -3,7 +3,7 @@
 
 #include "client/screens/app.h"
 
-bool outage_is_on(const Session *session);
+bool outage_is_on(const ClientState *client);
 /* Whether the top screen may have this key meanwhile: one that leaves, or typing in a dialog. */
 bool outage_admits(const Screen *top, const Input *input);
 void outage_draw(const Screen *top, Area body, Area footer);

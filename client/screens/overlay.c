@@ -24,23 +24,23 @@ static void add_outcome(Buffer *out, const cJSON *saved)
         buffer_add_text(out, "this run wasn't saved");
 }
 
-static Overlay ending(const Session *session)
+static Overlay ending(const ClientState *client)
 {
-    const FrameInfo *info = &session->frame.info;
-    bool won = info->winner == NO_SEAT ? info->status == STATUS_WON : info->winner == session->seat;
+    const FrameInfo *info = &client->frame.info;
+    bool won = info->winner == NO_SEAT ? info->status == STATUS_WON : info->winner == client->seat;
     Overlay overlay = {won ? theme_good : theme_error, won ? "YOU WIN!" : "GAME OVER", ""};
-    if (session_in_replay(session))
+    if (client_state_in_replay(client))
         overlay = (Overlay){theme_accent, "END OF THE RUN", ""};
-    const cJSON *winner = cJSON_GetArrayItem(catalog_list(session->room, "seats"), info->winner);
+    const cJSON *winner = cJSON_GetArrayItem(catalog_list(client->room, "seats"), info->winner);
     Buffer detail = {0};
-    if (winner && session_in_replay(session))
+    if (winner && client_state_in_replay(client))
         buffer_printf(&detail, "seat %d wins", info->winner + 1);
     else if (winner)
         buffer_printf(&detail, "%s wins", json_text(winner, "name", "the autopilot"));
     else
-        buffer_printf(&detail, "score %d", info->scores[max_int(0, session->seat)]);
-    if (session->saved)
-        add_outcome(&detail, session->saved);
+        buffer_printf(&detail, "score %d", info->scores[max_int(0, client->seat)]);
+    if (client->saved)
+        add_outcome(&detail, client->saved);
     snprintf(overlay.detail, sizeof overlay.detail, "%s", buffer_text(&detail));
     buffer_free(&detail);
     return overlay;
@@ -59,14 +59,14 @@ static Overlay advise(Pen pen, const char *title, const Keymap *keymap, const ch
 }
 
 /* Its title is NULL if there is nothing to say, or while someone looks at the past. */
-static Overlay choose_overlay(const Session *session, const Keymap *keymap)
+static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
 {
-    const FrameInfo *info = &session->frame.info;
-    bool in_charge = session_in_charge(session);
-    if (!session->frame.whole || session->scrubbed || info->tick < info->length)
+    const FrameInfo *info = &client->frame.info;
+    bool in_charge = client_state_in_charge(client);
+    if (!client->frame.whole || client->scrubbed || info->tick < info->length)
         return (Overlay){0};
-    if (session_game_over(session) || (session_in_replay(session) && info->length > 0))
-        return ending(session);
+    if (client_state_game_over(client) || (client_state_in_replay(client) && info->length > 0))
+        return ending(client);
     if (info->mode == MODE_REVIEW)
         return advise(theme_warning, "PAUSE", keymap, "r", "only for you;", "returns to the game");
     if (info->mode == MODE_FROZEN && in_charge)
@@ -75,21 +75,21 @@ static Overlay choose_overlay(const Session *session, const Keymap *keymap)
         return (Overlay){theme_warning, "PAUSE", "waiting for the room's owner"};
     if (info->status != STATUS_READY)
         return (Overlay){0};
-    if (session->role == ROLE_PLAY && (in_charge || info->seats <= 1))
+    if (client->role == ROLE_PLAY && (in_charge || info->seats <= 1))
         return advise(theme_accent, "READY", keymap, "space", "press", "to start");
     return (Overlay){theme_accent, "READY", "waiting for the game to start"};
 }
 
 /* A turn-based board is there to be studied, so the words go above it if they can. Otherwise they
  * go in the half of the board that the player isn't in. */
-void overlay_draw(const Session *session, const Keymap *keymap, Point origin, Point focus,
+void overlay_draw(const ClientState *client, const Keymap *keymap, Point origin, Point focus,
                   Area area)
 {
-    Overlay overlay = choose_overlay(session, keymap);
+    Overlay overlay = choose_overlay(client, keymap);
     if (!overlay.title)
         return;
     int spare = max_int(0, -origin.y);
-    bool above = session->frame.info.hz == 0 && spare > 0;
+    bool above = client->frame.info.hz == 0 && spare > 0;
     if (above && spare < OVERLAY_ROWS) {
         char line[2 * OVERLAY_TEXT_SIZE];
         snprintf(line, sizeof line, "  %s  %s  ", overlay.title, overlay.detail);

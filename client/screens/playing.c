@@ -7,21 +7,21 @@
 #include <string.h>
 
 /* The server goes on holding a key without being reminded, but a vote lasts one round. */
-static bool says_nothing_new(const Session *session, const cJSON *action, const Input *input)
+static bool says_nothing_new(const ClientState *client, const cJSON *action, const Input *input)
 {
-    return input->repeat && json_true(action, "hold") && !session->frame.info.voting &&
-           hand_holds(&session->hand, input->physical);
+    return input->repeat && json_true(action, "hold") && !client->frame.info.voting &&
+           pressed_keys_holds(&client->pressed, input->physical);
 }
 
 static void remind_watcher(Screen *screen)
 {
-    const Session *session = screen->session;
+    const ClientState *client = screen->client;
     const Keymap *keymap = screen->app->keymap;
     char menu_label[INPUT_NAME_SIZE];
     char fork_label[INPUT_NAME_SIZE];
     const char *menu = widget_key_label(keymap, 'm', "m", menu_label);
     const char *fork = widget_key_label(keymap, 'f', "f", fork_label);
-    bool open = menu[0] && !catalog_is_demo(session->room) && !session_in_replay(session);
+    bool open = menu[0] && !catalog_is_demo(client->room) && !client_state_in_replay(client);
     Buffer advice = {0};
     if (open)
         buffer_printf(&advice, "; press %s to join in", menu);
@@ -33,17 +33,17 @@ static void remind_watcher(Screen *screen)
 
 void playing_send_key(Screen *screen, const Input *input)
 {
-    Session *session = screen->session;
+    ClientState *client = screen->client;
     uint32_t code = input_plain_key(input);
     char typed[INPUT_NAME_SIZE];
     char name[KEY_SIZE];
     Problem nameless;
     if (!code || !validate_key(input_name(code, typed), name, &nameless))
         return;
-    const cJSON *action = catalog_action(session_game(session), name);
-    if (session->role == ROLE_PLAY && !says_nothing_new(session, action, input))
-        hand_press(&session->hand, &session->contact.link, name, input->physical);
-    else if (session->role == ROLE_WATCH && action)
+    const cJSON *action = catalog_action(client_state_game(client), name);
+    if (client->role == ROLE_PLAY && !says_nothing_new(client, action, input))
+        pressed_keys_press(&client->pressed, &client->reconnect.link, name, input->physical);
+    else if (client->role == ROLE_WATCH && action)
         remind_watcher(screen);
 }
 
@@ -68,7 +68,7 @@ static const char *label_of(const Screen *screen, const cJSON *action, char labe
 /* Arrows that only say their own direction make one hint. */
 int playing_draw_hints(const Screen *screen, Area row)
 {
-    const cJSON *actions = catalog_list(session_game(screen->session), "actions");
+    const cJSON *actions = catalog_list(client_state_game(screen->client), "actions");
     const cJSON *action;
     char label[INPUT_NAME_SIZE];
     Buffer arrows = {0};

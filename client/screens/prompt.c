@@ -14,8 +14,8 @@ typedef struct {
 
 static void draw(Screen *screen, Area whole)
 {
-    if (chat_view_columns(screen->session, whole.width) == 0)
-        chat_view_draw_over(screen->session, whole);
+    if (chat_view_columns(screen->client, whole.width) == 0)
+        chat_view_draw_over(screen->client, whole);
 }
 
 static void draw_footer(Screen *screen, Area row)

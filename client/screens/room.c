@@ -27,30 +27,30 @@ static bool is_scrubbing(const Screen *screen)
 
 static bool is_stopped(const Screen *screen)
 {
-    Mode mode = screen->session->frame.info.mode;
+    Mode mode = screen->client->frame.info.mode;
     return mode == MODE_FROZEN || mode == MODE_REVIEW;
 }
 
 static bool is_running(const Screen *screen)
 {
-    return !is_stopped(screen) && screen->session->frame.info.status == STATUS_PLAYING;
+    return !is_stopped(screen) && screen->client->frame.info.status == STATUS_PLAYING;
 }
 
 static bool is_space_spare(const Screen *screen)
 {
-    const Session *session = screen->session;
+    const ClientState *client = screen->client;
     return (is_running(screen) || is_stopped(screen)) &&
-           (session_in_replay(session) || !catalog_action(session_game(session), "space"));
+           (client_state_in_replay(client) || !catalog_action(client_state_game(client), "space"));
 }
 
 static bool is_owner(const Screen *screen)
 {
-    return screen->session->owner && !session_in_replay(screen->session);
+    return screen->client->owner && !client_state_in_replay(screen->client);
 }
 
 static bool is_over(const Screen *screen)
 {
-    return session_game_over(screen->session) && !is_scrubbing(screen);
+    return client_state_game_over(screen->client) && !is_scrubbing(screen);
 }
 
 static bool can_go_again(const Screen *screen)
@@ -65,17 +65,17 @@ static bool can_clear(const Screen *screen)
 
 static bool can_rewind(const Screen *screen)
 {
-    return !is_scrubbing(screen) && screen->session->frame.info.length > 0;
+    return !is_scrubbing(screen) && screen->client->frame.info.length > 0;
 }
 
 static bool is_reviewing(const Screen *screen)
 {
-    return screen->session->frame.info.mode == MODE_REVIEW;
+    return screen->client->frame.info.mode == MODE_REVIEW;
 }
 
 static bool is_replay_stopped(const Screen *screen)
 {
-    return is_scrubbing(screen) && session_in_replay(screen->session);
+    return is_scrubbing(screen) && client_state_in_replay(screen->client);
 }
 
 static bool can_resume(const Screen *screen)
@@ -85,14 +85,14 @@ static bool can_resume(const Screen *screen)
 
 static bool can_pause(const Screen *screen)
 {
-    const Session *session = screen->session;
+    const ClientState *client = screen->client;
     return is_running(screen) &&
-           (session_in_replay(session) || (is_owner(screen) && session->frame.info.hz > 0));
+           (client_state_in_replay(client) || (is_owner(screen) && client->frame.info.hz > 0));
 }
 
 static bool can_take_over(const Screen *screen)
 {
-    return is_scrubbing(screen) || screen->session->role == ROLE_WATCH;
+    return is_scrubbing(screen) || screen->client->role == ROLE_WATCH;
 }
 
 static void freeze(Screen *screen)
@@ -122,7 +122,7 @@ static void fork_here(Screen *screen)
 static void scrub(Screen *screen, int steps)
 {
     enum { FASTER = 10 };
-    int ticks = max_int(1, screen->session->frame.info.hz / 10);
+    int ticks = max_int(1, screen->client->frame.info.hz / 10);
     scrubber_move(scrubber_of(screen),
                   steps * ticks * (screen->app->modifiers & INPUT_SHIFT ? FASTER : 1));
 }
@@ -184,17 +184,17 @@ static void show_scores(Screen *screen)
 
 static bool has_ended(const Screen *screen)
 {
-    return session_game_over(screen->session);
+    return client_state_game_over(screen->client);
 }
 
 static void show_help(Screen *screen)
 {
-    help_open(screen, session_game(screen->session));
+    help_open(screen, client_state_game(screen->client));
 }
 
 static void leave(Screen *screen)
 {
-    session_leave(screen->session);
+    client_state_leave(screen->client);
     screen_close(screen);
 }
 
@@ -242,7 +242,7 @@ static void take_mouse(RoomScreen *room, const Input *input)
         scrub(screen, input->code == MOUSE_WHEEL_UP ? -1 : 1);
     else if (room->dragging)
         scrubber_go_to(&room->scrubber,
-                       history_bar_tick_at(&screen->session->frame.info, track, input->x));
+                       history_bar_tick_at(&screen->client->frame.info, track, input->x));
 }
 
 static void take_input(Screen *screen, const Input *input)
@@ -278,18 +278,18 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 static void draw(Screen *screen, Area area)
 {
     RoomView *view = &((RoomScreen *)screen)->view;
-    room_view_draw(view, screen->session, screen->app->keymap, area);
+    room_view_draw(view, screen->client, screen->app->keymap, area);
     screen_hotspot(screen, view->chat, screen_press, 'i');
 }
 
 static void draw_footer(Screen *screen, Area row)
 {
     enum { OWN_HINTS_COLUMNS = 26 };
-    const Session *session = screen->session;
+    const ClientState *client = screen->client;
     if (widget_notice(row, screen->app))
         return;
     int x = 0;
-    if (session->role == ROLE_PLAY && !is_stopped(screen) && !session_game_over(session))
+    if (client->role == ROLE_PLAY && !is_stopped(screen) && !client_state_game_over(client))
         x = playing_draw_hints(screen, area_part(row, 0, 0, row.width - OWN_HINTS_COLUMNS, 1));
     widget_hints(row, x, screen);
 }
@@ -333,5 +333,5 @@ static void on_entered(void *context, const cJSON *reply)
 void room_enter(Screen *from, cJSON *request)
 {
     from->waiting = true;
-    session_request(from->session, request, on_entered, from);
+    client_state_request(from->client, request, on_entered, from);
 }

@@ -10,30 +10,30 @@
 enum { LEAST_CHAT_ROWS = 21 };
 
 /* Sets the chat beside the board if there is room, and returns what is left for the board. */
-static Area place_chat(RoomView *view, const Session *session, Area area)
+static Area place_chat(RoomView *view, const ClientState *client, Area area)
 {
-    const Canvas *canvas = &session->frame.canvas;
-    int columns = chat_view_columns(session, area.width);
+    const Canvas *canvas = &client->frame.canvas;
+    int columns = chat_view_columns(client, area.width);
     int board_end = area.width - (area.width - canvas->width + 1) / 2;
     int left = min_int(board_end + 1, area.width - columns);
     Area band = area_middle(area, area.width, max_int(canvas->height, LEAST_CHAT_ROWS));
     view->chat = area_part(band, left, 0, columns, band.height);
     if (columns == 0)
         return area;
-    chat_view_draw_beside(session, view->chat);
+    chat_view_draw_beside(client, view->chat);
     int margin = min_int(area.width - left, left - canvas->width);
     return area_part(area, margin, 0, left - margin, area.height);
 }
 
-void room_view_draw(RoomView *view, const Session *session, const Keymap *keymap, Area area)
+void room_view_draw(RoomView *view, const ClientState *client, const Keymap *keymap, Area area)
 {
-    const Canvas *canvas = &session->frame.canvas;
-    Point focus = canvas->focus[max_int(0, session->seat)];
-    view->track = history_bar_draw(&session->frame.info, catalog_title(session_game(session)),
+    const Canvas *canvas = &client->frame.canvas;
+    Point focus = canvas->focus[max_int(0, client->seat)];
+    view->track = history_bar_draw(&client->frame.info, catalog_title(client_state_game(client)),
                                    area_inset(area_row(area, 0), 1, 0));
-    Area board = place_chat(view, session, area_inset(area, 0, 1));
+    Area board = place_chat(view, client, area_inset(area, 0, 1));
     board_draw(canvas, focus, &view->origin, board);
-    overlay_draw(session, keymap, view->origin, focus, board);
+    overlay_draw(client, keymap, view->origin, focus, board);
     board_draw_arrows(canvas, view->origin, board);
-    status_line_draw(session, area_inset(area_row(area, area.height - 1), 1, 0));
+    status_line_draw(client, area_inset(area_row(area, area.height - 1), 1, 0));
 }

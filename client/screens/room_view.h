@@ -12,4 +12,4 @@ typedef struct {
     Point origin; /* the board's first cell in view */
 } RoomView;
 
-void room_view_draw(RoomView *view, const Session *session, const Keymap *keymap, Area area);
+void room_view_draw(RoomView *view, const ClientState *client, const Keymap *keymap, Area area);

@@ -52,17 +52,18 @@ static void ask(Scores *scores)
 {
     char day[DAY_SIZE];
     scores->asking = true;
-    session_request(scores->screen.session,
-                    scores->tab == OWN_TAB
-                        ? runs_page_request(cJSON_GetArraySize(scores->runs))
-                        : runs_board_request(json_text(scores->game, "id", ""),
-                                             board_names[scores->tab], scores_day(scores, day)),
-                    on_runs, scores);
+    client_state_request(scores->screen.client,
+                         scores->tab == OWN_TAB
+                             ? runs_page_request(cJSON_GetArraySize(scores->runs))
+                             : runs_board_request(json_text(scores->game, "id", ""),
+                                                  board_names[scores->tab],
+                                                  scores_day(scores, day)),
+                         on_runs, scores);
 }
 
 static void load(Scores *scores)
 {
-    link_forget(&scores->screen.session->contact.link, scores);
+    link_forget(&scores->screen.client->reconnect.link, scores);
     cJSON_Delete(scores->runs);
     scores->runs = cJSON_CreateArray();
     scores->selected = 0;
@@ -147,7 +148,7 @@ static bool on_board(const Screen *screen)
 static void next_game(Screen *screen)
 {
     Scores *scores = (Scores *)screen;
-    scores->game = scores->game->next ? scores->game->next : screen->session->games->child;
+    scores->game = scores->game->next ? scores->game->next : screen->client->games->child;
     load(scores);
 }
 
@@ -181,7 +182,7 @@ static bool on_run(const Screen *screen)
 static void watch(Screen *screen)
 {
     room_enter(screen,
-               session_open_request(json_text(scores_selection((Scores *)screen), "run", "")));
+               client_state_open_request(json_text(scores_selection((Scores *)screen), "run", "")));
 }
 
 static const Binding bindings[] = {
@@ -201,12 +202,12 @@ static const Binding bindings[] = {
 
 /* The tab that has, or will have, the room's run. A watcher is told no board, but sees the marks.
  */
-static int tab_of_room(const Session *session)
+static int tab_of_room(const ClientState *client)
 {
-    unsigned marks = session->frame.info.marks;
-    if (json_text(session->saved, "run", NULL))
-        return protocol_find_word(board_names, json_text(session->saved, "board", NULL));
-    if (marks & MARKS_UNRANKED && session->role == ROLE_PLAY)
+    unsigned marks = client->frame.info.marks;
+    if (json_text(client->saved, "run", NULL))
+        return protocol_find_word(board_names, json_text(client->saved, "board", NULL));
+    if (marks & MARKS_UNRANKED && client->role == ROLE_PLAY)
         return OWN_TAB;
     return (int)protocol_board_for(marks);
 }
@@ -214,11 +215,11 @@ static int tab_of_room(const Session *session)
 /* A daily run counts for the day on which its room was made, even if midnight has passed. */
 static void show_room(Scores *scores)
 {
-    const Session *session = scores->screen.session;
-    scores->game = session_game(session);
-    scores->tab = tab_of_room(session);
-    scores->days_ago = scores->tab == BOARD_DAILY ? max_int(0, days_since(session->entered_at)) : 0;
-    snprintf(scores->latest, sizeof scores->latest, "%s", json_text(session->saved, "run", ""));
+    const ClientState *client = scores->screen.client;
+    scores->game = client_state_game(client);
+    scores->tab = tab_of_room(client);
+    scores->days_ago = scores->tab == BOARD_DAILY ? max_int(0, days_since(client->entered_at)) : 0;
+    snprintf(scores->latest, sizeof scores->latest, "%s", json_text(client->saved, "run", ""));
     load(scores);
 }
 
@@ -226,7 +227,7 @@ static void show_room(Scores *scores)
 static void take_event(Screen *screen, const char *type, const cJSON *event)
 {
     (void)event;
-    if (strcmp(type, "saved") == 0 && screen->session->saved && screen_on_top(screen) &&
+    if (strcmp(type, "saved") == 0 && screen->client->saved && screen_on_top(screen) &&
         !screen->waiting)
         show_room((Scores *)screen);
 }

@@ -90,7 +90,7 @@ static void draw_run(const Scores *scores, const cJSON *run, int index, Area row
     area_printf(row, 1, 0, rank, medal ? " ★%2d" : "%4d", index + 1);
     Buffer label = {0};
     if (scores->tab == OWN_TAB)
-        buffer_add_text(&label, catalog_title(catalog_find(scores->screen.session->games, "id",
+        buffer_add_text(&label, catalog_title(catalog_find(scores->screen.client->games, "id",
                                                            json_text(run, "game", ""))));
     else
         catalog_add_names(&label, run);

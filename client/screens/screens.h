@@ -12,12 +12,12 @@ void scores_open(App *app, const cJSON *game, const char *board);
 /* The list that has the run just finished, or else the game's first board. */
 void scores_open_for_room(App *app);
 
-/* The room that the session is in. */
+/* The room that the client's state is in. */
 void room_open(App *app);
 /* Sends a `create`, `join` or `open`, and shows the room if it succeeds. The screen that asks is
  * closed if it is a dialog, or lies over a room. */
 void room_enter(Screen *from, cJSON *request);
-/* The room that the session is in; and after each run, the next one listed. */
+/* The room that the client's state is in; and after each run, the next one listed. */
 void tour_open(App *app);
 
 void chat_open(App *app);

@@ -17,7 +17,7 @@ static void on_reply(void *context, const cJSON *reply)
 static void send_now(Scrubber *scrubber, cJSON *request)
 {
     scrubber->busy = true;
-    session_request(scrubber->screen.session, request, on_reply, scrubber);
+    client_state_request(scrubber->screen.client, request, on_reply, scrubber);
 }
 
 /* A request's frame comes before its reply, so when nothing is under way the tick shown is true. */
@@ -26,7 +26,7 @@ static void send_next(Scrubber *scrubber)
     if (scrubber->busy)
         return;
     if (scrubber->aimed || scrubber->tick) {
-        int from = scrubber->aimed ? 0 : scrubber->screen.session->frame.info.tick;
+        int from = scrubber->aimed ? 0 : scrubber->screen.client->frame.info.tick;
         cJSON *seek = protocol_message("seek");
         json_add_int(seek, "tick", from + scrubber->tick);
         scrubber->aimed = false;
@@ -41,9 +41,9 @@ static void send_next(Scrubber *scrubber)
 /* Someone else's freeze doesn't count: a player still pressing arrows would drift into the past. */
 bool scrubber_is_active(const Scrubber *scrubber)
 {
-    const Session *session = scrubber->screen.session;
-    Mode mode = session->frame.info.mode;
-    bool stopped = mode == MODE_REVIEW || (mode == MODE_FROZEN && session_in_charge(session));
+    const ClientState *client = scrubber->screen.client;
+    Mode mode = client->frame.info.mode;
+    bool stopped = mode == MODE_REVIEW || (mode == MODE_FROZEN && client_state_in_charge(client));
     return (stopped || scrubber->busy) && !scrubber->then;
 }
 

@@ -142,7 +142,7 @@ static bool add_row(const Setup *setup, const Row *row, cJSON *request, Problem 
 static void start(Screen *screen)
 {
     Setup *setup = (Setup *)screen;
-    cJSON *request = session_create_request(setup->game);
+    cJSON *request = client_state_create_request(setup->game);
     cJSON_AddObjectToObject(request, "options");
     for (int i = 0; i < setup->count; i++) {
         Problem problem;

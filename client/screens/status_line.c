@@ -6,9 +6,9 @@
 
 #define SEPARATOR " · "
 
-static void add_votes(Buffer *out, const Session *session)
+static void add_votes(Buffer *out, const ClientState *client)
 {
-    const Tally *tally = &session->frame.info.votes[max_int(0, session->seat)];
+    const Tally *tally = &client->frame.info.votes[max_int(0, client->seat)];
     buffer_add_text(out, "votes");
     for (int i = 0; i < MAX_VOTED_KEYS && tally->keys[i].count > 0; i++)
         buffer_printf(out, " %s %d", widget_key_symbol(tally->keys[i].key), tally->keys[i].count);
@@ -16,20 +16,20 @@ static void add_votes(Buffer *out, const Session *session)
 }
 
 /* Marks, lag, votes and scores. Returns the column at which they start. */
-static int draw_figures(const Session *session, Area row)
+static int draw_figures(const ClientState *client, Area row)
 {
-    const FrameInfo *info = &session->frame.info;
+    const FrameInfo *info = &client->frame.info;
     Buffer text = {0};
     for (int seat = 0; seat < info->seats; seat++)
         buffer_printf(&text, "%s%d", seat ? " : " : "score ", info->scores[seat]);
     row.width = area_text_right(row, 0, theme_strong, buffer_text(&text));
     buffer_truncate(&text, 0);
     if (info->voting)
-        add_votes(&text, session);
+        add_votes(&text, client);
     row.width = area_text_right(row, 0, theme_warning, buffer_text(&text));
     buffer_truncate(&text, 0);
-    if (lag_poor_ms(&session->lag))
-        buffer_printf(&text, "lag %d ms  ", lag_poor_ms(&session->lag));
+    if (lag_poor_ms(&client->lag))
+        buffer_printf(&text, "lag %d ms  ", lag_poor_ms(&client->lag));
     row.width = area_text_right(row, 0, theme_error, buffer_text(&text));
     for (int mark = 0; mark_names[mark]; mark++) {
         buffer_truncate(&text, 0);
@@ -48,38 +48,38 @@ static int draw_part(Area row, int x, Pen pen, const char *text)
 }
 
 /* A private room's name is the way in, so it stays off a screen that others may see. */
-static const char *room_label(const Session *session)
+static const char *room_label(const ClientState *client)
 {
-    if (session_in_replay(session))
+    if (client_state_in_replay(client))
         return "replay";
-    return json_true(session->room, "private") ? "private" : session_room_name(session);
+    return json_true(client->room, "private") ? "private" : client_state_room_name(client);
 }
 
 /* Returns the column after it. */
-static int draw_company(const Session *session, Area row)
+static int draw_company(const ClientState *client, Area row)
 {
-    int x = area_text(row, 0, 0, theme_accent, room_label(session));
+    int x = area_text(row, 0, 0, theme_accent, room_label(client));
     Buffer players = {0};
-    catalog_add_players(&players, session->room);
+    catalog_add_players(&players, client->room);
     x = draw_part(row, x, theme_plain, buffer_text(&players));
     buffer_free(&players);
-    int watchers = json_int(session->room, "watchers", 0);
-    if (watchers > (session_in_replay(session) ? 1 : 0))
+    int watchers = json_int(client->room, "watchers", 0);
+    if (watchers > (client_state_in_replay(client) ? 1 : 0))
         x = area_printf(row, x, 0, theme_faint, " · %d watching", watchers);
     return min_int(x, row.width);
 }
 
 /* When the row is full, the names give way to our own role. */
-void status_line_draw(const Session *session, Area row)
+void status_line_draw(const ClientState *client, Area row)
 {
-    bool playing = session->role == ROLE_PLAY;
+    bool playing = client->role == ROLE_PLAY;
     Buffer role = {0};
     buffer_add_text(&role, playing ? "you play" : "you watch");
-    if (playing && session->frame.info.seats > 1)
-        buffer_printf(&role, " seat %d", session->seat + 1);
-    row = area_part(row, 0, 0, draw_figures(session, row) - 1, 1);
+    if (playing && client->frame.info.seats > 1)
+        buffer_printf(&role, " seat %d", client->seat + 1);
+    row = area_part(row, 0, 0, draw_figures(client, row) - 1, 1);
     int spare = max_int(0, row.width - utf8_columns(SEPARATOR) - (int)role.size);
-    int x = draw_company(session, area_part(row, 0, 0, spare, 1));
+    int x = draw_company(client, area_part(row, 0, 0, spare, 1));
     draw_part(row, x, playing ? theme_good : theme_plain, buffer_text(&role));
     buffer_free(&role);
 }

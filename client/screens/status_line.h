@@ -4,4 +4,4 @@
 #include "client/link/client_state.h"
 #include "client/terminal/surface.h"
 
-void status_line_draw(const Session *session, Area row);
+void status_line_draw(const ClientState *client, Area row);

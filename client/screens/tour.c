@@ -19,7 +19,7 @@ static bool is_seen(const Tour *tour, const cJSON *room)
 
 static const cJSON *first_unseen(Tour *tour, const cJSON *rooms)
 {
-    cJSON_AddTrueToObject(tour->seen, session_room_name(tour->screen.session));
+    cJSON_AddTrueToObject(tour->seen, client_state_room_name(tour->screen.client));
     const cJSON *room;
     cJSON_ArrayForEach (room, rooms)
         if (!is_seen(tour, room))
@@ -27,24 +27,24 @@ static const cJSON *first_unseen(Tour *tour, const cJSON *rooms)
     return NULL;
 }
 
-static bool is_finished(const Session *session)
+static bool is_finished(const ClientState *client)
 {
     bool deserted =
-        session->frame.info.mode == MODE_FROZEN && catalog_count_players(session->room) == 0;
-    return session_game_over(session) || deserted;
+        client->frame.info.mode == MODE_FROZEN && catalog_count_players(client->room) == 0;
+    return client_state_game_over(client) || deserted;
 }
 
 /* Someone who has joined in, paused or opened a dialog is not to be carried off. */
 static bool is_just_watching(const Screen *screen)
 {
-    const Session *session = screen->session;
-    return screen->app->depth == 2 && session->role == ROLE_WATCH && !session_in_replay(session) &&
-           session->frame.info.mode != MODE_REVIEW;
+    const ClientState *client = screen->client;
+    return screen->app->depth == 2 && client->role == ROLE_WATCH &&
+           !client_state_in_replay(client) && client->frame.info.mode != MODE_REVIEW;
 }
 
 static void look_again(Tour *tour)
 {
-    if (tour->moving || !is_finished(tour->screen.session))
+    if (tour->moving || !is_finished(tour->screen.client))
         return;
     tour->moving = true;
     screen_wake_in(&tour->screen, LINGER_MS);
@@ -74,13 +74,13 @@ static void on_rooms(void *context, const cJSON *reply)
     }
     const char *name = json_text(next, "room", "");
     cJSON_AddTrueToObject(tour->seen, name);
-    session_request(tour->screen.session, session_join_request(name, ROLE_WATCH), stop_moving,
-                    tour);
+    client_state_request(tour->screen.client, client_state_join_request(name, ROLE_WATCH),
+                         stop_moving, tour);
 }
 
 static void move_on(Screen *screen)
 {
-    session_request(screen->session, protocol_message("rooms"), on_rooms, screen);
+    client_state_request(screen->client, protocol_message("rooms"), on_rooms, screen);
 }
 
 static void take_event(Screen *screen, const char *type, const cJSON *event)

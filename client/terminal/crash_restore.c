@@ -16,28 +16,28 @@ static struct {
     struct termios modes;
     char restore[RESTORE_SIZE];
     struct sigaction before[COUNT_OF(fatal_signals)];
-} rescue;
+} saved;
 
 static void on_fatal_signal(int number)
 {
-    ssize_t written = write(STDOUT_FILENO, rescue.restore, strlen(rescue.restore));
+    ssize_t written = write(STDOUT_FILENO, saved.restore, strlen(saved.restore));
     (void)written;
-    tcsetattr(STDOUT_FILENO, TCSANOW, &rescue.modes);
-    rescue_disarm();
+    tcsetattr(STDOUT_FILENO, TCSANOW, &saved.modes);
+    crash_restore_disarm();
     raise(number);
 }
 
-void rescue_arm(const struct termios *modes, const char *restore)
+void crash_restore_arm(const struct termios *modes, const char *restore)
 {
-    rescue.modes = *modes;
-    snprintf(rescue.restore, sizeof rescue.restore, "%s", restore);
+    saved.modes = *modes;
+    snprintf(saved.restore, sizeof saved.restore, "%s", restore);
     struct sigaction action = {.sa_handler = on_fatal_signal};
     for (int i = 0; i < COUNT_OF(fatal_signals); i++)
-        sigaction(fatal_signals[i], &action, &rescue.before[i]);
+        sigaction(fatal_signals[i], &action, &saved.before[i]);
 }
 
-void rescue_disarm(void)
+void crash_restore_disarm(void)
 {
     for (int i = 0; i < COUNT_OF(fatal_signals); i++)
-        sigaction(fatal_signals[i], &rescue.before[i], NULL);
+        sigaction(fatal_signals[i], &saved.before[i], NULL);
 }

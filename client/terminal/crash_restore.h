@@ -4,5 +4,5 @@
 #include <termios.h>
 
 /* On a fatal signal: write `restore`, set `modes`, and let the signal take its course. */
-void rescue_arm(const struct termios *modes, const char *restore);
-void rescue_disarm(void);
+void crash_restore_arm(const struct termios *modes, const char *restore);
+void crash_restore_disarm(void);

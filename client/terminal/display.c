@@ -105,7 +105,7 @@ bool display_open(Display *display, Look look, Problem *problem)
     char restore[RESTORE_SIZE];
     snprintf(restore, sizeof restore, KITTY_OFF MODES_OFF "%s%s%s", capability("sgr0"),
              capability("cnorm"), capability("rmcup"));
-    rescue_arm(&modes, restore);
+    crash_restore_arm(&modes, restore);
     display->colours = start_colours();
     raw(); /* a Ctrl-C within a paste is no signal, and Ctrl-S stops nothing */
     noecho();
@@ -120,7 +120,7 @@ bool display_open(Display *display, Look look, Problem *problem)
 void display_close(Display *display)
 {
     display_leave();
-    rescue_disarm();
+    crash_restore_disarm();
     delscreen(display->curses);
     surface_free(&display->surface);
 }

@@ -27,7 +27,7 @@ static void list_people(const Hub *hub, Buffer *text)
         buffer_printf(text, "  and %d more\n", listed - MOST_LISTED);
 }
 
-void orders_status(const Hub *hub, Buffer *text)
+void admin_commands_status(const Hub *hub, Buffer *text)
 {
     buffer_printf(text, "rooms: %d of %d, and %d demos\n", hub->people_rooms,
                   hub->settings.max_rooms, hub->rooms.count - hub->people_rooms);
@@ -41,8 +41,8 @@ void orders_status(const Hub *hub, Buffer *text)
     buffer_printf(text, "bans: %d\n", hub->bans.count);
     LIST_FOR_EACH (link, &hub->bans) {
         const Ban *ban = CONTAINER_OF(link, Ban, link);
-        buffer_printf(text, "  %s%s%s\n", ban->name, ban->bar.origin.text[0] ? ", from " : "",
-                      ban->bar.origin.text);
+        buffer_printf(text, "  %s%s%s\n", ban->name, ban->exclusion.origin.text[0] ? ", from " : "",
+                      ban->exclusion.origin.text);
     }
 }
 
@@ -79,7 +79,7 @@ static int remove_the_banned(Hub *hub)
     return before - hub->sessions.count;
 }
 
-bool orders_ban(Hub *hub, const char *name, Buffer *text)
+bool admin_commands_ban(Hub *hub, const char *name, Buffer *text)
 {
     const Digest *found = find_person(hub, name);
     if (!found) {
@@ -100,7 +100,7 @@ bool orders_ban(Hub *hub, const char *name, Buffer *text)
     return true;
 }
 
-bool orders_unban(Hub *hub, const char *name, Buffer *text)
+bool admin_commands_unban(Hub *hub, const char *name, Buffer *text)
 {
     bool lifted = bans_lift(hub, name);
     if (lifted)

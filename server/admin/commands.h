@@ -3,7 +3,7 @@
 
 #include "server/hub/hub.h"
 
-void orders_status(const Hub *hub, Buffer *text);
+void admin_commands_status(const Hub *hub, Buffer *text);
 /* True if the bans have changed. */
-bool orders_ban(Hub *hub, const char *name, Buffer *text);
-bool orders_unban(Hub *hub, const char *name, Buffer *text);
+bool admin_commands_ban(Hub *hub, const char *name, Buffer *text);
+bool admin_commands_unban(Hub *hub, const char *name, Buffer *text);

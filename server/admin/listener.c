@@ -12,83 +12,83 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_VISITS = 4 };
+enum { MAX_CONNECTIONS = 4 };
 
 typedef struct {
     uv_pipe_t pipe;
-    Desk *desk;
+    AdminListener *listener;
     Link link;
     LineReader lines;
     Job *saving;
     Task saved;
     Buffer text, reply;
     uv_write_t write;
-} Visit;
+} AdminConnection;
 
 static void on_closed(uv_handle_t *handle)
 {
-    Visit *visit = (Visit *)handle;
-    lines_free(&visit->lines);
-    buffer_free(&visit->text);
-    buffer_free(&visit->reply);
-    free(visit);
+    AdminConnection *connection = (AdminConnection *)handle;
+    lines_free(&connection->lines);
+    buffer_free(&connection->text);
+    buffer_free(&connection->reply);
+    free(connection);
 }
 
-static void end_visit(Visit *visit)
+static void disconnect(AdminConnection *connection)
 {
-    if (uv_is_closing((uv_handle_t *)&visit->pipe))
+    if (uv_is_closing((uv_handle_t *)&connection->pipe))
         return;
-    job_abandon(visit->saving);
-    agenda_cancel(&visit->desk->hub->agenda, &visit->saved);
-    list_remove(&visit->desk->visits, &visit->link);
-    uv_close((uv_handle_t *)&visit->pipe, on_closed);
+    job_abandon(connection->saving);
+    agenda_cancel(&connection->listener->hub->agenda, &connection->saved);
+    list_remove(&connection->listener->connections, &connection->link);
+    uv_close((uv_handle_t *)&connection->pipe, on_closed);
 }
 
 static void on_written(uv_write_t *write, int error)
 {
     (void)error;
-    end_visit(CONTAINER_OF(write, Visit, write));
+    disconnect(CONTAINER_OF(write, AdminConnection, write));
 }
 
-static void answer(Visit *visit, bool done)
+static void answer(AdminConnection *connection, bool done)
 {
     cJSON *reply = cJSON_CreateObject();
-    json_add_text(reply, done ? "text" : "error", buffer_text(&visit->text));
-    json_finish_line(&visit->reply, reply);
-    uv_buf_t buffer = uv_buf_init(visit->reply.bytes, (unsigned)visit->reply.size);
-    if (uv_write(&visit->write, (uv_stream_t *)&visit->pipe, &buffer, 1, on_written))
-        end_visit(visit);
+    json_add_text(reply, done ? "text" : "error", buffer_text(&connection->text));
+    json_finish_line(&connection->reply, reply);
+    uv_buf_t buffer = uv_buf_init(connection->reply.bytes, (unsigned)connection->reply.size);
+    if (uv_write(&connection->write, (uv_stream_t *)&connection->pipe, &buffer, 1, on_written))
+        disconnect(connection);
 }
 
 static void on_saved(Task *task)
 {
-    Visit *visit = CONTAINER_OF(task, Visit, saved);
-    if (visit->saving->failed) {
-        buffer_truncate(&visit->text, 0);
-        buffer_printf(&visit->text, "done, but only until the server stops: %s",
-                      visit->saving->problem.text);
+    AdminConnection *connection = CONTAINER_OF(task, AdminConnection, saved);
+    if (connection->saving->failed) {
+        buffer_truncate(&connection->text, 0);
+        buffer_printf(&connection->text, "done, but only until the server stops: %s",
+                      connection->saving->problem.text);
     }
-    answer(visit, !visit->saving->failed);
+    answer(connection, !connection->saving->failed);
 }
 
-static void carry_out(Visit *visit, const char *order, const char *name)
+static void carry_out(AdminConnection *connection, const char *order, const char *name)
 {
-    Hub *hub = visit->desk->hub;
-    Buffer *text = &visit->text;
+    Hub *hub = connection->listener->hub;
+    Buffer *text = &connection->text;
     if (strcmp(order, "status") == 0) {
         buffer_printf(text, "arcade-server " ARCADE_VERSION ", process %ld\nTLS fingerprint: %s\n",
-                      (long)getpid(), visit->desk->fingerprint);
-        orders_status(hub, text);
-        answer(visit, true);
-    } else if ((strcmp(order, "ban") == 0 && orders_ban(hub, name, text)) ||
-               (strcmp(order, "unban") == 0 && orders_unban(hub, name, text))) {
-        visit->saving = bans_save(hub);
-        job_await(visit->saving, &hub->agenda, &visit->saved);
-        store_write(hub->store, visit->saving);
+                      (long)getpid(), connection->listener->fingerprint);
+        admin_commands_status(hub, text);
+        answer(connection, true);
+    } else if ((strcmp(order, "ban") == 0 && admin_commands_ban(hub, name, text)) ||
+               (strcmp(order, "unban") == 0 && admin_commands_unban(hub, name, text))) {
+        connection->saving = bans_save(hub);
+        job_await(connection->saving, &hub->agenda, &connection->saved);
+        store_write(hub->store, connection->saving);
     } else {
         if (text->size == 0)
             buffer_add_text(text, "this server doesn't know that order");
-        answer(visit, false);
+        answer(connection, false);
     }
 }
 
@@ -102,62 +102,63 @@ static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
-    Visit *visit = (Visit *)stream;
+    AdminConnection *connection = (AdminConnection *)stream;
     Line line;
     if (size > 0)
-        lines_feed(&visit->lines, buffer->base, size);
-    LineStatus status = lines_next(&visit->lines, &line);
+        lines_feed(&connection->lines, buffer->base, size);
+    LineStatus status = lines_next(&connection->lines, &line);
     if (size < 0 || status == LINE_TOO_LONG) {
-        end_visit(visit);
+        disconnect(connection);
     } else if (status == LINE_READY) {
         uv_read_stop(stream);
-        pump_set_clock(visit->desk->hub);
+        pump_set_clock(connection->listener->hub);
         JsonError error;
         cJSON *fields = json_parse(line.text, line.size, MAX_JSON_DEPTH, &error);
-        carry_out(visit, json_text(fields, "order", ""), json_text(fields, "name", ""));
+        carry_out(connection, json_text(fields, "order", ""), json_text(fields, "name", ""));
         cJSON_Delete(fields);
     }
 }
 
-static void on_connection(uv_stream_t *listener, int error)
+static void on_connection(uv_stream_t *stream, int error)
 {
-    Desk *desk = (Desk *)listener;
+    AdminListener *listener = (AdminListener *)stream;
     if (error)
         return;
-    if (desk->visits.count == MAX_VISITS)
-        end_visit(CONTAINER_OF(desk->visits.first, Visit, link));
-    Visit *visit = must_alloc(sizeof *visit);
-    *visit =
-        (Visit){.desk = desk, .lines = {.limit = MAX_REQUEST_BYTES}, .saved = {.run = on_saved}};
-    list_append(&desk->visits, &visit->link);
-    uv_pipe_init(listener->loop, &visit->pipe, 0);
-    if (uv_accept(listener, (uv_stream_t *)&visit->pipe) ||
-        uv_read_start((uv_stream_t *)&visit->pipe, on_allocate, on_read))
-        end_visit(visit);
+    if (listener->connections.count == MAX_CONNECTIONS)
+        disconnect(CONTAINER_OF(listener->connections.first, AdminConnection, link));
+    AdminConnection *connection = must_alloc(sizeof *connection);
+    *connection = (AdminConnection){
+        .listener = listener, .lines = {.limit = MAX_REQUEST_BYTES}, .saved = {.run = on_saved}};
+    list_append(&listener->connections, &connection->link);
+    uv_pipe_init(stream->loop, &connection->pipe, 0);
+    if (uv_accept(stream, (uv_stream_t *)&connection->pipe) ||
+        uv_read_start((uv_stream_t *)&connection->pipe, on_allocate, on_read))
+        disconnect(connection);
 }
 
-void desk_open(Desk *desk, uv_loop_t *loop, Hub *hub, const char *folder, const SSL_CTX *tls)
+void admin_listener_open(AdminListener *listener, uv_loop_t *loop, Hub *hub, const char *folder,
+                         const SSL_CTX *tls)
 {
     int socket = admin_socket_bind(folder);
     int error = socket < 0 ? uv_translate_sys_error(errno) : 0;
     if (!error) {
-        *desk = (Desk){.hub = hub, .folder = folder};
-        tls_fingerprint(SSL_CTX_get0_certificate(tls), desk->fingerprint);
-        uv_pipe_init(loop, &desk->listener, 0);
-        error = uv_pipe_open(&desk->listener, socket);
+        *listener = (AdminListener){.hub = hub, .folder = folder};
+        tls_fingerprint(SSL_CTX_get0_certificate(tls), listener->fingerprint);
+        uv_pipe_init(loop, &listener->pipe, 0);
+        error = uv_pipe_open(&listener->pipe, socket);
     }
     if (!error)
-        error = uv_listen((uv_stream_t *)&desk->listener, MAX_VISITS, on_connection);
+        error = uv_listen((uv_stream_t *)&listener->pipe, MAX_CONNECTIONS, on_connection);
     if (error)
         log_line("can't open the admin socket in %s: %s", folder, uv_strerror(error));
 }
 
-void desk_close(Desk *desk)
+void admin_listener_close(AdminListener *listener)
 {
-    if (!desk->hub)
+    if (!listener->hub)
         return;
-    LIST_FOR_EACH (link, &desk->visits)
-        end_visit(CONTAINER_OF(link, Visit, link));
-    uv_close((uv_handle_t *)&desk->listener, NULL);
-    admin_socket_remove(desk->folder);
+    LIST_FOR_EACH (link, &listener->connections)
+        disconnect(CONTAINER_OF(link, AdminConnection, link));
+    uv_close((uv_handle_t *)&listener->pipe, NULL);
+    admin_socket_remove(listener->folder);
 }

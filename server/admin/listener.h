@@ -6,15 +6,16 @@
 
 #include <uv.h>
 
-/* A zeroed Desk is closed. */
+/* A zeroed AdminListener is closed. */
 typedef struct {
-    uv_pipe_t listener;
+    uv_pipe_t pipe;
     Hub *hub;
     const char *folder;
     char fingerprint[TLS_FINGERPRINT_SIZE];
-    List visits;
-} Desk;
+    List connections;
+} AdminListener;
 
 /* A failure is only logged: the games don't need it. */
-void desk_open(Desk *desk, uv_loop_t *loop, Hub *hub, const char *folder, const SSL_CTX *tls);
-void desk_close(Desk *desk);
+void admin_listener_open(AdminListener *listener, uv_loop_t *loop, Hub *hub, const char *folder,
+                         const SSL_CTX *tls);
+void admin_listener_close(AdminListener *listener);

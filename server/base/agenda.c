@@ -70,7 +70,7 @@ static bool is_timer_due(const Agenda *agenda)
 
 bool agenda_run_one(Agenda *agenda)
 {
-    while (is_timer_due(agenda) && agenda->heap[1].task->patient)
+    while (is_timer_due(agenda) && agenda->heap[1].task->low_priority)
         agenda_soon(agenda, agenda->heap[1].task);
     bool timer_due = is_timer_due(agenda);
     Task *task;

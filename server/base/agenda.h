@@ -15,8 +15,8 @@ typedef int64_t Time;
 typedef struct Task {
     void (*run)(struct Task *task);
     Time due;
-    int heap_place; /* from 1; 0 unless it is a waiting timer */
-    bool patient;   /* when due it joins the chores, so that thousands at once delay no tick */
+    int heap_place;    /* from 1; 0 unless it is a waiting timer */
+    bool low_priority; /* when due it joins the chores, so that thousands at once delay no tick */
     Link chore;
 } Task;
 

@@ -39,7 +39,7 @@ static cJSON *exchange(int socket, const char *order, const char *name)
     signal(SIGPIPE, SIG_IGN);
     setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = PATIENCE_SECONDS},
                sizeof(struct timeval));
-    draft_write_all(socket, text.bytes);
+    atomic_file_write_all(socket, text.bytes);
     buffer_truncate(&text, 0);
     char chunk[CHUNK_BYTES];
     for (ssize_t size; (size = read(socket, chunk, sizeof chunk)) > 0;)

@@ -14,12 +14,12 @@ static Ban *ban_of(Link *link)
 void bans_add(Hub *hub, const char *name, const Digest *person, const Origin *origin)
 {
     LIST_FOR_EACH (link, &hub->bans)
-        if (digest_equal(&ban_of(link)->bar.person, person) &&
-            strcmp(ban_of(link)->bar.origin.text, origin->text) == 0)
+        if (digest_equal(&ban_of(link)->exclusion.person, person) &&
+            strcmp(ban_of(link)->exclusion.origin.text, origin->text) == 0)
             return;
     Ban *ban = must_alloc(sizeof *ban);
     snprintf(ban->name, sizeof ban->name, "%s", name);
-    ban->bar = (Bar){*person, *origin};
+    ban->exclusion = (Exclusion){*person, *origin};
     list_append(&hub->bans, &ban->link);
 }
 
@@ -38,7 +38,7 @@ bool bans_lift(Hub *hub, const char *name)
 bool bans_apply(const Hub *hub, const Digest *person, const Origin *origin)
 {
     LIST_FOR_EACH (link, &hub->bans)
-        if (bar_applies(&ban_of(link)->bar, person, origin))
+        if (exclusion_applies(&ban_of(link)->exclusion, person, origin))
             return true;
     return false;
 }
@@ -57,8 +57,8 @@ Job *bans_save(const Hub *hub)
     LIST_FOR_EACH (link, &hub->bans) {
         const Ban *ban = ban_of(link);
         snprintf(row->name, sizeof row->name, "%s", ban->name);
-        snprintf(row->origin, sizeof row->origin, "%s", ban->bar.origin.text);
-        (row++)->person = ban->bar.person;
+        snprintf(row->origin, sizeof row->origin, "%s", ban->exclusion.origin.text);
+        (row++)->person = ban->exclusion.person;
     }
     return ban_rows_replace(rows, hub->bans.count);
 }

@@ -8,7 +8,7 @@
 typedef struct {
     Link link;
     char name[NAME_SIZE];
-    Bar bar;
+    Exclusion exclusion;
 } Ban;
 
 void bans_add(Hub *hub, const char *name, const Digest *person, const Origin *origin);

@@ -15,7 +15,7 @@ void demos_open(Hub *hub)
         if (!setup.game->autopilot || hub_find_room(hub, name))
             continue;
         options_from_json(setup.game, NULL, setup.seats, &setup.options, &(Problem){0});
-        machine_draw_seed(hub, &setup);
+        setup_random_seed(hub, &setup);
         play_begin(room_new(hub, &(RoomPlan){.kind = ROOM_DEMO, .name = name}, &setup), 0, false);
     }
 }

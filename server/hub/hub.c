@@ -71,10 +71,10 @@ void hub_remove_room(Hub *hub, Room *room)
     list_remove(&hub->rooms, &room->in_hub);
 }
 
-bool bar_applies(const Bar *bar, const Digest *person, const Origin *origin)
+bool exclusion_applies(const Exclusion *exclusion, const Digest *person, const Origin *origin)
 {
-    return digest_equal(&bar->person, person) ||
-           (origin->text[0] && strcmp(bar->origin.text, origin->text) == 0);
+    return digest_equal(&exclusion->person, person) ||
+           (origin->text[0] && strcmp(exclusion->origin.text, origin->text) == 0);
 }
 
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets)

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Digest person;
     Origin origin;
-} Bar;
+} Exclusion;
 
 typedef struct Member Member;
 
@@ -73,7 +73,7 @@ Room *hub_find_room(const Hub *hub, const char *name);
 void hub_add_room(Hub *hub, Room *room);
 void hub_remove_room(Hub *hub, Room *room);
 
-bool bar_applies(const Bar *bar, const Digest *person, const Origin *origin);
+bool exclusion_applies(const Exclusion *exclusion, const Digest *person, const Origin *origin);
 
 /* Adds to an origin's use, and returns the new totals. */
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets);

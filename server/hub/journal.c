@@ -10,7 +10,7 @@
 
 enum {
     TICKS_PER_TURN = 4000,       /* to pack before other work gets a turn */
-    TICKS_PER_PAGE = 100,        /* what a page costs beside its ticks */
+    TICKS_PER_UPDATE = 100,      /* what a page costs beside its ticks */
     MAX_ENTRIES = 40000,         /* in one room; then it is written afresh */
     SPARE_DROPPED_TICKS = 20000, /* likewise, beyond as many as it keeps */
     FEWEST_WORTH_SWEEPING = 4000 /* dead entries */
@@ -18,7 +18,7 @@ enum {
 
 struct Batch {
     Job job;
-    List pages;
+    List updates;
     int rooms_left; /* to gather */
     bool sweep, sent;
 };
@@ -26,54 +26,54 @@ struct Batch {
 static void write_batch(Job *job, Database *database)
 {
     const Batch *batch = (Batch *)job;
-    pages_write(database, &batch->pages);
+    journal_rows_write(database, &batch->updates);
     if (batch->sweep)
-        pages_sweep(database);
+        journal_rows_sweep(database);
 }
 
 static void free_batch(Job *job)
 {
-    LIST_FOR_EACH (link, &((Batch *)job)->pages)
-        page_free(CONTAINER_OF(link, Page, link));
+    LIST_FOR_EACH (link, &((Batch *)job)->updates)
+        journal_update_free(CONTAINER_OF(link, JournalUpdate, link));
     free(job);
 }
 
-static Page *page_leaving(Journal *journal, Bookmark *bookmark)
+static JournalUpdate *update_replacing(Journal *journal, JournalPosition *position)
 {
-    Page *page = must_alloc(sizeof *page);
-    page->replaces = bookmark->id;
-    journal->live_entries -= bookmark->entries;
-    journal->dead_entries += bookmark->entries;
-    return page;
+    JournalUpdate *update = must_alloc(sizeof *update);
+    update->replaces = position->id;
+    journal->live_entries -= position->entries;
+    journal->dead_entries += position->entries;
+    return update;
 }
 
 /* A restart plays every entry through, the rewound ones too. */
-static bool is_cluttered(const Bookmark *bookmark)
+static bool is_cluttered(const JournalPosition *position)
 {
-    return bookmark->entries >= MAX_ENTRIES ||
-           bookmark->dropped > bookmark->length + SPARE_DROPPED_TICKS;
+    return position->entries >= MAX_ENTRIES ||
+           position->dropped > position->length + SPARE_DROPPED_TICKS;
 }
 
-static Page *page_for(Journal *journal, Room *room)
+static JournalUpdate *update_for(Journal *journal, Room *room)
 {
-    Bookmark *bookmark = &room->bookmark;
-    Page *page;
-    if (!bookmark->id || bookmark->setup_stale || is_cluttered(bookmark)) {
-        page = page_leaving(journal, bookmark);
-        *bookmark = (Bookmark){.id = ++journal->last_id, .people_stale = true};
+    JournalPosition *position = &room->position;
+    JournalUpdate *update;
+    if (!position->id || position->setup_stale || is_cluttered(position)) {
+        update = update_replacing(journal, position);
+        *position = (JournalPosition){.id = ++journal->last_id, .people_stale = true};
     } else {
-        page = must_alloc(sizeof *page);
+        update = must_alloc(sizeof *update);
     }
-    page->room = bookmark->id;
-    if (bookmark->people_stale)
-        restore_describe(room, page);
-    packing_add(&page->inputs, &room->timeline, bookmark->length);
-    page->entry = (PageEntry){bookmark->length, room->head.tick, room->marks, page->inputs.bytes,
-                              page->inputs.size};
-    *bookmark = (Bookmark){bookmark->id, .length = room->timeline.length,
-                           .entries = bookmark->entries + 1, .dropped = bookmark->dropped};
+    update->room = position->id;
+    if (position->people_stale)
+        restore_describe(room, update);
+    packing_add(&update->inputs, &room->timeline, position->length);
+    update->entry = (JournalEntry){position->length, room->head.tick, room->marks,
+                                   update->inputs.bytes, update->inputs.size};
+    *position = (JournalPosition){position->id, .length = room->timeline.length,
+                                  .entries = position->entries + 1, .dropped = position->dropped};
     journal->live_entries++;
-    return page;
+    return update;
 }
 
 /* True once the batch is whole. */
@@ -88,11 +88,11 @@ static bool gather_some(Journal *journal)
     for (int ticks = 0; batch->rooms_left > 0 && journal->stale.first; batch->rooms_left--) {
         if (ticks >= TICKS_PER_TURN)
             return false;
-        Room *room = CONTAINER_OF(journal->stale.first, Room, bookmark.in_stale);
-        list_remove(&journal->stale, &room->bookmark.in_stale);
-        Page *page = page_for(journal, room);
-        list_append(&batch->pages, &page->link);
-        ticks += TICKS_PER_PAGE + room->timeline.length - page->entry.after_tick;
+        Room *room = CONTAINER_OF(journal->stale.first, Room, position.in_stale);
+        list_remove(&journal->stale, &room->position.in_stale);
+        JournalUpdate *update = update_for(journal, room);
+        list_append(&batch->updates, &update->link);
+        ticks += TICKS_PER_UPDATE + room->timeline.length - update->entry.after_tick;
     }
     /* Some may have closed, and no later one may join a batch that has gone. */
     batch->rooms_left = 0;
@@ -105,7 +105,7 @@ static void send_batch(Hub *hub)
     Batch *batch = journal->batch;
     LIST_FOR_EACH (link, &journal->closed) {
         list_remove(&journal->closed, link);
-        list_append(&batch->pages, link);
+        list_append(&batch->updates, link);
     }
     if (journal->dead_entries > journal->live_entries + FEWEST_WORTH_SWEEPING) {
         batch->sweep = true;
@@ -197,7 +197,7 @@ const char *journal_trouble(const Hub *hub)
 void journal_note(Room *room)
 {
     Journal *journal = &room->hub->journal;
-    Link *link = &room->bookmark.in_stale;
+    Link *link = &room->position.in_stale;
     if (!journal->open || room->kind == ROOM_DEMO || list_holds(&journal->stale, link))
         return;
     list_append(&journal->stale, link);
@@ -206,33 +206,33 @@ void journal_note(Room *room)
 
 void journal_note_people(Room *room)
 {
-    room->bookmark.people_stale = true;
+    room->position.people_stale = true;
     journal_note(room);
 }
 
 void journal_note_cut(Room *room)
 {
-    int dropped = max_int(0, room->bookmark.length - room->timeline.length);
-    room->bookmark.length -= dropped;
-    room->bookmark.dropped += dropped;
+    int dropped = max_int(0, room->position.length - room->timeline.length);
+    room->position.length -= dropped;
+    room->position.dropped += dropped;
     journal_note(room);
 }
 
 void journal_note_setup(Room *room)
 {
-    room->bookmark.setup_stale = true;
+    room->position.setup_stale = true;
     journal_note(room);
 }
 
 void journal_note_closed(Room *room)
 {
     Journal *journal = &room->hub->journal;
-    if (list_holds(&journal->stale, &room->bookmark.in_stale))
-        list_remove(&journal->stale, &room->bookmark.in_stale);
-    if (!journal->open || !room->bookmark.id)
+    if (list_holds(&journal->stale, &room->position.in_stale))
+        list_remove(&journal->stale, &room->position.in_stale);
+    if (!journal->open || !room->position.id)
         return;
-    Page *page = page_leaving(journal, &room->bookmark);
-    page->closed = true;
-    list_append(&journal->closed, &page->link);
+    JournalUpdate *update = update_replacing(journal, &room->position);
+    update->closed = true;
+    list_append(&journal->closed, &update->link);
     schedule(room->hub);
 }

@@ -19,7 +19,7 @@ typedef struct {
     int entries;
     int dropped; /* ticks in those entries that no longer hold */
     bool people_stale, setup_stale;
-} Bookmark;
+} JournalPosition;
 
 typedef struct {
     bool open;

@@ -8,9 +8,9 @@
 #include <string.h>
 
 /* Past this, the oldest bar is lifted. */
-enum { MAX_BARS = 256 };
+enum { MAX_EXCLUSIONS = 256 };
 
-Member *door_find(const Room *room, const char *name)
+Member *kicks_find(const Room *room, const char *name)
 {
     Member *found = NULL;
     LIST_FOR_EACH (link, &room->members) {
@@ -22,21 +22,23 @@ Member *door_find(const Room *room, const char *name)
     return found;
 }
 
-void door_bar(Room *room, const Digest *person, const Origin *origin)
+void kicks_exclude(Room *room, const Digest *person, const Origin *origin)
 {
-    if (room->bar_count == MAX_BARS)
-        memmove(room->bars, room->bars + 1, --room->bar_count * sizeof *room->bars);
-    room->bars = must_realloc(room->bars, (room->bar_count + 1) * sizeof *room->bars);
-    room->bars[room->bar_count++] = (Bar){*person, *origin};
+    if (room->exclusion_count == MAX_EXCLUSIONS)
+        memmove(room->exclusions, room->exclusions + 1,
+                --room->exclusion_count * sizeof *room->exclusions);
+    room->exclusions =
+        must_realloc(room->exclusions, (room->exclusion_count + 1) * sizeof *room->exclusions);
+    room->exclusions[room->exclusion_count++] = (Exclusion){*person, *origin};
 }
 
-bool door_is_barred(const Room *room, const Member *member)
+bool kicks_is_excluded(const Room *room, const Member *member)
 {
     /* An owner may share an address with someone they have kicked. */
     if (room->owner && digest_equal(&room->owner->person, &member->person))
         return false;
-    for (int i = 0; i < room->bar_count; i++)
-        if (bar_applies(&room->bars[i], &member->person, &member->origin))
+    for (int i = 0; i < room->exclusion_count; i++)
+        if (exclusion_applies(&room->exclusions[i], &member->person, &member->origin))
             return true;
     return false;
 }
@@ -48,10 +50,10 @@ static void put_out(Member *member)
         return;
     }
     seating_leave(member);
-    tell_left(member, "the room's owner kicked you out");
+    events_left(member, "the room's owner kicked you out");
 }
 
-void door_kick(const Member *member)
+void kicks_kick(const Member *member)
 {
     Room *room = member->room;
     Digest person = member->person;
@@ -59,7 +61,7 @@ void door_kick(const Member *member)
     LIST_FOR_EACH (link, &room->members) {
         Member *one = CONTAINER_OF(link, Member, in_room);
         if (digest_equal(&one->person, &person)) {
-            door_bar(room, &person, &one->origin);
+            kicks_exclude(room, &person, &one->origin);
             put_out(one);
         }
     }

@@ -10,42 +10,45 @@
 
 #include <stdlib.h>
 
-static PagePerson *add_person(Page *page, Part part, const Digest *person, const char *name)
+static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest *person,
+                                 const char *name)
 {
-    PagePerson *one = &page->people[page->people_count++];
-    *one = (PagePerson){.part = part, .person = *person};
+    JournalPerson *one = &update->people[update->people_count++];
+    *one = (JournalPerson){.part = part, .person = *person};
     snprintf(one->name, sizeof one->name, "%s", name);
     return one;
 }
 
-static void add_member(Page *page, const Member *member)
+static void add_member(JournalUpdate *update, const Member *member)
 {
     Part part = member == member->room->owner ? PART_OWNER : PART_PLAYER;
-    PagePerson *one = add_person(page, part, &member->person, member->name);
+    JournalPerson *one = add_person(update, part, &member->person, member->name);
     one->ticket = member->ticket;
     one->seat = member->seat;
     one->bot = member->bot;
     one->view = member->view;
 }
 
-static void describe_people(const Room *room, Page *page)
+static void describe_people(const Room *room, JournalUpdate *update)
 {
     const Record *record = &room->record;
-    int most = room->players.count + 1 + record->presser_count + room->bar_count;
-    page->people = must_alloc(most * sizeof *page->people);
+    int most = room->players.count + 1 + record->contributor_count + room->exclusion_count;
+    update->people = must_alloc(most * sizeof *update->people);
     LIST_FOR_EACH (link, &room->players)
-        add_member(page, CONTAINER_OF(link, Member, in_players));
+        add_member(update, CONTAINER_OF(link, Member, in_players));
     if (room->owner && room->owner->seat == NO_SEAT)
-        add_member(page, room->owner);
-    for (int i = 0; i < record->presser_count; i++) {
-        const Presser *presser = &record->pressers[i];
-        add_person(page, PART_PRESSER, &presser->person, presser->name)->seat = presser->seat;
+        add_member(update, room->owner);
+    for (int i = 0; i < record->contributor_count; i++) {
+        const Contributor *contributor = &record->contributors[i];
+        add_person(update, PART_CONTRIBUTOR, &contributor->person, contributor->name)->seat =
+            contributor->seat;
     }
-    for (int i = 0; i < room->bar_count; i++)
-        add_person(page, PART_BARRED, &room->bars[i].person, room->bars[i].origin.text);
+    for (int i = 0; i < room->exclusion_count; i++)
+        add_person(update, PART_EXCLUDED, &room->exclusions[i].person,
+                   room->exclusions[i].origin.text);
 }
 
-void restore_describe(const Room *room, Page *page)
+void restore_describe(const Room *room, JournalUpdate *update)
 {
     cJSON *about = cJSON_CreateObject();
     setup_to_json(&room->timeline.setup, about);
@@ -59,9 +62,9 @@ void restore_describe(const Room *room, Page *page)
     cJSON_AddBoolToObject(about, "ended_here", room->record.ended_here);
     json_add_text(about, "day", room->record.day);
     json_add_text(about, "challenger", room->record.challenger.text);
-    json_print(&page->about, about);
+    json_print(&update->about, about);
     cJSON_Delete(about);
-    describe_people(room, page);
+    describe_people(room, update);
 }
 
 typedef struct {
@@ -121,13 +124,13 @@ static void on_room(void *context, int64_t id, const cJSON *about)
     Room *room = room_new(restorer->hub, &plan, &setup);
     room->frozen = true;
     room->seed_chosen = json_true(about, "seed_chosen");
-    room->bookmark.id = id;
+    room->position.id = id;
     read_record(&room->record, about);
     IdKey key = id_key(id);
     ((Revival *)table_ensure(&restorer->revivals, key.text, sizeof(Revival)))->room = room;
 }
 
-static void restore_member(Room *room, const PagePerson *one)
+static void restore_member(Room *room, const JournalPerson *one)
 {
     if (one->seat < NO_SEAT || one->seat >= room_seat_count(room) ||
         table_find(&room->hub->tickets, one->ticket.text))
@@ -139,23 +142,23 @@ static void restore_member(Room *room, const PagePerson *one)
     seating_restore(member, room, one->seat, one->part == PART_OWNER);
 }
 
-static void on_person(void *context, int64_t id, const PagePerson *one)
+static void on_person(void *context, int64_t id, const JournalPerson *one)
 {
     Revival *revival = revival_of(context, id);
     if (!revival)
         return;
-    if (one->part == PART_PRESSER) {
+    if (one->part == PART_CONTRIBUTOR) {
         record_add_presser(&revival->room->record, &one->person, one->name, one->seat);
-    } else if (one->part == PART_BARRED) {
+    } else if (one->part == PART_EXCLUDED) {
         Origin origin;
         snprintf(origin.text, sizeof origin.text, "%s", one->name);
-        door_bar(revival->room, &one->person, &origin);
+        kicks_exclude(revival->room, &one->person, &origin);
     } else {
         restore_member(revival->room, one);
     }
 }
 
-static void on_entry(void *context, int64_t id, const PageEntry *entry)
+static void on_entry(void *context, int64_t id, const JournalEntry *entry)
 {
     Journal *journal = &((Restorer *)context)->hub->journal;
     Revival *revival = revival_of(context, id);
@@ -166,11 +169,11 @@ static void on_entry(void *context, int64_t id, const PageEntry *entry)
     if (!revival)
         return;
     Room *room = revival->room;
-    room->bookmark.entries++;
+    room->position.entries++;
     revival->broken |= entry->after_tick < 0 || entry->after_tick > room->timeline.length;
     if (revival->broken)
         return;
-    room->bookmark.dropped += room->timeline.length - entry->after_tick;
+    room->position.dropped += room->timeline.length - entry->after_tick;
     timeline_seek(&room->timeline, &room->head, entry->after_tick);
     timeline_truncate(&room->timeline, entry->after_tick);
     revival->broken = !packing_play(&room->timeline, &room->head, entry->inputs, entry->size);
@@ -190,7 +193,7 @@ static void finish(const Revival *revival)
     room->marks = marks;
     room->ready &= room->timeline.length == 0;
     timeline_seek(&room->timeline, &room->head, revival->shown_tick);
-    room->bookmark.length = room->timeline.length;
+    room->position.length = room->timeline.length;
     if (revival->broken) {
         log_line("%s is back only as far as tick %d", room_name_for_log(room),
                  room->timeline.length);
@@ -201,12 +204,12 @@ static void finish(const Revival *revival)
 
 static void restore_rooms(Hub *hub, Database *database)
 {
-    static const PageReader reader = {on_room, on_person, on_entry};
+    static const JournalReader reader = {on_room, on_person, on_entry};
     Restorer restorer = {.hub = hub};
-    pages_read(database, &reader, &restorer);
+    journal_rows_read(database, &reader, &restorer);
     journal_open(hub);
     LIST_FOR_EACH (link, &hub->rooms)
-        finish(revival_of(&restorer, CONTAINER_OF(link, Room, in_hub)->bookmark.id));
+        finish(revival_of(&restorer, CONTAINER_OF(link, Room, in_hub)->position.id));
     table_clear(&restorer.revivals);
     if (hub->rooms.count)
         log_line("brought back %d room%s, frozen", hub->rooms.count,
@@ -215,7 +218,7 @@ static void restore_rooms(Hub *hub, Database *database)
 
 void restore_hub(void *hub, Database *database)
 {
-    record_load_names(hub, database);
+    results_load_names(hub, database);
     bans_load(hub, database);
     daily_load(hub, database);
     restore_rooms(hub, database);

@@ -12,7 +12,7 @@
 typedef struct {
     Job job;
     Hub *hub;
-    Run run;
+    StoredRun run;
     Placing placing;
     char room[ROOM_NAME_SIZE];
     Digest *tickets; /* of those to tell */
@@ -21,11 +21,11 @@ typedef struct {
 
 void record_add_presser(Record *record, const Digest *person, const char *name, int seat)
 {
-    if (record->presser_count == MAX_RUN_NAMES)
+    if (record->contributor_count == MAX_RUN_NAMES)
         return;
-    Presser *presser = &record->pressers[record->presser_count++];
-    *presser = (Presser){.person = *person, .seat = seat};
-    snprintf(presser->name, sizeof presser->name, "%s", name);
+    Contributor *contributor = &record->contributors[record->contributor_count++];
+    *contributor = (Contributor){.person = *person, .seat = seat};
+    snprintf(contributor->name, sizeof contributor->name, "%s", name);
 }
 
 /* The list is longer than there are seats, so by the time it is full the run is a crowd's. */
@@ -34,14 +34,14 @@ void record_note_press(Member *member)
     Room *room = member->room;
     Record *record = &room->record;
     unsigned marks = 0;
-    for (int i = 0; i < record->presser_count; i++) {
-        if (record->pressers[i].seat != member->seat)
+    for (int i = 0; i < record->contributor_count; i++) {
+        if (record->contributors[i].seat != member->seat)
             continue;
-        if (digest_equal(&record->pressers[i].person, &member->person))
+        if (digest_equal(&record->contributors[i].person, &member->person))
             return;
         marks = MARK_CROWD;
     }
-    if (record->presser_count == MAX_RUN_NAMES)
+    if (record->contributor_count == MAX_RUN_NAMES)
         return;
     record_add_presser(record, &member->person, member->name, member->seat);
     if (!record->day[0])
@@ -69,34 +69,34 @@ void record_adopt(Room *room, const char *id, const RunLabel *label)
     room->marks = label->marks;
 }
 
-static void add_to_byline(Byline *byline, const Digest *person, const char *name)
+static void add_to_credits(Credits *credits, const Digest *person, const char *name)
 {
-    for (int i = 0; i < byline->count; i++)
-        if (strcmp(byline->names[i], name) == 0)
+    for (int i = 0; i < credits->count; i++)
+        if (strcmp(credits->names[i], name) == 0)
             return;
-    if (byline->count == MAX_RUN_NAMES)
+    if (credits->count == MAX_RUN_NAMES)
         return;
-    byline->people[byline->count] = *person;
-    snprintf(byline->names[byline->count++], NAME_SIZE, "%s", name);
+    credits->people[credits->count] = *person;
+    snprintf(credits->names[credits->count++], NAME_SIZE, "%s", name);
 }
 
-Byline record_byline(const Room *room)
+Credits room_credits(const Room *room)
 {
-    Byline byline = {0};
+    Credits credits = {0};
     for (int seat = 0; seat < room_seat_count(room); seat++) {
         bool pressed = false;
-        for (int i = 0; i < room->record.presser_count; i++) {
-            const Presser *presser = &room->record.pressers[i];
-            pressed |= presser->seat == seat;
-            if (presser->seat == seat)
-                add_to_byline(&byline, &presser->person, presser->name);
+        for (int i = 0; i < room->record.contributor_count; i++) {
+            const Contributor *contributor = &room->record.contributors[i];
+            pressed |= contributor->seat == seat;
+            if (contributor->seat == seat)
+                add_to_credits(&credits, &contributor->person, contributor->name);
         }
         Link *first = room->seats[seat].players.first;
         const Member *sitter = first ? CONTAINER_OF(first, Member, in_seat) : NULL;
         if (sitter && !pressed)
-            add_to_byline(&byline, &sitter->person, sitter->name);
+            add_to_credits(&credits, &sitter->person, sitter->name);
     }
-    return byline;
+    return credits;
 }
 
 static const char *board_for(const Room *room, const GameOutcome *outcome)
@@ -120,36 +120,37 @@ static GameOutcome final_outcome(const Room *room)
 }
 
 /* A run for a board holds its names from now, so that nobody takes them while it is written. */
-static void sign(Run *run, const Room *room)
+static void sign(StoredRun *run, const Room *room)
 {
-    Byline byline = record_byline(room);
-    for (int i = 0; i < byline.count; i++) {
+    Credits credits = room_credits(room);
+    for (int i = 0; i < credits.count; i++) {
         if (run->board) {
-            names_claim(&room->hub->names, byline.names[i], &byline.people[i], run->label.names[i]);
-            memcpy(byline.names[i], run->label.names[i], NAME_SIZE);
+            names_claim(&room->hub->names, credits.names[i], &credits.people[i],
+                        run->label.names[i]);
+            memcpy(credits.names[i], run->label.names[i], NAME_SIZE);
         } else {
-            memcpy(run->label.names[i], byline.names[i], NAME_SIZE);
+            memcpy(run->label.names[i], credits.names[i], NAME_SIZE);
         }
-        if (byline.people[i].text[0] && room->kind == ROOM_GAME)
-            run->people[run->people_count++] = byline.people[i];
+        if (credits.people[i].text[0] && room->kind == ROOM_GAME)
+            run->people[run->people_count++] = credits.people[i];
     }
-    run->label.name_count = byline.count;
+    run->label.name_count = credits.count;
     if (run->board)
-        run->byline = byline;
+        run->credits = credits;
 }
 
-static void describe_run(Run *run, Room *room)
+static void describe_run(StoredRun *run, Room *room)
 {
     Record *record = &room->record;
     if (!record->id[0]) {
         secret_text(&room->hub->secrets, record->id, RUN_ID_SIZE);
         journal_note_people(room);
     }
-    *run = (Run){.setup = room->timeline.setup,
-                 .length = room->timeline.length,
-                 .hz = timeline_hz(&room->timeline),
-                 .outcome = final_outcome(room),
-                 .label = {.marks = room->marks, .time = room->hub->calendar()}};
+    *run = (StoredRun){.setup = room->timeline.setup,
+                       .length = room->timeline.length,
+                       .hz = timeline_hz(&room->timeline),
+                       .outcome = final_outcome(room),
+                       .label = {.marks = room->marks, .time = room->hub->calendar()}};
     memcpy(run->id, record->id, RUN_ID_SIZE);
     packing_add(&run->inputs, &room->timeline, 0);
     run->board = board_for(room, &run->outcome);
@@ -166,10 +167,10 @@ static void insert(Job *job, Database *database)
     saving->placing = runs_insert(database, &saving->run);
 }
 
-static void release_names(Hub *hub, const Byline *byline)
+static void release_names(Hub *hub, const Credits *credits)
 {
-    for (int i = 0; i < byline->count; i++)
-        names_release(&hub->names, byline->names[i]);
+    for (int i = 0; i < credits->count; i++)
+        names_release(&hub->names, credits->names[i]);
 }
 
 static cJSON *saved_event(const Saving *saving)
@@ -191,7 +192,7 @@ static void on_stored(Job *job)
 {
     Saving *saving = (Saving *)job;
     if (job->failed || !saving->placing.holds_names)
-        release_names(saving->hub, &saving->run.byline);
+        release_names(saving->hub, &saving->run.credits);
     else
         release_names(saving->hub, &saving->placing.displaced);
     Buffer line = {0};
@@ -199,7 +200,7 @@ static void on_stored(Job *job)
     for (int i = 0; i < saving->ticket_count; i++) {
         Member **member = table_find(&saving->hub->tickets, saving->tickets[i].text);
         if (member)
-            letter_post(*member, &line);
+            pending_event_post(*member, &line);
     }
     buffer_free(&line);
 }
@@ -238,7 +239,7 @@ static Saving *saving_new(Room *room, bool tell)
     return saving;
 }
 
-void record_finish(Room *room)
+void results_finish(Room *room)
 {
     if (room->kind != ROOM_GAME)
         return;
@@ -250,13 +251,13 @@ void record_finish(Room *room)
     store_write(room->hub->store, &saving->job);
 }
 
-void record_salvage(Room *room)
+void results_salvage(Room *room)
 {
     if (room->kind == ROOM_GAME)
         store_write(room->hub->store, &saving_new(room, false)->job);
 }
 
-Job *record_keep(Member *member)
+Job *results_keep(Member *member)
 {
     Saving *saving = saving_new(member->room, false);
     saving->run.kept = true;
@@ -264,7 +265,7 @@ Job *record_keep(Member *member)
     return &saving->job;
 }
 
-const char *record_id_of(const Job *job)
+const char *results_id_of(const Job *job)
 {
     return ((const Saving *)job)->run.id;
 }
@@ -275,7 +276,7 @@ static void hold_name(void *context, const char *name, const Digest *person)
     names_claim(context, name, person, given);
 }
 
-void record_load_names(Hub *hub, Database *database)
+void results_load_names(Hub *hub, Database *database)
 {
     runs_load_held_names(database, hold_name, &hub->names);
 }

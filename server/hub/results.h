@@ -8,7 +8,7 @@ typedef struct {
     Digest person;
     char name[NAME_SIZE];
     int seat;
-} Presser;
+} Contributor;
 
 /* A zeroed Record is a new run's. */
 typedef struct {
@@ -16,8 +16,8 @@ typedef struct {
     bool ended_here;      /* by being played, not by being forked or opened at its end */
     char day[DAY_SIZE];   /* of a daily challenge */
     Digest challenger;    /* whose attempt at it this is */
-    Presser pressers[MAX_RUN_NAMES];
-    int presser_count;
+    Contributor contributors[MAX_RUN_NAMES];
+    int contributor_count;
 } Record;
 
 void record_add_presser(Record *record, const Digest *person, const char *name, int seat);
@@ -28,15 +28,15 @@ void record_note_change(Room *room);
 /* For a room that plays a stored run back. `id` is NULL if it came from a file. */
 void record_adopt(Room *room, const char *id, const RunLabel *label);
 /* Who played, seat by seat. */
-Byline record_byline(const Room *room);
+Credits room_credits(const Room *room);
 
 /* Stores a run that has just ended, and sends `saved`. */
-void record_finish(Room *room);
+void results_finish(Room *room);
 /* Stores the run of a room that is about to close with nobody there. */
-void record_salvage(Room *room);
+void results_salvage(Room *room);
 /* A job for store_write that keeps the run for good, and makes it this member's too. */
-Job *record_keep(Member *member);
-const char *record_id_of(const Job *job);
+Job *results_keep(Member *member);
+const char *results_id_of(const Job *job);
 
 /* Gives the names on the leaderboards to their holders again. */
-void record_load_names(Hub *hub, Database *database);
+void results_load_names(Hub *hub, Database *database);

@@ -33,42 +33,43 @@ static void queue_tap(SeatInput *input, int action)
     input_tap(input, action);
 }
 
-static void set_pressed(Controls *controls, Hand *hand, int action, bool pressed)
+static void set_pressed(Controls *controls, PressedActions *pressed_actions, int action,
+                        bool pressed)
 {
-    if ((*hand >> action & 1) == pressed)
+    if ((*pressed_actions >> action & 1) == pressed)
         return;
-    *hand ^= (Hand)(1 << action);
+    *pressed_actions ^= (PressedActions)(1 << action);
     controls->holders[action] += pressed ? 1 : -1;
 }
 
-void controls_key(Controls *controls, Hand *hand, int action, KeyEvent event)
+void controls_key(Controls *controls, PressedActions *pressed_actions, int action, KeyEvent event)
 {
     if (event == KEY_TAP)
-        holding_tap(&controls->guess, controls->game, action);
+        held_keys_tap(&controls->guess, controls->game, action);
     if (controls->game->actions[action].kind != ACTION_HOLD) {
         if (event != KEY_RELEASE)
             queue_tap(&controls->fresh, action);
         return;
     }
     /* However soon it comes up again, a key that went down counts for one tick. */
-    if (event != KEY_RELEASE && !(*hand >> action & 1))
+    if (event != KEY_RELEASE && !(*pressed_actions >> action & 1))
         input_hold(&controls->fresh, action);
     if (event != KEY_TAP) {
-        set_pressed(controls, hand, action, event == KEY_PRESS);
+        set_pressed(controls, pressed_actions, action, event == KEY_PRESS);
         controls->guess.keys[action] = (KeyGuess){0};
     }
 }
 
-void controls_let_go(Controls *controls, Hand *hand)
+void controls_let_go(Controls *controls, PressedActions *pressed_actions)
 {
     for (int action = 0; action < GAME_MAX_ACTIONS; action++)
-        set_pressed(controls, hand, action, false);
+        set_pressed(controls, pressed_actions, action, false);
 }
 
 void controls_forget(Controls *controls)
 {
     controls->fresh = (SeatInput){0};
-    controls->guess = (Holding){0};
+    controls->guess = (HeldKeys){0};
 }
 
 SeatInput controls_take(Controls *controls)
@@ -78,6 +79,6 @@ SeatInput controls_take(Controls *controls)
     for (int action = 0; action < GAME_MAX_ACTIONS; action++)
         if (controls->holders[action])
             input_hold(&input, action);
-    holding_tick(&controls->guess, &input);
+    held_keys_tick(&controls->guess, &input);
     return input;
 }

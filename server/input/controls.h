@@ -5,18 +5,18 @@
 #include "server/input/held_keys.h"
 
 /* The actions that one person is pressing, as bits. */
-typedef uint8_t Hand;
+typedef uint8_t PressedActions;
 
 /* Start with (Controls){.game = game}. */
 typedef struct {
     const Game *game;
     int holders[GAME_MAX_ACTIONS]; /* how many hands press each action */
     SeatInput fresh;               /* what went down since the last tick */
-    Holding guess;                 /* for people whose terminals send only taps */
+    HeldKeys guess;                /* for people whose terminals send only taps */
 } Controls;
 
-void controls_key(Controls *controls, Hand *hand, int action, KeyEvent event);
-void controls_let_go(Controls *controls, Hand *hand);
+void controls_key(Controls *controls, PressedActions *pressed_actions, int action, KeyEvent event);
+void controls_let_go(Controls *controls, PressedActions *pressed_actions);
 /* Forgets taps, and what was guessed from them. Hands stay as they are. */
 void controls_forget(Controls *controls);
 /* The input for one tick. */

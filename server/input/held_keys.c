@@ -29,20 +29,20 @@ static void tap_other(KeyGuess *key, const GameAction *action, const GameAction 
         key->ticks_left = max_int(key->ticks_left, min_int(action->coast, key->coast_left));
 }
 
-void holding_tap(Holding *holding, const Game *game, int action)
+void held_keys_tap(HeldKeys *held_keys, const Game *game, int action)
 {
     for (int i = 0; i < GAME_MAX_ACTIONS; i++) {
         if (i != action)
-            tap_other(&holding->keys[i], &game->actions[i], &game->actions[action]);
+            tap_other(&held_keys->keys[i], &game->actions[i], &game->actions[action]);
         else if (game->actions[i].kind == ACTION_HOLD)
-            tap_own(&holding->keys[i], &game->actions[i]);
+            tap_own(&held_keys->keys[i], &game->actions[i]);
     }
 }
 
-void holding_tick(Holding *holding, SeatInput *input)
+void held_keys_tick(HeldKeys *held_keys, SeatInput *input)
 {
     for (int action = 0; action < GAME_MAX_ACTIONS; action++) {
-        KeyGuess *key = &holding->keys[action];
+        KeyGuess *key = &held_keys->keys[action];
         if (key->ticks_left > 0) {
             input_hold(input, action);
             key->ticks_left--;

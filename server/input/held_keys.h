@@ -17,12 +17,12 @@ typedef struct {
     int coast_left; /* ticks of coasting still allowed; above 0 once it repeats */
 } KeyGuess;
 
-/* A zeroed Holding has no key down. */
+/* A zeroed HeldKeys has no key down. */
 typedef struct {
     KeyGuess keys[GAME_MAX_ACTIONS];
-} Holding;
+} HeldKeys;
 
 /* Every tap matters, those of ACTION_TAP keys too. */
-void holding_tap(Holding *holding, const Game *game, int action);
+void held_keys_tap(HeldKeys *held_keys, const Game *game, int action);
 /* Adds the keys that seem down to one tick's input, and lets that tick pass. */
-void holding_tick(Holding *holding, SeatInput *input);
+void held_keys_tick(HeldKeys *held_keys, SeatInput *input);

@@ -76,7 +76,7 @@ static void keep(const SSL_CTX *context, const char *path)
         BIO_write(text, "", 1) != 1)
         abort();
     BIO_get_mem_data(text, &bytes);
-    int error = draft_replace(path, bytes, DRAFT_PRIVATE);
+    int error = atomic_file_replace(path, bytes, ATOMIC_FILE_PRIVATE);
     BIO_free(text);
     if (error)
         log_line(

@@ -54,26 +54,26 @@ static void on_received(Stream *stream, const char *bytes, size_t size)
     if (connection->all->require_tls && !stream->secure && session->origin.text[0])
         session_refuse(session, ERROR_DENIED, "this server takes only TLS from other machines");
     session_receive(session, bytes, size);
-    pump_breathe(connection->all->pump);
+    pump_run_due_tasks(connection->all->pump);
 }
 
 static void on_drained(Stream *stream)
 {
     Connection *connection = enter(stream);
     session_drained(&connection->session);
-    pump_breathe(connection->all->pump);
+    pump_run_due_tasks(connection->all->pump);
 }
 
 static void on_hung_up(Stream *stream)
 {
     Connection *connection = enter(stream);
     session_hang_up(&connection->session);
-    pump_breathe(connection->all->pump);
+    pump_run_due_tasks(connection->all->pump);
 }
 
 static void on_handshaking(Stream *stream)
 {
-    pump_breathe(enter(stream)->all->pump);
+    pump_run_due_tasks(enter(stream)->all->pump);
 }
 
 static void forget(Connection *connection)
@@ -93,7 +93,7 @@ static void on_closed(Stream *stream)
         session_closed(&connection->session);
     forget(connection);
     free(connection);
-    pump_breathe(pump);
+    pump_run_due_tasks(pump);
 }
 
 /* A goodbye waits for the peer to close. When descriptors run short the oldest waits no longer, so
@@ -144,5 +144,5 @@ void connection_accept(uv_stream_t *listener, Connections *all)
     stream_start_either(stream, all->tls);
     Origin origin = peer_origin(&peer);
     session_open(&enter(stream)->session, all->pump->hub, &transport, &origin);
-    pump_breathe(all->pump);
+    pump_run_due_tasks(all->pump);
 }

@@ -1,7 +1,7 @@
 #include "server/net/pump.h"
 
 /* How long the agenda and the sockets each have before the other gets a turn. */
-#define SPELL MILLISECOND
+#define SLICE MILLISECOND
 
 enum { NANOSECONDS_PER_MICROSECOND = 1000 };
 
@@ -21,20 +21,20 @@ static void on_busy(uv_idle_t *busy)
     (void)busy;
 }
 
-static void work_a_spell(Pump *pump)
+static void run_for_a_slice(Pump *pump)
 {
     Agenda *agenda = &pump->hub->agenda;
-    for (Time end = agenda->now + SPELL; agenda->now < end && agenda_run_one(agenda);)
+    for (Time end = agenda->now + SLICE; agenda->now < end && agenda_run_one(agenda);)
         pump_set_clock(pump->hub);
-    pump->last_spell = agenda->now;
+    pump->last_slice = agenda->now;
 }
 
-void pump_breathe(Pump *pump)
+void pump_run_due_tasks(Pump *pump)
 {
     pump_set_clock(pump->hub);
-    if (pump->hub->agenda.now - pump->last_spell >= SPELL &&
+    if (pump->hub->agenda.now - pump->last_slice >= SLICE &&
         !uv_is_closing((uv_handle_t *)&pump->before_poll))
-        work_a_spell(pump);
+        run_for_a_slice(pump);
 }
 
 static void on_before_poll(uv_prepare_t *handle)
@@ -42,7 +42,7 @@ static void on_before_poll(uv_prepare_t *handle)
     Pump *pump = handle->data;
     Agenda *agenda = &pump->hub->agenda;
     pump_set_clock(pump->hub);
-    work_a_spell(pump);
+    run_for_a_slice(pump);
     if (uv_is_closing((uv_handle_t *)handle))
         return; /* a task stopped the server */
 

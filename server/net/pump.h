@@ -11,7 +11,7 @@ typedef struct {
     uv_prepare_t before_poll;
     uv_timer_t alarm;
     uv_idle_t busy; /* while active, polling doesn't block */
-    Time last_spell;
+    Time last_slice;
 } Pump;
 
 void pump_start(Pump *pump, uv_loop_t *loop, Hub *hub);
@@ -20,4 +20,4 @@ void pump_stop(Pump *pump);
 void pump_set_clock(Hub *hub);
 /* Every way in ends with this. One poll can report thousands of sockets, and a tick that falls due
  * meanwhile must not wait for them all. */
-void pump_breathe(Pump *pump);
+void pump_run_due_tasks(Pump *pump);

@@ -13,7 +13,7 @@ static bool deny(Request *request, const char *cause, const char *message)
 
 /* After a wrong guess, the next from that origin isn't looked at for a while, on any connection.
  * Right ones wait too: a quick answer to those alone would tell a guesser all that they need. */
-bool gate_check_password(Request *request)
+bool admission_check_password(Request *request)
 {
     Hub *hub = request->hub;
     const char *given = request_text(request, "password", NULL);
@@ -37,7 +37,7 @@ bool gate_check_password(Request *request)
     return false;
 }
 
-bool gate_check_bans(Request *request, const Digest *person)
+bool admission_check_bans(Request *request, const Digest *person)
 {
     return !bans_apply(request->hub, person, &request->session->origin) ||
            deny(request, "banned", BANNED);

@@ -3,5 +3,5 @@
 
 #include "server/session/request.h"
 
-bool gate_check_password(Request *request);
-bool gate_check_bans(Request *request, const Digest *person);
+bool admission_check_password(Request *request);
+bool admission_check_bans(Request *request, const Digest *person);

@@ -59,7 +59,7 @@ static Member *identify(Request *request, char token[SECRET_TOKEN_SIZE], char ti
     else
         secret_issue_token(secrets, token);
     Digest person = secret_digest(token);
-    if (!gate_check_bans(request, &person))
+    if (!admission_check_bans(request, &person))
         return NULL;
     Digest digest = secret_digest(given_ticket);
     Member *member = member_find(request->hub, &person, &digest);
@@ -75,7 +75,7 @@ void handle_hello(Request *request)
     Session *session = request->session;
     if (session->member)
         request_refuse(request, ERROR_CONFLICT, "you have said hello already");
-    if (request->refused || !check_protocol(request) || !gate_check_password(request))
+    if (request->refused || !check_protocol(request) || !admission_check_password(request))
         return;
     const char *name = request_valid_text(request, "name", validate_name);
     bool beats = request_flag(request, "beats");

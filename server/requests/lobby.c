@@ -13,7 +13,7 @@ typedef struct {
 
 void handle_games(Request *request)
 {
-    if (!request_take_turn(request))
+    if (!request_defer_if_needed(request))
         return;
     cJSON *games = cJSON_AddArrayToObject(request->reply, "games");
     for (int i = 0; i < games_count(); i++)
@@ -34,7 +34,7 @@ static int compare_listings(const void *left, const void *right)
 void handle_rooms(Request *request)
 {
     int offset = request_int(request, "offset", 0, INT_MAX, 0);
-    if (request->refused || !request_take_turn(request))
+    if (request->refused || !request_defer_if_needed(request))
         return;
     Listing *listings = must_alloc(request->hub->rooms.count * sizeof *listings);
     int total = 0;

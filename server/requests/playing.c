@@ -17,7 +17,7 @@ void handle_key(Request *request)
         request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
     if (member->seat == NO_SEAT)
         request_refuse(request, ERROR_DENIED, "you are watching; join with role 'play' to play");
-    if (request->refused || (keys_is_hint(member->room, key) && !request_take_turn(request)))
+    if (request->refused || (keys_is_hint(member->room, key) && !request_defer_if_needed(request)))
         return;
     if (keys_receive(member, key, event) == PLAY_THINKING)
         request->state = REQUEST_AGAIN;
@@ -41,7 +41,7 @@ void handle_step(Request *request)
     Room *room = request->session->member->room;
     int ticks = request_int(request, "ticks", 1, MAX_STEP_TICKS, 1);
     if (!request->begun) {
-        if (!may_step(request, room) || !request_take_turn(request))
+        if (!may_step(request, room) || !request_defer_if_needed(request))
             return;
         request->begun = true;
         if (room->pace == PACE_LOCKSTEP)
@@ -68,7 +68,7 @@ void handle_say(Request *request)
     request_require(request, "text");
     const char *text = request_valid_text(request, "text", validate_chat);
     if (!request->refused && request_allow_chat(request))
-        tell_chat(request->session->member, text);
+        events_chat(request->session->member, text);
 }
 
 void handle_kick(Request *request)
@@ -76,13 +76,13 @@ void handle_kick(Request *request)
     const Member *owner = request->session->member;
     request_require(request, "name");
     const char *name = request_text(request, "name", "");
-    if (request->refused || !request_take_turn(request))
+    if (request->refused || !request_defer_if_needed(request))
         return;
-    const Member *member = door_find(owner->room, name);
+    const Member *member = kicks_find(owner->room, name);
     if (!member)
         request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", name);
     else if (digest_equal(&member->person, &owner->person))
         request_refuse(request, ERROR_CONFLICT, "you can't kick yourself; leave instead");
     else
-        door_kick(member);
+        kicks_kick(member);
 }

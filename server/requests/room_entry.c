@@ -4,7 +4,7 @@
 #include "server/games/list.h"
 #include "server/rooms/seating.h"
 
-const Game *entry_read_game(Request *request)
+const Game *room_entry_read_game(Request *request)
 {
     request_require(request, "game");
     const char *id = request_text(request, "game", "");
@@ -37,7 +37,7 @@ static bool gives_way_to(const Room *room, const Member *caller)
            digest_equal(&room->owner->person, &caller->person);
 }
 
-bool entry_clear_way(Request *request, RoomPlan *plan)
+bool room_entry_make_space(Request *request, RoomPlan *plan)
 {
     Hub *hub = request->hub;
     const Member *caller = request->session->member;
@@ -61,7 +61,7 @@ bool entry_clear_way(Request *request, RoomPlan *plan)
     return true;
 }
 
-void entry_finish(Request *request, Room *room, Role role, View view)
+void room_entry_finish(Request *request, Room *room, Role role, View view)
 {
     Member *member = request->session->member;
     if (room->members.count == 0 && room->kind == ROOM_GAME)

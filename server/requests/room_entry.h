@@ -5,9 +5,9 @@
 #include "server/session/request.h"
 
 /* The required `game` field. */
-const Game *entry_read_game(Request *request);
+const Game *room_entry_read_game(Request *request);
 /* Checks that the caller may open this room, and closes any waiting room that stands in its way.
  * A private room's plan loses its name. Call it last: once it says yes, the room must be made. */
-bool entry_clear_way(Request *request, RoomPlan *plan);
+bool room_entry_make_space(Request *request, RoomPlan *plan);
 /* Moves the caller into the room, and says so in the reply. */
-void entry_finish(Request *request, Room *room, Role role, View view);
+void room_entry_finish(Request *request, Room *room, Role role, View view);

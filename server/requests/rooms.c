@@ -11,7 +11,7 @@
 
 static bool read_setup(Request *request, Setup *setup)
 {
-    setup->game = entry_read_game(request);
+    setup->game = room_entry_read_game(request);
     if (!setup->game)
         return false;
     setup->seats = request_int(request, "seats", 1, setup->game->max_seats, 1);
@@ -35,7 +35,7 @@ static unsigned begin_daily(Room *room, const char *day, const Digest *person)
 
 void handle_create(Request *request)
 {
-    if (!request_take_turn(request))
+    if (!request_defer_if_needed(request))
         return;
     Hub *hub = request->hub;
     RoomPlan plan = {0};
@@ -49,7 +49,7 @@ void handle_create(Request *request)
     if (daily && request_field(request, "seed"))
         request_refuse(request, ERROR_BAD_REQUEST, "give 'seed' or 'daily', not both");
     Setup setup = {0};
-    if (!read_setup(request, &setup) || !entry_clear_way(request, &plan))
+    if (!read_setup(request, &setup) || !room_entry_make_space(request, &plan))
         return;
 
     bool seed_chosen = setup.seed[0];
@@ -58,12 +58,12 @@ void handle_create(Request *request)
     if (daily)
         daily_seed(&setup, day);
     else if (!seed_chosen)
-        machine_draw_seed(hub, &setup);
+        setup_random_seed(hub, &setup);
     Room *room = room_new(hub, &plan, &setup);
     room->seed_chosen = seed_chosen;
     unsigned marks = daily ? begin_daily(room, day, &request->session->member->person) : 0;
     play_begin(room, marks, role == ROLE_PLAY);
-    entry_finish(request, room, role, view);
+    room_entry_finish(request, room, role, view);
 }
 
 static bool may_play(Request *request, const Room *room)
@@ -87,7 +87,7 @@ static Room *read_room(Request *request)
     Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
     if (!room)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
-    else if (room != member->room && door_is_barred(room, member))
+    else if (room != member->room && kicks_is_excluded(room, member))
         request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
     return request->refused ? NULL : room;
 }
@@ -112,7 +112,7 @@ void handle_join(Request *request)
         seating_change(member, role, view);
         request_report_place(request);
     } else {
-        entry_finish(request, room, role, view);
+        room_entry_finish(request, room, role, view);
     }
 }
 

@@ -59,9 +59,9 @@ void handle_save(Request *request)
 {
     if (request->job) {
         if (job_succeeded(request))
-            json_add_text(request->reply, "run", record_id_of(request->job));
-    } else if (request_take_turn(request) && request_allow_creation(request)) {
-        request_await(request, record_keep(request->session->member));
+            json_add_text(request->reply, "run", results_id_of(request->job));
+    } else if (request_defer_if_needed(request) && request_allow_creation(request)) {
+        request_await(request, results_keep(request->session->member));
         store_write(request->hub->store, request->job);
     }
 }
@@ -80,7 +80,7 @@ void handle_scores(Request *request)
             reply_with_result(request, "runs");
         return;
     }
-    const Game *game = entry_read_game(request);
+    const Game *game = room_entry_read_game(request);
     Board board = request_word(request, "board", board_names, BOARD_SOLO);
     const char *day = request_valid_text(request, "day", validate_day);
     if (request->refused)
@@ -180,7 +180,7 @@ void handle_open(Request *request)
     Lookup *lookup = file ? NULL : find_run(request, load_run);
     RoomPlan plan = {
         .kind = ROOM_REPLAY, .control = hub->settings.default_control, .private = true};
-    if (request->refused || (!file && !lookup) || !entry_clear_way(request, &plan))
+    if (request->refused || (!file && !lookup) || !room_entry_make_space(request, &plan))
         return;
     Replay replay = file ? *file : lookup->replay;
     if (file)
@@ -189,5 +189,5 @@ void handle_open(Request *request)
         lookup->replay.timeline = (Timeline){0};
     Room *room = room_adopt(hub, &plan, &replay.timeline);
     record_adopt(room, file ? NULL : lookup->run, &replay.label);
-    entry_finish(request, room, ROLE_WATCH, view);
+    room_entry_finish(request, room, ROLE_WATCH, view);
 }

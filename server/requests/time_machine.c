@@ -14,7 +14,7 @@ static bool moves_the_room(const Member *member)
 static void seek(Member *member, int tick)
 {
     if (moves_the_room(member))
-        machine_seek(member->room, tick);
+        time_machine_seek(member->room, tick);
     else
         review_seek(member, tick);
 }
@@ -22,7 +22,7 @@ static void seek(Member *member, int tick)
 void handle_freeze(Request *request)
 {
     Member *member = request->session->member;
-    if (moves_the_room(member) || request_take_turn(request))
+    if (moves_the_room(member) || request_defer_if_needed(request))
         seek(member, review_shown(member)->tick);
 }
 
@@ -34,7 +34,7 @@ void handle_seek(Request *request)
     double clamped = tick < 0 ? 0 : tick < MAX_RUN_TICKS ? tick : MAX_RUN_TICKS;
     if (!isfinite(tick) || clamped != (int)clamped)
         request_refuse(request, ERROR_BAD_REQUEST, "'tick' must be a whole number");
-    if (!request->refused && request_take_turn(request))
+    if (!request->refused && request_defer_if_needed(request))
         seek(request->session->member, (int)clamped);
 }
 
@@ -42,7 +42,7 @@ void handle_resume(Request *request)
 {
     Member *member = request->session->member;
     if (moves_the_room(member))
-        machine_resume(member->room);
+        time_machine_resume(member->room);
     else
         review_return(member);
 }
@@ -50,8 +50,8 @@ void handle_resume(Request *request)
 void handle_restart(Request *request)
 {
     bool fresh = request_flag(request, "fresh");
-    if (!request->refused && request_take_turn(request))
-        machine_restart(request->session->member->room, fresh);
+    if (!request->refused && request_defer_if_needed(request))
+        time_machine_restart(request->session->member->room, fresh);
 }
 
 void handle_fork(Request *request)
@@ -62,8 +62,9 @@ void handle_fork(Request *request)
     plan.name = request_valid_text(request, "room", validate_room_name);
     plan.control = request_word(request, "control", control_names, source->control);
     plan.pace = request_word(request, "clock", pace_names, source->pace);
-    if (request->refused || !request_take_turn(request) || !entry_clear_way(request, &plan))
+    if (request->refused || !request_defer_if_needed(request) ||
+        !room_entry_make_space(request, &plan))
         return;
-    Room *fork = machine_fork(source, review_shown(member)->tick, &plan);
-    entry_finish(request, fork, ROLE_PLAY, member->view);
+    Room *fork = time_machine_fork(source, review_shown(member)->tick, &plan);
+    room_entry_finish(request, fork, ROLE_PLAY, member->view);
 }

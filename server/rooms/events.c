@@ -33,12 +33,12 @@ static void announce(Task *task)
     broadcast(room, room_event(room));
 }
 
-void tell_init(Room *room)
+void events_init(Room *room)
 {
     room->announcement = (Task){.run = announce};
 }
 
-void tell_room_changed(Room *room)
+void events_room_changed(Room *room)
 {
     Agenda *agenda = &room->hub->agenda;
     if (agenda_holds(agenda, &room->announcement))
@@ -49,18 +49,19 @@ void tell_room_changed(Room *room)
         agenda_at(agenda, &room->announcement, room->next_announcement);
 }
 
-static Standing standing_of(const Member *member)
+static MemberRole role_of(const Member *member)
 {
-    return (Standing){member->seat, member->room->owner == member, member->room->deputy == member};
+    return (MemberRole){member->seat, member->room->owner == member,
+                        member->room->deputy == member};
 }
 
-static void send_standing(Member *member)
+static void send_role(Member *member)
 {
-    Standing standing = member->told = standing_of(member);
+    MemberRole role = member->told = role_of(member);
     cJSON *event = protocol_message("you");
     member_describe_seat(member, event);
-    cJSON_AddBoolToObject(event, "owner", standing.owner);
-    if (standing.deputy)
+    cJSON_AddBoolToObject(event, "owner", role.owner);
+    if (role.deputy)
         cJSON_AddTrueToObject(event, "deputy");
     member_send(member, event);
 }
@@ -74,21 +75,21 @@ static void choose_promptness(Member *member)
     viewer_set_prompt(&member->viewer, first || member == room->owner || member == room->deputy);
 }
 
-static void send_standing_if_changed(Member *member)
+static void send_role_if_changed(Member *member)
 {
-    Standing now = standing_of(member);
-    const Standing *told = &member->told;
+    MemberRole now = role_of(member);
+    const MemberRole *told = &member->told;
     if (now.seat != told->seat || now.owner != told->owner || now.deputy != told->deputy)
-        send_standing(member);
+        send_role(member);
 }
 
-void tell_standing(Member *member)
+void events_role(Member *member)
 {
     if (!member || !member->viewer.feed)
         return;
     choose_promptness(member);
     if (!member->outlet->behind)
-        send_standing_if_changed(member);
+        send_role_if_changed(member);
 }
 
 static void attach(Member *member)
@@ -99,18 +100,18 @@ static void attach(Member *member)
     choose_promptness(member);
 }
 
-void tell_welcome(Member *member)
+void events_welcome(Member *member)
 {
     if (!member->outlet)
         return;
     attach(member);
     member_send(member, room_event(member->room));
-    send_standing(member);
+    send_role(member);
     viewer_flush(&member->viewer);
-    letter_deliver(member);
+    pending_event_deliver(member);
 }
 
-void tell_new_view(Member *member)
+void events_new_view(Member *member)
 {
     attach(member);
     if (!member->outlet->behind)
@@ -122,12 +123,12 @@ static void on_update(Task *task)
     Member *member = CONTAINER_OF(task, Member, update);
     if (!member->room)
         return;
-    tell_standing(member);
+    events_role(member);
     if (!member->outlet->behind)
         viewer_flush(&member->viewer);
 }
 
-void tell_standing_in_turn(Member *member)
+void events_role_in_turn(Member *member)
 {
     if (!member->outlet)
         return;
@@ -138,30 +139,30 @@ void tell_standing_in_turn(Member *member)
         agenda_soon(&member->hub->agenda, &member->update);
 }
 
-void tell_new_view_in_turn(Member *member)
+void events_new_view_in_turn(Member *member)
 {
     attach(member);
-    tell_standing_in_turn(member);
+    events_role_in_turn(member);
 }
 
-void tell_catch_up(Member *member)
+void events_catch_up(Member *member)
 {
     if (member->viewer.feed && member->viewer.missed)
         member_send(member, room_event(member->room ? member->room : member->previewed));
     if (member->viewer.feed && member->room)
-        send_standing_if_changed(member);
+        send_role_if_changed(member);
     viewer_flush(&member->viewer);
-    letter_deliver(member);
+    pending_event_deliver(member);
 }
 
-void tell_left(Member *member, const char *reason)
+void events_left(Member *member, const char *reason)
 {
     cJSON *event = protocol_message("left");
     json_add_text(event, "reason", reason);
     member_send(member, event);
 }
 
-void tell_chat(Member *from, const char *text)
+void events_chat(Member *from, const char *text)
 {
     cJSON *event = protocol_message("chat");
     json_add_text(event, "name", from->name);

@@ -3,22 +3,22 @@
 
 #include "server/rooms/room.h"
 
-void tell_init(Room *room);
+void events_init(Room *room);
 
 /* Everything that a newcomer needs: `room`, `you` and a full frame. */
-void tell_welcome(Member *member);
+void events_welcome(Member *member);
 /* The same, as far as it was held back from a reader that was behind. */
-void tell_catch_up(Member *member);
+void events_catch_up(Member *member);
 /* A full frame, after the member's view or review has changed. */
-void tell_new_view(Member *member);
+void events_new_view(Member *member);
 /* Sends `you` if it has changed. `member` may be NULL. */
-void tell_standing(Member *member);
+void events_role(Member *member);
 /* The same two, for a change that hits many at once. In a crowd each member is told in spare time,
  * or before their next reply, so that it delays no tick. */
-void tell_new_view_in_turn(Member *member);
-void tell_standing_in_turn(Member *member);
+void events_new_view_in_turn(Member *member);
+void events_role_in_turn(Member *member);
 /* Sends everyone `room` now, or later if the last one was too recent. */
-void tell_room_changed(Room *room);
+void events_room_changed(Room *room);
 /* To a member who has been put out of a room. */
-void tell_left(Member *member, const char *reason);
-void tell_chat(Member *from, const char *text);
+void events_left(Member *member, const char *reason);
+void events_chat(Member *from, const char *text);

@@ -93,7 +93,7 @@ void viewer_flush(Viewer *viewer)
     }
 }
 
-static void serve(Viewer *viewer)
+static void serve_viewer(Viewer *viewer)
 {
     if (viewer->outlet->behind)
         skip(viewer);
@@ -154,7 +154,7 @@ static void run_sweep(Task *task)
             agenda_soon(agenda, task);
             return;
         }
-        serve(next);
+        serve_viewer(next);
         next = longest_waiting(feed);
     }
     if (next)
@@ -166,7 +166,7 @@ static void deliver(Feed *feed)
     for (int view = 0; view < VIEW_COUNT; view++) {
         Channel *channel = &feed->channels[view];
         for (Viewer *viewer; (viewer = first_unserved(channel, &channel->prompt));)
-            serve(viewer);
+            serve_viewer(viewer);
         trim_log(channel);
     }
     if (longest_waiting(feed) && !agenda_holds(feed->shared->agenda, &feed->sweep))
@@ -238,7 +238,7 @@ void viewer_set_prompt(Viewer *viewer, bool prompt)
     if (!viewer->feed || viewer->prompt == prompt)
         return;
     if (viewer->sent < log_end(channel_of(viewer)))
-        serve(viewer);
+        serve_viewer(viewer);
     list_remove(list_of(viewer), &viewer->link);
     viewer->prompt = prompt;
     list_append(list_of(viewer), &viewer->link);

@@ -23,15 +23,15 @@ void keys_close_round(Room *room)
 static void open_round(Room *room)
 {
     Agenda *agenda = &room->hub->agenda;
-    if (room->pace == PACE_TIMER && !agenda_holds(agenda, &room->round))
-        agenda_at(agenda, &room->round,
+    if (room->pace == PACE_TIMER && !agenda_holds(agenda, &room->vote_round))
+        agenda_at(agenda, &room->vote_round,
                   agenda->now + (room_is_turn_based(room) ? TURN_BASED_ROUND : ROUND));
 }
 
 /* Rounds follow each other until one has no votes, so a quiet room sets no timer. */
 static void on_round(Task *task)
 {
-    Room *room = CONTAINER_OF(task, Room, round);
+    Room *room = CONTAINER_OF(task, Room, vote_round);
     keys_close_round(room);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         if (room->seats[seat].ballot.last_round.keys[0].count)
@@ -54,7 +54,7 @@ static Progress press(Room *room, Member *member, int action, KeyEvent event)
     if (event != KEY_RELEASE)
         record_note_press(member);
     if (room->control != CONTROL_VOTE && !room_is_turn_based(room)) {
-        controls_key(&seat->controls, &member->hand, action, event);
+        controls_key(&seat->controls, &member->pressed_actions, action, event);
     } else if (event != KEY_RELEASE && room->control == CONTROL_VOTE) {
         ballot_cast(&seat->ballot, &member->vote, action);
         open_round(room);
@@ -95,7 +95,7 @@ void keys_let_go(Member *member)
     if (member->seat == NO_SEAT)
         return;
     Seat *seat = &member->room->seats[member->seat];
-    controls_let_go(&seat->controls, &member->hand);
+    controls_let_go(&seat->controls, &member->pressed_actions);
     ballot_withdraw(&seat->ballot, &member->vote);
 }
 
@@ -109,12 +109,12 @@ void keys_release_all(Room *room)
         ballot_discard(&seat->ballot);
         seat->elected = NO_ACTION;
     }
-    agenda_cancel(&room->hub->agenda, &room->round);
+    agenda_cancel(&room->hub->agenda, &room->vote_round);
 }
 
 void keys_init(Room *room)
 {
-    room->round = (Task){.run = on_round};
+    room->vote_round = (Task){.run = on_round};
     for (int seat = 0; seat < room_seat_count(room); seat++)
         room->seats[seat] = (Seat){.controls = {.game = room_game(room)}, .elected = NO_ACTION};
 }

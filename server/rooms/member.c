@@ -14,7 +14,7 @@ void member_give_up(Member *member)
 {
     Room *room = member->room;
     if (!room->record.id[0] && room->timeline.length > 0 && room_only_waits(room))
-        record_salvage(room);
+        results_salvage(room);
     member_free(member);
 }
 
@@ -30,7 +30,7 @@ Member *member_new(Hub *hub, const Digest *person, const Digest *ticket)
                        .person = *person,
                        .ticket = *ticket,
                        .seat = NO_SEAT,
-                       .expiry = {.run = on_expiry, .patient = true}};
+                       .expiry = {.run = on_expiry, .low_priority = true}};
     *(Member **)table_ensure(&hub->tickets, ticket->text, sizeof(Member *)) = member;
     return member;
 }
@@ -56,7 +56,7 @@ void member_free(Member *member)
     stop_waiting(member);
     member_unplug(member);
     seating_leave(member);
-    letter_discard(member);
+    pending_event_discard(member);
     table_remove(&member->hub->tickets, member->ticket.text);
     free(member);
 }

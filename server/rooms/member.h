@@ -10,10 +10,10 @@
 typedef struct {
     int seat;
     bool owner, deputy;
-} Standing;
+} MemberRole;
 
 typedef struct Review Review;
-typedef struct Letter Letter;
+typedef struct PendingEvent PendingEvent;
 
 struct Member {
     Hub *hub;
@@ -33,15 +33,15 @@ struct Member {
     Link in_room;
     int seat; /* NO_SEAT for a watcher */
     Link in_players, in_seat;
-    Hand hand;
+    PressedActions pressed_actions;
     Vote vote;
     View view;
     Viewer viewer;
     Review *review; /* while looking at the past in private */
-    Standing told;
+    MemberRole told;
     Task update;   /* tell.h's, while a change waits its turn to be told */
     Task eviction; /* preview.h's, likewise */
-    Letter *letter;
+    PendingEvent *pending_event;
 };
 
 /* Not connected yet. */

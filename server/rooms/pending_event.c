@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct Letter {
+struct PendingEvent {
     Task delivery;
     Member *member;
     size_t size;
@@ -12,33 +12,35 @@ struct Letter {
 
 static void on_delivery(Task *task)
 {
-    letter_deliver(CONTAINER_OF(task, Letter, delivery)->member);
+    pending_event_deliver(CONTAINER_OF(task, PendingEvent, delivery)->member);
 }
 
-void letter_post(Member *member, const Buffer *line)
+void pending_event_post(Member *member, const Buffer *line)
 {
-    letter_deliver(member);
-    letter_discard(member);
-    Letter *letter = member->letter = must_alloc(sizeof *letter + line->size);
-    *letter = (Letter){.delivery = {.run = on_delivery}, .member = member, .size = line->size};
-    memcpy(letter->line, line->bytes, line->size);
-    agenda_soon(&member->hub->agenda, &letter->delivery);
+    pending_event_deliver(member);
+    pending_event_discard(member);
+    PendingEvent *pending_event = member->pending_event =
+        must_alloc(sizeof *pending_event + line->size);
+    *pending_event =
+        (PendingEvent){.delivery = {.run = on_delivery}, .member = member, .size = line->size};
+    memcpy(pending_event->line, line->bytes, line->size);
+    agenda_soon(&member->hub->agenda, &pending_event->delivery);
 }
 
-void letter_deliver(Member *member)
+void pending_event_deliver(Member *member)
 {
-    if (!member->letter || !member->outlet || member->outlet->behind)
+    if (!member->pending_event || !member->outlet || member->outlet->behind)
         return;
     viewer_flush(&member->viewer);
-    member->outlet->write(member->outlet, member->letter->line, member->letter->size);
-    letter_discard(member);
+    member->outlet->write(member->outlet, member->pending_event->line, member->pending_event->size);
+    pending_event_discard(member);
 }
 
-void letter_discard(Member *member)
+void pending_event_discard(Member *member)
 {
-    if (!member->letter)
+    if (!member->pending_event)
         return;
-    agenda_cancel(&member->hub->agenda, &member->letter->delivery);
-    free(member->letter);
-    member->letter = NULL;
+    agenda_cancel(&member->hub->agenda, &member->pending_event->delivery);
+    free(member->pending_event);
+    member->pending_event = NULL;
 }

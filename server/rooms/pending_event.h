@@ -4,7 +4,7 @@
 
 #include "server/rooms/member.h"
 
-void letter_post(Member *member, const Buffer *line);
+void pending_event_post(Member *member, const Buffer *line);
 /* Sends any letter, after the frames that came before it, if the member can take it. */
-void letter_deliver(Member *member);
-void letter_discard(Member *member);
+void pending_event_deliver(Member *member);
+void pending_event_discard(Member *member);

@@ -29,7 +29,7 @@ static Progress record(Room *room, const SeatInput inputs[], unsigned marks)
     room->marks |= marks;
     record_note_change(room);
     if (room_is_over(room))
-        record_finish(room);
+        results_finish(room);
     return PLAY_MOVED;
 }
 

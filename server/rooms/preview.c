@@ -9,7 +9,7 @@ void preview_begin(Member *member, Room *room, View view)
     member->previewed = room;
     list_append(&room->previewers, &member->in_room);
     viewer_attach(&member->viewer, &room->feed, member->outlet, view);
-    tell_catch_up(member);
+    events_catch_up(member);
     ticker_update(room);
 }
 
@@ -22,7 +22,7 @@ static void detach(Member *member)
 
 static void on_eviction(Task *task)
 {
-    tell_left(CONTAINER_OF(task, Member, eviction), "the room has closed");
+    events_left(CONTAINER_OF(task, Member, eviction), "the room has closed");
 }
 
 void preview_end(Member *member)

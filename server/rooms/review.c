@@ -33,7 +33,7 @@ static void begin(Member *member, int tick)
     keys_let_go(member);
     viewer_flush(&member->viewer);
     member->review = review;
-    tell_new_view(member);
+    events_new_view(member);
     ticker_update(room);
 }
 
@@ -66,7 +66,7 @@ void review_return(Member *member)
     if (!member || !member->review)
         return;
     review_discard(member);
-    tell_new_view(member);
+    events_new_view(member);
     ticker_update(member->room);
 }
 
@@ -77,7 +77,7 @@ void reviews_return_after(Room *room, int tick)
         Member *member = review->member;
         if (review->head.tick > tick) {
             review_discard(member);
-            tell_new_view_in_turn(member);
+            events_new_view_in_turn(member);
         }
     }
     ticker_update(room);

@@ -54,7 +54,7 @@ Room *room_adopt(Hub *hub, const RoomPlan *plan, const Timeline *timeline)
     feed_init(&room->feed, &hub->feeds, paint_present);
     ticker_init(room);
     keys_init(room);
-    tell_init(room);
+    events_init(room);
     hub_add_room(hub, room);
     hub->people_rooms += room->kind != ROOM_DEMO;
     return room;
@@ -66,7 +66,7 @@ void room_free(Room *room)
     previews_close(room);
     Agenda *agenda = &room->hub->agenda;
     agenda_cancel(agenda, &room->ticker);
-    agenda_cancel(agenda, &room->round);
+    agenda_cancel(agenda, &room->vote_round);
     agenda_cancel(agenda, &room->reviews_due);
     agenda_cancel(agenda, &room->announcement);
     for (int seat = 0; seat < room_seat_count(room); seat++)
@@ -74,7 +74,7 @@ void room_free(Room *room)
     room->hub->people_rooms -= room->kind != ROOM_DEMO;
     hub_remove_room(room->hub, room);
     journal_note_closed(room);
-    free(room->bars);
+    free(room->exclusions);
     feed_free(&room->feed);
     playhead_free(&room->head);
     timeline_free(&room->timeline);
@@ -174,11 +174,11 @@ static void describe_seat(const Seat *seat, cJSON *fields)
 
 static void describe_replay(const Room *room, cJSON *fields)
 {
-    Byline byline = record_byline(room);
+    Credits credits = room_credits(room);
     cJSON_AddTrueToObject(fields, "replay");
     cJSON *names = cJSON_AddArrayToObject(fields, "names");
-    for (int i = 0; i < byline.count; i++)
-        cJSON_AddItemToArray(names, cJSON_CreateString(byline.names[i]));
+    for (int i = 0; i < credits.count; i++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(credits.names[i]));
 }
 
 void room_describe(const Room *room, cJSON *fields)

@@ -49,15 +49,15 @@ struct Room {
     unsigned marks;
     bool seed_chosen;
     Record record;
-    Bookmark bookmark;
+    JournalPosition position;
 
     bool ready; /* waiting for the key that starts it */
     bool frozen;
     bool lead_in;
     Task ticker;
-    Time beat_origin; /* ticks are due at exact multiples of their period after this */
-    int64_t beats;
-    Task round; /* ends a round of votes */
+    Time tick_origin; /* ticks are due at exact multiples of their period after this */
+    int64_t ticks_since_origin;
+    Task vote_round; /* ends a round of votes */
 
     List members;
     List previewers;
@@ -65,8 +65,8 @@ struct Room {
     Member *owner;
     Member *deputy; /* has the time machine while the owner is cut off */
     Seat seats[MAX_SEATS];
-    Bar *bars;
-    int bar_count;
+    Exclusion *exclusions;
+    int exclusion_count;
 
     Feed feed;
     List reviews;

@@ -53,14 +53,14 @@ static void settle(Room *room)
     room->deputy = room->owner && room->owner->cut_off ? longest_present_player(room) : NULL;
     review_return(room->owner);
     review_return(room->deputy);
-    tell_standing(old_deputy);
-    tell_standing(room->deputy);
-    tell_standing(room->owner);
+    events_role(old_deputy);
+    events_role(room->deputy);
+    events_role(room->owner);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         if (room->seats[seat].players.first)
-            tell_standing(CONTAINER_OF(room->seats[seat].players.first, Member, in_seat));
+            events_role(CONTAINER_OF(room->seats[seat].players.first, Member, in_seat));
     ticker_update(room);
-    tell_room_changed(room);
+    events_room_changed(room);
     journal_note_people(room);
 }
 
@@ -87,7 +87,7 @@ static void step_away(Member *member)
         controls_forget(&seat->controls);
     }
     if (present_players(room) == 0)
-        machine_freeze(room);
+        time_machine_freeze(room);
 }
 
 static void stand_up(Member *member)
@@ -114,7 +114,7 @@ void seating_enter(Member *member, Room *room, Role role, View view)
     if (!room->owner && room->kind != ROOM_DEMO)
         room->owner = member;
     settle(room);
-    tell_welcome(member);
+    events_welcome(member);
 }
 
 void seating_change(Member *member, Role role, View view)
@@ -124,13 +124,13 @@ void seating_change(Member *member, Role role, View view)
             sit_down(member, emptiest_seat(member->room));
         else
             stand_up(member);
-        tell_standing(member);
+        events_role(member);
         settle(member->room);
     }
     if (view != member->view) {
         viewer_flush(&member->viewer);
         member->view = view;
-        tell_new_view(member);
+        events_new_view(member);
         journal_note_people(member->room);
     }
 }
@@ -183,7 +183,7 @@ void seating_return(Member *member)
     if (member->bot && member->seat != NO_SEAT)
         room_mark(member->room, MARK_BOT);
     keys_let_go(member);
-    tell_welcome(member);
+    events_welcome(member);
 }
 
 void seating_restore(Member *member, Room *room, int seat, bool owner)
@@ -208,7 +208,7 @@ static void unseat_sharers(Room *room)
             continue;
         stand_up(member);
         if (member->outlet || member == room->owner)
-            tell_standing_in_turn(member);
+            events_role_in_turn(member);
         else
             member_free(member); /* watchers aren't waited for */
     }
@@ -229,7 +229,7 @@ void seating_set_control(Room *room, Control control)
 void seating_abandon(Room *room)
 {
     assert(room_only_waits(room));
-    record_salvage(room);
+    results_salvage(room);
     LIST_FOR_EACH (link, &room->members)
         member_free(CONTAINER_OF(link, Member, in_room));
 }

@@ -22,8 +22,8 @@ static bool should_tick(const Room *room)
 
 static void start_at(Room *room, Time first_tick)
 {
-    room->beat_origin = first_tick;
-    room->beats = 0;
+    room->tick_origin = first_tick;
+    room->ticks_since_origin = 0;
     agenda_at(&room->hub->agenda, &room->ticker, first_tick);
 }
 
@@ -32,7 +32,7 @@ static void aim_at_next_tick(Room *room)
 {
     int hz = timeline_pace_hz(&room->timeline);
     Time now = room->hub->agenda.now;
-    Time due = room->beat_origin + ++room->beats * SECOND / hz;
+    Time due = room->tick_origin + ++room->ticks_since_origin * SECOND / hz;
     if (room_is_over(room))
         start_at(room, now + DEMO_REST);
     else if (now - due > MAX_TICKS_BEHIND * SECOND / hz)
@@ -52,7 +52,7 @@ static void on_tick(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, ticker);
     if (room->kind == ROOM_DEMO && room_is_over(room)) {
-        machine_restart(room, true);
+        time_machine_restart(room, true);
         return;
     }
     count_if_late(room);

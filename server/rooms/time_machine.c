@@ -7,7 +7,7 @@
 
 enum { SEED_CHARACTERS = 10 };
 
-void machine_seek(Room *room, int tick)
+void time_machine_seek(Room *room, int tick)
 {
     if (!room->frozen) {
         room->frozen = true;
@@ -18,12 +18,12 @@ void machine_seek(Room *room, int tick)
     room_publish(room);
 }
 
-void machine_freeze(Room *room)
+void time_machine_freeze(Room *room)
 {
-    machine_seek(room, room->head.tick);
+    time_machine_seek(room, room->head.tick);
 }
 
-void machine_resume(Room *room)
+void time_machine_resume(Room *room)
 {
     if (!room->frozen)
         return;
@@ -41,27 +41,27 @@ void machine_resume(Room *room)
     reviews_return_after(room, room->timeline.length);
 }
 
-Room *machine_fork(const Room *source, int tick, const RoomPlan *plan)
+Room *time_machine_fork(const Room *source, int tick, const RoomPlan *plan)
 {
     Timeline timeline;
     timeline_copy(&timeline, &source->timeline, tick);
     Room *fork = room_adopt(source->hub, plan, &timeline);
     fork->seed_chosen = source->seed_chosen;
     fork->marks = source->marks | MARK_REWOUND | (plan->pace == PACE_LOCKSTEP ? MARK_BOT : 0);
-    machine_seek(fork, tick);
+    time_machine_seek(fork, tick);
     return fork;
 }
 
-void machine_draw_seed(Hub *hub, Setup *setup)
+void setup_random_seed(Hub *hub, Setup *setup)
 {
     secret_text(&hub->secrets, setup->seed, SEED_CHARACTERS + 1);
 }
 
-void machine_restart(Room *room, bool fresh)
+void time_machine_restart(Room *room, bool fresh)
 {
     if (room->kind == ROOM_REPLAY) {
-        machine_seek(room, 0);
-        machine_resume(room);
+        time_machine_seek(room, 0);
+        time_machine_resume(room);
         return;
     }
     Setup setup = room->timeline.setup;
@@ -69,12 +69,12 @@ void machine_restart(Room *room, bool fresh)
     if (room->timeline.length > 0)
         marks |= MARK_REWOUND;
     if (fresh) {
-        machine_draw_seed(room->hub, &setup);
+        setup_random_seed(room->hub, &setup);
         room->seed_chosen = false;
         room->record = (Record){0};
         marks = 0;
     }
-    room->record.presser_count = 0;
+    room->record.contributor_count = 0;
     record_note_change(room);
     journal_note_setup(room);
     playhead_free(&room->head);
@@ -88,5 +88,5 @@ void machine_restart(Room *room, bool fresh)
     room_publish(room);
     reviews_return_after(room, -1);
     if (fresh)
-        tell_room_changed(room);
+        events_room_changed(room);
 }

@@ -122,7 +122,7 @@ void request_answer(Request *request)
         if (request->cause)
             json_add_text(request->reply, "cause", request->cause);
     } else if (session->member) {
-        tell_catch_up(session->member);
+        events_catch_up(session->member);
     }
     if (request->id)
         cJSON_AddItemToObject(request->reply, "id", request->id);
@@ -137,7 +137,7 @@ void request_answer(Request *request)
         session_end(session, request->problem.text);
 }
 
-bool request_take_turn(Request *request)
+bool request_defer_if_needed(Request *request)
 {
     if (!request->as_chore)
         request->state = REQUEST_AGAIN;
@@ -225,7 +225,7 @@ bool request_flag(Request *request, const char *name)
     return cJSON_IsTrue(field);
 }
 
-static Windows *windows_of(Session *session)
+static RateWindows *windows_of(Session *session)
 {
     if (!session->windows)
         session->windows = must_alloc(sizeof *session->windows);

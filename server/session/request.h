@@ -47,7 +47,7 @@ cJSON *request_error(ErrorCode code, const char *message);
 /* Returns false. */
 bool request_refuse(Request *request, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Call before heavy work, and return if it is false: the handler is called again in spare time. */
-bool request_take_turn(Request *request);
+bool request_defer_if_needed(Request *request);
 /* Call before giving the job to the store. The request owns it from then on. */
 void request_await(Request *request, Job *job);
 /* Has the handler called again at that time. */

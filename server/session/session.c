@@ -97,7 +97,7 @@ static void say_goodbye(Session *session, const char *reason, bool final)
     if (session->ended)
         return;
     if (session->member)
-        letter_deliver(session->member);
+        pending_event_deliver(session->member);
     cJSON *bye = protocol_message("bye");
     json_add_text(bye, "reason", reason);
     if (final)
@@ -225,7 +225,7 @@ void session_review_pace(Session *session)
     bool was_behind = session->outlet.behind;
     session->outlet.behind = session->backlogged || session->beats.overdue;
     if (was_behind && !session->outlet.behind && session->member)
-        tell_catch_up(session->member);
+        events_catch_up(session->member);
 }
 
 void session_drained(Session *session)
@@ -253,7 +253,7 @@ void session_open(Session *session, Hub *hub, const Transport *transport, const 
         .outlet = {.write = on_output},
         .lines = {.limit = MAX_REQUEST_BYTES},
         .work = {.run = on_work},
-        .timer = {.run = on_no_hello, .patient = true},
+        .timer = {.run = on_no_hello, .low_priority = true},
     };
     list_append(&hub->sessions, &session->in_hub);
     agenda_at(&hub->agenda, &session->timer, hub->agenda.now + TIME_TO_HELLO);

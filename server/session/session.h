@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     Time chats[CHATS_PER_WINDOW];
     Time creations[CREATIONS_PER_WINDOW];
-} Windows;
+} RateWindows;
 
 struct Session {
     Hub *hub;
@@ -52,7 +52,7 @@ struct Session {
     Task timer; /* first the wait for hello, then the beats */
     Beats beats;
     Bucket requests, refusals;
-    Windows *windows;
+    RateWindows *windows;
 };
 
 void session_open(Session *session, Hub *hub, const Transport *transport, const Origin *origin);

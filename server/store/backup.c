@@ -21,9 +21,9 @@ static bool may_replace(const char *path, const struct stat *original, Problem *
 
 static bool copy(const char *original, const char *path, Problem *problem)
 {
-    Draft draft;
+    AtomicFile draft;
     Database database = {0};
-    int error = draft_begin(&draft, path, DRAFT_PRIVATE);
+    int error = atomic_file_begin(&draft, path, ATOMIC_FILE_PRIVATE);
     if (!error) {
         /* With a leading "./", no name can be taken for a URI. */
         Buffer name = {0};
@@ -33,7 +33,7 @@ static bool copy(const char *original, const char *path, Problem *problem)
         database_close(&database);
         buffer_free(&name);
     }
-    error = draft_end(&draft, path, database.error ? EIO : error);
+    error = atomic_file_end(&draft, path, database.error ? EIO : error);
     return !error || problem_set(problem, "can't write %s: %s", path,
                                  database.error ? sqlite3_errstr(database.error) : strerror(error));
 }

@@ -6,12 +6,12 @@
 
 static const char *const part_names[] = {"player", "owner", "presser", "barred", NULL};
 
-void page_free(Page *page)
+void journal_update_free(JournalUpdate *update)
 {
-    buffer_free(&page->about);
-    buffer_free(&page->inputs);
-    free(page->people);
-    free(page);
+    buffer_free(&update->about);
+    buffer_free(&update->inputs);
+    free(update->people);
+    free(update);
 }
 
 static void forget(Database *database, int64_t room)
@@ -19,52 +19,52 @@ static void forget(Database *database, int64_t room)
     database_run(database, "DELETE FROM rooms WHERE id = ?", VALUES(NUMBER(room)));
 }
 
-static void write_about(Database *database, const Page *page)
+static void write_about(Database *database, const JournalUpdate *update)
 {
-    forget(database, page->room);
+    forget(database, update->room);
     database_run(database, "INSERT INTO rooms VALUES (?, ?)",
-                 VALUES(NUMBER(page->room), TEXT(page->about.bytes)));
-    for (int i = 0; i < page->people_count; i++) {
-        const PagePerson *one = &page->people[i];
+                 VALUES(NUMBER(update->room), TEXT(update->about.bytes)));
+    for (int i = 0; i < update->people_count; i++) {
+        const JournalPerson *one = &update->people[i];
         database_run(database, "INSERT INTO room_people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     VALUES(NUMBER(page->room), NUMBER(i), TEXT(part_names[one->part]),
+                     VALUES(NUMBER(update->room), NUMBER(i), TEXT(part_names[one->part]),
                             TEXT(one->person.text), TEXT(one->ticket.text), TEXT(one->name),
                             NUMBER(one->seat), NUMBER(one->bot), TEXT(view_names[one->view])));
     }
 }
 
-void pages_write(Database *database, const List *pages)
+void journal_rows_write(Database *database, const List *updates)
 {
-    LIST_FOR_EACH (link, pages) {
-        const Page *page = CONTAINER_OF(link, Page, link);
-        const PageEntry *entry = &page->entry;
-        if (page->replaces)
-            forget(database, page->replaces);
-        if (page->closed)
+    LIST_FOR_EACH (link, updates) {
+        const JournalUpdate *update = CONTAINER_OF(link, JournalUpdate, link);
+        const JournalEntry *entry = &update->entry;
+        if (update->replaces)
+            forget(database, update->replaces);
+        if (update->closed)
             continue;
-        if (page->about.size)
-            write_about(database, page);
+        if (update->about.size)
+            write_about(database, update);
         database_run(database, "INSERT INTO room_entries VALUES (NULL, ?, ?, ?, ?, ?)",
-                     VALUES(NUMBER(page->room), NUMBER(entry->after_tick),
+                     VALUES(NUMBER(update->room), NUMBER(entry->after_tick),
                             NUMBER(entry->shown_tick), NUMBER(entry->marks),
                             BYTES(entry->inputs, entry->size)));
     }
 }
 
-void pages_sweep(Database *database)
+void journal_rows_sweep(Database *database)
 {
     database_run(database, "DELETE FROM room_entries WHERE room NOT IN (SELECT id FROM rooms)",
                  NULL);
 }
 
-static void read_people(Database *database, const PageReader *reader, void *context)
+static void read_people(Database *database, const JournalReader *reader, void *context)
 {
     Query query = database_query(database,
                                  "SELECT room, part, person, ticket, name, seat, bot, view"
                                  " FROM room_people ORDER BY room, place",
                                  NULL);
     while (query_next(&query)) {
-        PagePerson one = {
+        JournalPerson one = {
             .part = max_int(0, protocol_find_word(part_names, query_text(&query, 1))),
             .seat = (int)query_number(&query, 5),
             .bot = query_number(&query, 6),
@@ -77,22 +77,22 @@ static void read_people(Database *database, const PageReader *reader, void *cont
     }
 }
 
-static void read_entries(Database *database, const PageReader *reader, void *context)
+static void read_entries(Database *database, const JournalReader *reader, void *context)
 {
     Query query = database_query(
         database,
         "SELECT room, after_tick, shown_tick, marks, inputs FROM room_entries ORDER BY number",
         NULL);
     while (query_next(&query)) {
-        PageEntry entry = {.after_tick = (int)query_number(&query, 1),
-                           .shown_tick = (int)query_number(&query, 2),
-                           .marks = (unsigned)query_number(&query, 3)};
+        JournalEntry entry = {.after_tick = (int)query_number(&query, 1),
+                              .shown_tick = (int)query_number(&query, 2),
+                              .marks = (unsigned)query_number(&query, 3)};
         entry.inputs = query_bytes(&query, 4, &entry.size);
         reader->entry(context, query_number(&query, 0), &entry);
     }
 }
 
-void pages_read(Database *database, const PageReader *reader, void *context)
+void journal_rows_read(Database *database, const JournalReader *reader, void *context)
 {
     Query query = database_query(database, "SELECT id, about FROM rooms ORDER BY id", NULL);
     while (query_next(&query)) {

@@ -7,9 +7,9 @@
 
 typedef enum {
     PART_PLAYER,
-    PART_OWNER,   /* who may have a seat too */
-    PART_PRESSER, /* has pressed that seat's keys in this run */
-    PART_BARRED,  /* the name is their origin */
+    PART_OWNER,       /* who may have a seat too */
+    PART_CONTRIBUTOR, /* has pressed that seat's keys in this run */
+    PART_EXCLUDED,    /* the name is their origin */
 } Part;
 
 typedef struct {
@@ -19,14 +19,14 @@ typedef struct {
     int seat;
     bool bot;
     View view;
-} PagePerson;
+} JournalPerson;
 
 typedef struct {
     int after_tick, shown_tick;
     unsigned marks;
     const void *inputs;
     size_t size;
-} PageEntry;
+} JournalEntry;
 
 /* What has changed in one room. */
 typedef struct {
@@ -35,22 +35,22 @@ typedef struct {
     int64_t replaces; /* a room to forget in the same step, or 0 */
     bool closed;      /* then there is nothing more */
     Buffer about;     /* if empty, it and the people are as before */
-    PagePerson *people;
+    JournalPerson *people;
     int people_count;
-    PageEntry entry;
+    JournalEntry entry;
     Buffer inputs; /* what the entry points to */
-} Page;
+} JournalUpdate;
 
-void page_free(Page *page);
-void pages_write(Database *database, const List *pages);
+void journal_update_free(JournalUpdate *update);
+void journal_rows_write(Database *database, const List *updates);
 /* Deletes the entries of rooms that are gone. It reads them all, so it is for now and then. */
-void pages_sweep(Database *database);
+void journal_rows_sweep(Database *database);
 
 /* Called in this order: every room, then everyone, then every entry, oldest first. */
 typedef struct {
     void (*room)(void *context, int64_t room, const cJSON *about);
-    void (*person)(void *context, int64_t room, const PagePerson *person);
-    void (*entry)(void *context, int64_t room, const PageEntry *entry);
-} PageReader;
+    void (*person)(void *context, int64_t room, const JournalPerson *person);
+    void (*entry)(void *context, int64_t room, const JournalEntry *entry);
+} JournalReader;
 
-void pages_read(Database *database, const PageReader *reader, void *context);
+void journal_rows_read(Database *database, const JournalReader *reader, void *context);

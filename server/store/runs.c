@@ -14,13 +14,13 @@ static const char *print_and_delete(Buffer *text, cJSON *value)
 }
 
 /* Runs on a board have one seat. */
-static int64_t standing_of(const Run *run)
+static int64_t sort_key_of(const StoredRun *run)
 {
     int64_t score = run->outcome.scores[0];
     return run->setup.game->low_score_wins ? score : -score;
 }
 
-static int64_t insert_row(Database *database, const Run *run)
+static int64_t insert_row(Database *database, const StoredRun *run)
 {
     Buffer names = {0};
     Buffer scores = {0};
@@ -31,7 +31,7 @@ static int64_t insert_row(Database *database, const Run *run)
         database, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         VALUES(
             TEXT(run->id), TEXT(run->setup.game->id), TEXT(run->board), TEXT(run->day),
-            NUMBER(standing_of(run)), NUMBER(run->kept), NUMBER(run->label.time),
+            NUMBER(sort_key_of(run)), NUMBER(run->kept), NUMBER(run->label.time),
             NUMBER(run->length), NUMBER(run->hz), TEXT(status_names[outcome_status(&run->outcome)]),
             NUMBER(run->label.marks),
             TEXT(print_and_delete(&names, label_names_to_json(&run->label))),
@@ -53,33 +53,33 @@ static void drop_oldest_passing_runs(Database *database)
                  VALUES(NUMBER(MAX_PASSING_RUNS)));
 }
 
-static Byline release_names(Database *database, int64_t number)
+static Credits release_names(Database *database, int64_t number)
 {
-    Byline byline = {0};
+    Credits credits = {0};
     Query query = database_query(database, "SELECT name FROM held_names WHERE run = ?",
                                  VALUES(NUMBER(number)));
     while (query_next(&query))
-        if (byline.count < MAX_RUN_NAMES)
-            query_copy_text(&query, 0, byline.names[byline.count++], NAME_SIZE);
+        if (credits.count < MAX_RUN_NAMES)
+            query_copy_text(&query, 0, credits.names[credits.count++], NAME_SIZE);
     database_run(database, "DELETE FROM held_names WHERE run = ?", VALUES(NUMBER(number)));
-    return byline;
+    return credits;
 }
 
 /* The run is the newest, so it comes after all that it ties with. */
-static Placing place(Database *database, const Run *run, int64_t number)
+static Placing place(Database *database, const StoredRun *run, int64_t number)
 {
     Value game = TEXT(run->setup.game->id);
     Placing placing = {
         .rank = database_number(
             database, "SELECT count(*) FROM runs WHERE " ON_BOARD " AND standing <= ?4",
-            VALUES(game, TEXT(run->board), TEXT(run->day), NUMBER(standing_of(run))))};
+            VALUES(game, TEXT(run->board), TEXT(run->day), NUMBER(sort_key_of(run))))};
     placing.holds_names = placing.rank <= PAGE_ROWS;
     if (!placing.holds_names)
         return placing;
-    for (int i = 0; i < run->byline.count; i++)
+    for (int i = 0; i < run->credits.count; i++)
         database_run(
             database, "INSERT OR IGNORE INTO held_names VALUES (?, ?, ?)",
-            VALUES(NUMBER(number), TEXT(run->byline.names[i]), TEXT(run->byline.people[i].text)));
+            VALUES(NUMBER(number), TEXT(run->credits.names[i]), TEXT(run->credits.people[i].text)));
     int64_t displaced = database_number(
         database,
         "SELECT number FROM runs WHERE " ON_BOARD " ORDER BY standing, number LIMIT 1 OFFSET ?4",
@@ -88,7 +88,7 @@ static Placing place(Database *database, const Run *run, int64_t number)
     return placing;
 }
 
-Placing runs_insert(Database *database, const Run *run)
+Placing runs_insert(Database *database, const StoredRun *run)
 {
     Placing placing = {0};
     int64_t number =

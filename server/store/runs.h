@@ -11,7 +11,7 @@ typedef struct {
     char names[MAX_RUN_NAMES][NAME_SIZE];
     Digest people[MAX_RUN_NAMES];
     int count;
-} Byline;
+} Credits;
 
 typedef struct {
     char id[RUN_ID_SIZE];
@@ -20,22 +20,22 @@ typedef struct {
     Buffer inputs;
     GameOutcome outcome;
     RunLabel label;
-    Byline byline;
+    Credits credits;
     const char *board; /* or NULL */
     char day[DAY_SIZE];
     bool kept;
     Digest *people; /* whose own run it is */
     int people_count;
-} Run;
+} StoredRun;
 
 typedef struct {
-    int64_t rank;     /* 0 without a board */
-    bool holds_names; /* it has just come onto a board's first page… */
-    Byline displaced; /* …and pushed these off it */
+    int64_t rank;      /* 0 without a board */
+    bool holds_names;  /* it has just come onto a board's first page… */
+    Credits displaced; /* …and pushed these off it */
 } Placing;
 
 /* For an id that is stored already, this only adds people and `kept`. */
-Placing runs_insert(Database *database, const Run *run);
+Placing runs_insert(Database *database, const StoredRun *run);
 
 /* Rows as the protocol has them, added to an array. */
 void runs_list_board(Database *database, const char *game, const char *board, const char *day,

@@ -11,11 +11,11 @@ enum { SECONDS = 3600, STRETCH_SECONDS = 10 };
 
 static void measure(Hub *hub, const Game *game)
 {
-    Cable *watcher = cable_open(hub, "", SIZE_MAX);
+    FakeTransport *watcher = fake_transport_open(hub, "", SIZE_MAX);
     buffer_printf(&watcher->up,
                   "{\"type\":\"hello\",\"protocol\":1}\n{\"type\":\"join\",\"room\":\"demo-%s\"}\n",
                   game->id);
-    cable_carry_up(watcher, SIZE_MAX);
+    fake_transport_carry_up(watcher, SIZE_MAX);
     size_t total = 0;
     size_t most = 0;
     for (int seconds = 0; seconds < SECONDS; seconds += STRETCH_SECONDS) {
@@ -26,7 +26,7 @@ static void measure(Hub *hub, const Game *game)
     }
     printf("%-10s %6.2f %12.2f\n", game->id, (double)total / SECONDS / 1e3,
            (double)most / STRETCH_SECONDS / 1e3);
-    cable_close(watcher);
+    fake_transport_close(watcher);
 }
 
 int main(void)

@@ -61,7 +61,7 @@ static void pass_time(Bots *bots, int seconds)
     double start = stopwatch_wall_seconds();
     for (int tick = 1; tick <= seconds * PROBE_HZ; tick++) {
         if (publisher.command.size)
-            REQUIRE(draft_write_all(publisher.socket, publisher.command.bytes) == 0);
+            REQUIRE(atomic_file_write_all(publisher.socket, publisher.command.bytes) == 0);
         bots_run_until(bots, start + (double)tick / PROBE_HZ);
     }
 }

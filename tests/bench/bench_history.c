@@ -69,20 +69,20 @@ static bool measure_run(const Game *game, int number, Costs *found)
 {
     char seed[SEED_SIZE];
     snprintf(seed, sizeof seed, "%d", number);
-    Setup setup = trial_setup(game, NULL, 1, seed);
-    Trial trial = trial_start(&setup, number, game->hz(&setup.options) == 0 ? 100 : 0);
-    int hz = timeline_pace_hz(&trial.timeline);
-    bool lasted = stubborn_play_to(&trial, LATE_SECONDS * hz);
+    Setup setup = random_run_setup(game, NULL, 1, seed);
+    RandomRun run = random_run_start(&setup, number, game->hz(&setup.options) == 0 ? 100 : 0);
+    int hz = timeline_pace_hz(&run.timeline);
+    bool lasted = rewinding_pilot_play_to(&run, LATE_SECONDS * hz);
     if (lasted) {
         Timeline early;
-        timeline_copy(&early, &trial.timeline, EARLY_SECONDS * hz);
+        timeline_copy(&early, &run.timeline, EARLY_SECONDS * hz);
         for (Work work = 0; work < WORK_COUNT; work++)
-            time_seeks(&early, &trial.timeline, work, found);
+            time_seeks(&early, &run.timeline, work, found);
         timeline_free(&early);
     }
-    double megabytes = (double)timeline_bytes(&trial.timeline) / MEGABYTE;
+    double megabytes = (double)timeline_bytes(&run.timeline) / MEGABYTE;
     found->megabytes = megabytes > found->megabytes ? megabytes : found->megabytes;
-    trial_end(&trial);
+    random_run_end(&run);
     return lasted;
 }
 

@@ -18,32 +18,32 @@ typedef struct {
     double total_ms, ticks;
 } Tally;
 
-static void note_progress(const Trial *trial, int run, Tally *tally)
+static void note_progress(const RandomRun *run, int number, Tally *tally)
 {
     cJSON *fields = cJSON_CreateObject();
-    trial->timeline.setup.game->describe(trial->head.state, fields);
+    run->timeline.setup.game->describe(run->head.state, fields);
     for (int i = 0; i < COUNT_OF(progress_fields); i++)
         tally->has_progress[i] =
-            trial_read_int(fields, progress_fields[i], &tally->progress[i][run]);
+            random_run_read_int(fields, progress_fields[i], &tally->progress[i][number]);
     cJSON_Delete(fields);
 }
 
-static void play(const Game *game, int run, Tally *tally)
+static void play(const Game *game, int number, Tally *tally)
 {
     char seed[SEED_SIZE];
-    snprintf(seed, sizeof seed, "%d", run + 1);
-    Setup setup = trial_setup(game, NULL, 1, seed);
-    Trial trial = trial_start(&setup, 0, 0);
-    int hz = timeline_pace_hz(&trial.timeline);
+    snprintf(seed, sizeof seed, "%d", number + 1);
+    Setup setup = random_run_setup(game, NULL, 1, seed);
+    RandomRun run = random_run_start(&setup, 0, 0);
+    int hz = timeline_pace_hz(&run.timeline);
     double started = stopwatch_ms();
-    while (trial.head.tick < LONGEST_SECONDS * hz && trial_step(&trial))
+    while (run.head.tick < LONGEST_SECONDS * hz && random_run_step(&run))
         continue;
     tally->total_ms += stopwatch_ms() - started;
-    tally->ticks += trial.head.tick;
-    tally->scores[run] = timeline_outcome(&trial.timeline, &trial.head).scores[0];
-    tally->seconds[run] = trial.head.tick / hz;
-    note_progress(&trial, run, tally);
-    trial_end(&trial);
+    tally->ticks += run.head.tick;
+    tally->scores[number] = timeline_outcome(&run.timeline, &run.head).scores[0];
+    tally->seconds[number] = run.head.tick / hz;
+    note_progress(&run, number, tally);
+    random_run_end(&run);
 }
 
 static int compare_ints(const void *a, const void *b)

@@ -27,7 +27,8 @@ static bool read_line(int socket, LineReader *lines, Line *line)
 /* Says hello, makes the request, and returns its reply. */
 static cJSON *ask(int socket, const char *request)
 {
-    REQUIRE(draft_write_all(socket, HELLO) == 0 && draft_write_all(socket, request) == 0);
+    REQUIRE(atomic_file_write_all(socket, HELLO) == 0 &&
+            atomic_file_write_all(socket, request) == 0);
     LineReader lines = {.limit = MAX_LINE_BYTES};
     Line line;
     for (int replies = 0; replies < 2; replies += line_is(line.text, "ok"))

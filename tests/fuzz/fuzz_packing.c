@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size < HEADER_BYTES)
         return 0;
     const Game *game = games_at(data[GAME_BYTE] % games_count());
-    Setup setup = trial_setup(game, NULL, 1 + data[SEATS_BYTE] % game->max_seats, "fuzz");
+    Setup setup = random_run_setup(game, NULL, 1 + data[SEATS_BYTE] % game->max_seats, "fuzz");
     Replay replay = {0};
     Playhead head;
     timeline_init(&replay.timeline, &setup);

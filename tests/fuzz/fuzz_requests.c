@@ -13,7 +13,7 @@
 enum { CUE = '~', PEERS = 4, WINDOW = 256, MAX_TASKS = 400 };
 
 typedef struct {
-    Cable *cable;
+    FakeTransport *transport;
     LineReader lines;
     Frame frame;
     bool stalled;
@@ -46,19 +46,19 @@ static void hear(Peer *peer, Line line)
 
 static void exchange(Peer *peer)
 {
-    if (!peer->cable)
+    if (!peer->transport)
         return;
-    cable_carry_up(peer->cable, SIZE_MAX);
+    fake_transport_carry_up(peer->transport, SIZE_MAX);
     if (!peer->stalled)
-        cable_carry_down(peer->cable, &peer->lines, SIZE_MAX);
+        fake_transport_carry_down(peer->transport, &peer->lines, SIZE_MAX);
     for (Line line; lines_next(&peer->lines, &line) == LINE_READY;)
         hear(peer, line);
 }
 
 static void disconnect(Peer *peer)
 {
-    cable_close(peer->cable);
-    peer->cable = NULL;
+    fake_transport_close(peer->transport);
+    peer->transport = NULL;
     lines_free(&peer->lines);
     frame_free(&peer->frame);
 }
@@ -66,12 +66,13 @@ static void disconnect(Peer *peer)
 static void send_bytes(Stage *stage, const void *bytes, size_t size)
 {
     Peer *peer = stage->speaker;
-    if (!peer->cable) {
-        peer->cable = cable_open(&stage->hub, peer == stage->peers ? "" : "192.0.2.1", WINDOW);
+    if (!peer->transport) {
+        peer->transport =
+            fake_transport_open(&stage->hub, peer == stage->peers ? "" : "192.0.2.1", WINDOW);
         peer->lines.limit = MAX_SERVER_LINE_BYTES;
     }
-    if (!peer->cable->hung_up)
-        buffer_add(&peer->cable->up, bytes, size);
+    if (!peer->transport->hung_up)
+        buffer_add(&peer->transport->up, bytes, size);
 }
 
 /* The work is bounded, or the fuzzer would spend its time watching long games. */
@@ -96,8 +97,8 @@ static void obey(Stage *stage, uint8_t cue)
         stage->hub.agenda.now += 601 * SECOND;
     else if (cue == 's') /* stop reading, or start again */
         peer->stalled = !peer->stalled;
-    else if (cue == 'h' && peer->cable)
-        peer->cable->hung_up = true;
+    else if (cue == 'h' && peer->transport)
+        peer->transport->hung_up = true;
     else if (cue == 'x')
         disconnect(peer);
     else if (cue >= 'A' && cue < 'A' + PEERS) /* greet with that peer's ticket */

@@ -114,18 +114,18 @@ TEST(each_foe_has_its_points_and_larger_rocks_split_in_two)
 /* The two meet at a corner of space halfway through a tick, and are far apart at both its ends. */
 TEST(fast_things_meet_across_the_wrap_from_every_side)
 {
-    for (int trial = 0; trial < 3 * FIXED_TURN; trial += 5) {
+    for (int run = 0; run < 3 * FIXED_TURN; run += 5) {
         Scenario play = start_bare(1, 1);
         AsteroidsState *game = play.state;
-        Body mover = {still, fixed_polar(-12 * DOT, trial), SHOT_RADIUS};
-        Body rock = {still, fixed_polar(-6 * DOT, trial + FIXED_TURN / 3), 0};
+        Body mover = {still, fixed_polar(-12 * DOT, run), SHOT_RADIUS};
+        Body rock = {still, fixed_polar(-6 * DOT, run + FIXED_TURN / 3), 0};
         asteroids_drift(&mover);
         asteroids_drift(&rock);
         mover.velocity = fixed_scale(mover.velocity, -2, 1);
         lay_rock(game, ROCK_SMALL, rock.at, fixed_scale(rock.velocity, -2, 1));
-        if (trial % 3 == 0) {
+        if (run % 3 == 0) {
             game->ships[0].shots[0] = (Shot){mover, 1};
-        } else if (trial % 3 == 1) {
+        } else if (run % 3 == 1) {
             game->ships[0].body = mover;
         } else {
             lay_saucer(game, SAUCER_SMALL, still);
@@ -133,7 +133,7 @@ TEST(fast_things_meet_across_the_wrap_from_every_side)
         }
         asteroids_collide(game);
         assert_int_equal(game->rock_count, 1);
-        assert_int_equal(game->ships[0].lives, trial % 3 == 1 ? 2 : 3);
+        assert_int_equal(game->ships[0].lives, run % 3 == 1 ? 2 : 3);
         assert_false(game->saucer.present);
         scenario_end(&play);
     }

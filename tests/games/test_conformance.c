@@ -18,11 +18,11 @@ static void fail_setup(const Setup *setup, const char *condition)
 }
 
 /* Random keys end most games early, so real-time ones get long stretches of good play too. */
-static Trial start_mixed(const Setup *setup)
+static RandomRun start_mixed(const Setup *setup)
 {
     bool wild =
         setup->game->hz(&setup->options) == 0 || setup->seed[strlen(setup->seed) - 1] == '0';
-    return trial_start(setup, rng_seed_from_text(setup->seed), wild ? 100 : 5);
+    return random_run_start(setup, rng_seed_from_text(setup->seed), wild ? 100 : 5);
 }
 
 static void check_descriptor(const Setup *setup)
@@ -46,7 +46,7 @@ static void check_descriptor(const Setup *setup)
 
 TEST(keys_are_valid_distinct_and_not_the_clients)
 {
-    trial_each_setup(check_descriptor);
+    random_run_each_setup(check_descriptor);
 }
 
 static cJSON *print_and_parse(cJSON *item)
@@ -58,9 +58,9 @@ static cJSON *print_and_parse(cJSON *item)
     return parsed;
 }
 
-static void play_to(Trial *trial, int tick)
+static void play_to(RandomRun *run, int tick)
 {
-    while (trial->head.tick < tick && trial_step(trial))
+    while (run->head.tick < tick && random_run_step(run))
         continue;
 }
 
@@ -70,94 +70,94 @@ static bool same_state(const Setup *setup, const Playhead *a, const Playhead *b)
 }
 
 /* Plays the trial's input from scratch, and at each tick compares with a seek from anywhere. */
-static void require_fresh_run_agrees(const Setup *setup, Trial *trial)
+static void require_fresh_run_agrees(const Setup *setup, RandomRun *run)
 {
-    Trial fresh = trial_start(setup, 0, 0);
+    RandomRun fresh = random_run_start(setup, 0, 0);
     Playhead sought;
-    playhead_init(&sought, &trial->timeline);
-    for (int tick = 1; tick <= trial->timeline.length; tick++) {
+    playhead_init(&sought, &run->timeline);
+    for (int tick = 1; tick <= run->timeline.length; tick++) {
         SeatInput inputs[MAX_SEATS];
         for (int seat = 0; seat < setup->seats; seat++)
-            inputs[seat] = timeline_input(&trial->timeline, tick, seat);
+            inputs[seat] = timeline_input(&run->timeline, tick, seat);
         require(setup, timeline_record(&fresh.timeline, &fresh.head, inputs));
         if (rng_below(&fresh.rng, 8) == 0)
-            timeline_seek(&trial->timeline, &sought, rng_below(&fresh.rng, TICKS));
-        timeline_seek(&trial->timeline, &sought, tick);
+            timeline_seek(&run->timeline, &sought, rng_below(&fresh.rng, TICKS));
+        timeline_seek(&run->timeline, &sought, tick);
         require(setup, same_state(setup, &sought, &fresh.head));
     }
-    require(setup, same_state(setup, &trial->head, &fresh.head));
+    require(setup, same_state(setup, &run->head, &fresh.head));
     playhead_free(&sought);
-    trial_end(&fresh);
+    random_run_end(&fresh);
 }
 
 static void check_repeats(const Setup *setup)
 {
-    Trial trial = start_mixed(setup);
-    play_to(&trial, TICKS);
+    RandomRun run = start_mixed(setup);
+    play_to(&run, TICKS);
     /* The second run is set up as a stored one would be. */
     cJSON *stored = print_and_parse(options_to_json(setup->game, &setup->options));
     Setup same = *setup;
     require(setup,
             options_from_json(setup->game, stored, setup->seats, &same.options, &(Problem){0}));
-    require_fresh_run_agrees(&same, &trial);
+    require_fresh_run_agrees(&same, &run);
     cJSON_Delete(stored);
-    trial_end(&trial);
+    random_run_end(&run);
 }
 
 TEST(the_same_seed_and_input_give_the_same_run_whether_played_or_sought)
 {
-    trial_each_setup(check_repeats);
+    random_run_each_setup(check_repeats);
 }
 
 static void check_branch(const Setup *setup)
 {
-    Trial trial = start_mixed(setup);
+    RandomRun run = start_mixed(setup);
     for (int branch = 0; branch < 3; branch++) {
-        play_to(&trial, TICKS / 2);
-        timeline_seek(&trial.timeline, &trial.head, rng_below(&trial.rng, trial.head.tick + 1));
-        timeline_truncate(&trial.timeline, trial.head.tick);
+        play_to(&run, TICKS / 2);
+        timeline_seek(&run.timeline, &run.head, rng_below(&run.rng, run.head.tick + 1));
+        timeline_truncate(&run.timeline, run.head.tick);
     }
-    play_to(&trial, TICKS / 2);
-    require_fresh_run_agrees(setup, &trial);
-    trial_end(&trial);
+    play_to(&run, TICKS / 2);
+    require_fresh_run_agrees(setup, &run);
+    random_run_end(&run);
 }
 
 TEST(a_resumed_branch_equals_a_fresh_run_with_its_input)
 {
-    trial_each_setup(check_branch);
+    random_run_each_setup(check_branch);
 }
 
 static void check_fork(const Setup *setup)
 {
-    Trial source = start_mixed(setup);
+    RandomRun source = start_mixed(setup);
     play_to(&source, TICKS / 2);
-    Trial fork = trial_start(setup, 1, 100);
+    RandomRun fork = random_run_start(setup, 1, 100);
     timeline_free(&fork.timeline);
     timeline_copy(&fork.timeline, &source.timeline, source.head.tick / 2);
     timeline_seek(&fork.timeline, &fork.head, MAX_RUN_TICKS);
     play_to(&fork, TICKS / 2);
     require_fresh_run_agrees(setup, &source);
-    trial_end(&source);
+    random_run_end(&source);
     play_to(&fork, TICKS * 3 / 4);
     require_fresh_run_agrees(setup, &fork);
-    trial_end(&fork);
+    random_run_end(&fork);
 }
 
 TEST(a_fork_leaves_its_source_alone_and_outlives_it)
 {
-    trial_each_setup(check_fork);
+    random_run_each_setup(check_fork);
 }
 
-static void paint(const Trial *trial, Frame *frame)
+static void paint(const RandomRun *run, Frame *frame)
 {
-    const Setup *setup = &trial->timeline.setup;
-    void *before = must_copy(trial->head.state, setup->game->state_size);
-    frame->info = (FrameInfo){.tick = trial->head.tick, .seats = setup->seats};
-    setup->game->draw(trial->head.state, &frame->canvas);
+    const Setup *setup = &run->timeline.setup;
+    void *before = must_copy(run->head.state, setup->game->state_size);
+    frame->info = (FrameInfo){.tick = run->head.tick, .seats = setup->seats};
+    setup->game->draw(run->head.state, &frame->canvas);
     cJSON_Delete(frame->state);
     frame->state = cJSON_CreateObject();
-    setup->game->describe(trial->head.state, frame->state);
-    require(setup, memcmp(before, trial->head.state, setup->game->state_size) == 0);
+    setup->game->describe(run->head.state, frame->state);
+    require(setup, memcmp(before, run->head.state, setup->game->state_size) == 0);
     free(before);
 
     const Canvas *canvas = &frame->canvas;
@@ -189,26 +189,26 @@ static void send(const Setup *setup, const Frame *base, const Frame *next, Frame
 /* Frames come a tick apart at first and then ever further, to see both early and late play. */
 static void check_frames(const Setup *setup)
 {
-    Trial trial = start_mixed(setup);
+    RandomRun run = start_mixed(setup);
     Frame frames[2] = {0};
     Frame shown = {0};
     bool moved = true;
     for (int count = 0; count < DRAWN_TICKS && moved; count++) {
-        paint(&trial, &frames[count % 2]);
+        paint(&run, &frames[count % 2]);
         send(setup, count ? &frames[!(count % 2)] : NULL, &frames[count % 2], &shown);
-        moved = trial_step(&trial);
-        for (int extra = count / 8; extra > 0 && trial_step(&trial); extra--)
+        moved = random_run_step(&run);
+        for (int extra = count / 8; extra > 0 && random_run_step(&run); extra--)
             continue;
     }
     frame_free(&frames[0]);
     frame_free(&frames[1]);
     frame_free(&shown);
-    trial_end(&trial);
+    random_run_end(&run);
 }
 
 TEST(drawing_is_pure_stays_on_the_canvas_and_survives_the_wire)
 {
-    trial_each_setup(check_frames);
+    random_run_each_setup(check_frames);
 }
 
 int main(void)

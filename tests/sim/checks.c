@@ -32,12 +32,12 @@ static void check_room(const Room *room)
         REQUIRE(CONTAINER_OF(link, Review, in_room)->head.tick <= room->timeline.length);
 }
 
-static void check_backlog(const Cable *cable)
+static void check_backlog(const FakeTransport *transport)
 {
-    if (!cable)
+    if (!transport)
         return;
-    REQUIRE(cable->down.size <= cable->window + MAX_BACKLOG);
-    REQUIRE(cable->piled <= MAX_PILED);
+    REQUIRE(transport->down.size <= transport->window + MAX_BACKLOG);
+    REQUIRE(transport->piled <= MAX_PILED);
 }
 
 void check_invariants(const World *world)
@@ -48,7 +48,7 @@ void check_invariants(const World *world)
     LIST_FOR_EACH (link, &hub->rooms)
         check_room(CONTAINER_OF(link, Room, in_hub));
     for (int i = 0; i < world->visitor_count; i++) {
-        check_backlog(world->visitors[i].visit.cable);
+        check_backlog(world->visitors[i].visit.transport);
         check_backlog(world->visitors[i].forsaken);
     }
 }
@@ -57,7 +57,7 @@ void check_everyone_agrees(const World *world, Summary *summary)
 {
     for (int i = 0; i < world->visitor_count; i++) {
         const Visit *visit = &world->visitors[i].visit;
-        const Member *member = visit->cable ? visit->cable->session.member : NULL;
+        const Member *member = visit->transport ? visit->transport->session.member : NULL;
         if (!member || !member->room)
             continue;
         truth_require(visit, member);

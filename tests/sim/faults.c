@@ -14,7 +14,7 @@ static void reconnect(World *world, Visitor *visitor)
     snprintf(name, sizeof name, "v%d", number / 2);
     const char *address = !world->plan.crowded && number % 3 == 0 ? "192.0.2.1" : "";
     size_t window = windows[rng_below(&world->rng, COUNT_OF(windows))];
-    visitor_connect(visitor, cable_open(&world->hub, address, window), name,
+    visitor_connect(visitor, fake_transport_open(&world->hub, address, window), name,
                     world_one_in(world, 2));
 }
 
@@ -55,7 +55,7 @@ static void vanish(World *world, Visitor *visitor)
 static void half_close(World *world, Visitor *visitor)
 {
     (void)world;
-    visitor->visit.cable->hung_up = true;
+    visitor->visit.transport->hung_up = true;
 }
 
 /* One person, with two terminals. */
@@ -70,7 +70,7 @@ void faults_strike(World *world, Visitor *visitor)
     static void (*const faults[])(World *, Visitor *) = {
         stall, stall, stall, go_deaf, go_deaf, drop, drop, vanish, vanish, half_close, share_token,
     };
-    if (!visitor->visit.cable) {
+    if (!visitor->visit.transport) {
         if (world_one_in(world, RECONNECT_ODDS))
             reconnect(world, visitor);
     } else if (world_one_in(world, world->fault_odds)) {
@@ -87,11 +87,11 @@ static size_t piece_size(World *world)
 void faults_carry(World *world, Visitor *visitor)
 {
     Time now = world->hub.agenda.now;
-    if (!visitor->visit.cable)
+    if (!visitor->visit.transport)
         return;
     if (now >= visitor->deaf_until)
         visitor_answer_beat(visitor);
-    cable_carry_up(visitor->visit.cable, piece_size(world));
+    fake_transport_carry_up(visitor->visit.transport, piece_size(world));
     if (now >= visitor->stalled_until)
         visitor_read(visitor, piece_size(world));
 }

@@ -135,9 +135,9 @@ typedef struct {
     const char *type;
     int weight;
     void (*fill)(World *world, const Visitor *visitor, cJSON *request);
-} Whim;
+} RandomRequest;
 
-static const Whim whims[] = {
+static const RandomRequest kinds[] = {
     {"key", 50, fill_key},
     {"create", 2, fill_create},
     {"join", 8, fill_join},
@@ -158,24 +158,24 @@ static const Whim whims[] = {
     {"nonsense", 1, NULL},
 };
 
-static const Whim *any_whim(World *world)
+static const RandomRequest *any_kind(World *world)
 {
     int total = 0;
-    for (int i = 0; i < COUNT_OF(whims); i++)
-        total += whims[i].weight;
-    const Whim *whim = whims;
-    for (int lot = rng_below(&world->rng, total); lot >= whim->weight; whim++)
-        lot -= whim->weight;
-    return whim;
+    for (int i = 0; i < COUNT_OF(kinds); i++)
+        total += kinds[i].weight;
+    const RandomRequest *kind = kinds;
+    for (int lot = rng_below(&world->rng, total); lot >= kind->weight; kind++)
+        lot -= kind->weight;
+    return kind;
 }
 
-static void follow_one(World *world, Visitor *visitor)
+static void send_one(World *world, Visitor *visitor)
 {
-    const Whim *whim = any_whim(world);
-    cJSON *request = protocol_message(whim->type);
-    if (whim->fill)
-        whim->fill(world, visitor, request);
-    if (whim->fill == fill_key && world_one_in(world, 2))
+    const RandomRequest *kind = any_kind(world);
+    cJSON *request = protocol_message(kind->type);
+    if (kind->fill)
+        kind->fill(world, visitor, request);
+    if (kind->fill == fill_key && world_one_in(world, 2))
         visitor_tell(visitor, request);
     else
         visitor_ask(visitor, request);
@@ -197,7 +197,7 @@ static void go_to_the_stage(World *world, Visitor *visitor)
     }
 }
 
-void whims_follow(World *world, Visitor *visitor)
+void random_requests_send(World *world, Visitor *visitor)
 {
     const Visit *visit = &visitor->visit;
     if (!visitor_can_ask(visitor))
@@ -209,9 +209,9 @@ void whims_follow(World *world, Visitor *visitor)
     }
     /* In a crowd, it is the owner who can change things for everyone. */
     bool busy = world->plan.crowded && json_true(visit->you, "owner");
-    if (!world_one_in(world, busy ? 4 : world->whim_odds))
+    if (!world_one_in(world, busy ? 4 : world->request_odds))
         return;
     int count = world_one_in(world, 40) ? rng_between(&world->rng, 2, LONGEST_BURST) : 1;
     while (count-- > 0)
-        follow_one(world, visitor);
+        send_one(world, visitor);
 }

@@ -4,4 +4,4 @@
 #include "tests/sim/world.h"
 
 /* Now and then, sends a request or a burst of them. */
-void whims_follow(World *world, Visitor *visitor);
+void random_requests_send(World *world, Visitor *visitor);

@@ -80,7 +80,7 @@ static void require_frame(const Frame *seen, const Member *member)
     frame_free(&truth);
 }
 
-static void require_standing(const cJSON *you, const Member *member)
+static void require_role(const cJSON *you, const Member *member)
 {
     REQUIRE(strcmp(json_text(you, "role", ""), role_names[member_role(member)]) == 0);
     REQUIRE(json_int(you, "seat", NO_SEAT) == member->seat);
@@ -104,6 +104,6 @@ static void require_room(const cJSON *seen, const Room *room)
 void truth_require(const Visit *visit, const Member *member)
 {
     require_frame(&visit->frame, member);
-    require_standing(visit->you, member);
+    require_role(visit->you, member);
     require_room(visit->room, member->room);
 }

@@ -29,14 +29,14 @@ static void end_visit(Visit *visit)
 
 void visitor_drop(Visitor *visitor)
 {
-    cable_close(visitor->visit.cable);
+    fake_transport_close(visitor->visit.transport);
     end_visit(&visitor->visit);
 }
 
 void visitor_vanish(Visitor *visitor)
 {
-    cable_close(visitor->forsaken);
-    visitor->forsaken = visitor->visit.cable;
+    fake_transport_close(visitor->forsaken);
+    visitor->forsaken = visitor->visit.transport;
     end_visit(&visitor->visit);
 }
 
@@ -49,14 +49,14 @@ void visitor_go_home(Visitor *visitor)
 bool visitor_can_ask(const Visitor *visitor)
 {
     const Visit *visit = &visitor->visit;
-    return visit->cable && !visit->cable->hung_up &&
+    return visit->transport && !visit->transport->hung_up &&
            visit->asked - visit->answered < MAX_UNANSWERED;
 }
 
 void visitor_tell(Visitor *visitor, cJSON *request)
 {
     if (visitor_can_ask(visitor))
-        json_finish_line(&visitor->visit.cable->up, request);
+        json_finish_line(&visitor->visit.transport->up, request);
     else
         cJSON_Delete(request);
 }
@@ -72,9 +72,9 @@ void visitor_ask(Visitor *visitor, cJSON *request)
         visit->sought[visit->asked++ % MAX_UNANSWERED] = tick;
 }
 
-void visitor_connect(Visitor *visitor, Cable *cable, const char *name, bool beats)
+void visitor_connect(Visitor *visitor, FakeTransport *transport, const char *name, bool beats)
 {
-    visitor->visit = (Visit){.cable = cable, .lines = {.limit = MAX_SERVER_LINE_BYTES}};
+    visitor->visit = (Visit){.transport = transport, .lines = {.limit = MAX_SERVER_LINE_BYTES}};
     cJSON *hello = protocol_message("hello");
     json_add_int(hello, "protocol", PROTOCOL_VERSION);
     json_add_text(hello, "name", name);
@@ -163,17 +163,17 @@ static void hear(Visitor *visitor, const cJSON *message)
 void visitor_read(Visitor *visitor, size_t most)
 {
     Visit *visit = &visitor->visit;
-    cable_carry_down(visit->cable, &visit->lines, most);
+    fake_transport_carry_down(visit->transport, &visit->lines, most);
     for (Line line; lines_next(&visit->lines, &line) == LINE_READY;) {
         visitor->digest = visitor->digest * 31 + rng_seed_from_text(line.text);
         cJSON *message = json_parse(line.text, line.size, MAX_JSON_DEPTH, &(JsonError){0});
         hear(visitor, message);
         cJSON_Delete(message);
     }
-    if (!cable_is_spent(visit->cable))
+    if (!fake_transport_is_spent(visit->transport))
         return;
     /* The server closes with a goodbye, or once it has answered all that a half-close left. */
     REQUIRE(visit->lines.pending.size == 0);
-    REQUIRE(visit->dismissed || (visit->cable->hung_up && visit->answered == visit->asked));
+    REQUIRE(visit->dismissed || (visit->transport->hung_up && visit->answered == visit->asked));
     visitor_drop(visitor);
 }

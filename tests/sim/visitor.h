@@ -8,7 +8,7 @@ enum { MAX_UNANSWERED = 64, NOT_A_SEEK = -1, VISITOR_TEXT_SIZE = 64 };
 
 /* All that begins afresh with each connection. */
 typedef struct {
-    Cable *cable; /* NULL between connections */
+    FakeTransport *transport; /* NULL between connections */
     LineReader lines;
     int asked, answered;
     int sought[MAX_UNANSWERED]; /* by id: the tick that a request asked to see */
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Visit visit;
-    Cable *forsaken; /* an old connection that the server still thinks is good */
+    FakeTransport *forsaken; /* an old connection that the server still thinks is good */
     char token[VISITOR_TEXT_SIZE], ticket[VISITOR_TEXT_SIZE];
     char run[VISITOR_TEXT_SIZE]; /* the last that it heard was stored */
     uint64_t digest;             /* of every line that it has read */
@@ -31,7 +31,7 @@ typedef struct {
 } Visitor;
 
 /* Says hello, with the token and the ticket if it has them. */
-void visitor_connect(Visitor *visitor, Cable *cable, const char *name, bool beats);
+void visitor_connect(Visitor *visitor, FakeTransport *transport, const char *name, bool beats);
 /* The server sees the connection close. */
 void visitor_drop(Visitor *visitor);
 /* The server sees nothing. */

@@ -32,7 +32,7 @@ static void begin(World *world)
     const Plan *plan = &world->plan;
     int count = world->visitor_count = rng_between(rng, plan->fewest_visitors, plan->most_visitors);
     world->visitors = must_alloc(count * sizeof *world->visitors);
-    world->whim_odds = rng_between(rng, 2, 12) * (plan->crowded ? count / 20 : 1);
+    world->request_odds = rng_between(rng, 2, 12) * (plan->crowded ? count / 20 : 1);
     world->fault_odds = rng_between(rng, 30, 300) * (plan->crowded ? 4 : 1);
     world->lurch_odds = world_one_in(world, 4) && !plan->crowded ? 3 : 200;
     world->task_time = rng_between(rng, 20, 500);
@@ -56,7 +56,7 @@ static void storm(World *world)
     for (int steps = 0; steps < world->plan.storm_steps; steps++) {
         for (int i = 0; i < world->visitor_count; i++) {
             faults_strike(world, &world->visitors[i]);
-            whims_follow(world, &world->visitors[i]);
+            random_requests_send(world, &world->visitors[i]);
             faults_carry(world, &world->visitors[i]);
         }
         /* A server that is suspended or overloaded sees its clock jump. */
@@ -70,15 +70,15 @@ static void storm(World *world)
 static bool carry_all(Visitor *visitor)
 {
     const Visit *visit = &visitor->visit;
-    if (!visit->cable)
+    if (!visit->transport)
         return true;
-    bool idle = visit->asked == visit->answered && !visit->cable->hung_up &&
-                !visit->cable->session.beats.overdue && !visit->cable->paused;
+    bool idle = visit->asked == visit->answered && !visit->transport->hung_up &&
+                !visit->transport->session.beats.overdue && !visit->transport->paused;
     visitor_answer_beat(visitor);
-    cable_carry_up(visit->cable, SIZE_MAX);
+    fake_transport_carry_up(visit->transport, SIZE_MAX);
     do
         visitor_read(visitor, SIZE_MAX);
-    while (visit->cable && visit->cable->down.size > 0);
+    while (visit->transport && visit->transport->down.size > 0);
     return idle;
 }
 

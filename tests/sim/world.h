@@ -20,7 +20,7 @@ typedef struct {
     int visitor_count;
 
     /* Each seed has its own weather. */
-    int whim_odds, fault_odds, lurch_odds; /* per step: one in this many */
+    int request_odds, fault_odds, lurch_odds; /* per step: one in this many */
     Time task_time;
 } World;
 

@@ -16,24 +16,24 @@
 #define PLAY "{\"type\":\"join\",\"room\":\"a\",\"role\":\"play\"}\n"
 #define HERE ""
 
-enum { MAX_CABLES = 200 };
+enum { MAX_TRANSPORTS = 200 };
 
 static Hub hub;
-static Cable *cables[MAX_CABLES];
-static int cable_count;
+static FakeTransport *transports[MAX_TRANSPORTS];
+static int transport_count;
 
 static inline int open_hub(void **state)
 {
     (void)state;
-    offline_init(&hub, &(HubSettings){MAX_CABLES, MAX_CABLES, .rate_limits = true}, 1);
+    offline_init(&hub, &(HubSettings){MAX_TRANSPORTS, MAX_TRANSPORTS, .rate_limits = true}, 1);
     return 0;
 }
 
 static inline int close_hub(void **state)
 {
     (void)state;
-    while (cable_count)
-        cable_close(cables[--cable_count]);
+    while (transport_count)
+        fake_transport_close(transports[--transport_count]);
     hub_free(&hub);
     return 0;
 }
@@ -43,35 +43,36 @@ static inline void pass(Time span)
     offline_run(&hub, span, 1);
 }
 
-/* Forgets what the cable has heard so far. */
-static inline void say(Cable *cable, const char *lines)
+/* Forgets what the transport has heard so far. */
+static inline void say(FakeTransport *transport, const char *lines)
 {
-    buffer_truncate(&cable->down, 0);
-    buffer_add_text(&cable->up, lines);
-    cable_carry_up(cable, SIZE_MAX);
+    buffer_truncate(&transport->down, 0);
+    buffer_add_text(&transport->up, lines);
+    fake_transport_carry_up(transport, SIZE_MAX);
     pass(MILLISECOND);
 }
 
-static inline Cable *arrive(const char *address, const char *lines)
+static inline FakeTransport *arrive(const char *address, const char *lines)
 {
-    Cable *cable = cables[cable_count++] = cable_open(&hub, address, SIZE_MAX);
-    if (!cable->finished)
-        say(cable, lines);
-    return cable;
+    FakeTransport *transport = transports[transport_count++] =
+        fake_transport_open(&hub, address, SIZE_MAX);
+    if (!transport->finished)
+        say(transport, lines);
+    return transport;
 }
 
 static inline void drop_latest(void)
 {
-    cable_close(cables[--cable_count]);
+    fake_transport_close(transports[--transport_count]);
 }
 
-static inline bool heard(const Cable *cable, const char *text)
+static inline bool heard(const FakeTransport *transport, const char *text)
 {
-    return strstr(buffer_text(&cable->down), text);
+    return strstr(buffer_text(&transport->down), text);
 }
 
 /* Says hello with the token and ticket that `secrets` has, and these fields. */
-static inline Cable *come_back(const cJSON *secrets, const char *fields)
+static inline FakeTransport *come_back(const cJSON *secrets, const char *fields)
 {
     char line[MAX_REQUEST_BYTES];
     snprintf(line, sizeof line, HELLO_WITH(",\"token\":\"%s\",\"ticket\":\"%s\"%s"),

@@ -5,84 +5,85 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static Cable *cable_of(Session *session)
+static FakeTransport *fake_transport_of(Session *session)
 {
-    return CONTAINER_OF(session, Cable, session);
+    return CONTAINER_OF(session, FakeTransport, session);
 }
 
 static bool write_bytes(Session *session, const char *bytes, size_t size)
 {
-    Cable *cable = cable_of(session);
-    REQUIRE(!cable->finished);
-    buffer_add(&cable->down, bytes, size);
-    if (!cable->backlogged) {
-        cable->backlog_began = session->hub->agenda.now;
-        cable->piled = 0;
-    } else if (session->hub->agenda.now > cable->backlog_began) {
-        cable->piled += size;
+    FakeTransport *transport = fake_transport_of(session);
+    REQUIRE(!transport->finished);
+    buffer_add(&transport->down, bytes, size);
+    if (!transport->backlogged) {
+        transport->backlog_began = session->hub->agenda.now;
+        transport->piled = 0;
+    } else if (session->hub->agenda.now > transport->backlog_began) {
+        transport->piled += size;
     }
-    cable->backlogged = cable->down.size > cable->window;
-    return !cable->backlogged;
+    transport->backlogged = transport->down.size > transport->window;
+    return !transport->backlogged;
 }
 
 static void pause_reading(Session *session, bool paused)
 {
-    cable_of(session)->paused = paused;
+    fake_transport_of(session)->paused = paused;
 }
 
 static void finish(Session *session)
 {
-    cable_of(session)->finished = true;
+    fake_transport_of(session)->finished = true;
 }
 
-Cable *cable_open(Hub *hub, const char *address, size_t window)
+FakeTransport *fake_transport_open(Hub *hub, const char *address, size_t window)
 {
-    static const Transport transport = {write_bytes, pause_reading, finish};
-    Cable *cable = must_alloc(sizeof *cable);
-    cable->window = window;
+    static const Transport calls = {write_bytes, pause_reading, finish};
+    FakeTransport *transport = must_alloc(sizeof *transport);
+    transport->window = window;
     Origin origin = {0};
     snprintf(origin.text, sizeof origin.text, "%s", address);
-    session_open(&cable->session, hub, &transport, &origin);
-    return cable;
+    session_open(&transport->session, hub, &calls, &origin);
+    return transport;
 }
 
-void cable_close(Cable *cable)
+void fake_transport_close(FakeTransport *transport)
 {
-    if (!cable)
+    if (!transport)
         return;
-    session_closed(&cable->session);
-    buffer_free(&cable->up);
-    buffer_free(&cable->down);
-    free(cable);
+    session_closed(&transport->session);
+    buffer_free(&transport->up);
+    buffer_free(&transport->down);
+    free(transport);
 }
 
-void cable_carry_up(Cable *cable, size_t most)
+void fake_transport_carry_up(FakeTransport *transport, size_t most)
 {
-    if (cable->paused || cable->finished || cable->session.hung_up)
+    if (transport->paused || transport->finished || transport->session.hung_up)
         return;
-    size_t size = cable->up.size < most ? cable->up.size : most;
+    size_t size = transport->up.size < most ? transport->up.size : most;
     if (size > 0) {
-        session_receive(&cable->session, cable->up.bytes, size);
-        buffer_drop_front(&cable->up, size);
-    } else if (cable->hung_up && cable->up.size == 0) {
-        session_hang_up(&cable->session);
+        session_receive(&transport->session, transport->up.bytes, size);
+        buffer_drop_front(&transport->up, size);
+    } else if (transport->hung_up && transport->up.size == 0) {
+        session_hang_up(&transport->session);
     }
 }
 
-void cable_carry_down(Cable *cable, LineReader *reader, size_t most)
+void fake_transport_carry_down(FakeTransport *transport, LineReader *reader, size_t most)
 {
-    size_t size = cable->down.size < most ? cable->down.size : most;
+    size_t size = transport->down.size < most ? transport->down.size : most;
     if (size == 0)
         return;
-    lines_feed(reader, cable->down.bytes, size);
-    buffer_drop_front(&cable->down, size);
-    if (cable->backlogged && cable->down.size <= cable->window && !cable->finished) {
-        cable->backlogged = false;
-        session_drained(&cable->session);
+    lines_feed(reader, transport->down.bytes, size);
+    buffer_drop_front(&transport->down, size);
+    if (transport->backlogged && transport->down.size <= transport->window &&
+        !transport->finished) {
+        transport->backlogged = false;
+        session_drained(&transport->session);
     }
 }
 
-bool cable_is_spent(const Cable *cable)
+bool fake_transport_is_spent(const FakeTransport *transport)
 {
-    return cable->finished && cable->down.size == 0;
+    return transport->finished && transport->down.size == 0;
 }

@@ -14,16 +14,16 @@ typedef struct {
     bool paused, backlogged;
     bool hung_up;  /* the client will send no more; the server learns it once `up` is empty */
     bool finished; /* the server will send no more */
-} Cable;
+} FakeTransport;
 
 /* `address` is "" for this machine. */
-Cable *cable_open(Hub *hub, const char *address, size_t window);
+FakeTransport *fake_transport_open(Hub *hub, const char *address, size_t window);
 /* Cuts it, with whatever is on the way. It takes NULL. */
-void cable_close(Cable *cable);
+void fake_transport_close(FakeTransport *transport);
 
 /* The server reads at most that many bytes, if it is reading. */
-void cable_carry_up(Cable *cable, size_t most);
+void fake_transport_carry_up(FakeTransport *transport, size_t most);
 /* The client does. */
-void cable_carry_down(Cable *cable, LineReader *reader, size_t most);
+void fake_transport_carry_down(FakeTransport *transport, LineReader *reader, size_t most);
 /* Whether the server has finished, and the client has read its last words. */
-bool cable_is_spent(const Cable *cable);
+bool fake_transport_is_spent(const FakeTransport *transport);

@@ -23,7 +23,7 @@ static Setup setup_with(const Game *game, cJSON *chosen, int seats, const char *
     return setup;
 }
 
-Setup trial_setup(const Game *game, const char *options, int seats, const char *seed)
+Setup random_run_setup(const Game *game, const char *options, int seats, const char *seed)
 {
     return setup_with(game, options ? cJSON_Parse(options) : NULL, seats, seed);
 }
@@ -55,7 +55,7 @@ static void each_setup_of(const Game *game, int seats, void (*check)(const Setup
     }
 }
 
-void trial_each_setup(void (*check)(const Setup *setup))
+void random_run_each_setup(void (*check)(const Setup *setup))
 {
     for (int i = 0; i <= games_count(); i++) {
         const Game *game = i < games_count() ? games_at(i) : &template_game;
@@ -65,25 +65,25 @@ void trial_each_setup(void (*check)(const Setup *setup))
     }
 }
 
-Trial trial_start(const Setup *setup, uint64_t input_seed, int random_percent)
+RandomRun random_run_start(const Setup *setup, uint64_t input_seed, int random_percent)
 {
-    Trial trial = {.rng = {input_seed}, .random_percent = random_percent};
-    timeline_init(&trial.timeline, setup);
-    playhead_init(&trial.head, &trial.timeline);
+    RandomRun run = {.rng = {input_seed}, .random_percent = random_percent};
+    timeline_init(&run.timeline, setup);
+    playhead_init(&run.head, &run.timeline);
     for (int seat = 0; seat < setup->seats; seat++)
-        trial.notes[seat] = must_alloc(setup->game->pilot_size);
-    return trial;
+        run.notes[seat] = must_alloc(setup->game->pilot_size);
+    return run;
 }
 
 /* Several keys at once in a real-time game, some of them staying down; one in a turn-based one. */
-static SeatInput random_input(Trial *trial, int seat)
+static SeatInput random_input(RandomRun *run, int seat)
 {
-    const Game *game = trial->timeline.setup.game;
-    SeatInput *input = &trial->held[seat];
+    const Game *game = run->timeline.setup.game;
+    SeatInput *input = &run->held[seat];
     input->tap_count = 0;
-    int keys = timeline_hz(&trial->timeline) ? rng_below(&trial->rng, GAME_MAX_TAPS + 1) : 1;
+    int keys = timeline_hz(&run->timeline) ? rng_below(&run->rng, GAME_MAX_TAPS + 1) : 1;
     while (keys > 0) {
-        int action = rng_below(&trial->rng, game_action_count(game));
+        int action = rng_below(&run->rng, game_action_count(game));
         ActionKind kind = game->actions[action].kind;
         if (kind == ACTION_HOLD)
             input->held ^= (uint8_t)(1 << action);
@@ -94,38 +94,38 @@ static SeatInput random_input(Trial *trial, int seat)
     return *input;
 }
 
-static SeatInput choose_input(Trial *trial, int seat)
+static SeatInput choose_input(RandomRun *run, int seat)
 {
-    const Game *game = trial->timeline.setup.game;
-    if (!game->autopilot || rng_below(&trial->rng, 100) < trial->random_percent)
-        return random_input(trial, seat);
+    const Game *game = run->timeline.setup.game;
+    if (!game->autopilot || rng_below(&run->rng, 100) < run->random_percent)
+        return random_input(run, seat);
     SeatInput input = {0};
-    while (!game->autopilot(trial->head.state, seat, trial->notes[seat], &input))
+    while (!game->autopilot(run->head.state, seat, run->notes[seat], &input))
         input = (SeatInput){0};
     return input;
 }
 
-bool trial_step(Trial *trial)
+bool random_run_step(RandomRun *run)
 {
-    if (timeline_outcome(&trial->timeline, &trial->head).status != GAME_PLAYING)
+    if (timeline_outcome(&run->timeline, &run->head).status != GAME_PLAYING)
         return false;
     SeatInput inputs[MAX_SEATS];
     do {
-        for (int seat = 0; seat < trial->timeline.setup.seats; seat++)
-            inputs[seat] = choose_input(trial, seat);
-    } while (!timeline_record(&trial->timeline, &trial->head, inputs));
+        for (int seat = 0; seat < run->timeline.setup.seats; seat++)
+            inputs[seat] = choose_input(run, seat);
+    } while (!timeline_record(&run->timeline, &run->head, inputs));
     return true;
 }
 
-void trial_end(Trial *trial)
+void random_run_end(RandomRun *run)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        free(trial->notes[seat]);
-    playhead_free(&trial->head);
-    timeline_free(&trial->timeline);
+        free(run->notes[seat]);
+    playhead_free(&run->head);
+    timeline_free(&run->timeline);
 }
 
-bool trial_read_int(const cJSON *object, const char *name, int *number)
+bool random_run_read_int(const cJSON *object, const char *name, int *number)
 {
     const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, name);
     return cJSON_IsRaw(item) && parse_int(item->valuestring, 0, INT32_MAX, number);

@@ -11,18 +11,18 @@ typedef struct {
     int random_percent; /* of ticks; the autopilot plays the rest, so that runs get somewhere */
     SeatInput held[MAX_SEATS];
     void *notes[MAX_SEATS];
-} Trial;
+} RandomRun;
 
 /* Calls `check` for every listed game and the template: with default options, each option at each
  * extreme, and all of them at each extreme, with the fewest and the most seats. */
-void trial_each_setup(void (*check)(const Setup *setup));
+void random_run_each_setup(void (*check)(const Setup *setup));
 /* `options` is a JSON object, or NULL. */
-Setup trial_setup(const Game *game, const char *options, int seats, const char *seed);
+Setup random_run_setup(const Game *game, const char *options, int seats, const char *seed);
 
-Trial trial_start(const Setup *setup, uint64_t input_seed, int random_percent);
+RandomRun random_run_start(const Setup *setup, uint64_t input_seed, int random_percent);
 /* Records one more tick. False once the game is over. */
-bool trial_step(Trial *trial);
-void trial_end(Trial *trial);
+bool random_run_step(RandomRun *run);
+void random_run_end(RandomRun *run);
 
 /* Reads a whole number from what a game described, where numbers are kept as their text. */
-bool trial_read_int(const cJSON *object, const char *name, int *number);
+bool random_run_read_int(const cJSON *object, const char *name, int *number);

@@ -12,15 +12,15 @@ typedef struct {
 } Setback;
 
 /* The sum of every "lives" in the lists that the game describes. */
-static int count_lives(const Trial *trial)
+static int count_lives(const RandomRun *run)
 {
     cJSON *fields = cJSON_CreateObject();
-    trial->timeline.setup.game->describe(trial->head.state, fields);
+    run->timeline.setup.game->describe(run->head.state, fields);
     int lives = 0;
     for (const cJSON *list = fields->child; list; list = list->next) {
         for (const cJSON *item = list->child; item; item = item->next) {
             int number;
-            if (trial_read_int(item, "lives", &number))
+            if (random_run_read_int(item, "lives", &number))
                 lives += number;
         }
     }
@@ -29,29 +29,29 @@ static int count_lives(const Trial *trial)
 }
 
 /* Goes further back each time that the same setback comes again. */
-static void retry(Trial *trial, Setback *last)
+static void retry(RandomRun *run, Setback *last)
 {
-    int tick = trial->head.tick;
+    int tick = run->head.tick;
     *last = (Setback){tick, abs(tick - last->tick) <= SAME_SPOT ? last->repeats + 1 : 1};
-    timeline_seek(&trial->timeline, &trial->head, tick - STRIDE * last->repeats);
-    timeline_truncate(&trial->timeline, trial->head.tick);
-    trial->random_percent = max_int(trial->random_percent, SHAKE_PERCENT);
+    timeline_seek(&run->timeline, &run->head, tick - STRIDE * last->repeats);
+    timeline_truncate(&run->timeline, run->head.tick);
+    run->random_percent = max_int(run->random_percent, SHAKE_PERCENT);
 }
 
-bool stubborn_play_to(Trial *trial, int ticks)
+bool rewinding_pilot_play_to(RandomRun *run, int ticks)
 {
-    int usual_percent = trial->random_percent;
-    int lives = count_lives(trial);
+    int usual_percent = run->random_percent;
+    int lives = count_lives(run);
     Setback last = {0};
-    for (int tries = 0; trial->head.tick < ticks && tries < TRIES_PER_TICK * ticks; tries++) {
-        bool ended = !trial_step(trial);
-        trial->random_percent = max_int(usual_percent, trial->random_percent - 1);
-        if (!ended && trial->head.tick % STRIDE != 0)
+    for (int tries = 0; run->head.tick < ticks && tries < TRIES_PER_TICK * ticks; tries++) {
+        bool ended = !random_run_step(run);
+        run->random_percent = max_int(usual_percent, run->random_percent - 1);
+        if (!ended && run->head.tick % STRIDE != 0)
             continue;
-        if (ended || count_lives(trial) < lives)
-            retry(trial, &last);
-        lives = count_lives(trial);
+        if (ended || count_lives(run) < lives)
+            retry(run, &last);
+        lives = count_lives(run);
     }
-    trial->random_percent = usual_percent;
-    return trial->head.tick >= ticks;
+    run->random_percent = usual_percent;
+    return run->head.tick >= ticks;
 }

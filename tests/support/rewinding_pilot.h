@@ -5,4 +5,4 @@
 #include "tests/support/random_run.h"
 
 /* False if it gave up before the history was `ticks` long. */
-bool stubborn_play_to(Trial *trial, int ticks);
+bool rewinding_pilot_play_to(RandomRun *run, int ticks);

@@ -10,7 +10,7 @@ TEST(the_wait_between_attempts_grows_to_a_limit_and_varies)
         int low = longest[failures];
         int high = 0;
         for (int i = 0; i < 100; i++) {
-            int wait = contact_backoff_ms(failures, &jitter);
+            int wait = reconnect_backoff_ms(failures, &jitter);
             assert_in_range(wait, longest[failures] / 2, longest[failures]);
             low = min_int(low, wait);
             high = max_int(high, wait);

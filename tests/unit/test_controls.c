@@ -21,14 +21,16 @@ static void assert_left(const char *script, const char *expected)
 {
     static const char taps[] = "lrfj";
     Controls controls = {.game = &game};
-    Hand hand = 0;
+    PressedActions pressed_actions = 0;
     Buffer held = {0};
     for (; held.size < strlen(expected); script += *script == ' ') {
         for (; *script && *script != ' '; script++) {
             if (strchr(taps, *script))
-                controls_key(&controls, &hand, (int)(strchr(taps, *script) - taps), KEY_TAP);
+                controls_key(&controls, &pressed_actions, (int)(strchr(taps, *script) - taps),
+                             KEY_TAP);
             else if (*script != '.')
-                controls_key(&controls, &hand, LEFT, *script == 'L' ? KEY_PRESS : KEY_RELEASE);
+                controls_key(&controls, &pressed_actions, LEFT,
+                             *script == 'L' ? KEY_PRESS : KEY_RELEASE);
         }
         SeatInput input = controls_take(&controls);
         buffer_add_char(&held, input_holds(&input, LEFT) ? '#' : '.');
@@ -79,7 +81,7 @@ TEST(the_opposite_key_wins_at_once)
 TEST(a_key_is_down_while_any_sharer_holds_it)
 {
     Controls controls = {.game = &game};
-    Hand hands[2] = {0};
+    PressedActions hands[2] = {0};
     for (int i = 0; i < 4; i++)
         controls_key(&controls, &hands[i % 2], LEFT, KEY_PRESS);
     controls_take(&controls);
@@ -93,7 +95,7 @@ TEST(a_repeating_key_never_crowds_out_another)
 {
     Controls controls = {.game = &game};
     for (int i = 0; i < 20; i++)
-        controls_key(&controls, &(Hand){0}, i == 10 ? DUCK : JUMP, KEY_TAP);
+        controls_key(&controls, &(PressedActions){0}, i == 10 ? DUCK : JUMP, KEY_TAP);
     SeatInput input = controls_take(&controls);
     assert_memory_equal(input.taps, ((uint8_t[]){JUMP, JUMP, DUCK, JUMP}), GAME_MAX_TAPS);
 }

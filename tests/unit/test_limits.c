@@ -7,8 +7,8 @@
 
 TEST(hello_is_waited_for_30_seconds)
 {
-    Cable *silent = arrive(HERE, "{\"type\":\"ping\"}\n{\"type\":\"hel");
-    Cable *polite = arrive(HERE, HELLO("ada"));
+    FakeTransport *silent = arrive(HERE, "{\"type\":\"ping\"}\n{\"type\":\"hel");
+    FakeTransport *polite = arrive(HERE, HELLO("ada"));
     pass(29 * SECOND);
     assert_false(silent->finished);
     pass(2 * SECOND);
@@ -19,7 +19,7 @@ TEST(hello_is_waited_for_30_seconds)
 TEST(frames_pause_for_an_overdue_beat_and_resume_with_a_full_one)
 {
     arrive(HERE, HELLO("ada") CREATE);
-    Cable *bob = arrive(HERE, HELLO_WITH(",\"beats\":true") JOIN);
+    FakeTransport *bob = arrive(HERE, HELLO_WITH(",\"beats\":true") JOIN);
     pass(4 * SECOND);
     say(bob, "");
     pass(SECOND / 2);
@@ -34,7 +34,7 @@ TEST(frames_pause_for_an_overdue_beat_and_resume_with_a_full_one)
 
 TEST(a_minute_without_an_answer_to_beats_closes)
 {
-    Cable *ada = arrive(HERE, HELLO_WITH(",\"beats\":true"));
+    FakeTransport *ada = arrive(HERE, HELLO_WITH(",\"beats\":true"));
     pass(61 * SECOND);
     say(ada, "{\"type\":\"beat\",\"n\":9999}\n");
     assert_false(ada->finished);
@@ -71,7 +71,7 @@ TEST(waiting_tickets_count_against_their_address_for_ten_minutes)
 
 TEST(a_kick_bars_the_address_unless_it_is_this_machine)
 {
-    Cable *owner = arrive(FAR, HELLO("ada") CREATE);
+    FakeTransport *owner = arrive(FAR, HELLO("ada") CREATE);
     arrive(NEAR, HELLO("bob") JOIN);
     arrive(HERE, HELLO("eve") JOIN);
     say(owner, "{\"type\":\"kick\",\"name\":\"bob\"}\n{\"type\":\"kick\",\"name\":\"eve\"}\n");
@@ -82,14 +82,14 @@ TEST(a_kick_bars_the_address_unless_it_is_this_machine)
 
 TEST(a_ban_covers_the_address_until_it_is_lifted)
 {
-    Cable *bob = arrive(NEAR, HELLO("bob"));
-    Cable *twin = arrive(NEAR, HELLO("rob"));
-    Cable *ada = arrive(FAR, HELLO("ada"));
+    FakeTransport *bob = arrive(NEAR, HELLO("bob"));
+    FakeTransport *twin = arrive(NEAR, HELLO("rob"));
+    FakeTransport *ada = arrive(FAR, HELLO("ada"));
     Buffer text = {0};
-    assert_true(orders_ban(&hub, "BOB", &text));
+    assert_true(admin_commands_ban(&hub, "BOB", &text));
     assert_true(bob->finished && twin->finished && !ada->finished);
     assert_true(heard(arrive(NEAR, HELLO("new")), "\"cause\":\"banned\""));
-    assert_true(orders_unban(&hub, "bob", &text));
+    assert_true(admin_commands_unban(&hub, "bob", &text));
     assert_false(arrive(NEAR, HELLO("new"))->finished);
     buffer_free(&text);
 }
@@ -100,13 +100,13 @@ TEST(an_address_gets_two_guesses_a_second_on_however_many_connections)
     hub.settings.password = secret_digest("sesame");
     for (int i = 0; i < GUESSERS; i++)
         arrive(NEAR, HELLO_WITH(",\"password\":\"guess\""));
-    Cable *lucky = arrive(NEAR, HELLO_WITH(",\"password\":\"sesame\""));
+    FakeTransport *lucky = arrive(NEAR, HELLO_WITH(",\"password\":\"sesame\""));
     assert_false(heard(lucky, "\"ok\""));
     assert_true(heard(arrive(FAR, HELLO_WITH(",\"password\":\"sesame\"")), "\"ok\""));
     pass(3 * SECOND);
     int answered = 0;
     for (int i = 0; i < GUESSERS; i++)
-        answered += cables[i]->finished;
+        answered += transports[i]->finished;
     assert_in_range(answered, 5, 6);
     pass(8 * SECOND);
     assert_true(heard(lucky, "\"ok\""));
@@ -115,7 +115,7 @@ TEST(an_address_gets_two_guesses_a_second_on_however_many_connections)
 TEST(requests_past_the_burst_are_refused_but_a_release_counts)
 {
     enum { BURST = 400 };
-    Cable *ada = arrive(HERE, HELLO("ada") "{\"type\":\"create\",\"game\":\"invaders\"}\n");
+    FakeTransport *ada = arrive(HERE, HELLO("ada") "{\"type\":\"create\",\"game\":\"invaders\"}\n");
     pass(SECOND);
     Buffer pings = {0};
     for (int i = 0; i < BURST; i++)
@@ -129,12 +129,12 @@ TEST(requests_past_the_burst_are_refused_but_a_release_counts)
     assert_true(heard(ada, "\"ok\""));
 }
 
-static int count_accepted(Cable *cable, const char *request, int tries)
+static int count_accepted(FakeTransport *transport, const char *request, int tries)
 {
     int accepted = 0;
     for (int i = 0; i < tries; i++) {
-        say(cable, request);
-        accepted += !heard(cable, "\"code\":\"limit\"");
+        say(transport, request);
+        accepted += !heard(transport, "\"code\":\"limit\"");
     }
     return accepted;
 }
@@ -143,8 +143,8 @@ TEST(chat_and_new_rooms_have_rates_of_their_own)
 {
     static const char chat[] = "{\"type\":\"say\",\"text\":\"hi\"}\n";
     static const char create[] = "{\"type\":\"create\",\"game\":\"snake\"}\n";
-    Cable *ada = arrive(HERE, HELLO("ada") CREATE);
-    Cable *bob = arrive(HERE, HELLO("bob") JOIN);
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE);
+    FakeTransport *bob = arrive(HERE, HELLO("bob") JOIN);
     assert_int_equal(count_accepted(ada, chat, 9), 5);
     assert_int_equal(count_accepted(bob, chat, 9), 0);
     pass(SECOND);

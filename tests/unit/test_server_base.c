@@ -61,16 +61,16 @@ TEST(a_patient_timer_waits_for_its_time_and_then_for_other_timers)
 {
     Agenda agenda = {0};
     int clock = 0;
-    Probe patient = {{.run = note_run, .patient = true}, &clock, 0};
+    Probe low_priority = {{.run = note_run, .low_priority = true}, &clock, 0};
     Probe tick = {{.run = note_run}, &clock, 0};
-    agenda_at(&agenda, &patient.task, 1);
+    agenda_at(&agenda, &low_priority.task, 1);
     agenda_at(&agenda, &tick.task, 2);
     assert_false(agenda_run_one(&agenda));
     agenda.now = 2;
     while (agenda_run_one(&agenda))
         continue;
     assert_int_equal(tick.ran_at, 1);
-    assert_int_equal(patient.ran_at, 2);
+    assert_int_equal(low_priority.ran_at, 2);
     agenda_free(&agenda);
 }
 

@@ -18,16 +18,16 @@ static void gather_crowd(const char *lines)
 static int count_who_heard(const char *text)
 {
     int count = 0;
-    for (int i = cable_count - CROWD; i < cable_count; i++)
-        count += heard(cables[i], text);
+    for (int i = transport_count - CROWD; i < transport_count; i++)
+        count += heard(transports[i], text);
     return count;
 }
 
 /* All of the crowd hear `text` because of the request, but no one task tells more than a few. */
-static void expect_told_in_turns(Cable *asker, const char *request, const char *text)
+static void expect_told_in_turns(FakeTransport *asker, const char *request, const char *text)
 {
-    for (int i = 0; i < cable_count; i++)
-        buffer_truncate(&cables[i]->down, 0);
+    for (int i = 0; i < transport_count; i++)
+        buffer_truncate(&transports[i]->down, 0);
     session_receive(&asker->session, request, strlen(request));
     int told = 0;
     do {
@@ -39,21 +39,21 @@ static void expect_told_in_turns(Cable *asker, const char *request, const char *
 
 TEST(a_crowd_of_reviewers_returns_in_turns)
 {
-    Cable *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
     gather_crowd(HELLO("bob") JOIN "{\"type\":\"freeze\"}\n");
     expect_told_in_turns(ada, "{\"type\":\"restart\"}\n", "\"mode\":\"live\"");
 }
 
 TEST(a_crowd_of_sharers_is_unseated_in_turns)
 {
-    Cable *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
     gather_crowd(HELLO("bob") PLAY);
     expect_told_in_turns(ada, LOCK_SEATS, "\"role\":\"watch\"");
 }
 
 TEST(a_crowd_of_previewers_learns_of_the_close_in_turns)
 {
-    Cable *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
     gather_crowd(HELLO("bob") "{\"type\":\"preview\",\"room\":\"a\"}\n");
     expect_told_in_turns(ada, LEAVE, "\"left\"");
 }
@@ -61,8 +61,8 @@ TEST(a_crowd_of_previewers_learns_of_the_close_in_turns)
 TEST(a_previewer_who_moves_on_at_once_hears_of_the_close_first)
 {
     static const char join[] = "{\"type\":\"join\",\"room\":\"b\"}\n";
-    Cable *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
-    Cable *bob = arrive(HERE, HELLO("bob") "{\"type\":\"preview\",\"room\":\"a\"}\n");
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
+    FakeTransport *bob = arrive(HERE, HELLO("bob") "{\"type\":\"preview\",\"room\":\"a\"}\n");
     arrive(HERE, HELLO("eve") "{\"type\":\"create\",\"game\":\"snake\",\"room\":\"b\"}\n");
     session_receive(&ada->session, LEAVE, strlen(LEAVE));
     session_receive(&bob->session, join, strlen(join));
@@ -94,7 +94,7 @@ TEST(tickets_that_expire_together_let_a_tick_go_first)
 
 TEST(an_absent_sharer_who_loses_the_seat_is_no_longer_waited_for)
 {
-    Cable *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
     arrive(HERE, HELLO("bob") PLAY);
     drop_latest();
     say(ada, LOCK_SEATS LEAVE);
@@ -104,9 +104,10 @@ TEST(an_absent_sharer_who_loses_the_seat_is_no_longer_waited_for)
 TEST(watchers_see_how_far_a_step_got_when_its_owner_drops)
 {
     static const char step[] = "{\"type\":\"step\",\"ticks\":1000}\n";
-    Cable *bob = arrive(HERE, HELLO("bob"));
-    Cable *ada = arrive(HERE, HELLO("ada") "{\"type\":\"create\",\"game\":\"snake\",\"room\":\"a\","
-                                           "\"role\":\"watch\",\"clock\":\"lockstep\"}\n");
+    FakeTransport *bob = arrive(HERE, HELLO("bob"));
+    FakeTransport *ada =
+        arrive(HERE, HELLO("ada") "{\"type\":\"create\",\"game\":\"snake\",\"room\":\"a\","
+                                  "\"role\":\"watch\",\"clock\":\"lockstep\"}\n");
     say(bob, JOIN);
     session_receive(&ada->session, step, strlen(step));
     while (hub_find_room(&hub, "a")->head.tick < 7)
@@ -118,10 +119,10 @@ TEST(watchers_see_how_far_a_step_got_when_its_owner_drops)
 
 TEST(a_connection_that_takes_over_a_seat_brings_its_name_and_its_bot_mark)
 {
-    Cable *ada = arrive(HERE, HELLO("ada"));
+    FakeTransport *ada = arrive(HERE, HELLO("ada"));
     cJSON *secrets = cJSON_Parse(buffer_text(&ada->down));
     say(ada, CREATE_TO_PLAY);
-    Cable *bob = arrive(HERE, HELLO("bob") JOIN);
+    FakeTransport *bob = arrive(HERE, HELLO("bob") JOIN);
     pass(3 * SECOND);
     come_back(secrets, ",\"name\":\"robot\",\"bot\":true");
     cJSON_Delete(secrets);

@@ -56,8 +56,8 @@ static int length_of_room(void)
 
 TEST(a_room_inherits_nothing_from_one_that_closed_before_a_restart)
 {
-    Cable *ada = arrive(HERE, HELLO("ada") "{\"type\":\"create\",\"game\":\"asteroids\"}\n"
-                                           "{\"type\":\"key\",\"key\":\"left\"}\n");
+    FakeTransport *ada = arrive(HERE, HELLO("ada") "{\"type\":\"create\",\"game\":\"asteroids\"}\n"
+                                                   "{\"type\":\"key\",\"key\":\"left\"}\n");
     let_the_journal_catch_up();
     say(ada, "{\"type\":\"leave\"}\n");
     restart();
@@ -78,7 +78,7 @@ static void count_branches(void *count, Database *database)
 TEST(rewinding_again_and_again_leaves_little_to_play_through_at_a_restart)
 {
     enum { REWINDS = 60 };
-    Cable *ada = arrive(HERE, HELLO("ada") CREATE_IN_LOCKSTEP);
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_IN_LOCKSTEP);
     for (int i = 0; i < REWINDS; i++) {
         say(ada, "{\"type\":\"seek\",\"tick\":0}\n{\"type\":\"resume\"}\n" STEP(1000));
         let_the_journal_catch_up();
@@ -93,7 +93,7 @@ TEST(rewinding_again_and_again_leaves_little_to_play_through_at_a_restart)
 TEST(a_stop_keeps_what_came_after_a_batch_whose_last_room_closed)
 {
     enum { MORE_THAN_A_TURN = 60 };
-    Cable *ada = arrive(HERE, HELLO("ada"));
+    FakeTransport *ada = arrive(HERE, HELLO("ada"));
     say(ada, CREATE_IN_LOCKSTEP);
     pass(MILLISECOND);
     disk_catch_up(&hub);
@@ -103,7 +103,7 @@ TEST(a_stop_keeps_what_came_after_a_batch_whose_last_room_closed)
     for (hub.agenda.now += SECOND; !hub.journal.batch;)
         assert_true(agenda_run_one(&hub.agenda));
     static const char leave[] = "{\"type\":\"leave\"}\n";
-    session_receive(&cables[cable_count - 1]->session, leave, strlen(leave));
+    session_receive(&transports[transport_count - 1]->session, leave, strlen(leave));
     say(ada, STEP(4));
     say(ada, STEP(4));
     disk_catch_up(&hub);
