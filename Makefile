@@ -91,7 +91,7 @@ $(BUILD)/tests/template-server: server/games/list.c \
 	    $(call libraries,$(SERVER_PACKAGES))
 
 # The golden runs' player needs only the games and their history, and is built four ways.
-$(BUILD)/tests/golden: $(call objects,tests/games/golden.c $(SHARED) \
+$(BUILD)/tests/golden: $(call objects,tests/games/golden.c server/base/secret.c $(SHARED) \
                                       $(call sources,server/games server/history))
 	@mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(SHARED_PACKAGES))

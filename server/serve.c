@@ -3,10 +3,12 @@
 #include "server/admin/listener.h"
 #include "server/base/log.h"
 #include "server/commands/replay_file.h"
+#include "server/hub/arcade.h"
 #include "server/hub/demos.h"
 #include "server/net/certificate.h"
 #include "server/net/listener.h"
 #include "server/password_file.h"
+#include "server/requests/table.h"
 #include "server/session/session.h"
 #include "server/store/folder.h"
 #include "server/store_on_loop.h"
@@ -97,12 +99,13 @@ static void init(Server *server, const Config *config, const Secrets *secrets)
 {
     HubSettings settings = config->hub;
     settings.max_clients = clients_that_fit(settings.max_clients);
-    hub_init(&server->hub, &settings, secrets, unix_seconds);
+    arcade_init(&server->hub, &settings, secrets, unix_seconds);
     pump_set_clock(&server->hub);
     uv_loop_init(&server->loop);
     pump_start(&server->pump, &server->loop, &server->hub);
     server->listener = (Listener){.loop = &server->loop, .connections = &server->connections};
-    server->connections = (Connections){.pump = &server->pump, .require_tls = config->require_tls};
+    server->connections = (Connections){
+        .pump = &server->pump, .verbs = request_table, .require_tls = config->require_tls};
     for (int i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(&server->loop, &server->signals[i]);
         server->signals[i].data = server;
@@ -174,7 +177,7 @@ bool serve(const Config *config, Problem *problem)
     if (!started)
         stop(&server, "the server could not start");
     uv_run(&server.loop, UV_RUN_DEFAULT);
-    hub_free(&server.hub);
+    arcade_free(&server.hub);
     SSL_CTX_free(server.connections.tls);
     timeline_free(&server.file.timeline);
     buffer_free(&server.folder);

@@ -4,6 +4,7 @@
 #include "server/base/log.h"
 #include "server/hub/bans.h"
 #include "server/hub/names.h"
+#include "server/hub/tickets.h"
 #include "server/rooms/room.h"
 #include "server/session/session.h"
 
@@ -32,8 +33,8 @@ void admin_commands_status(const Hub *hub, Buffer *text)
     buffer_printf(text, "rooms: %d of %d, and %d demos\n", hub->people_rooms,
                   hub->settings.max_rooms, hub->rooms.count - hub->people_rooms);
     buffer_printf(text, "frames: %lld sent, %lld skipped\nlate ticks: %lld\n",
-                  (long long)hub->feeds.frames, (long long)hub->feeds.skipped_frames,
-                  (long long)hub->late_ticks);
+                  (long long)hub->context.feeds.frames,
+                  (long long)hub->context.feeds.skipped_frames, (long long)hub->context.late_ticks);
     buffer_printf(text, "disk: %s\n", journal_trouble(hub) ? journal_trouble(hub) : "ok");
     buffer_printf(text, "clients: %d of %d, and %d waited for\n", hub->sessions.count,
                   hub->settings.max_clients, hub->waiting.count);
@@ -51,15 +52,15 @@ static const Digest *find_person(const Hub *hub, const char *name)
 {
     const Digest *holder = names_holder(&hub->names, name);
     LIST_FOR_EACH (link, &hub->waiting)
-        if (!holder && utf8_equal_folded(CONTAINER_OF(link, Member, waiting)->name, name))
-            holder = &CONTAINER_OF(link, Member, waiting)->person;
+        if (!holder && utf8_equal_folded(tickets_waiting_member(link)->name, name))
+            holder = &tickets_waiting_member(link)->person;
     return holder;
 }
 
 static void ban_if_theirs(const Member *member, const char *name, const Digest *person)
 {
     if (member && digest_equal(&member->person, person))
-        bans_add(member->hub, name, person, &member->origin);
+        bans_add(hub_of(member->context), name, person, &member->origin);
 }
 
 /* Returns how many connections that closed. Nobody who is banned is waited for. */
@@ -72,9 +73,9 @@ static int remove_the_banned(Hub *hub)
             session_dismiss(session, BANNED);
     }
     LIST_FOR_EACH (link, &hub->waiting) {
-        Member *member = CONTAINER_OF(link, Member, waiting);
+        Member *member = tickets_waiting_member(link);
         if (bans_apply(hub, &member->person, &member->origin))
-            member_give_up(member);
+            tickets_give_up(member);
     }
     return before - hub->sessions.count;
 }
@@ -90,7 +91,7 @@ bool admin_commands_ban(Hub *hub, const char *name, Buffer *text)
     LIST_FOR_EACH (link, &hub->sessions)
         ban_if_theirs(CONTAINER_OF(link, Session, in_hub)->member, name, &person);
     LIST_FOR_EACH (link, &hub->waiting)
-        ban_if_theirs(CONTAINER_OF(link, Member, waiting), name, &person);
+        ban_if_theirs(tickets_waiting_member(link), name, &person);
     if (!bans_apply(hub, &person, &(Origin){0}))
         bans_add(hub, name, &person, &(Origin){0});
     log_line("banned %s", name);

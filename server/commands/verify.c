@@ -6,12 +6,7 @@
 
 static void report(const char *path, const Timeline *timeline)
 {
-    Playhead head;
-    playhead_init(&head, timeline);
-    timeline_seek(timeline, &head, timeline->length);
-    GameOutcome outcome = timeline_outcome(timeline, &head);
-    playhead_free(&head);
-
+    GameOutcome outcome = timeline_final_outcome(timeline);
     Buffer line = {0};
     utf8_add_escaped(&line, path);
     buffer_printf(&line, ": ok: %s, %s after %d %s, score%s", timeline->setup.game->id,

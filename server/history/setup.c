@@ -6,6 +6,13 @@
 
 #include <stdio.h>
 
+enum { SEED_CHARACTERS = 10 };
+
+void setup_random_seed(Setup *setup, Secrets *secrets)
+{
+    secret_text(secrets, setup->seed, SEED_CHARACTERS + 1);
+}
+
 void setup_to_json(const Setup *setup, cJSON *fields)
 {
     json_add_text(fields, "game", setup->game->id);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/protocol.h"
+#include "server/base/secret.h"
 #include "server/games/game.h"
 
 typedef struct {
@@ -10,6 +11,9 @@ typedef struct {
     char seed[SEED_SIZE];
     int seats;
 } Setup;
+
+/* Gives it a seed that nobody has played. */
+void setup_random_seed(Setup *setup, Secrets *secrets);
 
 /* As it is stored: `game`, `rules`, `seed`, `options` and `seats`. */
 void setup_to_json(const Setup *setup, cJSON *fields);

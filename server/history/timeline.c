@@ -192,6 +192,16 @@ GameOutcome timeline_outcome(const Timeline *timeline, const Playhead *head)
     return outcome;
 }
 
+GameOutcome timeline_final_outcome(const Timeline *timeline)
+{
+    Playhead head;
+    playhead_init(&head, timeline);
+    timeline_seek(timeline, &head, timeline->length);
+    GameOutcome outcome = timeline_outcome(timeline, &head);
+    playhead_free(&head);
+    return outcome;
+}
+
 Status outcome_status(const GameOutcome *outcome)
 {
     static const Status statuses[] = {

@@ -54,6 +54,7 @@ size_t timeline_bytes(const Timeline *timeline);
 
 /* The game's own, except that a run which reaches MAX_RUN_TICKS is lost. */
 GameOutcome timeline_outcome(const Timeline *timeline, const Playhead *head);
+GameOutcome timeline_final_outcome(const Timeline *timeline);
 Status outcome_status(const GameOutcome *outcome);
 
 /* At tick 0. */

@@ -46,14 +46,21 @@ bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *pe
     return true;
 }
 
-void daily_note_practice(Hub *hub, const Setup *setup, const Digest *person)
+unsigned daily_note_press(Hub *hub, const Run *run, const Digest *person)
 {
+    const Setup *setup = &run->timeline.setup;
+    if (run->day[0])
+        return digest_equal(&run->challenger, person) ||
+                       daily_attempt(hub, run->day, setup->game, person)
+                   ? 0
+                   : MARK_REWOUND;
     char day[DAY_SIZE];
     Setup todays = *setup;
     daily_today(hub, day);
     daily_seed(&todays, day);
     if (strcmp(todays.seed, setup->seed) == 0)
         daily_attempt(hub, day, setup->game, person);
+    return 0;
 }
 
 static void on_loaded(void *context, const char *game, const Digest *person)

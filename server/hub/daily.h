@@ -2,7 +2,8 @@
 #pragma once
 
 #include "server/base/table.h"
-#include "server/store/runs.h"
+#include "server/rooms/run.h"
+#include "server/store/store.h"
 
 typedef struct Hub Hub;
 
@@ -17,6 +18,7 @@ void daily_today(const Hub *hub, char day[DAY_SIZE]);
 void daily_seed(Setup *setup, const char *day);
 /* Counts an attempt. False if it isn't that person's first. */
 bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *person);
-/* Counts playing today's seed by other ways, such as a fork, so that no rehearsal is free. */
-void daily_note_practice(Hub *hub, const Setup *setup, const Digest *person);
+/* Counts a person's first key in any run on the daily seed, a fork's too, so that no rehearsal is
+ * free. Returns the marks that this earns the run. */
+unsigned daily_note_press(Hub *hub, const Run *run, const Digest *person);
 void daily_load(Hub *hub, Database *database);

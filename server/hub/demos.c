@@ -6,16 +6,53 @@
 
 #include <stdio.h>
 
+#define REST (3 * SECOND)
+
+/* A new run would take the history from under its reviewers, so someone else must want it. */
+static bool wants_new_run(const Room *room)
+{
+    return room_is_over(room) && room->members.count + room->previewers.count > room->reviews.count;
+}
+
+static void on_restart(Task *task)
+{
+    Room *room = &CONTAINER_OF(task, HubRoom, demo_restart)->room;
+    if (wants_new_run(room))
+        time_machine_restart(room, true);
+}
+
+void demos_note_ending(Room *room)
+{
+    Agenda *agenda = room->context->agenda;
+    agenda_at(agenda, &hub_room_of(room)->demo_restart, agenda->now + REST);
+}
+
+void demos_note_change(Room *room)
+{
+    Agenda *agenda = room->context->agenda;
+    Task *restart = &hub_room_of(room)->demo_restart;
+    if (wants_new_run(room) && !agenda_holds(agenda, restart))
+        agenda_at(agenda, restart, agenda->now);
+}
+
+static void open_demo(Hub *hub, const Game *game, const char *name)
+{
+    Setup setup = {.game = game, .seats = max_int(1, game->demo_seats)};
+    options_from_json(game, NULL, setup.seats, &setup.options, &(Problem){0});
+    setup_random_seed(&setup, &hub->secrets);
+    Run run;
+    run_begin(&run, &setup, false);
+    Room *room = hub_open_room(hub, &(RoomPlan){.kind = ROOM_DEMO, .name = name}, &run);
+    hub_room_of(room)->demo_restart.run = on_restart;
+    play_begin(room, false);
+}
+
 void demos_open(Hub *hub)
 {
     for (int i = 0; i < games_count(); i++) {
-        Setup setup = {.game = games_at(i), .seats = max_int(1, games_at(i)->demo_seats)};
         char name[ROOM_NAME_SIZE];
-        snprintf(name, sizeof name, "demo-%s", setup.game->id);
-        if (!setup.game->autopilot || hub_find_room(hub, name))
-            continue;
-        options_from_json(setup.game, NULL, setup.seats, &setup.options, &(Problem){0});
-        setup_random_seed(hub, &setup);
-        play_begin(room_new(hub, &(RoomPlan){.kind = ROOM_DEMO, .name = name}, &setup), 0, false);
+        snprintf(name, sizeof name, "demo-%s", games_at(i)->id);
+        if (games_at(i)->autopilot && !hub_find_room(hub, name))
+            open_demo(hub, games_at(i), name);
     }
 }

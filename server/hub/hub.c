@@ -1,44 +1,18 @@
 #include "server/hub/hub.h"
 
-#include "server/hub/bans.h"
-#include "server/rooms/member.h"
-#include "server/rooms/room.h"
+#include "server/rooms/lifecycle.h"
 
 #include <assert.h>
 #include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { PRIVATE_NAME_CHARACTERS = 20 };
 
 typedef struct {
     char text[ROOM_NAME_SIZE];
 } RoomKey;
-
-void hub_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
-              int64_t (*calendar)(void))
-{
-    *hub = (Hub){.settings = *settings,
-                 .calendar = calendar,
-                 .secrets = *secrets,
-                 .feeds = {.agenda = &hub->agenda}};
-    Table empty = {.salt = secret_number(&hub->secrets)};
-    hub->rooms_by_name = hub->tickets = hub->names = hub->origins = hub->daily.attempts = empty;
-}
-
-void hub_free(Hub *hub)
-{
-    assert(hub->sessions.count == 0);
-    LIST_FOR_EACH (link, &hub->waiting)
-        member_free(CONTAINER_OF(link, Member, waiting));
-    LIST_FOR_EACH (link, &hub->rooms)
-        room_free(CONTAINER_OF(link, Room, in_hub));
-    table_clear(&hub->rooms_by_name);
-    table_clear(&hub->tickets);
-    table_clear(&hub->names);
-    table_clear(&hub->origins);
-    table_clear(&hub->daily.attempts);
-    bans_free(hub);
-    frame_free(&hub->feeds.spare);
-    agenda_free(&hub->agenda);
-}
 
 static RoomKey room_key(const char *name)
 {
@@ -55,26 +29,46 @@ Room *hub_find_room(const Hub *hub, const char *name)
     return room ? *room : NULL;
 }
 
-void hub_add_room(Hub *hub, Room *room)
+static void choose_name(Hub *hub, const RoomPlan *plan, const Game *game, char name[ROOM_NAME_SIZE])
 {
-    RoomKey key = room_key(room->name);
+    if (plan->private) {
+        secret_text(&hub->secrets, name, PRIVATE_NAME_CHARACTERS + 1);
+        return;
+    }
+    /* Counting from the number of rooms gives short names without a long search. */
+    int number = hub->people_rooms + 1;
+    do
+        snprintf(name, ROOM_NAME_SIZE, "%.20s-%d", game->id, number++);
+    while (hub_find_room(hub, name));
+}
+
+Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run)
+{
+    char chosen[ROOM_NAME_SIZE];
+    RoomPlan named = *plan;
+    if (!named.name) {
+        choose_name(hub, plan, run->timeline.setup.game, chosen);
+        named.name = chosen;
+    }
+    HubRoom *made = must_alloc(sizeof *made);
+    lifecycle_open(&made->room, &hub->context, &named, run);
+    RoomKey key = room_key(named.name);
     Room **slot = table_ensure(&hub->rooms_by_name, key.text, sizeof(Room *));
     assert(!*slot);
-    *slot = room;
-    list_append(&hub->rooms, &room->in_hub);
+    *slot = &made->room;
+    list_append(&hub->rooms, &made->in_hub);
+    hub->people_rooms += plan->kind != ROOM_DEMO;
+    return &made->room;
 }
 
-void hub_remove_room(Hub *hub, Room *room)
+void hub_remove_room(Room *room)
 {
+    Hub *hub = hub_of(room->context);
     RoomKey key = room_key(room->name);
     table_remove(&hub->rooms_by_name, key.text);
-    list_remove(&hub->rooms, &room->in_hub);
-}
-
-bool exclusion_applies(const Exclusion *exclusion, const Digest *person, const Origin *origin)
-{
-    return digest_equal(&exclusion->person, person) ||
-           (origin->text[0] && strcmp(exclusion->origin.text, origin->text) == 0);
+    list_remove(&hub->rooms, &hub_room_of(room)->in_hub);
+    hub->people_rooms -= room->kind != ROOM_DEMO;
+    free(hub_room_of(room));
 }
 
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets)

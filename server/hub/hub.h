@@ -2,19 +2,12 @@
  * Its driver, be it the network loop or a simulation, sets the time and runs the agenda. */
 #pragma once
 
-#include "server/base/secret.h"
 #include "server/base/table.h"
 #include "server/hub/daily.h"
 #include "server/hub/journal.h"
-#include "server/rooms/feed.h"
+#include "server/rooms/room.h"
 
-enum { ORIGIN_SIZE = 24, MAX_PER_ORIGIN = 64, GUESS_SLOTS = 1024 };
-
-/* Where a peer comes from, as far as limits care: an IPv4 address, an IPv6 /64, or "" for this
- * machine, which has none. */
-typedef struct {
-    char text[ORIGIN_SIZE];
-} Origin;
+enum { MAX_PER_ORIGIN = 64, GUESS_SLOTS = 1024 };
 
 typedef struct {
     int max_clients, max_rooms;
@@ -23,22 +16,14 @@ typedef struct {
     Digest password; /* empty if there is none */
 } HubSettings;
 
-/* Someone who is kept out of a room, or of the server. */
-typedef struct {
-    Digest person;
-    Origin origin;
-} Exclusion;
-
-typedef struct Member Member;
-
 struct Hub {
     HubSettings settings;
     Agenda agenda;
     int64_t (*calendar)(void); /* Unix seconds */
     Secrets secrets;
-    Feeds feeds;
+    RoomContext context;
 
-    List rooms;
+    List rooms;          /* HubRooms */
     int people_rooms;    /* of them, not demos */
     Table rooms_by_name; /* Room *, by name in lower case */
     Table tickets;       /* Member *, by digest */
@@ -55,7 +40,7 @@ struct Hub {
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
 
     List sessions;
-    int64_t bytes_sent, late_ticks, beats_started;
+    int64_t bytes_sent, beats_started;
 };
 
 /* What one origin is using. */
@@ -63,17 +48,36 @@ typedef struct {
     int connections, tickets;
 } OriginUse;
 
-void hub_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
-              int64_t (*calendar)(void));
-/* Its sessions must be gone. */
-void hub_free(Hub *hub);
+/* A room, with what the hub keeps about it. */
+typedef struct {
+    Room room;
+    Link in_hub;
+    JournalPosition position;
+    Task demo_restart;
+} HubRoom;
+
+static inline Hub *hub_of(RoomContext *context)
+{
+    return CONTAINER_OF(context, Hub, context);
+}
+
+static inline HubRoom *hub_room_of(Room *room)
+{
+    return CONTAINER_OF(room, HubRoom, room);
+}
+
+/* The room at a link of `rooms`. */
+static inline Room *hub_room_at(Link *link)
+{
+    return &CONTAINER_OF(link, HubRoom, in_hub)->room;
+}
 
 /* In any letter case. NULL if there is none. */
 Room *hub_find_room(const Hub *hub, const char *name);
-void hub_add_room(Hub *hub, Room *room);
-void hub_remove_room(Hub *hub, Room *room);
-
-bool exclusion_applies(const Exclusion *exclusion, const Digest *person, const Origin *origin);
+/* An empty room, which takes over `run`. A name in the plan must be free. */
+Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run);
+/* Frees a room that has closed. */
+void hub_remove_room(Room *room);
 
 /* Adds to an origin's use, and returns the new totals. */
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets);

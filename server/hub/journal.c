@@ -1,7 +1,7 @@
 #include "server/hub/journal.h"
 
 #include "server/history/packing.h"
-#include "server/hub/restore.h"
+#include "server/hub/hub.h"
 
 #include <stdlib.h>
 
@@ -38,6 +38,57 @@ static void free_batch(Job *job)
     free(job);
 }
 
+static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest *person,
+                                 const char *name)
+{
+    JournalPerson *one = &update->people[update->people_count++];
+    *one = (JournalPerson){.part = part, .person = *person};
+    snprintf(one->name, sizeof one->name, "%s", name);
+    return one;
+}
+
+static void add_member(JournalUpdate *update, const Member *member)
+{
+    Part part = member == member->room->owner ? PART_OWNER : PART_PLAYER;
+    JournalPerson *one = add_person(update, part, &member->person, member->name);
+    one->ticket = member->ticket;
+    one->seat = member->seat;
+    one->bot = member->bot;
+    one->view = member->view;
+}
+
+static void describe_people(const Room *room, JournalUpdate *update)
+{
+    int most = room->players.count + 1 + room->run.contributor_count + room->exclusion_count;
+    update->people = must_alloc(most * sizeof *update->people);
+    LIST_FOR_EACH (link, &room->players)
+        add_member(update, CONTAINER_OF(link, Member, in_players));
+    if (room->owner && room->owner->seat == NO_SEAT)
+        add_member(update, room->owner);
+    for (int i = 0; i < room->run.contributor_count; i++) {
+        const Contributor *contributor = &room->run.contributors[i];
+        add_person(update, PART_CONTRIBUTOR, &contributor->person, contributor->name)->seat =
+            contributor->seat;
+    }
+    for (int i = 0; i < room->exclusion_count; i++)
+        add_person(update, PART_EXCLUDED, &room->exclusions[i].person,
+                   room->exclusions[i].origin.text);
+}
+
+static void describe_room(const Room *room, JournalUpdate *update)
+{
+    cJSON *about = cJSON_CreateObject();
+    run_to_json(&room->run, about);
+    json_add_text(about, "room", room->name);
+    json_add_text(about, "control", control_names[room->control]);
+    json_add_text(about, "clock", pace_names[room->pace]);
+    cJSON_AddBoolToObject(about, "private", room->private);
+    cJSON_AddBoolToObject(about, "replay", room->kind == ROOM_REPLAY);
+    json_print(&update->about, about);
+    cJSON_Delete(about);
+    describe_people(room, update);
+}
+
 static JournalUpdate *update_replacing(Journal *journal, JournalPosition *position)
 {
     JournalUpdate *update = must_alloc(sizeof *update);
@@ -56,7 +107,7 @@ static bool is_cluttered(const JournalPosition *position)
 
 static JournalUpdate *update_for(Journal *journal, Room *room)
 {
-    JournalPosition *position = &room->position;
+    JournalPosition *position = &hub_room_of(room)->position;
     JournalUpdate *update;
     if (!position->id || position->setup_stale || is_cluttered(position)) {
         update = update_replacing(journal, position);
@@ -66,11 +117,11 @@ static JournalUpdate *update_for(Journal *journal, Room *room)
     }
     update->room = position->id;
     if (position->people_stale)
-        restore_describe(room, update);
-    packing_add(&update->inputs, &room->timeline, position->length);
-    update->entry = (JournalEntry){position->length, room->head.tick, room->marks,
+        describe_room(room, update);
+    packing_add(&update->inputs, &room->run.timeline, position->length);
+    update->entry = (JournalEntry){position->length, room->run.head.tick, room->run.marks,
                                    update->inputs.bytes, update->inputs.size};
-    *position = (JournalPosition){position->id, .length = room->timeline.length,
+    *position = (JournalPosition){position->id, .length = room->run.timeline.length,
                                   .entries = position->entries + 1, .dropped = position->dropped};
     journal->live_entries++;
     return update;
@@ -88,11 +139,11 @@ static bool gather_some(Journal *journal)
     for (int ticks = 0; batch->rooms_left > 0 && journal->stale.first; batch->rooms_left--) {
         if (ticks >= TICKS_PER_TURN)
             return false;
-        Room *room = CONTAINER_OF(journal->stale.first, Room, position.in_stale);
-        list_remove(&journal->stale, &room->position.in_stale);
+        Room *room = &CONTAINER_OF(journal->stale.first, HubRoom, position.in_stale)->room;
+        list_remove(&journal->stale, &hub_room_of(room)->position.in_stale);
         JournalUpdate *update = update_for(journal, room);
         list_append(&batch->updates, &update->link);
-        ticks += TICKS_PER_UPDATE + room->timeline.length - update->entry.after_tick;
+        ticks += TICKS_PER_UPDATE + room->run.timeline.length - update->entry.after_tick;
     }
     /* Some may have closed, and no later one may join a batch that has gone. */
     batch->rooms_left = 0;
@@ -194,45 +245,32 @@ const char *journal_trouble(const Hub *hub)
     return hub->journal.trouble.text[0] ? hub->journal.trouble.text : NULL;
 }
 
-void journal_note(Room *room)
+void journal_note_change(Room *room, unsigned what)
 {
-    Journal *journal = &room->hub->journal;
-    Link *link = &room->position.in_stale;
-    if (!journal->open || room->kind == ROOM_DEMO || list_holds(&journal->stale, link))
+    Hub *hub = hub_of(room->context);
+    JournalPosition *position = &hub_room_of(room)->position;
+    int dropped = max_int(0, position->length - room->run.timeline.length);
+    if (!hub->journal.open || what == CHANGED_AUDIENCE)
         return;
-    list_append(&journal->stale, link);
-    schedule(room->hub);
-}
-
-void journal_note_people(Room *room)
-{
-    room->position.people_stale = true;
-    journal_note(room);
-}
-
-void journal_note_cut(Room *room)
-{
-    int dropped = max_int(0, room->position.length - room->timeline.length);
-    room->position.length -= dropped;
-    room->position.dropped += dropped;
-    journal_note(room);
-}
-
-void journal_note_setup(Room *room)
-{
-    room->position.setup_stale = true;
-    journal_note(room);
+    position->length -= dropped;
+    position->dropped += dropped;
+    position->people_stale |= what & (CHANGED_PEOPLE | CHANGED_DETAILS);
+    position->setup_stale |= what & CHANGED_RUN;
+    if (list_holds(&hub->journal.stale, &position->in_stale))
+        return;
+    list_append(&hub->journal.stale, &position->in_stale);
+    schedule(hub);
 }
 
 void journal_note_closed(Room *room)
 {
-    Journal *journal = &room->hub->journal;
-    if (list_holds(&journal->stale, &room->position.in_stale))
-        list_remove(&journal->stale, &room->position.in_stale);
-    if (!journal->open || !room->position.id)
+    Journal *journal = &hub_of(room->context)->journal;
+    if (list_holds(&journal->stale, &hub_room_of(room)->position.in_stale))
+        list_remove(&journal->stale, &hub_room_of(room)->position.in_stale);
+    if (!journal->open || !hub_room_of(room)->position.id)
         return;
-    JournalUpdate *update = update_replacing(journal, &room->position);
+    JournalUpdate *update = update_replacing(journal, &hub_room_of(room)->position);
     update->closed = true;
     list_append(&journal->closed, &update->link);
-    schedule(room->hub);
+    schedule(hub_of(room->context));
 }

@@ -40,12 +40,6 @@ void journal_close(Hub *hub);
 /* Why the disk is behind, or NULL if it isn't. */
 const char *journal_trouble(const Hub *hub);
 
-/* The history has grown, or the tick shown or the marks have changed. */
-void journal_note(Room *room);
-/* Who is there, or a setting, has changed. */
-void journal_note_people(Room *room);
-/* The history was cut to its present length. */
-void journal_note_cut(Room *room);
-/* It has begun another run. */
-void journal_note_setup(Room *room);
+/* `what` is as a RoomListener gets it. */
+void journal_note_change(Room *room, unsigned what);
 void journal_note_closed(Room *room);

@@ -2,12 +2,13 @@
 
 #include "common/utf8.h"
 #include "server/base/log.h"
+#include "server/hub/tickets.h"
 #include "server/rooms/events.h"
 #include "server/rooms/seating.h"
 
 #include <string.h>
 
-/* Past this, the oldest bar is lifted. */
+/* Past this, the oldest exclusion is lifted. */
 enum { MAX_EXCLUSIONS = 256 };
 
 Member *kicks_find(const Room *room, const char *name)
@@ -46,7 +47,7 @@ bool kicks_is_excluded(const Room *room, const Member *member)
 static void put_out(Member *member)
 {
     if (!member->outlet) {
-        member_free(member);
+        tickets_end(member);
         return;
     }
     seating_leave(member);

@@ -5,7 +5,7 @@
 
 /* The member with that name, in any letter case; or NULL. */
 Member *kicks_find(const Room *room, const char *name);
-/* Removes all of that member's person from the room, and bars them and their origins. */
+/* Removes all of that member's person from the room, and excludes them and their origins. */
 void kicks_kick(const Member *member);
 
 void kicks_exclude(Room *room, const Digest *person, const Origin *origin);

@@ -2,70 +2,15 @@
 
 #include "proto/validate.h"
 #include "server/base/log.h"
-#include "server/history/packing.h"
 #include "server/hub/bans.h"
 #include "server/hub/kicks.h"
+#include "server/hub/results.h"
+#include "server/hub/tickets.h"
+#include "server/rooms/lifecycle.h"
 #include "server/rooms/play.h"
 #include "server/rooms/seating.h"
 
 #include <stdlib.h>
-
-static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest *person,
-                                 const char *name)
-{
-    JournalPerson *one = &update->people[update->people_count++];
-    *one = (JournalPerson){.part = part, .person = *person};
-    snprintf(one->name, sizeof one->name, "%s", name);
-    return one;
-}
-
-static void add_member(JournalUpdate *update, const Member *member)
-{
-    Part part = member == member->room->owner ? PART_OWNER : PART_PLAYER;
-    JournalPerson *one = add_person(update, part, &member->person, member->name);
-    one->ticket = member->ticket;
-    one->seat = member->seat;
-    one->bot = member->bot;
-    one->view = member->view;
-}
-
-static void describe_people(const Room *room, JournalUpdate *update)
-{
-    const Record *record = &room->record;
-    int most = room->players.count + 1 + record->contributor_count + room->exclusion_count;
-    update->people = must_alloc(most * sizeof *update->people);
-    LIST_FOR_EACH (link, &room->players)
-        add_member(update, CONTAINER_OF(link, Member, in_players));
-    if (room->owner && room->owner->seat == NO_SEAT)
-        add_member(update, room->owner);
-    for (int i = 0; i < record->contributor_count; i++) {
-        const Contributor *contributor = &record->contributors[i];
-        add_person(update, PART_CONTRIBUTOR, &contributor->person, contributor->name)->seat =
-            contributor->seat;
-    }
-    for (int i = 0; i < room->exclusion_count; i++)
-        add_person(update, PART_EXCLUDED, &room->exclusions[i].person,
-                   room->exclusions[i].origin.text);
-}
-
-void restore_describe(const Room *room, JournalUpdate *update)
-{
-    cJSON *about = cJSON_CreateObject();
-    setup_to_json(&room->timeline.setup, about);
-    json_add_text(about, "room", room->name);
-    json_add_text(about, "control", control_names[room->control]);
-    json_add_text(about, "clock", pace_names[room->pace]);
-    cJSON_AddBoolToObject(about, "private", room->private);
-    cJSON_AddBoolToObject(about, "replay", room->kind == ROOM_REPLAY);
-    cJSON_AddBoolToObject(about, "seed_chosen", room->seed_chosen);
-    json_add_text(about, "run", room->record.id);
-    cJSON_AddBoolToObject(about, "ended_here", room->record.ended_here);
-    json_add_text(about, "day", room->record.day);
-    json_add_text(about, "challenger", room->record.challenger.text);
-    json_print(&update->about, about);
-    cJSON_Delete(about);
-    describe_people(room, update);
-}
 
 typedef struct {
     Room *room;
@@ -95,14 +40,6 @@ static Revival *revival_of(Restorer *restorer, int64_t id)
     return table_find(&restorer->revivals, key.text);
 }
 
-static void read_record(Record *record, const cJSON *about)
-{
-    snprintf(record->id, sizeof record->id, "%s", json_text(about, "run", ""));
-    snprintf(record->day, sizeof record->day, "%s", json_text(about, "day", ""));
-    snprintf(record->challenger.text, DIGEST_SIZE, "%s", json_text(about, "challenger", ""));
-    record->ended_here = json_true(about, "ended_here");
-}
-
 static void on_room(void *context, int64_t id, const cJSON *about)
 {
     Restorer *restorer = context;
@@ -112,20 +49,18 @@ static void on_room(void *context, int64_t id, const cJSON *about)
         .control = max_int(0, protocol_find_word(control_names, json_text(about, "control", ""))),
         .pace = max_int(0, protocol_find_word(pace_names, json_text(about, "clock", ""))),
         .private = json_true(about, "private"),
+        .frozen = true,
     };
     restorer->hub->journal.last_id = id;
-    Setup setup;
+    Run run;
     Problem problem = {"its name is taken"};
-    if (!validate_room_name(plan.name, &problem) || !setup_from_json(&setup, about, &problem) ||
-        hub_find_room(restorer->hub, plan.name)) {
+    if (!validate_room_name(plan.name, &problem) || hub_find_room(restorer->hub, plan.name) ||
+        !run_from_json(&run, about, &problem)) {
         log_line("can't bring back %s: %s", plan.private ? PRIVATE_ROOM : plan.name, problem.text);
         return;
     }
-    Room *room = room_new(restorer->hub, &plan, &setup);
-    room->frozen = true;
-    room->seed_chosen = json_true(about, "seed_chosen");
-    room->position.id = id;
-    read_record(&room->record, about);
+    Room *room = hub_open_room(restorer->hub, &plan, &run);
+    hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
     ((Revival *)table_ensure(&restorer->revivals, key.text, sizeof(Revival)))->room = room;
 }
@@ -133,13 +68,14 @@ static void on_room(void *context, int64_t id, const cJSON *about)
 static void restore_member(Room *room, const JournalPerson *one)
 {
     if (one->seat < NO_SEAT || one->seat >= room_seat_count(room) ||
-        table_find(&room->hub->tickets, one->ticket.text))
+        table_find(&hub_of(room->context)->tickets, one->ticket.text))
         return;
-    Member *member = member_new(room->hub, &one->person, &one->ticket);
+    Member *member = tickets_issue(hub_of(room->context), &one->person, &one->ticket);
     snprintf(member->name, sizeof member->name, "%s", one->name);
     member->bot = one->bot;
     member->view = one->view;
     seating_restore(member, room, one->seat, one->part == PART_OWNER);
+    tickets_await(member);
 }
 
 static void on_person(void *context, int64_t id, const JournalPerson *one)
@@ -148,7 +84,7 @@ static void on_person(void *context, int64_t id, const JournalPerson *one)
     if (!revival)
         return;
     if (one->part == PART_CONTRIBUTOR) {
-        record_add_presser(&revival->room->record, &one->person, one->name, one->seat);
+        run_add_contributor(&revival->room->run, &one->person, one->name, one->seat);
     } else if (one->part == PART_EXCLUDED) {
         Origin origin;
         snprintf(origin.text, sizeof origin.text, "%s", one->name);
@@ -169,36 +105,31 @@ static void on_entry(void *context, int64_t id, const JournalEntry *entry)
     if (!revival)
         return;
     Room *room = revival->room;
-    room->position.entries++;
-    revival->broken |= entry->after_tick < 0 || entry->after_tick > room->timeline.length;
+    hub_room_of(room)->position.entries++;
     if (revival->broken)
         return;
-    room->position.dropped += room->timeline.length - entry->after_tick;
-    timeline_seek(&room->timeline, &room->head, entry->after_tick);
-    timeline_truncate(&room->timeline, entry->after_tick);
-    revival->broken = !packing_play(&room->timeline, &room->head, entry->inputs, entry->size);
+    hub_room_of(room)->position.dropped +=
+        max_int(0, room->run.timeline.length - entry->after_tick);
+    RunDelta delta = {entry->after_tick, entry->inputs, entry->size, entry->marks};
+    revival->broken = !run_apply(&room->run, &delta);
     revival->shown_tick = entry->shown_tick;
-    room->marks = entry->marks;
 }
 
 static void finish(const Revival *revival)
 {
     Room *room = revival->room;
     if (room->members.count == 0) {
-        room_free(room);
+        lifecycle_close(room);
         return;
     }
-    unsigned marks = room->marks;
-    play_begin(room, marks, room->players.count > 0);
-    room->marks = marks;
-    room->ready &= room->timeline.length == 0;
-    timeline_seek(&room->timeline, &room->head, revival->shown_tick);
-    room->position.length = room->timeline.length;
+    play_await_start(room, room->players.count > 0);
+    run_seek(&room->run, revival->shown_tick);
+    hub_room_of(room)->position.length = room->run.timeline.length;
     if (revival->broken) {
         log_line("%s is back only as far as tick %d", room_name_for_log(room),
-                 room->timeline.length);
-        record_note_change(room);
-        journal_note_setup(room);
+                 room->run.timeline.length);
+        run_forget_id(&room->run);
+        journal_note_change(room, CHANGED_RUN);
     }
 }
 
@@ -209,7 +140,7 @@ static void restore_rooms(Hub *hub, Database *database)
     journal_rows_read(database, &reader, &restorer);
     journal_open(hub);
     LIST_FOR_EACH (link, &hub->rooms)
-        finish(revival_of(&restorer, CONTAINER_OF(link, Room, in_hub)->position.id));
+        finish(revival_of(&restorer, hub_room_of(hub_room_at(link))->position.id));
     table_clear(&restorer.revivals);
     if (hub->rooms.count)
         log_line("brought back %d room%s, frozen", hub->rooms.count,

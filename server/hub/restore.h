@@ -1,10 +1,8 @@
-/* A room to the journal's pages and back. */
+/* Brings back what the disk kept of a hub. */
 #pragma once
 
-#include "server/rooms/room.h"
+#include "server/hub/hub.h"
 
-/* Fills in the page's description and people. */
-void restore_describe(const Room *room, JournalUpdate *update);
 /* For store_load. Brings back the names, bans and daily attempts, and every room in the journal,
  * which is frozen and waits for its players and owner. */
 void restore_hub(void *hub, Database *database);

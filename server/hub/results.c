@@ -4,7 +4,7 @@
 #include "server/history/packing.h"
 #include "server/hub/names.h"
 #include "server/rooms/pending_event.h"
-#include "server/rooms/room.h"
+#include "server/store/runs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,104 +19,12 @@ typedef struct {
     int ticket_count;
 } Saving;
 
-void record_add_presser(Record *record, const Digest *person, const char *name, int seat)
-{
-    if (record->contributor_count == MAX_RUN_NAMES)
-        return;
-    Contributor *contributor = &record->contributors[record->contributor_count++];
-    *contributor = (Contributor){.person = *person, .seat = seat};
-    snprintf(contributor->name, sizeof contributor->name, "%s", name);
-}
-
-/* The list is longer than there are seats, so by the time it is full the run is a crowd's. */
-void record_note_press(Member *member)
-{
-    Room *room = member->room;
-    Record *record = &room->record;
-    unsigned marks = 0;
-    for (int i = 0; i < record->contributor_count; i++) {
-        if (record->contributors[i].seat != member->seat)
-            continue;
-        if (digest_equal(&record->contributors[i].person, &member->person))
-            return;
-        marks = MARK_CROWD;
-    }
-    if (record->contributor_count == MAX_RUN_NAMES)
-        return;
-    record_add_presser(record, &member->person, member->name, member->seat);
-    if (!record->day[0])
-        daily_note_practice(room->hub, &room->timeline.setup, &member->person);
-    else if (!digest_equal(&record->challenger, &member->person) &&
-             !daily_attempt(room->hub, record->day, room_game(room), &member->person))
-        marks |= MARK_REWOUND;
-    journal_note_people(room);
-    room_mark(room, marks);
-}
-
-void record_note_change(Room *room)
-{
-    if (room->record.id[0])
-        journal_note_people(room);
-    room->record.id[0] = '\0';
-    room->record.ended_here = false;
-}
-
-void record_adopt(Room *room, const char *id, const RunLabel *label)
-{
-    snprintf(room->record.id, RUN_ID_SIZE, "%s", id ? id : "");
-    for (int i = 0; i < label->name_count; i++)
-        record_add_presser(&room->record, &(Digest){0}, label->names[i], 0);
-    room->marks = label->marks;
-}
-
-static void add_to_credits(Credits *credits, const Digest *person, const char *name)
-{
-    for (int i = 0; i < credits->count; i++)
-        if (strcmp(credits->names[i], name) == 0)
-            return;
-    if (credits->count == MAX_RUN_NAMES)
-        return;
-    credits->people[credits->count] = *person;
-    snprintf(credits->names[credits->count++], NAME_SIZE, "%s", name);
-}
-
-Credits room_credits(const Room *room)
-{
-    Credits credits = {0};
-    for (int seat = 0; seat < room_seat_count(room); seat++) {
-        bool pressed = false;
-        for (int i = 0; i < room->record.contributor_count; i++) {
-            const Contributor *contributor = &room->record.contributors[i];
-            pressed |= contributor->seat == seat;
-            if (contributor->seat == seat)
-                add_to_credits(&credits, &contributor->person, contributor->name);
-        }
-        Link *first = room->seats[seat].players.first;
-        const Member *sitter = first ? CONTAINER_OF(first, Member, in_seat) : NULL;
-        if (sitter && !pressed)
-            add_to_credits(&credits, &sitter->person, sitter->name);
-    }
-    return credits;
-}
-
 static const char *board_for(const Room *room, const GameOutcome *outcome)
 {
     bool unsolved = room_game(room)->low_score_wins && outcome->status != GAME_WON;
-    if (!room->record.ended_here || room->private || unsolved || room->marks & MARKS_UNRANKED)
+    if (!room->run.ended_here || room->private || unsolved || room->run.marks & MARKS_UNRANKED)
         return NULL;
-    return board_names[protocol_board_for(room->marks)];
-}
-
-static GameOutcome final_outcome(const Room *room)
-{
-    if (room->head.tick == room->timeline.length)
-        return timeline_outcome(&room->timeline, &room->head);
-    Playhead head;
-    playhead_init(&head, &room->timeline);
-    timeline_seek(&room->timeline, &head, room->timeline.length);
-    GameOutcome outcome = timeline_outcome(&room->timeline, &head);
-    playhead_free(&head);
-    return outcome;
+    return board_names[protocol_board_for(room->run.marks)];
 }
 
 /* A run for a board holds its names from now, so that nobody takes them while it is written. */
@@ -125,7 +33,7 @@ static void sign(StoredRun *run, const Room *room)
     Credits credits = room_credits(room);
     for (int i = 0; i < credits.count; i++) {
         if (run->board) {
-            names_claim(&room->hub->names, credits.names[i], &credits.people[i],
+            names_claim(&hub_of(room->context)->names, credits.names[i], &credits.people[i],
                         run->label.names[i]);
             memcpy(credits.names[i], run->label.names[i], NAME_SIZE);
         } else {
@@ -141,21 +49,19 @@ static void sign(StoredRun *run, const Room *room)
 
 static void describe_run(StoredRun *run, Room *room)
 {
-    Record *record = &room->record;
-    if (!record->id[0]) {
-        secret_text(&room->hub->secrets, record->id, RUN_ID_SIZE);
-        journal_note_people(room);
-    }
-    *run = (StoredRun){.setup = room->timeline.setup,
-                       .length = room->timeline.length,
-                       .hz = timeline_hz(&room->timeline),
-                       .outcome = final_outcome(room),
-                       .label = {.marks = room->marks, .time = room->hub->calendar()}};
-    memcpy(run->id, record->id, RUN_ID_SIZE);
-    packing_add(&run->inputs, &room->timeline, 0);
+    run_ensure_id(&room->run, room->context->secrets);
+    journal_note_change(room, CHANGED_DETAILS);
+    *run =
+        (StoredRun){.setup = room->run.timeline.setup,
+                    .length = room->run.timeline.length,
+                    .hz = timeline_hz(&room->run.timeline),
+                    .outcome = run_final_outcome(&room->run),
+                    .label = {.marks = room->run.marks, .time = hub_of(room->context)->calendar()}};
+    memcpy(run->id, room->run.id, RUN_ID_SIZE);
+    packing_add(&run->inputs, &room->run.timeline, 0);
     run->board = board_for(room, &run->outcome);
     if (run->board && strcmp(run->board, board_names[BOARD_DAILY]) == 0)
-        memcpy(run->day, record->day, DAY_SIZE);
+        memcpy(run->day, room->run.day, DAY_SIZE);
     /* Beside the players there may be the byline, the owner, and whoever asked. */
     run->people = must_alloc((room->players.count + MAX_RUN_NAMES + 2) * sizeof(Digest));
     sign(run, room);
@@ -225,7 +131,7 @@ static Saving *saving_new(Room *room, bool tell)
 {
     Saving *saving = must_alloc(sizeof *saving);
     saving->job = (Job){.work = insert, .done = on_stored, .release = release};
-    saving->hub = room->hub;
+    saving->hub = hub_of(room->context);
     memcpy(saving->room, room->name, sizeof saving->room);
     describe_run(&saving->run, room);
     if (tell)
@@ -243,18 +149,18 @@ void results_finish(Room *room)
 {
     if (room->kind != ROOM_GAME)
         return;
-    room->record.ended_here = true;
+    room->run.ended_here = true;
     Saving *saving = saving_new(room, true);
     log_line("%s in %s was %s at tick %d with score %d", room_game(room)->id,
              room_name_for_log(room), status_names[outcome_status(&saving->run.outcome)],
              saving->run.length, saving->run.outcome.scores[0]);
-    store_write(room->hub->store, &saving->job);
+    store_write(hub_of(room->context)->store, &saving->job);
 }
 
 void results_salvage(Room *room)
 {
     if (room->kind == ROOM_GAME)
-        store_write(room->hub->store, &saving_new(room, false)->job);
+        store_write(hub_of(room->context)->store, &saving_new(room, false)->job);
 }
 
 Job *results_keep(Member *member)

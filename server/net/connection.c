@@ -2,7 +2,6 @@
 
 #include "common/stream.h"
 #include "server/net/peer.h"
-#include "server/session/session.h"
 
 #include <netinet/tcp.h>
 #include <stdlib.h>
@@ -143,6 +142,6 @@ void connection_accept(uv_stream_t *listener, Connections *all)
     uv_tcp_keepalive(&stream->tcp, 1, KEEPALIVE_SECONDS);
     stream_start_either(stream, all->tls);
     Origin origin = peer_origin(&peer);
-    session_open(&enter(stream)->session, all->pump->hub, &transport, &origin);
+    session_open(&enter(stream)->session, all->pump->hub, &transport, all->verbs, &origin);
     pump_run_due_tasks(all->pump);
 }

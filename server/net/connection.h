@@ -3,6 +3,7 @@
 
 #include "common/tls.h"
 #include "server/net/pump.h"
+#include "server/session/turns.h"
 
 /* Descriptors beyond the most clients, for connections that are being said goodbye to. */
 enum { SPARE_CONNECTIONS = 24 };
@@ -10,6 +11,7 @@ enum { SPARE_CONNECTIONS = 24 };
 /* What all connections share. */
 typedef struct {
     Pump *pump;
+    const Verb *verbs;
     SSL_CTX *tls;
     bool require_tls; /* of other machines */
     int count;

@@ -3,37 +3,37 @@
 
 #include "server/session/request.h"
 
-/* handle_greeting.c */
+/* hello.c */
 void handle_hello(Request *request);
 void handle_beat(Request *request);
 void handle_ping(Request *request);
 
-/* handle_lobby.c */
+/* lobby.c */
 void handle_games(Request *request);
 void handle_rooms(Request *request);
 void handle_stats(Request *request);
 
-/* handle_entering.c */
+/* rooms.c */
 void handle_create(Request *request);
 void handle_join(Request *request);
 void handle_preview(Request *request);
 void handle_leave(Request *request);
 
-/* handle_playing.c */
+/* playing.c */
 void handle_key(Request *request);
 void handle_step(Request *request);
 void handle_configure(Request *request);
 void handle_say(Request *request);
 void handle_kick(Request *request);
 
-/* handle_time.c */
+/* time_machine.c */
 void handle_freeze(Request *request);
 void handle_seek(Request *request);
 void handle_fork(Request *request);
 void handle_resume(Request *request);
 void handle_restart(Request *request);
 
-/* handle_runs.c */
+/* runs.c */
 void handle_save(Request *request);
 void handle_scores(Request *request);
 void handle_runs(Request *request);

@@ -1,5 +1,6 @@
 #include "proto/validate.h"
 #include "server/base/log.h"
+#include "server/hub/tickets.h"
 #include "server/requests/admission.h"
 #include "server/requests/handlers.h"
 #include "server/session/beats.h"
@@ -28,7 +29,7 @@ static void take_over(Member *member)
     Session *old = session_of(member);
     if (!old)
         return;
-    member_unplug(member);
+    tickets_unplug(member);
     old->member = NULL;
     session_dismiss(old, "another connection took over with this ticket");
 }
@@ -43,7 +44,7 @@ static Member *admit_newcomer(Request *request, const Digest *person, char ticke
     }
     secret_text(&request->hub->secrets, ticket, TICKET_SIZE);
     Digest digest = secret_digest(ticket);
-    return member_new(request->hub, person, &digest);
+    return tickets_issue(request->hub, person, &digest);
 }
 
 /* The member that the ticket stands for, or a new one. Both secrets are replaced if unknown. */
@@ -62,7 +63,7 @@ static Member *identify(Request *request, char token[SECRET_TOKEN_SIZE], char ti
     if (!admission_check_bans(request, &person))
         return NULL;
     Digest digest = secret_digest(given_ticket);
-    Member *member = member_find(request->hub, &person, &digest);
+    Member *member = tickets_find(request->hub, &person, &digest);
     if (!member)
         return admit_newcomer(request, &person, ticket);
     snprintf(ticket, TICKET_SIZE, "%s", given_ticket);
@@ -90,7 +91,7 @@ void handle_hello(Request *request)
     snprintf(wanted, sizeof wanted, "%s", name ? name : member->name[0] ? member->name : "guest");
     session->member = member;
     member->bot |= bot;
-    member_connect(member, &session->outlet, &session->origin, wanted);
+    tickets_connect(member, &session->outlet, &session->origin, wanted);
     agenda_cancel(&request->hub->agenda, &session->timer);
     log_line("%s connected from %s", member->name, session_place(session));
     if (beats)

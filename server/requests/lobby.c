@@ -39,7 +39,7 @@ void handle_rooms(Request *request)
     Listing *listings = must_alloc(request->hub->rooms.count * sizeof *listings);
     int total = 0;
     LIST_FOR_EACH (link, &request->hub->rooms) {
-        const Room *room = CONTAINER_OF(link, Room, in_hub);
+        const Room *room = hub_room_at(link);
         if (!room->private) {
             listings[total] = (Listing){room, room->members.count - room->players.count, total};
             total++;
@@ -58,8 +58,8 @@ void handle_stats(Request *request)
     const Hub *hub = request->hub;
     json_add_int(request->reply, "clients", hub->sessions.count);
     json_add_int(request->reply, "rooms", hub->rooms.count);
-    json_add_int(request->reply, "frames", hub->feeds.frames);
+    json_add_int(request->reply, "frames", hub->context.feeds.frames);
     json_add_int(request->reply, "bytes", hub->bytes_sent);
-    json_add_int(request->reply, "skipped_frames", hub->feeds.skipped_frames);
-    json_add_int(request->reply, "late_ticks", hub->late_ticks);
+    json_add_int(request->reply, "skipped_frames", hub->context.feeds.skipped_frames);
+    json_add_int(request->reply, "late_ticks", hub->context.late_ticks);
 }

@@ -1,6 +1,8 @@
 #include "proto/validate.h"
 #include "server/hub/kicks.h"
+#include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
+#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
 #include "server/rooms/keys.h"
 #include "server/rooms/seating.h"
@@ -52,15 +54,18 @@ void handle_step(Request *request)
     if (progress != PLAY_STILL && request->progress < ticks && !room_is_over(room))
         request->state = REQUEST_AGAIN;
     else
-        room_publish(room);
+        room_changed(room, CHANGED_PLAY);
 }
 
 void handle_configure(Request *request)
 {
     request_require(request, "control");
     Control control = request_word(request, "control", control_names, CONTROL_SHARED);
-    if (!request->refused)
-        seating_set_control(request->session->member->room, control);
+    if (request->refused)
+        return;
+    Room *room = request->session->member->room;
+    seating_set_control(room, control);
+    tickets_end_unseated(room);
 }
 
 void handle_say(Request *request)

@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/games/list.h"
+#include "server/hub/tickets.h"
 #include "server/rooms/seating.h"
 
 const Game *room_entry_read_game(Request *request)
@@ -23,7 +24,7 @@ const Game *room_entry_read_game(Request *request)
 static Room *longest_waiting_room(const Hub *hub)
 {
     LIST_FOR_EACH (link, &hub->waiting) {
-        const Member *member = CONTAINER_OF(link, Member, waiting);
+        const Member *member = tickets_waiting_member(link);
         /* Looking from each room's first member alone visits every room once. */
         if (member->room->members.first == &member->in_room && room_only_waits(member->room))
             return member->room;
@@ -57,7 +58,7 @@ bool room_entry_make_space(Request *request, RoomPlan *plan)
     if (!request_allow_creation(request))
         return false;
     if (obstacle)
-        seating_abandon(obstacle);
+        tickets_abandon_room(obstacle);
     return true;
 }
 

@@ -5,7 +5,6 @@
 #include "server/rooms/play.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
-#include "server/rooms/time_machine.h"
 
 #include <stdio.h>
 
@@ -24,13 +23,24 @@ static bool read_setup(Request *request, Setup *setup)
     return !request->refused;
 }
 
-/* Returns the marks that the run begins with. */
-static unsigned begin_daily(Room *room, const char *day, const Digest *person)
+/* The setup has no seed unless the caller chose one. */
+static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
 {
-    snprintf(room->record.day, sizeof room->record.day, "%s", day);
-    room->record.challenger = *person;
-    bool first = daily_attempt(room->hub, day, room_game(room), person);
-    return first ? MARK_DAILY : MARK_DAILY | MARK_REWOUND;
+    Hub *hub = request->hub;
+    const Digest *person = &request->session->member->person;
+    bool seed_chosen = setup->seed[0];
+    char day[DAY_SIZE];
+    daily_today(hub, day);
+    if (daily)
+        daily_seed(setup, day);
+    else if (!seed_chosen)
+        setup_random_seed(setup, &hub->secrets);
+    run_begin(run, setup, seed_chosen);
+    if (!daily)
+        return;
+    run_make_daily(run, day, person);
+    if (!daily_attempt(hub, day, setup->game, person))
+        run_mark(run, MARK_REWOUND);
 }
 
 void handle_create(Request *request)
@@ -52,17 +62,10 @@ void handle_create(Request *request)
     if (!read_setup(request, &setup) || !room_entry_make_space(request, &plan))
         return;
 
-    bool seed_chosen = setup.seed[0];
-    char day[DAY_SIZE];
-    daily_today(hub, day);
-    if (daily)
-        daily_seed(&setup, day);
-    else if (!seed_chosen)
-        setup_random_seed(hub, &setup);
-    Room *room = room_new(hub, &plan, &setup);
-    room->seed_chosen = seed_chosen;
-    unsigned marks = daily ? begin_daily(room, day, &request->session->member->person) : 0;
-    play_begin(room, marks, role == ROLE_PLAY);
+    Run run;
+    begin_run(request, &run, &setup, daily);
+    Room *room = hub_open_room(hub, &plan, &run);
+    play_begin(room, role == ROLE_PLAY);
     room_entry_finish(request, room, role, view);
 }
 

@@ -1,3 +1,4 @@
+#include "server/store/runs.h"
 #include "proto/validate.h"
 #include "server/hub/results.h"
 #include "server/requests/handlers.h"
@@ -182,12 +183,13 @@ void handle_open(Request *request)
         .kind = ROOM_REPLAY, .control = hub->settings.default_control, .private = true};
     if (request->refused || (!file && !lookup) || !room_entry_make_space(request, &plan))
         return;
-    Replay replay = file ? *file : lookup->replay;
-    if (file)
-        timeline_copy(&replay.timeline, &file->timeline, file->timeline.length);
-    else
-        lookup->replay.timeline = (Timeline){0};
-    Room *room = room_adopt(hub, &plan, &replay.timeline);
-    record_adopt(room, file ? NULL : lookup->run, &replay.label);
-    room_entry_finish(request, room, ROLE_WATCH, view);
+    Run run;
+    if (file) {
+        Replay copy = {.label = file->label};
+        timeline_copy(&copy.timeline, &file->timeline, file->timeline.length);
+        run_from_replay(&run, &copy, "");
+    } else {
+        run_from_replay(&run, &lookup->replay, lookup->run);
+    }
+    room_entry_finish(request, hub_open_room(hub, &plan, &run), ROLE_WATCH, view);
 }

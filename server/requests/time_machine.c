@@ -58,13 +58,15 @@ void handle_fork(Request *request)
 {
     Member *member = request->session->member;
     const Room *source = member->room;
-    RoomPlan plan = {.private = source->private};
+    RoomPlan plan = {.private = source->private, .frozen = true};
     plan.name = request_valid_text(request, "room", validate_room_name);
     plan.control = request_word(request, "control", control_names, source->control);
     plan.pace = request_word(request, "clock", pace_names, source->pace);
     if (request->refused || !request_defer_if_needed(request) ||
         !room_entry_make_space(request, &plan))
         return;
-    Room *fork = time_machine_fork(source, review_shown(member)->tick, &plan);
-    room_entry_finish(request, fork, ROLE_PLAY, member->view);
+    Run run;
+    run_fork(&run, &source->run, review_shown(member)->tick);
+    run_mark(&run, plan.pace == PACE_LOCKSTEP ? MARK_BOT : 0);
+    room_entry_finish(request, hub_open_room(request->hub, &plan, &run), ROLE_PLAY, member->view);
 }

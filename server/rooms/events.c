@@ -29,7 +29,7 @@ static void announce(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, announcement);
     room->next_announcement =
-        room->hub->agenda.now + ANNOUNCEMENT_GAP + room->members.count * EXTRA_GAP_PER_MEMBER;
+        room->context->agenda->now + ANNOUNCEMENT_GAP + room->members.count * EXTRA_GAP_PER_MEMBER;
     broadcast(room, room_event(room));
 }
 
@@ -40,7 +40,7 @@ void events_init(Room *room)
 
 void events_room_changed(Room *room)
 {
-    Agenda *agenda = &room->hub->agenda;
+    Agenda *agenda = room->context->agenda;
     if (agenda_holds(agenda, &room->announcement))
         return;
     if (agenda->now >= room->next_announcement)
@@ -136,7 +136,7 @@ void events_role_in_turn(Member *member)
     if (member->room->members.count < SMALLEST_CROWD)
         on_update(&member->update);
     else
-        agenda_soon(&member->hub->agenda, &member->update);
+        agenda_soon(member->context->agenda, &member->update);
 }
 
 void events_new_view_in_turn(Member *member)

@@ -1,6 +1,6 @@
 #include "server/rooms/keys.h"
 
-#include "server/rooms/ticker.h"
+#include "server/rooms/changes.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ void keys_close_round(Room *room)
 
 static void open_round(Room *room)
 {
-    Agenda *agenda = &room->hub->agenda;
+    Agenda *agenda = room->context->agenda;
     if (room->pace == PACE_TIMER && !agenda_holds(agenda, &room->vote_round))
         agenda_at(agenda, &room->vote_round,
                   agenda->now + (room_is_turn_based(room) ? TURN_BASED_ROUND : ROUND));
@@ -36,9 +36,9 @@ static void on_round(Task *task)
     for (int seat = 0; seat < room_seat_count(room); seat++)
         if (room->seats[seat].ballot.last_round.keys[0].count)
             open_round(room);
-    if (room_is_turn_based(room) && play_advance(room) == PLAY_THINKING)
-        ticker_update(room);
-    room_publish(room);
+    if (room_is_turn_based(room))
+        play_advance(room);
+    room_changed(room, CHANGED_PLAY);
 }
 
 /* With several seats, the one in charge says when everyone is there. */
@@ -48,11 +48,19 @@ static bool may_start(const Room *room, const Member *member)
     return room_seat_count(room) == 1 || member == chief || chief->seat == NO_SEAT;
 }
 
+static void credit(Room *room, const Member *member)
+{
+    if (!run_add_contributor(&room->run, &member->person, member->name, member->seat))
+        return;
+    run_mark(&room->run, room->context->listener->first_press(member));
+    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+}
+
 static Progress press(Room *room, Member *member, int action, KeyEvent event)
 {
     Seat *seat = &room->seats[member->seat];
     if (event != KEY_RELEASE)
-        record_note_press(member);
+        credit(room, member);
     if (room->control != CONTROL_VOTE && !room_is_turn_based(room)) {
         controls_key(&seat->controls, &member->pressed_actions, action, event);
     } else if (event != KEY_RELEASE && room->control == CONTROL_VOTE) {
@@ -76,11 +84,9 @@ Progress keys_receive(Member *member, const char *key, KeyEvent event)
         return PLAY_STILL;
     Progress progress = action == NO_ACTION ? PLAY_STILL : press(room, member, action, event);
     if (progress == PLAY_MOVED)
-        room_publish(room);
-    if (starts) {
-        room->ready = false;
-        ticker_start_now(room);
-    }
+        room_changed(room, CHANGED_PLAY);
+    if (starts)
+        play_start(room);
     return progress;
 }
 
@@ -109,7 +115,7 @@ void keys_release_all(Room *room)
         ballot_discard(&seat->ballot);
         seat->elected = NO_ACTION;
     }
-    agenda_cancel(&room->hub->agenda, &room->vote_round);
+    agenda_cancel(room->context->agenda, &room->vote_round);
 }
 
 void keys_init(Room *room)

@@ -24,7 +24,7 @@ void pending_event_post(Member *member, const Buffer *line)
     *pending_event =
         (PendingEvent){.delivery = {.run = on_delivery}, .member = member, .size = line->size};
     memcpy(pending_event->line, line->bytes, line->size);
-    agenda_soon(&member->hub->agenda, &pending_event->delivery);
+    agenda_soon(member->context->agenda, &pending_event->delivery);
 }
 
 void pending_event_deliver(Member *member)
@@ -40,7 +40,7 @@ void pending_event_discard(Member *member)
 {
     if (!member->pending_event)
         return;
-    agenda_cancel(&member->hub->agenda, &member->pending_event->delivery);
+    agenda_cancel(member->context->agenda, &member->pending_event->delivery);
     free(member->pending_event);
     member->pending_event = NULL;
 }

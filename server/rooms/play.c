@@ -1,15 +1,7 @@
 #include "server/rooms/play.h"
 
-#define TIME_TO_STAND_IN (10 * SECOND)
-
-static bool is_unmanned(const Room *room, int number)
-{
-    const Seat *seat = &room->seats[number];
-    if (!room_game(room)->autopilot || seat->present)
-        return false;
-    return seat->players.count == 0 ||
-           room->hub->agenda.now - seat->deserted_at >= TIME_TO_STAND_IN;
-}
+#include "server/rooms/changes.h"
+#include "server/rooms/ticker.h"
 
 /* False while it is still thinking. */
 static bool ask_autopilot(Room *room, int number, SeatInput *input)
@@ -19,24 +11,28 @@ static bool ask_autopilot(Room *room, int number, SeatInput *input)
     if (game->pilot_size && !seat->pilot_notes)
         seat->pilot_notes = must_alloc(game->pilot_size);
     *input = (SeatInput){0};
-    return game->autopilot(room->head.state, number, seat->pilot_notes, input);
+    return game->autopilot(room->run.head.state, number, seat->pilot_notes, input);
 }
 
 static Progress record(Room *room, const SeatInput inputs[], unsigned marks)
 {
-    if (!timeline_record(&room->timeline, &room->head, inputs))
+    bool had_id = room->run.id[0];
+    if (!run_record(&room->run, inputs, marks))
         return PLAY_STILL;
-    room->marks |= marks;
-    record_note_change(room);
-    if (room_is_over(room))
-        results_finish(room);
+    if (had_id)
+        room_changed(room, CHANGED_DETAILS);
+    if (room->run.ended_here)
+        room->context->listener->run_ended(room);
     return PLAY_MOVED;
 }
 
+/* It presses nothing when it is not that seat's turn. */
 static Progress move_by_autopilot(Room *room, int seat, unsigned mark)
 {
     SeatInput inputs[MAX_SEATS] = {0};
-    return ask_autopilot(room, seat, &inputs[seat]) ? record(room, inputs, mark) : PLAY_THINKING;
+    if (!ask_autopilot(room, seat, &inputs[seat]))
+        return PLAY_THINKING;
+    return inputs[seat].tap_count > 0 ? record(room, inputs, mark) : PLAY_STILL;
 }
 
 Progress play_move(Room *room, int seat, int action)
@@ -48,19 +44,12 @@ Progress play_move(Room *room, int seat, int action)
     return record(room, inputs, 0);
 }
 
-bool play_has_turn_to_make(const Room *room)
-{
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        if (room->seats[seat].elected != NO_ACTION || is_unmanned(room, seat))
-            return true;
-    return false;
-}
-
 static Progress take_turn(Room *room, int number)
 {
     Seat *seat = &room->seats[number];
     if (seat->elected == NO_ACTION)
-        return is_unmanned(room, number) ? move_by_autopilot(room, number, MARK_BOT) : PLAY_STILL;
+        return room_autopilot_plays(room, number) ? move_by_autopilot(room, number, MARK_BOT)
+                                                  : PLAY_STILL;
     Progress progress = play_move(room, number, seat->elected);
     if (progress != PLAY_THINKING)
         seat->elected = NO_ACTION;
@@ -87,7 +76,7 @@ static Progress tick(Room *room)
     unsigned marks = 0;
     for (int seat = 0; seat < room_seat_count(room); seat++) {
         inputs[seat] = take_input(room, seat);
-        if (is_unmanned(room, seat)) {
+        if (room_autopilot_plays(room, seat)) {
             ask_autopilot(room, seat, &inputs[seat]);
             marks = MARK_BOT;
         }
@@ -98,8 +87,8 @@ static Progress tick(Room *room)
 /* A run that was saved in mid-game has no ending to show, so it stops as if frozen. */
 static Progress play_back(Room *room)
 {
-    timeline_seek(&room->timeline, &room->head, room->head.tick + 1);
-    room->frozen = room->head.tick == room->timeline.length && !room_is_over(room);
+    run_seek(&room->run, room->run.head.tick + 1);
+    room->frozen = room->run.head.tick == room->run.timeline.length && !room_is_over(room);
     return PLAY_MOVED;
 }
 
@@ -117,16 +106,55 @@ Progress play_advance(Room *room)
     return progress;
 }
 
-void play_begin(Room *room, unsigned marks, bool has_players)
+static void count_if_late(Room *room)
 {
-    const Setup *setup = &room->timeline.setup;
-    if (room->seed_chosen || setup->seats > 1 || !options_are_default(setup->game, &setup->options))
-        marks |= MARK_CUSTOM;
-    if (room->pace == PACE_LOCKSTEP || !has_players)
-        marks |= MARK_BOT;
+    int hz = timeline_hz(&room->run.timeline);
+    if (hz && room->context->agenda->now - room->ticker.due > SECOND / hz / 2)
+        room->context->late_ticks++;
+}
+
+static void on_tick(Task *task)
+{
+    Room *room = CONTAINER_OF(task, Room, ticker);
+    count_if_late(room);
+    room->lead_in = false;
+    if (play_advance(room) == PLAY_THINKING) {
+        agenda_soon(room->context->agenda, task);
+        return;
+    }
+    ticker_aim_at_next(room);
+    room_changed(room, CHANGED_PLAY);
+}
+
+static void on_stand_in(Task *task)
+{
+    room_changed(CONTAINER_OF(task, Room, stand_in), CHANGED_AUDIENCE);
+}
+
+void play_init(Room *room)
+{
+    room->ticker = (Task){.run = on_tick};
+    room->stand_in = (Task){.run = on_stand_in};
+}
+
+void play_begin(Room *room, bool has_players)
+{
+    bool by_bots = room->pace == PACE_LOCKSTEP || !has_players;
     LIST_FOR_EACH (link, &room->players)
-        if (CONTAINER_OF(link, Member, in_players)->bot)
-            marks |= MARK_BOT;
-    room->marks = marks;
-    room->ready = has_players && room->pace == PACE_TIMER && !room_is_turn_based(room);
+        by_bots |= CONTAINER_OF(link, Member, in_players)->bot;
+    run_mark(&room->run, by_bots ? MARK_BOT : 0);
+    play_await_start(room, has_players);
+}
+
+void play_await_start(Room *room, bool has_players)
+{
+    room->ready = has_players && room->run.timeline.length == 0 && room->pace == PACE_TIMER &&
+                  !room_is_turn_based(room);
+}
+
+void play_start(Room *room)
+{
+    room->ready = false;
+    ticker_start_now(room);
+    on_tick(&room->ticker);
 }

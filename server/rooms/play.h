@@ -1,5 +1,5 @@
 /* How a room's game moves forward: each seat's input comes from its people or from the autopilot,
- * and goes through the timeline. Nothing here publishes a frame. */
+ * and goes through the timeline. */
 #pragma once
 
 #include "server/rooms/room.h"
@@ -10,12 +10,17 @@ typedef enum {
     PLAY_THINKING, /* the autopilot needs more time: ask again */
 } Progress;
 
-/* Sets the marks and the wait for a first key, for a run at tick 0. */
-void play_begin(Room *room, unsigned marks, bool has_players);
+void play_init(Room *room);
+/* For a new run: marks it if no person will play it, and waits for a first key if one will. */
+void play_begin(Room *room, bool has_players);
+/* Only the waiting, which a run that has history doesn't do. */
+void play_await_start(Room *room, bool has_players);
+/* Ends that wait, and plays the first tick at once. */
+void play_start(Room *room);
+
+/* These two leave room_changed to the caller, who may play many ticks for one frame. */
 
 /* One tick, or one move, from whatever is waiting. */
 Progress play_advance(Room *room);
 /* In a turn-based game: one move or hint, now. */
 Progress play_move(Room *room, int seat, int action);
-/* In a turn-based game: whether a vote or the autopilot has a move to make. */
-bool play_has_turn_to_make(const Room *room);

@@ -1,7 +1,7 @@
 #include "server/rooms/preview.h"
 
+#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
-#include "server/rooms/ticker.h"
 
 void preview_begin(Member *member, Room *room, View view)
 {
@@ -10,7 +10,7 @@ void preview_begin(Member *member, Room *room, View view)
     list_append(&room->previewers, &member->in_room);
     viewer_attach(&member->viewer, &room->feed, member->outlet, view);
     events_catch_up(member);
-    ticker_update(room);
+    room_changed(room, CHANGED_AUDIENCE);
 }
 
 static void detach(Member *member)
@@ -27,7 +27,7 @@ static void on_eviction(Task *task)
 
 void preview_end(Member *member)
 {
-    Agenda *agenda = &member->hub->agenda;
+    Agenda *agenda = member->context->agenda;
     if (agenda_holds(agenda, &member->eviction)) {
         agenda_cancel(agenda, &member->eviction);
         on_eviction(&member->eviction);
@@ -36,7 +36,7 @@ void preview_end(Member *member)
     if (!room)
         return;
     detach(member);
-    ticker_update(room);
+    room_changed(room, CHANGED_AUDIENCE);
 }
 
 void previews_close(Room *room)
@@ -45,6 +45,6 @@ void previews_close(Room *room)
         Member *member = CONTAINER_OF(link, Member, in_room);
         detach(member);
         member->eviction.run = on_eviction;
-        agenda_soon(&room->hub->agenda, &member->eviction);
+        agenda_soon(room->context->agenda, &member->eviction);
     }
 }

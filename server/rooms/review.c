@@ -1,12 +1,10 @@
 #include "server/rooms/review.h"
 
+#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
 #include "server/rooms/keys.h"
-#include "server/rooms/ticker.h"
 
 #include <stdlib.h>
-
-#define REFRESH_DELAY (SECOND / 4)
 
 static void paint(Feed *feed, Frame *frame, bool screen, bool state)
 {
@@ -26,15 +24,15 @@ static void begin(Member *member, int tick)
     Room *room = member->room;
     Review *review = must_alloc(sizeof *review);
     *review = (Review){.member = member, .refresh = {.run = on_refresh}};
-    playhead_init(&review->head, &room->timeline);
-    timeline_seek(&room->timeline, &review->head, tick);
-    feed_init(&review->feed, &room->hub->feeds, paint);
+    playhead_init(&review->head, &room->run.timeline);
+    timeline_seek(&room->run.timeline, &review->head, tick);
+    feed_init(&review->feed, &room->context->feeds, paint);
     list_append(&room->reviews, &review->in_room);
     keys_let_go(member);
     viewer_flush(&member->viewer);
     member->review = review;
     events_new_view(member);
-    ticker_update(room);
+    room_changed(room, CHANGED_AUDIENCE);
 }
 
 void review_seek(Member *member, int tick)
@@ -43,7 +41,7 @@ void review_seek(Member *member, int tick)
         begin(member, tick);
         return;
     }
-    timeline_seek(&member->room->timeline, &member->review->head, tick);
+    timeline_seek(&member->room->run.timeline, &member->review->head, tick);
     feed_publish(&member->review->feed);
 }
 
@@ -53,7 +51,7 @@ void review_discard(Member *member)
     if (!review)
         return;
     viewer_detach(&member->viewer);
-    agenda_cancel(&member->hub->agenda, &review->refresh);
+    agenda_cancel(member->context->agenda, &review->refresh);
     list_remove(&member->room->reviews, &review->in_room);
     feed_free(&review->feed);
     playhead_free(&review->head);
@@ -67,7 +65,7 @@ void review_return(Member *member)
         return;
     review_discard(member);
     events_new_view(member);
-    ticker_update(member->room);
+    room_changed(member->room, CHANGED_AUDIENCE);
 }
 
 void reviews_return_after(Room *room, int tick)
@@ -80,26 +78,22 @@ void reviews_return_after(Room *room, int tick)
             events_new_view_in_turn(member);
         }
     }
-    ticker_update(room);
+    room_changed(room, CHANGED_AUDIENCE);
 }
 
 static void on_reviews_due(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, reviews_due);
     LIST_FOR_EACH (link, &room->reviews)
-        agenda_soon(&room->hub->agenda, &CONTAINER_OF(link, Review, in_room)->refresh);
+        agenda_soon(room->context->agenda, &CONTAINER_OF(link, Review, in_room)->refresh);
 }
 
-void reviews_note_change(Room *room)
+void reviews_init(Room *room)
 {
-    Agenda *agenda = &room->hub->agenda;
-    if (room->reviews.count == 0 || agenda_holds(agenda, &room->reviews_due))
-        return;
-    room->reviews_due.run = on_reviews_due;
-    agenda_at(agenda, &room->reviews_due, agenda->now + REFRESH_DELAY);
+    room->reviews_due = (Task){.run = on_reviews_due};
 }
 
 const Playhead *review_shown(const Member *member)
 {
-    return member->review ? &member->review->head : &member->room->head;
+    return member->review ? &member->review->head : &member->room->run.head;
 }

@@ -12,6 +12,8 @@ struct Review {
     Task refresh;
 };
 
+void reviews_init(Room *room);
+
 /* Starts a review if the member has none. */
 void review_seek(Member *member, int tick);
 /* Back to the room's present. Both do nothing to a member who isn't reviewing, and this one takes
@@ -22,8 +24,6 @@ void review_discard(Member *member);
 
 /* History after `tick` is gone, so whoever is there returns to the present. */
 void reviews_return_after(Room *room, int tick);
-/* Lets reviewers see the history grow, a few times a second. */
-void reviews_note_change(Room *room);
 
 /* Where in history the member is looking. */
 const Playhead *review_shown(const Member *member);

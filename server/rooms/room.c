@@ -1,89 +1,13 @@
 #include "server/rooms/room.h"
 
-#include "server/rooms/events.h"
-#include "server/rooms/keys.h"
-#include "server/rooms/preview.h"
-#include "server/rooms/review.h"
-#include "server/rooms/ticker.h"
-
-#include <assert.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
-enum { PRIVATE_NAME_CHARACTERS = 20 };
-
-static void choose_name(Room *room, const RoomPlan *plan, const Game *game)
-{
-    if (plan->name) {
-        snprintf(room->name, sizeof room->name, "%s", plan->name);
-    } else if (plan->private) {
-        secret_text(&room->hub->secrets, room->name, PRIVATE_NAME_CHARACTERS + 1);
-    } else {
-        /* Counting from the number of rooms gives short names without a long search. */
-        int number = room->hub->people_rooms + 1;
-        do
-            snprintf(room->name, sizeof room->name, "%.20s-%d", game->id, number++);
-        while (hub_find_room(room->hub, room->name));
-    }
-}
-
-static void paint_present(Feed *feed, Frame *frame, bool screen, bool state)
-{
-    const Room *room = CONTAINER_OF(feed, Room, feed);
-    room_paint(room, &room->head, frame, screen, state);
-}
-
-Room *room_new(Hub *hub, const RoomPlan *plan, const Setup *setup)
-{
-    Timeline timeline;
-    timeline_init(&timeline, setup);
-    return room_adopt(hub, plan, &timeline);
-}
-
-Room *room_adopt(Hub *hub, const RoomPlan *plan, const Timeline *timeline)
-{
-    Room *room = must_alloc(sizeof *room);
-    *room = (Room){.hub = hub,
-                   .kind = plan->kind,
-                   .control = plan->control,
-                   .pace = plan->pace,
-                   .private = plan->private};
-    choose_name(room, plan, timeline->setup.game);
-    room->timeline = *timeline;
-    playhead_init(&room->head, &room->timeline);
-    feed_init(&room->feed, &hub->feeds, paint_present);
-    ticker_init(room);
-    keys_init(room);
-    events_init(room);
-    hub_add_room(hub, room);
-    hub->people_rooms += room->kind != ROOM_DEMO;
-    return room;
-}
-
-void room_free(Room *room)
-{
-    assert(room->members.count == 0);
-    previews_close(room);
-    Agenda *agenda = &room->hub->agenda;
-    agenda_cancel(agenda, &room->ticker);
-    agenda_cancel(agenda, &room->vote_round);
-    agenda_cancel(agenda, &room->reviews_due);
-    agenda_cancel(agenda, &room->announcement);
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        free(room->seats[seat].pilot_notes);
-    room->hub->people_rooms -= room->kind != ROOM_DEMO;
-    hub_remove_room(room->hub, room);
-    journal_note_closed(room);
-    free(room->exclusions);
-    feed_free(&room->feed);
-    playhead_free(&room->head);
-    timeline_free(&room->timeline);
-    free(room);
-}
+#define TIME_TO_STAND_IN (10 * SECOND)
 
 const Game *room_game(const Room *room)
 {
-    return room->timeline.setup.game;
+    return room->run.timeline.setup.game;
 }
 
 const char *room_name_for_log(const Room *room)
@@ -93,17 +17,17 @@ const char *room_name_for_log(const Room *room)
 
 int room_seat_count(const Room *room)
 {
-    return room->timeline.setup.seats;
+    return room->run.timeline.setup.seats;
 }
 
 bool room_is_turn_based(const Room *room)
 {
-    return timeline_hz(&room->timeline) == 0;
+    return timeline_hz(&room->run.timeline) == 0;
 }
 
 bool room_is_over(const Room *room)
 {
-    return timeline_outcome(&room->timeline, &room->head).status != GAME_PLAYING;
+    return run_outcome(&room->run).status != GAME_PLAYING;
 }
 
 bool room_only_waits(const Room *room)
@@ -114,28 +38,56 @@ bool room_only_waits(const Room *room)
     return room->members.count > 0;
 }
 
-void room_publish(Room *room)
+Time room_autopilot_from(const Room *room, int seat)
 {
-    feed_publish(&room->feed);
-    reviews_note_change(room);
-    journal_note(room);
+    const Seat *place = &room->seats[seat];
+    if (!room_game(room)->autopilot || place->present)
+        return NEVER;
+    return place->players.count == 0 ? 0 : place->deserted_at + TIME_TO_STAND_IN;
 }
 
-void room_mark(Room *room, unsigned marks)
+bool room_autopilot_plays(const Room *room, int seat)
 {
-    if ((room->marks & marks) == marks)
+    return room_autopilot_from(room, seat) <= room->context->agenda->now;
+}
+
+static void add_to_credits(Credits *credits, const Digest *person, const char *name)
+{
+    for (int i = 0; i < credits->count; i++)
+        if (strcmp(credits->names[i], name) == 0)
+            return;
+    if (credits->count == MAX_RUN_NAMES)
         return;
-    room->marks |= marks;
-    room_publish(room);
+    credits->people[credits->count] = *person;
+    snprintf(credits->names[credits->count++], NAME_SIZE, "%s", name);
+}
+
+Credits room_credits(const Room *room)
+{
+    Credits credits = {0};
+    for (int seat = 0; seat < room_seat_count(room); seat++) {
+        bool pressed = false;
+        for (int i = 0; i < room->run.contributor_count; i++) {
+            const Contributor *contributor = &room->run.contributors[i];
+            pressed |= contributor->seat == seat;
+            if (contributor->seat == seat)
+                add_to_credits(&credits, &contributor->person, contributor->name);
+        }
+        Link *first = room->seats[seat].players.first;
+        const Member *sitter = first ? CONTAINER_OF(first, Member, in_seat) : NULL;
+        if (sitter && !pressed)
+            add_to_credits(&credits, &sitter->person, sitter->name);
+    }
+    return credits;
 }
 
 FrameInfo room_info(const Room *room, const Playhead *head)
 {
-    GameOutcome outcome = timeline_outcome(&room->timeline, head);
+    GameOutcome outcome = timeline_outcome(&room->run.timeline, head);
     FrameInfo info = {
         .tick = head->tick,
-        .length = room->timeline.length,
-        .hz = timeline_hz(&room->timeline),
+        .length = room->run.timeline.length,
+        .hz = timeline_hz(&room->run.timeline),
         .status = room->ready ? STATUS_READY : outcome_status(&outcome),
         .winner = outcome.winner,
         .mode = room->frozen                ? MODE_FROZEN
@@ -143,7 +95,7 @@ FrameInfo room_info(const Room *room, const Playhead *head)
                                             : MODE_LIVE,
         .lead_in = room->lead_in,
         .seats = room_seat_count(room),
-        .marks = room->marks,
+        .marks = room->run.marks,
         .voting = room->control == CONTROL_VOTE,
     };
     for (int seat = 0; seat < info.seats; seat++) {
@@ -183,8 +135,8 @@ static void describe_replay(const Room *room, cJSON *fields)
 
 void room_describe(const Room *room, cJSON *fields)
 {
-    const Setup *setup = &room->timeline.setup;
-    FrameInfo info = room_info(room, &room->head);
+    const Setup *setup = &room->run.timeline.setup;
+    FrameInfo info = room_info(room, &room->run.head);
     json_add_text(fields, "room", room->name);
     json_add_text(fields, "game", setup->game->id);
     json_add_text(fields, "owner", room->owner ? room->owner->name : NULL);

@@ -1,12 +1,9 @@
-/* One game in progress, with its people. This file has the data and a room's life; what goes on
- * inside is in seating.h (who is where), keys.h (what a key does), play.h (moving the game),
- * ticker.h (when), machine.h and review.h (the time machine), tell.h (what members hear of it),
- * door.h (kicks), preview.h (looking in from outside), and record.h and journal.h (what the disk
- * keeps). */
+/* One game in progress, with its people. This file has the data, and answers questions about it.
+ * server/README.md says which file does what to it. */
 #pragma once
 
-#include "server/history/timeline.h"
-#include "server/hub/results.h"
+#include "server/rooms/member.h"
+#include "server/rooms/run.h"
 
 enum { ROOM_CHATS_PER_SECOND = 5 };
 
@@ -26,37 +23,32 @@ typedef enum {
     ROOM_REPLAY, /* plays a stored run back: no players, and its history never changes */
 } RoomKind;
 
-/* What is fixed when a room is made. */
+/* How a room is made. */
 typedef struct {
     RoomKind kind;
-    const char *name; /* NULL lets the server choose */
+    const char *name; /* NULL lets the hub choose */
     Control control;
     Pace pace;
     bool private;
+    bool frozen; /* at first */
 } RoomPlan;
 
 struct Room {
-    Hub *hub;
-    Link in_hub;
+    RoomContext *context;
     RoomKind kind;
     char name[ROOM_NAME_SIZE];
     Control control;
     Pace pace;
     bool private;
 
-    Timeline timeline;
-    Playhead head;
-    unsigned marks;
-    bool seed_chosen;
-    Record record;
-    JournalPosition position;
-
+    Run run;
     bool ready; /* waiting for the key that starts it */
     bool frozen;
     bool lead_in;
     Task ticker;
     Time tick_origin; /* ticks are due at exact multiples of their period after this */
     int64_t ticks_since_origin;
+    Task stand_in;   /* the autopilot takes over a deserted seat */
     Task vote_round; /* ends a round of votes */
 
     List members;
@@ -76,13 +68,6 @@ struct Room {
     Time chats[ROOM_CHATS_PER_SECOND];
 };
 
-/* An empty room at tick 0. A name in the plan must be free. */
-Room *room_new(Hub *hub, const RoomPlan *plan, const Setup *setup);
-/* The same, but it takes over a timeline that has history. */
-Room *room_adopt(Hub *hub, const RoomPlan *plan, const Timeline *timeline);
-/* It must be empty. */
-void room_free(Room *room);
-
 const Game *room_game(const Room *room);
 /* A private room's name is its invitation, which no log should hold. */
 #define PRIVATE_ROOM "a private room"
@@ -92,10 +77,11 @@ bool room_is_turn_based(const Room *room);
 bool room_is_over(const Room *room);
 /* Whether everyone in it is gone, and only waited for. */
 bool room_only_waits(const Room *room);
-/* Shows everyone what has changed. */
-void room_publish(Room *room);
-/* Adds marks to the run, and shows them. */
-void room_mark(Room *room, unsigned marks);
+/* When the autopilot plays that seat from, or NEVER. */
+Time room_autopilot_from(const Room *room, int seat);
+bool room_autopilot_plays(const Room *room, int seat);
+/* Who played, seat by seat. */
+Credits room_credits(const Room *room);
 
 /* All of a frame's info that depends on the place in history, and the room's marks and votes. */
 FrameInfo room_info(const Room *room, const Playhead *head);

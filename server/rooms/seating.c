@@ -1,10 +1,11 @@
 #include "server/rooms/seating.h"
 
+#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
 #include "server/rooms/keys.h"
+#include "server/rooms/lifecycle.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
-#include "server/rooms/ticker.h"
 #include "server/rooms/time_machine.h"
 
 #include <assert.h>
@@ -59,9 +60,13 @@ static void settle(Room *room)
     for (int seat = 0; seat < room_seat_count(room); seat++)
         if (room->seats[seat].players.first)
             events_role(CONTAINER_OF(room->seats[seat].players.first, Member, in_seat));
-    ticker_update(room);
-    events_room_changed(room);
-    journal_note_people(room);
+    room_changed(room, CHANGED_PEOPLE);
+}
+
+static void mark_if_bot(const Member *member)
+{
+    if (member->bot && member->seat != NO_SEAT && run_mark(&member->room->run, MARK_BOT))
+        room_changed(member->room, CHANGED_PLAY);
 }
 
 static void sit_down(Member *member, int number)
@@ -72,8 +77,7 @@ static void sit_down(Member *member, int number)
     list_append(&room->players, &member->in_players);
     list_append(&seat->players, &member->in_seat);
     seat->present += !member->cut_off;
-    if (member->bot)
-        room_mark(room, MARK_BOT);
+    mark_if_bot(member);
 }
 
 /* A player's hands leave the controls, for now or for good. */
@@ -83,7 +87,7 @@ static void step_away(Member *member)
     Seat *seat = &room->seats[member->seat];
     keys_let_go(member);
     if (--seat->present == 0) {
-        seat->deserted_at = room->hub->agenda.now;
+        seat->deserted_at = room->context->agenda->now;
         controls_forget(&seat->controls);
     }
     if (present_players(room) == 0)
@@ -131,7 +135,7 @@ void seating_change(Member *member, Role role, View view)
         viewer_flush(&member->viewer);
         member->view = view;
         events_new_view(member);
-        journal_note_people(member->room);
+        room_changed(member->room, CHANGED_DETAILS);
     }
 }
 
@@ -149,7 +153,7 @@ void seating_leave(Member *member)
     if (room->owner == member)
         room->owner = NULL;
     if (room->members.count == 0 && room->kind != ROOM_DEMO)
-        room_free(room);
+        lifecycle_close(room);
     else
         settle(room);
 }
@@ -169,6 +173,18 @@ void seating_set_cut_off(Member *member, bool cut_off)
     settle(room);
 }
 
+void seating_unplug(Member *member)
+{
+    preview_end(member);
+    review_discard(member);
+    viewer_detach(&member->viewer);
+    agenda_cancel(member->context->agenda, &member->update);
+    member->outlet = NULL;
+    /* A `step` that is cut short has shown nothing yet. */
+    if (member->room && member->room->owner == member)
+        room_changed(member->room, CHANGED_PLAY);
+}
+
 void seating_return(Member *member)
 {
     if (!member->room) {
@@ -180,8 +196,7 @@ void seating_return(Member *member)
         seating_set_cut_off(member, false);
     else
         settle(member->room);
-    if (member->bot && member->seat != NO_SEAT)
-        room_mark(member->room, MARK_BOT);
+    mark_if_bot(member);
     keys_let_go(member);
     events_welcome(member);
 }
@@ -193,11 +208,10 @@ void seating_restore(Member *member, Room *room, int seat, bool owner)
     list_append(&room->members, &member->in_room);
     if (seat != NO_SEAT) {
         sit_down(member, seat);
-        room->seats[seat].deserted_at = room->hub->agenda.now;
+        room->seats[seat].deserted_at = room->context->agenda->now;
     }
     if (owner)
         room->owner = member;
-    member_await(member);
 }
 
 static void unseat_sharers(Room *room)
@@ -207,10 +221,7 @@ static void unseat_sharers(Room *room)
         if (room->seats[member->seat].players.first == &member->in_seat)
             continue;
         stand_up(member);
-        if (member->outlet || member == room->owner)
-            events_role_in_turn(member);
-        else
-            member_free(member); /* watchers aren't waited for */
+        events_role_in_turn(member);
     }
 }
 
@@ -222,14 +233,6 @@ void seating_set_control(Room *room, Control control)
     room->control = control;
     if (control == CONTROL_SEATS)
         unseat_sharers(room);
-    room_publish(room);
+    room_changed(room, CHANGED_PLAY);
     settle(room);
-}
-
-void seating_abandon(Room *room)
-{
-    assert(room_only_waits(room));
-    results_salvage(room);
-    LIST_FOR_EACH (link, &room->members)
-        member_free(CONTAINER_OF(link, Member, in_room));
 }

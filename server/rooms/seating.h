@@ -14,12 +14,13 @@ void seating_change(Member *member, Role role, View view);
 void seating_leave(Member *member);
 
 void seating_set_cut_off(Member *member, bool cut_off);
+/* The member has lost their connection, and keeps any place that they have. */
+void seating_unplug(Member *member);
 /* Puts a member with a new connection back in their place, if they have one. */
 void seating_return(Member *member);
 
-/* Gives a member without a connection the place that they had before a restart, and waits. */
+/* Gives a member without a connection the place that they had before a restart. */
 void seating_restore(Member *member, Room *room, int seat, bool owner);
 
+/* A switch to CONTROL_SEATS makes watchers of those who share a seat. */
 void seating_set_control(Room *room, Control control);
-/* Closes a room that only waits, by ending its tickets. Its run is stored. */
-void seating_abandon(Room *room);

@@ -1,12 +1,13 @@
-/* A room's clock: when it ticks, and that it doesn't drift. */
+/* A room's clock: when it ticks, and that it doesn't drift. play.h says what a tick does. */
 #pragma once
 
 #include "server/rooms/room.h"
 
-void ticker_init(Room *room);
-/* Starts or stops the timer to suit the room's state. Call it after any change to that. */
+/* Starts or stops the timers to suit the room's state. room_changed calls this. */
 void ticker_update(Room *room);
 /* Holds the next tick back for a second, so that players can find their keys. */
 void ticker_lead_in(Room *room);
-/* Ticks at once, and on from now. */
+/* Counts the ticks from now. */
 void ticker_start_now(Room *room);
+/* Sets the timer for the tick after the one that has just been played. */
+void ticker_aim_at_next(Room *room);

@@ -8,9 +8,5 @@ void time_machine_freeze(Room *room);
 void time_machine_seek(Room *room, int tick);
 /* Drops the history after the tick shown, and plays on. A replay drops nothing. */
 void time_machine_resume(Room *room);
-/* A new room, frozen and empty, with the source's history up to `tick`. */
-Room *time_machine_fork(const Room *source, int tick, const RoomPlan *plan);
 /* Back to tick 0 with no history, and with a new seed if `fresh`. A replay just starts over. */
 void time_machine_restart(Room *room, bool fresh);
-/* A seed that nobody has played. */
-void setup_random_seed(Hub *hub, Setup *setup);

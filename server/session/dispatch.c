@@ -1,6 +1,5 @@
 #include "server/session/dispatch.h"
 
-#include "server/requests/handlers.h"
 #include "server/rooms/room.h"
 
 #include <string.h>
@@ -13,60 +12,15 @@ enum {
     EXCESS_BURST = 2000,
 };
 
-/* Each includes those before it. */
-typedef enum { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_ROOM, NEEDS_OWNER } Needs;
-
-struct Verb {
-    const char *type;
-    void (*handle)(Request *request);
-    Needs needs;
-};
-
-static const Verb verbs[] = {
-    {"key", handle_key, NEEDS_ROOM},
-    {"beat", handle_beat, NEEDS_NOTHING},
-    {"hello", handle_hello, NEEDS_NOTHING},
-    {"ping", handle_ping, NEEDS_HELLO},
-    {"games", handle_games, NEEDS_HELLO},
-    {"rooms", handle_rooms, NEEDS_HELLO},
-    {"stats", handle_stats, NEEDS_HELLO},
-    {"create", handle_create, NEEDS_HELLO},
-    {"join", handle_join, NEEDS_HELLO},
-    {"preview", handle_preview, NEEDS_HELLO},
-    {"leave", handle_leave, NEEDS_ROOM},
-    {"say", handle_say, NEEDS_ROOM},
-    {"step", handle_step, NEEDS_OWNER},
-    {"configure", handle_configure, NEEDS_OWNER},
-    {"freeze", handle_freeze, NEEDS_ROOM},
-    {"seek", handle_seek, NEEDS_ROOM},
-    {"resume", handle_resume, NEEDS_ROOM},
-    {"fork", handle_fork, NEEDS_ROOM},
-    {"restart", handle_restart, NEEDS_OWNER},
-    {"kick", handle_kick, NEEDS_OWNER},
-    {"save", handle_save, NEEDS_ROOM},
-    {"scores", handle_scores, NEEDS_HELLO},
-    {"runs", handle_runs, NEEDS_HELLO},
-    {"open", handle_open, NEEDS_HELLO},
-    {"download", handle_download, NEEDS_HELLO},
-};
-
 static void find_verb(Request *request)
 {
     request_require(request, "type");
     const char *type = request_text(request, "type", "");
-    for (int i = 0; i < COUNT_OF(verbs) && !request->verb; i++)
-        if (strcmp(verbs[i].type, type) == 0)
-            request->verb = &verbs[i];
+    for (const Verb *verb = request->session->verbs; verb->type && !request->verb; verb++)
+        if (strcmp(verb->type, type) == 0)
+            request->verb = verb;
     if (!request->verb)
         request_refuse(request, ERROR_UNKNOWN_TYPE, "there is no request '%.40s'", type);
-}
-
-/* Refusing these would leave a key stuck down, or a live reader taken for dead. */
-static bool always_counts(const Request *request)
-{
-    const char *type = json_text(request->fields, "type", "");
-    const char *event = json_text(request->fields, "event", "");
-    return strcmp(type, "beat") == 0 || (strcmp(type, "key") == 0 && strcmp(event, "release") == 0);
 }
 
 static void charge(Request *request)
@@ -76,7 +30,8 @@ static void charge(Request *request)
     if (rate_take(&session->requests, now, REQUESTS_PER_SECOND, REQUEST_BURST))
         return;
     request->fatal = !rate_take(&session->refusals, now, EXCESS_PER_SECOND, EXCESS_BURST);
-    if (request->fatal || !always_counts(request)) {
+    const Verb *verb = request->verb;
+    if (request->fatal || !verb || !verb->always_counts || !verb->always_counts(request)) {
         request->refused = false;
         request_refuse(request, ERROR_LIMIT, "at most %d requests a second", REQUESTS_PER_SECOND);
     }
@@ -127,8 +82,7 @@ bool dispatch_continue(Request *request, bool as_chore)
 
 bool dispatch_overtake(Request *request)
 {
-    if (request->refused || request->id ||
-        (request->verb->handle != handle_key && request->verb->handle != handle_beat))
+    if (request->refused || request->id || !request->verb->may_overtake)
         return false;
     if (needs_are_met(request))
         request->verb->handle(request);

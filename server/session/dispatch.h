@@ -1,7 +1,22 @@
-/* From a line to its handler: the table of requests, and the checks that they all share. */
+/* From a line to its handler: finding it in the table of requests, and the checks that all share.
+ */
 #pragma once
 
 #include "server/session/request.h"
+
+/* Each includes those before it. */
+typedef enum { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_ROOM, NEEDS_OWNER } Needs;
+
+/* One row of the table of requests. */
+struct Verb {
+    const char *type;
+    void (*handle)(Request *request);
+    Needs needs;
+    /* Without an `id`, it may go past an earlier request that is waiting for the disk. */
+    bool may_overtake;
+    /* Optional: whether this request is carried out even past the connection's rate. */
+    bool (*always_counts)(const Request *request);
+};
 
 /* Parses a request, finds its verb and charges it to the connection's rate. */
 Request *dispatch_begin(Session *session, Line line);

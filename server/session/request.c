@@ -1,6 +1,5 @@
 #include "server/session/request.h"
 
-#include "common/utf8.h"
 #include "server/base/log.h"
 #include "server/rooms/events.h"
 #include "server/rooms/room.h"
@@ -99,18 +98,6 @@ void request_free(Request *request)
     free(request);
 }
 
-cJSON *request_error(ErrorCode code, const char *message)
-{
-    /* Messages quote what the peer sent, perhaps cut in the middle of a character. */
-    Buffer printable = {0};
-    utf8_add_escaped(&printable, message);
-    cJSON *error = protocol_message("error");
-    json_add_text(error, "code", error_names[code]);
-    json_add_text(error, "message", buffer_text(&printable));
-    buffer_free(&printable);
-    return error;
-}
-
 void request_answer(Request *request)
 {
     Session *session = request->session;
@@ -118,7 +105,7 @@ void request_answer(Request *request)
         return;
     if (request->refused) {
         cJSON_Delete(request->reply);
-        request->reply = request_error(request->code, request->problem.text);
+        request->reply = session_error(request->code, request->problem.text);
         if (request->cause)
             json_add_text(request->reply, "cause", request->cause);
     } else if (session->member) {

@@ -6,8 +6,6 @@
 
 #include "server/session/session.h"
 
-typedef struct Verb Verb;
-
 typedef enum {
     REQUEST_DONE,    /* unless the handler says otherwise */
     REQUEST_AGAIN,   /* call the handler again on this connection's next turn */
@@ -42,7 +40,6 @@ Request *request_new(Session *session, Line line);
 void request_free(Request *request);
 /* Sends the reply, after any frames that are owed. */
 void request_answer(Request *request);
-cJSON *request_error(ErrorCode code, const char *message);
 
 /* Returns false. */
 bool request_refuse(Request *request, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -1,15 +1,16 @@
-/* The protocol on one connection: lines in, requests carried out in order, replies out.
- * It knows nothing of sockets. Whatever carries the bytes supplies a Transport and calls these. */
+/* The protocol on one connection: what it holds, what is sent on it, and how it ends. It knows
+ * nothing of sockets: whatever carries the bytes supplies a Transport, and calls turns.h. */
 #pragma once
 
 #include "common/lines.h"
 #include "server/base/rate.h"
-#include "server/rooms/member.h"
+#include "server/hub/hub.h"
 
 enum { CHATS_PER_WINDOW = 5, CREATIONS_PER_WINDOW = 20 };
 
 typedef struct Session Session;
 typedef struct Request Request;
+typedef struct Verb Verb;
 
 /* None of these may call back into the session. */
 typedef struct {
@@ -36,6 +37,7 @@ struct Session {
     Hub *hub;
     Link in_hub;
     const Transport *transport;
+    const Verb *verbs;
     Origin origin;
     Outlet outlet;
     Member *member; /* after hello */
@@ -55,18 +57,21 @@ struct Session {
     RateWindows *windows;
 };
 
-void session_open(Session *session, Hub *hub, const Transport *transport, const Origin *origin);
-void session_receive(Session *session, const char *bytes, size_t size);
-/* The peer will send no more. The session finishes once it has answered all. */
-void session_hang_up(Session *session);
-void session_drained(Session *session);
-/* The last call, whoever closed the connection. */
-void session_closed(Session *session);
-
+/* The `write` of a session's outlet. */
+void session_write(Outlet *outlet, const char *bytes, size_t size);
 /* Sends and deletes a message. */
 void session_send(Session *session, cJSON *message);
 /* The same, in one write with the frames that were waiting for one. Not from within a request. */
 void session_send_with_frames(Session *session, cJSON *message);
+/* Writes what has gathered while it was `working`. */
+void session_flush(Session *session);
+/* An `error` message, fit to send whatever the peer's text that it quotes. */
+cJSON *session_error(ErrorCode code, const char *message);
+
+/* Lets go of everything but the session's own memory. */
+void session_retire(Session *session);
+/* Retires it, and has the transport close. */
+void session_finish(Session *session);
 /* Says `bye` and closes. */
 void session_end(Session *session, const char *reason);
 /* The same, and tells the client not to come back by itself. */

@@ -1,17 +1,10 @@
 /* Stored runs and the leaderboards. All of it runs on the store's threads. */
 #pragma once
 
-#include "server/history/replay.h"
+#include "server/history/credits.h"
 #include "server/store/store.h"
 
-enum { RUN_ID_SIZE = 17, DAY_SIZE = 11, MAX_PASSING_RUNS = 10000 };
-
-/* Names as a leaderboard shows them, and whose they are. */
-typedef struct {
-    char names[MAX_RUN_NAMES][NAME_SIZE];
-    Digest people[MAX_RUN_NAMES];
-    int count;
-} Credits;
+enum { MAX_PASSING_RUNS = 10000 };
 
 typedef struct {
     char id[RUN_ID_SIZE];

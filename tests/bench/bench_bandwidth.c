@@ -39,6 +39,6 @@ int main(void)
            "", "mean", "busiest 10 s");
     for (int i = 0; i < games_count(); i++)
         measure(&hub, games_at(i));
-    hub_free(&hub);
+    arcade_free(&hub);
     return EXIT_SUCCESS;
 }

@@ -124,6 +124,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     pass_time(&stage, 0);
     for (int i = 0; i < PEERS; i++)
         disconnect(&stage.peers[i]);
-    hub_free(&stage.hub);
+    arcade_free(&stage.hub);
     return 0;
 }

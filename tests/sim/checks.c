@@ -25,11 +25,11 @@ static void check_room(const Room *room)
     REQUIRE(room->kind == ROOM_GAME || room->players.count == 0);
     REQUIRE(room->owner || room->players.count == 0);
     REQUIRE(!room->owner || (room->owner->room == room && !room->owner->review));
-    REQUIRE(room->head.tick <= room->timeline.length);
+    REQUIRE(room->run.head.tick <= room->run.timeline.length);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         check_seat(room, &room->seats[seat]);
     LIST_FOR_EACH (link, &room->reviews)
-        REQUIRE(CONTAINER_OF(link, Review, in_room)->head.tick <= room->timeline.length);
+        REQUIRE(CONTAINER_OF(link, Review, in_room)->head.tick <= room->run.timeline.length);
 }
 
 static void check_backlog(const FakeTransport *transport)
@@ -46,7 +46,7 @@ void check_invariants(const World *world)
     REQUIRE(hub->people_rooms <= hub->settings.max_rooms);
     REQUIRE(hub->sessions.count <= hub->settings.max_clients);
     LIST_FOR_EACH (link, &hub->rooms)
-        check_room(CONTAINER_OF(link, Room, in_hub));
+        check_room(hub_room_at(link));
     for (int i = 0; i < world->visitor_count; i++) {
         check_backlog(world->visitors[i].visit.transport);
         check_backlog(world->visitors[i].forsaken);
@@ -75,14 +75,14 @@ void check_deserted(const Hub *hub)
 static uint64_t sum_of_room(const Room *room)
 {
     Buffer facts = {0};
-    buffer_printf(&facts, "%s %s %d %d %d %d %u %s", room->name, room->timeline.setup.seed,
-                  room->control, room->pace, room->private, room->head.tick, room->marks,
+    buffer_printf(&facts, "%s %s %d %d %d %d %u %s", room->name, room->run.timeline.setup.seed,
+                  room->control, room->pace, room->private, room->run.head.tick, room->run.marks,
                   room->owner->ticket.text);
     LIST_FOR_EACH (link, &room->players) {
         const Member *player = CONTAINER_OF(link, Member, in_players);
         buffer_printf(&facts, " %s %d %d", player->ticket.text, player->seat, player->view);
     }
-    packing_add(&facts, &room->timeline, 0);
+    packing_add(&facts, &room->run.timeline, 0);
     Rng sum = {0};
     for (size_t i = 0; i < facts.size; i++)
         sum.state = rng_next(&sum) ^ (uint8_t)facts.bytes[i];
@@ -95,7 +95,7 @@ uint64_t check_sum_of_rooms(const Hub *hub)
 {
     uint64_t sum = 0;
     LIST_FOR_EACH (link, &hub->rooms) {
-        const Room *room = CONTAINER_OF(link, Room, in_hub);
+        const Room *room = hub_room_at(link);
         sum += room->owner ? sum_of_room(room) : 0;
     }
     return sum;

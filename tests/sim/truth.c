@@ -10,9 +10,9 @@ static Frame true_frame(const Member *member)
 {
     const Room *room = member->room;
     Playhead head;
-    playhead_init(&head, &room->timeline);
+    playhead_init(&head, &room->run.timeline);
     while (head.tick < review_shown(member)->tick)
-        REQUIRE(timeline_advance(&room->timeline, &head));
+        REQUIRE(timeline_advance(&room->run.timeline, &head));
     Frame frame = {0};
     room_paint(room, &head, &frame, member->view != VIEW_STATE, member->view != VIEW_SCREEN);
     playhead_free(&head);

@@ -1,8 +1,8 @@
 #include "tests/sim/world.h"
 
 #include "server/hub/demos.h"
+#include "server/rooms/changes.h"
 #include "server/rooms/room.h"
-#include "server/rooms/ticker.h"
 #include "tests/sim/checks.h"
 #include "tests/sim/disk.h"
 #include "tests/sim/faults.h"
@@ -82,13 +82,20 @@ static bool carry_all(Visitor *visitor)
     return idle;
 }
 
+static void hold_still(Room *room)
+{
+    agenda_cancel(room->context->agenda, &room->ticker);
+    agenda_cancel(room->context->agenda, &room->stand_in);
+    agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
+}
+
 /* The games are held still, so that no later frame can make up for one that was lost. */
 static void calm(World *world)
 {
     for (int steps = 0, quiet = 0; quiet < QUIET_STEPS; steps++, quiet++) {
         REQUIRE(steps < MAX_CALM_STEPS);
         LIST_FOR_EACH (link, &world->hub.rooms)
-            agenda_cancel(&world->hub.agenda, &CONTAINER_OF(link, Room, in_hub)->ticker);
+            hold_still(hub_room_at(link));
         step(world);
         for (int i = 0; i < world->visitor_count; i++)
             if (!carry_all(&world->visitors[i]))
@@ -99,7 +106,7 @@ static void calm(World *world)
 static void let_games_go_on(World *world)
 {
     LIST_FOR_EACH (link, &world->hub.rooms)
-        ticker_update(CONTAINER_OF(link, Room, in_hub));
+        room_changed(hub_room_at(link), CHANGED_AUDIENCE);
 }
 
 static void send_everyone_home(World *world)
@@ -113,7 +120,7 @@ static void restart_server(World *world)
     uint64_t before = check_sum_of_rooms(&world->hub);
     disk_close(&world->hub);
     send_everyone_home(world);
-    hub_free(&world->hub);
+    arcade_free(&world->hub);
     start_server(world, world->hub.settings);
     REQUIRE(check_sum_of_rooms(&world->hub) == before);
 }
@@ -126,7 +133,7 @@ static void end(World *world)
     disk_close(&world->hub);
     offline_run(&world->hub, 10 * SECOND, world->task_time);
     check_deserted(&world->hub);
-    hub_free(&world->hub);
+    arcade_free(&world->hub);
     free(world->visitors);
 }
 

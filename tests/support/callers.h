@@ -34,7 +34,7 @@ static inline int close_hub(void **state)
     (void)state;
     while (transport_count)
         fake_transport_close(transports[--transport_count]);
-    hub_free(&hub);
+    arcade_free(&hub);
     return 0;
 }
 

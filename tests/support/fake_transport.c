@@ -1,5 +1,6 @@
 #include "tests/support/fake_transport.h"
 
+#include "server/requests/table.h"
 #include "tests/support/require.h"
 
 #include <stdio.h>
@@ -42,7 +43,7 @@ FakeTransport *fake_transport_open(Hub *hub, const char *address, size_t window)
     transport->window = window;
     Origin origin = {0};
     snprintf(origin.text, sizeof origin.text, "%s", address);
-    session_open(&transport->session, hub, &calls, &origin);
+    session_open(&transport->session, hub, &calls, request_table, &origin);
     return transport;
 }
 

@@ -2,7 +2,7 @@
  * in pieces of the test's choosing. */
 #pragma once
 
-#include "server/session/session.h"
+#include "server/session/turns.h"
 
 typedef struct {
     Session session;

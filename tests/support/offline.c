@@ -16,7 +16,7 @@ void offline_init(Hub *hub, const HubSettings *settings, uint64_t seed)
         secrets.entropy[i] = (uint8_t)rng_next(&rng);
         secrets.token_key[i] = (uint8_t)rng_next(&rng);
     }
-    hub_init(hub, settings, &secrets, calendar);
+    arcade_init(hub, settings, &secrets, calendar);
     hub->agenda.now = 3600 * SECOND; /* a real monotonic clock is never near zero */
 }
 

@@ -1,7 +1,7 @@
 /* A hub with no sockets and no clock: time passes only when a test says so. */
 #pragma once
 
-#include "server/hub/hub.h"
+#include "server/hub/arcade.h"
 
 /* Its secrets, and so its tokens, tickets and games' seeds, all follow from `seed`. */
 void offline_init(Hub *hub, const HubSettings *settings, uint64_t seed);

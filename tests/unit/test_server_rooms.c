@@ -110,7 +110,7 @@ TEST(watchers_see_how_far_a_step_got_when_its_owner_drops)
                                   "\"role\":\"watch\",\"clock\":\"lockstep\"}\n");
     say(bob, JOIN);
     session_receive(&ada->session, step, strlen(step));
-    while (hub_find_room(&hub, "a")->head.tick < 7)
+    while (hub_find_room(&hub, "a")->run.head.tick < 7)
         assert_true(agenda_run_one(&hub.agenda));
     drop_latest();
     pass(SECOND);

@@ -51,7 +51,7 @@ static void let_the_journal_catch_up(void)
 static int length_of_room(void)
 {
     const Room *room = hub_find_room(&hub, "a");
-    return room ? room->timeline.length : -1;
+    return room ? room->run.timeline.length : -1;
 }
 
 TEST(a_room_inherits_nothing_from_one_that_closed_before_a_restart)

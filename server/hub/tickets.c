@@ -1,0 +1,139 @@
+#include "server/hub/tickets.h"
+
+#include "server/hub/names.h"
+#include "server/hub/results.h"
+#include "server/rooms/pending_event.h"
+#include "server/rooms/seating.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#define TICKET_LIFE (600 * SECOND)
+
+typedef struct {
+    Member member;
+    Link waiting;
+    Task expiry;
+} Ticket;
+
+static Ticket *ticket_of(Member *member)
+{
+    return CONTAINER_OF(member, Ticket, member);
+}
+
+Member *tickets_waiting_member(Link *link)
+{
+    return &CONTAINER_OF(link, Ticket, waiting)->member;
+}
+
+void tickets_give_up(Member *member)
+{
+    Room *room = member->room;
+    if (!room->run.id[0] && room->run.timeline.length > 0 && room_only_waits(room))
+        results_salvage(room);
+    tickets_end(member);
+}
+
+static void on_expiry(Task *task)
+{
+    tickets_give_up(&CONTAINER_OF(task, Ticket, expiry)->member);
+}
+
+Member *tickets_issue(Hub *hub, const Digest *person, const Digest *ticket)
+{
+    Ticket *issued = must_alloc(sizeof *issued);
+    *issued = (Ticket){
+        .member = {.context = &hub->context, .person = *person, .ticket = *ticket, .seat = NO_SEAT},
+        .expiry = {.run = on_expiry, .low_priority = true},
+    };
+    *(Member **)table_ensure(&hub->tickets, ticket->text, sizeof(Member *)) = &issued->member;
+    return &issued->member;
+}
+
+Member *tickets_find(Hub *hub, const Digest *person, const Digest *ticket)
+{
+    Member **found = table_find(&hub->tickets, ticket->text);
+    return found && digest_equal(&(*found)->person, person) ? *found : NULL;
+}
+
+static void stop_waiting(Member *member)
+{
+    Hub *hub = hub_of(member->context);
+    Ticket *ticket = ticket_of(member);
+    if (!list_holds(&hub->waiting, &ticket->waiting))
+        return;
+    list_remove(&hub->waiting, &ticket->waiting);
+    hub_count_origin(hub, &member->origin, 0, -1);
+    agenda_cancel(&hub->agenda, &ticket->expiry);
+}
+
+void tickets_end(Member *member)
+{
+    stop_waiting(member);
+    tickets_unplug(member);
+    seating_leave(member);
+    pending_event_discard(member);
+    table_remove(&hub_of(member->context)->tickets, member->ticket.text);
+    free(ticket_of(member));
+}
+
+void tickets_connect(Member *member, Outlet *outlet, const Origin *origin, const char *name)
+{
+    stop_waiting(member);
+    member->outlet = outlet;
+    member->origin = *origin;
+    names_claim(&hub_of(member->context)->names, name, &member->person, member->name);
+    seating_return(member);
+}
+
+void tickets_unplug(Member *member)
+{
+    if (!member->outlet)
+        return;
+    names_release(&hub_of(member->context)->names, member->name);
+    seating_unplug(member);
+}
+
+void tickets_await(Member *member)
+{
+    Hub *hub = hub_of(member->context);
+    list_append(&hub->waiting, &ticket_of(member)->waiting);
+    hub_count_origin(hub, &member->origin, 0, 1);
+    agenda_at(&hub->agenda, &ticket_of(member)->expiry, hub->agenda.now + TICKET_LIFE);
+    seating_set_cut_off(member, true);
+}
+
+static bool has_a_place_to_keep(const Member *member)
+{
+    return member->room && (member->seat != NO_SEAT || member->room->owner == member);
+}
+
+void tickets_disconnect(Member *member)
+{
+    Hub *hub = hub_of(member->context);
+    if (!has_a_place_to_keep(member)) {
+        tickets_end(member);
+        return;
+    }
+    tickets_unplug(member);
+    tickets_await(member);
+    if (hub->waiting.count > hub->settings.max_clients + hub->settings.max_rooms)
+        tickets_give_up(tickets_waiting_member(hub->waiting.first));
+}
+
+void tickets_abandon_room(Room *room)
+{
+    assert(room_only_waits(room));
+    results_salvage(room);
+    LIST_FOR_EACH (link, &room->members)
+        tickets_end(CONTAINER_OF(link, Member, in_room));
+}
+
+void tickets_end_unseated(Room *room)
+{
+    LIST_FOR_EACH (link, &room->members) {
+        Member *member = CONTAINER_OF(link, Member, in_room);
+        if (!member->outlet && !has_a_place_to_keep(member))
+            tickets_end(member);
+    }
+}

@@ -1,0 +1,30 @@
+/* The life of a member: from a first hello, through any number of connections, until they leave or
+ * their ticket expires. */
+#pragma once
+
+#include "server/hub/hub.h"
+
+/* Not connected yet. */
+Member *tickets_issue(Hub *hub, const Digest *person, const Digest *ticket);
+/* The member that this person got that ticket for, or NULL. */
+Member *tickets_find(Hub *hub, const Digest *person, const Digest *ticket);
+/* Takes the member out of any room, and frees them. */
+void tickets_end(Member *member);
+
+/* Takes `name` or one like it, and returns to any place that was kept. */
+void tickets_connect(Member *member, Outlet *outlet, const Origin *origin, const char *name);
+/* Gives up the connection and nothing else, so that another can take over at once. */
+void tickets_unplug(Member *member);
+/* Ends the ticket, unless a room waits for its member. */
+void tickets_disconnect(Member *member);
+
+/* Starts the wait for a member that has a place but no connection. */
+void tickets_await(Member *member);
+/* Ends that wait, and the ticket. If the room holds nobody else, its game is stored. */
+void tickets_give_up(Member *member);
+/* Closes a room that only waits, by ending its tickets. Its run is stored. */
+void tickets_abandon_room(Room *room);
+/* Ends the wait for the room's members who have lost their seats: watchers aren't waited for. */
+void tickets_end_unseated(Room *room);
+/* The member at a link of the hub's `waiting`. */
+Member *tickets_waiting_member(Link *link);

@@ -1,0 +1,50 @@
+#include "server/rooms/lifecycle.h"
+
+#include "server/rooms/events.h"
+#include "server/rooms/keys.h"
+#include "server/rooms/play.h"
+#include "server/rooms/preview.h"
+#include "server/rooms/review.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void paint_present(Feed *feed, Frame *frame, bool screen, bool state)
+{
+    const Room *room = CONTAINER_OF(feed, Room, feed);
+    room_paint(room, &room->run.head, frame, screen, state);
+}
+
+void lifecycle_open(Room *room, RoomContext *context, const RoomPlan *plan, const Run *run)
+{
+    *room = (Room){.context = context,
+                   .kind = plan->kind,
+                   .control = plan->control,
+                   .pace = plan->pace,
+                   .private = plan->private,
+                   .frozen = plan->frozen,
+                   .run = *run};
+    snprintf(room->name, sizeof room->name, "%s", plan->name);
+    feed_init(&room->feed, &context->feeds, paint_present);
+    play_init(room);
+    keys_init(room);
+    events_init(room);
+    reviews_init(room);
+}
+
+void lifecycle_close(Room *room)
+{
+    assert(room->members.count == 0);
+    previews_close(room);
+    Task *tasks[] = {&room->ticker, &room->stand_in, &room->vote_round, &room->reviews_due,
+                     &room->announcement};
+    for (int i = 0; i < COUNT_OF(tasks); i++)
+        agenda_cancel(room->context->agenda, tasks[i]);
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        free(room->seats[seat].pilot_notes);
+    free(room->exclusions);
+    feed_free(&room->feed);
+    run_free(&room->run);
+    room->context->listener->closed(room);
+}

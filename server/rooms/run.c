@@ -1,0 +1,170 @@
+#include "server/rooms/run.h"
+
+#include "server/games/options.h"
+#include "server/history/packing.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void run_begin(Run *run, const Setup *setup, bool seed_chosen)
+{
+    bool custom =
+        seed_chosen || setup->seats > 1 || !options_are_default(setup->game, &setup->options);
+    *run = (Run){.seed_chosen = seed_chosen, .marks = custom ? MARK_CUSTOM : 0};
+    timeline_init(&run->timeline, setup);
+    playhead_init(&run->head, &run->timeline);
+}
+
+void run_fork(Run *run, const Run *source, int tick)
+{
+    *run = (Run){.seed_chosen = source->seed_chosen, .marks = source->marks | MARK_REWOUND};
+    timeline_copy(&run->timeline, &source->timeline, tick);
+    playhead_init(&run->head, &run->timeline);
+    run_seek(run, tick);
+}
+
+void run_from_replay(Run *run, Replay *replay, const char *id)
+{
+    *run = (Run){.timeline = replay->timeline};
+    replay->timeline = (Timeline){0};
+    playhead_init(&run->head, &run->timeline);
+    snprintf(run->id, sizeof run->id, "%s", id);
+    for (int i = 0; i < replay->label.name_count; i++)
+        run_add_contributor(run, &(Digest){0}, replay->label.names[i], 0);
+    run->marks = replay->label.marks;
+}
+
+void run_to_json(const Run *run, cJSON *fields)
+{
+    setup_to_json(&run->timeline.setup, fields);
+    cJSON_AddBoolToObject(fields, "seed_chosen", run->seed_chosen);
+    json_add_text(fields, "run", run->id);
+    cJSON_AddBoolToObject(fields, "ended_here", run->ended_here);
+    json_add_text(fields, "day", run->day);
+    json_add_text(fields, "challenger", run->challenger.text);
+}
+
+bool run_from_json(Run *run, const cJSON *fields, Problem *problem)
+{
+    Setup setup;
+    if (!setup_from_json(&setup, fields, problem))
+        return false;
+    run_begin(run, &setup, json_true(fields, "seed_chosen"));
+    snprintf(run->id, sizeof run->id, "%s", json_text(fields, "run", ""));
+    run->ended_here = json_true(fields, "ended_here");
+    snprintf(run->day, sizeof run->day, "%s", json_text(fields, "day", ""));
+    snprintf(run->challenger.text, DIGEST_SIZE, "%s", json_text(fields, "challenger", ""));
+    return true;
+}
+
+void run_free(Run *run)
+{
+    playhead_free(&run->head);
+    timeline_free(&run->timeline);
+}
+
+void run_restart(Run *run, Secrets *secrets)
+{
+    Run old = *run;
+    Setup setup = old.timeline.setup;
+    if (secrets)
+        setup_random_seed(&setup, secrets);
+    run_begin(run, &setup, old.seed_chosen && !secrets);
+    if (!secrets) {
+        run->marks |= old.marks & (MARK_REWOUND | MARK_DAILY);
+        run->marks |= old.timeline.length > 0 ? MARK_REWOUND : 0;
+        memcpy(run->day, old.day, sizeof run->day);
+        run->challenger = old.challenger;
+    }
+    run_free(&old);
+}
+
+bool run_record(Run *run, const SeatInput inputs[], unsigned marks)
+{
+    if (!timeline_record(&run->timeline, &run->head, inputs))
+        return false;
+    run->marks |= marks;
+    run_forget_id(run);
+    run->ended_here = run_outcome(run).status != GAME_PLAYING;
+    return true;
+}
+
+bool run_apply(Run *run, const RunDelta *delta)
+{
+    if (delta->after_tick < 0 || delta->after_tick > run->timeline.length)
+        return false;
+    run_seek(run, delta->after_tick);
+    timeline_truncate(&run->timeline, delta->after_tick);
+    run->marks = delta->marks;
+    return packing_play(&run->timeline, &run->head, delta->inputs, delta->size);
+}
+
+void run_seek(Run *run, int tick)
+{
+    timeline_seek(&run->timeline, &run->head, tick);
+}
+
+void run_cut(Run *run)
+{
+    if (run->head.tick == run->timeline.length)
+        return;
+    timeline_truncate(&run->timeline, run->head.tick);
+    run_forget_id(run);
+    run->marks |= MARK_REWOUND;
+}
+
+bool run_mark(Run *run, unsigned marks)
+{
+    unsigned before = run->marks;
+    run->marks |= marks;
+    return run->marks != before;
+}
+
+void run_make_daily(Run *run, const char *day, const Digest *challenger)
+{
+    snprintf(run->day, sizeof run->day, "%s", day);
+    run->challenger = *challenger;
+    run->marks |= MARK_DAILY;
+}
+
+/* The list is longer than there are seats, so by the time it is full the run is a crowd's. */
+bool run_add_contributor(Run *run, const Digest *person, const char *name, int seat)
+{
+    bool shared = false;
+    for (int i = 0; i < run->contributor_count; i++) {
+        const Contributor *other = &run->contributors[i];
+        if (other->seat == seat && person->text[0] && digest_equal(&other->person, person))
+            return false;
+        shared |= other->seat == seat;
+    }
+    if (run->contributor_count == MAX_RUN_NAMES)
+        return false;
+    Contributor *contributor = &run->contributors[run->contributor_count++];
+    *contributor = (Contributor){.person = *person, .seat = seat};
+    snprintf(contributor->name, sizeof contributor->name, "%s", name);
+    run->marks |= shared && person->text[0] ? MARK_CROWD : 0;
+    return true;
+}
+
+void run_ensure_id(Run *run, Secrets *secrets)
+{
+    if (!run->id[0])
+        secret_text(secrets, run->id, RUN_ID_SIZE);
+}
+
+void run_forget_id(Run *run)
+{
+    run->id[0] = '\0';
+    run->ended_here = false;
+}
+
+GameOutcome run_outcome(const Run *run)
+{
+    return timeline_outcome(&run->timeline, &run->head);
+}
+
+GameOutcome run_final_outcome(const Run *run)
+{
+    return run->head.tick == run->timeline.length ? run_outcome(run)
+                                                  : timeline_final_outcome(&run->timeline);
+}

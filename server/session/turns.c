@@ -1,0 +1,153 @@
+#include "server/session/turns.h"
+
+#include "server/session/dispatch.h"
+
+#include <stdlib.h>
+
+#define TIME_TO_HELLO (30 * SECOND)
+
+/* How much one connection gets done before the others have their turn. */
+enum { REQUESTS_PER_TURN = 8, BYTES_PER_TURN = 16 * 1024 };
+
+/* NULL if no whole one has arrived. */
+static Request *read_request(Session *session)
+{
+    Line line;
+    LineStatus status = lines_next(&session->lines, &line);
+    if (status == LINE_TOO_LONG)
+        session_refuse(session, ERROR_LIMIT, "a line can be at most 4096 bytes long");
+    return status == LINE_READY ? dispatch_begin(session, line) : NULL;
+}
+
+typedef enum {
+    TURN_GOES_ON,
+    TURN_YIELDS,  /* there is more to do, after the others */
+    TURN_BLOCKED, /* until the reader or the disk has caught up */
+    TURN_IDLE,    /* until more arrives */
+} Turn;
+
+/* Playing never waits for the disk, so keys and beats go past a request that does. */
+static Turn overtake(Session *session)
+{
+    if (session->next || !session->member)
+        return TURN_BLOCKED;
+    Request *request = read_request(session);
+    if (!request)
+        return TURN_IDLE;
+    if (dispatch_overtake(request))
+        request_free(request);
+    else
+        session->next = request;
+    return TURN_GOES_ON;
+}
+
+static Turn advance(Session *session, bool as_chore)
+{
+    if (session->ended || session->backlogged)
+        return TURN_BLOCKED;
+    if (request_is_waiting(session->request))
+        return overtake(session);
+    if (!session->request) {
+        session->request = session->next ? session->next : read_request(session);
+        session->next = NULL;
+    }
+    if (!session->request)
+        return TURN_IDLE;
+    if (!dispatch_continue(session->request, as_chore))
+        return request_is_waiting(session->request) ? TURN_GOES_ON : TURN_YIELDS;
+    bool heavy = session->request->as_chore || session->gathered.size >= BYTES_PER_TURN;
+    request_free(session->request);
+    session->request = NULL;
+    return heavy ? TURN_YIELDS : TURN_GOES_ON;
+}
+
+/* Nothing more is read until every request in hand is answered and every answer has gone. So a
+ * connection that asks too much, or doesn't listen, is slowed by TCP itself and costs no memory. */
+static void take_turn(Session *session, bool as_chore)
+{
+    Turn turn = TURN_GOES_ON;
+    session->working = true;
+    for (int done = 0; done < REQUESTS_PER_TURN && turn == TURN_GOES_ON; done++)
+        turn = advance(session, as_chore);
+    session->working = false;
+    session_flush(session);
+    if (session->ended)
+        return;
+    Agenda *agenda = &session->hub->agenda;
+    if (turn == TURN_GOES_ON || turn == TURN_YIELDS)
+        agenda_soon(agenda, &session->work);
+    else if (session->request && session->request->not_before > agenda->now)
+        agenda_at(agenda, &session->work, session->request->not_before);
+    if (session->hung_up && turn == TURN_IDLE && !session->request) {
+        session_finish(session);
+    } else if (!session->hung_up && session->paused != (turn != TURN_IDLE)) {
+        session->paused = !session->paused;
+        session->transport->pause_reading(session, session->paused);
+    }
+}
+
+static void on_work(Task *task)
+{
+    take_turn(CONTAINER_OF(task, Session, work), true);
+}
+
+void session_receive(Session *session, const char *bytes, size_t size)
+{
+    if (session->ended)
+        return;
+    lines_feed(&session->lines, bytes, size);
+    if (!session->paused)
+        take_turn(session, false);
+}
+
+void session_hang_up(Session *session)
+{
+    session->hung_up = session->paused = true;
+    take_turn(session, false);
+}
+
+void session_drained(Session *session)
+{
+    if (session->ended)
+        return;
+    session->backlogged = false;
+    /* Requests go first, or a reader that can't keep up with frames would never be heard. */
+    if (session->paused || session->request)
+        take_turn(session, false);
+    session_review_pace(session);
+}
+
+static void on_no_hello(Task *task)
+{
+    session_end(CONTAINER_OF(task, Session, timer), "no hello within 30 seconds");
+}
+
+void session_open(Session *session, Hub *hub, const Transport *transport, const Verb *verbs,
+                  const Origin *origin)
+{
+    *session = (Session){
+        .hub = hub,
+        .transport = transport,
+        .verbs = verbs,
+        .origin = *origin,
+        .outlet = {.write = session_write},
+        .lines = {.limit = MAX_REQUEST_BYTES},
+        .work = {.run = on_work},
+        .timer = {.run = on_no_hello, .low_priority = true},
+    };
+    list_append(&hub->sessions, &session->in_hub);
+    agenda_at(&hub->agenda, &session->timer, hub->agenda.now + TIME_TO_HELLO);
+    if (hub_count_origin(hub, origin, 1, 0).connections > MAX_PER_ORIGIN)
+        session_refuse(session, ERROR_FULL, "there are too many connections from your address");
+    else if (hub->sessions.count > hub->settings.max_clients)
+        session_refuse(session, ERROR_FULL, "the server is full");
+}
+
+void session_closed(Session *session)
+{
+    session_retire(session);
+    request_free(session->request);
+    request_free(session->next);
+    lines_free(&session->lines);
+    free(session->windows);
+}

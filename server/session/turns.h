@@ -1,0 +1,15 @@
+/* What a transport tells its session. Requests are carried out in order, a few at a time, so that
+ * connections take turns. */
+#pragma once
+
+#include "server/session/session.h"
+
+/* `verbs` is the table of requests that it answers, and ends with an empty row. */
+void session_open(Session *session, Hub *hub, const Transport *transport, const Verb *verbs,
+                  const Origin *origin);
+void session_receive(Session *session, const char *bytes, size_t size);
+/* The peer will send no more. The session finishes once it has answered all. */
+void session_hang_up(Session *session);
+void session_drained(Session *session);
+/* The last call, whoever closed the connection. */
+void session_closed(Session *session);
