@@ -42,8 +42,9 @@ SHELL_FILES := .ci/run .ci/packages tests/fuzz/run
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
 FUZZ_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
+TEST_GAMES := $(addprefix tests/games/,template.c template_2.c nim.c)
 MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) \
-           $(wildcard tests/support/*.c) tests/games/template.c \
+           $(wildcard tests/support/*.c) $(TEST_GAMES) \
            $(filter-out tests/sim/test_%,$(wildcard tests/sim/*.c)) \
            $(filter-out tests/bench/bench_%,$(wildcard tests/bench/*.c))
 
@@ -84,10 +85,14 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/modules.a
 # Without libFuzzer, a fuzzer is a program that tries the files it is given.
 $(FUZZ_PROGRAMS): $(if $(LIBFUZZER),,$(call objects,tests/fuzz/rerun.c))
 
-$(BUILD)/tests/template-server: server/games/list.c \
-        $(call objects,$(filter-out %/list.c,$(SERVER)) $(SHARED) tests/games/template.c)
+# Servers that also list the tests' own games: before and after a change to the template's rules.
+TEST_SERVERS := $(BUILD)/tests/template-server $(BUILD)/tests/template-2-server
+$(BUILD)/tests/template-server: LISTED := G(template_game) G(nim_game)
+$(BUILD)/tests/template-2-server: LISTED := G(template_game) G(template_game_2)
+$(TEST_SERVERS): server/games/list.c \
+        $(call objects,$(filter-out %/list.c,$(SERVER)) $(SHARED) $(TEST_GAMES))
 	@mkdir -p $(@D)
-	@$(CC) $(LANGUAGE) -DEXTRA_GAME=template_game $(CFLAGS) $(LDFLAGS) -o $@ $^ \
+	@$(CC) $(LANGUAGE) '-DTEST_GAMES(G)=$(LISTED)' $(CFLAGS) $(LDFLAGS) -o $@ $^ \
 	    $(call libraries,$(SERVER_PACKAGES))
 
 # The golden runs' player needs only the games and their history, and is built four ways.
@@ -107,7 +112,7 @@ play:
 	@$(BUILD)/arcade
 
 test-programs: all $(TEST_PROGRAMS) $(BENCH_PROGRAMS) $(FUZZ_PROGRAMS) \
-               $(BUILD)/tests/template-server
+               $(TEST_SERVERS)
 
 sanitized:
 	@$(AGAIN) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs

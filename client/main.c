@@ -13,12 +13,13 @@
 
 static const Command commands[] = {
     {"", "[HOST]", "open the lobby", FLAGS_COMMON, interactive_lobby},
-    {"play", "GAME", "start a game in a new room", FLAGS_NEW_ROOM, interactive_play},
+    {"play", "GAME", "start a game in a new room", FLAGS_NEW_ROOM | FLAGS_RULES, interactive_play},
     {"join", "[ROOM]", "take a seat, or share the controls", FLAGS_COMMON, interactive_join},
     {"watch", "[ROOM]", "watch a room, or each room in turn", FLAGS_COMMON, interactive_watch},
     {"list", "", "print the rooms", FLAGS_LISTING, listing_rooms},
     {"games", "", "print the games and their options", FLAGS_LISTING, listing_games},
-    {"scores", "GAME", "print a leaderboard", FLAGS_LISTING | FLAGS_BOARD, listing_scores},
+    {"scores", "GAME", "print a leaderboard", FLAGS_LISTING | FLAGS_BOARD | FLAGS_RULES,
+     listing_scores},
     {"runs", "", "print your own runs", FLAGS_LISTING, listing_runs},
     {"replay", "RUN|FILE", "watch a run, or a replay file", FLAGS_REPLAY_FILE, interactive_replay},
     {"save", "RUN FILE", "download a run as a replay file", FLAGS_WRITES_FILE, download_run},

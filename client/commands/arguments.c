@@ -5,6 +5,7 @@
 #include "common/utf8.h"
 #include "proto/validate.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +42,12 @@ static bool take_seats(Arguments *arguments, const char *value, Problem *problem
                        value);
 }
 
+static bool take_rules(Arguments *arguments, const char *value, Problem *problem)
+{
+    return parse_int(value, 1, INT_MAX, &arguments->rules) ||
+           problem_set(problem, "--rules must be a version's number, from 1, not '%s'", value);
+}
+
 static bool take_option(Arguments *arguments, const char *value, Problem *problem)
 {
     if (!strchr(value, '=') || !utf8_valid(value, strlen(value)))
@@ -75,6 +82,8 @@ static const Flag flags[] = {
      FIELD(private)},
     {"--option", "-o", "OPTION=VALUE", "set one of the game's options", FLAGS_NEW_ROOM,
      .take = take_option},
+    {"--rules", NULL, "N", "an earlier version of the game's rules", FLAGS_RULES,
+     .take = take_rules},
     {"--json", NULL, NULL, "print JSON instead of a table", FLAGS_LISTING, FIELD(json)},
     {"--board", NULL, "BOARD", "solo, daily, crowd, bot or rewound", FLAGS_BOARD, FIELD(board),
      .check = check_board},
@@ -271,6 +280,7 @@ void arguments_add_help(Buffer *out, const Command commands[])
     }
     add_flags(out, "Options", FLAGS_COMMON);
     add_flags(out, "Options of play", FLAGS_NEW_ROOM);
+    add_flags(out, "Options of play and scores", FLAGS_RULES);
     add_flags(out, "Options of list, games, runs and scores", FLAGS_LISTING);
     add_flags(out, "Options of scores", FLAGS_BOARD);
     buffer_add_text(out,

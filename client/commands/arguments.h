@@ -14,6 +14,7 @@ enum {
     FLAGS_BOARD = 4,
     FLAGS_REPLAY_FILE = 8,  /* no flags: the operand may be a file, which then is the server */
     FLAGS_WRITES_FILE = 16, /* no flags either */
+    FLAGS_RULES = 32,
 };
 
 typedef struct Arguments Arguments;
@@ -34,7 +35,7 @@ struct Arguments {
     const char *server, *name;
     bool help, version, ascii, kiosk, json, daily, private;
     const char *room, *control, *seed, *board, *day;
-    int seats;                             /* or 0 */
+    int seats, rules;                      /* or 0 */
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
     int option_count;
     Settings settings; /* the defaults, until the caller loads them */

@@ -2,6 +2,7 @@
 
 #include "client/commands/user_request.h"
 #include "client/link/catalog.h"
+#include "client/screens/app.h"
 #include "client/screens/screens.h"
 
 #include <stdio.h>
@@ -54,7 +55,8 @@ static bool add_options(cJSON *request, const cJSON *game, const Arguments *argu
 
 int interactive_play(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    const cJSON *game = catalog_choose_game(client->games, arguments->operand, problem);
+    const cJSON *game =
+        catalog_choose_game(client->games, arguments->operand, arguments->rules, problem);
     if (!game)
         return EXIT_USAGE;
     cJSON *request = client_state_create_request(game);

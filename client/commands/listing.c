@@ -150,25 +150,47 @@ int listing_games(ClientState *client, const Arguments *arguments, Problem *prob
     return EXIT_SUCCESS;
 }
 
+/* Prints one version's board as a table, or adds its rows to `json`. */
+static int list_board(ClientState *client, const Arguments *arguments, const cJSON *game,
+                      cJSON *json, Problem *problem)
+{
+    const char *board = arguments->day ? board_names[BOARD_DAILY] : arguments->board;
+    cJSON *reply;
+    int status = user_request_send(client, runs_board_request(game, board, arguments->day),
+                                   "see 'arcade --help'", &reply, problem);
+    if (reply && arguments->json) {
+        runs_take_page(json, reply);
+    } else if (reply) {
+        cJSON *runs = catalog_copy_list(reply, "runs");
+        int rank = 0;
+        for (cJSON *run = runs->child; run; run = run->next)
+            cJSON_AddNumberToObject(run, "rank", ++rank);
+        print_list(arguments, score_columns, runs, "No runs on this board yet.");
+        cJSON_Delete(runs);
+    }
+    cJSON_Delete(reply);
+    return status;
+}
+
 int listing_scores(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    const cJSON *game = catalog_choose_game(client->games, arguments->operand, problem);
-    if (!game)
+    const cJSON *first =
+        catalog_choose_game(client->games, arguments->operand, arguments->rules, problem);
+    if (!first)
         return EXIT_USAGE;
-    const char *board = arguments->day ? board_names[BOARD_DAILY] : arguments->board;
-    cJSON *request = runs_board_request(json_text(game, "id", ""), board, arguments->day);
-    cJSON *reply;
-    int status = user_request_send(client, request, "see 'arcade --help'", &reply, problem);
-    if (!reply)
-        return status;
-    cJSON *runs = catalog_copy_list(reply, "runs");
-    int rank = 0;
-    for (cJSON *run = runs->child; run && !arguments->json; run = run->next)
-        cJSON_AddNumberToObject(run, "rank", ++rank);
-    print_list(arguments, score_columns, runs, "No runs on this board yet.");
-    cJSON_Delete(runs);
-    cJSON_Delete(reply);
-    return EXIT_SUCCESS;
+    bool several = !arguments->rules && catalog_earlier(client->games, first);
+    cJSON *json = cJSON_CreateArray();
+    int status = EXIT_SUCCESS;
+    for (const cJSON *game = first; game && status == EXIT_SUCCESS;
+         game = several ? catalog_earlier(client->games, game) : NULL) {
+        if (several && !arguments->json)
+            printf("%sRules %d\n", game == first ? "" : "\n", catalog_rules(game));
+        status = list_board(client, arguments, game, json, problem);
+    }
+    if (arguments->json && status == EXIT_SUCCESS)
+        print_json(json);
+    cJSON_Delete(json);
+    return status;
 }
 
 int listing_runs(ClientState *client, const Arguments *arguments, Problem *problem)

@@ -47,7 +47,8 @@ _arcade_read_line() {
         case ${words[i]} in
         --server) server=${words[++i]} ;;
         --server=*) server=${words[i]#*=} ;;
-        --name | --room | --seats | --control | --seed | --option | -o | --board | --day) ((++i)) ;;
+        --name | --room | --seats | --control | --seed | --option | -o | --board | --day | --rules)
+            ((++i)) ;;
         -*) ;;
         *) operands+=("${words[i]}") ;;
         esac
@@ -57,9 +58,9 @@ _arcade_read_line() {
 _arcade_offer_flags() {
     _arcade_offer_words --server --name --ascii --kiosk --help --version
     case ${operands[0]-} in
-    play) _arcade_offer_words --room --seats --control --seed --daily --private --option ;;
+    play) _arcade_offer_words --room --seats --control --seed --daily --private --option --rules ;;
     list | games | runs) _arcade_offer_words --json ;;
-    scores) _arcade_offer_words --json --board --day ;;
+    scores) _arcade_offer_words --json --board --day --rules ;;
     esac
 }
 
@@ -84,7 +85,7 @@ _arcade() {
     --board) _arcade_offer_words solo daily crowd bot rewound ;;
     --option | -o) _arcade_offer_game_options ;;
     --server) _known_hosts_real -- "$cur" ;;
-    --name | --room | --seats | --seed | --day) ;;
+    --name | --room | --seats | --seed | --day | --rules) ;;
     *) if [[ $cur == -* ]]; then _arcade_offer_flags; else _arcade_offer_operand; fi ;;
     esac
 }

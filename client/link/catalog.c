@@ -29,6 +29,33 @@ const cJSON *catalog_find(const cJSON *list, const char *field, const char *name
     return NULL;
 }
 
+int catalog_rules(const cJSON *game)
+{
+    return max_int(1, json_int(game, "rules", 1));
+}
+
+const cJSON *catalog_version(const cJSON *games, const char *id, int rules)
+{
+    const cJSON *newest = catalog_find(games, "id", id);
+    const cJSON *earlier = catalog_list(newest, "earlier");
+    const cJSON *version;
+    cJSON_ArrayForEach (version, earlier)
+        if (catalog_rules(version) == rules)
+            return version;
+    return catalog_rules(newest) == rules ? newest : NULL;
+}
+
+const cJSON *catalog_earlier(const cJSON *games, const cJSON *game)
+{
+    return catalog_version(games, json_text(game, "id", ""), catalog_rules(game) - 1);
+}
+
+void catalog_name_game(cJSON *request, const cJSON *game)
+{
+    json_add_text(request, "game", json_text(game, "id", ""));
+    json_add_int(request, "rules", catalog_rules(game));
+}
+
 const char *catalog_title(const cJSON *game)
 {
     return json_text(game, "title", json_text(game, "id", "?"));
@@ -55,11 +82,15 @@ static bool complain(Problem *problem, const char *complaint, const cJSON *list,
     return false;
 }
 
-const cJSON *catalog_choose_game(const cJSON *games, const char *id, Problem *problem)
+const cJSON *catalog_choose_game(const cJSON *games, const char *id, int rules, Problem *problem)
 {
-    const cJSON *game = catalog_find(games, "id", id);
-    if (!game)
+    const cJSON *newest = catalog_find(games, "id", id);
+    const cJSON *game = rules ? catalog_version(games, id, rules) : newest;
+    if (!newest)
         complain(problem, "there is no game", games, "id", id);
+    else if (!game)
+        problem_set(problem, "%s has no rules %d on this server; its newest are %d", id, rules,
+                    catalog_rules(newest));
     return game;
 }
 
@@ -186,8 +217,11 @@ void catalog_add_players(Buffer *out, const cJSON *room)
         if (count_sharers(seat) > 1)
             buffer_printf(out, " +%d", count_sharers(seat) - 1);
     }
-    if (free_seats > 0)
-        buffer_printf(out, free_seats > 1 ? "%s%d autopilots" : "%sautopilot", comma, free_seats);
+    const char *nobody = cJSON_IsFalse(json_get(room, "autopilot")) ? "free seat" : "autopilot";
+    if (free_seats > 1)
+        buffer_printf(out, "%s%d %ss", comma, free_seats, nobody);
+    else if (free_seats > 0)
+        buffer_printf(out, "%s%s", comma, nobody);
 }
 
 void catalog_add_scores(Buffer *out, const cJSON *room)

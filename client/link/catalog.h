@@ -10,9 +10,19 @@ cJSON *catalog_copy_list(const cJSON *object, const char *field);
 /* The entry whose `field` is `name`, in any letter case; or NULL. */
 const cJSON *catalog_find(const cJSON *list, const char *field, const char *name);
 
+/* The version of a game's rules. A server that names none has only the first. */
+int catalog_rules(const cJSON *game);
+/* That version of the game with this id; or NULL. */
+const cJSON *catalog_version(const cJSON *games, const char *id, int rules);
+/* The version before this one; or NULL. */
+const cJSON *catalog_earlier(const cJSON *games, const cJSON *game);
+/* Adds `game` and `rules` to a request. */
+void catalog_name_game(cJSON *request, const cJSON *game);
+
 const char *catalog_title(const cJSON *game);
-/* Finds a game that someone typed. If there is none, the problem says what they may have meant. */
-const cJSON *catalog_choose_game(const cJSON *games, const char *id, Problem *problem);
+/* Finds a game that someone typed, with its newest rules if `rules` is 0. If there is none, the
+ * problem says what they may have meant. */
+const cJSON *catalog_choose_game(const cJSON *games, const char *id, int rules, Problem *problem);
 /* Reads true or false, yes or no, on or off, 1 or 0. */
 bool catalog_parse_truth(const char *word, bool *truth);
 /* Puts a typed value into `options`, as the type that the game gives that option. */

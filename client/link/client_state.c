@@ -245,7 +245,7 @@ void client_state_close(ClientState *client)
 cJSON *client_state_create_request(const cJSON *game)
 {
     cJSON *request = protocol_message("create");
-    json_add_text(request, "game", json_text(game, "id", ""));
+    catalog_name_game(request, game);
     return request;
 }
 
@@ -298,7 +298,8 @@ const char *client_state_room_name(const ClientState *client)
 
 const cJSON *client_state_game(const ClientState *client)
 {
-    return catalog_find(client->games, "id", json_text(client->room, "game", ""));
+    return catalog_version(client->games, json_text(client->room, "game", ""),
+                           catalog_rules(client->room));
 }
 
 bool client_state_in_charge(const ClientState *client)

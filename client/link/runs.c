@@ -6,10 +6,10 @@
 
 enum { MAX_LISTED_RUNS = 100000, TIME_SIZE = 32 };
 
-cJSON *runs_board_request(const char *game, const char *board, const char *day)
+cJSON *runs_board_request(const cJSON *game, const char *board, const char *day)
 {
     cJSON *request = protocol_message("scores");
-    json_add_text(request, "game", game);
+    catalog_name_game(request, game);
     if (board)
         json_add_text(request, "board", board);
     if (day)

@@ -4,132 +4,10 @@
 #include "client/screens/outage.h"
 #include "client/screens/widgets.h"
 
-#include <assert.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { NOTICE_MS = 5000, ATTENTION_MS = 30000, LEAST_COLUMNS = 30, LEAST_ROWS = 8 };
-
-static Screen *top_screen(const App *app)
-{
-    return app->depth > 0 ? app->screens[app->depth - 1] : NULL;
-}
-
-void *screen_open(App *app, const ScreenType *type)
-{
-    assert(app->depth < APP_MAX_SCREENS);
-    Screen *screen = must_alloc(type->size);
-    *screen = (Screen){.type = type, .app = app, .client = app->client};
-    uv_timer_init(app->client->reconnect.link.loop, &screen->timer);
-    app->screens[app->depth++] = screen;
-    app->notice[0] = '\0';
-    app->hotspots.count = 0;
-    app->stale = true;
-    return screen;
-}
-
-static void free_screen(uv_handle_t *timer)
-{
-    Screen *screen = CONTAINER_OF(timer, Screen, timer);
-    if (screen->type->release)
-        screen->type->release(screen);
-    free(screen);
-}
-
-void screen_close(Screen *screen)
-{
-    App *app = screen->app;
-    while (!uv_is_closing((uv_handle_t *)&screen->timer)) {
-        Screen *closed = app->screens[--app->depth];
-        link_forget(&app->client->reconnect.link, closed);
-        uv_close((uv_handle_t *)&closed->timer, free_screen);
-    }
-    app->notice[0] = '\0';
-    app->hotspots.count = 0;
-    app->stale = true;
-    Screen *top = top_screen(app);
-    if (top && top->type->revealed)
-        top->type->revealed(top);
-}
-
-bool screen_on_top(const Screen *screen)
-{
-    return screen == top_screen(screen->app);
-}
-
-static void on_wake(uv_timer_t *timer)
-{
-    Screen *screen = CONTAINER_OF(timer, Screen, timer);
-    screen->type->wake(screen);
-}
-
-void screen_wake_in(Screen *screen, int milliseconds)
-{
-    uv_timer_start(&screen->timer, on_wake, milliseconds, 0);
-}
-
-void screen_redraw(Screen *screen)
-{
-    screen->app->stale = true;
-}
-
-static void notice_refusal(void *context, const cJSON *reply)
-{
-    if (!link_reply_ok(reply))
-        app_notice(context, theme_error, "%s", link_reply_message(reply));
-}
-
-void screen_request(Screen *screen, cJSON *request)
-{
-    client_state_request(screen->client, request, notice_refusal, screen->app);
-}
-
-const Binding *screen_find_binding(const Screen *screen, uint32_t key)
-{
-    for (const Binding *binding = screen->type->bindings; key && binding && binding->run; binding++)
-        for (int i = 0; i < BINDING_MAX_KEYS; i++)
-            if (binding->keys[i] == key && (!binding->applies || binding->applies(screen)))
-                return binding;
-    return NULL;
-}
-
-void screen_press(Screen *screen, int key)
-{
-    const Binding *binding = screen_find_binding(screen, (uint32_t)key);
-    if (binding)
-        binding->run(screen);
-}
-
-void screen_hotspot(Screen *screen, Area area, void (*click)(Screen *screen, int value), int value)
-{
-    if (screen_on_top(screen))
-        hotspots_add(&screen->app->hotspots, (Hotspot){area, click, value});
-}
-
-bool app_is_unattended(const App *app)
-{
-    return app->blurred || uv_now(app->painter.loop) - app->attended_at > ATTENTION_MS;
-}
-
-static void on_notice_over(uv_timer_t *timer)
-{
-    App *app = CONTAINER_OF(timer, App, notice_timer);
-    app->notice[0] = '\0';
-    app->stale = true;
-}
-
-void app_notice(App *app, Pen pen, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    vsnprintf(app->notice, sizeof app->notice, format, values);
-    va_end(values);
-    app->notice_pen = pen;
-    app->stale = true;
-    uv_timer_start(&app->notice_timer, on_notice_over, NOTICE_MS, 0);
-}
+enum { LEAST_COLUMNS = 30, LEAST_ROWS = 8 };
 
 static void draw_screens(App *app, Area whole)
 {
@@ -140,7 +18,7 @@ static void draw_screens(App *app, Area whole)
     for (int i = first; i < app->depth; i++)
         if (app->screens[i]->type->draw)
             app->screens[i]->type->draw(app->screens[i], body);
-    Screen *top = top_screen(app);
+    Screen *top = screen_top(app);
     Area footer = area_inset(area_row(whole, whole.height - 1), 1, 0);
     if (!app->screens[first]->type->draw_footer)
         footer = area_middle(footer, PAGE_COLUMNS - 2, 1);
@@ -171,8 +49,8 @@ static void on_paint(uv_prepare_t *painter)
         area_paragraph(whole, 0, 0, theme_plain, plea);
     }
     display_show(&app->terminal.display);
-    if (top_screen(app)->type->drawn)
-        top_screen(app)->type->drawn(top_screen(app));
+    if (screen_top(app)->type->drawn)
+        screen_top(app)->type->drawn(screen_top(app));
 }
 
 static void close_all(App *app)
@@ -234,7 +112,7 @@ static void on_input(Terminal *terminal, const Input *input)
     if (app->blurred)
         pressed_keys_release_all(&client->pressed, &client->reconnect.link);
     else if (input->kind != INPUT_FOCUS && app->depth > 0)
-        route(top_screen(app), *input);
+        route(screen_top(app), *input);
 }
 
 static void on_damaged(Terminal *terminal)
@@ -274,7 +152,7 @@ static void on_event(void *context, const char *type, const cJSON *event)
     App *app = context;
     app->stale = true;
     if (strcmp(type, "error") == 0)
-        notice_refusal(app, event);
+        app_notice_refusal(app, event);
     else if (strcmp(type, "saved") == 0)
         notice_saved(app, event);
     for (int i = 0; i < app->depth; i++)

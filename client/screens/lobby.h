@@ -1,7 +1,7 @@
 /* The lobby's state. lobby.c keeps it and has the keys; lobby_view.c draws it. */
 #pragma once
 
-#include "client/screens/app.h"
+#include "client/screens/screen.h"
 
 typedef enum { LIST_GAMES, LIST_ROOMS, LIST_COUNT } List;
 

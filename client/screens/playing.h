@@ -1,7 +1,7 @@
 /* The game's own keys: sending them to the server, and hinting at them. */
 #pragma once
 
-#include "client/screens/app.h"
+#include "client/screens/screen.h"
 
 /* Takes a key that none of the screen's bindings wanted. */
 void playing_send_key(Screen *screen, const Input *input);

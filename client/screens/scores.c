@@ -1,6 +1,7 @@
 /* Stored runs to choose from and watch: a game's leaderboards, and the player's own, a tab each. */
 #include "client/screens/scores.h"
 
+#include "client/link/catalog.h"
 #include "client/link/runs.h"
 #include "client/screens/screens.h"
 
@@ -35,6 +36,11 @@ static void on_runs(void *context, const cJSON *reply)
     screen_redraw(&scores->screen);
 }
 
+const cJSON *scores_newest_rules(const Scores *scores)
+{
+    return catalog_find(scores->screen.client->games, "id", json_text(scores->game, "id", ""));
+}
+
 static int days_since(int64_t moment)
 {
     return (int)(time(NULL) / DAY_SECONDS - moment / DAY_SECONDS);
@@ -52,13 +58,12 @@ static void ask(Scores *scores)
 {
     char day[DAY_SIZE];
     scores->asking = true;
-    client_state_request(scores->screen.client,
-                         scores->tab == OWN_TAB
-                             ? runs_page_request(cJSON_GetArraySize(scores->runs))
-                             : runs_board_request(json_text(scores->game, "id", ""),
-                                                  board_names[scores->tab],
-                                                  scores_day(scores, day)),
-                         on_runs, scores);
+    client_state_request(
+        scores->screen.client,
+        scores->tab == OWN_TAB
+            ? runs_page_request(cJSON_GetArraySize(scores->runs))
+            : runs_board_request(scores->game, board_names[scores->tab], scores_day(scores, day)),
+        on_runs, scores);
 }
 
 static void load(Scores *scores)
@@ -148,7 +153,21 @@ static bool on_board(const Screen *screen)
 static void next_game(Screen *screen)
 {
     Scores *scores = (Scores *)screen;
-    scores->game = scores->game->next ? scores->game->next : screen->client->games->child;
+    const cJSON *newest = scores_newest_rules(scores);
+    scores->game = newest && newest->next ? newest->next : screen->client->games->child;
+    load(scores);
+}
+
+static bool has_versions(const Screen *screen)
+{
+    return on_board(screen) && catalog_rules(scores_newest_rules((const Scores *)screen)) > 1;
+}
+
+static void earlier_rules(Screen *screen)
+{
+    Scores *scores = (Scores *)screen;
+    const cJSON *earlier = catalog_earlier(screen->client->games, scores->game);
+    scores->game = earlier ? earlier : scores_newest_rules(scores);
     load(scores);
 }
 
@@ -196,6 +215,7 @@ static const Binding bindings[] = {
     {{'[', ',', '-'}, day_before, on_daily, "[ ]", "day", NULL},
     {{']', '.', '+'}, day_after, on_daily, NULL, NULL, NULL},
     {{'g'}, next_game, on_board, "g", "next game", NULL},
+    {{'v'}, earlier_rules, has_versions, "v", "rules", NULL},
     {{INPUT_ESCAPE, 'q'}, screen_close, NULL, "esc", "back", NULL},
     {.run = NULL},
 };

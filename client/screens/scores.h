@@ -1,7 +1,7 @@
 /* What scores.c and scores_view.c share. */
 #pragma once
 
-#include "client/screens/app.h"
+#include "client/screens/screen.h"
 
 enum {
     SCORES_MAX_HEIGHT = 32,
@@ -22,6 +22,8 @@ typedef struct {
 } Scores;
 
 const cJSON *scores_selection(const Scores *scores);
+/* The newest version of the game that is shown. */
+const cJSON *scores_newest_rules(const Scores *scores);
 bool scores_is_latest(const Scores *scores, const cJSON *run);
 /* The daily board's day; or NULL for today, which is the server's to say. */
 const char *scores_day(const Scores *scores, char day[DAY_SIZE]);

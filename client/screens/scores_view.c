@@ -8,6 +8,7 @@ enum {
     MAX_WIDTH = 96,
     HEADING_ROWS = 4,
     TABS_COLUMNS = 50,
+    RULES_COLUMNS = 8,
     FOOT_ROWS = 2,
     RANK_COLUMNS = 7,
     LEAST_NAME_COLUMNS = 12,
@@ -132,6 +133,9 @@ void scores_view_draw(Screen *screen, Area whole)
     bool own = scores->tab == OWN_TAB;
     Area inside = widget_panel(area_middle(area_inset(whole, 1, 0), MAX_WIDTH, SCORES_MAX_HEIGHT),
                                theme_accent, own ? "Every game" : catalog_title(scores->game));
+    if (!own && catalog_rules(scores_newest_rules(scores)) > 1)
+        area_printf(inside, max_int(TABS_COLUMNS, inside.width - RULES_COLUMNS), 0, theme_faint,
+                    "rules %d", catalog_rules(scores->game));
     draw_tabs(scores, area_row(inside, 0));
     draw_caption(scores, area_row(inside, 1));
     area_text(draw_columns(NULL, area_row(inside, HEADING_ROWS - 1), theme_faint), 0, 0,

@@ -1,7 +1,7 @@
 /* Every screen, by the function that puts it on top of the stack. */
 #pragma once
 
-#include "client/screens/app.h"
+#include "client/screens/screen.h"
 
 void lobby_open(App *app);
 /* The form for a new room. */

@@ -2,7 +2,7 @@
  * the next one, so a drag never queues up behind the mouse, however slow the link. */
 #pragma once
 
-#include "client/screens/app.h"
+#include "client/screens/screen.h"
 
 /* A screen that scrubs begins with this. */
 typedef struct {

@@ -1,14 +1,11 @@
-/* The look that all screens share. */
+/* The parts that screens are drawn from. */
 #pragma once
 
-#include "client/screens/app.h"
+#include "client/screens/screen.h"
+#include "client/screens/theme.h"
 
 /* The most that a screen other than the room takes of a wide terminal. */
 enum { PAGE_COLUMNS = 125 };
-
-/* Middle tones, which can be read on both light and dark backgrounds. */
-extern const Pen theme_plain, theme_strong, theme_faint, theme_accent, theme_key, theme_good,
-    theme_warning, theme_error, theme_selected;
 
 /* Clears a box and frames it. Returns the inside, less a margin at each side. */
 Area widget_panel(Area area, Pen border, const char *title);

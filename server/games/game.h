@@ -88,7 +88,7 @@ typedef struct {
     const char *id;
     const char *title;
     const char *help;
-    int rules; /* goes up with any change to what a stored run would do */
+    int rules; /* from 1. Any change to what a stored run would do takes a new Game with the next */
     int max_seats;
     int demo_seats; /* if more than one makes a better show */
     bool low_score_wins;
@@ -119,6 +119,6 @@ typedef struct {
     /* Optional. Chooses a seat's next input, which arrives empty. A call should take well under a
      * millisecond: to think for longer, return false and be asked again. `notes` is the seat's own
      * pilot_size bytes, zeroed at first. It is not part of the run, and since the last call the
-     * state may have changed in any way. */
+     * state may have changed in any way. In a turn-based game it taps nothing out of turn. */
     bool (*autopilot)(const void *state, int seat, void *notes, SeatInput *input);
 } Game;

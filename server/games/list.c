@@ -2,41 +2,59 @@
 
 #include <strings.h>
 
-/* A line per game, in the lobby's order. Each names the `const Game` that its file defines. */
+/* A line for each version of each game's rules, in the lobby's order. Each names a `const Game`. */
 #define EACH_GAME(GAME)                                                                            \
     GAME(snake_game)                                                                               \
     GAME(fifteen_game)                                                                             \
     GAME(slasher_game)                                                                             \
     GAME(invaders_game)                                                                            \
-    GAME(asteroids_game)
+    GAME(asteroids_game)                                                                           \
+    TEST_GAMES(GAME)
 
-/* The tests build a server that also has their template game. */
-#ifdef EXTRA_GAME
-#define ALL_GAMES(GAME) EACH_GAME(GAME) GAME(EXTRA_GAME)
-#else
-#define ALL_GAMES EACH_GAME
+/* The tests build servers that have games of their own too. */
+#ifndef TEST_GAMES
+#define TEST_GAMES(GAME)
 #endif
 
 #define DECLARE(game) extern const Game game;
 #define ADDRESS(game) &(game),
 
-ALL_GAMES(DECLARE)
-static const Game *const games[] = {ALL_GAMES(ADDRESS)};
+EACH_GAME(DECLARE)
+static const Game *const versions[] = {EACH_GAME(ADDRESS)};
 
-int games_count(void)
+const Game *games_find_rules(const char *id, int rules)
 {
-    return COUNT_OF(games);
+    for (int i = 0; i < COUNT_OF(versions); i++)
+        if (versions[i]->rules == rules && strcasecmp(versions[i]->id, id) == 0)
+            return versions[i];
+    return NULL;
 }
 
-const Game *games_at(int index)
+static bool is_newest(const Game *game)
 {
-    return games[index];
+    return !games_find_rules(game->id, game->rules + 1);
 }
 
 const Game *games_find(const char *id)
 {
-    for (int i = 0; i < games_count(); i++)
-        if (strcasecmp(games[i]->id, id) == 0)
-            return games[i];
+    for (int i = 0; i < COUNT_OF(versions); i++)
+        if (strcasecmp(versions[i]->id, id) == 0 && is_newest(versions[i]))
+            return versions[i];
     return NULL;
+}
+
+int games_count(void)
+{
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(versions); i++)
+        count += is_newest(versions[i]);
+    return count;
+}
+
+const Game *games_at(int index)
+{
+    int i = 0;
+    while (!is_newest(versions[i]) || index-- > 0)
+        i++;
+    return versions[i];
 }

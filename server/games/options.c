@@ -66,6 +66,7 @@ cJSON *game_to_json(const Game *game)
 {
     cJSON *fields = cJSON_CreateObject();
     json_add_text(fields, "id", game->id);
+    json_add_int(fields, "rules", game->rules);
     json_add_text(fields, "title", game->title);
     json_add_text(fields, "help", game->help);
     json_add_int(fields, "seats", game->max_seats);

@@ -27,14 +27,15 @@ bool setup_from_json(Setup *setup, const cJSON *fields, Problem *problem)
     const char *id = json_text(fields, "game", "");
     const char *seed = json_text(fields, "seed", "");
     int rules = json_int(fields, "rules", 0);
-    const Game *game = games_find(id);
+    const Game *newest = games_find(id);
+    const Game *game = games_find_rules(id, rules);
     *setup = (Setup){.game = game, .seats = json_int(fields, "seats", 0)};
-    if (!game)
+    if (!newest)
         return problem_set(problem, "there is no game '%.40s' here; a newer version may have it",
                            id);
-    if (rules != game->rules)
-        return problem_set(problem, "rules %d of %s are %s", rules, game->id,
-                           rules > game->rules ? "from a newer version of arcade" : "unknown");
+    if (!game)
+        return problem_set(problem, "rules %d of %s are %s", rules, newest->id,
+                           rules > newest->rules ? "from a newer version of arcade" : "unknown");
     if (setup->seats < 1 || setup->seats > game->max_seats)
         return problem_set(problem, "'seats' must be from 1 to %d", game->max_seats);
     snprintf(setup->seed, sizeof setup->seed, "%s", seed);

@@ -16,8 +16,14 @@ void handle_games(Request *request)
     if (!request_defer_if_needed(request))
         return;
     cJSON *games = cJSON_AddArrayToObject(request->reply, "games");
-    for (int i = 0; i < games_count(); i++)
-        cJSON_AddItemToArray(games, game_to_json(games_at(i)));
+    for (int i = 0; i < games_count(); i++) {
+        const Game *newest = games_at(i);
+        cJSON *game = game_to_json(newest);
+        cJSON *earlier = cJSON_AddArrayToObject(game, "earlier");
+        for (int rules = newest->rules - 1; rules >= 1; rules--)
+            cJSON_AddItemToArray(earlier, game_to_json(games_find_rules(newest->id, rules)));
+        cJSON_AddItemToArray(games, game);
+    }
 }
 
 static int compare_listings(const void *left, const void *right)

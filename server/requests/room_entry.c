@@ -9,9 +9,9 @@ const Game *room_entry_read_game(Request *request)
 {
     request_require(request, "game");
     const char *id = request_text(request, "game", "");
-    const Game *game = games_find(id);
-    if (game)
-        return game;
+    const Game *newest = games_find(id);
+    if (newest)
+        return games_find_rules(id, request_int(request, "rules", 1, newest->rules, 1));
     Buffer known = {0};
     for (int i = 0; i < games_count(); i++)
         buffer_printf(&known, "%s%s", i ? ", " : "", games_at(i)->id);

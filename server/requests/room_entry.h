@@ -4,7 +4,7 @@
 #include "server/rooms/room.h"
 #include "server/session/request.h"
 
-/* The required `game` field. */
+/* The required `game` field, in the version that `rules` names, or else its first. */
 const Game *room_entry_read_game(Request *request);
 /* Checks that the caller may open this room, and closes any waiting room that stands in its way.
  * A private room's plan loses its name. Call it last: once it says yes, the room must be made. */

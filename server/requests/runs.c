@@ -15,7 +15,8 @@
 /* Any of the reads: what is asked, and what is found. */
 typedef struct {
     Job job;
-    const char *game, *board;
+    const Game *game;
+    const char *board;
     char day[DAY_SIZE];
     Digest person;
     int offset;
@@ -86,7 +87,7 @@ void handle_scores(Request *request)
     const char *day = request_valid_text(request, "day", validate_day);
     if (request->refused)
         return;
-    Lookup lookup = {.game = game->id, .board = board_names[board]};
+    Lookup lookup = {.game = game, .board = board_names[board]};
     if (board == BOARD_DAILY && day)
         snprintf(lookup.day, sizeof lookup.day, "%s", day);
     else if (board == BOARD_DAILY)

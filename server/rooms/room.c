@@ -139,11 +139,13 @@ void room_describe(const Room *room, cJSON *fields)
     FrameInfo info = room_info(room, &room->run.head);
     json_add_text(fields, "room", room->name);
     json_add_text(fields, "game", setup->game->id);
+    json_add_int(fields, "rules", setup->game->rules);
     json_add_text(fields, "owner", room->owner ? room->owner->name : NULL);
     json_add_text(fields, "control", control_names[room->control]);
     json_add_text(fields, "clock", pace_names[room->pace]);
     json_add_text(fields, "seed", setup->seed);
     cJSON_AddBoolToObject(fields, "demo", room->kind == ROOM_DEMO);
+    cJSON_AddBoolToObject(fields, "autopilot", setup->game->autopilot != NULL);
     cJSON_AddBoolToObject(fields, "private", room->private);
     cJSON_AddItemToObject(fields, "options", options_to_json(setup->game, &setup->options));
     cJSON *seats = cJSON_AddArrayToObject(fields, "seats");

@@ -119,6 +119,8 @@ static sqlite3_stmt *prepare(Database *database, const char *sql)
 
 static int bind_value(sqlite3_stmt *prepared, int place, const Value *value)
 {
+    if (value->kind == VALUE_NULL)
+        return sqlite3_bind_null(prepared, place);
     if (value->kind == VALUE_NUMBER)
         return sqlite3_bind_int64(prepared, place, value->number);
     if (value->kind == VALUE_TEXT)
@@ -174,6 +176,13 @@ void database_recover(Database *database)
 int64_t query_number(const Query *query, int column)
 {
     return sqlite3_column_int64(query->prepared, column);
+}
+
+cJSON *query_number_or_null(const Query *query, int column)
+{
+    return sqlite3_column_type(query->prepared, column) == SQLITE_NULL
+               ? cJSON_CreateNull()
+               : json_new_int(query_number(query, column));
 }
 
 const char *query_text(const Query *query, int column)

@@ -23,13 +23,15 @@ typedef struct Database {
 } Database;
 
 typedef struct {
-    enum { VALUE_END, VALUE_NUMBER, VALUE_TEXT, VALUE_BYTES } kind;
+    enum { VALUE_END, VALUE_NULL, VALUE_NUMBER, VALUE_TEXT, VALUE_BYTES } kind;
     int64_t number; /* or the size of `bytes` */
     const void *bytes;
 } Value;
 
 #define VALUES(...) ((const Value[]){__VA_ARGS__, {0}})
 #define NUMBER(value) ((Value){VALUE_NUMBER, (int64_t)(value), NULL})
+#define NUMBER_IF(known, value)                                                                    \
+    ((Value){(known) ? VALUE_NUMBER : VALUE_NULL, (int64_t)(value), NULL})
 #define TEXT(value) ((Value){VALUE_TEXT, 0, (value)}) /* NULL is SQL's NULL */
 #define BYTES(bytes, size) ((Value){VALUE_BYTES, (int64_t)(size), (bytes)})
 
@@ -63,6 +65,8 @@ void database_recover(Database *database);
 /* Call it until it is false. */
 bool query_next(Query *query);
 int64_t query_number(const Query *query, int column);
+/* The same as JSON, which is null for NULL. The caller's to delete. */
+cJSON *query_number_or_null(const Query *query, int column);
 /* "" for NULL. Good until the next row. */
 const char *query_text(const Query *query, int column);
 void query_copy_text(const Query *query, int column, char *text, size_t size);

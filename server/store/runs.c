@@ -3,8 +3,12 @@
 #include "server/history/packing.h"
 #include "server/store/database.h"
 
-#define ROW_COLUMNS "id, game, names, scores, marks, length, time, hz, status, board"
-#define ON_BOARD "game = ?1 AND board = ?2 AND day = ?3"
+#define ROW_COLUMNS                                                                                \
+    "id, game, names, scores, marks, length, time, hz, status, board, rules, winner, seconds, "    \
+    "parent, parent_tick"
+#define ON_BOARD "game = ?1 AND rules = ?2 AND board = ?3 AND day = ?4"
+#define BOARD_VALUES(game, board, day)                                                             \
+    TEXT((game)->id), NUMBER((game)->rules), TEXT(board), TEXT(day)
 
 static const char *print_and_delete(Buffer *text, cJSON *value)
 {
@@ -28,11 +32,15 @@ static int64_t insert_row(Database *database, const StoredRun *run)
     cJSON *fields = cJSON_CreateObject();
     setup_to_json(&run->setup, fields);
     database_run(
-        database, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        database,
+        "INSERT INTO runs (id, game, rules, board, day, standing, kept, time, length, hz, status,"
+        "  winner, marks, names, scores, setup, inputs) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+        "?, ?, ?, ?, ?, ?)",
         VALUES(
-            TEXT(run->id), TEXT(run->setup.game->id), TEXT(run->board), TEXT(run->day),
+            TEXT(run->id), BOARD_VALUES(run->setup.game, run->board, run->day),
             NUMBER(sort_key_of(run)), NUMBER(run->kept), NUMBER(run->label.time),
             NUMBER(run->length), NUMBER(run->hz), TEXT(status_names[outcome_status(&run->outcome)]),
+            NUMBER_IF(run->outcome.winner != GAME_NO_WINNER, run->outcome.winner),
             NUMBER(run->label.marks),
             TEXT(print_and_delete(&names, label_names_to_json(&run->label))),
             TEXT(print_and_delete(&scores, json_new_ints(run->outcome.scores, run->setup.seats))),
@@ -68,11 +76,11 @@ static Credits release_names(Database *database, int64_t number)
 /* The run is the newest, so it comes after all that it ties with. */
 static Placing place(Database *database, const StoredRun *run, int64_t number)
 {
-    Value game = TEXT(run->setup.game->id);
+    const Game *game = run->setup.game;
     Placing placing = {
         .rank = database_number(
-            database, "SELECT count(*) FROM runs WHERE " ON_BOARD " AND standing <= ?4",
-            VALUES(game, TEXT(run->board), TEXT(run->day), NUMBER(sort_key_of(run))))};
+            database, "SELECT count(*) FROM runs WHERE " ON_BOARD " AND standing <= ?5",
+            VALUES(BOARD_VALUES(game, run->board, run->day), NUMBER(sort_key_of(run))))};
     placing.holds_names = placing.rank <= PAGE_ROWS;
     if (!placing.holds_names)
         return placing;
@@ -82,8 +90,8 @@ static Placing place(Database *database, const StoredRun *run, int64_t number)
             VALUES(NUMBER(number), TEXT(run->credits.names[i]), TEXT(run->credits.people[i].text)));
     int64_t displaced = database_number(
         database,
-        "SELECT number FROM runs WHERE " ON_BOARD " ORDER BY standing, number LIMIT 1 OFFSET ?4",
-        VALUES(game, TEXT(run->board), TEXT(run->day), NUMBER(PAGE_ROWS)));
+        "SELECT number FROM runs WHERE " ON_BOARD " ORDER BY standing, number LIMIT 1 OFFSET ?5",
+        VALUES(BOARD_VALUES(game, run->board, run->day), NUMBER(PAGE_ROWS)));
     placing.displaced = release_names(database, displaced);
     return placing;
 }
@@ -125,16 +133,22 @@ static void add_rows(Query query, cJSON *rows)
         json_add_int(row, "hz", query_number(&query, 7));
         json_add_text(row, "status", query_text(&query, 8));
         json_add_text(row, "board", board[0] ? board : NULL);
+        json_add_int(row, "rules", query_number(&query, 10));
+        cJSON_AddItemToObject(row, "winner", query_number_or_null(&query, 11));
+        cJSON_AddItemToObject(row, "seconds", query_number_or_null(&query, 12));
+        const char *parent = query_text(&query, 13);
+        json_add_text(row, "parent", parent[0] ? parent : NULL);
+        cJSON_AddItemToObject(row, "parent_tick", query_number_or_null(&query, 14));
     }
 }
 
-void runs_list_board(Database *database, const char *game, const char *board, const char *day,
+void runs_list_board(Database *database, const Game *game, const char *board, const char *day,
                      cJSON *rows)
 {
     add_rows(database_query(database,
                             "SELECT " ROW_COLUMNS " FROM runs WHERE " ON_BOARD
-                            " ORDER BY standing, number LIMIT ?4",
-                            VALUES(TEXT(game), TEXT(board), TEXT(day), NUMBER(PAGE_ROWS))),
+                            " ORDER BY standing, number LIMIT ?5",
+                            VALUES(BOARD_VALUES(game, board, day), NUMBER(PAGE_ROWS))),
              rows);
 }
 

@@ -31,7 +31,7 @@ typedef struct {
 Placing runs_insert(Database *database, const StoredRun *run);
 
 /* Rows as the protocol has them, added to an array. */
-void runs_list_board(Database *database, const char *game, const char *board, const char *day,
+void runs_list_board(Database *database, const Game *game, const char *board, const char *day,
                      cJSON *rows);
 /* Returns how many there are in all. */
 int64_t runs_list_own(Database *database, const Digest *person, int offset, cJSON *rows);

@@ -47,7 +47,21 @@ static const char *const steps[] = {
     "CREATE TABLE room_entries (number INTEGER PRIMARY KEY, room INTEGER NOT NULL,"
     "  after_tick INTEGER NOT NULL, shown_tick INTEGER NOT NULL, marks INTEGER NOT NULL,"
     "  inputs BLOB NOT NULL);",
+
+    "ALTER TABLE runs ADD rules INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE runs ADD winner INTEGER;" /* this and the next three are NULL where unknown */
+    "ALTER TABLE runs ADD seconds INTEGER;"
+    "ALTER TABLE runs ADD parent TEXT;" /* the id of the run that it was forked from */
+    "ALTER TABLE runs ADD parent_tick INTEGER;"
+    "DROP INDEX boards;"
+    "CREATE INDEX boards ON runs (game, rules, board, day, standing) WHERE board IS NOT NULL;",
 };
+
+/* What makes version 1 read like the newest, for a disk on which it can't be migrated. */
+static const char version_1_views[] =
+    "PRAGMA temp_store = MEMORY;"
+    "CREATE TEMP VIEW runs AS SELECT *, 1 AS rules, NULL AS winner, NULL AS seconds,"
+    "  NULL AS parent, NULL AS parent_tick FROM main.runs;";
 
 static int64_t size_of(const char *path, const char *suffix)
 {
@@ -117,4 +131,12 @@ bool schema_migrate(Database *database)
     bool done = database_script(database, script.bytes);
     buffer_free(&script);
     return done;
+}
+
+bool schema_open_to_read(Database *database, const char *path)
+{
+    database_open_to_read(database, path);
+    if (database_number(database, "PRAGMA user_version", NULL) == 1)
+        database_script(database, version_1_views);
+    return !database->error;
 }

@@ -1,5 +1,6 @@
 #include "server/store/store.h"
 
+#include "server/store/schema.h"
 #include "server/store/writer.h"
 
 #include <pthread.h>
@@ -80,7 +81,7 @@ static void *read_jobs(void *context)
         if (job->abandoned)
             continue;
         Database database;
-        if (database_open_to_read(&database, store->writer.path.bytes))
+        if (schema_open_to_read(&database, store->writer.path.bytes))
             job->work(job, &database);
         job->failed = database.error;
         job->problem = database.problem;

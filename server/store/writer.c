@@ -60,7 +60,7 @@ bool writer_load(Writer *writer, void (*load)(void *context, Database *database)
     if (access(writer->path.bytes, F_OK) != 0)
         return true;
     Database database;
-    database_open_to_read(&database, writer->path.bytes);
+    schema_open_to_read(&database, writer->path.bytes);
     if (database_number(&database, "PRAGMA user_version", NULL) > 0)
         load(context, &database);
     database_close(&database);

@@ -1,4 +1,5 @@
 """Autopilots, demos, hints, the template game, the example bot and the golden runs."""
+import json
 import subprocess
 import sys
 
@@ -10,9 +11,14 @@ from wire import BUILD, DEADLINE, ROOT, wait_for
 GOLDEN = ROOT / "tests/games/golden"
 
 
-def test_every_game_has_a_demo_that_runs_only_while_watched(arcade):
+def test_every_game_with_an_autopilot_has_a_demo_that_runs_only_while_watched(arcade):
     ada = arcade.create("snake", room="people-first")
-    games = [game["id"] for game in ada.ok("games")["games"]]
+    bob = arcade.peer("bob")
+    games = []
+    for game in ada.ok("games")["games"]:
+        bob.ok("create", game=game["id"], rules=game["rules"], private=True)
+        games += [game["id"]] * bob.event("room")["autopilot"]
+    assert len(games) >= 5
     listed = [room["room"] for room in ada.ok("rooms")["rooms"]]
     assert listed == ["people-first"] + [f"demo-{game}" for game in games]
     for game in games:
@@ -57,6 +63,16 @@ def test_the_unchanged_client_plays_the_template_game(arcade, terminal):
     player.type(RIGHT).shows("│$@│", "score 1")
 
 
+def test_the_autopilot_stands_in_for_a_dropped_player_of_a_turn_based_game(arcade):
+    arcade.start(program=BUILD / "tests/template-server")
+    ada = arcade.create("nim", seats=2, clock="timer")
+    bob = arcade.join(ada.room, role="play")
+    ada.press("1")
+    bob.close()
+    ada.until(lambda: ada.view["tick"] == 2)
+    assert ada.state["turn"] == 0 and "bot" in ada.view["marks"]
+
+
 def test_the_example_bot_eats(arcade):
     command = [sys.executable, ROOT / "proto/snake_bot.py", "127.0.0.1", str(arcade.server.port)]
     ada = arcade.peer()
@@ -77,6 +93,8 @@ def test_golden_runs_end_as_they_always_have(build):
     assert result.stdout == (GOLDEN / "endings.txt").read_text(), result.stderr
 
 
-def test_every_game_has_a_golden_run(arcade):
+def test_every_version_of_every_game_has_a_golden_run(arcade):
+    headers = [json.loads(path.read_text().splitlines()[0]) for path in GOLDEN.glob("*.replay")]
+    recorded = {(header["game"], header["rules"]) for header in headers}
     for game in arcade.peer().ok("games")["games"]:
-        assert (GOLDEN / f"{game['id']}.replay").exists()
+        assert {(game["id"], rules + 1) for rules in range(game["rules"])} <= recorded

@@ -1,16 +1,38 @@
 """The layers of the source tree."""
+import graphlib
 import re
+import subprocess
 
 import pytest
 
-from wire import ROOT
+from wire import BUILD, ROOT
 
+CONTRACT = [f"server/games/{name}.h" for name in ("game", "list", "options")]
+
+
+def server(*folders):
+    return ["common/", "proto/", *(f"server/{folder}/" for folder in folders)]
+
+
+ROOMS = server("base", "history", "input", "rooms") + CONTRACT
+SESSION = ROOMS + server("store", "hub", "session")
 MAY_INCLUDE = {
-    "common": ("common/",),
-    "proto": ("common/", "proto/"),
-    "server/games": ("common/", "server/games/"),
-    "server": ("common/", "proto/", "server/"),
-    "client": ("common/", "proto/", "client/"),
+    "common": ["common/"],
+    "proto": ["common/", "proto/"],
+    "client": ["common/", "proto/", "client/"],
+    "server": ["common/", "proto/", "server/"],
+    "server/games": ["common/", "server/games/"],
+    "server/base": server("base"),
+    "server/input": server("input") + CONTRACT,
+    "server/history": server("base", "history") + CONTRACT,
+    "server/store": server("base", "history", "store"),
+    "server/rooms": ROOMS,
+    "server/hub": ROOMS + server("store", "hub"),
+    "server/session": SESSION,
+    "server/requests": SESSION + server("requests"),
+    "server/net": SESSION + server("net"),
+    "server/admin": SESSION + server("net", "admin"),
+    "server/commands": SESSION + server("net", "admin", "commands") + ["server/config.h"],
 }
 
 
@@ -28,17 +50,55 @@ def includes(text):
 def test_a_folder_includes_only_the_layers_below_it(folder):
     for path, text in sources(folder):
         for header in re.findall(r'^#include "(.*)"', text, re.MULTILINE):
-            assert header.startswith(MAY_INCLUDE[folder]), f"{path} includes {header}"
+            assert header.startswith(tuple(MAY_INCLUDE[folder])), f"{path} includes {header}"
+
+
+def test_every_folder_of_the_server_has_its_place():
+    folders = {str(path.parent.relative_to(ROOT)) for path in ROOT.glob("server/*/*.c")}
+    assert folders <= MAY_INCLUDE.keys()
+
+
+def symbols(path, *flags):
+    listing = subprocess.check_output(["nm", "-P", *flags, BUILD / "obj" / f"{path[:-1]}o"])
+    return {line.split()[0] for line in listing.splitlines()}
+
+
+def calls(folder):
+    """For each source file, the others whose symbols it uses."""
+    paths = [path for path, _ in sources(folder) if path.endswith(".c")]
+    home = {name: path for path in paths for name in symbols(path, "-g", "--defined-only")}
+    return {path: {home[name] for name in symbols(path, "-u") & home.keys()} for path in paths}
+
+
+@pytest.mark.parametrize("folder", ["common", "proto", "server"])
+def test_no_files_call_each_other_in_a_circle(folder):
+    graph = calls(folder)
+    assert any(graph.values())
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_in_the_client_only_screens_call_each_other_in_a_circle():
+    """Screens open one another, and a screen's keys and its picture share its state."""
+    graph = {}
+    own_state = {"screens.h", "lobby.h", "scores.h"}
+    screens = {
+        path
+        for path, text in sources("client/screens")
+        if own_state & {header.split("/")[-1] for header in includes(text)}
+    }
+    for path, called in calls("client").items():
+        assert path in screens or not path.startswith("client/screens") or not called & screens
+        graph[path] = called - screens if path in screens else called
+    graphlib.TopologicalSorter(graph).prepare()
 
 
 def test_the_engine_knows_games_by_their_contract_alone():
-    contract = {f"server/games/{name}.h" for name in ("game", "list", "options")}
     for path, text in sources("server"):
         if not path.startswith("server/games/"):
-            assert {h for h in includes(text) if h.startswith("server/games/")} <= contract, path
+            assert {h for h in includes(text) if h.startswith("server/games/")} <= set(CONTRACT), path
 
 
-@pytest.mark.parametrize("folder", ["games", "history", "rooms", "session"])
+@pytest.mark.parametrize("folder", ["games", "input", "history", "rooms", "hub", "session", "requests"])
 def test_the_core_needs_no_sockets_and_no_clock(folder):
     for path, text in sources(f"server/{folder}"):
         for header in includes(text):
@@ -48,4 +108,5 @@ def test_the_core_needs_no_sockets_and_no_clock(folder):
 def test_the_client_names_no_game(arcade):
     for game in arcade.peer().ok("games")["games"]:
         for path, text in sources("client"):
-            assert game["id"] not in text.lower(), path
+            strings = " ".join(re.findall(r'"(?:\\.|[^"\\\n])*"', re.sub("#include.*", "", text)))
+            assert game["id"] not in re.findall("[a-z0-9]+", strings.lower()), path

@@ -219,10 +219,11 @@ def test_only_the_newest_ten_thousand_passing_runs_stay(arcade):
     on_board, passing = lose_at_snake(ada)["run"], lose_at_snake(ada, seed="1")["run"]
     lose_at_snake(ada, seed="2")
     kept = ada.ok("save")["run"]
+    columns = "game, day, standing, kept, time, length, hz, status, marks, names, scores, setup"
+    columns += ", inputs"
     with arcade.server.database() as database:
         database.executemany(
-            "INSERT INTO runs SELECT NULL, ?, game, board, day, standing, kept, time, length, hz,"
-            " status, marks, names, scores, setup, inputs FROM runs WHERE id = ?",
+            f"INSERT INTO runs (id, {columns}) SELECT ?, {columns} FROM runs WHERE id = ?",
             [(f"copy{number}", passing) for number in range(9999)],
         )
     lose_at_snake(ada, seed="3")

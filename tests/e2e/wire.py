@@ -3,6 +3,7 @@
 Everything that a peer hears, and every request that succeeds, is held against proto/schema.json.
 """
 import contextlib
+import functools
 import json
 import os
 import pathlib
@@ -23,13 +24,28 @@ DEADLINE = 20
 ONE_MOVE_LEFT = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"
 
 DEFINITIONS = json.loads((ROOT / "proto/schema.json").read_text())["$defs"]
-# Checking a frame takes milliseconds, so a peer checks only its first few.
-FRAMES_CHECKED = 5
+
+
+def inline(schema):
+    """Following a reference is slow, so a frame's are put in place once."""
+    if isinstance(schema, list):
+        return [inline(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    own = {key: inline(value) for key, value in schema.items() if key != "$ref"}
+    return inline(DEFINITIONS[schema["$ref"].split("/")[-1]]) | own if "$ref" in schema else own
+
+
+@functools.cache
+def validator(definition):
+    schema = {"$ref": f"#/$defs/{definition}", "$defs": DEFINITIONS}
+    return jsonschema.Draft202012Validator(
+        inline(DEFINITIONS["frame"]) if definition == "frame" else schema
+    )
 
 
 def conform(value, definition):
-    schema = {"$ref": f"#/$defs/{definition}", "$defs": DEFINITIONS}
-    jsonschema.Draft202012Validator(schema).validate(value)
+    validator(definition).validate(value)
 
 
 def wait_for(condition, what="the condition", seconds=DEADLINE):
@@ -145,8 +161,7 @@ class Peer:
             self.unread += data
         line, self.unread = self.unread.split(b"\n", 1)
         message = json.loads(line.decode())
-        if message["type"] != "frame" or self.frames < FRAMES_CHECKED:
-            conform(message, "message")
+        conform(message, "frame" if message["type"] == "frame" else "message")
         if message["type"] == "frame":
             self.apply(message)
         elif message["type"] == "beat":

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-extern const Game template_game;
+extern const Game template_game, template_game_2, nim_game;
 
 enum { EVERY_OPTION = -1, NO_OPTION = -2 };
 
@@ -55,14 +55,28 @@ static void each_setup_of(const Game *game, int seats, void (*check)(const Setup
     }
 }
 
+static void each_setup_of_game(const Game *game, void (*check)(const Setup *setup))
+{
+    each_setup_of(game, 1, check);
+    if (game->max_seats > 1)
+        each_setup_of(game, game->max_seats, check);
+}
+
 void random_run_each_setup(void (*check)(const Setup *setup))
 {
-    for (int i = 0; i <= games_count(); i++) {
-        const Game *game = i < games_count() ? games_at(i) : &template_game;
-        each_setup_of(game, 1, check);
-        if (game->max_seats > 1)
-            each_setup_of(game, game->max_seats, check);
+    for (int i = 0; i < games_count(); i++) {
+        for (int rules = 1; rules <= games_at(i)->rules; rules++) {
+            const Game *game = games_find_rules(games_at(i)->id, rules);
+            if (!game) {
+                fprintf(stderr, "list.c lacks rules %d of %s\n", rules, games_at(i)->id);
+                abort();
+            }
+            each_setup_of_game(game, check);
+        }
     }
+    each_setup_of_game(&template_game, check);
+    each_setup_of_game(&template_game_2, check);
+    each_setup_of_game(&nim_game, check);
 }
 
 RandomRun random_run_start(const Setup *setup, uint64_t input_seed, int random_percent)
@@ -105,15 +119,27 @@ static SeatInput choose_input(RandomRun *run, int seat)
     return input;
 }
 
+/* A turn-based game gets one tap, from any seat: whether it is their turn is the game's to say. */
+static bool try_move(RandomRun *run)
+{
+    int seats = run->timeline.setup.seats;
+    SeatInput inputs[MAX_SEATS] = {0};
+    if (timeline_hz(&run->timeline) == 0) {
+        int seat = seats > 1 ? rng_below(&run->rng, seats) : 0;
+        inputs[seat] = choose_input(run, seat);
+        return inputs[seat].tap_count > 0 && timeline_record(&run->timeline, &run->head, inputs);
+    }
+    for (int seat = 0; seat < seats; seat++)
+        inputs[seat] = choose_input(run, seat);
+    return timeline_record(&run->timeline, &run->head, inputs);
+}
+
 bool random_run_step(RandomRun *run)
 {
     if (timeline_outcome(&run->timeline, &run->head).status != GAME_PLAYING)
         return false;
-    SeatInput inputs[MAX_SEATS];
-    do {
-        for (int seat = 0; seat < run->timeline.setup.seats; seat++)
-            inputs[seat] = choose_input(run, seat);
-    } while (!timeline_record(&run->timeline, &run->head, inputs));
+    while (!try_move(run))
+        continue;
     return true;
 }
 

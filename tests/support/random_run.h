@@ -13,8 +13,9 @@ typedef struct {
     void *notes[MAX_SEATS];
 } RandomRun;
 
-/* Calls `check` for every listed game and the template: with default options, each option at each
- * extreme, and all of them at each extreme, with the fewest and the most seats. */
+/* Calls `check` for every version of every game, and the tests' own games: with default options,
+ * each option at each extreme, and all of them at each extreme, with the fewest and the most seats.
+ */
 void random_run_each_setup(void (*check)(const Setup *setup));
 /* `options` is a JSON object, or NULL. */
 Setup random_run_setup(const Game *game, const char *options, int seats, const char *seed);
