@@ -1,6 +1,9 @@
 # make          build/arcade and build/arcade-server; installs nothing
+# make client   build/arcade alone, which needs no SQLite
 # make play     install what is missing, build, and open the lobby
 # make test     install what is missing, and run every test under ASan and UBSan
+# make test-newest  the same in a Debian 13 root, with its newer compilers and libraries
+# make cross    compile both programs for macOS and FreeBSD, with zig
 # make bench    measure speed and memory against their targets
 # make fuzz     run each fuzzer for five minutes
 # make lint     formatting, static analysis and strict warnings; `make format` mends the first
@@ -21,13 +24,22 @@ WARNINGS := $(filter-out -Wno-format-truncation,$(WARNINGS))
 endif
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-SHARED_PACKAGES := libuv libcjson openssl
+SHARED_PACKAGES := libuv libcjson libutf8proc openssl
 SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3
 CLIENT_PACKAGES := $(SHARED_PACKAGES) ncursesw
-INCLUDES := $(patsubst -I%,-isystem %,$(shell \
-    pkg-config --cflags-only-I $(SERVER_PACKAGES) $(CLIENT_PACKAGES) 2>/dev/null))
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. $(INCLUDES)
-libraries = $(shell pkg-config --libs $1) -pthread
+ifeq ($(shell uname),Darwin)
+# Homebrew keeps these two apart from the system's older copies, and iconv is not in libc.
+BREW := $(shell brew --prefix 2>/dev/null)
+FOUND_IN := $(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/sqlite/lib/pkgconfig:$(PKG_CONFIG_PATH)
+export PKG_CONFIG_PATH := $(FOUND_IN)
+LDLIBS += -liconv
+endif
+PKG_CONFIG := PKG_CONFIG_PATH='$(PKG_CONFIG_PATH)' pkg-config
+INCLUDES := $(patsubst -I%,-isystem %,$(sort $(foreach package,$(SERVER_PACKAGES) ncursesw,\
+    $(shell $(PKG_CONFIG) --cflags-only-I $(package) 2>/dev/null))))
+# Only glibc needs asking for more than ISO C. On macOS and FreeBSD, _XOPEN_SOURCE would hide names.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -I. $(INCLUDES)
+libraries = $(shell $(PKG_CONFIG) --libs $1) -pthread $(LDLIBS)
 
 sources = $(sort $(shell find $1 -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
@@ -36,7 +48,7 @@ SERVER := $(call sources,server)
 CLIENT := $(call sources,client)
 TESTS := $(call sources,tests)
 HEADERS := $(shell find common proto server client tests -name '*.h')
-SHELL_FILES := .ci/run .ci/packages tests/fuzz/run
+SHELL_FILES := .ci/run .ci/packages .ci/newest .ci/cross tests/fuzz/run
 
 # Test and benchmark programs may use every module, and tests/support.
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
@@ -51,19 +63,21 @@ MODULES := $(filter-out %/main.c,$(SHARED) $(SERVER) $(CLIENT)) \
 AGAIN := $(MAKE) --no-print-directory -j$(JOBS)
 
 .PHONY: all play test bench sanitized test-programs golden-players lint lint-c format clean packages
-.PHONY: fuzz run-fuzzers
+.PHONY: client test-newest cross objects fuzz run-fuzzers
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/arcade $(BUILD)/arcade-server
 
+client: $(BUILD)/arcade
+
 packages:
-	@.ci/packages check build
+	@.ci/packages check $(if $(filter client,$(MAKECMDGOALS)),client,build)
 
 $(BUILD)/obj/%.o: %.c | packages
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
-	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/arcade-server: $(call objects,$(SERVER) $(SHARED))
 	@echo "  LD  $@"
@@ -122,6 +136,14 @@ test:
 	@.ci/packages install build test
 	@$(MAKE) --no-print-directory sanitized golden-players
 	@ARCADE_BUILD=$(BUILD)/sanitized $(PYTHON) -B -m pytest -n 4 --dist loadgroup tests -k '$(ONLY)'
+
+test-newest:
+	@.ci/newest $(BUILD) ONLY='$(ONLY)'
+
+objects: $(call objects,$(SHARED) $(SERVER) $(CLIENT))
+
+cross: | packages
+	@.ci/cross $(BUILD)
 
 # `make bench ONLY=history` runs one benchmark. tests/README.md has the method.
 bench:

@@ -1,37 +1,19 @@
 #include "common/utf8.h"
 
-#include <locale.h>
-#include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
+#include <utf8proc.h>
 
-enum { LAST_CODE = 0x10FFFF, FIRST_SURROGATE = 0xD800, LAST_SURROGATE = 0xDFFF };
+enum { EMPTY_BRAILLE_CELL = 0x2800, WIDEST_CHARACTER = 2 };
 
 int utf8_decode(const char *bytes, size_t size, uint32_t *code)
 {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (size == 0)
+    utf8proc_int32_t found = 0;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)bytes, (ssize_t)size, &found);
+    if (length <= 0)
         return 0;
-    uint8_t lead = (uint8_t)bytes[0];
-    if (lead < 0x80) {
-        *code = lead;
-        return 1;
-    }
-    int length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC0 || lead >= 0xF8 || size < (size_t)length)
-        return 0;
-    uint32_t value = lead & (0x7FU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        value = value << 6 | (bytes[i] & 0x3F);
-    }
-    bool surrogate = value >= FIRST_SURROGATE && value <= LAST_SURROGATE;
-    if (value < smallest[length] || value > LAST_CODE || surrogate)
-        return 0;
-    *code = value;
-    return length;
+    *code = (uint32_t)found;
+    return (int)length;
 }
 
 uint32_t utf8_next(const char **text)
@@ -44,12 +26,7 @@ uint32_t utf8_next(const char **text)
 
 int utf8_encode(uint32_t code, char bytes[UTF8_MAX_BYTES])
 {
-    static const uint8_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    int length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (int i = length - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(lead[length] | code);
-    return length;
+    return (int)utf8proc_encode_char((utf8proc_int32_t)code, (uint8_t *)bytes);
 }
 
 void utf8_add(Buffer *buffer, uint32_t code)
@@ -62,7 +39,7 @@ bool utf8_valid(const char *bytes, size_t size)
 {
     for (size_t at = 0; at < size;) {
         uint32_t code;
-        int length = utf8_decode(bytes + at, size - at, &code);
+        int length = (uint8_t)bytes[at] < 0x80 ? 1 : utf8_decode(bytes + at, size - at, &code);
         if (length == 0)
             return false;
         at += length;
@@ -77,31 +54,39 @@ bool utf8_is_control(uint32_t code)
            (code >= 0x2066 && code <= 0x2069);
 }
 
-static locale_t unicode;
-
-static void load_unicode(void)
-{
-    static const char *const names[] = {"C.UTF-8", "en_US.UTF-8", "", "C"};
-    for (int i = 0; i < COUNT_OF(names) && !unicode; i++)
-        unicode = newlocale(LC_CTYPE_MASK, names[i], (locale_t)0);
-}
-
-/* The C library's Unicode tables, which only a UTF-8 locale gives access to. */
-static locale_t unicode_locale(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_unicode);
-    return unicode;
-}
-
 int utf8_code_columns(uint32_t code)
 {
-    if (code >= ' ' && code <= '~')
+    if (code <= '~' || utf8_is_control(code))
         return 1;
-    locale_t before = uselocale(unicode_locale());
-    int columns = wcwidth((wchar_t)code);
-    uselocale(before);
-    return columns < 0 ? 1 : columns;
+    /* Terminals give a spacing mark a cell, and set Hangul's vowels and finals in the one before.
+     */
+    const utf8proc_property_t *about = utf8proc_get_property((utf8proc_int32_t)code);
+    if (about->boundclass == UTF8PROC_BOUNDCLASS_V || about->boundclass == UTF8PROC_BOUNDCLASS_T)
+        return 0;
+    return about->category == UTF8PROC_CATEGORY_MC ? 1 : about->charwidth;
+}
+
+int utf8_next_character(const char **text)
+{
+    utf8proc_int32_t state = 0;
+    uint32_t code = utf8_next(text);
+    int columns = utf8_code_columns(code);
+    for (const char *rest = *text; *rest; *text = rest) {
+        uint32_t before = code;
+        code = utf8_next(&rest);
+        if (utf8proc_grapheme_break_stateful((int32_t)before, (int32_t)code, &state))
+            break;
+        columns += utf8_code_columns(code);
+    }
+    return columns;
+}
+
+int utf8_name_columns(const char *text)
+{
+    int columns = 0;
+    while (*text)
+        columns += min_int(utf8_next_character(&text), WIDEST_CHARACTER);
+    return columns;
 }
 
 int utf8_columns(const char *text)
@@ -123,75 +108,41 @@ void utf8_add_escaped(Buffer *buffer, const char *text)
     }
 }
 
-/* Through upper case, so that letters with two small forms (σ, ς) meet. */
-static uint32_t fold(uint32_t code)
+static utf8proc_int32_t plain_blank(utf8proc_int32_t code, void *context)
 {
-    locale_t locale = unicode_locale();
-    return towlower_l(towupper_l(code, locale), locale);
-}
-
-typedef struct {
-    uint32_t first, last;
-} CodeRange;
-
-/* Unicode's Default_Ignorable_Code_Point. */
-static const CodeRange invisibles[] = {{0xAD, 0xAD},       {0x34F, 0x34F},     {0x61C, 0x61C},
-                                       {0x115F, 0x1160},   {0x17B4, 0x17B5},   {0x180B, 0x180F},
-                                       {0x200B, 0x200F},   {0x202A, 0x202E},   {0x2060, 0x206F},
-                                       {0x3164, 0x3164},   {0xFE00, 0xFE0F},   {0xFEFF, 0xFEFF},
-                                       {0xFFA0, 0xFFA0},   {0xFFF0, 0xFFF8},   {0x1BCA0, 0x1BCA3},
-                                       {0x1D173, 0x1D17A}, {0xE0000, 0xE0FFF}, {0, 0}};
-
-/* Unicode's spaces, and the empty braille cell. */
-static const CodeRange blanks[] = {{' ', ' '},       {0xA0, 0xA0},     {0x1680, 0x1680},
-                                   {0x2000, 0x200A}, {0x202F, 0x202F}, {0x205F, 0x205F},
-                                   {0x2800, 0x2800}, {0x3000, 0x3000}, {0, 0}};
-
-/* The ranges ascend, and end with an empty one. */
-static bool is_among(const CodeRange *ranges, uint32_t code)
-{
-    for (; ranges->first && ranges->first <= code; ranges++)
-        if (code <= ranges->last)
-            return true;
-    return false;
-}
-
-/* Steps over what can't be seen. Returns whether any of that was a blank. */
-static bool skip_unseen(const char **text)
-{
-    bool gap = false;
-    for (const char *next = *text; *next; *text = next) {
-        uint32_t code = utf8_next(&next);
-        if (is_among(blanks, code))
-            gap = true;
-        else if (!is_among(invisibles, code))
-            break;
-    }
-    return gap;
-}
-
-/* 0 at the end. */
-static uint32_t next_folded(const char **text)
-{
-    bool gap = skip_unseen(text);
-    if (!**text)
-        return 0;
-    return gap ? ' ' : fold(utf8_next(text));
+    (void)context;
+    bool blank = utf8proc_category(code) == UTF8PROC_CATEGORY_ZS || code == EMPTY_BRAILLE_CELL;
+    return blank ? ' ' : code;
 }
 
 void utf8_add_folded(Buffer *buffer, const char *text)
 {
-    skip_unseen(&text);
-    for (uint32_t code; (code = next_folded(&text));)
-        utf8_add(buffer, code);
+    utf8proc_option_t options =
+        UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+    uint8_t *folded = NULL;
+    if (utf8proc_map_custom((const uint8_t *)text, 0, &folded, options, plain_blank, NULL) < 0) {
+        buffer_add_text(buffer, text); /* it isn't UTF-8, so it is like no name */
+        return;
+    }
+    const char *gap = "";
+    char *rest = (char *)folded;
+    for (const char *word; (word = strsep(&rest, " "));) {
+        if (word[0]) {
+            buffer_printf(buffer, "%s%s", gap, word);
+            gap = " ";
+        }
+    }
+    free(folded);
 }
 
 bool utf8_equal_folded(const char *a, const char *b)
 {
-    skip_unseen(&a);
-    skip_unseen(&b);
-    for (uint32_t code; (code = next_folded(&a)) == next_folded(&b);)
-        if (code == 0)
-            return true;
-    return false;
+    Buffer left = {0};
+    Buffer right = {0};
+    utf8_add_folded(&left, a);
+    utf8_add_folded(&right, b);
+    bool equal = strcmp(buffer_text(&left), buffer_text(&right)) == 0;
+    buffer_free(&left);
+    buffer_free(&right);
+    return equal;
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 static int count_characters(const char *text)
 {
@@ -32,7 +33,7 @@ bool validate_name(const char *name, Problem *problem)
         return false;
     if (utf8_equal_folded(name, ""))
         return problem_set(problem, "a name can't be blank");
-    int columns = utf8_columns(name);
+    int columns = utf8_name_columns(name);
     if (columns == 0 || columns > MAX_NAME_COLUMNS || strlen(name) >= NAME_SIZE)
         return problem_set(problem, "a name must be 1 to %d columns wide", MAX_NAME_COLUMNS);
     return true;
@@ -78,31 +79,15 @@ bool validate_key(const char *key, char usual[KEY_SIZE], Problem *problem)
     return true;
 }
 
-static int read_digits(const char *text, int count)
-{
-    int number = 0;
-    for (int i = 0; i < count; i++) {
-        if (text[i] < '0' || text[i] > '9')
-            return -1;
-        number = number * 10 + (text[i] - '0');
-    }
-    return number;
-}
-
-static int days_in_month(int year, int month)
-{
-    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return month < 1 || month > COUNT_OF(days) ? 0 : days[month - 1] + (month == 2 && leap);
-}
-
+/* timegm carries a day past its month's end into the next, which then prints differently. */
 bool validate_day(const char *day, Problem *problem)
 {
-    if (strlen(day) == strlen("YYYY-MM-DD") && day[4] == '-' && day[7] == '-') {
-        int year = read_digits(day, 4);
-        int date = read_digits(day + 8, 2);
-        if (year >= 0 && date >= 1 && date <= days_in_month(year, read_digits(day + 5, 2)))
-            return true;
-    }
-    return problem_set(problem, "a day is a date as YYYY-MM-DD, not '%.20s'", day);
+    enum { FIRST_YEAR = 1900 };
+    struct tm parts = {0};
+    char usual[sizeof "YYYY-MM-DD"] = "";
+    if (strptime(day, "%Y-%m-%d", &parts) && timegm(&parts) != -1)
+        snprintf(usual, sizeof usual, "%04d-%02d-%02d", parts.tm_year + FIRST_YEAR,
+                 parts.tm_mon + 1, parts.tm_mday);
+    return (usual[0] && strcmp(day, usual) == 0) ||
+           problem_set(problem, "a day is a date as YYYY-MM-DD, not '%.20s'", day);
 }

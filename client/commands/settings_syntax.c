@@ -1,16 +1,11 @@
 #include "client/commands/settings_syntax.h"
 
+#include "client/link/text_file.h"
 #include "common/utf8.h"
 
 #include <string.h>
 
 enum { BYTE_ORDER_MARK = 0xFEFF, ZERO_WIDTH_SPACE = 0x200B, INVALID_BYTE = 0xFF };
-enum {
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_BITS = 10,
-    FIRST_PAIRED = 0x10000
-};
 
 static const struct {
     char plain;
@@ -29,41 +24,19 @@ static void add_plain(Buffer *out, uint32_t code)
         utf8_add(out, code);
 }
 
-/* Each of these reads one character and returns its size. It is 0 if the bytes are invalid. */
-static size_t read_utf8(const char *bytes, size_t size, uint32_t *code)
-{
-    *code = 0;
-    return (size_t)max_int(1, utf8_decode(bytes, size, code));
-}
-
-static uint32_t read_unit(const char *bytes, bool big_endian)
-{
-    return (uint32_t)((uint8_t)bytes[!big_endian] << 8 | (uint8_t)bytes[big_endian]);
-}
-
-static size_t read_utf16(const char *bytes, size_t size, bool big_endian, uint32_t *code)
-{
-    *code = size < 2 ? 0 : read_unit(bytes, big_endian);
-    uint32_t high = *code - HIGH_SURROGATE;
-    uint32_t low = size < 4 ? UINT32_MAX : read_unit(bytes + 2, big_endian) - LOW_SURROGATE;
-    if (high >> SURROGATE_BITS || low >> SURROGATE_BITS)
-        return 2;
-    *code = FIRST_PAIRED + (high << SURROGATE_BITS | low);
-    return 4;
-}
-
 void settings_syntax_tidy(Buffer *out, const char *bytes, size_t size)
 {
-    bool big_endian = size >= 2 && read_unit(bytes, true) == BYTE_ORDER_MARK;
-    bool wide = big_endian || (size >= 2 && read_unit(bytes, false) == BYTE_ORDER_MARK);
+    Buffer text = {0};
+    text_file_add(&text, bytes, size);
     uint32_t code = 0;
-    for (size_t at = 0; at < size;) {
+    for (size_t at = 0; at < text.size;) {
         bool after_return = code == '\r';
-        at += wide ? read_utf16(bytes + at, size - at, big_endian, &code)
-                   : read_utf8(bytes + at, size - at, &code);
+        code = 0;
+        at += max_int(1, utf8_decode(text.bytes + at, text.size - at, &code));
         if (!(after_return && code == '\n'))
             add_plain(out, code == '\r' ? '\n' : code);
     }
+    buffer_free(&text);
 }
 
 static bool begins_comment(const char *text)

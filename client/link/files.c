@@ -1,5 +1,6 @@
 #include "client/link/files.h"
 
+#include "client/link/text_file.h"
 #include "common/atomic_file.h"
 #include "common/paths.h"
 
@@ -57,19 +58,18 @@ static int write_in_place(const char *path, const char *text)
     return error;
 }
 
-/* Without its other bytes, a file with a byte-order mark or in UTF-16 reads the same. */
 void files_read_own_text(const char *name, char *text, size_t size)
 {
-    unsigned char bytes[BUFSIZ];
+    static const char unseen[] = " \t\r\n\xEF\xBB\xBF"; /* the last three are a byte-order mark */
+    char bytes[BUFSIZ];
     int file = open_own(name, O_RDONLY | O_NONBLOCK);
     ssize_t count = file < 0 ? 0 : read(file, bytes, sizeof bytes);
     if (file >= 0)
         close(file);
-    size_t used = 0;
-    for (ssize_t i = 0; i < count && used + 1 < size; i++)
-        if (bytes[i] <= '~' && bytes[i] > (used ? '\0' : ' '))
-            text[used++] = (char)bytes[i];
-    text[used] = '\0';
+    Buffer whole = {0};
+    text_file_add(&whole, bytes, count < 0 ? 0 : count);
+    snprintf(text, size, "%s", buffer_text(&whole) + strspn(buffer_text(&whole), unseen));
+    buffer_free(&whole);
 }
 
 void files_write_own_word(const char *name, const char *word)

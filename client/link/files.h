@@ -9,7 +9,7 @@ void files_seal(void);
 /* The client's own files go by their names within the user's state folder, and are for that user
  * alone. It can do without any of them, so failures come with no reason. */
 
-/* One's ASCII, from its first word on and cut short to fit; "" if there is none. */
+/* One's text, from its first word on and cut short to fit; "" if there is none. */
 void files_read_own_text(const char *name, char *text, size_t size);
 void files_write_own_word(const char *name, const char *word);
 /* Adds where one is, to tell the user. */

@@ -4,9 +4,11 @@
 
 #include <arpa/inet.h>
 #include <ctype.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/socket.h>
 
 enum { SCHEME_LENGTH = sizeof "tls://" - 1, LOOPBACK_NETWORK = 127 };
 

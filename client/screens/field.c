@@ -11,19 +11,20 @@ void field_set(Field *field, const char *text)
     field->cursor = (int)strlen(field->text);
 }
 
-static int before(const Field *field, int at)
-{
-    while (at > 0 && (field->text[--at] & 0xC0) == 0x80)
-        continue;
-    return at;
-}
-
 static int after(const Field *field, int at)
 {
     const char *text = field->text + at;
     if (*text)
-        utf8_next(&text);
+        utf8_next_character(&text);
     return (int)(text - field->text);
+}
+
+static int before(const Field *field, int at)
+{
+    int start = 0;
+    for (int next; (next = after(field, start)) < at;)
+        start = next;
+    return start;
 }
 
 static int word_start(const Field *field, int at)
@@ -44,7 +45,7 @@ static void cut(Field *field, int from, int to)
 static void insert(Field *field, uint32_t code)
 {
     int count = 0;
-    for (int at = 0; field->text[at]; at = after(field, at))
+    for (const char *at = field->text; *at; utf8_next(&at))
         count++;
     if (count >= MAX_CHAT_CHARACTERS)
         return;
@@ -84,9 +85,9 @@ void field_draw(const Field *field, Area row, Pen pen)
     const char *cursor = field->text + field->cursor;
     int x = utf8_columns(start) - utf8_columns(cursor);
     while (start < cursor && x > row.width - CURSOR_ROOM)
-        x -= utf8_code_columns(utf8_next(&start));
+        x -= utf8_next_character(&start);
     area_text(row, 0, 0, pen, start);
-    char under[UTF8_MAX_BYTES + 1] = " ";
+    char under[CHAT_TEXT_SIZE] = " ";
     memcpy(under, cursor, after(field, field->cursor) - field->cursor);
     area_text(row, x, 0, (Pen){pen.style, pen.flags ^ PEN_REVERSE}, under);
 }

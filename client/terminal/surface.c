@@ -105,14 +105,15 @@ static uint32_t next_printable(const char **text)
 static int put_run(Area area, int x, int y, Pen pen, const char *text, const char *end)
 {
     Spot *last = NULL;
-    while (text < end) {
+    for (const char *character_end = text; text < end;) {
+        int needed = text == character_end ? utf8_next_character(&character_end) : 0;
         uint32_t code = next_printable(&text);
         int columns = utf8_code_columns(code);
         if (columns == 0) {
             add_mark(last, code);
             continue;
         }
-        if (x + columns > area.width) {
+        if (x + max_int(needed, columns) > area.width) {
             if (last)
                 area_put(area, min_int(x, area.width - 1), y, U'…', pen);
             return area.width;
@@ -164,7 +165,7 @@ static const char *line_end(const char *text, int columns)
         const char *start = at;
         if (*at == ' ' && at > text)
             last_space = at;
-        columns -= utf8_code_columns(next_printable(&at));
+        columns -= utf8_next_character(&at);
         if (columns < 0 && start > text)
             return last_space ? last_space : start;
     }

@@ -15,10 +15,26 @@ typedef struct {
     int last_number; /* that a namesake was given */
 } Holder;
 
+/* Two people may have been stored under spellings that only later came to count as one name. The
+ * second then holds theirs under a key for that exact spelling, which no folded name can equal. */
+static void add_exact_key(Buffer *key, const char *name)
+{
+    buffer_printf(key, "\n%s", name);
+}
+
+static void add_key(Buffer *key, const Table *names, const char *name)
+{
+    add_exact_key(key, name);
+    if (table_find(names, key->bytes))
+        return;
+    buffer_truncate(key, 0);
+    utf8_add_folded(key, name);
+}
+
 static Holder *holder_of(Table *names, const char *name)
 {
     Buffer key = {0};
-    utf8_add_folded(&key, name);
+    add_key(&key, names, name);
     Holder *holder = table_ensure(names, buffer_text(&key), sizeof(Holder));
     buffer_free(&key);
     return holder;
@@ -33,18 +49,18 @@ static bool take(Holder *holder, const Digest *person)
     return true;
 }
 
-/* Shortens the name if the number wouldn't fit. */
+/* Drops whole characters from the name's end until the number fits. */
 static void add_number(const char *name, int number, char numbered[NAME_SIZE])
 {
-    int digits = snprintf(NULL, 0, "%d", number);
-    int columns = digits;
-    const char *end = name;
-    for (const char *next = name; *next; end = next) {
-        columns += utf8_code_columns(utf8_next(&next));
-        if (columns > MAX_NAME_COLUMNS || next - name + digits >= NAME_SIZE)
-            break;
+    snprintf(numbered, NAME_SIZE, "%d", number);
+    for (const char *end = name; *end;) {
+        char longer[2 * NAME_SIZE];
+        utf8_next_character(&end);
+        int size = snprintf(longer, sizeof longer, "%.*s%d", (int)(end - name), name, number);
+        if (size >= NAME_SIZE || utf8_name_columns(longer) > MAX_NAME_COLUMNS)
+            return;
+        memcpy(numbered, longer, size + 1);
     }
-    snprintf(numbered, NAME_SIZE, "%.*s%d", (int)(end - name), name, number);
 }
 
 void names_claim(Table *names, const char *wanted, const Digest *person, char given[NAME_SIZE])
@@ -58,10 +74,20 @@ void names_claim(Table *names, const char *wanted, const Digest *person, char gi
     }
 }
 
+void names_restore(Table *names, const char *name, const Digest *person)
+{
+    if (take(holder_of(names, name), person))
+        return;
+    Buffer key = {0};
+    add_exact_key(&key, name);
+    take(table_ensure(names, key.bytes, sizeof(Holder)), person);
+    buffer_free(&key);
+}
+
 void names_release(Table *names, const char *name)
 {
     Buffer key = {0};
-    utf8_add_folded(&key, name);
+    add_key(&key, names, name);
     Holder *holder = table_find(names, buffer_text(&key));
     if (holder && --holder->holds == 0)
         table_remove(names, buffer_text(&key));
@@ -71,7 +97,7 @@ void names_release(Table *names, const char *name)
 const Digest *names_holder(const Table *names, const char *name)
 {
     Buffer key = {0};
-    utf8_add_folded(&key, name);
+    add_key(&key, names, name);
     const Holder *holder = table_find(names, buffer_text(&key));
     buffer_free(&key);
     return holder ? &holder->person : NULL;

@@ -178,8 +178,7 @@ const char *results_id_of(const Job *job)
 
 static void hold_name(void *context, const char *name, const Digest *person)
 {
-    char given[NAME_SIZE];
-    names_claim(context, name, person, given);
+    names_restore(context, name, person);
 }
 
 void results_load_names(Hub *hub, Database *database)

@@ -1,7 +1,6 @@
 #include "server/net/listener.h"
 
 #include "server/net/peer.h"
-#include "server/net/port_owner.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,12 +48,12 @@ static int open_socket(Listener *listener, const struct sockaddr *address)
 static bool explain(const Address *address, int error, Problem *problem)
 {
     char text[ADDRESS_TEXT_SIZE];
-    char owner[PORT_OWNER_SIZE];
     address_format(address, text);
     if (error != UV_EADDRINUSE)
         return problem_set(problem, "can't listen on %s: %s", text, uv_strerror(error));
-    return problem_set(problem, "%s is in use by %s; choose another port with --listen", text,
-                       port_owner(address->port, owner));
+    return problem_set(
+        problem, "%s is in use ('lsof -i :%d' shows by what); choose another port with --listen",
+        text, address->port);
 }
 
 static bool machine_lacks_it(int error)

@@ -31,7 +31,8 @@ void handle_seek(Request *request)
     request_require(request, "tick");
     /* Any whole number will do, since it is clamped. */
     double tick = cJSON_GetNumberValue(request_field(request, "tick"));
-    double clamped = tick < 0 ? 0 : tick < MAX_RUN_TICKS ? tick : MAX_RUN_TICKS;
+    double last = MAX_RUN_TICKS;
+    double clamped = tick < 0 ? 0 : tick < last ? tick : last;
     if (!isfinite(tick) || clamped != (int)clamped)
         request_refuse(request, ERROR_BAD_REQUEST, "'tick' must be a whole number");
     if (!request->refused && request_defer_if_needed(request))

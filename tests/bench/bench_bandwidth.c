@@ -1,6 +1,7 @@
 /* The bytes that a watcher of each demo gets, over an hour of simulated time. */
 #include "server/games/list.h"
 #include "server/hub/demos.h"
+#include "tests/bench/targets.h"
 #include "tests/support/fake_transport.h"
 #include "tests/support/offline.h"
 
@@ -24,8 +25,11 @@ static void measure(Hub *hub, const Game *game)
         most = watcher->down.size > most ? watcher->down.size : most;
         buffer_truncate(&watcher->down, 0);
     }
-    printf("%-10s %6.2f %12.2f\n", game->id, (double)total / SECONDS / 1e3,
-           (double)most / STRETCH_SECONDS / 1e3);
+    double target = strcmp(game->id, "invaders") == 0 ? 6 : 12;
+    double mean = (double)total / SECONDS / 1e3;
+    double busiest = (double)most / STRETCH_SECONDS / 1e3;
+    printf("%-10s %6.2f%s %11.2f%s\n", game->id, mean, target_mark(mean <= target), busiest,
+           target_mark(busiest <= target));
     fake_transport_close(watcher);
 }
 

@@ -1,6 +1,7 @@
 /* What a player notices while others ask for all the work that they can, with no rate limits. */
 #include "tests/bench/bots.h"
 #include "tests/bench/probe.h"
+#include "tests/bench/targets.h"
 #include "tests/support/require.h"
 #include "tests/support/stopwatch.h"
 
@@ -64,9 +65,10 @@ static void measure(const Hog *hog)
     }
     probe_stop(player);
     REQUIRE(bots.heard.closed == 0 && bots.heard.errors == 0);
-    printf("%-14s %9.0f %6.2f %9.0f %11lld %7.2f\n", hog->name, (double)bots.heard.oks / SECONDS,
+    double gap = probe_gap(player, since);
+    printf("%-14s %9.0f %6.2f %9.0f %11lld %7.2f%s\n", hog->name, (double)bots.heard.oks / SECONDS,
            (subject_cpu_seconds(&server) - cpu) / SECONDS, subject_memory_kb(&server) - memory,
-           (long long)probe_stat(&server, "late_ticks"), probe_gap(player, since));
+           (long long)probe_stat(&server, "late_ticks"), gap, target_mark(gap <= 1.3));
     free(player);
     bots_free(&bots);
     subject_stop(&server);

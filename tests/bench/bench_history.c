@@ -2,6 +2,7 @@
  * tests/README.md has the method. */
 #include "proto/frame.h"
 #include "server/games/list.h"
+#include "tests/bench/targets.h"
 #include "tests/support/rewinding_pilot.h"
 #include "tests/support/stopwatch.h"
 
@@ -93,10 +94,10 @@ static void report(const Costs *found)
         printf(" | %5.1f", costs[EARLY]);
         for (Place place = HOUR_START; place <= HOUR_END; place++) {
             double ratio = costs[place] / costs[EARLY];
-            printf(" %6.2fx%c", ratio, ratio > MOST_RATIO ? '!' : ' ');
+            printf(" %6.2fx%s", ratio, target_mark(ratio <= MOST_RATIO));
         }
     }
-    printf(" | %4.2f%s\n", found->megabytes, found->megabytes < MOST_MEGABYTES ? "" : "!");
+    printf(" | %4.2f%s\n", found->megabytes, target_mark(found->megabytes < MOST_MEGABYTES));
 }
 
 static bool measure(const Game *game)
@@ -117,7 +118,7 @@ static bool measure(const Game *game)
 int main(void)
 {
     printf("History: a seek after 30 seconds, then to the start and to the end of an hour.\n"
-           "Targets: at most %d times the cost, and under %d MB. A miss is marked with a !.\n"
+           "Targets: at most %d times the cost, and under %d MB.\n"
            "           | finding the state       | with drawing            |\n"
            "game       |    µs   start      end  |    µs   start      end  |   MB\n",
            MOST_RATIO, MOST_MEGABYTES);

@@ -1,5 +1,6 @@
 /* How well each autopilot plays alone, with default options, and how long it thinks. */
 #include "server/games/list.h"
+#include "tests/bench/targets.h"
 #include "tests/support/random_run.h"
 #include "tests/support/stopwatch.h"
 
@@ -51,12 +52,26 @@ static int compare_ints(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-static void report(const char *name, int values[SEEDS])
+/* The least median that each autopilot should reach. */
+static const struct {
+    const char *game, *field;
+    int least;
+} targets[] = {{"snake", "score", 30},
+               {"slasher", "catches", 5},
+               {"invaders", "level", 2},
+               {"asteroids", "level", 2}};
+
+static void report(const Game *game, const char *name, int values[SEEDS])
 {
     enum { MIDDLE = SEEDS / 2 };
     qsort(values, SEEDS, sizeof values[0], compare_ints);
     double median = (values[MIDDLE - 1] + values[MIDDLE]) / 2.0;
-    printf("  %-8s %8.1f  (%d to %d)\n", name, median, values[0], values[SEEDS - 1]);
+    printf("  %-8s %8.1f  (%d to %d)", name, median, values[0], values[SEEDS - 1]);
+    for (int i = 0; i < COUNT_OF(targets); i++)
+        if (strcmp(targets[i].game, game->id) == 0 && strcmp(targets[i].field, name) == 0)
+            printf(", against a target of %d%s", targets[i].least,
+                   target_mark(median >= targets[i].least));
+    puts("");
 }
 
 static void measure(const Game *game)
@@ -65,11 +80,11 @@ static void measure(const Game *game)
     for (int run = 0; run < SEEDS; run++)
         play(game, run, &tally);
     printf("%s, %.1f µs a tick\n", game->id, tally.total_ms * 1e3 / tally.ticks);
-    report("score", tally.scores);
-    report("seconds", tally.seconds);
+    report(game, "score", tally.scores);
+    report(game, "seconds", tally.seconds);
     for (int i = 0; i < COUNT_OF(progress_fields); i++)
         if (tally.has_progress[i])
-            report(progress_fields[i], tally.progress[i]);
+            report(game, progress_fields[i], tally.progress[i]);
 }
 
 int main(void)

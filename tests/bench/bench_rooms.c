@@ -2,6 +2,7 @@
 #include "common/rng.h"
 #include "tests/bench/bots.h"
 #include "tests/bench/probe.h"
+#include "tests/bench/targets.h"
 #include "tests/support/require.h"
 #include "tests/support/stopwatch.h"
 
@@ -57,9 +58,10 @@ int main(void)
     printf("%d rooms of Invaders, %d keys a second in each, for %d s. The target is one core, and "
            "under 1%% late.\n",
            ROOMS, KEYS_PER_SECOND, SECONDS);
-    printf("  %.2f cores, %.1f frames a second in each, %.2f%% of ticks late, %.0f KB a room\n",
-           cpu / seconds, (double)bots.heard.frames / ROOMS / seconds,
-           100.0 * (double)late / (ROOMS * PROBE_HZ * seconds),
+    double late_percent = 100.0 * (double)late / (ROOMS * PROBE_HZ * seconds);
+    printf("  %.2f%s cores, %.1f frames a second in each, %.2f%%%s of ticks late, %.0f KB a room\n",
+           cpu / seconds, target_mark(cpu < seconds), (double)bots.heard.frames / ROOMS / seconds,
+           late_percent, target_mark(late_percent < 1),
            (subject_memory_kb(&server) - memory) / ROOMS);
     printf("  95%% of a player's gaps are within %.2f ticks\n", probe_gap(player, since));
     free(player);

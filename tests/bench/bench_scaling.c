@@ -1,6 +1,7 @@
 /* That voting, joining and leaving cost no more per person as the people grow in number. */
 #include "tests/bench/bots.h"
 #include "tests/bench/probe.h"
+#include "tests/bench/targets.h"
 #include "tests/support/require.h"
 #include "tests/support/stopwatch.h"
 
@@ -98,8 +99,8 @@ int main(void)
         {"joining to play", measure_sharing, {625, 2500, 10000}},
         {"dropping out", measure_leaving, {625, 2500, 10000}},
     };
-    puts("The server's processor time per person in one room. It should not grow with their "
-         "number.");
+    puts("The server's processor time per person in one room. At 16 times their number, "
+         "it should be under twice as much.");
     for (int row = 0; row < COUNT_OF(rows); row++) {
         printf("%-19s", rows[row].name);
         double first = 0;
@@ -109,7 +110,8 @@ int main(void)
             double each = rows[row].measure(&hall) * 1e6 / rows[row].sizes[i];
             close_hall(&hall);
             first = i ? first : each;
-            printf("  %5d: %4.0f us (%.2fx)", rows[row].sizes[i], each, each / first);
+            printf("  %5d: %4.0f us (%.2fx)%s", rows[row].sizes[i], each, each / first,
+                   i ? target_mark(each < 2 * first) : " ");
         }
         puts("");
     }

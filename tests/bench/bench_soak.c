@@ -1,6 +1,7 @@
 /* Waves of people come, do a bit of everything, and go. Memory and descriptors should stay flat. */
 #include "tests/bench/bots.h"
 #include "tests/bench/probe.h"
+#include "tests/bench/targets.h"
 #include "tests/support/require.h"
 
 #define JOIN(room) "{\"type\":\"join\",\"room\":\"" room "\"}\n"
@@ -46,17 +47,27 @@ int main(void)
     Subject server = subject_start_arcade(NULL);
     Bots bots;
     bots_init(&bots, &server, EACH_KIND * COUNT_OF(visits));
-    printf("A soak, with every eighth wave under TLS.\n%8s %8s %12s\n", "visits", "KB",
-           "descriptors");
+    printf("A soak, with every eighth wave under TLS. The second half should add no descriptor, "
+           "and under 10%% of memory.\n%8s %8s %12s\n",
+           "visits", "KB", "descriptors");
     SSL_CTX *tls = tls_context(TLS_client_method());
+    double halfway_memory = 0;
+    int halfway_descriptors = 0;
     for (int wave = 1; wave <= WAVES; wave++) {
         bots.tls = wave % TLS_EVERY ? NULL : tls;
         make_wave(&bots);
         if (wave % (WAVES / REPORTS))
             continue;
         bots_run(&bots, 0.2);
-        printf("%8d %8.0f %12d\n", wave * bots.capacity, subject_memory_kb(&server),
-               subject_descriptors(&server));
+        double memory = subject_memory_kb(&server);
+        int descriptors = subject_descriptors(&server);
+        if (wave <= WAVES / 2) {
+            halfway_memory = memory;
+            halfway_descriptors = descriptors;
+        }
+        printf("%8d %8.0f%s %11d%s\n", wave * bots.capacity, memory,
+               target_mark(memory <= 1.1 * halfway_memory), descriptors,
+               target_mark(descriptors <= halfway_descriptors));
     }
     bots.tls = tls;
     bots_free(&bots);

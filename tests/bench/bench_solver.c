@@ -8,6 +8,7 @@
 #include "common/lines.h"
 #include "server/games/fifteen/bound.h"
 #include "server/games/fifteen/solver.h"
+#include "tests/bench/targets.h"
 #include "tests/support/stopwatch.h"
 
 #include <errno.h>
@@ -58,7 +59,10 @@ static void report(const Tally *tally, int size, const char *reference)
     printf("%dx%d, boards solved: %d\n", size, size, tally->boards);
     printf("  mean length   %.2f moves, %.3f times the %s of %.2f\n", mean,
            tally->moves > 0 ? mean / reference_mean : 1.0, reference, reference_mean);
-    printf("  longest call  %.3f ms\n", tally->longest_call_ms);
+    if (strcmp(reference, "lower bound") != 0)
+        printf("  target        1.3 times%s\n", target_mark(mean <= 1.3 * reference_mean));
+    printf("  longest call  %.3f ms, against a target of 1%s\n", tally->longest_call_ms,
+           target_mark(tally->longest_call_ms < 1));
     printf("  longest solve %.1f ms (mean %.1f)\n", tally->longest_solve_ms,
            tally->total_ms / tally->boards);
 }

@@ -96,6 +96,7 @@ def in_the_servers_place(arcade):
 def test_an_impostor_is_sent_nothing(arcade):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(*make_certificate(arcade.folder / "impostor"))
+    context.num_tickets = 0  # sending them to a client that has hung up would reset the link
     with in_the_servers_place(arcade) as (client, link):
         with context.wrap_socket(link, server_side=True) as secure:
             assert secure.recv(4096) == b""

@@ -241,3 +241,31 @@ def test_a_private_room_that_comes_back_damaged_stays_out_of_the_log(arcade):
     log = arcade.start().log()
     assert "only as far as tick 0" in log and "there is no game 'gone'" in log
     assert ada.room not in log and bob.room not in log
+
+def test_stored_names_that_now_count_as_one_stay_with_their_holders(arcade):
+    spellings = ["Zo\u00eb", "Zoe\u0308"]
+    peers = [arcade.peer(name) for name in ("ada", "bob")]
+    for peer in peers:
+        lose_at_snake(peer)
+    arcade.server.stop()
+    with arcade.server.database() as database:
+        for old, new in zip(("ada", "bob"), spellings):
+            database.execute("UPDATE held_names SET name = ? WHERE name = ?", (new, old))
+    arcade.start()
+    for peer, name in zip(peers, spellings):
+        assert arcade.peer(name).hello["name"][-1].isdigit()
+        assert arcade.peer(name, token=peer.hello["token"]).hello["name"] == name
+
+
+def test_a_version_1_database_opens_where_it_cannot_be_migrated(arcade, tmp_path):
+    data = tmp_path / "data"
+    data.mkdir()
+    shutil.copy(RELEASED / "version-1.db", data / "arcade.db")
+    for path in (data / "arcade.db", data):
+        path.chmod(0o500)
+    arcade.start(prefix=without_roots_powers())
+    token, ticket = (RELEASED / "version-1.secrets").read_text().split()
+    ada = arcade.peer(token=token, ticket=ticket)
+    row = ada.ok("scores", game="snake", board="bot")["runs"][0]
+    assert (ada.view["tick"], row["rules"]) == (9, 1)
+    assert ada.ok("download", run=row["run"])["replay"] == (RELEASED / "snake-1.replay").read_text()

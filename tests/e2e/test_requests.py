@@ -130,3 +130,15 @@ def test_a_name_is_one_tokens_in_any_letter_case(arcade):
     assert arcade.peer("bob", token="made-up").hello["token"] != "made-up"
     names = {arcade.peer("x" * 20).hello["name"] for _ in range(15)}
     assert len(names) == 15 and {len(name) for name in names} == {20}
+
+@pytest.mark.parametrize("one, other", [("Zo\u00eb", "ZOE\u0308"), ("Stra\u00dfe", "STRASSE")])
+def test_a_name_is_one_name_however_it_was_typed(arcade, one, other):
+    arcade.peer(one)
+    assert arcade.peer(other).hello["name"] == f"{other}2"
+
+
+def test_a_joined_emoji_is_one_wide_character_and_is_never_split(arcade):
+    family = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
+    name = "a" * 16 + family * 2
+    assert arcade.peer(name).hello["name"] == name
+    assert arcade.peer(name).hello["name"] == "a" * 16 + family + "2"

@@ -46,10 +46,10 @@ def test_wrong_usage_gets_one_line(arguments, named):
     assert result.returncode == 2 and named in result.stderr and result.stderr.count("\n") == 1
 
 
-def test_a_taken_port_says_by_whom(arcade, tmp_path):
+def test_a_taken_port_says_how_to_find_its_owner(arcade, tmp_path):
     result = run_server("--listen", arcade.server.address, "--data", tmp_path / "other")
     assert result.returncode == 1
-    assert f"arcade-server (process {arcade.server.process.pid})" in result.stderr
+    assert f"is in use ('lsof -i :{arcade.server.port}'" in result.stderr
 
 
 def test_it_can_exit_after_its_last_client(arcade):

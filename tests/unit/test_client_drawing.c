@@ -147,9 +147,23 @@ TEST(every_colour_stands_out_from_either_background)
     assert_int_equal(contrast_mend(style_on(YELLOW, GREY), true, 256).fg, YELLOW);
 }
 
+TEST(a_joined_emoji_is_cut_and_deleted_whole)
+{
+    Field field = {0};
+    field_set(&field, "a👩\u200D🚀");
+    Surface surface = {0};
+    Area area = surface_reset(&surface, 4, 1);
+    area_text(area, 0, 0, (Pen){0}, field.text);
+    assert_int_equal(surface.spots[1].glyph, U'…');
+    surface_free(&surface);
+    field_input(&field, &(Input){.kind = INPUT_KEY, .code = INPUT_BACKSPACE});
+    assert_string_equal(field.text, "a");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_joined_emoji_is_cut_and_deleted_whole),
         cmocka_unit_test(text_is_measured_in_columns_and_stays_in_its_area),
         cmocka_unit_test(covering_half_of_a_wide_character_blanks_the_rest),
         cmocka_unit_test(a_paragraph_breaks_between_words_where_it_can),

@@ -1,0 +1,64 @@
+"""The released programs, built from git history, each against today's other half."""
+import fcntl
+import json
+import os
+import subprocess
+
+import pytest
+
+from terminal import LEFT, PUZZLE, Terminal, output_of, start
+from wire import BUILD, CLIENT, ROOT, SERVER, lose_at_snake
+
+RELEASES = ["a9b4047"]
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def released(request):
+    """The folder that has that release's programs."""
+    folder = BUILD.parent / f"release-{request.param}"
+    folder.mkdir(exist_ok=True)
+    with open(folder / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "Makefile").exists():
+            source = subprocess.run(["git", "archive", request.param], cwd=ROOT, capture_output=True)
+            if source.returncode:
+                pytest.skip("there is no git history here")
+            subprocess.run(["tar", "x"], cwd=folder, input=source.stdout, check=True)
+        plain = {"PATH": os.environ["PATH"]}
+        subprocess.run(["make", "-s", "-j2", "CFLAGS=-O0 -w"], cwd=folder, env=plain, check=True)
+    return folder / "build"
+
+
+@pytest.mark.parametrize("old_half", ["client", "server"])
+def test_a_released_half_works_with_todays_other(arcade, released, old_half, tmp_path):
+    client = released / "arcade" if old_half == "client" else CLIENT
+    arcade.start(program=released / "arcade-server" if old_half == "server" else SERVER)
+
+    def ask(*words):
+        return output_of(start(arcade.environment(), *words, program=client))
+
+    player = Terminal(PUZZLE, arcade.environment(), program=client)
+    watcher = None
+    try:
+        player.shows("Steps 0")
+        watcher = Terminal(["watch", "here", "--name", "bob"], arcade.environment(), program=client)
+        watcher.shows("Steps 0").type("ihello\r")
+        player.shows("bob: hello").type(LEFT).shows("YOU WIN!", "saved")
+        watcher.shows("YOU WIN!").type("t", LEFT).shows("Steps 0").type("f").shows("you play")
+    finally:
+        player.close()
+        watcher and watcher.close()
+
+    run = lose_at_snake(arcade.peer("eve"))["run"]
+    assert run in ask("scores", "snake", "--board", "bot") and "demo-snake" in ask("list")
+    assert [row["game"] for row in json.loads(ask("runs", "--json"))] == ["fifteen"]
+    ask("save", run, tmp_path / "run.replay")
+    for server in (SERVER, released / "arcade-server"):
+        assert b": ok: " in subprocess.check_output([server, "verify", tmp_path / "run.replay"])
+
+    for game in json.loads(ask("games", "--json")):
+        player = Terminal(["play", game["id"]], arcade.environment(), program=client)
+        try:
+            player.shows(game["title"], "you play").type(" ", LEFT).hides("READY")
+        finally:
+            player.close()
