@@ -1,5 +1,7 @@
 /* arcade: the terminal client. README.md beside this file is the player's manual. */
+#include "client/commands/code.h"
 #include "client/commands/download.h"
+#include "client/commands/guest.h"
 #include "client/commands/interactive.h"
 #include "client/commands/kiosk.h"
 #include "client/commands/listing.h"
@@ -10,19 +12,24 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const Command commands[] = {
-    {"", "[HOST]", "open the lobby", FLAGS_COMMON, interactive_lobby},
-    {"play", "GAME", "start a game in a new room", FLAGS_NEW_ROOM | FLAGS_RULES, interactive_play},
-    {"join", "[ROOM]", "take a seat, or share the controls", FLAGS_COMMON, interactive_join},
-    {"watch", "[ROOM]", "watch a room, or each room in turn", FLAGS_COMMON, interactive_watch},
+    {"", "[HOST]", "open the lobby", FLAGS_PLAYS, interactive_lobby},
+    {"play", "GAME", "start a game in a new room", FLAGS_PLAYS | FLAGS_NEW_ROOM | FLAGS_RULES,
+     interactive_play},
+    {"join", "[ROOM]", "take a seat, or share the controls", FLAGS_PLAYS, interactive_join},
+    {"watch", "[ROOM]", "watch a room, or each room in turn", FLAGS_PLAYS, interactive_watch},
     {"list", "", "print the rooms", FLAGS_LISTING, listing_rooms},
     {"games", "", "print the games and their options", FLAGS_LISTING, listing_games},
     {"scores", "GAME", "print a leaderboard", FLAGS_LISTING | FLAGS_BOARD | FLAGS_RULES,
      listing_scores},
     {"runs", "", "print your own runs", FLAGS_LISTING, listing_runs},
-    {"replay", "RUN|FILE", "watch a run, or a replay file", FLAGS_REPLAY_FILE, interactive_replay},
+    {"replay", "RUN|FILE", "watch a run, or a replay file", FLAGS_PLAYS | FLAGS_REPLAY_FILE,
+     interactive_replay},
     {"save", "RUN FILE", "download a run as a replay file", FLAGS_WRITES_FILE, download_run},
+    {"code", "[CODE]", "print your code, or be the person who has that one", FLAGS_CODE,
+     code_command},
     {0},
 };
 
@@ -45,11 +52,15 @@ static int run_command(const Arguments *arguments, Problem *problem)
     uv_loop_t *loop = uv_default_loop();
     ClientState *client = must_alloc(sizeof *client);
     int status = EXIT_FAILURE;
-    if (client_state_open(client, loop, &target, problem))
+    bool visiting = guest_find_address(&target) && arguments->command->flags & FLAGS_PLAYS &&
+                    isatty(STDIN_FILENO);
+    if ((visiting && !target.name ? guest_open : client_state_open)(client, loop, &target, problem))
         status = arguments->command->run(client, arguments, problem);
-    else if (!client->reconnect.link.candidates && arguments->command == commands &&
+    else if (!visiting && !client->reconnect.link.candidates && arguments->command == commands &&
              arguments->operand)
         status = explain_unknown_host(arguments->operand, problem);
+    if (visiting && status == EXIT_SUCCESS && isatty(STDIN_FILENO))
+        guest_say_goodbye(client);
     client_state_close(client);
     free(client);
     uv_loop_close(loop);

@@ -1,10 +1,12 @@
 #include "common/base.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static void *or_abort(void *memory)
 {
@@ -53,5 +55,33 @@ bool parse_int(const char *text, int low, int high, int *value)
     if (errno || end == text || *end || number < low || number > high)
         return false;
     *value = (int)number;
+    return true;
+}
+
+static const char size_letters[] = "KMGT";
+
+const char *format_size(int64_t bytes, char text[SIZE_TEXT_SIZE])
+{
+    double size = (double)bytes / 1024;
+    const char *letter = size_letters;
+    for (; size >= 1024 && letter[1]; letter++)
+        size /= 1024;
+    snprintf(text, SIZE_TEXT_SIZE, "%.*f %cB", size < 100 && size != (int)size, size, *letter);
+    return text;
+}
+
+bool parse_size(const char *text, int64_t *bytes)
+{
+    char *unit;
+    double size = strtod(text, &unit);
+    unit += strspn(unit, " ");
+    const char *letter = *unit ? strchr(size_letters, toupper((unsigned char)*unit)) : NULL;
+    if (letter) {
+        size *= (double)(1LL << 10 * (letter - size_letters + 1));
+        unit += 1 + (unit[1] == 'i');
+    }
+    if (!(size > 0 && size < 1e18) || (*unit && strcasecmp(unit, "B") != 0))
+        return false;
+    *bytes = (int64_t)size;
     return true;
 }

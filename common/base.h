@@ -49,3 +49,9 @@ bool problem_set(Problem *problem, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Reads a whole string as a decimal number within low..high. */
 bool parse_int(const char *text, int low, int high, int *value);
+
+enum { SIZE_TEXT_SIZE = 24 };
+/* A number of bytes for people, such as "1.5 MB". Returns `text`. */
+const char *format_size(int64_t bytes, char text[SIZE_TEXT_SIZE]);
+/* Reads one, such as "500M" or "2 GB". K, M, G and T are powers of 1,024. */
+bool parse_size(const char *text, int64_t *bytes);

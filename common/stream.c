@@ -25,9 +25,16 @@ static void free_handle(uv_handle_t *handle)
     free(handle);
 }
 
+static void end_offer(Stream *stream)
+{
+    SSL_CTX_free(stream->offer);
+    stream->offer = NULL;
+}
+
 static void on_closed(uv_handle_t *handle)
 {
     Stream *stream = handle->data;
+    end_offer(stream);
     SSL_free(stream->ssl);
     stream->ssl = NULL;
     buffer_free(&stream->held);
@@ -143,7 +150,7 @@ static void shut_down(Stream *stream)
 /* Now that it is known how, does what was asked meanwhile. */
 static void settle(Stream *stream)
 {
-    stream->offer = NULL;
+    end_offer(stream);
     send_settled(stream, stream->held.bytes, stream->held.size);
     buffer_free(&stream->held);
     if (stream->deadline)
@@ -202,7 +209,7 @@ static void choose_by_first_byte(Stream *stream, char byte)
         return;
     }
     stream->ssl = SSL_new(stream->offer);
-    stream->offer = NULL;
+    end_offer(stream);
     tls_attach(stream->ssl);
     SSL_set_accept_state(stream->ssl);
 }
@@ -270,6 +277,7 @@ void stream_start_tls(Stream *stream, SSL *ssl)
 
 void stream_start_either(Stream *stream, SSL_CTX *context)
 {
+    SSL_CTX_up_ref(context);
     stream->offer = context;
     stream_start(stream);
 }

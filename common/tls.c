@@ -1,6 +1,7 @@
 #include "common/tls.h"
 
 #include <openssl/err.h>
+#include <openssl/x509v3.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -135,4 +136,46 @@ const char *tls_last_error(void)
     const char *reason =
         ERR_SYSTEM_ERROR(error) ? strerror(ERR_GET_REASON(error)) : ERR_reason_error_string(error);
     return reason ? reason : "unknown error";
+}
+
+const char *tls_explain_distrust(const X509 *certificate, long result)
+{
+    /* OpenSSL stops at the first fault, and an expired certificate's chain is the lesser one. */
+    if (X509_cmp_current_time(X509_get0_notAfter(certificate)) < 0)
+        return "it has expired";
+    switch (result) {
+    case X509_V_ERR_CERT_HAS_EXPIRED:
+        return "a certificate in its chain has expired";
+    case X509_V_ERR_CERT_NOT_YET_VALID:
+        return "it is not valid yet, unless this machine's clock is wrong";
+    case X509_V_ERR_HOSTNAME_MISMATCH:
+    case X509_V_ERR_IP_ADDRESS_MISMATCH:
+        return "it is for another name";
+    case X509_V_ERR_DEPTH_ZERO_SELF_SIGNED_CERT:
+        return "it is self-signed, as a server's own is";
+    case X509_V_ERR_SELF_SIGNED_CERT_IN_CHAIN:
+        return "it is from an authority that this system doesn't know";
+    case X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT:
+    case X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT_LOCALLY:
+    case X509_V_ERR_UNABLE_TO_VERIFY_LEAF_SIGNATURE:
+        return "an intermediate certificate is missing, or its authority is unknown here";
+    default:
+        return X509_verify_cert_error_string(result);
+    }
+}
+
+void tls_add_names(Buffer *out, const X509 *certificate)
+{
+    GENERAL_NAMES *names = X509_get_ext_d2i(certificate, NID_subject_alt_name, NULL, NULL);
+    size_t start = out->size;
+    for (int i = 0; i < sk_GENERAL_NAME_num(names); i++) {
+        const GENERAL_NAME *name = sk_GENERAL_NAME_value(names, i);
+        if (name->type == GEN_DNS)
+            buffer_printf(out, "%s%.*s", out->size > start ? ", " : "",
+                          ASN1_STRING_length(name->d.dNSName),
+                          (const char *)ASN1_STRING_get0_data(name->d.dNSName));
+    }
+    if (out->size == start)
+        buffer_add_text(out, "no host name");
+    GENERAL_NAMES_free(names);
 }

@@ -28,3 +28,8 @@ void tls_format_fingerprint(const uint8_t hash[SHA256_DIGEST_LENGTH],
                             char text[TLS_FINGERPRINT_SIZE]);
 /* Why OpenSSL's last call on this thread failed. */
 const char *tls_last_error(void);
+
+/* Why a certificate isn't trusted, from the X509_V_ result of checking it. It follows "because". */
+const char *tls_explain_distrust(const X509 *certificate, long result);
+/* Adds the host names that it is for. */
+void tls_add_names(Buffer *out, const X509 *certificate);

@@ -5,7 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_MAX_CLIENTS = 16384, DEFAULT_MAX_ROOMS = 2048, LARGEST_LIMIT = 1000000 };
+enum {
+    DEFAULT_MAX_CLIENTS = 16384,
+    DEFAULT_MAX_ROOMS = 2048,
+    LARGEST_LIMIT = 1000000,
+    LEAST_BUDGET = 1 << 20
+};
 
 typedef enum {
     FLAG_LISTEN,
@@ -17,10 +22,14 @@ typedef enum {
     FLAG_DEFAULT_CONTROL,
     FLAG_MAX_CLIENTS,
     FLAG_MAX_ROOMS,
+    FLAG_MAX_HISTORY,
+    FLAG_MAX_DISK,
     FLAG_NO_DEMO,
     FLAG_NO_RATE_LIMITS,
     FLAG_EXIT_WHEN_IDLE,
     FLAG_OPEN,
+    FLAG_JSON,
+    FLAG_NAME,
     FLAG_HELP,
     FLAG_VERSION,
     FLAG_COUNT
@@ -39,10 +48,14 @@ static const struct {
     [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE", "shared, vote or seats (shared)"},
     [FLAG_MAX_CLIENTS] = {"max-clients", "N", "most connections (16384)"},
     [FLAG_MAX_ROOMS] = {"max-rooms", "N", "most rooms, demos aside (2048)"},
+    [FLAG_MAX_HISTORY] = {"max-history", "SIZE", "memory for games' histories (1G)"},
+    [FLAG_MAX_DISK] = {"max-disk", "SIZE", "disk space for the database (2G)"},
     [FLAG_NO_DEMO] = {"no-demo", NULL, "keep no demo rooms"},
     [FLAG_NO_RATE_LIMITS] = {"no-rate-limits", NULL, "let bots and tests ask as fast as they like"},
     [FLAG_EXIT_WHEN_IDLE] = {"exit-when-idle", NULL, "exit a few seconds after the last client"},
     [FLAG_OPEN] = {"open", "FILE", "offer a replay file as the run 'file'"},
+    [FLAG_JSON] = {"json", NULL, "for admin status: print JSON"},
+    [FLAG_NAME] = {"name", "NAME", "for admin remove: all of that name's runs"},
     [FLAG_HELP] = {"help", NULL, "show this"},
     [FLAG_VERSION] = {"version", NULL, "show the version"},
 };
@@ -56,8 +69,10 @@ static const struct {
     [COMMAND_VERIFY] = {"verify", "FILE...", "check that replays give the results they claim", 1,
                         INT_MAX},
     [COMMAND_CAST] = {"cast", "FILE", "print a replay as asciicast v2, for asciinema", 1, 1},
-    [COMMAND_ADMIN] = {"admin", "[--data DIR] status | ban NAME | unban NAME | backup FILE",
-                       "look after a running server", 1, 2},
+    [COMMAND_ADMIN] =
+        {"admin",
+         "[--data DIR] status | ban NAME | unban NAME | remove RUN | backup FILE | restore FILE",
+         "look after a server", 1, 2},
 };
 
 void config_print_help(void)
@@ -79,6 +94,13 @@ static bool read_limit(Flag flag, const char *value, int *limit, Problem *proble
                        LARGEST_LIMIT, value);
 }
 
+static bool read_budget(Flag flag, const char *value, int64_t *budget, Problem *problem)
+{
+    return (parse_size(value, budget) && *budget >= LEAST_BUDGET) ||
+           problem_set(problem, "--%s must be a size such as 500M or 2G, and at least 1M; not '%s'",
+                       flags[flag].name, value);
+}
+
 static bool read_control(const char *value, Control *control, Problem *problem)
 {
     int index = protocol_find_word(control_names, value);
@@ -90,12 +112,10 @@ static bool read_control(const char *value, Control *control, Problem *problem)
 
 static bool apply(Config *config, Flag flag, const char *value, Problem *problem)
 {
-    const char **paths[FLAG_COUNT] = {
-        [FLAG_DATA] = &config->data,
-        [FLAG_OPEN] = &config->open,
-        [FLAG_PASSWORD_FILE] = &config->password_file,
-        [FLAG_TLS_CERT] = &config->tls_cert,
-        [FLAG_TLS_KEY] = &config->tls_key,
+    const char **texts[FLAG_COUNT] = {
+        [FLAG_DATA] = &config->data,         [FLAG_OPEN] = &config->open,
+        [FLAG_NAME] = &config->name,         [FLAG_PASSWORD_FILE] = &config->password_file,
+        [FLAG_TLS_CERT] = &config->tls_cert, [FLAG_TLS_KEY] = &config->tls_key,
     };
     switch (flag) {
     case FLAG_LISTEN:
@@ -108,13 +128,18 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
         return read_limit(flag, value, &config->hub.max_clients, problem);
     case FLAG_MAX_ROOMS:
         return read_limit(flag, value, &config->hub.max_rooms, problem);
+    case FLAG_MAX_HISTORY:
+        return read_budget(flag, value, &config->hub.max_history, problem);
+    case FLAG_MAX_DISK:
+        return read_budget(flag, value, &config->hub.max_disk, problem);
     default:
-        if (paths[flag])
-            *paths[flag] = value;
+        if (texts[flag])
+            *texts[flag] = value;
         config->require_tls |= flag == FLAG_REQUIRE_TLS;
         config->demos &= flag != FLAG_NO_DEMO;
         config->hub.rate_limits &= flag != FLAG_NO_RATE_LIMITS;
         config->exit_when_idle |= flag == FLAG_EXIT_WHEN_IDLE;
+        config->json |= flag == FLAG_JSON;
         config->help |= flag == FLAG_HELP;
         config->version |= flag == FLAG_VERSION;
     }
@@ -140,7 +165,8 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
 {
     enum { FIRST_CODE = 256 };
     *config = (Config){
-        .hub = {DEFAULT_MAX_CLIENTS, DEFAULT_MAX_ROOMS, .rate_limits = true},
+        .hub = {DEFAULT_MAX_CLIENTS, DEFAULT_MAX_ROOMS, .rate_limits = true,
+                .max_history = DEFAULT_MAX_HISTORY, .max_disk = DEFAULT_MAX_DISK},
         .demos = true,
     };
     struct option known[FLAG_COUNT + 1] = {0};
@@ -158,6 +184,9 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
     }
     if (!config->tls_cert != !config->tls_key)
         return problem_set(problem, "--tls-cert and --tls-key go together");
-    return optind == count || config->help ||
-           read_command(config, count - optind, arguments + optind, problem);
+    if (optind < count && !config->help &&
+        !read_command(config, count - optind, arguments + optind, problem))
+        return false;
+    return config->help || config->command == COMMAND_ADMIN || (!config->json && !config->name) ||
+           problem_set(problem, "--json and --name go only with admin");
 }

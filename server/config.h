@@ -20,6 +20,8 @@ typedef struct {
     HubSettings hub;
     bool demos;
     bool exit_when_idle;
+    const char *name; /* this and the next are admin's */
+    bool json;
     bool help, version;
 } Config;
 

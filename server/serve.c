@@ -3,6 +3,7 @@
 #include "server/admin/listener.h"
 #include "server/base/log.h"
 #include "server/commands/replay_file.h"
+#include "server/hangup.h"
 #include "server/hub/arcade.h"
 #include "server/hub/demos.h"
 #include "server/net/certificate.h"
@@ -20,9 +21,11 @@
 /* Kept back for the server's own files and sockets, and for telling newcomers that it is full. */
 enum { SPARE_DESCRIPTORS = 32 + SPARE_CONNECTIONS, IDLE_SECONDS = 5 };
 
-static const int stop_signals[] = {SIGINT, SIGTERM};
+static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 typedef struct {
+    const Config *config;
+    Hangup hangup;
     uv_loop_t loop;
     Hub hub;
     Pump pump;
@@ -32,7 +35,7 @@ typedef struct {
     StoreOnLoop store;
     Buffer folder; /* empty if nothing is kept */
     Replay file;
-    uv_signal_t signals[COUNT_OF(stop_signals)];
+    uv_signal_t signals[COUNT_OF(handled_signals)];
     Task idle_check;
     int idle_seconds;
     int64_t bytes_at_last_check;
@@ -63,16 +66,54 @@ static void stop(Server *server, const char *reason)
     pump_stop(&server->pump);
     store_on_loop_close(&server->store);
     admin_listener_close(&server->admin);
-    for (int i = 0; i < COUNT_OF(stop_signals); i++)
+    for (int i = 0; i < COUNT_OF(handled_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     LIST_FOR_EACH (link, &server->hub.sessions)
         session_end(CONTAINER_OF(link, Session, in_hub), reason);
 }
 
+static bool load_password(Server *server, Problem *problem)
+{
+    const char *path = server->config->password_file;
+    return !path || password_file_read(path, &server->hub.settings.password, problem);
+}
+
+/* Connections keep the certificate that they began with, and a failure changes nothing. */
+static bool load_certificate(Server *server, Problem *problem)
+{
+    const Config *config = server->config;
+    SSL_CTX *tls = tls_context(TLS_server_method());
+    bool loaded =
+        config->tls_cert
+            ? certificate_load(tls, config->tls_cert, config->tls_key, problem)
+            : certificate_keep_own(tls, server->folder.bytes, server->connections.tls, problem);
+    SSL_CTX_free(loaded ? server->connections.tls : tls);
+    if (loaded)
+        server->connections.tls = tls;
+    return loaded;
+}
+
+static void reload(Server *server)
+{
+    Problem problem;
+    log_line("reading the password and the certificate again, on SIGHUP");
+    if (!load_password(server, &problem))
+        log_line("%s; keeping the old password", problem.text);
+    if (!load_certificate(server, &problem))
+        log_line("%s; keeping the old certificate", problem.text);
+}
+
 static void on_signal(uv_signal_t *handle, int number)
 {
-    log_line("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
-    stop(handle->data, "the server is shutting down");
+    Server *server = handle->data;
+    if (number == SIGHUP && !hangup_terminal_is_gone(&server->hangup)) {
+        reload(server);
+        return;
+    }
+    log_line("stopping on %s", number == SIGHUP   ? "losing the terminal"
+                               : number == SIGINT ? "SIGINT"
+                                                  : "SIGTERM");
+    stop(server, "the server is shutting down");
 }
 
 static void on_idle_check(Task *task)
@@ -106,10 +147,10 @@ static void init(Server *server, const Config *config, const Secrets *secrets)
     server->listener = (Listener){.loop = &server->loop, .connections = &server->connections};
     server->connections = (Connections){
         .pump = &server->pump, .verbs = request_table, .require_tls = config->require_tls};
-    for (int i = 0; i < COUNT_OF(stop_signals); i++) {
+    for (int i = 0; i < COUNT_OF(handled_signals); i++) {
         uv_signal_init(&server->loop, &server->signals[i]);
         server->signals[i].data = server;
-        uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
+        uv_signal_start(&server->signals[i], on_signal, handled_signals[i]);
     }
     server->idle_check.run = on_idle_check;
     if (config->exit_when_idle)
@@ -143,20 +184,19 @@ static bool open_data(Server *server, const Config *config, Problem *problem)
 
 static bool start(Server *server, const Config *config, Problem *problem)
 {
-    if ((config->password_file &&
-         !password_file_read(config->password_file, &server->hub.settings.password, problem)) ||
-        !listen_everywhere(server, config, problem) || !open_data(server, config, problem))
+    if (!load_password(server, problem) || !listen_everywhere(server, config, problem) ||
+        !open_data(server, config, problem))
         return false;
-    SSL_CTX *tls = server->connections.tls = tls_context(TLS_server_method());
-    if (config->tls_cert ? !certificate_load(tls, config->tls_cert, config->tls_key, problem)
-                         : !certificate_keep_own(tls, server->folder.bytes, problem))
+    if (!load_certificate(server, problem))
         return false;
     if (server->folder.size)
-        admin_listener_open(&server->admin, &server->loop, &server->hub, server->folder.bytes, tls);
+        admin_listener_open(&server->admin, &server->loop, &server->hub, server->folder.bytes,
+                            &server->connections.tls);
     if (listener_is_local(&server->listener))
         log_line("only this machine can connect; to let others in, use --listen 0.0.0.0 (or ::)");
     if (config->demos)
         demos_open(&server->hub);
+    log_flush();
     listener_announce(&server->listener);
     return true;
 }
@@ -171,16 +211,17 @@ bool serve(const Config *config, Problem *problem)
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is just another full disk */
     log_start();
 
-    Server server = {0};
+    Server server = {.config = config, .hangup = hangup_init()};
     init(&server, config, &secrets);
     bool started = start(&server, config, problem);
     if (!started)
         stop(&server, "the server could not start");
     uv_run(&server.loop, UV_RUN_DEFAULT);
+    timeline_free(&server.file.timeline);
     arcade_free(&server.hub);
     SSL_CTX_free(server.connections.tls);
-    timeline_free(&server.file.timeline);
     buffer_free(&server.folder);
     uv_loop_close(&server.loop);
+    log_flush();
     return started;
 }

@@ -21,7 +21,7 @@ bool store_on_loop_open(StoreOnLoop *store_on_loop, uv_loop_t *loop, Hub *hub, c
 {
     store_on_loop->hub = hub;
     uv_async_init(loop, &store_on_loop->alarm, on_alarm);
-    if (folder_claim(folder, problem))
+    if (folder_claim(folder, "choose another with --data", problem))
         hub->store =
             store_open(folder, hub->secrets.token_key, raise_alarm, &store_on_loop->alarm, problem);
     if (!hub->store || !store_load(hub->store, restore_hub, hub, problem))

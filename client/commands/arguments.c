@@ -87,6 +87,7 @@ static const Flag flags[] = {
     {"--json", NULL, NULL, "print JSON instead of a table", FLAGS_LISTING, FIELD(json)},
     {"--board", NULL, "BOARD", "solo, daily, crowd, bot or rewound", FLAGS_BOARD, FIELD(board),
      .check = check_board},
+    {"--all", NULL, NULL, "every run, not only each person's best", FLAGS_BOARD, FIELD(all)},
     {"--day", NULL, "YYYY-MM-DD", "that day's daily board, by UTC", FLAGS_BOARD, FIELD(day),
      .check = validate_day},
 };
@@ -240,9 +241,11 @@ bool arguments_target(const Arguments *arguments, Target *target, Problem *probl
                        .guest = arguments->kiosk,
                        .name = arguments->name,
                        .password = variable("ARCADE_PASSWORD")};
+    if (arguments->command->flags & FLAGS_CODE)
+        target->code = arguments->operand;
     if (!target->name && settings->name[0])
         target->name = settings->name;
-    const char *login = arguments->kiosk ? NULL : variable("USER");
+    const char *login = arguments->kiosk || target->code ? NULL : variable("USER");
     Problem unfit;
     if (!target->name && login && validate_name(login, &unfit))
         target->name = login;

@@ -15,6 +15,8 @@ enum {
     FLAGS_REPLAY_FILE = 8,  /* no flags: the operand may be a file, which then is the server */
     FLAGS_WRITES_FILE = 16, /* no flags either */
     FLAGS_RULES = 32,
+    FLAGS_CODE = 64,   /* no flags: the operand is a code to say hello with */
+    FLAGS_PLAYS = 128, /* no flags: it takes over the terminal */
 };
 
 typedef struct Arguments Arguments;
@@ -33,7 +35,7 @@ struct Arguments {
     const Command *command;
     const char *operand, *second_operand;
     const char *server, *name;
-    bool help, version, ascii, kiosk, json, daily, private;
+    bool help, version, ascii, kiosk, json, all, daily, private;
     const char *room, *control, *seed, *board, *day;
     int seats, rules;                      /* or 0 */
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */

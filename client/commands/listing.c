@@ -156,8 +156,9 @@ static int list_board(ClientState *client, const Arguments *arguments, const cJS
 {
     const char *board = arguments->day ? board_names[BOARD_DAILY] : arguments->board;
     cJSON *reply;
-    int status = user_request_send(client, runs_board_request(game, board, arguments->day),
-                                   "see 'arcade --help'", &reply, problem);
+    int status =
+        user_request_send(client, runs_board_request(game, board, arguments->day, !arguments->all),
+                          "see 'arcade --help'", &reply, problem);
     if (reply && arguments->json) {
         runs_take_page(json, reply);
     } else if (reply) {

@@ -60,13 +60,13 @@ _arcade_offer_flags() {
     case ${operands[0]-} in
     play) _arcade_offer_words --room --seats --control --seed --daily --private --option --rules ;;
     list | games | runs) _arcade_offer_words --json ;;
-    scores) _arcade_offer_words --json --board --day --rules ;;
+    scores) _arcade_offer_words --json --board --day --all --rules ;;
     esac
 }
 
 _arcade_offer_operand() {
     case ${#operands[@]}:${operands[0]-} in
-    0:) _arcade_offer_words play join watch list games scores runs replay save ;;
+    0:) _arcade_offer_words play join watch list games scores runs replay save code ;;
     1:play | 1:scores) _arcade_offer_listed games ;;
     1:join | 1:watch) _arcade_offer_listed list ;;
     1:save) _arcade_offer_listed runs ;;

@@ -233,6 +233,8 @@ bool client_state_open(ClientState *client, uv_loop_t *loop, const Target *targe
 
 void client_state_close(ClientState *client)
 {
+    if (!client->pace.loop)
+        return;
     if (!client->keeps_seat)
         client_state_leave(client);
     uv_close((uv_handle_t *)&client->pace, NULL);
@@ -261,6 +263,13 @@ cJSON *client_state_open_request(const char *run)
 {
     cJSON *request = protocol_message("open");
     json_add_text(request, "run", run);
+    return request;
+}
+
+cJSON *client_state_code_request(const ClientState *client)
+{
+    cJSON *request = protocol_message("code");
+    json_add_text(request, "token", client->reconnect.identity.token);
     return request;
 }
 

@@ -51,7 +51,8 @@ typedef struct {
 /* Connects, says hello and fetches the games. Close it whether or not that works. */
 bool client_state_open(ClientState *client, uv_loop_t *loop, const Target *target,
                        Problem *problem);
-/* Leaves the room first, so that nobody waits for us, unless it `keeps_seat`. */
+/* Leaves the room first, so that nobody waits for us, unless it `keeps_seat`. It does nothing
+ * to a zeroed one. */
 void client_state_close(ClientState *client);
 
 /* Waits for an `ok`, which the caller deletes. Otherwise NULL; then `code`, unless NULL, gets the
@@ -64,6 +65,7 @@ void client_state_request(ClientState *client, cJSON *request, LinkReply reply, 
 cJSON *client_state_create_request(const cJSON *game);
 cJSON *client_state_join_request(const char *room, Role role);
 cJSON *client_state_open_request(const char *run);
+cJSON *client_state_code_request(const ClientState *client);
 void client_state_leave(ClientState *client);
 /* Has a room's frames sent while we are in none. NULL stops them, and keeps the last. */
 void client_state_preview(ClientState *client, const char *room);

@@ -50,10 +50,24 @@ void identity_present(Identity *identity, cJSON *hello)
         json_add_text(hello, "ticket", identity->ticket);
 }
 
+/* It may be the only key to someone's runs. */
+static void keep_old_token(const Identity *identity, const char *token)
+{
+    Buffer name = {0};
+    buffer_printf(&name, "%s.old", identity->file.bytes);
+    if (token[0])
+        files_write_own_word(name.bytes, token);
+    buffer_free(&name);
+}
+
 void identity_take(Identity *identity, const cJSON *reply)
 {
     take_secret(identity->ticket, json_text(reply, "ticket", ""));
-    if (take_secret(identity->token, json_text(reply, "token", "")) && identity->file.size)
+    char before[IDENTITY_SECRET_SIZE];
+    memcpy(before, identity->token, sizeof before);
+    if (take_secret(identity->token, json_text(reply, "token", "")) && identity->file.size) {
+        keep_old_token(identity, before);
         files_write_own_word(identity->file.bytes, identity->token);
+    }
     files_unlock(&identity->lock);
 }

@@ -46,6 +46,7 @@ void link_take_refusal(Link *link, const cJSON *refusal)
     int code = link_reply_code(refusal);
     link->final |= code == ERROR_DENIED || code == ERROR_BAD_PROTOCOL;
     link->wants_password = strcmp(json_text(refusal, "cause", ""), "password") == 0;
+    link->wrong_code = strcmp(json_text(refusal, "cause", ""), "code") == 0;
     problem_set(&link->problem, "%s", link_reply_message(refusal));
     stream_close(&link->stream);
 }

@@ -44,6 +44,7 @@ struct Link {
     int64_t next_id, oldest_id;
     bool quiet;          /* half of the silence that ends a link has passed */
     bool wants_password; /* it turned us away for the lack of that */
+    bool wrong_code;     /* or for a code that it doesn't know */
     bool final;          /* dialling again would be no use */
     int error;           /* why it couldn't connect, as a libuv code */
     Problem problem;     /* why it closed */

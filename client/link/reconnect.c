@@ -29,6 +29,7 @@ static void on_welcome(void *context, const cJSON *reply)
     Reconnect *reconnect = context;
     identity_take(&reconnect->identity, reply);
     if (link_reply_ok(reply)) {
+        reconnect->target.code = NULL;
         reconnect->up_since = uv_now(reconnect->link.loop);
         change(reconnect, RECONNECT_UP, reply);
     } else if (reconnect->link.state == LINK_OPEN) {
@@ -46,6 +47,10 @@ static void on_opened(Link *link)
         json_add_text(hello, "name", reconnect->target.name);
     if (reconnect->target.password)
         json_add_text(hello, "password", reconnect->target.password);
+    if (reconnect->target.code)
+        json_add_text(hello, "code", reconnect->target.code);
+    if (reconnect->target.guest_address)
+        json_add_text(hello, "address", reconnect->target.guest_address);
     identity_present(&reconnect->identity, hello);
     link_request(link, hello, on_welcome, reconnect);
 }

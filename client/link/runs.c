@@ -2,14 +2,16 @@
 
 #include "client/link/catalog.h"
 
+#include <string.h>
 #include <time.h>
 
 enum { MAX_LISTED_RUNS = 100000, TIME_SIZE = 32 };
 
-cJSON *runs_board_request(const cJSON *game, const char *board, const char *day)
+cJSON *runs_board_request(const cJSON *game, const char *board, const char *day, bool per_person)
 {
     cJSON *request = protocol_message("scores");
     catalog_name_game(request, game);
+    cJSON_AddBoolToObject(request, "per_person", per_person);
     if (board)
         json_add_text(request, "board", board);
     if (day)
@@ -67,10 +69,14 @@ void runs_add_marks(Buffer *out, const cJSON *run)
 void runs_add_outcome(Buffer *out, const cJSON *saved)
 {
     const char *board = json_text(saved, "board", NULL);
-    int rank = json_int(saved, "rank", 0);
-    if (!json_text(saved, "run", NULL))
+    const char *run = json_text(saved, "run", NULL);
+    const cJSON *best = json_get(saved, "best");
+    int rank = json_int(best ? best : saved, "rank", 0);
+    if (!run)
         buffer_printf(out, "this run wasn't saved: %s",
                       json_text(saved, "error", "no reason given"));
+    else if (board && rank > 0 && strcmp(json_text(best, "run", run), run) != 0)
+        buffer_printf(out, "your best is still rank %d", rank);
     else if (board && rank > 0)
         buffer_printf(out, "rank %d on the %s board", rank, board);
     else

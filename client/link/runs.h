@@ -4,7 +4,7 @@
 #include "proto/protocol.h"
 
 /* `board` and `day` may be NULL. */
-cJSON *runs_board_request(const cJSON *game, const char *board, const char *day);
+cJSON *runs_board_request(const cJSON *game, const char *board, const char *day, bool per_person);
 /* For the caller's own. */
 cJSON *runs_page_request(int offset);
 /* Appends a reply's rows to `runs`. Returns whether there are more to ask for. */

@@ -9,11 +9,13 @@ enum { SERVER_TEXT_SIZE = ADDRESS_TEXT_SIZE + sizeof "tls://" };
 typedef struct {
     Address address;
     bool tls;
-    bool local;           /* none was named, so start one if none is running */
-    bool guest;           /* a kiosk's user, who has no files or programs on this machine */
-    const char *name;     /* or NULL, to let the server choose */
-    const char *password; /* or NULL, to ask for it if there is one */
-    const char *file;     /* a replay to play on a private server, in place of `address`; or NULL */
+    bool local;                /* none was named, so start one if none is running */
+    bool guest;                /* a kiosk's user, who has no files or programs on this machine */
+    const char *name;          /* or NULL, to let the server choose */
+    const char *password;      /* or NULL, to ask for it if there is one */
+    const char *code;          /* stands for the person to be, in place of our own token; or NULL */
+    const char *guest_address; /* where a guest really is; or NULL */
+    const char *file; /* a replay to play on a private server, in place of `address`; or NULL */
 } Target;
 
 /* Sets `address` and `tls` from [tls://|tcp://]HOST[:PORT]. Without either, only loopback is plain.

@@ -2,6 +2,7 @@
 
 #include "client/link/files.h"
 #include "client/link/target.h"
+#include "common/utf8.h"
 
 #include <openssl/err.h>
 #include <openssl/x509v3.h>
@@ -58,15 +59,31 @@ static bool read_pin(const char *file, char pin[TLS_FINGERPRINT_SIZE])
     return !text[0];
 }
 
-static bool refuse(const char *file, bool pinned, const char *seen, Problem *problem)
+static void add_distrust(Buffer *why, const SSL *ssl)
+{
+    const X509 *certificate = SSL_get0_peer_certificate(ssl);
+    long result = SSL_get_verify_result(ssl);
+    Buffer words = {0};
+    buffer_add_text(&words, tls_explain_distrust(certificate, result));
+    if (result == X509_V_ERR_HOSTNAME_MISMATCH || result == X509_V_ERR_IP_ADDRESS_MISMATCH) {
+        buffer_add_text(&words, ": ");
+        tls_add_names(&words, certificate);
+    }
+    utf8_add_escaped(why, buffer_text(&words));
+    buffer_free(&words);
+}
+
+static bool refuse(const char *file, bool pinned, const char *seen, const char *why,
+                   Problem *problem)
 {
     Buffer path = {0};
     files_add_own_path(&path, file);
     problem_set(problem,
-                "%s, and nothing was sent. It is now %s. If its host confirms that, delete %s",
+                "%s, and nothing was sent. It is now %s, which is not trusted because %.80s. If "
+                "its host confirms that, delete %s",
                 pinned ? "the server's certificate has changed, so someone may be posing as it"
                        : "the pin file holds no fingerprint to check the server's certificate by",
-                seen, buffer_text(&path));
+                seen, why, buffer_text(&path));
     buffer_free(&path);
     return false;
 }
@@ -81,21 +98,27 @@ bool trust_judge(Trust *trust, const SSL *ssl, const Address *server, Problem *p
     tls_fingerprint(certificate, seen);
     bool trusted = SSL_get_verify_result(ssl) == X509_V_OK;
 
+    Buffer why = {0};
+    add_distrust(&why, ssl);
     Buffer file = {0};
     char kept[TLS_FINGERPRINT_SIZE];
     target_add_file_name(&file, server, "pin");
     bool legible = read_pin(file.bytes, kept);
     const char *pin = kept[0] ? kept : trust->accepted;
     bool first = legible && !pin[0];
-    bool good =
-        trusted || first || strcmp(pin, seen) == 0 || refuse(file.bytes, pin[0], seen, problem);
+    bool good = trusted || first || strcmp(pin, seen) == 0 ||
+                refuse(file.bytes, pin[0], seen, why.bytes, problem);
     if (first && !trusted)
-        fprintf(stderr, "arcade: first visit to this server; pinning its certificate\n%s\n", seen);
+        fprintf(stderr,
+                "arcade: first visit to this server. Its certificate is not trusted, because %s.\n"
+                "Pinning it; the host can confirm that it is\n%s\n",
+                why.bytes, seen);
     if (good && strcmp(kept, seen) != 0)
         files_write_own_word(file.bytes, seen);
     if (good)
         snprintf(trust->accepted, sizeof trust->accepted, "%s", seen);
     buffer_free(&file);
+    buffer_free(&why);
     return good;
 }
 

@@ -10,7 +10,8 @@ enum { WIDTH = 72, LABEL_COLUMNS = 9, INVITATION_ROWS = 6 };
 typedef struct {
     Screen screen;
     int selected;
-    char run[NAME_SIZE]; /* as which the room was saved, or "" */
+    char run[NAME_SIZE];  /* as which the room was saved, or "" */
+    char code[NAME_SIZE]; /* the player's, once they have asked for it */
 } Menu;
 
 typedef struct {
@@ -64,6 +65,7 @@ static void next_control(Screen *screen)
 static void on_saved(void *context, const cJSON *reply)
 {
     Menu *menu = context;
+    menu->code[0] = '\0';
     snprintf(menu->run, sizeof menu->run, "%s", json_text(reply, "run", ""));
     screen_redraw(&menu->screen);
     if (!link_reply_ok(reply))
@@ -74,6 +76,20 @@ static void on_saved(void *context, const cJSON *reply)
 static void save(Screen *screen)
 {
     client_state_request(screen->client, protocol_message("save"), on_saved, screen);
+}
+
+static void on_code(void *context, const cJSON *reply)
+{
+    Menu *menu = context;
+    snprintf(menu->code, sizeof menu->code, "%s", json_text(reply, "code", ""));
+    screen_redraw(&menu->screen);
+    app_notice_refusal(menu->screen.app, reply);
+}
+
+static void ask_for_code(Screen *screen)
+{
+    client_state_request(screen->client, client_state_code_request(screen->client), on_code,
+                         screen);
 }
 
 static void show_scores(Screen *screen)
@@ -93,6 +109,7 @@ static const Item items[] = {
     {.draw = draw_control, .choose = next_control, .owners_right = "change the control"},
     {"Save", "keep the game so far, to watch, take over or download", .choose = save},
     {"Scores", "the leaderboards, and your own runs", .choose = show_scores},
+    {"Code", "be the same person elsewhere, or on your next visit", .choose = ask_for_code},
     {"Kick", "put someone out of the room, for good", .choose = kick, .owners_right = "kick"},
 };
 
@@ -139,6 +156,18 @@ static void draw_saved(const Menu *menu, Area area)
     draw_command(client, area, 1, guest ? "replay" : "save", menu->run, guest ? "" : " FILE");
 }
 
+static void draw_code(const Menu *menu, Area area)
+{
+    const ClientState *client = menu->screen.client;
+    int x = area_text(area, 0, 0, theme_plain, "Your code is ");
+    x = area_text(area, x, 0, theme_good, menu->code);
+    area_text(area, x, 0, theme_plain, ". Whoever has it can be you.");
+    if (client->reconnect.target.guest)
+        area_text(area, 0, 1, theme_faint, "Give it in place of a name when you come back.");
+    else
+        draw_command(client, area, 1, "code", menu->code, "");
+}
+
 static void draw_invitation(const ClientState *client, Area area)
 {
     static const char *const verbs[] = {"watch", "join"};
@@ -171,7 +200,9 @@ static void draw(Screen *screen, Area whole)
             draw_words(words, pen, items[i].label, items[i].about);
     }
     Area rest = area_part(inside, 0, COUNT_OF(items) + 1, inside.width, inside.height);
-    if (((Menu *)screen)->run[0])
+    if (((Menu *)screen)->code[0])
+        draw_code((Menu *)screen, rest);
+    else if (((Menu *)screen)->run[0])
         draw_saved((Menu *)screen, rest);
     else
         draw_invitation(client, rest);

@@ -58,12 +58,12 @@ static void ask(Scores *scores)
 {
     char day[DAY_SIZE];
     scores->asking = true;
-    client_state_request(
-        scores->screen.client,
-        scores->tab == OWN_TAB
-            ? runs_page_request(cJSON_GetArraySize(scores->runs))
-            : runs_board_request(scores->game, board_names[scores->tab], scores_day(scores, day)),
-        on_runs, scores);
+    client_state_request(scores->screen.client,
+                         scores->tab == OWN_TAB
+                             ? runs_page_request(cJSON_GetArraySize(scores->runs))
+                             : runs_board_request(scores->game, board_names[scores->tab],
+                                                  scores_day(scores, day), true),
+                         on_runs, scores);
 }
 
 static void load(Scores *scores)

@@ -4,57 +4,34 @@
 #include "server/base/log.h"
 #include "server/hub/bans.h"
 #include "server/hub/names.h"
+#include "server/hub/results.h"
 #include "server/hub/tickets.h"
+#include "server/hub/visitors.h"
 #include "server/rooms/room.h"
 #include "server/session/session.h"
+#include "server/store/boards.h"
 
-enum { MOST_LISTED = 100 };
+#include <stdlib.h>
 
-static void list_people(const Hub *hub, Buffer *text)
-{
-    int listed = 0;
-    LIST_FOR_EACH (link, &hub->sessions) {
-        const Session *session = CONTAINER_OF(link, Session, in_hub);
-        const Member *member = session->member;
-        if (!member || listed++ >= MOST_LISTED)
-            continue;
-        buffer_printf(text, "  %s, from %s", member->name, session_place(session));
-        if (member->room)
-            buffer_printf(text, ", %s in %s", member->seat == NO_SEAT ? "watching" : "playing",
-                          room_name_for_log(member->room));
-        buffer_add_char(text, '\n');
-    }
-    if (listed > MOST_LISTED)
-        buffer_printf(text, "  and %d more\n", listed - MOST_LISTED);
-}
-
-void admin_commands_status(const Hub *hub, Buffer *text)
-{
-    buffer_printf(text, "rooms: %d of %d, and %d demos\n", hub->people_rooms,
-                  hub->settings.max_rooms, hub->rooms.count - hub->people_rooms);
-    buffer_printf(text, "frames: %lld sent, %lld skipped\nlate ticks: %lld\n",
-                  (long long)hub->context.feeds.frames,
-                  (long long)hub->context.feeds.skipped_frames, (long long)hub->context.late_ticks);
-    buffer_printf(text, "disk: %s\n", journal_trouble(hub) ? journal_trouble(hub) : "ok");
-    buffer_printf(text, "clients: %d of %d, and %d waited for\n", hub->sessions.count,
-                  hub->settings.max_clients, hub->waiting.count);
-    list_people(hub, text);
-    buffer_printf(text, "bans: %d\n", hub->bans.count);
-    LIST_FOR_EACH (link, &hub->bans) {
-        const Ban *ban = CONTAINER_OF(link, Ban, link);
-        buffer_printf(text, "  %s%s%s\n", ban->name, ban->exclusion.origin.text[0] ? ", from " : "",
-                      ban->exclusion.origin.text);
-    }
-}
-
-/* Whoever holds the name, or else someone who is waited for under it. */
+/* Whoever holds the name; or else whoever is waited for under it, or last left under it. */
 static const Digest *find_person(const Hub *hub, const char *name)
 {
     const Digest *holder = names_holder(&hub->names, name);
     LIST_FOR_EACH (link, &hub->waiting)
         if (!holder && utf8_equal_folded(tickets_waiting_member(link)->name, name))
             holder = &tickets_waiting_member(link)->person;
+    for (Link *link = hub->visitors.last; link && !holder; link = link->previous)
+        if (utf8_equal_folded(CONTAINER_OF(link, PastVisitor, link)->name, name))
+            holder = &CONTAINER_OF(link, PastVisitor, link)->who.person;
     return holder;
+}
+
+static Origin last_origin_of(const Hub *hub, const Digest *person)
+{
+    for (Link *link = hub->visitors.last; link; link = link->previous)
+        if (digest_equal(&CONTAINER_OF(link, PastVisitor, link)->who.person, person))
+            return CONTAINER_OF(link, PastVisitor, link)->who.origin;
+    return (Origin){0};
 }
 
 static void ban_if_theirs(const Member *member, const char *name, const Digest *person)
@@ -84,7 +61,8 @@ bool admin_commands_ban(Hub *hub, const char *name, Buffer *text)
 {
     const Digest *found = find_person(hub, name);
     if (!found) {
-        buffer_printf(text, "nobody called '%s' is connected or on a leaderboard", name);
+        buffer_printf(
+            text, "nobody called '%s' is connected, has been lately, or is on a leaderboard", name);
         return false;
     }
     Digest person = *found;
@@ -92,8 +70,9 @@ bool admin_commands_ban(Hub *hub, const char *name, Buffer *text)
         ban_if_theirs(CONTAINER_OF(link, Session, in_hub)->member, name, &person);
     LIST_FOR_EACH (link, &hub->waiting)
         ban_if_theirs(tickets_waiting_member(link), name, &person);
-    if (!bans_apply(hub, &person, &(Origin){0}))
-        bans_add(hub, name, &person, &(Origin){0});
+    Origin origin = last_origin_of(hub, &person);
+    if (origin.text[0] || !bans_apply(hub, &person, &origin))
+        bans_add(hub, name, &person, &origin);
     log_line("banned %s", name);
     int closed = remove_the_banned(hub);
     buffer_printf(text, "banned %s, and closed %d connection%s\n", name, closed,
@@ -108,4 +87,64 @@ bool admin_commands_unban(Hub *hub, const char *name, Buffer *text)
         log_line("unbanned %s", name);
     buffer_printf(text, lifted ? "unbanned %s\n" : "nobody called '%s' is banned", name);
     return lifted;
+}
+
+typedef struct {
+    Job job;
+    Hub *hub;
+    char *run, *name; /* one of them is NULL */
+    int removed;
+    Buffer released;
+} Removal;
+
+static void remove_runs(Job *job, Database *database)
+{
+    Removal *removal = (Removal *)job;
+    buffer_free(&removal->released);
+    removal->removed = boards_remove(database, removal->run, removal->name, &removal->released);
+}
+
+static void on_removed(Job *job)
+{
+    Removal *removal = (Removal *)job;
+    if (job->failed || removal->removed == 0)
+        return;
+    results_release_names(removal->hub, &removal->released);
+    log_line("took %d of %s's runs off the boards", removal->removed,
+             removal->name ? removal->name : "someone");
+}
+
+static void free_removal(Job *job)
+{
+    Removal *removal = (Removal *)job;
+    free(removal->run);
+    free(removal->name);
+    buffer_free(&removal->released);
+    free(removal);
+}
+
+Job *admin_commands_remove(Hub *hub, const char *run, const char *name)
+{
+    Removal *removal = must_alloc(sizeof *removal);
+    *removal = (Removal){{.work = remove_runs, .done = on_removed, .release = free_removal},
+                         hub,
+                         .run = run ? must_strdup(run) : NULL,
+                         .name = run ? NULL : must_strdup(name)};
+    return &removal->job;
+}
+
+bool admin_commands_report_removal(const Job *job, Buffer *text)
+{
+    const Removal *removal = (const Removal *)job;
+    if (job->failed)
+        buffer_add_text(text, job->problem.text);
+    else if (removal->removed > 0)
+        buffer_printf(text, "took %d run%s off the boards\n", removal->removed,
+                      removal->removed > 1 ? "s" : "");
+    else if (removal->run)
+        buffer_printf(text, "no board has the run '%s'; for a person's runs, use --name",
+                      removal->run);
+    else
+        buffer_printf(text, "no board has a run by '%s'", removal->name);
+    return !job->failed && removal->removed > 0;
 }

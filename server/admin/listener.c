@@ -3,6 +3,7 @@
 #include "common/lines.h"
 #include "server/admin/commands.h"
 #include "server/admin/socket.h"
+#include "server/admin/status.h"
 #include "server/base/log.h"
 #include "server/hub/bans.h"
 #include "server/net/pump.h"
@@ -10,7 +11,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_CONNECTIONS = 4 };
 
@@ -60,6 +60,12 @@ static void answer(AdminConnection *connection, bool done)
         disconnect(connection);
 }
 
+static void on_removed(Task *task)
+{
+    AdminConnection *connection = CONTAINER_OF(task, AdminConnection, saved);
+    answer(connection, admin_commands_report_removal(connection->saving, &connection->text));
+}
+
 static void on_saved(Task *task)
 {
     AdminConnection *connection = CONTAINER_OF(task, AdminConnection, saved);
@@ -71,15 +77,22 @@ static void on_saved(Task *task)
     answer(connection, !connection->saving->failed);
 }
 
-static void carry_out(AdminConnection *connection, const char *order, const char *name)
+static void carry_out(AdminConnection *connection, const cJSON *fields)
 {
+    const char *order = json_text(fields, "order", "");
+    const char *name = json_text(fields, "name", "");
     Hub *hub = connection->listener->hub;
     Buffer *text = &connection->text;
     if (strcmp(order, "status") == 0) {
-        buffer_printf(text, "arcade-server " ARCADE_VERSION ", process %ld\nTLS fingerprint: %s\n",
-                      (long)getpid(), connection->listener->fingerprint);
-        admin_commands_status(hub, text);
+        char fingerprint[TLS_FINGERPRINT_SIZE];
+        tls_fingerprint(SSL_CTX_get0_certificate(*connection->listener->tls), fingerprint);
+        (json_true(fields, "json") ? status_add_json : status_add_text)(hub, fingerprint, text);
         answer(connection, true);
+    } else if (strcmp(order, "remove") == 0) {
+        connection->saving = admin_commands_remove(hub, json_text(fields, "run", NULL), name);
+        connection->saved.run = on_removed;
+        job_await(connection->saving, &hub->agenda, &connection->saved);
+        journal_write(hub, connection->saving);
     } else if ((strcmp(order, "ban") == 0 && admin_commands_ban(hub, name, text)) ||
                (strcmp(order, "unban") == 0 && admin_commands_unban(hub, name, text))) {
         connection->saving = bans_save(hub);
@@ -114,7 +127,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
         pump_set_clock(connection->listener->hub);
         JsonError error;
         cJSON *fields = json_parse(line.text, line.size, MAX_JSON_DEPTH, &error);
-        carry_out(connection, json_text(fields, "order", ""), json_text(fields, "name", ""));
+        carry_out(connection, fields);
         cJSON_Delete(fields);
     }
 }
@@ -137,13 +150,12 @@ static void on_connection(uv_stream_t *stream, int error)
 }
 
 void admin_listener_open(AdminListener *listener, uv_loop_t *loop, Hub *hub, const char *folder,
-                         const SSL_CTX *tls)
+                         SSL_CTX *const *tls)
 {
     int socket = admin_socket_bind(folder);
     int error = socket < 0 ? uv_translate_sys_error(errno) : 0;
     if (!error) {
-        *listener = (AdminListener){.hub = hub, .folder = folder};
-        tls_fingerprint(SSL_CTX_get0_certificate(tls), listener->fingerprint);
+        *listener = (AdminListener){.hub = hub, .folder = folder, .tls = tls};
         uv_pipe_init(loop, &listener->pipe, 0);
         error = uv_pipe_open(&listener->pipe, socket);
     }

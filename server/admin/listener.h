@@ -11,11 +11,11 @@ typedef struct {
     uv_pipe_t pipe;
     Hub *hub;
     const char *folder;
-    char fingerprint[TLS_FINGERPRINT_SIZE];
+    SSL_CTX *const *tls; /* where the one in use is, since a reload replaces it */
     List connections;
 } AdminListener;
 
 /* A failure is only logged: the games don't need it. */
 void admin_listener_open(AdminListener *listener, uv_loop_t *loop, Hub *hub, const char *folder,
-                         const SSL_CTX *tls);
+                         SSL_CTX *const *tls);
 void admin_listener_close(AdminListener *listener);

@@ -1,5 +1,5 @@
 /* The socket in the data folder that `arcade-server admin` talks to. Each connection carries one
- * line each way: {"order", "name"?}, and then {"text"} or {"error"}. */
+ * line each way: {"order", "name"?, "run"?, "json"?}, and then {"text"} or {"error"}. */
 #pragma once
 
 #include "common/base.h"

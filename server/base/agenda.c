@@ -29,8 +29,11 @@ static void settle(Agenda *agenda, Timer timer, int place)
 
 void agenda_cancel(Agenda *agenda, Task *task)
 {
-    if (list_holds(&agenda->chores, &task->chore))
+    if (task->in_low)
+        list_remove(&agenda->low, &task->chore);
+    else if (list_holds(&agenda->chores, &task->chore))
         list_remove(&agenda->chores, &task->chore);
+    task->in_low = false;
     if (task->heap_place) {
         Timer last = agenda->heap[agenda->timer_count--];
         if (last.task != task)
@@ -52,7 +55,7 @@ void agenda_at(Agenda *agenda, Task *task, Time due)
 
 void agenda_soon(Agenda *agenda, Task *task)
 {
-    if (list_holds(&agenda->chores, &task->chore))
+    if (task->in_low || list_holds(&agenda->chores, &task->chore))
         return;
     agenda_cancel(agenda, task);
     list_append(&agenda->chores, &task->chore);
@@ -60,7 +63,7 @@ void agenda_soon(Agenda *agenda, Task *task)
 
 bool agenda_holds(const Agenda *agenda, const Task *task)
 {
-    return task->heap_place || list_holds(&agenda->chores, &task->chore);
+    return task->heap_place || task->in_low || list_holds(&agenda->chores, &task->chore);
 }
 
 static bool is_timer_due(const Agenda *agenda)
@@ -68,10 +71,40 @@ static bool is_timer_due(const Agenda *agenda)
     return agenda->timer_count && agenda->heap[1].due <= agenda->now;
 }
 
+static void on_low_turn(Task *turn)
+{
+    Agenda *agenda = CONTAINER_OF(turn, Agenda, low_turn);
+    if (!agenda->low.first)
+        return;
+    Task *task = CONTAINER_OF(agenda->low.first, Task, chore);
+    agenda_cancel(agenda, task);
+    task->run(task);
+    if (agenda->low.first)
+        agenda_soon(agenda, turn);
+}
+
+static void queue(Agenda *agenda, Task *task)
+{
+    if (task->priority == PRIORITY_CHORE) {
+        agenda_soon(agenda, task);
+        return;
+    }
+    agenda_cancel(agenda, task);
+    list_append(&agenda->low, &task->chore);
+    task->in_low = true;
+    agenda->low_turn.run = on_low_turn;
+    agenda_soon(agenda, &agenda->low_turn);
+}
+
+Time agenda_read_clock(const Agenda *agenda)
+{
+    return agenda->clock ? agenda->clock() : agenda->now;
+}
+
 bool agenda_run_one(Agenda *agenda)
 {
-    while (is_timer_due(agenda) && agenda->heap[1].task->low_priority)
-        agenda_soon(agenda, agenda->heap[1].task);
+    while (is_timer_due(agenda) && agenda->heap[1].task->priority != PRIORITY_HIGH)
+        queue(agenda, agenda->heap[1].task);
     bool timer_due = is_timer_due(agenda);
     Task *task;
     if (agenda->chores.first && (!timer_due || agenda->timers_in_a_row >= MAX_TIMERS_IN_A_ROW)) {

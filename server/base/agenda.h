@@ -11,12 +11,20 @@ typedef int64_t Time;
 #define SECOND ((Time)1000000)
 #define NEVER INT64_MAX
 
+/* What becomes of a timer when it is due. */
+typedef enum {
+    PRIORITY_HIGH,  /* it runs at once */
+    PRIORITY_CHORE, /* it joins the chores, so that thousands at once delay no tick */
+    PRIORITY_LOW,   /* it joins a queue, the whole of which takes one turn among the chores */
+} Priority;
+
 /* Embed it in its owner as (Task){.run = ...}. It is off the agenda by the time it runs. */
 typedef struct Task {
     void (*run)(struct Task *task);
     Time due;
-    int heap_place;    /* from 1; 0 unless it is a waiting timer */
-    bool low_priority; /* when due it joins the chores, so that thousands at once delay no tick */
+    int heap_place; /* from 1; 0 unless it is a waiting timer */
+    uint8_t priority;
+    bool in_low; /* `chore` is a link of the agenda's `low` */
     Link chore;
 } Task;
 
@@ -29,9 +37,11 @@ typedef struct {
 /* A zeroed Agenda is ready. */
 typedef struct {
     Time now;
+    Time (*clock)(void); /* the driver's, for measuring what work costs; or NULL */
     Timer *heap;
     int timer_count, heap_capacity;
-    List chores;
+    List chores, low;
+    Task low_turn;
     int timers_in_a_row;
 } Agenda;
 
@@ -40,6 +50,9 @@ void agenda_at(Agenda *agenda, Task *task, Time due);
 void agenda_soon(Agenda *agenda, Task *task);
 void agenda_cancel(Agenda *agenda, Task *task);
 bool agenda_holds(const Agenda *agenda, const Task *task);
+
+/* `now`, unless the driver has a clock that says how far the present task has come. */
+Time agenda_read_clock(const Agenda *agenda);
 
 /* Runs one task, or returns false if there is nothing to do yet. */
 bool agenda_run_one(Agenda *agenda);

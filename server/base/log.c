@@ -1,51 +1,81 @@
 #include "server/base/log.h"
 
+#include "common/atomic_file.h"
 #include "common/utf8.h"
 
-#include <poll.h>
+#include <pthread.h>
 #include <stdarg.h>
-#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_LINE_BYTES = 512, LINES_PER_SECOND = 100 };
+enum { MAX_LINE_BYTES = 512, LINES_PER_SECOND = 100, MAX_WAITING_BYTES = 64 * 1024 };
 
-static bool started;
-static atomic_int dropped;
+/* A thread of its own writes, since a terminal, a pipe or a disk may keep a writer waiting. */
+static struct {
+    pthread_mutex_t lock; /* guards all that follows */
+    pthread_cond_t changed;
+    bool started, writing;
+    Buffer waiting;
+    time_t second;
+    int lines_in_second, left_out;
+} shared = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+
+static void *write_lines(void *context)
+{
+    (void)context;
+    pthread_mutex_lock(&shared.lock);
+    for (;;) {
+        while (shared.waiting.size == 0)
+            pthread_cond_wait(&shared.changed, &shared.lock);
+        Buffer lines = shared.waiting;
+        shared.waiting = (Buffer){0};
+        shared.writing = true;
+        pthread_mutex_unlock(&shared.lock);
+        atomic_file_write_all(STDERR_FILENO, lines.bytes);
+        buffer_free(&lines);
+        pthread_mutex_lock(&shared.lock);
+        shared.writing = false;
+        pthread_cond_broadcast(&shared.changed);
+    }
+    return NULL;
+}
 
 void log_start(void)
 {
-    started = true;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, write_lines, NULL) || pthread_detach(thread))
+        abort();
+    shared.started = true;
 }
 
-/* A log that nobody reads must not stop the games, so a line is dropped rather than waited for. */
-static bool write_now(const Buffer *line)
+void log_flush(void)
 {
-    struct pollfd output = {.fd = STDERR_FILENO, .events = POLLOUT};
-    return poll(&output, 1, 0) == 1 && write(STDERR_FILENO, line->bytes, line->size) > 0;
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec++;
+    pthread_mutex_lock(&shared.lock);
+    while ((shared.waiting.size || shared.writing) &&
+           pthread_cond_timedwait(&shared.changed, &shared.lock, &deadline) == 0)
+        continue;
+    pthread_mutex_unlock(&shared.lock);
 }
 
-/* Another thread may get a line more or less, which does no harm. */
-static bool within_rate(time_t now)
+static bool has_space(time_t now)
 {
-    static _Atomic time_t second;
-    static atomic_int lines;
-    if (atomic_exchange(&second, now) != now)
-        lines = 0;
-    return ++lines <= LINES_PER_SECOND;
+    if (shared.second != now)
+        shared.lines_in_second = 0;
+    shared.second = now;
+    return ++shared.lines_in_second <= LINES_PER_SECOND && shared.waiting.size < MAX_WAITING_BYTES;
 }
 
 void log_line(const char *format, ...)
 {
-    if (!started)
+    if (!shared.started)
         return;
     char text[MAX_LINE_BYTES];
     time_t now = time(NULL);
-    if (!within_rate(now)) {
-        dropped++;
-        return;
-    }
     struct tm utc;
     size_t used = strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ ", gmtime_r(&now, &utc));
     va_list values;
@@ -53,13 +83,16 @@ void log_line(const char *format, ...)
     vsnprintf(text + used, sizeof text - used, format, values);
     va_end(values);
 
-    Buffer line = {0};
-    utf8_add_escaped(&line, text);
-    int missing = atomic_exchange(&dropped, 0);
-    if (missing)
-        buffer_printf(&line, " (%d earlier lines were left out)", missing);
-    buffer_add_char(&line, '\n');
-    if (!write_now(&line))
-        dropped += missing + 1;
-    buffer_free(&line);
+    pthread_mutex_lock(&shared.lock);
+    if (has_space(now)) {
+        utf8_add_escaped(&shared.waiting, text);
+        if (shared.left_out)
+            buffer_printf(&shared.waiting, " (%d earlier lines were left out)", shared.left_out);
+        buffer_add_char(&shared.waiting, '\n');
+        shared.left_out = 0;
+        pthread_cond_broadcast(&shared.changed);
+    } else {
+        shared.left_out++;
+    }
+    pthread_mutex_unlock(&shared.lock);
 }

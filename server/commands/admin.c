@@ -17,25 +17,41 @@ enum { PATIENCE_SECONDS = 30, CHUNK_BYTES = 4096 };
 static bool check_usage(const Config *config, Problem *problem)
 {
     static const struct {
-        const char *order, *operand;
-    } orders[] = {{"status", NULL}, {"ban", "NAME"}, {"unban", "NAME"}, {"backup", "FILE"}};
+        const char *order, *usage;
+        bool has_operand;
+    } orders[] = {{"status", "[--json]", false}, {"ban", "NAME", true},
+                  {"unban", "NAME", true},       {"remove", "RUN | --name NAME", true},
+                  {"backup", "FILE", true},      {"restore", "FILE", true}};
+    const char *order = config->operands[0];
+    bool by_name = config->name && strcmp(order, "remove") == 0;
+    bool flags_fit = (!config->name || by_name) && (!config->json || strcmp(order, "status") == 0);
     for (int i = 0; i < COUNT_OF(orders); i++)
-        if (strcmp(config->operands[0], orders[i].order) == 0)
-            return config->operand_count == (orders[i].operand ? 2 : 1) ||
-                   problem_set(problem, "usage: arcade-server admin %s %s", orders[i].order,
-                               orders[i].operand ? orders[i].operand : "");
-    return problem_set(problem, "admin does status, ban, unban or backup, not '%s'",
-                       config->operands[0]);
+        if (strcmp(order, orders[i].order) == 0)
+            return (flags_fit &&
+                    config->operand_count == 1 + (orders[i].has_operand && !by_name)) ||
+                   problem_set(problem, "usage: arcade-server admin %s %s", order, orders[i].usage);
+    return problem_set(problem,
+                       "admin does status, ban, unban, remove, backup or restore, not '%s'", order);
+}
+
+static cJSON *order_of(const Config *config)
+{
+    const char *order = config->operands[0];
+    cJSON *fields = cJSON_CreateObject();
+    json_add_text(fields, "order", order);
+    cJSON_AddBoolToObject(fields, "json", config->json);
+    if (config->name)
+        json_add_text(fields, "name", config->name);
+    else if (config->operand_count > 1)
+        json_add_text(fields, strcmp(order, "remove") == 0 ? "run" : "name", config->operands[1]);
+    return fields;
 }
 
 /* NULL if no whole reply comes. */
-static cJSON *exchange(int socket, const char *order, const char *name)
+static cJSON *exchange(int socket, const Config *config)
 {
     Buffer text = {0};
-    cJSON *fields = cJSON_CreateObject();
-    json_add_text(fields, "order", order);
-    json_add_text(fields, "name", name);
-    json_finish_line(&text, fields);
+    json_finish_line(&text, order_of(config));
     signal(SIGPIPE, SIG_IGN);
     setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = PATIENCE_SECONDS},
                sizeof(struct timeval));
@@ -50,7 +66,7 @@ static cJSON *exchange(int socket, const char *order, const char *name)
     return reply;
 }
 
-static bool ask_server(const char *folder, const char *order, const char *name, Problem *problem)
+static bool ask_server(const char *folder, const Config *config, Problem *problem)
 {
     int socket = admin_socket_connect(folder);
     if (socket < 0 && (errno == ENOENT || errno == ECONNREFUSED))
@@ -58,7 +74,7 @@ static bool ask_server(const char *folder, const char *order, const char *name, 
     if (socket < 0)
         return problem_set(problem, "can't reach the server on %s: %s; run this as its user",
                            folder, strerror(errno));
-    cJSON *reply = exchange(socket, order, name);
+    cJSON *reply = exchange(socket, config);
     close(socket);
     const char *text = json_text(reply, "text", NULL);
     bool done =
@@ -77,6 +93,15 @@ static bool back_up(const char *folder, const char *path, Problem *problem)
     return true;
 }
 
+static bool restore(const char *folder, const char *path, Problem *problem)
+{
+    Buffer report = {0};
+    bool done = backup_restore(folder, path, &report, problem);
+    fputs(buffer_text(&report), stdout);
+    buffer_free(&report);
+    return done;
+}
+
 int command_admin(const Config *config)
 {
     Problem problem;
@@ -86,8 +111,9 @@ int command_admin(const Config *config)
     const char *operand = config->operand_count > 1 ? config->operands[1] : "";
     Buffer folder = {0};
     bool done = folder_find(config->data, &folder, &problem) &&
-                (strcmp(order, "backup") == 0 ? back_up(folder.bytes, operand, &problem)
-                                              : ask_server(folder.bytes, order, operand, &problem));
+                (strcmp(order, "backup") == 0    ? back_up(folder.bytes, operand, &problem)
+                 : strcmp(order, "restore") == 0 ? restore(folder.bytes, operand, &problem)
+                                                 : ask_server(folder.bytes, config, &problem));
     buffer_free(&folder);
     return done ? EXIT_SUCCESS : command_fail(&problem, EXIT_FAILURE);
 }

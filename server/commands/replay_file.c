@@ -11,11 +11,11 @@ enum { LONG_FILE_BYTES = 64 * 1024, WHOLE = 100 };
 typedef struct {
     int64_t size;
     int percent_shown;
-} Meter;
+} ProgressShown;
 
 static void show_progress(void *context, size_t bytes_read)
 {
-    Meter *meter = context;
+    ProgressShown *meter = context;
     int percent = (int)((int64_t)bytes_read * WHOLE / meter->size);
     if (percent != meter->percent_shown)
         fprintf(stderr, "\rplaying it through: %3d%%", percent);
@@ -29,7 +29,7 @@ bool replay_file_load(const char *path, Replay *replay, Problem *problem)
         return problem_set(problem, "%s: %s", path, strerror(errno));
     struct stat status = {0};
     fstat(fileno(file), &status);
-    Meter meter = {status.st_size, -1};
+    ProgressShown meter = {status.st_size, -1};
     bool shown = meter.size >= LONG_FILE_BYTES && isatty(STDERR_FILENO);
     Problem cause = {"it is a folder"};
     bool good = !S_ISDIR(status.st_mode) &&

@@ -7,19 +7,20 @@ _arcade_server_offer() {
 
 _arcade_server_offer_flags() {
     case " ${words[*]:1:cword-1} " in
-    *" admin "*) _arcade_server_offer --data --help ;;
+    *" admin "*) _arcade_server_offer --data --json --name --help ;;
     *" verify "* | *" cast "*) _arcade_server_offer --help ;;
     *) _arcade_server_offer --listen --data --password-file --tls-cert --tls-key --require-tls \
-        --default-control --max-clients --max-rooms --no-demo --no-rate-limits --exit-when-idle \
-        --open --help --version ;;
+        --default-control --max-clients --max-rooms --max-history --max-disk \
+        --no-demo --no-rate-limits --exit-when-idle --open --help --version ;;
     esac
 }
 
 _arcade_server_offer_operand() {
     case " ${words[*]:1:cword-1} " in
-    *" verify "* | *" cast " | *" backup ") _filedir ;;
+    *" verify "* | *" cast " | *" backup " | *" restore ") _filedir ;;
     *" cast "* | *" backup "* | *" status "* | *" ban "* | *" unban "*) ;;
-    *" admin "*) _arcade_server_offer status ban unban backup ;;
+    *" remove "* | *" restore "*) ;;
+    *" admin "*) _arcade_server_offer status ban unban remove backup restore ;;
     *) _arcade_server_offer admin verify cast ;;
     esac
 }
@@ -33,7 +34,7 @@ _arcade_server() {
     --password-file | --tls-cert | --tls-key | --open) _filedir ;;
     --default-control) _arcade_server_offer shared vote seats ;;
     --listen) _arcade_server_offer 0.0.0.0 127.0.0.1 ;;
-    --max-clients | --max-rooms) ;;
+    --max-clients | --max-rooms | --max-history | --max-disk | --name) ;;
     *) if [[ $cur == -* ]]; then _arcade_server_offer_flags; else _arcade_server_offer_operand; fi ;;
     esac
 }

@@ -10,7 +10,7 @@ MAINTAINER ?= Arcade <arcade@arcade.invalid>
 DEBDIR ?= $(BUILD)
 
 VERSION = $(shell sed -n 's/.*define ARCADE_VERSION "\(.*\)"/\1/p' proto/protocol.h)
-SHELL_FILES += client/dist/arcade.bash server/dist/arcade-server.bash \
+SHELL_FILES += client/dist/arcade.bash server/dist/arcade-server.bash server/dist/copy-secrets \
                $(addprefix server/dist/debian/,build postinst prerm postrm)
 
 # A folder under DESTDIR, quoted for the shell. Not every shell expands the ~ of PREFIX=~/.local.
@@ -23,7 +23,8 @@ UNITS = $(call staged,$(UNITDIR))
 DATA = $(call staged,$(DATADIR))
 
 # Installs a file of server/dist into a folder, with the programs' place filled in.
-fill_in = sed 's|@BINDIR@|$(call expanded,$(BINDIR))|' server/dist/$1 >$2/$1 && chmod 644 $2/$1
+fill_in = sed 's|@BINDIR@|$(call expanded,$(BINDIR))|; s|@DATADIR@|$(call expanded,$(DATADIR))|' \
+    server/dist/$1 >$2/$1 && chmod 644 $2/$1
 
 .PHONY: install uninstall deb deb-of-build
 
@@ -35,13 +36,14 @@ install: all
 	install -m 644 client/dist/arcade.bash $(COMPLETIONS)/arcade
 	install -m 644 server/dist/arcade-server.bash $(COMPLETIONS)/arcade-server
 	$(call fill_in,arcade-server.service,$(UNITS))
+	install -m 755 server/dist/copy-secrets $(DATA)
 	$(call fill_in,sshd.conf,$(DATA))
 
 uninstall:
 	rm -f $(BIN)/arcade $(BIN)/arcade-server
 	rm -f $(MAN)/arcade.6 $(MAN)/arcade-server.6
 	rm -f $(COMPLETIONS)/arcade $(COMPLETIONS)/arcade-server
-	rm -f $(UNITS)/arcade-server.service $(DATA)/sshd.conf
+	rm -f $(UNITS)/arcade-server.service $(DATA)/sshd.conf $(DATA)/copy-secrets
 	rmdir $(DATA) 2>/dev/null || true
 
 # The package's programs are built apart, with Debian's hardening flags.

@@ -1,5 +1,6 @@
 #include "server/history/packing.h"
 
+#include "proto/protocol.h"
 #include "server/games/options.h"
 
 enum { GROUP_BITS = 7, MORE = 1 << GROUP_BITS, NUMBER_BITS = 32 };
@@ -11,20 +12,18 @@ static void add_number(Buffer *out, uint32_t number)
     buffer_add_char(out, (char)number);
 }
 
-void packing_add(Buffer *out, const Timeline *timeline, int after_tick)
+void packing_add(Buffer *out, const InputLog *log, int from, int to)
 {
-    int seats = timeline->setup.seats;
-    const PackedInput *inputs = timeline->inputs;
-    int end = timeline->length * seats;
-    for (int first = after_tick * seats; first < end;) {
-        int next = first + seats;
-        while (next < end && inputs[next] == inputs[next - seats])
-            next++;
-        int ticks = (next - first) / seats;
+    while (from < to) {
+        const PackedInput *inputs = input_log_at(log, from + 1);
+        int ticks = 1;
+        while (from + ticks < to && memcmp(inputs, input_log_at(log, from + ticks + 1),
+                                           sizeof *inputs * log->seats) == 0)
+            ticks++;
         add_number(out, ticks);
-        for (int seat = 0; seat < seats; seat++)
-            add_number(out, inputs[first + seat]);
-        first += ticks * seats;
+        for (int seat = 0; seat < log->seats; seat++)
+            add_number(out, inputs[seat]);
+        from += ticks;
     }
 }
 
@@ -46,36 +45,34 @@ static bool read_number(Cursor *cursor, uint32_t *number)
     return false;
 }
 
-static bool read_input(Cursor *cursor, const Game *game, SeatInput *input)
+static bool read_input(Cursor *cursor, const Game *game, PackedInput *packed)
 {
-    PackedInput packed;
-    if (!read_number(cursor, &packed))
+    if (!read_number(cursor, packed))
         return false;
-    *input = input_unpack(packed);
+    SeatInput input = input_unpack(*packed);
+    *packed = input_pack(&input);
     int actions = game_action_count(game);
-    for (int i = 0; i < input->tap_count; i++)
-        if (input->taps[i] >= actions || game->actions[input->taps[i]].kind != ACTION_TAP)
+    for (int i = 0; i < input.tap_count; i++)
+        if (input.taps[i] >= actions || game->actions[input.taps[i]].kind != ACTION_TAP)
             return false;
     for (int action = 0; action < actions; action++)
-        if (input_holds(input, action) && game->actions[action].kind != ACTION_HOLD)
+        if (input_holds(&input, action) && game->actions[action].kind != ACTION_HOLD)
             return false;
-    return input->held >> actions == 0;
+    return input.held >> actions == 0;
 }
 
-bool packing_play(Timeline *timeline, Playhead *head, const uint8_t *bytes, size_t size)
+bool packing_read(InputLog *log, const Game *game, const uint8_t *bytes, size_t size)
 {
     for (Cursor cursor = {bytes, size}; cursor.left > 0;) {
         uint32_t ticks;
-        SeatInput inputs[MAX_SEATS] = {0};
-        if (!read_number(&cursor, &ticks))
+        PackedInput inputs[GAME_MAX_SEATS];
+        if (!read_number(&cursor, &ticks) || ticks > (uint32_t)(MAX_RUN_TICKS - log->length))
             return false;
-        for (int seat = 0; seat < timeline->setup.seats; seat++)
-            if (!read_input(&cursor, timeline->setup.game, &inputs[seat]))
+        for (int seat = 0; seat < log->seats; seat++)
+            if (!read_input(&cursor, game, &inputs[seat]))
                 return false;
         for (; ticks > 0; ticks--)
-            if (timeline_outcome(timeline, head).status != GAME_PLAYING ||
-                !timeline_record(timeline, head, inputs))
-                return false;
+            input_log_add(log, inputs);
     }
     return true;
 }

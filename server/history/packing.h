@@ -3,9 +3,10 @@
  * the top bit set on all bytes but its last. */
 #pragma once
 
-#include "server/history/timeline.h"
+#include "server/history/input_log.h"
 
-/* Adds the inputs of every tick after that one. */
-void packing_add(Buffer *out, const Timeline *timeline, int after_tick);
-/* Records them from a playhead at the end. False at the first that makes no sense. */
-bool packing_play(Timeline *timeline, Playhead *head, const uint8_t *bytes, size_t size);
+/* Adds the inputs of the ticks after `from`, up to `to`. */
+void packing_add(Buffer *out, const InputLog *log, int from, int to);
+/* Adds packed inputs to the log. False at the first that the game has no keys for, or that would
+ * make the run too long. Whether the moves are legal shows only in playing them. */
+bool packing_read(InputLog *log, const Game *game, const uint8_t *bytes, size_t size);

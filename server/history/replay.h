@@ -20,8 +20,22 @@ typedef struct {
     RunLabel label;
 } Replay;
 
-/* Adds the whole file. It plays the run through, so it is no work for the event loop. */
-void replay_write(const Replay *replay, Buffer *out);
+/* Writes a file piece by piece. It plays the log through as it goes, so the timeline need not have
+ * caught up with its log. */
+typedef struct {
+    const Timeline *timeline;
+    Playhead head;
+    uint64_t sum;
+    bool finished;
+} ReplayWriter;
+
+/* Adds the header. The timeline must last until replay_writer_free. */
+void replay_writer_begin(ReplayWriter *writer, const Timeline *timeline, const RunLabel *label,
+                         Buffer *out);
+/* Adds the lines of up to that many ticks, and after the last the result. False at an input that
+ * makes no sense. */
+bool replay_writer_add(ReplayWriter *writer, int ticks, Buffer *out);
+void replay_writer_free(ReplayWriter *writer);
 
 /* Called now and then while reading. */
 typedef void ReplayProgress(void *context, size_t bytes_read);

@@ -16,6 +16,8 @@ typedef struct {
     int last_input;              /* as tick * MAX_SEATS + seat: inputs come in that order */
     uint64_t sum;
     bool finished;
+    Buffer spread;   /* an object that a pretty-printer has spread over several lines */
+    int spread_from; /* the line on which it began */
     Problem *problem;
 } Reader;
 
@@ -144,12 +146,45 @@ static bool read_claim(Reader *reader, const cJSON *line, bool last)
                      check_claim(reader, line, "winner", protocol_seat_to_json(outcome.winner)));
 }
 
+static void move_to_end(cJSON *object, const char *name)
+{
+    cJSON *field =
+        cJSON_IsObject(object) ? cJSON_DetachItemFromObjectCaseSensitive(object, name) : NULL;
+    if (field)
+        cJSON_AddItemToObject(object, name, field);
+}
+
+/* A sum covers a line's fields in the order that they were written in, which tools may change. */
+static void restore_order(cJSON *line, const Game *game)
+{
+    static const char *const order[] = {
+        "format", "game", "rules", "seed", "options", "seats",  "names",      "marks",  "time",
+        "tick",   "seat", "hold",  "tap",  "result",  "length", "checkpoint", "scores", "winner"};
+    for (int i = 0; i < COUNT_OF(order); i++)
+        move_to_end(line, order[i]);
+    for (int i = 0; i < game_option_count(game); i++)
+        move_to_end(json_get(line, "options"), game->options[i].name);
+}
+
+static bool has_sum(Reader *reader, const cJSON *line, const cJSON *claimed)
+{
+    char sum[REPLAY_SUM_SIZE];
+    uint64_t running = reader->sum;
+    replay_sum(&running, line, sum);
+    if (!cJSON_IsString(claimed) || strcmp(claimed->valuestring, sum) != 0)
+        return false;
+    reader->sum = running;
+    return true;
+}
+
 static bool check_sum(Reader *reader, cJSON *line)
 {
     cJSON *claimed = cJSON_DetachItemFromObjectCaseSensitive(line, "sum");
-    char sum[REPLAY_SUM_SIZE];
-    replay_sum(&reader->sum, line, sum);
-    bool same = cJSON_IsString(claimed) && strcmp(claimed->valuestring, sum) == 0;
+    bool same = has_sum(reader, line, claimed);
+    if (!same) {
+        restore_order(line, reader->replay.timeline.setup.game);
+        same = has_sum(reader, line, claimed);
+    }
     cJSON_Delete(claimed);
     return same || problem_set(reader->problem, "wrong checksum: this line was edited, or the "
                                                 "one before it is missing");
@@ -183,12 +218,44 @@ static bool read_line(Reader *reader, Line text)
     return good;
 }
 
+/* `jq` puts an object's braces on lines of their own, and indents all between them. */
+static bool gather_line(Reader *reader, Line line, int number)
+{
+    Buffer *spread = &reader->spread;
+    if (spread->size == 0 && strcmp(line.text + strspn(line.text, " \t"), "{") != 0)
+        return read_line(reader, line);
+    if (spread->size == 0)
+        reader->spread_from = number;
+    buffer_add(spread, line.text, line.size);
+    if (spread->size > MAX_LINE_BYTES)
+        return problem_set(reader->problem, "the object that begins here is too long");
+    if (line.text[0] != '}')
+        return true;
+    if (!read_line(reader, (Line){spread->bytes, spread->size}))
+        return false;
+    buffer_free(spread);
+    return true;
+}
+
+/* Makes each CR, LF or CRLF one LF, and returns the new size. */
+static size_t unify_line_endings(char *chunk, size_t size, bool *after_return)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        char byte = chunk[i];
+        if (byte != '\n' || !*after_return)
+            chunk[kept++] = byte == '\r' ? '\n' : byte;
+        *after_return = byte == '\r';
+    }
+    return kept;
+}
+
 static bool read_ready_lines(Reader *reader, LineReader *lines)
 {
     Line line;
     LineStatus status;
     while ((status = lines_next(lines, &line)) == LINE_READY)
-        if (!read_line(reader, line))
+        if (!gather_line(reader, line, lines->number))
             return false;
     return status == LINE_INCOMPLETE || problem_set(reader->problem, "the line is too long");
 }
@@ -198,8 +265,9 @@ static bool read_file(Reader *reader, FILE *file, LineReader *lines, ReplayProgr
 {
     char chunk[CHUNK_BYTES];
     size_t total = 0;
+    bool after_return = false;
     for (size_t size; (size = fread(chunk, 1, sizeof chunk, file)) > 0;) {
-        lines_feed(lines, chunk, size);
+        lines_feed(lines, chunk, unify_line_endings(chunk, size, &after_return));
         total += size;
         if (!read_ready_lines(reader, lines))
             return false;
@@ -212,6 +280,8 @@ static bool read_file(Reader *reader, FILE *file, LineReader *lines, ReplayProgr
         lines_feed(lines, "\n", 1);
     if (!read_ready_lines(reader, lines))
         return false;
+    if (reader->spread.size)
+        return problem_set(reader->problem, "cut short: this object has no end");
     return reader->finished ||
            problem_set(reader->problem, reader->head.state ? "cut short: the result is missing"
                                                            : "the file is empty");
@@ -227,10 +297,12 @@ bool replay_read(FILE *file, Replay *replay, ReplayProgress *progress, void *con
     if (good) {
         *replay = reader.replay;
     } else {
-        problem_set(problem, "line %d: %s", max_int(1, lines.number), cause.text);
+        problem_set(problem, "line %d: %s",
+                    reader.spread.size ? reader.spread_from : max_int(1, lines.number), cause.text);
         timeline_free(&reader.replay.timeline);
     }
     playhead_free(&reader.head);
+    buffer_free(&reader.spread);
     lines_free(&lines);
     return good;
 }

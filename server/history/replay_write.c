@@ -5,12 +5,6 @@
 
 enum { TICKS_BETWEEN_CHECKPOINTS = 600 };
 
-typedef struct {
-    const Timeline *timeline;
-    Buffer *out;
-    uint64_t sum;
-} Writer;
-
 void replay_sum(uint64_t *running, const cJSON *line, char sum[REPLAY_SUM_SIZE])
 {
     Buffer text = {0};
@@ -28,15 +22,15 @@ cJSON *label_names_to_json(const RunLabel *label)
     return names;
 }
 
-static void write_line(Writer *writer, cJSON *line)
+static void write_line(ReplayWriter *writer, cJSON *line, Buffer *out)
 {
     char sum[REPLAY_SUM_SIZE];
     replay_sum(&writer->sum, line, sum);
     json_add_text(line, "sum", sum);
-    json_finish_line(writer->out, line);
+    json_finish_line(out, line);
 }
 
-static void write_header(Writer *writer, const RunLabel *label)
+static void write_header(ReplayWriter *writer, const RunLabel *label, Buffer *out)
 {
     cJSON *line = cJSON_CreateObject();
     json_add_int(line, "format", REPLAY_FORMAT);
@@ -44,7 +38,7 @@ static void write_header(Writer *writer, const RunLabel *label)
     cJSON_AddItemToObject(line, "names", label_names_to_json(label));
     cJSON_AddItemToObject(line, "marks", protocol_marks_to_json(label->marks));
     json_add_int(line, "time", label->time);
-    write_line(writer, line);
+    write_line(writer, line, out);
 }
 
 static void add_key(cJSON *line, const char *list, const GameAction *action)
@@ -54,7 +48,7 @@ static void add_key(cJSON *line, const char *list, const GameAction *action)
                          cJSON_CreateString(action->keys[0]));
 }
 
-static void write_input(Writer *writer, int tick, int seat)
+static void write_input(ReplayWriter *writer, int tick, int seat, Buffer *out)
 {
     const Game *game = writer->timeline->setup.game;
     SeatInput input = timeline_input(writer->timeline, tick, seat);
@@ -70,11 +64,12 @@ static void write_input(Writer *writer, int tick, int seat)
             add_key(line, "hold", &game->actions[action]);
     for (int i = 0; i < input.tap_count; i++)
         add_key(line, "tap", &game->actions[input.taps[i]]);
-    write_line(writer, line);
+    write_line(writer, line, out);
 }
 
-static void write_claim(Writer *writer, const Playhead *head, bool last)
+static void write_claim(ReplayWriter *writer, bool last, Buffer *out)
 {
+    const Playhead *head = &writer->head;
     GameOutcome outcome = timeline_outcome(writer->timeline, head);
     cJSON *line = cJSON_CreateObject();
     if (last)
@@ -84,22 +79,37 @@ static void write_claim(Writer *writer, const Playhead *head, bool last)
                           json_new_ints(outcome.scores, writer->timeline->setup.seats));
     if (last)
         cJSON_AddItemToObject(line, "winner", protocol_seat_to_json(outcome.winner));
-    write_line(writer, line);
+    write_line(writer, line, out);
 }
 
-void replay_write(const Replay *replay, Buffer *out)
+void replay_writer_begin(ReplayWriter *writer, const Timeline *timeline, const RunLabel *label,
+                         Buffer *out)
 {
-    const Timeline *timeline = &replay->timeline;
-    Writer writer = {.timeline = timeline, .out = out};
-    write_header(&writer, &replay->label);
-    Playhead head;
-    playhead_init(&head, timeline);
-    while (head.tick < timeline->length && timeline_advance(timeline, &head)) {
+    *writer = (ReplayWriter){.timeline = timeline};
+    playhead_init(&writer->head, writer->timeline);
+    write_header(writer, label, out);
+}
+
+bool replay_writer_add(ReplayWriter *writer, int ticks, Buffer *out)
+{
+    const Timeline *timeline = writer->timeline;
+    Playhead *head = &writer->head;
+    for (; ticks > 0 && head->tick < timeline->log.length; ticks--) {
+        if (timeline_outcome(timeline, head).status != GAME_PLAYING ||
+            !timeline_advance(timeline, head))
+            return false;
         for (int seat = 0; seat < timeline->setup.seats; seat++)
-            write_input(&writer, head.tick, seat);
-        if (head.tick % TICKS_BETWEEN_CHECKPOINTS == 0)
-            write_claim(&writer, &head, false);
+            write_input(writer, head->tick, seat, out);
+        if (head->tick % TICKS_BETWEEN_CHECKPOINTS == 0)
+            write_claim(writer, false, out);
     }
-    write_claim(&writer, &head, true);
-    playhead_free(&head);
+    writer->finished = head->tick == timeline->log.length;
+    if (writer->finished)
+        write_claim(writer, true, out);
+    return true;
+}
+
+void replay_writer_free(ReplayWriter *writer)
+{
+    playhead_free(&writer->head);
 }

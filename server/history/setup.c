@@ -5,8 +5,16 @@
 #include "server/games/options.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { SEED_CHARACTERS = 10 };
+
+bool setup_equal(const Setup *a, const Setup *b)
+{
+    return a->game == b->game && a->seats == b->seats && strcmp(a->seed, b->seed) == 0 &&
+           memcmp(a->options.values, b->options.values, sizeof a->options.values) == 0 &&
+           strcmp(a->options.text, b->options.text) == 0;
+}
 
 void setup_random_seed(Setup *setup, Secrets *secrets)
 {

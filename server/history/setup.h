@@ -12,6 +12,7 @@ typedef struct {
     int seats;
 } Setup;
 
+bool setup_equal(const Setup *a, const Setup *b);
 /* Gives it a seed that nobody has played. */
 void setup_random_seed(Setup *setup, Secrets *secrets);
 

@@ -6,28 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HELD_BITS = 8, TAP_BITS = 4, TAP_MASK = (1 << TAP_BITS) - 1 };
-enum { FIRST_CAPACITY = 256, MOVES_PER_SECOND = 4 };
+enum { MOVES_PER_SECOND = 4 };
 enum { SNAPSHOT_BUDGET = 3000000, SHORTEST_INTERVAL = 32, SECONDS_PER_HOUR = 3600 };
 
 static_assert((int)MAX_SEATS == (int)GAME_MAX_SEATS, "the protocol carries every seat");
 static_assert((int)NO_SEAT == (int)GAME_NO_WINNER, "a winner is a seat");
 
-PackedInput input_pack(const SeatInput *input)
-{
-    PackedInput packed = input->held;
-    for (int i = 0; i < input->tap_count; i++)
-        packed |= (PackedInput)(input->taps[i] + 1) << (HELD_BITS + i * TAP_BITS);
-    return packed;
-}
-
-SeatInput input_unpack(PackedInput packed)
-{
-    SeatInput input = {.held = (uint8_t)packed};
-    for (packed >>= HELD_BITS; packed & TAP_MASK; packed >>= TAP_BITS)
-        input_tap(&input, (int)(packed & TAP_MASK) - 1);
-    return input;
-}
+struct Snapshot {
+    int holders;
+    Meter *meter;
+    max_align_t state[];
+};
 
 static size_t state_size(const Timeline *timeline)
 {
@@ -36,31 +25,56 @@ static size_t state_size(const Timeline *timeline)
 
 static int most_snapshots(const Timeline *timeline)
 {
-    enum { OVERHEAD = 32 }; /* a pointer, and what malloc adds */
+    enum { OVERHEAD = 48 }; /* a pointer, a Snapshot, and what malloc adds */
     return max_int(2, (int)(SNAPSHOT_BUDGET / (state_size(timeline) + OVERHEAD)));
 }
 
-static void add_snapshot(Timeline *timeline, const void *state)
+static void count_on_meter(const Timeline *timeline, Snapshot *snapshot)
+{
+    snapshot->meter = timeline->log.meter;
+    if (snapshot->meter)
+        snapshot->meter->bytes += (int64_t)state_size(timeline);
+}
+
+static void let_go(const Timeline *timeline, Snapshot *snapshot)
+{
+    if (--snapshot->holders > 0)
+        return;
+    if (snapshot->meter)
+        snapshot->meter->bytes -= (int64_t)state_size(timeline);
+    free(snapshot);
+}
+
+static void hold(Timeline *timeline, Snapshot *snapshot)
 {
     int count = timeline->snapshot_count++;
     bool full = (count & (count - 1)) == 0; /* the array doubles at each power of two */
     if (full)
         timeline->snapshots =
-            must_realloc(timeline->snapshots, sizeof(void *) * max_int(1, count * 2));
-    timeline->snapshots[count] = must_copy(state, state_size(timeline));
+            must_realloc(timeline->snapshots, sizeof(Snapshot *) * max_int(1, count * 2));
+    timeline->snapshots[count] = snapshot;
+    snapshot->holders++;
+}
+
+static void add_snapshot(Timeline *timeline, const void *state)
+{
+    Snapshot *snapshot = must_alloc(sizeof *snapshot + state_size(timeline));
+    memcpy(snapshot->state, state, state_size(timeline));
+    count_on_meter(timeline, snapshot);
+    hold(timeline, snapshot);
 }
 
 static void keep_snapshots(Timeline *timeline, int count)
 {
     while (timeline->snapshot_count > count)
-        free(timeline->snapshots[--timeline->snapshot_count]);
+        let_go(timeline, timeline->snapshots[--timeline->snapshot_count]);
 }
 
 static void drop_every_other_snapshot(Timeline *timeline)
 {
     for (int i = 0; i < timeline->snapshot_count; i++) {
         if (i % 2)
-            free(timeline->snapshots[i]);
+            let_go(timeline, timeline->snapshots[i]);
         else
             timeline->snapshots[i / 2] = timeline->snapshots[i];
     }
@@ -71,7 +85,7 @@ static void drop_every_other_snapshot(Timeline *timeline)
 /* Snapshots start just far enough apart that an hour of them fits the budget. */
 void timeline_init(Timeline *timeline, const Setup *setup)
 {
-    *timeline = (Timeline){.setup = *setup};
+    *timeline = (Timeline){.setup = *setup, .log.seats = setup->seats};
     int hour = SECONDS_PER_HOUR * timeline_pace_hz(timeline);
     timeline->interval = max_int(SHORTEST_INTERVAL, hour / (most_snapshots(timeline) - 1) + 1);
     void *state = must_alloc(state_size(timeline));
@@ -80,23 +94,40 @@ void timeline_init(Timeline *timeline, const Setup *setup)
     free(state);
 }
 
+void timeline_borrow(Timeline *timeline, const Timeline *other, int tick)
+{
+    assert(tick <= other->length);
+    keep_snapshots(timeline, 0);
+    timeline->length = tick;
+    timeline->interval = other->interval;
+    for (int i = 0; i <= tick / other->interval; i++)
+        hold(timeline, other->snapshots[i]);
+}
+
 void timeline_copy(Timeline *timeline, const Timeline *source, int length)
 {
-    assert(length <= source->length);
-    *timeline = (Timeline){
-        .setup = source->setup,
-        .length = length,
-        .capacity = length,
-        .inputs = must_copy(source->inputs, sizeof(PackedInput) * length * source->setup.seats),
-        .interval = source->interval,
-    };
-    for (int i = 0; i <= length / source->interval; i++)
-        add_snapshot(timeline, source->snapshots[i]);
+    *timeline = (Timeline){.setup = source->setup, .log = input_log_copy(&source->log, length)};
+    timeline_borrow(timeline, source, length);
+}
+
+int timeline_common_ticks(const Timeline *timeline, const Timeline *other)
+{
+    if (!setup_equal(&timeline->setup, &other->setup))
+        return 0;
+    return input_log_common_blocks(&timeline->log, &other->log) * BLOCK_TICKS;
+}
+
+void timeline_set_meter(Timeline *timeline, Meter *meter)
+{
+    input_log_set_meter(&timeline->log, meter);
+    for (int i = 0; i < timeline->snapshot_count; i++)
+        if (!timeline->snapshots[i]->meter)
+            count_on_meter(timeline, timeline->snapshots[i]);
 }
 
 void timeline_free(Timeline *timeline)
 {
-    free(timeline->inputs);
+    input_log_free(&timeline->log);
     keep_snapshots(timeline, 0);
     free(timeline->snapshots);
     *timeline = (Timeline){0};
@@ -115,45 +146,59 @@ int timeline_pace_hz(const Timeline *timeline)
 
 SeatInput timeline_input(const Timeline *timeline, int tick, int seat)
 {
-    return input_unpack(timeline->inputs[(tick - 1) * timeline->setup.seats + seat]);
+    return input_unpack(input_log_at(&timeline->log, tick)[seat]);
 }
 
-bool timeline_advance(const Timeline *timeline, Playhead *head)
+/* The one place where a game moves. */
+static bool step(const Timeline *timeline, Playhead *head, const PackedInput packed[])
 {
-    const Setup *setup = &timeline->setup;
     SeatInput inputs[GAME_MAX_SEATS] = {0};
-    for (int seat = 0; seat < setup->seats; seat++)
-        inputs[seat] = timeline_input(timeline, head->tick + 1, seat);
-    if (!setup->game->step(head->state, inputs))
+    for (int seat = 0; seat < timeline->setup.seats; seat++)
+        inputs[seat] = input_unpack(packed[seat]);
+    if (!timeline->setup.game->step(head->state, inputs))
         return false;
     head->tick++;
     return true;
 }
 
-/* Grows by a quarter rather than doubling: the log is half of a long run's memory. */
-static PackedInput *next_inputs(Timeline *timeline)
+bool timeline_advance(const Timeline *timeline, Playhead *head)
 {
-    int seats = timeline->setup.seats;
-    if (timeline->length == timeline->capacity) {
-        timeline->capacity += FIRST_CAPACITY + timeline->capacity / 4;
-        timeline->inputs =
-            must_realloc(timeline->inputs, sizeof(PackedInput) * timeline->capacity * seats);
-    }
-    return timeline->inputs + timeline->length * seats;
+    return step(timeline, head, input_log_at(&timeline->log, head->tick + 1));
+}
+
+static void extend_to(Timeline *timeline, const Playhead *head)
+{
+    timeline->length = head->tick;
+    if (timeline->length % timeline->interval == 0)
+        add_snapshot(timeline, head->state);
+    if (timeline->snapshot_count > most_snapshots(timeline))
+        drop_every_other_snapshot(timeline);
 }
 
 bool timeline_record(Timeline *timeline, Playhead *head, const SeatInput inputs[])
 {
-    assert(head->tick == timeline->length && timeline->length < MAX_RUN_TICKS);
-    PackedInput *packed = next_inputs(timeline);
+    assert(head->tick == timeline->log.length && timeline->length < MAX_RUN_TICKS);
+    PackedInput packed[GAME_MAX_SEATS] = {0};
     for (int seat = 0; seat < timeline->setup.seats; seat++)
         packed[seat] = input_pack(&inputs[seat]);
-    if (!timeline_advance(timeline, head))
+    if (!step(timeline, head, packed))
         return false;
-    if (++timeline->length % timeline->interval == 0)
-        add_snapshot(timeline, head->state);
-    if (timeline->snapshot_count > most_snapshots(timeline))
-        drop_every_other_snapshot(timeline);
+    input_log_add(&timeline->log, packed);
+    extend_to(timeline, head);
+    return true;
+}
+
+bool timeline_catch_up(Timeline *timeline, Playhead *head, int ticks)
+{
+    assert(head->tick == timeline->length);
+    for (; ticks > 0 && timeline->length < timeline->log.length; ticks--) {
+        if (timeline_outcome(timeline, head).status != GAME_PLAYING ||
+            !timeline_advance(timeline, head)) {
+            timeline_truncate(timeline, timeline->length);
+            return false;
+        }
+        extend_to(timeline, head);
+    }
     return true;
 }
 
@@ -162,7 +207,7 @@ void timeline_seek(const Timeline *timeline, Playhead *head, int tick)
     tick = clamp_int(tick, 0, timeline->length);
     int nearest = tick / timeline->interval;
     if (head->tick > tick || head->tick < nearest * timeline->interval) {
-        memcpy(head->state, timeline->snapshots[nearest], state_size(timeline));
+        memcpy(head->state, timeline->snapshots[nearest]->state, state_size(timeline));
         head->tick = nearest * timeline->interval;
     }
     while (head->tick < tick && timeline_advance(timeline, head))
@@ -174,13 +219,14 @@ void timeline_truncate(Timeline *timeline, int length)
 {
     assert(length <= timeline->length);
     timeline->length = length;
+    input_log_truncate(&timeline->log, length);
     keep_snapshots(timeline, length / timeline->interval + 1);
 }
 
 size_t timeline_bytes(const Timeline *timeline)
 {
-    return sizeof(PackedInput) * timeline->capacity * timeline->setup.seats +
-           (state_size(timeline) + sizeof(void *)) * timeline->snapshot_count;
+    return input_log_bytes(&timeline->log) +
+           (state_size(timeline) + sizeof(Snapshot) + sizeof(void *)) * timeline->snapshot_count;
 }
 
 GameOutcome timeline_outcome(const Timeline *timeline, const Playhead *head)
@@ -211,7 +257,7 @@ Status outcome_status(const GameOutcome *outcome)
 
 void playhead_init(Playhead *head, const Timeline *timeline)
 {
-    *head = (Playhead){.state = must_copy(timeline->snapshots[0], state_size(timeline))};
+    *head = (Playhead){.state = must_copy(timeline->snapshots[0]->state, state_size(timeline))};
 }
 
 void playhead_free(Playhead *head)

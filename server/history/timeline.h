@@ -3,18 +3,16 @@
  * makes that cost the same an hour in as at the start. */
 #pragma once
 
+#include "server/history/input_log.h"
 #include "server/history/setup.h"
 
-/* A SeatInput as history keeps it: the held actions in the low byte, then four bits per tap, each
- * its action plus one. Stored runs hold these, so the layout never changes. */
-typedef uint32_t PackedInput;
+typedef struct Snapshot Snapshot;
 
 typedef struct {
     Setup setup;
-    int length;          /* in ticks */
-    PackedInput *inputs; /* tick by tick, seat by seat */
-    int capacity;        /* in ticks */
-    void **snapshots;    /* number n is the state at tick n * interval */
+    int length;           /* in ticks */
+    InputLog log;         /* longer than that only while a loaded run is being played through */
+    Snapshot **snapshots; /* number n is the state at tick n * interval */
     int snapshot_count;
     int interval;
 } Timeline;
@@ -25,13 +23,12 @@ typedef struct {
     void *state;
 } Playhead;
 
-PackedInput input_pack(const SeatInput *input);
-SeatInput input_unpack(PackedInput packed);
-
 void timeline_init(Timeline *timeline, const Setup *setup);
-/* A copy up to `length` that shares nothing with its source. */
+/* A copy up to `length` that shares its source's memory, but never sees a change to it. */
 void timeline_copy(Timeline *timeline, const Timeline *source, int length);
 void timeline_free(Timeline *timeline);
+/* Where the memory that it takes is counted from now on. */
+void timeline_set_meter(Timeline *timeline, Meter *meter);
 /* 0 for a turn-based game. */
 int timeline_hz(const Timeline *timeline);
 /* How fast it is played back, or played by the autopilot: never 0. */
@@ -39,17 +36,24 @@ int timeline_pace_hz(const Timeline *timeline);
 /* What that seat did to bring about that tick, which is from 1. */
 SeatInput timeline_input(const Timeline *timeline, int tick, int seat);
 
-/* The one place where a game moves: one tick on, by the log. False for an illegal move. */
+/* One tick on, by the log. False for an illegal move. */
 bool timeline_advance(const Timeline *timeline, Playhead *head);
 
 /* Plays one more tick from a playhead at the end, and logs it. False, with nothing changed, for an
  * illegal move in a turn-based game. */
 bool timeline_record(Timeline *timeline, Playhead *head, const SeatInput inputs[]);
+/* For a timeline whose log is longer than it: plays up to that many more ticks, from a playhead at
+ * its end. False at an input that makes no sense, and then the rest of the log is dropped. */
+bool timeline_catch_up(Timeline *timeline, Playhead *head, int ticks);
+/* How many ticks the two begin with that are known to be the same. */
+int timeline_common_ticks(const Timeline *timeline, const Timeline *other);
+/* Catches up to that tick at once, by sharing the snapshots of one that agrees with it so far. */
+void timeline_borrow(Timeline *timeline, const Timeline *other, int tick);
 /* Moves the playhead to `tick`, clamped to the history. */
 void timeline_seek(const Timeline *timeline, Playhead *head, int tick);
 /* Drops the history after `length`. */
 void timeline_truncate(Timeline *timeline, int length);
-/* The memory that it holds. */
+/* The memory that it holds, shared or not. */
 size_t timeline_bytes(const Timeline *timeline);
 
 /* The game's own, except that a run which reaches MAX_RUN_TICKS is lost. */

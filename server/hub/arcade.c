@@ -2,18 +2,23 @@
 
 #include "server/hub/bans.h"
 #include "server/hub/demos.h"
+#include "server/hub/growth.h"
 #include "server/hub/results.h"
+#include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
+#include "server/hub/visitors.h"
 #include "server/rooms/lifecycle.h"
 
 #include <assert.h>
 
 static void on_changed(Room *room, unsigned what)
 {
-    if (room->kind == ROOM_DEMO)
+    if (room->kind == ROOM_DEMO) {
         demos_note_change(room);
-    else
-        journal_note_change(room, what);
+        return;
+    }
+    journal_note_change(room, what);
+    growth_note_change(room);
 }
 
 static unsigned on_first_press(const Member *member)
@@ -32,6 +37,8 @@ static void on_run_ended(Room *room)
 static void on_closed(Room *room)
 {
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
+    agenda_cancel(room->context->agenda, &hub_room_of(room)->growth_check);
+    sleep_cancel(room);
     journal_note_closed(room);
     hub_remove_room(room);
 }
@@ -46,7 +53,7 @@ void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  .secrets = *secrets,
                  .context = {&hub->agenda, &hub->secrets, &listener, .feeds.agenda = &hub->agenda}};
     Table empty = {.salt = secret_number(&hub->secrets)};
-    hub->rooms_by_name = hub->tickets = hub->names = hub->origins = hub->daily.attempts = empty;
+    hub->rooms_by_name = hub->tickets = hub->names = hub->origins = empty;
 }
 
 void arcade_free(Hub *hub)
@@ -60,7 +67,9 @@ void arcade_free(Hub *hub)
     table_clear(&hub->tickets);
     table_clear(&hub->names);
     table_clear(&hub->origins);
-    table_clear(&hub->daily.attempts);
+    daily_free(&hub->daily);
+    visitors_free(hub);
+    accounts_free(hub);
     bans_free(hub);
     frame_free(&hub->context.feeds.spare);
     agenda_free(&hub->agenda);

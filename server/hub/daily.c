@@ -21,7 +21,32 @@ void daily_seed(Setup *setup, const char *day)
     snprintf(setup->seed, sizeof setup->seed, "daily-%s-%s", setup->game->id, day);
 }
 
-static bool remember(Daily *daily, const char *game, const Digest *person)
+static DailyAttempts *find_day(Daily *daily, const char *day)
+{
+    for (int i = 0; i < DAILY_DAYS; i++) {
+        if (strcmp(daily->days[i].day, day) == 0) {
+            daily->days[i].last_used = ++daily->uses;
+            return &daily->days[i];
+        }
+    }
+    return NULL;
+}
+
+/* In place of the day that was used longest ago, which `forgotten` then names. */
+static DailyAttempts *add_day(Hub *hub, const char *day, char forgotten[DAY_SIZE])
+{
+    DailyAttempts *oldest = hub->daily.days;
+    for (int i = 1; i < DAILY_DAYS; i++)
+        if (hub->daily.days[i].last_used < oldest->last_used)
+            oldest = &hub->daily.days[i];
+    memcpy(forgotten, oldest->day, DAY_SIZE);
+    table_clear(&oldest->attempts);
+    *oldest = (DailyAttempts){.attempts.salt = hub->names.salt, .last_used = ++hub->daily.uses};
+    snprintf(oldest->day, DAY_SIZE, "%s", day);
+    return oldest;
+}
+
+static bool remember(DailyAttempts *daily, const char *game, const Digest *person)
 {
     char key[ATTEMPT_KEY_SIZE];
     snprintf(key, sizeof key, "%s %s", person->text, game);
@@ -33,16 +58,16 @@ static bool remember(Daily *daily, const char *game, const Digest *person)
 
 bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *person)
 {
-    Daily *daily = &hub->daily;
-    int order = strcmp(day, daily->day);
-    if (order > 0) {
-        table_clear(&daily->attempts);
-        snprintf(daily->day, sizeof daily->day, "%s", day);
-    }
-    /* An earlier day's attempts are forgotten, so nobody can show that this is their first. */
-    if (order < 0 || !remember(daily, game->id, person))
+    char today[DAY_SIZE];
+    char forgotten[DAY_SIZE] = "";
+    daily_today(hub, today);
+    DailyAttempts *attempts = find_day(&hub->daily, day);
+    if (!attempts && strcmp(day, today) == 0)
+        attempts = add_day(hub, day, forgotten);
+    /* On a day that is forgotten, nobody can show that this is their first. */
+    if (!attempts || !remember(attempts, game->id, person))
         return false;
-    attempts_add(hub->store, day, game->id, person);
+    journal_write(hub, attempts_add(day, game->id, person, forgotten));
     return true;
 }
 
@@ -63,13 +88,20 @@ unsigned daily_note_press(Hub *hub, const Run *run, const Digest *person)
     return 0;
 }
 
-static void on_loaded(void *context, const char *game, const Digest *person)
+static void on_loaded(void *context, const char *day, const char *game, const Digest *person)
 {
-    remember(context, game, person);
+    Hub *hub = context;
+    DailyAttempts *attempts = find_day(&hub->daily, day);
+    remember(attempts ? attempts : add_day(hub, day, (char[DAY_SIZE]){0}), game, person);
 }
 
 void daily_load(Hub *hub, Database *database)
 {
-    daily_today(hub, hub->daily.day);
-    attempts_load(database, hub->daily.day, on_loaded, &hub->daily);
+    attempts_load(database, on_loaded, hub);
+}
+
+void daily_free(Daily *daily)
+{
+    for (int i = 0; i < DAILY_DAYS; i++)
+        table_clear(&daily->days[i].attempts);
 }

@@ -7,9 +7,18 @@
 
 typedef struct Hub Hub;
 
+/* More than one day is remembered, so that a clock which is wrong for a while spoils nothing. */
+enum { DAILY_DAYS = 4 };
+
 typedef struct {
     char day[DAY_SIZE];
-    Table attempts; /* on that day, by game and person */
+    Table attempts; /* by game and person */
+    int64_t last_used;
+} DailyAttempts;
+
+typedef struct {
+    DailyAttempts days[DAILY_DAYS];
+    int64_t uses;
 } Daily;
 
 /* As YYYY-MM-DD. */
@@ -22,3 +31,5 @@ bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *pe
  * free. Returns the marks that this earns the run. */
 unsigned daily_note_press(Hub *hub, const Run *run, const Digest *person);
 void daily_load(Hub *hub, Database *database);
+
+void daily_free(Daily *daily);

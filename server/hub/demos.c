@@ -42,7 +42,8 @@ static void open_demo(Hub *hub, const Game *game, const char *name)
     setup_random_seed(&setup, &hub->secrets);
     Run run;
     run_begin(&run, &setup, false);
-    Room *room = hub_open_room(hub, &(RoomPlan){.kind = ROOM_DEMO, .name = name}, &run);
+    Room *room =
+        hub_open_room(hub, &(RoomPlan){.kind = ROOM_DEMO, .name = name}, &run, &(Payer){0});
     hub_room_of(room)->demo_restart.run = on_restart;
     play_begin(room, false);
 }

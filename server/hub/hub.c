@@ -42,7 +42,7 @@ static void choose_name(Hub *hub, const RoomPlan *plan, const Game *game, char n
     while (hub_find_room(hub, name));
 }
 
-Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run)
+Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run, const Payer *payer)
 {
     char chosen[ROOM_NAME_SIZE];
     RoomPlan named = *plan;
@@ -52,6 +52,7 @@ Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run)
     }
     HubRoom *made = must_alloc(sizeof *made);
     lifecycle_open(&made->room, &hub->context, &named, run);
+    made->account = accounts_open(hub, payer, &made->room.run.timeline);
     RoomKey key = room_key(named.name);
     Room **slot = table_ensure(&hub->rooms_by_name, key.text, sizeof(Room *));
     assert(!*slot);
@@ -68,6 +69,7 @@ void hub_remove_room(Room *room)
     table_remove(&hub->rooms_by_name, key.text);
     list_remove(&hub->rooms, &hub_room_of(room)->in_hub);
     hub->people_rooms -= room->kind != ROOM_DEMO;
+    accounts_close(hub, hub_room_of(room)->account);
     free(hub_room_of(room));
 }
 
@@ -80,4 +82,14 @@ OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int 
     if (total.connections == 0 && total.tickets == 0)
         table_remove(&hub->origins, origin->text);
     return total;
+}
+
+void hub_describe_load(const Hub *hub, cJSON *fields)
+{
+    json_add_int(fields, "clients", hub->sessions.count);
+    json_add_int(fields, "rooms", hub->rooms.count);
+    json_add_int(fields, "frames", hub->context.feeds.frames);
+    json_add_int(fields, "bytes", hub->bytes_sent);
+    json_add_int(fields, "skipped_frames", hub->context.feeds.skipped_frames);
+    json_add_int(fields, "late_ticks", hub->context.late_ticks);
 }

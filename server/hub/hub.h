@@ -2,18 +2,24 @@
  * Its driver, be it the network loop or a simulation, sets the time and runs the agenda. */
 #pragma once
 
+#include "server/base/rate.h"
 #include "server/base/table.h"
+#include "server/hub/accounts.h"
 #include "server/hub/daily.h"
 #include "server/hub/journal.h"
 #include "server/rooms/room.h"
 
 enum { MAX_PER_ORIGIN = 64, GUESS_SLOTS = 1024 };
 
+#define DEFAULT_MAX_HISTORY (1LL << 30)
+#define DEFAULT_MAX_DISK (2LL << 30)
+
 typedef struct {
     int max_clients, max_rooms;
     bool rate_limits;
     Control default_control;
-    Digest password; /* empty if there is none */
+    int64_t max_history, max_disk; /* budgets, in bytes */
+    Digest password;               /* empty if there is none */
 } HubSettings;
 
 struct Hub {
@@ -29,6 +35,7 @@ struct Hub {
     Table tickets;       /* Member *, by digest */
     Table names;
     Table origins;
+    List accounts;
     List waiting; /* members without a connection, the longest gone first */
 
     Store *store; /* NULL if nothing is kept */
@@ -37,6 +44,7 @@ struct Hub {
     const Replay *file; /* the run that --open gave, or NULL */
 
     List bans;
+    List visitors;                /* who have left, for the host to ban */
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
 
     List sessions;
@@ -52,7 +60,12 @@ typedef struct {
 typedef struct {
     Room room;
     Link in_hub;
+    Account *account;
+    int64_t checked_bytes; /* its account's, when it was last allowed to grow */
+    Task growth_check;
     JournalPosition position;
+    struct Sleep *sleep; /* while its history is still on the disk: see sleep.h */
+    Bucket rewound_endings;
     Task demo_restart;
 } HubRoom;
 
@@ -75,9 +88,12 @@ static inline Room *hub_room_at(Link *link)
 /* In any letter case. NULL if there is none. */
 Room *hub_find_room(const Hub *hub, const char *name);
 /* An empty room, which takes over `run`. A name in the plan must be free. */
-Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run);
+Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run, const Payer *payer);
 /* Frees a room that has closed. */
 void hub_remove_room(Room *room);
 
 /* Adds to an origin's use, and returns the new totals. */
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets);
+
+/* The results of `stats`. */
+void hub_describe_load(const Hub *hub, cJSON *fields);

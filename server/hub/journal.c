@@ -1,34 +1,47 @@
 #include "server/hub/journal.h"
 
-#include "server/history/packing.h"
-#include "server/hub/hub.h"
+#include "server/hub/journal_update.h"
+#include "server/store/usage.h"
 
 #include <stdlib.h>
 
 #define BATCH_GAP (700 * MILLISECOND)
 #define RETRY_GAP (2 * SECOND)
 
-enum {
-    TICKS_PER_TURN = 4000,       /* to pack before other work gets a turn */
-    TICKS_PER_UPDATE = 100,      /* what a page costs beside its ticks */
-    MAX_ENTRIES = 40000,         /* in one room; then it is written afresh */
-    SPARE_DROPPED_TICKS = 20000, /* likewise, beyond as many as it keeps */
-    FEWEST_WORTH_SWEEPING = 4000 /* dead entries */
-};
+typedef struct {
+    Link link;
+    int64_t id, first_batch;
+} ClosedRoom;
 
 struct Batch {
     Job job;
-    List updates;
-    int rooms_left; /* to gather */
-    bool sweep, sent;
+    Hub *hub;
+    int64_t number; /* 0 if it has only jobs */
+    List jobs, updates, closed;
+    int64_t disk_bytes;
 };
 
+static Job *job_at(Link *link)
+{
+    return CONTAINER_OF(link, Job, link);
+}
+
+static HubRoom *stale_room_at(Link *link)
+{
+    return CONTAINER_OF(link, HubRoom, position.in_stale);
+}
+
+/* Rooms are deleted last, so that blocks which a fork or a run takes over stay where they are. */
 static void write_batch(Job *job, Database *database)
 {
-    const Batch *batch = (Batch *)job;
-    journal_rows_write(database, &batch->updates);
-    if (batch->sweep)
-        journal_rows_sweep(database);
+    Batch *batch = (Batch *)job;
+    LIST_FOR_EACH (link, &batch->jobs)
+        job_at(link)->work(job_at(link), database);
+    LIST_FOR_EACH (link, &batch->updates)
+        journal_rows_write(database, CONTAINER_OF(link, JournalUpdate, link));
+    LIST_FOR_EACH (link, &batch->closed)
+        journal_rows_delete(database, CONTAINER_OF(link, ClosedRoom, link)->id);
+    batch->disk_bytes = usage_total(database);
 }
 
 static void free_batch(Job *job)
@@ -38,206 +51,140 @@ static void free_batch(Job *job)
     free(job);
 }
 
-static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest *person,
-                                 const char *name)
+static bool has_room_news(const Journal *journal)
 {
-    JournalPerson *one = &update->people[update->people_count++];
-    *one = (JournalPerson){.part = part, .person = *person};
-    snprintf(one->name, sizeof one->name, "%s", name);
-    return one;
+    return journal->stale.first || journal->closed.first;
 }
 
-static void add_member(JournalUpdate *update, const Member *member)
-{
-    Part part = member == member->room->owner ? PART_OWNER : PART_PLAYER;
-    JournalPerson *one = add_person(update, part, &member->person, member->name);
-    one->ticket = member->ticket;
-    one->seat = member->seat;
-    one->bot = member->bot;
-    one->view = member->view;
-}
-
-static void describe_people(const Room *room, JournalUpdate *update)
-{
-    int most = room->players.count + 1 + room->run.contributor_count + room->exclusion_count;
-    update->people = must_alloc(most * sizeof *update->people);
-    LIST_FOR_EACH (link, &room->players)
-        add_member(update, CONTAINER_OF(link, Member, in_players));
-    if (room->owner && room->owner->seat == NO_SEAT)
-        add_member(update, room->owner);
-    for (int i = 0; i < room->run.contributor_count; i++) {
-        const Contributor *contributor = &room->run.contributors[i];
-        add_person(update, PART_CONTRIBUTOR, &contributor->person, contributor->name)->seat =
-            contributor->seat;
-    }
-    for (int i = 0; i < room->exclusion_count; i++)
-        add_person(update, PART_EXCLUDED, &room->exclusions[i].person,
-                   room->exclusions[i].origin.text);
-}
-
-static void describe_room(const Room *room, JournalUpdate *update)
-{
-    cJSON *about = cJSON_CreateObject();
-    run_to_json(&room->run, about);
-    json_add_text(about, "room", room->name);
-    json_add_text(about, "control", control_names[room->control]);
-    json_add_text(about, "clock", pace_names[room->pace]);
-    cJSON_AddBoolToObject(about, "private", room->private);
-    cJSON_AddBoolToObject(about, "replay", room->kind == ROOM_REPLAY);
-    json_print(&update->about, about);
-    cJSON_Delete(about);
-    describe_people(room, update);
-}
-
-static JournalUpdate *update_replacing(Journal *journal, JournalPosition *position)
-{
-    JournalUpdate *update = must_alloc(sizeof *update);
-    update->replaces = position->id;
-    journal->live_entries -= position->entries;
-    journal->dead_entries += position->entries;
-    return update;
-}
-
-/* A restart plays every entry through, the rewound ones too. */
-static bool is_cluttered(const JournalPosition *position)
-{
-    return position->entries >= MAX_ENTRIES ||
-           position->dropped > position->length + SPARE_DROPPED_TICKS;
-}
-
-static JournalUpdate *update_for(Journal *journal, Room *room)
-{
-    JournalPosition *position = &hub_room_of(room)->position;
-    JournalUpdate *update;
-    if (!position->id || position->setup_stale || is_cluttered(position)) {
-        update = update_replacing(journal, position);
-        *position = (JournalPosition){.id = ++journal->last_id, .people_stale = true};
-    } else {
-        update = must_alloc(sizeof *update);
-    }
-    update->room = position->id;
-    if (position->people_stale)
-        describe_room(room, update);
-    packing_add(&update->inputs, &room->run.timeline, position->length);
-    update->entry = (JournalEntry){position->length, room->run.head.tick, room->run.marks,
-                                   update->inputs.bytes, update->inputs.size};
-    *position = (JournalPosition){position->id, .length = room->run.timeline.length,
-                                  .entries = position->entries + 1, .dropped = position->dropped};
-    journal->live_entries++;
-    return update;
-}
-
-/* True once the batch is whole. */
-static bool gather_some(Journal *journal)
-{
-    if (!journal->batch) {
-        journal->batch = must_alloc(sizeof *journal->batch);
-        *journal->batch = (Batch){.job = {.work = write_batch, .release = free_batch},
-                                  .rooms_left = journal->stale.count};
-    }
-    Batch *batch = journal->batch;
-    for (int ticks = 0; batch->rooms_left > 0 && journal->stale.first; batch->rooms_left--) {
-        if (ticks >= TICKS_PER_TURN)
-            return false;
-        Room *room = &CONTAINER_OF(journal->stale.first, HubRoom, position.in_stale)->room;
-        list_remove(&journal->stale, &hub_room_of(room)->position.in_stale);
-        JournalUpdate *update = update_for(journal, room);
-        list_append(&batch->updates, &update->link);
-        ticks += TICKS_PER_UPDATE + room->run.timeline.length - update->entry.after_tick;
-    }
-    /* Some may have closed, and no later one may join a batch that has gone. */
-    batch->rooms_left = 0;
-    return true;
-}
-
-static void send_batch(Hub *hub)
-{
-    Journal *journal = &hub->journal;
-    Batch *batch = journal->batch;
-    LIST_FOR_EACH (link, &journal->closed) {
-        list_remove(&journal->closed, link);
-        list_append(&batch->updates, link);
-    }
-    if (journal->dead_entries > journal->live_entries + FEWEST_WORTH_SWEEPING) {
-        batch->sweep = true;
-        journal->dead_entries = 0;
-    }
-    batch->sent = true;
-    job_await(&batch->job, &hub->agenda, &journal->written);
-    store_write(hub->store, &batch->job);
-}
-
+/* A new job goes at once, since someone waits for it. Those that have failed wait for the rooms. */
 static void schedule(Hub *hub)
 {
     Journal *journal = &hub->journal;
     Agenda *agenda = &hub->agenda;
-    if (!journal->batch && !agenda_holds(agenda, &journal->gathering) &&
-        (journal->stale.first || journal->closed.first))
-        agenda_at(agenda, &journal->gathering,
-                  journal->next_batch > agenda->now ? journal->next_batch : agenda->now);
-}
-
-static void on_gathering(Task *task)
-{
-    Hub *hub = CONTAINER_OF(task, Hub, journal.gathering);
-    if (!hub->journal.batch)
-        hub->journal.next_batch = hub->agenda.now + BATCH_GAP;
-    if (gather_some(&hub->journal))
-        send_batch(hub);
-    else
-        agenda_soon(&hub->agenda, task);
-}
-
-/* Later batches build on this one, so it is tried until it works. */
-static void on_written(Task *task)
-{
-    Hub *hub = CONTAINER_OF(task, Hub, journal.written);
-    Journal *journal = &hub->journal;
-    journal->trouble = journal->batch->job.failed ? journal->batch->job.problem : (Problem){0};
-    if (journal->batch->job.failed) {
-        agenda_at(&hub->agenda, &journal->retry, hub->agenda.now + RETRY_GAP);
+    if (journal->batch || !journal->open)
         return;
+    if (journal->jobs.last && !job_at(journal->jobs.last)->failed)
+        agenda_soon(agenda, &journal->next_batch);
+    else if ((journal->jobs.first || has_room_news(journal)) &&
+             !agenda_holds(agenda, &journal->next_batch))
+        agenda_at(agenda, &journal->next_batch, journal->rooms_due);
+}
+
+static void settle_rooms(Journal *journal, Batch *batch)
+{
+    if (!batch->job.failed && batch->number)
+        journal->last_written = batch->number;
+    LIST_FOR_EACH (link, &journal->stale)
+        if (batch->number && stale_room_at(link)->position.history_due <= journal->last_written)
+            list_remove(&journal->stale, link);
+    LIST_FOR_EACH (link, &batch->closed) {
+        ClosedRoom *closed = CONTAINER_OF(link, ClosedRoom, link);
+        if (batch->job.failed && closed->first_batch <= journal->last_written)
+            list_append(&journal->closed, link);
+        else
+            free(closed);
     }
-    job_abandon(&journal->batch->job);
+}
+
+/* Those that are to be tried again stay ahead of the jobs that have come since. */
+static void settle_jobs(Journal *journal, Batch *batch)
+{
+    const char *failure = batch->job.failed ? batch->job.problem.text : NULL;
+    List later = journal->jobs;
+    journal->jobs = (List){0};
+    LIST_FOR_EACH (link, &batch->jobs) {
+        Job *job = job_at(link);
+        bool first_failure = failure && !job->failed;
+        job->failed = failure;
+        if (!failure || !job->must_be_kept || !journal->open) {
+            journal->jobs_weight -= job->weight + LEAST_WEIGHT;
+            job_finish(job, failure);
+            continue;
+        }
+        job->problem = batch->job.problem;
+        list_append(&journal->jobs, link);
+        if (first_failure && job->delayed)
+            job->delayed(job);
+    }
+    LIST_FOR_EACH (link, &later)
+        list_append(&journal->jobs, link);
+}
+
+static void on_written(Job *job)
+{
+    Batch *batch = (Batch *)job;
+    Hub *hub = batch->hub;
+    Journal *journal = &hub->journal;
+    journal->trouble = job->failed ? job->problem : (Problem){0};
+    if (!job->failed)
+        journal->disk_bytes = batch->disk_bytes;
+    else if (batch->number)
+        journal->rooms_due = hub->agenda.now + RETRY_GAP;
+    settle_rooms(journal, batch);
+    settle_jobs(journal, batch);
     journal->batch = NULL;
     schedule(hub);
 }
 
-static void on_retry(Task *task)
+/* All in one turn, or the disk could get half of something that happened meanwhile. */
+static void take_rooms(Journal *journal, Batch *batch)
 {
-    send_batch(CONTAINER_OF(task, Hub, journal.retry));
+    batch->number = ++journal->last_batch;
+    LIST_FOR_EACH (link, &journal->stale) {
+        JournalPosition *position = &stale_room_at(link)->position;
+        if (!position->id) {
+            position->id = ++journal->last_id;
+            position->first_batch = position->details_due = batch->number;
+        }
+        JournalUpdate *update = journal_update_of(&stale_room_at(link)->room,
+                                                  position->details_due > journal->last_written);
+        list_append(&batch->updates, &update->link);
+    }
+    batch->closed = journal->closed;
+    journal->closed = (List){0};
+}
+
+static void send_batch(Hub *hub, bool with_rooms)
+{
+    Journal *journal = &hub->journal;
+    Batch *batch = journal->batch = must_alloc(sizeof *batch);
+    *batch = (Batch){.job = {.work = write_batch, .done = on_written, .release = free_batch},
+                     .hub = hub,
+                     .jobs = journal->jobs};
+    journal->jobs = (List){0};
+    if (with_rooms) {
+        journal->rooms_due = hub->agenda.now + BATCH_GAP;
+        take_rooms(journal, batch);
+    }
+    store_write(hub->store, &batch->job);
+}
+
+static void on_next_batch(Task *task)
+{
+    Hub *hub = CONTAINER_OF(task, Hub, journal.next_batch);
+    send_batch(hub, hub->agenda.now >= hub->journal.rooms_due);
 }
 
 void journal_open(Hub *hub)
 {
-    Journal *journal = &hub->journal;
-    journal->open = true;
-    journal->gathering.run = on_gathering;
-    journal->written.run = on_written;
-    journal->retry.run = on_retry;
-}
-
-static void see_batch_off(Hub *hub)
-{
-    Journal *journal = &hub->journal;
-    while (!gather_some(journal))
-        continue;
-    const Job *job = &journal->batch->job;
-    if (!journal->batch->sent || (job->finished && job->failed))
-        send_batch(hub);
-    job_abandon(&journal->batch->job);
-    journal->batch = NULL;
+    hub->journal.open = true;
+    hub->journal.next_batch.run = on_next_batch;
 }
 
 void journal_close(Hub *hub)
 {
     Journal *journal = &hub->journal;
-    while (journal->batch || journal->stale.first || journal->closed.first)
-        see_batch_off(hub);
-    agenda_cancel(&hub->agenda, &journal->gathering);
-    agenda_cancel(&hub->agenda, &journal->written);
-    agenda_cancel(&hub->agenda, &journal->retry);
+    if (!journal->open)
+        return;
+    store_await_writes(hub->store);
     journal->open = false;
+    agenda_cancel(&hub->agenda, &journal->next_batch);
+    if (journal->jobs.first || has_room_news(journal))
+        send_batch(hub, true);
+    store_await_writes(hub->store);
+    LIST_FOR_EACH (link, &journal->closed)
+        free(CONTAINER_OF(link, ClosedRoom, link));
+    journal->closed = (List){0};
 }
 
 const char *journal_trouble(const Hub *hub)
@@ -248,29 +195,45 @@ const char *journal_trouble(const Hub *hub)
 void journal_note_change(Room *room, unsigned what)
 {
     Hub *hub = hub_of(room->context);
+    Journal *journal = &hub->journal;
     JournalPosition *position = &hub_room_of(room)->position;
-    int dropped = max_int(0, position->length - room->run.timeline.length);
-    if (!hub->journal.open || what == CHANGED_AUDIENCE)
+    if (!journal->open || what == CHANGED_AUDIENCE || hub_room_of(room)->sleep)
         return;
-    position->length -= dropped;
-    position->dropped += dropped;
-    position->people_stale |= what & (CHANGED_PEOPLE | CHANGED_DETAILS);
-    position->setup_stale |= what & CHANGED_RUN;
-    if (list_holds(&hub->journal.stale, &position->in_stale))
+    position->history_due = journal->last_batch + 1;
+    if (what != CHANGED_PLAY)
+        position->details_due = position->history_due;
+    if (list_holds(&journal->stale, &position->in_stale))
         return;
-    list_append(&hub->journal.stale, &position->in_stale);
+    list_append(&journal->stale, &position->in_stale);
     schedule(hub);
 }
 
 void journal_note_closed(Room *room)
 {
-    Journal *journal = &hub_of(room->context)->journal;
-    if (list_holds(&journal->stale, &hub_room_of(room)->position.in_stale))
-        list_remove(&journal->stale, &hub_room_of(room)->position.in_stale);
-    if (!journal->open || !hub_room_of(room)->position.id)
+    Hub *hub = hub_of(room->context);
+    Journal *journal = &hub->journal;
+    JournalPosition *position = &hub_room_of(room)->position;
+    if (list_holds(&journal->stale, &position->in_stale))
+        list_remove(&journal->stale, &position->in_stale);
+    if (!journal->open || !position->id)
         return;
-    JournalUpdate *update = update_replacing(journal, &hub_room_of(room)->position);
-    update->closed = true;
-    list_append(&journal->closed, &update->link);
-    schedule(hub_of(room->context));
+    ClosedRoom *closed = must_alloc(sizeof *closed);
+    *closed = (ClosedRoom){.id = position->id, .first_batch = position->first_batch};
+    list_append(&journal->closed, &closed->link);
+    schedule(hub);
+}
+
+void journal_write(Hub *hub, Job *job)
+{
+    Journal *journal = &hub->journal;
+    if (!journal->open) {
+        job_finish(job, "this server keeps no runs");
+    } else if (journal->jobs_weight >= MAX_WAITING_WEIGHT) {
+        job_finish(job,
+                   journal_trouble(hub) ? journal_trouble(hub) : "the server's disk can't keep up");
+    } else {
+        journal->jobs_weight += job->weight + LEAST_WEIGHT;
+        list_append(&journal->jobs, &job->link);
+        schedule(hub);
+    }
 }

@@ -1,41 +1,43 @@
 /* Keeps the disk within a second of every live room, so that restore.h can bring them back.
  *
- * A change only puts its room on a list. Now and then the list becomes one batch of pages, with one
- * batch under way at a time. So a disk that is slow or full costs no more memory the longer it is.
- */
+ * A change only puts its room on a list. Now and then one batch takes all of those rooms as they
+ * stand at that moment, the rooms that have closed, and the runs that wait to be stored, and writes
+ * them in one transaction. So whatever replaces something reaches the disk with it. One batch is
+ * under way at a time, and nothing leaves the lists until it is written: a disk that is slow or
+ * full loses nothing, and costs no more memory the longer it is. */
 #pragma once
 
-#include "server/store/journal_rows.h"
+#include "server/rooms/context.h"
+#include "server/store/store.h"
 
 typedef struct Hub Hub;
-typedef struct Room Room;
 typedef struct Batch Batch;
 
-/* What the disk has of one room. */
+/* What the disk has of one room. Batches are numbered from 1. */
 typedef struct {
-    int64_t id; /* 0 until it has anything */
+    int64_t id;          /* 0 until a batch has taken it */
+    int64_t first_batch; /* that did */
     Link in_stale;
-    int length; /* of the history that still holds */
-    int entries;
-    int dropped; /* ticks in those entries that no longer hold */
-    bool people_stale, setup_stale;
+    int64_t history_due, details_due; /* the first batch that has the last change to each */
 } JournalPosition;
 
 typedef struct {
     bool open;
-    List stale;  /* Rooms */
-    List closed; /* Pages */
+    List stale;  /* HubRooms */
+    List closed; /* the ids of rooms that the disk may still have */
+    List jobs;
+    size_t jobs_weight;
     Batch *batch;
-    Task gathering, written, retry;
-    Time next_batch;
-    Problem trouble; /* empty unless the last try failed */
-    int64_t last_id;
-    int64_t live_entries, dead_entries;
+    Task next_batch;
+    Time rooms_due; /* the earliest for a batch with rooms */
+    int64_t last_batch, last_written, last_id;
+    Problem trouble;    /* empty unless the last try failed */
+    int64_t disk_bytes; /* in use, as of the last batch */
 } Journal;
 
 /* Until it is opened, and once it is closed, it takes no notice of anything. */
 void journal_open(Hub *hub);
-/* Hands the store all that is left. */
+/* Waits for the disk to have all that is left, or to fail once more. */
 void journal_close(Hub *hub);
 /* Why the disk is behind, or NULL if it isn't. */
 const char *journal_trouble(const Hub *hub);
@@ -43,3 +45,5 @@ const char *journal_trouble(const Hub *hub);
 /* `what` is as a RoomListener gets it. */
 void journal_note_change(Room *room, unsigned what);
 void journal_note_closed(Room *room);
+/* As store_write, but the job is on the disk no later than any change that follows it. */
+void journal_write(Hub *hub, Job *job);

@@ -74,14 +74,18 @@ void names_claim(Table *names, const char *wanted, const Digest *person, char gi
     }
 }
 
-void names_restore(Table *names, const char *name, const Digest *person)
+void names_restore(Table *names, const char *name, const Digest *person, int holds)
 {
-    if (take(holder_of(names, name), person))
-        return;
-    Buffer key = {0};
-    add_exact_key(&key, name);
-    take(table_ensure(names, key.bytes, sizeof(Holder)), person);
-    buffer_free(&key);
+    Holder *holder = holder_of(names, name);
+    if (!take(holder, person)) {
+        Buffer key = {0};
+        add_exact_key(&key, name);
+        holder = table_ensure(names, key.bytes, sizeof(Holder));
+        holder->person = *person;
+        holder->holds++;
+        buffer_free(&key);
+    }
+    holder->holds += holds - 1;
 }
 
 void names_release(Table *names, const char *name)

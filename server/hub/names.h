@@ -9,7 +9,7 @@
  * several times over, and lets go once for each. */
 void names_claim(Table *names, const char *wanted, const Digest *person, char given[NAME_SIZE]);
 /* For a name that was stored as theirs, which they hold even if another holds one like it. */
-void names_restore(Table *names, const char *name, const Digest *person);
+void names_restore(Table *names, const char *name, const Digest *person, int holds);
 void names_release(Table *names, const char *name);
 /* NULL if nobody holds it. */
 const Digest *names_holder(const Table *names, const char *name);

@@ -5,22 +5,18 @@
 #include "server/hub/bans.h"
 #include "server/hub/kicks.h"
 #include "server/hub/results.h"
+#include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/rooms/lifecycle.h"
-#include "server/rooms/play.h"
 #include "server/rooms/seating.h"
+#include "server/store/journal_rows.h"
+#include "server/store/usage.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    Room *room;
-    int shown_tick;
-    bool broken; /* an entry made no sense, so later ones can't */
-} Revival;
-
-typedef struct {
     Hub *hub;
-    Table revivals; /* by the room's id */
+    Table rooms; /* Room *, by id */
 } Restorer;
 
 typedef struct {
@@ -34,13 +30,7 @@ static IdKey id_key(int64_t id)
     return key;
 }
 
-static Revival *revival_of(Restorer *restorer, int64_t id)
-{
-    IdKey key = id_key(id);
-    return table_find(&restorer->revivals, key.text);
-}
-
-static void on_room(void *context, int64_t id, const cJSON *about)
+static void on_room(void *context, int64_t id, const cJSON *about, const FrameInfo *shown)
 {
     Restorer *restorer = context;
     RoomPlan plan = {
@@ -59,10 +49,15 @@ static void on_room(void *context, int64_t id, const cJSON *about)
         log_line("can't bring back %s: %s", plan.private ? PRIVATE_ROOM : plan.name, problem.text);
         return;
     }
-    Room *room = hub_open_room(restorer->hub, &plan, &run);
+    Payer payer = {0};
+    snprintf(payer.person.text, sizeof payer.person.text, "%s",
+             json_text(about, "payer", plan.name));
+    snprintf(payer.origin.text, sizeof payer.origin.text, "%s", json_text(about, "origin", ""));
+    Room *room = hub_open_room(restorer->hub, &plan, &run, &payer);
     hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
-    ((Revival *)table_ensure(&restorer->revivals, key.text, sizeof(Revival)))->room = room;
+    *(Room **)table_ensure(&restorer->rooms, key.text, sizeof(Room *)) = room;
+    sleep_begin(room, shown);
 }
 
 static void restore_member(Room *room, const JournalPerson *one)
@@ -80,68 +75,31 @@ static void restore_member(Room *room, const JournalPerson *one)
 
 static void on_person(void *context, int64_t id, const JournalPerson *one)
 {
-    Revival *revival = revival_of(context, id);
-    if (!revival)
+    IdKey key = id_key(id);
+    Room **room = table_find(&((Restorer *)context)->rooms, key.text);
+    if (!room)
         return;
     if (one->part == PART_CONTRIBUTOR) {
-        run_add_contributor(&revival->room->run, &one->person, one->name, one->seat);
+        run_add_contributor(&(*room)->run, &one->person, one->name, one->seat);
     } else if (one->part == PART_EXCLUDED) {
         Origin origin;
         snprintf(origin.text, sizeof origin.text, "%s", one->name);
-        kicks_exclude(revival->room, &one->person, &origin);
+        kicks_exclude(*room, &one->person, &origin);
     } else {
-        restore_member(revival->room, one);
-    }
-}
-
-static void on_entry(void *context, int64_t id, const JournalEntry *entry)
-{
-    Journal *journal = &((Restorer *)context)->hub->journal;
-    Revival *revival = revival_of(context, id);
-    /* A closed room's entries stay until a sweep, so its id isn't free yet. */
-    if (id > journal->last_id)
-        journal->last_id = id;
-    *(revival ? &journal->live_entries : &journal->dead_entries) += 1;
-    if (!revival)
-        return;
-    Room *room = revival->room;
-    hub_room_of(room)->position.entries++;
-    if (revival->broken)
-        return;
-    hub_room_of(room)->position.dropped +=
-        max_int(0, room->run.timeline.length - entry->after_tick);
-    RunDelta delta = {entry->after_tick, entry->inputs, entry->size, entry->marks};
-    revival->broken = !run_apply(&room->run, &delta);
-    revival->shown_tick = entry->shown_tick;
-}
-
-static void finish(const Revival *revival)
-{
-    Room *room = revival->room;
-    if (room->members.count == 0) {
-        lifecycle_close(room);
-        return;
-    }
-    play_await_start(room, room->players.count > 0);
-    run_seek(&room->run, revival->shown_tick);
-    hub_room_of(room)->position.length = room->run.timeline.length;
-    if (revival->broken) {
-        log_line("%s is back only as far as tick %d", room_name_for_log(room),
-                 room->run.timeline.length);
-        run_forget_id(&room->run);
-        journal_note_change(room, CHANGED_RUN);
+        restore_member(*room, one);
     }
 }
 
 static void restore_rooms(Hub *hub, Database *database)
 {
-    static const JournalReader reader = {on_room, on_person, on_entry};
+    static const JournalReader reader = {on_room, on_person};
     Restorer restorer = {.hub = hub};
     journal_rows_read(database, &reader, &restorer);
     journal_open(hub);
     LIST_FOR_EACH (link, &hub->rooms)
-        finish(revival_of(&restorer, hub_room_of(hub_room_at(link))->position.id));
-    table_clear(&restorer.revivals);
+        if (hub_room_at(link)->members.count == 0)
+            lifecycle_close(hub_room_at(link));
+    table_clear(&restorer.rooms);
     if (hub->rooms.count)
         log_line("brought back %d room%s, frozen", hub->rooms.count,
                  hub->rooms.count > 1 ? "s" : "");
@@ -152,5 +110,6 @@ void restore_hub(void *hub, Database *database)
     results_load_names(hub, database);
     bans_load(hub, database);
     daily_load(hub, database);
+    ((Hub *)hub)->journal.disk_bytes = usage_total(database);
     restore_rooms(hub, database);
 }

@@ -1,7 +1,6 @@
 #include "server/hub/results.h"
 
 #include "server/base/log.h"
-#include "server/history/packing.h"
 #include "server/hub/names.h"
 #include "server/rooms/pending_event.h"
 #include "server/store/runs.h"
@@ -9,11 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Going back and ending a run again is quick, so its endings are stored only so often. */
+enum { REWOUND_ENDINGS_PER_SECOND = 1, REWOUND_ENDINGS_BURST = 20 };
+
 typedef struct {
     Job job;
     Hub *hub;
     StoredRun run;
+    int64_t budget;
     Placing placing;
+    Problem refusal; /* empty unless it is past the budget */
     char room[ROOM_NAME_SIZE];
     Digest *tickets; /* of those to tell */
     int ticket_count;
@@ -53,12 +57,12 @@ static void describe_run(StoredRun *run, Room *room)
     journal_note_change(room, CHANGED_DETAILS);
     *run =
         (StoredRun){.setup = room->run.timeline.setup,
-                    .length = room->run.timeline.length,
+                    .log = input_log_copy(&room->run.timeline.log, room->run.timeline.length),
+                    .payer = hub_room_of(room)->account->payer,
                     .hz = timeline_hz(&room->run.timeline),
                     .outcome = run_final_outcome(&room->run),
                     .label = {.marks = room->run.marks, .time = hub_of(room->context)->calendar()}};
     memcpy(run->id, room->run.id, RUN_ID_SIZE);
-    packing_add(&run->inputs, &room->run.timeline, 0);
     run->board = board_for(room, &run->outcome);
     if (run->board && strcmp(run->board, board_names[BOARD_DAILY]) == 0)
         memcpy(run->day, room->run.day, DAY_SIZE);
@@ -70,51 +74,85 @@ static void describe_run(StoredRun *run, Room *room)
 static void insert(Job *job, Database *database)
 {
     Saving *saving = (Saving *)job;
-    saving->placing = runs_insert(database, &saving->run);
+    buffer_free(&saving->placing.released);
+    saving->placing = (Placing){0};
+    if (runs_insert(database, &saving->run, saving->budget, &saving->placing, &saving->refusal))
+        saving->refusal = (Problem){0};
 }
 
-static void release_names(Hub *hub, const Credits *credits)
+void results_release_names(Hub *hub, const Buffer *names)
 {
-    for (int i = 0; i < credits->count; i++)
-        names_release(&hub->names, credits->names[i]);
+    for (size_t at = 0; at < names->size; at += strlen(names->bytes + at) + 1)
+        names_release(&hub->names, names->bytes + at);
 }
 
-static cJSON *saved_event(const Saving *saving)
+static cJSON *saved_event(const char *room, const char *error)
 {
     cJSON *event = protocol_message("saved");
-    json_add_text(event, "room", saving->room);
-    if (saving->job.failed) {
-        json_add_text(event, "error", saving->job.problem.text);
-        return event;
-    }
-    int64_t rank = saving->placing.rank;
-    json_add_text(event, "run", saving->run.id);
-    cJSON_AddItemToObject(event, "rank", rank ? json_new_int(rank) : cJSON_CreateNull());
-    json_add_text(event, "board", saving->run.board);
+    json_add_text(event, "room", room);
+    if (error)
+        json_add_text(event, "error", error);
     return event;
 }
 
-static void on_stored(Job *job)
+static cJSON *stored_event(const Saving *saving)
 {
-    Saving *saving = (Saving *)job;
-    if (job->failed || !saving->placing.holds_names)
-        release_names(saving->hub, &saving->run.credits);
-    else
-        release_names(saving->hub, &saving->placing.displaced);
+    const Placing *placing = &saving->placing;
+    cJSON *event = saved_event(saving->room, NULL);
+    json_add_text(event, "run", saving->run.id);
+    cJSON_AddItemToObject(event, "rank",
+                          placing->rank ? json_new_int(placing->rank) : cJSON_CreateNull());
+    json_add_text(event, "board", saving->run.board);
+    if (placing->rank) {
+        cJSON *best = cJSON_AddObjectToObject(event, "best");
+        json_add_text(best, "run", placing->best);
+        json_add_int(best, "rank", placing->best_rank);
+    }
+    return event;
+}
+
+/* An ending gets one `saved`, even if it is stored at a later try. */
+static void tell_once(Saving *saving, cJSON *event)
+{
     Buffer line = {0};
-    json_finish_line(&line, saved_event(saving));
+    json_finish_line(&line, event);
     for (int i = 0; i < saving->ticket_count; i++) {
         Member **member = table_find(&saving->hub->tickets, saving->tickets[i].text);
         if (member)
             pending_event_post(*member, &line);
     }
+    saving->ticket_count = 0;
     buffer_free(&line);
+}
+
+static void on_delayed(Job *job)
+{
+    Saving *saving = (Saving *)job;
+    Problem error;
+    problem_set(&error, "%s; the server keeps trying", job->problem.text);
+    tell_once(saving, saved_event(saving->room, error.text));
+}
+
+static void on_stored(Job *job)
+{
+    Saving *saving = (Saving *)job;
+    const Credits *credits = &saving->run.credits;
+    const char *refusal = results_refusal(job);
+    const char *error = job->failed ? job->problem.text : refusal;
+    if (!error)
+        results_release_names(saving->hub, &saving->placing.released);
+    for (int i = 0; i < credits->count && (error || !saving->placing.holds_names); i++)
+        names_release(&saving->hub->names, credits->names[i]);
+    if (refusal)
+        log_line("refused to store a run of %s: %s", saving->run.setup.game->id, refusal);
+    tell_once(saving, error ? saved_event(saving->room, error) : stored_event(saving));
 }
 
 static void release(Job *job)
 {
     Saving *saving = (Saving *)job;
-    buffer_free(&saving->run.inputs);
+    input_log_free(&saving->run.log);
+    buffer_free(&saving->placing.released);
     free(saving->run.people);
     free(saving->tickets);
     free(saving);
@@ -130,8 +168,13 @@ static void include(Saving *saving, const Member *member)
 static Saving *saving_new(Room *room, bool tell)
 {
     Saving *saving = must_alloc(sizeof *saving);
-    saving->job = (Job){.work = insert, .done = on_stored, .release = release};
+    saving->job = (Job){.work = insert,
+                        .done = on_stored,
+                        .release = release,
+                        .must_be_kept = true,
+                        .delayed = on_delayed};
     saving->hub = hub_of(room->context);
+    saving->budget = saving->hub->settings.max_disk;
     memcpy(saving->room, room->name, sizeof saving->room);
     describe_run(&saving->run, room);
     if (tell)
@@ -140,33 +183,46 @@ static Saving *saving_new(Room *room, bool tell)
         include(saving, CONTAINER_OF(link, Member, in_players));
     if (room->owner && room->owner->seat == NO_SEAT)
         include(saving, room->owner);
-    saving->job.weight = sizeof *saving + saving->run.inputs.capacity +
-                         2 * sizeof(Digest) * saving->run.people_count;
+    saving->job.weight = sizeof *saving + 2 * sizeof(Digest) * saving->run.people_count;
     return saving;
+}
+
+static bool may_store_ending(Room *room)
+{
+    Hub *hub = hub_of(room->context);
+    return !hub->settings.rate_limits || !(room->run.marks & MARK_REWOUND) ||
+           rate_take(&hub_room_of(room)->rewound_endings, hub->agenda.now,
+                     REWOUND_ENDINGS_PER_SECOND, REWOUND_ENDINGS_BURST);
 }
 
 void results_finish(Room *room)
 {
     if (room->kind != ROOM_GAME)
         return;
-    room->run.ended_here = true;
     Saving *saving = saving_new(room, true);
+    if (!may_store_ending(room)) {
+        job_finish(&saving->job,
+                   "a room stores one rewound ending a second; 'save' keeps this one");
+        return;
+    }
     log_line("%s in %s was %s at tick %d with score %d", room_game(room)->id,
              room_name_for_log(room), status_names[outcome_status(&saving->run.outcome)],
-             saving->run.length, saving->run.outcome.scores[0]);
-    store_write(hub_of(room->context)->store, &saving->job);
+             saving->run.log.length, saving->run.outcome.scores[0]);
+    journal_write(hub_of(room->context), &saving->job);
 }
 
 void results_salvage(Room *room)
 {
     if (room->kind == ROOM_GAME)
-        store_write(hub_of(room->context)->store, &saving_new(room, false)->job);
+        journal_write(hub_of(room->context), &saving_new(room, false)->job);
 }
 
 Job *results_keep(Member *member)
 {
     Saving *saving = saving_new(member->room, false);
+    saving->job.must_be_kept = false;
     saving->run.kept = true;
+    saving->run.payer = member_payer(member);
     include(saving, member);
     return &saving->job;
 }
@@ -176,12 +232,18 @@ const char *results_id_of(const Job *job)
     return ((const Saving *)job)->run.id;
 }
 
-static void hold_name(void *context, const char *name, const Digest *person)
+const char *results_refusal(const Job *job)
 {
-    names_restore(context, name, person);
+    const Saving *saving = (const Saving *)job;
+    return !job->failed && saving->refusal.text[0] ? saving->refusal.text : NULL;
+}
+
+static void hold_name(void *context, const char *name, const Digest *person, int count)
+{
+    names_restore(context, name, person, count);
 }
 
 void results_load_names(Hub *hub, Database *database)
 {
-    runs_load_held_names(database, hold_name, &hub->names);
+    boards_load_held_names(database, hold_name, &hub->names);
 }

@@ -2,6 +2,8 @@
 
 #include "server/hub/names.h"
 #include "server/hub/results.h"
+#include "server/hub/sleep.h"
+#include "server/hub/visitors.h"
 #include "server/rooms/pending_event.h"
 #include "server/rooms/seating.h"
 
@@ -9,6 +11,7 @@
 #include <stdlib.h>
 
 #define TICKET_LIFE (600 * SECOND)
+#define WAKING_TIME (100 * MILLISECOND)
 
 typedef struct {
     Member member;
@@ -29,7 +32,16 @@ Member *tickets_waiting_member(Link *link)
 void tickets_give_up(Member *member)
 {
     Room *room = member->room;
-    if (!room->run.id[0] && room->run.timeline.length > 0 && room_only_waits(room))
+    const char *failure;
+    if (!sleep_wake(room, &failure)) {
+        Agenda *agenda = member->context->agenda;
+        agenda_at(agenda, &ticket_of(member)->expiry,
+                  agenda->now + (failure ? TICKET_LIFE : WAKING_TIME));
+        return;
+    }
+    /* Having an id doesn't show that a run is stored, so the last to go makes sure. */
+    bool unsure = !room->run.id[0] || room->members.count == 1;
+    if (unsure && room->run.timeline.length > 0 && room_only_waits(room))
         results_salvage(room);
     tickets_end(member);
 }
@@ -44,7 +56,7 @@ Member *tickets_issue(Hub *hub, const Digest *person, const Digest *ticket)
     Ticket *issued = must_alloc(sizeof *issued);
     *issued = (Ticket){
         .member = {.context = &hub->context, .person = *person, .ticket = *ticket, .seat = NO_SEAT},
-        .expiry = {.run = on_expiry, .low_priority = true},
+        .expiry = {.run = on_expiry, .priority = PRIORITY_CHORE},
     };
     *(Member **)table_ensure(&hub->tickets, ticket->text, sizeof(Member *)) = &issued->member;
     return &issued->member;
@@ -91,6 +103,7 @@ void tickets_unplug(Member *member)
     if (!member->outlet)
         return;
     names_release(&hub_of(member->context)->names, member->name);
+    visitors_note(hub_of(member->context), member);
     seating_unplug(member);
 }
 

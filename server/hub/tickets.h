@@ -20,9 +20,10 @@ void tickets_disconnect(Member *member);
 
 /* Starts the wait for a member that has a place but no connection. */
 void tickets_await(Member *member);
-/* Ends that wait, and the ticket. If the room holds nobody else, its game is stored. */
+/* Ends that wait, and the ticket. If the room holds nobody else, its game is stored. In a
+ * sleeping room that follows once it has woken. */
 void tickets_give_up(Member *member);
-/* Closes a room that only waits, by ending its tickets. Its run is stored. */
+/* Closes a room that is awake and only waits, by ending its tickets. Its run is stored. */
 void tickets_abandon_room(Room *room);
 /* Ends the wait for the room's members who have lost their seats: watchers aren't waited for. */
 void tickets_end_unseated(Room *room);

@@ -4,6 +4,7 @@
 #include "server/base/log.h"
 #include "server/store/folder.h"
 
+#include <openssl/err.h>
 #include <openssl/pem.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,9 +21,9 @@ static void log_fingerprint(const SSL_CTX *context)
     log_line("TLS fingerprint %s", tls_fingerprint(SSL_CTX_get0_certificate(context), fingerprint));
 }
 
-bool certificate_load(SSL_CTX *context, const char *chain_path, const char *key_path,
-                      Problem *problem)
+static bool load(SSL_CTX *context, const char *chain_path, const char *key_path, Problem *problem)
 {
+    ERR_clear_error();
     /* With an empty passphrase, a locked key fails rather than waits for someone to type. */
     SSL_CTX_set_default_passwd_cb_userdata(context, "");
     if (SSL_CTX_use_certificate_chain_file(context, chain_path) != 1)
@@ -33,6 +34,45 @@ bool certificate_load(SSL_CTX *context, const char *chain_path, const char *key_
         return problem_set(problem, "%s has no unlocked PEM key for that certificate: %s", key_path,
                            tls_last_error());
     log_fingerprint(context);
+    return true;
+}
+
+/* As a client on this machine would judge it, but for the host's name, which only they know. */
+static void warn_if_untrusted(SSL_CTX *context, const char *path)
+{
+    STACK_OF(X509) *chain = NULL;
+    SSL_CTX_get0_chain_certs(context, &chain);
+    X509_STORE *trusted = X509_STORE_new();
+    X509_STORE_CTX *check = X509_STORE_CTX_new();
+    if (!trusted || !check || !X509_STORE_set_default_paths(trusted) ||
+        !X509_STORE_CTX_init(check, trusted, SSL_CTX_get0_certificate(context), chain))
+        abort();
+    X509_STORE_CTX_set_default(check, "ssl_server");
+    if (X509_verify_cert(check) != 1)
+        log_line("warning: players' systems may not trust %s, because %s", path,
+                 tls_explain_distrust(SSL_CTX_get0_certificate(context),
+                                      X509_STORE_CTX_get_error(check)));
+    X509_STORE_CTX_free(check);
+    X509_STORE_free(trusted);
+    ERR_clear_error();
+}
+
+static void log_names(const X509 *certificate)
+{
+    Buffer names = {0};
+    tls_add_names(&names, certificate);
+    log_line("the certificate is for %s; players who use another name will have to pin it",
+             buffer_text(&names));
+    buffer_free(&names);
+}
+
+bool certificate_load(SSL_CTX *context, const char *chain_path, const char *key_path,
+                      Problem *problem)
+{
+    if (!load(context, chain_path, key_path, problem))
+        return false;
+    log_names(SSL_CTX_get0_certificate(context));
+    warn_if_untrusted(context, chain_path);
     return true;
 }
 
@@ -65,6 +105,13 @@ static bool make(SSL_CTX *context, Problem *problem)
     return made || problem_set(problem, "can't make a certificate: %s", tls_last_error());
 }
 
+static bool make_or_copy(SSL_CTX *context, const SSL_CTX *current, Problem *problem)
+{
+    return current ? SSL_CTX_use_certificate(context, SSL_CTX_get0_certificate(current)) &&
+                         SSL_CTX_use_PrivateKey(context, SSL_CTX_get0_privatekey(current))
+                   : make(context, problem);
+}
+
 /* In one file, so that a crash can't leave one without the other. */
 static void keep(const SSL_CTX *context, const char *path)
 {
@@ -84,15 +131,16 @@ static void keep(const SSL_CTX *context, const char *path)
             path, strerror(error));
 }
 
-bool certificate_keep_own(SSL_CTX *context, const char *folder, Problem *problem)
+bool certificate_keep_own(SSL_CTX *context, const char *folder, const SSL_CTX *current,
+                          Problem *problem)
 {
     if (!folder)
-        return make(context, problem);
+        return make_or_copy(context, current, problem);
     Buffer path = {0};
     buffer_printf(&path, "%s/" FOLDER_CERTIFICATE, folder);
     bool kept = access(path.bytes, F_OK) == 0;
-    bool good =
-        kept ? certificate_load(context, path.bytes, path.bytes, problem) : make(context, problem);
+    bool good = kept ? load(context, path.bytes, path.bytes, problem)
+                     : make_or_copy(context, current, problem);
     if (good && !kept) {
         keep(context, path.bytes);
         log_fingerprint(context);

@@ -13,6 +13,7 @@ typedef struct {
     Session session;
     Connections *all;
     Link leaving;
+    bool remote;  /* whatever address its hello may claim */
     bool counted; /* as holding a descriptor */
 } Connection;
 
@@ -50,7 +51,7 @@ static void on_received(Stream *stream, const char *bytes, size_t size)
 {
     Connection *connection = enter(stream);
     Session *session = &connection->session;
-    if (connection->all->require_tls && !stream->secure && session->origin.text[0])
+    if (connection->all->require_tls && !stream->secure && connection->remote)
         session_refuse(session, ERROR_DENIED, "this server takes only TLS from other machines");
     session_receive(session, bytes, size);
     pump_run_due_tasks(connection->all->pump);
@@ -142,6 +143,7 @@ void connection_accept(uv_stream_t *listener, Connections *all)
     uv_tcp_keepalive(&stream->tcp, 1, KEEPALIVE_SECONDS);
     stream_start_either(stream, all->tls);
     Origin origin = peer_origin(&peer);
+    connection->remote = origin.text[0];
     session_open(&enter(stream)->session, all->pump->hub, &transport, all->verbs, &origin);
     pump_run_due_tasks(all->pump);
 }

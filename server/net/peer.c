@@ -2,10 +2,8 @@
 
 #include <arpa/inet.h>
 #include <netinet/in.h>
-#include <stdio.h>
-#include <string.h>
 
-enum { LOOPBACK_NETWORK = 127, IPV4_IN_IPV6_AT = 12, PREFIX_BYTES = 8 };
+enum { IPV4_IN_IPV6_AT = 12 };
 
 static const struct in6_addr *ipv6_of(const struct sockaddr_storage *socket_address)
 {
@@ -36,13 +34,7 @@ Address peer_address(const struct sockaddr_storage *socket_address)
 Origin peer_origin(const struct sockaddr_storage *socket_address)
 {
     Origin origin = {0};
-    const uint8_t *ipv4 = ipv4_of(socket_address);
-    if (ipv4 && ipv4[0] != LOOPBACK_NETWORK) {
-        inet_ntop(AF_INET, ipv4, origin.text, sizeof origin.text);
-    } else if (!ipv4 && !IN6_IS_ADDR_LOOPBACK(ipv6_of(socket_address))) {
-        struct in6_addr prefix = {0};
-        memcpy(&prefix, ipv6_of(socket_address), PREFIX_BYTES);
-        inet_ntop(AF_INET6, &prefix, origin.text, sizeof origin.text);
-    }
+    Address address = peer_address(socket_address);
+    origin_parse(address.host, &origin);
     return origin;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/address.h"
-#include "server/hub/hub.h"
+#include "server/base/origin.h"
 
 #include <sys/socket.h>
 

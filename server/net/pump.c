@@ -5,9 +5,14 @@
 
 enum { NANOSECONDS_PER_MICROSECOND = 1000 };
 
+static Time read_clock(void)
+{
+    return (Time)(uv_hrtime() / NANOSECONDS_PER_MICROSECOND);
+}
+
 void pump_set_clock(Hub *hub)
 {
-    hub->agenda.now = (Time)(uv_hrtime() / NANOSECONDS_PER_MICROSECOND);
+    hub->agenda.now = read_clock();
 }
 
 /* Waking the loop is the point: on_before_poll does the work. */
@@ -61,6 +66,7 @@ static void on_before_poll(uv_prepare_t *handle)
 void pump_start(Pump *pump, uv_loop_t *loop, Hub *hub)
 {
     pump->hub = hub;
+    hub->agenda.clock = read_clock;
     uv_timer_init(loop, &pump->alarm);
     uv_idle_init(loop, &pump->busy);
     uv_prepare_init(loop, &pump->before_poll);

@@ -4,11 +4,43 @@
 
 #define COST_OF_A_GUESS (SECOND / 2)
 
-static bool deny(Request *request, const char *cause, const char *message)
+bool admission_deny(Request *request, const char *cause, const char *message)
 {
     request->fatal = true;
     request->cause = cause;
     return request_refuse(request, ERROR_DENIED, "%s", message);
+}
+
+static Time *next_guess_of(Request *request)
+{
+    Hub *hub = request->hub;
+    return &hub->next_guess[table_hash(&hub->origins, request->session->origin.text) % GUESS_SLOTS];
+}
+
+bool admission_take_guess(Request *request)
+{
+    Time *next_guess = next_guess_of(request);
+    if (*next_guess > request->hub->agenda.now) {
+        request_delay(request, *next_guess);
+        return false;
+    }
+    *next_guess = request->hub->agenda.now + COST_OF_A_GUESS;
+    return true;
+}
+
+/* The kiosk, which runs on this machine, knows where its guest is. Nobody else is believed. */
+bool admission_take_address(Request *request)
+{
+    Session *session = request->session;
+    const char *address = request_text(request, "address", NULL);
+    Origin origin;
+    if (request->refused || !address || session->origin.text[0])
+        return !request->refused;
+    if (!origin_parse(address, &origin))
+        return request_refuse(request, ERROR_BAD_REQUEST, "'address' must be an IP address");
+    session->origin = origin;
+    hub_count_origin(request->hub, &origin, 1, 0);
+    return true;
 }
 
 /* After a wrong guess, the next from that origin isn't looked at for a while, on any connection.
@@ -20,12 +52,11 @@ bool admission_check_password(Request *request)
     if (request->refused || !hub->settings.password.text[0])
         return !request->refused;
     if (!given)
-        return deny(request, "password", "this server needs a password");
+        return admission_deny(request, "password", "this server needs a password");
     if (request->begun)
-        return deny(request, "password", "the password is wrong");
+        return admission_deny(request, "password", "the password is wrong");
 
-    uint64_t slot = table_hash(&hub->origins, request->session->origin.text) % GUESS_SLOTS;
-    Time *next_guess = &hub->next_guess[slot];
+    Time *next_guess = next_guess_of(request);
     if (*next_guess <= hub->agenda.now) {
         Digest digest = secret_digest_password(given);
         if (digest_equal(&digest, &hub->settings.password))
@@ -40,5 +71,5 @@ bool admission_check_password(Request *request)
 bool admission_check_bans(Request *request, const Digest *person)
 {
     return !bans_apply(request->hub, person, &request->session->origin) ||
-           deny(request, "banned", BANNED);
+           admission_deny(request, "banned", BANNED);
 }

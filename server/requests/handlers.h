@@ -8,6 +8,9 @@ void handle_hello(Request *request);
 void handle_beat(Request *request);
 void handle_ping(Request *request);
 
+/* codes.c */
+void handle_code(Request *request);
+
 /* lobby.c */
 void handle_games(Request *request);
 void handle_rooms(Request *request);
@@ -37,5 +40,7 @@ void handle_restart(Request *request);
 void handle_save(Request *request);
 void handle_scores(Request *request);
 void handle_runs(Request *request);
+
+/* replays.c */
 void handle_open(Request *request);
 void handle_download(Request *request);

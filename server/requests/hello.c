@@ -2,7 +2,9 @@
 #include "server/base/log.h"
 #include "server/hub/tickets.h"
 #include "server/requests/admission.h"
+#include "server/requests/codes.h"
 #include "server/requests/handlers.h"
+#include "server/requests/room_entry.h"
 #include "server/session/beats.h"
 
 #include <stdio.h>
@@ -48,10 +50,10 @@ static Member *admit_newcomer(Request *request, const Digest *person, char ticke
 }
 
 /* The member that the ticket stands for, or a new one. Both secrets are replaced if unknown. */
-static Member *identify(Request *request, char token[SECRET_TOKEN_SIZE], char ticket[TICKET_SIZE])
+static Member *identify(Request *request, const char *given_token, char token[SECRET_TOKEN_SIZE],
+                        char ticket[TICKET_SIZE])
 {
     Secrets *secrets = &request->hub->secrets;
-    const char *given_token = request_text(request, "token", "");
     const char *given_ticket = request_text(request, "ticket", "");
     if (request->refused)
         return NULL;
@@ -66,6 +68,8 @@ static Member *identify(Request *request, char token[SECRET_TOKEN_SIZE], char ti
     Member *member = tickets_find(request->hub, &person, &digest);
     if (!member)
         return admit_newcomer(request, &person, ticket);
+    if (member->room && !room_entry_await_waking(request, member->room))
+        return NULL;
     snprintf(ticket, TICKET_SIZE, "%s", given_ticket);
     take_over(member);
     return member;
@@ -76,14 +80,18 @@ void handle_hello(Request *request)
     Session *session = request->session;
     if (session->member)
         request_refuse(request, ERROR_CONFLICT, "you have said hello already");
-    if (request->refused || !check_protocol(request) || !admission_check_password(request))
+    if (request->refused || !check_protocol(request) || !admission_take_address(request) ||
+        !admission_check_password(request))
         return;
     const char *name = request_valid_text(request, "name", validate_name);
     bool beats = request_flag(request, "beats");
     bool bot = request_flag(request, "bot");
+    const char *given_token = request_text(request, "token", "");
+    if (!codes_redeem(request, &given_token, &name))
+        return;
     char token[SECRET_TOKEN_SIZE];
     char ticket[TICKET_SIZE];
-    Member *member = identify(request, token, ticket);
+    Member *member = identify(request, given_token, token, ticket);
     if (!member)
         return;
 

@@ -1,4 +1,5 @@
 #include "server/games/list.h"
+#include "server/hub/sleep.h"
 #include "server/requests/handlers.h"
 #include "server/rooms/room.h"
 
@@ -6,7 +7,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    const Room *room;
+    Room *room;
     int watchers;
     int age_rank;
 } Listing;
@@ -45,7 +46,7 @@ void handle_rooms(Request *request)
     Listing *listings = must_alloc(request->hub->rooms.count * sizeof *listings);
     int total = 0;
     LIST_FOR_EACH (link, &request->hub->rooms) {
-        const Room *room = hub_room_at(link);
+        Room *room = hub_room_at(link);
         if (!room->private) {
             listings[total] = (Listing){room, room->members.count - room->players.count, total};
             total++;
@@ -55,17 +56,11 @@ void handle_rooms(Request *request)
     json_add_int(request->reply, "total", total);
     cJSON *rooms = cJSON_AddArrayToObject(request->reply, "rooms");
     for (int i = offset; i < total && i - offset < PAGE_ROWS; i++)
-        room_describe(listings[i].room, json_append_object(rooms));
+        sleep_describe(listings[i].room, json_append_object(rooms));
     free(listings);
 }
 
 void handle_stats(Request *request)
 {
-    const Hub *hub = request->hub;
-    json_add_int(request->reply, "clients", hub->sessions.count);
-    json_add_int(request->reply, "rooms", hub->rooms.count);
-    json_add_int(request->reply, "frames", hub->context.feeds.frames);
-    json_add_int(request->reply, "bytes", hub->bytes_sent);
-    json_add_int(request->reply, "skipped_frames", hub->context.feeds.skipped_frames);
-    json_add_int(request->reply, "late_ticks", hub->context.late_ticks);
+    hub_describe_load(request->hub, request->reply);
 }

@@ -2,6 +2,7 @@
 #include "server/hub/kicks.h"
 #include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
+#include "server/requests/room_entry.h"
 #include "server/rooms/changes.h"
 #include "server/rooms/events.h"
 #include "server/rooms/keys.h"
@@ -34,7 +35,7 @@ static bool may_step(Request *request, const Room *room)
     if (room->pace == PACE_TIMER && !room_is_turn_based(room))
         return request_refuse(request, ERROR_CONFLICT,
                               "this room runs on a timer; step needs clock 'lockstep'");
-    return !request->refused;
+    return !request->refused && room_entry_check_growth(request);
 }
 
 /* One tick a turn, so a long step gets its share of the loop and no more. */

@@ -2,8 +2,12 @@
 
 #include "server/base/log.h"
 #include "server/games/list.h"
+#include "server/hub/growth.h"
+#include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/rooms/seating.h"
+
+#define WAKING_POLL (5 * MILLISECOND)
 
 const Game *room_entry_read_game(Request *request)
 {
@@ -19,6 +23,33 @@ const Game *room_entry_read_game(Request *request)
                    buffer_text(&known));
     buffer_free(&known);
     return NULL;
+}
+
+bool room_entry_await_waking(Request *request, Room *room)
+{
+    const char *failure;
+    if (sleep_wake(room, &failure))
+        return true;
+    if (failure)
+        return request_refuse(request, ERROR_STORAGE, "%s", failure);
+    request_delay(request, request->hub->agenda.now + WAKING_POLL);
+    return false;
+}
+
+bool room_entry_check_memory(Request *request)
+{
+    Payer payer = member_payer(request->session->member);
+    Problem refusal;
+    return accounts_admit(request->hub, &payer, &refusal) ||
+           request_refuse(request, ERROR_LIMIT, "%s; leave a room, or try later", refusal.text);
+}
+
+bool room_entry_check_growth(Request *request)
+{
+    Problem refusal;
+    return growth_is_allowed(request->session->member->room, &refusal) ||
+           request_refuse(request, ERROR_LIMIT, "%s; save this game, and start another",
+                          refusal.text);
 }
 
 static Room *longest_waiting_room(const Hub *hub)
@@ -55,11 +86,18 @@ bool room_entry_make_space(Request *request, RoomPlan *plan)
         if (!obstacle)
             return request_refuse(request, ERROR_FULL, "the server has no space for another room");
     }
-    if (!request_allow_creation(request))
+    if ((obstacle && !room_entry_await_waking(request, obstacle)) ||
+        !request_allow_creation(request))
         return false;
     if (obstacle)
         tickets_abandon_room(obstacle);
     return true;
+}
+
+Room *room_entry_open(Request *request, const RoomPlan *plan, const Run *run)
+{
+    Payer payer = member_payer(request->session->member);
+    return hub_open_room(request->hub, plan, run, &payer);
 }
 
 void room_entry_finish(Request *request, Room *room, Role role, View view)

@@ -6,8 +6,15 @@
 
 /* The required `game` field, in the version that `rules` names, or else its first. */
 const Game *room_entry_read_game(Request *request);
+/* False while the room is still asleep: the handler is then called again. */
+bool room_entry_await_waking(Request *request, Room *room);
+/* Whether the budget for history lets the caller have another, or lets their room play on. */
+bool room_entry_check_memory(Request *request);
+bool room_entry_check_growth(Request *request);
 /* Checks that the caller may open this room, and closes any waiting room that stands in its way.
  * A private room's plan loses its name. Call it last: once it says yes, the room must be made. */
 bool room_entry_make_space(Request *request, RoomPlan *plan);
+/* A new room, on the caller's account. */
+Room *room_entry_open(Request *request, const RoomPlan *plan, const Run *run);
 /* Moves the caller into the room, and says so in the reply. */
 void room_entry_finish(Request *request, Room *room, Role role, View view);

@@ -59,12 +59,13 @@ void handle_create(Request *request)
     if (daily && request_field(request, "seed"))
         request_refuse(request, ERROR_BAD_REQUEST, "give 'seed' or 'daily', not both");
     Setup setup = {0};
-    if (!read_setup(request, &setup) || !room_entry_make_space(request, &plan))
+    if (!read_setup(request, &setup) || !room_entry_check_memory(request) ||
+        !room_entry_make_space(request, &plan))
         return;
 
     Run run;
     begin_run(request, &run, &setup, daily);
-    Room *room = hub_open_room(hub, &plan, &run);
+    Room *room = room_entry_open(request, &plan, &run);
     play_begin(room, role == ROLE_PLAY);
     room_entry_finish(request, room, role, view);
 }
@@ -92,7 +93,7 @@ static Room *read_room(Request *request)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
     else if (room != member->room && kicks_is_excluded(room, member))
         request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
-    return request->refused ? NULL : room;
+    return request->refused || !room_entry_await_waking(request, room) ? NULL : room;
 }
 
 void handle_join(Request *request)
@@ -128,7 +129,7 @@ void handle_preview(Request *request)
     Room *room = request_field(request, "room") ? read_room(request) : NULL;
     if (room)
         preview_begin(member, room, view);
-    else if (!request->refused)
+    else if (!request->refused && request->state == REQUEST_DONE)
         preview_end(member);
 }
 

@@ -22,6 +22,7 @@ const Verb request_table[] = {
     {"beat", handle_beat, NEEDS_NOTHING, .may_overtake = true, .always_counts = always},
     {"hello", handle_hello, .needs = NEEDS_NOTHING},
     {"ping", handle_ping, .needs = NEEDS_HELLO},
+    {"code", handle_code, .needs = NEEDS_HELLO},
     {"games", handle_games, .needs = NEEDS_HELLO},
     {"rooms", handle_rooms, .needs = NEEDS_HELLO},
     {"stats", handle_stats, .needs = NEEDS_HELLO},

@@ -42,10 +42,10 @@ void handle_seek(Request *request)
 void handle_resume(Request *request)
 {
     Member *member = request->session->member;
-    if (moves_the_room(member))
-        time_machine_resume(member->room);
-    else
+    if (!moves_the_room(member))
         review_return(member);
+    else if (room_entry_check_growth(request))
+        time_machine_resume(member->room);
 }
 
 void handle_restart(Request *request)
@@ -64,10 +64,10 @@ void handle_fork(Request *request)
     plan.control = request_word(request, "control", control_names, source->control);
     plan.pace = request_word(request, "clock", pace_names, source->pace);
     if (request->refused || !request_defer_if_needed(request) ||
-        !room_entry_make_space(request, &plan))
+        !room_entry_check_memory(request) || !room_entry_make_space(request, &plan))
         return;
     Run run;
     run_fork(&run, &source->run, review_shown(member)->tick);
     run_mark(&run, plan.pace == PACE_LOCKSTEP ? MARK_BOT : 0);
-    room_entry_finish(request, hub_open_room(request->hub, &plan, &run), ROLE_PLAY, member->view);
+    room_entry_finish(request, room_entry_open(request, &plan, &run), ROLE_PLAY, member->view);
 }

@@ -13,7 +13,6 @@ enum {
     CHANGED_PLAY = 1 << 0,    /* what a frame shows */
     CHANGED_PEOPLE = 1 << 1,  /* what the `room` event says */
     CHANGED_DETAILS = 1 << 2, /* something that is kept, but not shown */
-    CHANGED_RUN = 1 << 3,     /* another run has begun */
 };
 
 /* Everything that a room has to report goes through here. */

@@ -77,10 +77,8 @@ static void send_full_frame(Viewer *viewer)
     viewer->outlet->write(viewer->outlet, channel->full.bytes, channel->full.size);
 }
 
-void viewer_flush(Viewer *viewer)
+static void send_news(Viewer *viewer)
 {
-    if (!viewer->feed)
-        return;
     Channel *channel = channel_of(viewer);
     if (viewer->missed || viewer->sent < channel->log_start) {
         send_full_frame(viewer);
@@ -98,7 +96,7 @@ static void serve_viewer(Viewer *viewer)
     if (viewer->outlet->behind)
         skip(viewer);
     else
-        viewer_flush(viewer);
+        send_news(viewer);
 }
 
 /* The first in line, if anyone is waiting for something. */
@@ -180,6 +178,7 @@ static void repaint(Feed *feed, bool also_screen, bool also_state)
     bool both = channel_viewers(&channels[VIEW_BOTH]);
     Frame next = feed->shared->spare;
     next.info = (FrameInfo){0};
+    feed->stale = false;
     feed->paint(feed, &next, also_screen || both || channel_viewers(&channels[VIEW_SCREEN]),
                 also_state || both || channel_viewers(&channels[VIEW_STATE]));
     for (int view = 0; view < VIEW_COUNT; view++) {
@@ -198,10 +197,43 @@ static void repaint(Feed *feed, bool also_screen, bool also_state)
     deliver(feed);
 }
 
+static bool keeps_up(const List *viewers)
+{
+    LIST_FOR_EACH (link, viewers)
+        if (!viewer_of(link)->outlet->behind)
+            return true;
+    return false;
+}
+
+static void mark_missed(const List *viewers)
+{
+    LIST_FOR_EACH (link, viewers)
+        viewer_of(link)->missed = true;
+}
+
 void feed_publish(Feed *feed)
 {
-    if (feed_viewer_count(feed))
-        repaint(feed, false, false);
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        if (keeps_up(&feed->channels[view].prompt) || keeps_up(&feed->channels[view].crowd)) {
+            repaint(feed, false, false);
+            return;
+        }
+    }
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        mark_missed(&feed->channels[view].prompt);
+        mark_missed(&feed->channels[view].crowd);
+    }
+    feed->shared->skipped_frames += feed_viewer_count(feed);
+    feed->stale = true;
+}
+
+void viewer_flush(Viewer *viewer)
+{
+    if (!viewer->feed)
+        return;
+    if (viewer->feed->stale)
+        repaint(viewer->feed, false, false);
+    send_news(viewer);
 }
 
 void feed_broadcast(Feed *feed, const Buffer *line)
@@ -216,7 +248,7 @@ void viewer_attach(Viewer *viewer, Feed *feed, Outlet *outlet, View view)
 {
     assert(!viewer->feed);
     Channel *channel = &feed->channels[view];
-    if (channel_viewers(channel) == 0)
+    if (channel_viewers(channel) == 0 || feed->stale)
         repaint(feed, view != VIEW_STATE, view != VIEW_SCREEN);
     *viewer = (Viewer){.feed = feed, .outlet = outlet, .view = view, .missed = true};
     feed->shared->viewers++;

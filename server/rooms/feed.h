@@ -53,6 +53,7 @@ struct Feed {
     Feeds *shared;
     FeedPainter *paint;
     Frame frame; /* the last one published */
+    bool stale;  /* the present has changed since, while nobody kept up */
     Channel channels[VIEW_COUNT];
     Task sweep;
 };
@@ -62,7 +63,7 @@ void feed_init(Feed *feed, Feeds *shared, FeedPainter *paint);
 void feed_free(Feed *feed);
 int feed_viewer_count(const Feed *feed);
 
-/* Paints the present and sends what changed. Costs nothing without viewers. */
+/* Paints the present and sends what changed. It paints nothing while no viewer keeps up. */
 void feed_publish(Feed *feed);
 /* Sends a line to every viewer that is keeping up, in order with the frames. */
 void feed_broadcast(Feed *feed, const Buffer *line);

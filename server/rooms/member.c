@@ -27,3 +27,8 @@ bool exclusion_applies(const Exclusion *exclusion, const Digest *person, const O
     return digest_equal(&exclusion->person, person) ||
            (origin->text[0] && strcmp(exclusion->origin.text, origin->text) == 0);
 }
+
+Payer member_payer(const Member *member)
+{
+    return (Payer){member->person, member->origin};
+}

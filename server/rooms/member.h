@@ -2,17 +2,10 @@
  * outlasts theirs for a while, and keeps their place for the next one. */
 #pragma once
 
+#include "server/base/origin.h"
 #include "server/input/ballot.h"
 #include "server/input/controls.h"
 #include "server/rooms/context.h"
-
-enum { ORIGIN_SIZE = 24 };
-
-/* Where a peer comes from, as far as limits care: an IPv4 address, an IPv6 /64, or "" for this
- * machine, which has none. */
-typedef struct {
-    char text[ORIGIN_SIZE];
-} Origin;
 
 /* Someone who is kept out of a room, or of the server. */
 typedef struct {
@@ -63,3 +56,5 @@ void member_describe_seat(const Member *member, cJSON *fields);
 void member_send(Member *member, cJSON *event);
 
 bool exclusion_applies(const Exclusion *exclusion, const Digest *person, const Origin *origin);
+
+Payer member_payer(const Member *member);

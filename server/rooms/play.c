@@ -116,6 +116,7 @@ static void count_if_late(Room *room)
 static void on_tick(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, ticker);
+    Time began = room->context->agenda->now;
     count_if_late(room);
     room->lead_in = false;
     if (play_advance(room) == PLAY_THINKING) {
@@ -124,6 +125,7 @@ static void on_tick(Task *task)
     }
     ticker_aim_at_next(room);
     room_changed(room, CHANGED_PLAY);
+    ticker_note_cost(room, agenda_read_clock(room->context->agenda) - began);
 }
 
 static void on_stand_in(Task *task)

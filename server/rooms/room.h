@@ -48,6 +48,7 @@ struct Room {
     Task ticker;
     Time tick_origin; /* ticks are due at exact multiples of their period after this */
     int64_t ticks_since_origin;
+    Time tick_cost;  /* a running mean */
     Task stand_in;   /* the autopilot takes over a deserted seat */
     Task vote_round; /* ends a round of votes */
 

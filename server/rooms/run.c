@@ -1,7 +1,6 @@
 #include "server/rooms/run.h"
 
 #include "server/games/options.h"
-#include "server/history/packing.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,15 +22,15 @@ void run_fork(Run *run, const Run *source, int tick)
     run_seek(run, tick);
 }
 
-void run_from_replay(Run *run, Replay *replay, const char *id)
+void run_from_replay(Run *run, Timeline *timeline, const RunLabel *label, const char *id)
 {
-    *run = (Run){.timeline = replay->timeline};
-    replay->timeline = (Timeline){0};
+    *run = (Run){.timeline = *timeline};
+    *timeline = (Timeline){0};
     playhead_init(&run->head, &run->timeline);
     snprintf(run->id, sizeof run->id, "%s", id);
-    for (int i = 0; i < replay->label.name_count; i++)
-        run_add_contributor(run, &(Digest){0}, replay->label.names[i], 0);
-    run->marks = replay->label.marks;
+    for (int i = 0; i < label->name_count; i++)
+        run_add_contributor(run, &(Digest){0}, label->names[i], 0);
+    run->marks = label->marks;
 }
 
 void run_to_json(const Run *run, cJSON *fields)
@@ -70,6 +69,7 @@ void run_restart(Run *run, Secrets *secrets)
     if (secrets)
         setup_random_seed(&setup, secrets);
     run_begin(run, &setup, old.seed_chosen && !secrets);
+    timeline_set_meter(&run->timeline, old.timeline.log.meter);
     if (!secrets) {
         run->marks |= old.marks & (MARK_REWOUND | MARK_DAILY);
         run->marks |= old.timeline.length > 0 ? MARK_REWOUND : 0;
@@ -89,14 +89,15 @@ bool run_record(Run *run, const SeatInput inputs[], unsigned marks)
     return true;
 }
 
-bool run_apply(Run *run, const RunDelta *delta)
+void run_take_history(Run *run, Timeline *timeline, int shown_tick, unsigned marks)
 {
-    if (delta->after_tick < 0 || delta->after_tick > run->timeline.length)
-        return false;
-    run_seek(run, delta->after_tick);
-    timeline_truncate(&run->timeline, delta->after_tick);
-    run->marks = delta->marks;
-    return packing_play(&run->timeline, &run->head, delta->inputs, delta->size);
+    timeline_set_meter(timeline, run->timeline.log.meter);
+    run_free(run);
+    run->timeline = *timeline;
+    *timeline = (Timeline){0};
+    playhead_init(&run->head, &run->timeline);
+    run_seek(run, shown_tick);
+    run->marks = marks;
 }
 
 void run_seek(Run *run, int tick)

@@ -24,14 +24,6 @@ typedef struct {
     int contributor_count;
 } Run;
 
-/* After that tick came these inputs, packed as history/packing.h has them. */
-typedef struct {
-    int after_tick;
-    const void *inputs;
-    size_t size;
-    unsigned marks;
-} RunDelta;
-
 /* The ways to start one. Each leaves it for run_free. */
 
 /* At tick 0. It is marked `custom` if its setup calls for that. */
@@ -39,7 +31,7 @@ void run_begin(Run *run, const Setup *setup, bool seed_chosen);
 /* At `tick` of the source's history, with nothing after it. */
 void run_fork(Run *run, const Run *source, int tick);
 /* At tick 0 of a stored run, whose timeline it takes over. `id` is "" for a file's. */
-void run_from_replay(Run *run, Replay *replay, const char *id);
+void run_from_replay(Run *run, Timeline *timeline, const RunLabel *label, const char *id);
 /* At tick 0 of what run_to_json described. False if this server can't play it. */
 bool run_from_json(Run *run, const cJSON *fields, Problem *problem);
 void run_free(Run *run);
@@ -51,9 +43,8 @@ void run_to_json(const Run *run, cJSON *fields);
 void run_restart(Run *run, Secrets *secrets);
 /* Plays one more tick, which adds these marks. False, with nothing changed, for an illegal move. */
 bool run_record(Run *run, const SeatInput inputs[], unsigned marks);
-/* Replaces whatever came after the delta's tick, and shows the end. False if it makes no sense;
- * the history then goes as far as it did make sense. */
-bool run_apply(Run *run, const RunDelta *delta);
+/* Takes over a history that was rebuilt for it, with the marks that go with that. */
+void run_take_history(Run *run, Timeline *timeline, int shown_tick, unsigned marks);
 void run_seek(Run *run, int tick);
 /* Drops any history after the tick shown, which marks the run `rewound`. */
 void run_cut(Run *run);

@@ -4,6 +4,8 @@
 
 /* A room further behind than this, after a suspend say, slips rather than races to catch up. */
 enum { MAX_TICKS_BEHIND = 5 };
+/* A room is costly if it takes more than one part in this many of the loop. */
+enum { FAIR_SHARES = 100, TICKS_IN_MEAN = 8 };
 
 /* In a turn-based game: whether a vote or the autopilot has a move to make. */
 static bool has_turn_to_make(const Room *room)
@@ -81,4 +83,12 @@ void ticker_aim_at_next(Room *room)
         start_at(room, now + SECOND / hz);
     else
         agenda_at(room->context->agenda, &room->ticker, due);
+}
+
+/* One slow tick may be the machine's doing, so each counts for little. */
+void ticker_note_cost(Room *room, Time cost)
+{
+    Time fair = SECOND / FAIR_SHARES / timeline_pace_hz(&room->run.timeline);
+    room->tick_cost += ((cost < 2 * fair ? cost : 2 * fair) - room->tick_cost) / TICKS_IN_MEAN;
+    room->ticker.priority = room->tick_cost > fair ? PRIORITY_LOW : PRIORITY_HIGH;
 }

@@ -11,3 +11,6 @@ void ticker_lead_in(Room *room);
 void ticker_start_now(Room *room);
 /* Sets the timer for the tick after the one that has just been played. */
 void ticker_aim_at_next(Room *room);
+
+/* A room whose ticks keep costing much gets them only in spare time, and so slows only itself. */
+void ticker_note_cost(Room *room, Time cost);

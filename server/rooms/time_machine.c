@@ -43,7 +43,7 @@ void time_machine_restart(Room *room, bool fresh)
     room->frozen = false;
     keys_release_all(room);
     play_begin(room, room->players.count > 0);
-    room_changed(room, CHANGED_PLAY | CHANGED_RUN);
+    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
     reviews_return_after(room, -1);
     if (fresh)
         room_changed(room, CHANGED_PEOPLE);

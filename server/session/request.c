@@ -138,6 +138,12 @@ void request_await(Request *request, Job *job)
     job_await(job, &request->hub->agenda, &request->session->work);
 }
 
+bool request_job_succeeded(Request *request)
+{
+    return !request->job->failed ||
+           request_refuse(request, ERROR_STORAGE, "%s", request->job->problem.text);
+}
+
 void request_delay(Request *request, Time until)
 {
     request->state = REQUEST_WAITING;

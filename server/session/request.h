@@ -47,6 +47,8 @@ bool request_refuse(Request *request, ErrorCode code, const char *format, ...) P
 bool request_defer_if_needed(Request *request);
 /* Call before giving the job to the store. The request owns it from then on. */
 void request_await(Request *request, Job *job);
+/* For a job that has finished: false, and a refusal, if it failed. */
+bool request_job_succeeded(Request *request);
 /* Has the handler called again at that time. */
 void request_delay(Request *request, Time until);
 bool request_is_waiting(const Request *request);

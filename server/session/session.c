@@ -70,6 +70,8 @@ void session_retire(Session *session)
         job_abandon(session->request->job);
         session->request->job = NULL;
     }
+    job_abandon(session->unfinished);
+    session->unfinished = NULL;
     list_remove(&hub->sessions, &session->in_hub);
     hub_count_origin(hub, &session->origin, -1, 0);
     if (session->member) {

@@ -45,6 +45,7 @@ struct Session {
     LineReader lines;
     Request *request; /* begun, and not yet answered */
     Request *next;    /* read while that one waited for the disk */
+    Job *unfinished;  /* what one request has left for the next of its kind */
     Task work;
     bool working; /* output gathers in `gathered`, to go in one write */
     Buffer gathered;

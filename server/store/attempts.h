@@ -1,9 +1,12 @@
-/* Who has tried which daily challenge. Only the latest day is kept. */
+/* Who has tried which daily challenge. */
 #pragma once
 
 #include "server/store/store.h"
 
-void attempts_add(Store *store, const char *day, const char *game, const Digest *person);
-void attempts_load(Database *database, const char *day,
-                   void (*note)(void *context, const char *game, const Digest *person),
+/* A job that adds one, and forgets those of `forgotten_day`, which may be "". */
+Job *attempts_add(const char *day, const char *game, const Digest *person,
+                  const char *forgotten_day);
+void attempts_load(Database *database,
+                   void (*note)(void *context, const char *day, const char *game,
+                                const Digest *person),
                    void *context);

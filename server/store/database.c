@@ -72,8 +72,14 @@ bool database_open(Database *database, const char *path)
     }
     return open_with(database, path, "", SQLITE_OPEN_READWRITE) &&
            database_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                                     "PRAGMA foreign_keys = ON;"
+                                     "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
                                      "PRAGMA journal_size_limit = 8000000");
+}
+
+bool database_open_plainly(Database *database, const char *path)
+{
+    return open_with(database, path, "", SQLITE_OPEN_READWRITE) &&
+           database_script(database, "PRAGMA journal_mode = MEMORY");
 }
 
 /* With no log, or an empty one, the file is whole, and "immutable" reads it without making any. */

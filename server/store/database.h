@@ -9,7 +9,7 @@
 
 #include <sqlite3.h>
 
-enum { MAX_STATEMENTS = 48 };
+enum { MAX_STATEMENTS = 96 };
 
 /* A zeroed Database is closed. */
 typedef struct Database {
@@ -42,6 +42,8 @@ typedef struct {
 
 /* Opens for writing, creating the file if need be. */
 bool database_open(Database *database, const char *path);
+/* Opens for writing a file that nobody else uses, and keeps it one file. */
+bool database_open_plainly(Database *database, const char *path);
 /* Opens for reading, in a way that changes no file and works on a read-only disk. */
 bool database_open_to_read(Database *database, const char *path);
 /* Keeps the error. */

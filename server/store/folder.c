@@ -22,7 +22,7 @@ bool folder_find(const char *chosen, Buffer *path, Problem *problem)
     return true;
 }
 
-static bool refuse_taken(int folder, const char *path, Problem *problem)
+static bool refuse_taken(int folder, const char *path, const char *advice, Problem *problem)
 {
     char pid[PID_SIZE] = "";
     int file = openat(folder, FOLDER_PID, O_RDONLY | O_CLOEXEC);
@@ -30,9 +30,8 @@ static bool refuse_taken(int folder, const char *path, Problem *problem)
     if (file >= 0)
         close(file);
     close(folder);
-    return problem_set(problem,
-                       "%s is in use by arcade-server (process %s); choose another with --data",
-                       path, known ? pid : "unknown");
+    return problem_set(problem, "%s is in use by arcade-server (process %s); %s", path,
+                       known ? pid : "unknown", advice);
 }
 
 static void sign(int folder)
@@ -46,7 +45,7 @@ static void sign(int folder)
 }
 
 /* The lock is on the folder itself, since a full or read-only disk has no room for a lock file. */
-bool folder_claim(const char *path, Problem *problem)
+bool folder_claim(const char *path, const char *advice, Problem *problem)
 {
     paths_make_folder(path);
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -54,9 +53,12 @@ bool folder_claim(const char *path, Problem *problem)
         return errno != ENOTDIR || problem_set(problem, "%s is not a folder", path);
     for (int tries = 1; flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; tries++) {
         if (tries == TRIES)
-            return refuse_taken(folder, path, problem);
+            return refuse_taken(folder, path, advice, problem);
         poll(NULL, 0, MS_BETWEEN_TRIES);
     }
-    sign(folder);
+    /* A file of root's, left by a restore, could not be replaced by the folder's own user. */
+    struct stat status;
+    if (fstat(folder, &status) == 0 && status.st_uid == geteuid())
+        sign(folder);
     return true;
 }

@@ -12,5 +12,6 @@
 /* Adds the folder that was chosen, or the user's usual one if `chosen` is NULL. */
 bool folder_find(const char *chosen, Buffer *path, Problem *problem);
 /* Makes it, and holds it for as long as the process lives. False only if another server has it, or
- * it is no folder: a disk that can't be written is no reason not to play. */
-bool folder_claim(const char *path, Problem *problem);
+ * it is no folder: a disk that can't be written is no reason not to play. `advice` ends the
+ * problem of a folder that is in use. */
+bool folder_claim(const char *path, const char *advice, Problem *problem);

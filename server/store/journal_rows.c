@@ -1,6 +1,7 @@
 #include "server/store/journal_rows.h"
 
-#include "server/store/database.h"
+#include "server/history/packing.h"
+#include "server/store/blocks.h"
 
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@ static const char *const part_names[] = {"player", "owner", "presser", "barred",
 void journal_update_free(JournalUpdate *update)
 {
     buffer_free(&update->about);
-    buffer_free(&update->inputs);
+    input_log_free(&update->log);
     free(update->people);
     free(update);
 }
@@ -33,28 +34,60 @@ static void write_about(Database *database, const JournalUpdate *update)
     }
 }
 
-void journal_rows_write(Database *database, const List *updates)
+/* False if the room has no row in room_histories, or no full block. */
+static bool find_base(Database *database, int64_t room, BlockId *base)
 {
-    LIST_FOR_EACH (link, updates) {
-        const JournalUpdate *update = CONTAINER_OF(link, JournalUpdate, link);
-        const JournalEntry *entry = &update->entry;
-        if (update->replaces)
-            forget(database, update->replaces);
-        if (update->closed)
-            continue;
-        if (update->about.size)
-            write_about(database, update);
-        database_run(database, "INSERT INTO room_entries VALUES (NULL, ?, ?, ?, ?, ?)",
-                     VALUES(NUMBER(update->room), NUMBER(entry->after_tick),
-                            NUMBER(entry->shown_tick), NUMBER(entry->marks),
-                            BYTES(entry->inputs, entry->size)));
-    }
+    bool found = false;
+    Query query = database_query(database, "SELECT base FROM room_histories WHERE room = ?",
+                                 VALUES(NUMBER(room)));
+    while (query_next(&query))
+        found = blocks_read_id(&query, 0, base);
+    return found;
 }
 
-void journal_rows_sweep(Database *database)
+static void write_history(Database *database, const JournalUpdate *update)
 {
-    database_run(database, "DELETE FROM room_entries WHERE room NOT IN (SELECT id FROM rooms)",
-                 NULL);
+    const FrameInfo *shown = &update->shown;
+    Buffer tail = {0};
+    Buffer scores = {0};
+    blocks_add_tail(&tail, &update->log);
+    json_finish_line(&scores, json_new_ints(shown->scores, shown->seats));
+    blocks_write(database, &update->log);
+    database_run(database, "INSERT OR REPLACE INTO room_histories VALUES (?, ?, ?, ?, ?, ?, ?)",
+                 VALUES(NUMBER(update->room), NUMBER(shown->tick), NUMBER(shown->marks),
+                        TEXT(status_names[shown->status]), TEXT(scores.bytes),
+                        blocks_base(&update->log), BYTES(tail.bytes, tail.size)));
+    buffer_free(&tail);
+    buffer_free(&scores);
+}
+
+static void forget_entries(Database *database, int64_t room)
+{
+    database_run(database, "DELETE FROM room_entries WHERE room = ?", VALUES(NUMBER(room)));
+}
+
+void journal_rows_write(Database *database, const JournalUpdate *update)
+{
+    BlockId old_base;
+    bool had_base = find_base(database, update->room, &old_base);
+    if (update->about.size) {
+        write_about(database, update);
+        forget_entries(database, update->room);
+    }
+    write_history(database, update);
+    if (had_base)
+        blocks_release(database, old_base);
+}
+
+void journal_rows_delete(Database *database, int64_t room)
+{
+    BlockId base;
+    bool had_base = find_base(database, room, &base);
+    forget(database, room);
+    forget_entries(database, room);
+    database_run(database, "DELETE FROM room_histories WHERE room = ?", VALUES(NUMBER(room)));
+    if (had_base)
+        blocks_release(database, base);
 }
 
 static void read_people(Database *database, const JournalReader *reader, void *context)
@@ -77,29 +110,67 @@ static void read_people(Database *database, const JournalReader *reader, void *c
     }
 }
 
-static void read_entries(Database *database, const JournalReader *reader, void *context)
+static FrameInfo read_shown(const Query *query)
 {
-    Query query = database_query(
-        database,
-        "SELECT room, after_tick, shown_tick, marks, inputs FROM room_entries ORDER BY number",
-        NULL);
-    while (query_next(&query)) {
-        JournalEntry entry = {.after_tick = (int)query_number(&query, 1),
-                              .shown_tick = (int)query_number(&query, 2),
-                              .marks = (unsigned)query_number(&query, 3)};
-        entry.inputs = query_bytes(&query, 4, &entry.size);
-        reader->entry(context, query_number(&query, 0), &entry);
-    }
+    FrameInfo shown = {
+        .tick = (int)query_number(query, 2),
+        .marks = (unsigned)query_number(query, 3),
+        .status = max_int(0, protocol_find_word(status_names, query_text(query, 4))),
+    };
+    cJSON *scores = query_json(query, 5);
+    const cJSON *score;
+    cJSON_ArrayForEach (score, scores)
+        if (shown.seats < MAX_SEATS)
+            shown.scores[shown.seats++] = score->valueint;
+    cJSON_Delete(scores);
+    return shown;
 }
 
 void journal_rows_read(Database *database, const JournalReader *reader, void *context)
 {
-    Query query = database_query(database, "SELECT id, about FROM rooms ORDER BY id", NULL);
+    Query query = database_query(
+        database,
+        "SELECT id, about, coalesce(now.shown_tick, old.shown_tick), coalesce(now.marks, "
+        "old.marks),"
+        "  status, scores FROM rooms LEFT JOIN room_histories AS now ON now.room = id"
+        " LEFT JOIN room_entries AS old"
+        "  ON number = (SELECT max(number) FROM room_entries WHERE room = id) ORDER BY id",
+        NULL);
     while (query_next(&query)) {
         cJSON *about = query_json(&query, 1);
-        reader->room(context, query_number(&query, 0), about);
+        FrameInfo shown = read_shown(&query);
+        reader->room(context, query_number(&query, 0), about, &shown);
         cJSON_Delete(about);
     }
     read_people(database, reader, context);
-    read_entries(database, reader, context);
+}
+
+/* Version 1 kept entries, which each say "after this tick came these inputs". */
+static bool load_entries(Database *database, int64_t room, const Game *game, InputLog *log)
+{
+    bool good = true;
+    Query query = database_query(
+        database, "SELECT after_tick, inputs FROM room_entries WHERE room = ? ORDER BY number",
+        VALUES(NUMBER(room)));
+    while (query_next(&query)) {
+        int64_t after_tick = query_number(&query, 0);
+        good &= after_tick >= 0 && after_tick <= log->length;
+        if (!good)
+            continue;
+        size_t size;
+        const uint8_t *inputs = query_bytes(&query, 1, &size);
+        input_log_truncate(log, (int)after_tick);
+        good = packing_read(log, game, inputs, size);
+    }
+    return good;
+}
+
+bool journal_rows_load_history(Database *database, int64_t room, const Game *game, InputLog *log)
+{
+    bool good = load_entries(database, room, game, log);
+    Query query = database_query(database, "SELECT base, inputs FROM room_histories WHERE room = ?",
+                                 VALUES(NUMBER(room)));
+    while (query_next(&query))
+        good = blocks_load(&query, 0, game, log);
+    return good;
 }

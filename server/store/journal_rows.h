@@ -1,8 +1,9 @@
-/* The journal of live rooms, as it is on disk. A room is a description, its people, and entries
- * that each say "after this tick came these inputs", replacing whatever came after it before. */
+/* The journal of live rooms, as it is on disk. A room is a description, its people, and its
+ * history. */
 #pragma once
 
-#include "proto/protocol.h"
+#include "proto/frame.h"
+#include "server/history/input_log.h"
 #include "server/store/store.h"
 
 typedef enum {
@@ -21,36 +22,27 @@ typedef struct {
     View view;
 } JournalPerson;
 
-typedef struct {
-    int after_tick, shown_tick;
-    unsigned marks;
-    const void *inputs;
-    size_t size;
-} JournalEntry;
-
-/* What has changed in one room. */
+/* A room as it stands. */
 typedef struct {
     Link link;
     int64_t room;
-    int64_t replaces; /* a room to forget in the same step, or 0 */
-    bool closed;      /* then there is nothing more */
-    Buffer about;     /* if empty, it and the people are as before */
+    Buffer about; /* if empty, it and the people are as before */
     JournalPerson *people;
     int people_count;
-    JournalEntry entry;
-    Buffer inputs; /* what the entry points to */
+    InputLog log;
+    FrameInfo shown; /* its tick, marks, status and scores are kept */
 } JournalUpdate;
 
 void journal_update_free(JournalUpdate *update);
-void journal_rows_write(Database *database, const List *updates);
-/* Deletes the entries of rooms that are gone. It reads them all, so it is for now and then. */
-void journal_rows_sweep(Database *database);
+void journal_rows_write(Database *database, const JournalUpdate *update);
+void journal_rows_delete(Database *database, int64_t room);
 
-/* Called in this order: every room, then everyone, then every entry, oldest first. */
+/* Called for every room, and then for everyone. `shown` has no seats if its scores are unknown. */
 typedef struct {
-    void (*room)(void *context, int64_t room, const cJSON *about);
+    void (*room)(void *context, int64_t room, const cJSON *about, const FrameInfo *shown);
     void (*person)(void *context, int64_t room, const JournalPerson *person);
-    void (*entry)(void *context, int64_t room, const JournalEntry *entry);
 } JournalReader;
 
 void journal_rows_read(Database *database, const JournalReader *reader, void *context);
+/* Fills an empty log. False if the history is damaged; the log then has its good part. */
+bool journal_rows_load_history(Database *database, int64_t room, const Game *game, InputLog *log);

@@ -1,14 +1,15 @@
 #include "server/store/runs.h"
 
-#include "server/history/packing.h"
-#include "server/store/database.h"
+#include "server/store/blocks.h"
+#include "server/store/usage.h"
 
 #define ROW_COLUMNS                                                                                \
-    "id, game, names, scores, marks, length, time, hz, status, board, rules, winner, seconds, "    \
-    "parent, parent_tick"
-#define ON_BOARD "game = ?1 AND rules = ?2 AND board = ?3 AND day = ?4"
-#define BOARD_VALUES(game, board, day)                                                             \
-    TEXT((game)->id), NUMBER((game)->rules), TEXT(board), TEXT(day)
+    "id, game, names, scores, marks, length, time, hz, status, board,"                             \
+    " rules, winner, seconds, parent, parent_tick"
+#define PASSING "board IS NULL AND NOT kept"
+
+/* About what a run takes beside its inputs, with its indexes; and what each of its people adds. */
+enum { ROW_BYTES = 900, PERSON_BYTES = 100 };
 
 static const char *print_and_delete(Buffer *text, cJSON *value)
 {
@@ -24,97 +25,158 @@ static int64_t sort_key_of(const StoredRun *run)
     return run->setup.game->low_score_wins ? score : -score;
 }
 
-static int64_t insert_row(Database *database, const StoredRun *run)
+static BoardKey board_of(const StoredRun *run)
+{
+    return (BoardKey){run->setup.game->id, run->setup.game->rules, run->board, run->day};
+}
+
+static int64_t insert_row(Database *database, const StoredRun *run, const Buffer *tail,
+                          int64_t charged)
 {
     Buffer names = {0};
     Buffer scores = {0};
     Buffer setup = {0};
     cJSON *fields = cJSON_CreateObject();
     setup_to_json(&run->setup, fields);
+    BoardKey key = board_of(run);
     database_run(
         database,
-        "INSERT INTO runs (id, game, rules, board, day, standing, kept, time, length, hz, status,"
-        "  winner, marks, names, scores, setup, inputs) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?, ?, ?, ?, ?, ?)",
+        "INSERT INTO runs (game, rules, board, day, id, standing, player, kept, time, length, hz,"
+        "  status, winner, marks, names, scores, setup, payer, origin, charged, base, inputs)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         VALUES(
-            TEXT(run->id), BOARD_VALUES(run->setup.game, run->board, run->day),
-            NUMBER(sort_key_of(run)), NUMBER(run->kept), NUMBER(run->label.time),
-            NUMBER(run->length), NUMBER(run->hz), TEXT(status_names[outcome_status(&run->outcome)]),
+            BOARD_VALUES(&key), TEXT(run->id), NUMBER(sort_key_of(run)),
+            TEXT(run->credits.people[0].text), NUMBER(run->kept), NUMBER(run->label.time),
+            NUMBER(run->log.length), NUMBER(run->hz),
+            TEXT(status_names[outcome_status(&run->outcome)]),
             NUMBER_IF(run->outcome.winner != GAME_NO_WINNER, run->outcome.winner),
             NUMBER(run->label.marks),
             TEXT(print_and_delete(&names, label_names_to_json(&run->label))),
             TEXT(print_and_delete(&scores, json_new_ints(run->outcome.scores, run->setup.seats))),
-            TEXT(print_and_delete(&setup, fields)), BYTES(run->inputs.bytes, run->inputs.size)));
+            TEXT(print_and_delete(&setup, fields)), TEXT(run->payer.person.text),
+            TEXT(run->payer.origin.text), NUMBER(charged), blocks_base(&run->log),
+            BYTES(tail->bytes, tail->size)));
     buffer_free(&names);
     buffer_free(&scores);
     buffer_free(&setup);
     return sqlite3_last_insert_rowid(database->handle);
 }
 
-static void drop_oldest_passing_runs(Database *database)
+static void delete_run(Database *database, int64_t number)
 {
-    database_run(database,
-                 "DELETE FROM runs INDEXED BY passing_runs"
-                 " WHERE board IS NULL AND NOT kept AND number <= ("
-                 "  SELECT number FROM runs INDEXED BY passing_runs"
-                 "  WHERE board IS NULL AND NOT kept ORDER BY number DESC LIMIT 1 OFFSET ?)",
-                 VALUES(NUMBER(MAX_PASSING_RUNS)));
+    BlockId base;
+    bool has_base = false;
+    Query query =
+        database_query(database, "SELECT base, payer, origin, charged FROM runs WHERE number = ?",
+                       VALUES(NUMBER(number)));
+    while (query_next(&query)) {
+        has_base = blocks_read_id(&query, 0, &base);
+        usage_add(database, query_text(&query, 1), query_text(&query, 2), -query_number(&query, 3));
+    }
+    database_run(database, "DELETE FROM runs WHERE number = ?", VALUES(NUMBER(number)));
+    if (has_base)
+        blocks_release(database, base);
 }
 
-static Credits release_names(Database *database, int64_t number)
+static void drop_surplus_passing_runs(Database *database)
 {
-    Credits credits = {0};
-    Query query = database_query(database, "SELECT name FROM held_names WHERE run = ?",
-                                 VALUES(NUMBER(number)));
-    while (query_next(&query))
-        if (credits.count < MAX_RUN_NAMES)
-            query_copy_text(&query, 0, credits.names[credits.count++], NAME_SIZE);
-    database_run(database, "DELETE FROM held_names WHERE run = ?", VALUES(NUMBER(number)));
-    return credits;
+    for (int64_t number;
+         (number = database_number(database,
+                                   "SELECT number FROM runs INDEXED BY passing_runs WHERE " PASSING
+                                   " ORDER BY number DESC LIMIT 1 OFFSET ?",
+                                   VALUES(NUMBER(MAX_PASSING_RUNS))));)
+        delete_run(database, number);
 }
 
-/* The run is the newest, so it comes after all that it ties with. */
-static Placing place(Database *database, const StoredRun *run, int64_t number)
+/* Of those that count against the share that is used up; or 0. */
+static int64_t oldest_passing_run(Database *database, const Payer *payer, const Usage *usage,
+                                  int64_t budget)
 {
-    const Game *game = run->setup.game;
-    Placing placing = {
-        .rank = database_number(
-            database, "SELECT count(*) FROM runs WHERE " ON_BOARD " AND standing <= ?5",
-            VALUES(BOARD_VALUES(game, run->board, run->day), NUMBER(sort_key_of(run))))};
-    placing.holds_names = placing.rank <= PAGE_ROWS;
-    if (!placing.holds_names)
-        return placing;
-    for (int i = 0; i < run->credits.count; i++)
-        database_run(
-            database, "INSERT OR IGNORE INTO held_names VALUES (?, ?, ?)",
-            VALUES(NUMBER(number), TEXT(run->credits.names[i]), TEXT(run->credits.people[i].text)));
-    int64_t displaced = database_number(
-        database,
-        "SELECT number FROM runs WHERE " ON_BOARD " ORDER BY standing, number LIMIT 1 OFFSET ?5",
-        VALUES(BOARD_VALUES(game, run->board, run->day), NUMBER(PAGE_ROWS)));
-    placing.displaced = release_names(database, displaced);
-    return placing;
+    if (usage->person >= budget / PERSON_SHARES)
+        return database_number(database,
+                               "SELECT min(number) FROM runs WHERE payer = ? AND " PASSING,
+                               VALUES(TEXT(payer->person.text)));
+    if (usage->origin >= budget / ORIGIN_SHARES)
+        return database_number(database,
+                               "SELECT min(number) FROM runs WHERE origin = ? AND " PASSING,
+                               VALUES(TEXT(payer->origin.text)));
+    return database_number(
+        database, "SELECT min(number) FROM runs INDEXED BY passing_runs WHERE " PASSING, NULL);
 }
 
-Placing runs_insert(Database *database, const StoredRun *run)
+bool runs_make_space(Database *database, const Payer *payer, int64_t bytes, int64_t budget,
+                     Problem *refusal)
 {
-    Placing placing = {0};
+    /* No run is deleted for one that would not fit even then. */
+    if (!usage_fits(&(Usage){.person = bytes}, budget, "disk space", refusal))
+        return false;
+    for (;;) {
+        Usage usage = usage_with(database, payer, bytes);
+        if (usage_fits(&usage, budget, "disk space", refusal))
+            return true;
+        int64_t number = oldest_passing_run(database, payer, &usage, budget);
+        if (!number)
+            return false;
+        delete_run(database, number);
+    }
+}
+
+/* Returns the new row's number, or 0 for a refusal. */
+static int64_t insert_new(Database *database, const StoredRun *run, int64_t budget,
+                          Problem *refusal)
+{
+    Buffer tail = {0};
+    blocks_add_tail(&tail, &run->log);
+    int64_t bytes = ROW_BYTES + (int64_t)tail.size + (int64_t)run->people_count * PERSON_BYTES;
+    int64_t number = 0;
+    if (runs_make_space(database, &run->payer, bytes + blocks_unpaid_bytes(database, &run->log),
+                        budget, refusal)) {
+        blocks_write(database, &run->log);
+        blocks_charge(database, &run->log, &run->payer);
+        number = insert_row(database, run, &tail, bytes);
+        usage_add(database, run->payer.person.text, run->payer.origin.text, bytes);
+    }
+    buffer_free(&tail);
+    return number;
+}
+
+/* Anyone may save a stored run again under a new token, so that counts against the budget too. */
+static bool keep_again(Database *database, const StoredRun *run, int64_t number, int64_t budget,
+                       Problem *refusal)
+{
+    int64_t bytes = 0;
+    for (int i = 0; i < run->people_count; i++)
+        if (!database_number(database, "SELECT 1 FROM run_people WHERE run = ? AND person = ?",
+                             VALUES(NUMBER(number), TEXT(run->people[i].text))))
+            bytes += PERSON_BYTES;
+    Usage usage = usage_with(database, &run->payer, bytes);
+    if (bytes && !usage_fits(&usage, budget, "disk space", refusal))
+        return false;
+    usage_add(database, run->payer.person.text, run->payer.origin.text, bytes);
+    return database_run(database, "UPDATE runs SET kept = 1 WHERE number = ? AND NOT kept",
+                        VALUES(NUMBER(number)));
+}
+
+bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placing *placing,
+                 Problem *refusal)
+{
     int64_t number =
         database_number(database, "SELECT number FROM runs WHERE id = ?", VALUES(TEXT(run->id)));
-    if (!number) {
-        number = insert_row(database, run);
-        if (run->board)
-            placing = place(database, run, number);
-        else
-            drop_oldest_passing_runs(database);
-    } else if (run->kept) {
-        database_run(database, "UPDATE runs SET kept = 1 WHERE number = ? AND NOT kept",
-                     VALUES(NUMBER(number)));
-    }
+    bool is_new = !number;
+    if (is_new)
+        number = insert_new(database, run, budget, refusal);
+    if (!number || (!is_new && run->kept && !keep_again(database, run, number, budget, refusal)))
+        return false;
     for (int i = 0; i < run->people_count; i++)
         database_run(database, "INSERT OR IGNORE INTO run_people VALUES (?, ?)",
                      VALUES(NUMBER(number), TEXT(run->people[i].text)));
-    return placing;
+    BoardKey key = board_of(run);
+    BoardEntry entry = {number, sort_key_of(run), run->credits.people[0].text};
+    if (is_new && run->board)
+        boards_place(database, &key, &entry, &run->credits, placing);
+    else if (is_new)
+        drop_surplus_passing_runs(database);
+    return true;
 }
 
 static void add_rows(Query query, cJSON *rows)
@@ -142,14 +204,15 @@ static void add_rows(Query query, cJSON *rows)
     }
 }
 
-void runs_list_board(Database *database, const Game *game, const char *board, const char *day,
-                     cJSON *rows)
+void runs_list_board(Database *database, const BoardKey *key, bool per_person, cJSON *rows)
 {
-    add_rows(database_query(database,
-                            "SELECT " ROW_COLUMNS " FROM runs WHERE " ON_BOARD
-                            " ORDER BY standing, number LIMIT ?5",
-                            VALUES(BOARD_VALUES(game, board, day), NUMBER(PAGE_ROWS))),
-             rows);
+    const char *sql = per_person ? "SELECT " ROW_COLUMNS
+                                   " FROM (SELECT run FROM board_bests WHERE " ON_BOARD
+                                   "  ORDER BY standing, run LIMIT ?5) JOIN runs ON number = run"
+                                   " ORDER BY standing, number"
+                                 : "SELECT " ROW_COLUMNS " FROM runs WHERE " ON_BOARD
+                                   " ORDER BY standing, number LIMIT ?5";
+    add_rows(database_query(database, sql, VALUES(BOARD_VALUES(key), NUMBER(PAGE_ROWS))), rows);
 }
 
 int64_t runs_list_own(Database *database, const Digest *person, int offset, cJSON *rows)
@@ -163,7 +226,7 @@ int64_t runs_list_own(Database *database, const Digest *person, int offset, cJSO
                            VALUES(TEXT(person->text)));
 }
 
-static bool rebuild(const Query *query, Replay *replay)
+static bool read_replay(const Query *query, Replay *replay)
 {
     Setup setup;
     Problem problem;
@@ -179,36 +242,19 @@ static bool rebuild(const Query *query, Replay *replay)
     replay->label.marks = (unsigned)query_number(query, 2);
     replay->label.time = query_number(query, 3);
 
-    size_t size;
-    const uint8_t *inputs = query_bytes(query, 5, &size);
-    Playhead head;
     timeline_init(&replay->timeline, &setup);
-    playhead_init(&head, &replay->timeline);
-    bool whole =
-        packing_play(&replay->timeline, &head, inputs, size) && head.tick == query_number(query, 4);
-    playhead_free(&head);
-    return whole || database_reject(query->database, "that run is damaged on the server's disk");
+    InputLog *log = &replay->timeline.log;
+    return (blocks_load(query, 5, setup.game, log) && log->length == query_number(query, 4)) ||
+           database_reject(query->database, RUN_IS_DAMAGED);
 }
 
 bool runs_load(Database *database, const char *id, Replay *replay)
 {
     bool found = false;
     Query query = database_query(
-        database, "SELECT setup, names, marks, time, length, inputs FROM runs WHERE id = ?",
+        database, "SELECT setup, names, marks, time, length, base, inputs FROM runs WHERE id = ?",
         VALUES(TEXT(id)));
     while (query_next(&query))
-        found = rebuild(&query, replay);
+        found = read_replay(&query, replay);
     return found;
-}
-
-void runs_load_held_names(Database *database,
-                          void (*hold)(void *context, const char *name, const Digest *person),
-                          void *context)
-{
-    Query query = database_query(database, "SELECT name, person FROM held_names", NULL);
-    while (query_next(&query)) {
-        Digest person = {0};
-        query_copy_text(&query, 1, person.text, sizeof person.text);
-        hold(context, query_text(&query, 0), &person);
-    }
 }

@@ -1,16 +1,17 @@
-/* Stored runs and the leaderboards. All of it runs on the store's threads. */
+/* Stored runs. All of it runs on the store's threads. */
 #pragma once
 
-#include "server/history/credits.h"
-#include "server/store/store.h"
+#include "server/base/origin.h"
+#include "server/store/boards.h"
 
+/* A run is passing if it is neither kept nor on a board. Only those are ever deleted. */
 enum { MAX_PASSING_RUNS = 10000 };
 
 typedef struct {
     char id[RUN_ID_SIZE];
     Setup setup;
-    int length, hz;
-    Buffer inputs;
+    InputLog log;
+    int hz;
     GameOutcome outcome;
     RunLabel label;
     Credits credits;
@@ -19,25 +20,23 @@ typedef struct {
     bool kept;
     Digest *people; /* whose own run it is */
     int people_count;
+    Payer payer;
 } StoredRun;
 
-typedef struct {
-    int64_t rank;      /* 0 without a board */
-    bool holds_names;  /* it has just come onto a board's first page… */
-    Credits displaced; /* …and pushed these off it */
-} Placing;
-
-/* For an id that is stored already, this only adds people and `kept`. */
-Placing runs_insert(Database *database, const StoredRun *run);
+/* For an id that is stored already, this only adds people and `kept`. False, with the reason, if
+ * the run doesn't fit in the budget even once passing runs have made way. */
+bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placing *placing,
+                 Problem *refusal);
+/* Deletes passing runs, the oldest first, until the payer may store that many more bytes. */
+bool runs_make_space(Database *database, const Payer *payer, int64_t bytes, int64_t budget,
+                     Problem *refusal);
 
 /* Rows as the protocol has them, added to an array. */
-void runs_list_board(Database *database, const Game *game, const char *board, const char *day,
-                     cJSON *rows);
+void runs_list_board(Database *database, const BoardKey *key, bool per_person, cJSON *rows);
 /* Returns how many there are in all. */
 int64_t runs_list_own(Database *database, const Digest *person, int offset, cJSON *rows);
 
-/* Plays the run through to rebuild it. False if there is no such run, or on a failure. */
+/* Gives a timeline at tick 0 that has yet to catch up with its log. False if there is no such run,
+ * or on a failure. */
 bool runs_load(Database *database, const char *id, Replay *replay);
-void runs_load_held_names(Database *database,
-                          void (*hold)(void *context, const char *name, const Digest *person),
-                          void *context);
+#define RUN_IS_DAMAGED "that run is damaged on the server's disk"

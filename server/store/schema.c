@@ -7,6 +7,28 @@
 
 enum { APPLICATION_ID = 0x41726361 }; /* "Arca" */
 
+/* To check every page of a larger database would keep players waiting. The writer stops at any
+ * damage that it meets later, and a backup reads every page. */
+enum { LARGEST_TO_CHECK = 64 << 20 };
+
+#define BOARD_KEY                                                                                  \
+    "game TEXT NOT NULL, rules INTEGER NOT NULL, board TEXT NOT NULL, day TEXT NOT NULL,"
+#define ROOM_HISTORY_COLUMNS                                                                       \
+    "room INTEGER PRIMARY KEY, shown_tick INTEGER NOT NULL, marks INTEGER NOT NULL,"               \
+    " status TEXT NOT NULL, scores TEXT NOT NULL, base BLOB, inputs BLOB NOT NULL"
+#define CODE_COLUMNS "code TEXT PRIMARY KEY, sealed_token BLOB NOT NULL, name TEXT NOT NULL"
+/* Version 1 knew whose a run was only by its held names, or if it was one person's alone. */
+#define VERSION_1_PLAYER                                                                           \
+    "CASE names WHEN '[]' THEN '' ELSE coalesce("                                                  \
+    "(SELECT person FROM held_names WHERE run = number AND name = json_extract(names, '$[0]')),"   \
+    "(SELECT min(person) FROM run_people WHERE run = number GROUP BY run HAVING count(*) = 1), "   \
+    "names) END"
+#define BESTS_OF_RUNS                                                                              \
+    "SELECT game, rules, board, day, player, standing, number AS run FROM (SELECT game, rules,"    \
+    " board, day, player, standing, number, row_number() OVER (PARTITION BY game, rules, board,"   \
+    " day, player ORDER BY standing, number) AS place FROM runs WHERE board IS NOT NULL)"          \
+    " WHERE place = 1"
+
 /* Step n takes version n to version n + 1. A released step is never edited: add another.
  * `person` and `ticket` are digests, `inputs` are as history/packing.h has them, and `marks` are
  * proto/protocol.h's bits. */
@@ -53,15 +75,52 @@ static const char *const steps[] = {
     "ALTER TABLE runs ADD seconds INTEGER;"
     "ALTER TABLE runs ADD parent TEXT;" /* the id of the run that it was forked from */
     "ALTER TABLE runs ADD parent_tick INTEGER;"
+    "ALTER TABLE runs ADD base BLOB;"   /* the block that `inputs` follow, if any */
+    "ALTER TABLE runs ADD player TEXT;" /* who it counts for, on a board that shows each once */
+    "ALTER TABLE runs ADD payer TEXT; ALTER TABLE runs ADD origin TEXT;"
+    "ALTER TABLE runs ADD charged INTEGER NOT NULL DEFAULT 0;" /* to those two, in bytes */
+    "UPDATE runs SET player = " VERSION_1_PLAYER " WHERE board IS NOT NULL;"
     "DROP INDEX boards;"
-    "CREATE INDEX boards ON runs (game, rules, board, day, standing) WHERE board IS NOT NULL;",
+    "CREATE INDEX boards ON runs (game, rules, board, day, standing) WHERE board IS NOT NULL;"
+    "CREATE INDEX run_bases ON runs (base) WHERE base IS NOT NULL;"
+    "CREATE INDEX passing_by_payer ON runs (payer) WHERE board IS NULL AND NOT kept;"
+    "CREATE INDEX passing_by_origin ON runs (origin) WHERE board IS NULL AND NOT kept;"
+
+    "CREATE TABLE board_bests (" BOARD_KEY " player TEXT NOT NULL, standing INTEGER NOT NULL,"
+    "  run INTEGER NOT NULL, PRIMARY KEY (game, rules, board, day, player)) WITHOUT ROWID;"
+    "CREATE INDEX bests_in_order ON board_bests (game, rules, board, day, standing, run);"
+    "INSERT INTO board_bests " BESTS_OF_RUNS ";"
+    /* How many runs, and how many people's bests, have each score. A rank is a sum of these. */
+    "CREATE TABLE board_counts (" BOARD_KEY " standing INTEGER NOT NULL, runs INTEGER NOT NULL,"
+    "  bests INTEGER NOT NULL, PRIMARY KEY (game, rules, board, day, standing)) WITHOUT ROWID;"
+    "INSERT INTO board_counts SELECT game, rules, board, day, standing, count(*),"
+    "  sum(number IN (SELECT run FROM board_bests)) FROM runs WHERE board IS NOT NULL"
+    "  GROUP BY game, rules, board, day, standing;"
+
+    /* `payer` and `origin` are set once a stored run needs the block. */
+    "CREATE TABLE blocks (id BLOB NOT NULL UNIQUE, previous BLOB, payer TEXT, origin TEXT,"
+    "  inputs BLOB NOT NULL);"
+    "CREATE INDEX later_blocks ON blocks (previous) WHERE previous IS NOT NULL;"
+    "CREATE TABLE usage (payer TEXT PRIMARY KEY, bytes INTEGER NOT NULL) WITHOUT ROWID;"
+
+    /* This takes the place of a room's entries, which only version 1 wrote. */
+    "CREATE TABLE room_histories (" ROOM_HISTORY_COLUMNS ");"
+    "CREATE INDEX room_bases ON room_histories (base) WHERE base IS NOT NULL;"
+    "DELETE FROM room_entries WHERE room NOT IN (SELECT id FROM rooms);"
+    "CREATE INDEX entries_by_room ON room_entries (room);"
+
+    "CREATE TABLE codes (" CODE_COLUMNS ") WITHOUT ROWID;",
 };
 
 /* What makes version 1 read like the newest, for a disk on which it can't be migrated. */
 static const char version_1_views[] =
     "PRAGMA temp_store = MEMORY;"
     "CREATE TEMP VIEW runs AS SELECT *, 1 AS rules, NULL AS winner, NULL AS seconds,"
-    "  NULL AS parent, NULL AS parent_tick FROM main.runs;";
+    "  NULL AS parent, NULL AS parent_tick, NULL AS base, " VERSION_1_PLAYER " AS player"
+    "  FROM main.runs;"
+    "CREATE TEMP VIEW board_bests AS " BESTS_OF_RUNS ";"
+    "CREATE TEMP TABLE room_histories (" ROOM_HISTORY_COLUMNS ");"
+    "CREATE TEMP TABLE codes (" CODE_COLUMNS ");";
 
 static int64_t size_of(const char *path, const char *suffix)
 {
@@ -93,7 +152,9 @@ static bool inspect_open(Database *database, const char *path, Problem *problem)
     bool empty = database_number(database, "SELECT count(*) FROM sqlite_master", NULL) == 0;
     if (!database->error && (empty ? version != 0 : owner != APPLICATION_ID || version < 1))
         return problem_set(problem, "%s is not an arcade database, and was left as it is", path);
-    for (Query query = database_query(database, "PRAGMA quick_check(1)", NULL); query_next(&query);)
+    const char *check =
+        size_of(path, "") <= LARGEST_TO_CHECK ? "PRAGMA quick_check(1)" : "SELECT 'ok'";
+    for (Query query = database_query(database, check, NULL); query_next(&query);)
         if (strcmp(query_text(&query, 0), "ok") != 0)
             database_check(database, SQLITE_CORRUPT);
     if (database->error == SQLITE_CORRUPT || database->error == SQLITE_NOTADB)

@@ -6,8 +6,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { MAX_WAITING_WEIGHT = 64 << 20, LEAST_WEIGHT = 2048 };
-
 typedef struct {
     Store *store;
     pthread_t thread;
@@ -22,7 +20,9 @@ struct Store {
     void *context;
 
     pthread_mutex_t lock; /* guards all that follows */
-    Queue writes, reads;
+    Queue writes, reads, long_reads;
+    int unfinished_writes;
+    pthread_cond_t written;
     List finished;
     bool closing;
 };
@@ -55,9 +55,14 @@ static List take(Queue *queue, int most)
     return taken;
 }
 
-static void hand_back(Store *store, List *jobs)
+static void hand_back(Queue *queue, List *jobs)
 {
+    Store *store = queue->store;
     pthread_mutex_lock(&store->lock);
+    if (queue == &store->writes) {
+        store->unfinished_writes -= jobs->count;
+        pthread_cond_signal(&store->written);
+    }
     while (jobs->first)
         move_first(jobs, &store->finished);
     pthread_mutex_unlock(&store->lock);
@@ -66,8 +71,9 @@ static void hand_back(Store *store, List *jobs)
 
 static void *write_jobs(void *context)
 {
-    Store *store = context;
-    for (List jobs; (jobs = take(&store->writes, INT32_MAX)).first; hand_back(store, &jobs))
+    Queue *queue = context;
+    Store *store = queue->store;
+    for (List jobs; (jobs = take(queue, INT32_MAX)).first; hand_back(queue, &jobs))
         writer_commit(&store->writer, &jobs);
     return NULL;
 }
@@ -75,8 +81,9 @@ static void *write_jobs(void *context)
 /* A connection per job costs little, and always suits the state that the disk is in. */
 static void *read_jobs(void *context)
 {
-    Store *store = context;
-    for (List jobs; (jobs = take(&store->reads, 1)).first; hand_back(store, &jobs)) {
+    Queue *queue = context;
+    Store *store = queue->store;
+    for (List jobs; (jobs = take(queue, 1)).first; hand_back(queue, &jobs)) {
         Job *job = job_of(jobs.first);
         if (job->abandoned)
             continue;
@@ -93,7 +100,7 @@ static void *read_jobs(void *context)
 static void start(Store *store, Queue *queue, void *(*run)(void *))
 {
     queue->store = store;
-    if (pthread_cond_init(&queue->wanted, NULL) || pthread_create(&queue->thread, NULL, run, store))
+    if (pthread_cond_init(&queue->wanted, NULL) || pthread_create(&queue->thread, NULL, run, queue))
         abort();
 }
 
@@ -108,8 +115,10 @@ Store *store_open(const char *folder, uint8_t token_key[SECRET_KEY_BYTES], Store
     store->alarm = alarm;
     store->context = context;
     pthread_mutex_init(&store->lock, NULL);
+    pthread_cond_init(&store->written, NULL);
     start(store, &store->writes, write_jobs);
     start(store, &store->reads, read_jobs);
+    start(store, &store->long_reads, read_jobs);
     return store;
 }
 
@@ -119,8 +128,12 @@ bool store_load(Store *store, void (*load)(void *context, Database *database), v
     return writer_load(&store->writer, load, context, problem);
 }
 
-static void finish(Job *job)
+void job_finish(Job *job, const char *failure)
 {
+    if (failure) {
+        job->failed = true;
+        problem_set(&job->problem, "%s", failure);
+    }
     job->finished = true;
     if (job->done)
         job->done(job);
@@ -128,13 +141,6 @@ static void finish(Job *job)
         agenda_soon(job->agenda, job->waiter);
     else
         job->release(job);
-}
-
-static void fail(Job *job, const char *why)
-{
-    job->failed = true;
-    problem_set(&job->problem, "%s", why);
-    finish(job);
 }
 
 static bool enqueue(Queue *queue, Job *job)
@@ -145,6 +151,7 @@ static bool enqueue(Queue *queue, Job *job)
     if (fits) {
         queue->weight += job->weight + LEAST_WEIGHT;
         list_append(&queue->jobs, &job->link);
+        store->unfinished_writes += queue == &store->writes;
         pthread_cond_signal(&queue->wanted);
     }
     pthread_mutex_unlock(&store->lock);
@@ -155,9 +162,9 @@ static void submit(Queue *queue, Job *job)
 {
     job->finished = job->failed = false;
     if (!queue)
-        fail(job, "this server keeps no runs");
+        job_finish(job, "this server keeps no runs");
     else if (!enqueue(queue, job))
-        fail(job, "the server's disk can't keep up");
+        job_finish(job, "the server's disk can't keep up");
 }
 
 void store_write(Store *store, Job *job)
@@ -170,6 +177,20 @@ void store_read(Store *store, Job *job)
     submit(store ? &store->reads : NULL, job);
 }
 
+void store_read_long(Store *store, Job *job)
+{
+    submit(store ? &store->long_reads : NULL, job);
+}
+
+void store_await_writes(Store *store)
+{
+    pthread_mutex_lock(&store->lock);
+    while (store->unfinished_writes > 0)
+        pthread_cond_wait(&store->written, &store->lock);
+    pthread_mutex_unlock(&store->lock);
+    store_deliver(store);
+}
+
 void store_deliver(Store *store)
 {
     pthread_mutex_lock(&store->lock);
@@ -177,7 +198,7 @@ void store_deliver(Store *store)
     store->finished = (List){0};
     pthread_mutex_unlock(&store->lock);
     LIST_FOR_EACH (link, &jobs)
-        finish(job_of(link));
+        job_finish(job_of(link), NULL);
 }
 
 void store_close(Store *store)
@@ -186,16 +207,19 @@ void store_close(Store *store)
         return;
     pthread_mutex_lock(&store->lock);
     store->closing = true;
-    List unread = store->reads.jobs;
-    store->reads.jobs = (List){0};
-    pthread_cond_signal(&store->writes.wanted);
-    pthread_cond_signal(&store->reads.wanted);
+    Queue *queues[] = {&store->writes, &store->reads, &store->long_reads};
+    List unread = {0};
+    for (int i = 0; i < COUNT_OF(queues); i++) {
+        while (queues[i] != &store->writes && queues[i]->jobs.first)
+            move_first(&queues[i]->jobs, &unread);
+        pthread_cond_signal(&queues[i]->wanted);
+    }
     pthread_mutex_unlock(&store->lock);
-    pthread_join(store->writes.thread, NULL);
-    pthread_join(store->reads.thread, NULL);
+    for (int i = 0; i < COUNT_OF(queues); i++)
+        pthread_join(queues[i]->thread, NULL);
     store_deliver(store);
     LIST_FOR_EACH (link, &unread)
-        fail(job_of(link), "the server is shutting down");
+        job_finish(job_of(link), "the server is shutting down");
     writer_close(&store->writer);
     free(store);
 }

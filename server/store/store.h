@@ -1,14 +1,17 @@
 /* The database, kept off the event loop. Work goes to it as jobs, and comes back as jobs done.
  *
  * One thread writes: it takes all the jobs that are waiting, in order, and commits them together,
- * so the busier the server the more each sync is worth. Another reads, so that rebuilding a long
- * run never delays a write. */
+ * so the busier the server the more each sync is worth. Two more read, so that loading a long run
+ * delays neither a write nor a leaderboard. */
 #pragma once
 
 #include "server/base/agenda.h"
 #include "server/base/secret.h"
 
 #include <stdatomic.h>
+
+/* Jobs that weigh more than this in all are refused, rather than kept waiting. */
+enum { MAX_WAITING_WEIGHT = 64 << 20, LEAST_WEIGHT = 2048 };
 
 typedef struct Database Database;
 typedef struct Store Store;
@@ -22,6 +25,9 @@ typedef struct Job {
     void (*done)(struct Job *job);
     /* Frees the job: after `done`, unless somebody awaits it. */
     void (*release)(struct Job *job);
+    /* For the journal's jobs: it is tried until it works, and told of each failure meanwhile. */
+    bool must_be_kept;
+    void (*delayed)(struct Job *job);
     size_t weight; /* roughly the bytes that it holds */
 
     Agenda *agenda;
@@ -49,10 +55,16 @@ bool store_load(Store *store, void (*load)(void *context, Database *database), v
 /* Without a store, or with too much waiting, the job fails before these return. */
 void store_write(Store *store, Job *job);
 void store_read(Store *store, Job *job);
+/* For a read whose cost grows with the length of a run. */
+void store_read_long(Store *store, Job *job);
+/* Waits until the writes so far are finished, and delivers them. */
+void store_await_writes(Store *store);
 /* On the loop: hands back the jobs that are finished. */
 void store_deliver(Store *store);
 
 /* Call before handing the job over. Once finished it wakes `waiter`, and lives until abandoned. */
 void job_await(Job *job, Agenda *agenda, Task *waiter);
+/* Hands a job back to its owner. A `failure` is why it was not done. */
+void job_finish(Job *job, const char *failure);
 /* Finished or not. A write goes ahead, but a read that hasn't begun is skipped. It takes NULL. */
 void job_abandon(Job *job);

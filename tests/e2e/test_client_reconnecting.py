@@ -123,7 +123,7 @@ def test_two_players_carry_on_after_the_server_is_killed(arcade, terminal):
     ada = terminal(*PUZZLE).shows("you play")
     bob = terminal("join", "here", "--name", "bob").shows("you play")
     ada.type(RIGHT).shows("move 1 / 1")
-    ada.until(lambda: arcade.server.ask("SELECT 1 FROM room_entries WHERE shown_tick = 1"))
+    ada.until(lambda: arcade.server.ask("SELECT 1 FROM room_histories WHERE shown_tick = 1"))
     arcade.server.kill()
     for player in (ada, bob):
         player.shows("reconnecting")

@@ -42,7 +42,7 @@ def test_a_room_comes_back_as_it_was(arcade, crash):
     ada.ok("seek", tick=4)
     before = ada.view, ada.state, ada.screen
     if crash:
-        wait_for(lambda: arcade.server.ask("SELECT 1 FROM room_entries WHERE shown_tick = 4"))
+        wait_for(lambda: arcade.server.ask("SELECT 1 FROM room_histories WHERE shown_tick = 4"))
     arcade.restart(crash=crash)
 
     bob, ada = arcade.again(bob), arcade.again(ada)
@@ -115,7 +115,7 @@ def test_a_full_disk_leaves_games_running_and_says_so(arcade):
     assert ada.refusal("save") == "storage"
     bob.until(lambda: bob.view["tick"] > 40)
     bob.ok("freeze")
-    assert "nothing is saved" in arcade.server.log()
+    arcade.server.logs("nothing is saved")
 
     resource.prlimit(arcade.server.process.pid, resource.RLIMIT_FSIZE, limit)
     second = ada.ok("save")["run"]
@@ -123,7 +123,7 @@ def test_a_full_disk_leaves_games_running_and_says_so(arcade):
         first,
         second,
     }
-    query = f"SELECT 1 FROM room_entries WHERE shown_tick = {bob.view['tick']}"
+    query = f"SELECT 1 FROM room_histories WHERE shown_tick = {bob.view['tick']}"
     wait_for(lambda: arcade.server.ask(query))
     arcade.restart()
     assert arcade.again(bob).state == bob.state
@@ -233,14 +233,16 @@ def test_a_private_room_that_comes_back_damaged_stays_out_of_the_log(arcade):
     ada.step(5)
     arcade.server.stop()
     with arcade.server.database() as database:
-        database.execute("UPDATE room_entries SET inputs = x'ff'")
+        database.execute("UPDATE room_histories SET inputs = x'ff'")
         database.execute(
             "UPDATE rooms SET about = replace(about, 'snake', 'gone') WHERE about LIKE ?",
             [f"%{bob.room}%"],
         )
-    log = arcade.start().log()
-    assert "only as far as tick 0" in log and "there is no game 'gone'" in log
+    server = arcade.start()
+    assert arcade.again(ada).view["length"] == 0
+    log = server.logs("only as far as tick 0", "there is no game 'gone'")
     assert ada.room not in log and bob.room not in log
+
 
 def test_stored_names_that_now_count_as_one_stay_with_their_holders(arcade):
     spellings = ["Zo\u00eb", "Zoe\u0308"]

@@ -2,6 +2,7 @@
 import contextlib
 import getpass
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -61,6 +62,48 @@ def test_a_guest_cannot_suspend(terminal):
     assert b"?1049l" not in guest.output
 
 
+def test_a_guest_is_asked_for_a_name_and_comes_back_by_their_code(arcade, terminal):
+    def guest(*words):
+        return terminal("--kiosk", *words, SSH_CONNECTION="198.51.100.7 1 127.0.0.1 22").shows(
+            "Your name"
+        )
+
+    first = guest("play", "snake").type(" mira \r").shows("READY").type(" ").shows("rank 1")
+    assert first.type("q").exit_code() == 0
+    code = re.search(r"come back as mira.*code: (\S+)", first.output.decode())[1]
+
+    again = guest().type("mira\r").shows("you would be mira2")
+    again.type("1234-5678-9abc\r").shows("no such code").type(code.upper().replace("-", " "), ENTER)
+    again.shows("playing as mira on").type("r").shows("Snake", "lost")
+    assert "mira, from 198.51.100.7" in arcade.server.admin("status").stdout
+
+    assert arcade.server.admin("ban", "mira").returncode == 0
+    stranger = guest().type("someone\r")
+    assert stranger.exit_code() == 1 and b"banned" in stranger.output
+
+
+def test_a_guests_address_has_its_limit_of_connections(arcade):
+    for _ in range(64):
+        arcade.peer(address="2001:db8::1")
+    assert arcade.connect().refusal("hello", protocol=1, address="2001:db8::2%eth0") == "full"
+    assert arcade.connect().refusal("hello", protocol=1, address="example.org") == "bad_request"
+
+
+def test_a_code_carries_a_player_to_another_machine(arcade, terminal):
+    player = terminal(*PUZZLE).shows("Steps 0").type(LEFT).shows("saved").type("m").click("Code")
+    code = output_of(start(arcade.environment(), "code", "--name", "ada")).strip()
+    player.shows(f"arcade code {code}")
+    elsewhere = arcade.environment(HOME=str(arcade.folder / "elsewhere"), USER="other")
+    assert "No runs" in output_of(start(elsewhere, "runs"))
+    assert "no such code" in failure_of(start(elsewhere, "code", "0000-0000-0000"))[1]
+    assert "as ada" in output_of(start(elsewhere, "code", code))
+    assert "fifteen" in output_of(start(elsewhere, "runs"))
+    assert list(arcade.folder.glob("elsewhere/**/*.token.old"))
+    token = next(arcade.folder.glob("elsewhere/**/*.token")).read_bytes().strip()
+    stored = b"".join(path.read_bytes() for path in arcade.server.data.glob("arcade.db*"))
+    assert token not in stored and code.replace("-", "").encode() not in stored
+
+
 @pytest.fixture
 def ssh(arcade, reserved):
     """The words that reach the test's sshd. There the test's user stands for `play`, with a key."""
@@ -105,11 +148,15 @@ def visit(arcade, words):
 @needs_sshd
 def test_ssh_opens_the_arcade_and_its_invitation_works(arcade, ssh):
     with visit(arcade, ssh) as first:
-        first.shows("playing as guest on").type(ENTER).shows("press space").type("m")
+        first.shows("Your name").type(ENTER).shows("playing as guest on").type(ENTER).shows(
+            "press space"
+        ).type("m")
         first.shows("ssh -t -p", f"{getpass.getuser()}@127.0.0.1 join snake-1")
         first.type("m").hides("ssh -t -p")
         with visit(arcade, ["-t", *ssh, "join", "snake-1"]) as second:
-            second.shows("guest +1", "you play").type("i", "hello", ENTER)
+            second.shows("Your name").type(ENTER).shows("guest +1", "you play").type(
+                "i", "hello", ENTER
+            )
             first.shows("guest2: hello")
             assert second.type("q").exit_code() == 0
         assert first.type("\x03").exit_code() == 0

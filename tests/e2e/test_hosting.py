@@ -1,5 +1,4 @@
 """TLS, the password, the log and `arcade-server admin`."""
-import hashlib
 import re
 import shutil
 import socket
@@ -9,15 +8,6 @@ import stat
 import pytest
 
 from wire import lose_at_snake, make_certificate, run_server, wait_for
-
-
-def fingerprint(peer):
-    digest = hashlib.sha256(peer.socket.getpeercert(binary_form=True)).digest()
-    return "SHA256:" + digest.hex(":").upper()
-
-
-def admin(arcade, *words):
-    return run_server("admin", "--data", arcade.server.data, *words)
 
 
 def fails_to_start(tmp_path, *flags):
@@ -35,11 +25,11 @@ def test_tls_and_plain_share_a_port_and_a_room(arcade):
 
 
 def test_its_own_certificate_is_logged_private_and_lasting(arcade):
-    first = fingerprint(arcade.peer(tls=True))
-    assert first in arcade.server.log() and first in admin(arcade, "status").stdout
+    first = arcade.peer(tls=True).fingerprint()
+    assert first in arcade.server.log() and first in arcade.server.admin("status").stdout
     assert stat.S_IMODE((arcade.server.data / "tls.pem").stat().st_mode) == 0o600
     arcade.restart()
-    assert fingerprint(arcade.peer(tls=True)) == first
+    assert arcade.peer(tls=True).fingerprint() == first
 
 
 def test_a_given_certificate_is_served(arcade, tmp_path):
@@ -107,7 +97,7 @@ def test_a_private_room_is_in_no_list_log_or_status(arcade):
     fork = bob.ok("fork")["room"]
     ada.step(1000)
     ada.event("saved")
-    public = str(bob.ok("rooms")) + arcade.server.log() + admin(arcade, "status").stdout
+    public = str(bob.ok("rooms")) + arcade.server.log() + arcade.server.admin("status").stdout
     assert len(ada.room) >= 20 and ada.room not in public and fork not in public
 
 
@@ -119,37 +109,37 @@ def test_the_log_has_a_line_per_event_and_no_secret(arcade):
     eve.send("hello", protocol=1, name="a\nb\x1b[2J")
     eve.send("hello", protocol=2)
     eve.until_closed()
-    log = arcade.server.log()
-    for event in ("--listen", "%s%n connected", "friday", "kicked bob", "protocol 1 only"):
-        assert event in log
+    log = arcade.server.logs(
+        "--listen", "%s%n connected", "friday", "kicked bob", "protocol 1 only"
+    )
     assert all(re.match(r"\d{4}-\d\d-\d\d[^\x00-\x1f]+$", line) for line in log.splitlines())
     assert ada.hello["token"] not in log and ada.hello["ticket"] not in log
 
 
 def test_status_comes_over_a_socket_that_only_the_user_can_open(arcade):
     arcade.create("snake", room="friday")
-    assert "ada, from this machine, playing in friday" in admin(arcade, "status").stdout
+    assert "ada, from this machine, playing in friday" in arcade.server.admin("status").stdout
     assert stat.S_IMODE((arcade.server.data / "admin.sock").stat().st_mode) == 0o600
     arcade.server.kill()
-    result = admin(arcade, "status")
+    result = arcade.server.admin("status")
     assert result.returncode == 1 and "no server is running" in result.stderr
 
 
 def test_admin_works_in_a_folder_too_deep_for_a_sockets_name(arcade):
     arcade.folder /= "deep" * 30
     arcade.folder.mkdir()
-    assert "clients: 0" in admin(arcade, "status").stdout
+    assert "clients: 0" in arcade.server.admin("status").stdout
 
 
 def test_a_ban_outlasts_a_crash_and_so_does_lifting_it(arcade):
     eve, ada = arcade.create("snake", name="eve"), arcade.peer()
-    assert admin(arcade, "ban", "Eve").returncode == 0
+    assert arcade.server.admin("ban", "Eve").returncode == 0
     assert eve.until_closed()[-1]["final"]
     assert all(room["demo"] for room in ada.ok("rooms")["rooms"])
     arcade.restart()
     again = arcade.connect()
     assert again.ask("hello", protocol=1, name="eva", token=eve.hello["token"])["cause"] == "banned"
-    assert admin(arcade, "unban", "eve").returncode == 0
+    assert arcade.server.admin("unban", "eve").returncode == 0
     arcade.restart()
     assert arcade.again(eve).hello["token"] == eve.hello["token"]
 
@@ -159,7 +149,7 @@ def test_a_ban_outlasts_a_crash_and_so_does_lifting_it(arcade):
     [(["ban", "nobody"], 1, "nobody"), (["unban", "x"], 1, "'x'"), (["ban"], 2, "NAME")],
 )
 def test_a_wrong_order_names_its_fault(arcade, words, code, named):
-    result = admin(arcade, *words)
+    result = arcade.server.admin(*words)
     assert result.returncode == code and named in result.stderr
 
 
@@ -170,7 +160,7 @@ def test_a_backup_made_during_play_is_a_whole_server(arcade, tmp_path):
     ada.press("space")
 
     def backup():
-        assert admin(arcade, "backup", tmp_path / "copy").returncode == 0
+        assert arcade.server.admin("backup", tmp_path / "copy").returncode == 0
         return (tmp_path / "copy").read_bytes()
 
     backup()
@@ -188,6 +178,6 @@ def test_a_backup_made_during_play_is_a_whole_server(arcade, tmp_path):
 def test_a_backup_replaces_nothing_but_a_backup(arcade, tmp_path):
     (tmp_path / "notes").write_text("mine")
     for path in (tmp_path / "notes", arcade.server.data / "arcade.db", tmp_path / "absent/copy"):
-        result = admin(arcade, "backup", path)
+        result = arcade.server.admin("backup", path)
         assert result.returncode == 1 and str(path) in result.stderr
     assert (tmp_path / "notes").read_text() == "mine"

@@ -22,6 +22,7 @@ INSTALLED = {
     "share/bash-completion/completions/arcade": 0o644,
     "share/bash-completion/completions/arcade-server": 0o644,
     "share/arcade/sshd.conf": 0o644,
+    "share/arcade/copy-secrets": 0o755,
     UNIT: 0o644,
 }
 
@@ -93,15 +94,18 @@ def test_the_debian_package_plays(tmp_path, reserved):
     plays(root / "usr", tmp_path, reserved.getsockname()[1])
 
 
-def test_the_service_accepts_each_example_of_its_options():
+def test_the_service_accepts_each_example_of_its_options(tmp_path):
     text = (ROOT / "server/dist/debian/server.conf").read_text()
     examples = re.findall(r'(?:ARCADE_OPTIONS="|add: )([^"\n]*)', text)
-    unit = (ROOT / "server/dist/arcade-server.service").read_text()
     assert examples
     for example in examples:
         run(SERVER, *example.split(), "--version")
         for path in re.findall(r"/etc/\S+", example):
-            assert f"\nLoadCredential={os.path.basename(path)}:{path}\n" in unit
+            name = os.path.basename(path)
+            (tmp_path / name).write_text(example)
+            run(ROOT / "server/dist/copy-secrets", tmp_path, tmp_path / "run")
+            assert (tmp_path / "run/copies" / name).read_text() == example
+    assert (tmp_path / "run").stat().st_mode & 0o777 == 0o700
 
 
 def flags_in(text):

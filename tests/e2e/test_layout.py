@@ -95,10 +95,14 @@ def test_in_the_client_only_screens_call_each_other_in_a_circle():
 def test_the_engine_knows_games_by_their_contract_alone():
     for path, text in sources("server"):
         if not path.startswith("server/games/"):
-            assert {h for h in includes(text) if h.startswith("server/games/")} <= set(CONTRACT), path
+            assert {h for h in includes(text) if h.startswith("server/games/")} <= set(
+                CONTRACT
+            ), path
 
 
-@pytest.mark.parametrize("folder", ["games", "input", "history", "rooms", "hub", "session", "requests"])
+@pytest.mark.parametrize(
+    "folder", ["games", "input", "history", "rooms", "hub", "session", "requests"]
+)
 def test_the_core_needs_no_sockets_and_no_clock(folder):
     for path, text in sources(f"server/{folder}"):
         for header in includes(text):

@@ -20,7 +20,9 @@ def released(request):
     with open(folder / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "Makefile").exists():
-            source = subprocess.run(["git", "archive", request.param], cwd=ROOT, capture_output=True)
+            source = subprocess.run(
+                ["git", "archive", request.param], cwd=ROOT, capture_output=True
+            )
             if source.returncode:
                 pytest.skip("there is no git history here")
             subprocess.run(["tar", "x"], cwd=folder, input=source.stdout, check=True)

@@ -33,11 +33,19 @@ def test_plain_tcp_from_afar_is_refused_when_tls_is_required(arcade, afar):
     assert "only TLS" in failure_of(client)[1]
 
 
+def test_only_this_machine_is_believed_about_a_guests_address(arcade, afar):
+    environment = arcade.environment(SSH_CONNECTION="198.51.100.7 1 192.0.2.1 22")
+    for server, seen in [(arcade.server.address, "198.51.100.7"), (HOST, HOST)]:
+        words = [*afar, "--kiosk", "list", "--name", "ada", "--server", server]
+        start(environment, *words, program="nsenter").communicate(timeout=DEADLINE)
+        arcade.server.logs(f"ada connected from {seen}")
+
+
 def test_a_remote_player_uses_tls_unasked_and_a_ban_holds_their_address(arcade, afar):
     environment = arcade.environment(ARCADE_SERVER=HOST)
     with contextlib.closing(Terminal([*afar, *PUZZLE], environment, program="nsenter")) as player:
         player.shows("Steps 0").type(LEFT).shows("YOU WIN!")
-        assert f"ada connected from {HOST}" in arcade.server.log()
+        arcade.server.logs(f"ada connected from {HOST}")
         assert run_server("admin", "--data", arcade.server.data, "ban", "ada").returncode == 0
         assert player.exit_code() == 1 and b"banned" in player.output
     stranger = {**environment, "HOME": str(arcade.folder / "another")}

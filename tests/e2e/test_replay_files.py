@@ -32,8 +32,20 @@ def test_every_released_replay_still_verifies():
         "\n" + SAMPLE.replace("\n", " \n\n"),
         SAMPLE.rstrip(),
         "".join(json.dumps(json.loads(line)) + "\n" for line in LINES),
+        SAMPLE.replace("\n", "\r"),
+        "".join(json.dumps(json.loads(line), sort_keys=True) + "\n" for line in LINES),
+        "".join(json.dumps(json.loads(line), sort_keys=True, indent=2) + "\n" for line in LINES),
     ],
-    ids=["crlf", "byte-order mark", "blank lines", "no last newline", "spaces"],
+    ids=[
+        "crlf",
+        "byte-order mark",
+        "blank lines",
+        "no last newline",
+        "spaces",
+        "cr",
+        "sorted",
+        "jq -S",
+    ],
 )
 def test_a_file_that_has_travelled_gives_the_same_result(tmp_path, text):
     assert verify(tmp_path, text).stdout == verify(tmp_path, SAMPLE).stdout != ""

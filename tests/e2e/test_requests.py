@@ -131,6 +131,7 @@ def test_a_name_is_one_tokens_in_any_letter_case(arcade):
     names = {arcade.peer("x" * 20).hello["name"] for _ in range(15)}
     assert len(names) == 15 and {len(name) for name in names} == {20}
 
+
 @pytest.mark.parametrize("one, other", [("Zo\u00eb", "ZOE\u0308"), ("Stra\u00dfe", "STRASSE")])
 def test_a_name_is_one_name_however_it_was_typed(arcade, one, other):
     arcade.peer(one)

@@ -161,20 +161,32 @@ def test_a_name_is_held_while_it_is_on_a_board(arcade):
     assert board(arcade.peer())[0]["names"] == [name]
 
 
-def test_a_name_that_falls_off_the_board_is_free_again(arcade):
+def test_a_name_is_free_again_once_no_board_shows_it(arcade):
     ada, bob = arcade.peer(), arcade.peer("bob")
     lose_at_snake(ada)
     ada.ok("leave")
     ada.close()
-    while any(row["names"] == ["ada"] for row in board(bob)):
+
+    def outlast_ada(peer):
+        peer.events.clear()
+        room = peer.ok("create", game="snake", clock="lockstep", role="watch", view="state")
+        peer.step(150)
+        peer.ok("join", room=room["room"], role="play")
+        peer.step(1000)
+        peer.event("saved")
+
+    def shows_ada(**fields):
+        rows = bob.ok("scores", game="snake", board="bot", **fields)["runs"]
+        return any(row["names"] == ["ada"] for row in rows)
+
+    while shows_ada():
         for _ in range(10):
-            bob.events.clear()
-            room = bob.ok("create", game="snake", clock="lockstep", role="watch", view="state")
-            bob.step(150)
-            bob.ok("join", room=room["room"], role="play")
-            bob.step(1000)
-            bob.event("saved")
-    assert len(board(bob)) == 100 and arcade.peer("ada").hello["name"] == "ada"
+            outlast_ada(bob)
+    assert shows_ada(per_person=True) and arcade.peer("ada").hello["name"] == "ada2"
+    while shows_ada(per_person=True):
+        for _ in range(10):
+            outlast_ada(arcade.peer("eve"))
+    assert arcade.peer("ada").hello["name"] == "ada"
 
 
 def test_only_the_first_daily_attempt_counts_even_across_a_restart(arcade):

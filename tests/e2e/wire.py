@@ -4,6 +4,7 @@ Everything that a peer hears, and every request that succeeds, is held against p
 """
 import contextlib
 import functools
+import hashlib
 import json
 import os
 import pathlib
@@ -99,6 +100,14 @@ class Server:
     def log(self):
         return self.log_path.read_text(errors="replace")
 
+    def logs(self, *texts):
+        """Waits until the log has all of these, and returns it."""
+        wait_for(lambda: all(text in self.log() for text in texts), f"{texts} in the log")
+        return self.log()
+
+    def admin(self, *words):
+        return run_server("admin", "--data", self.data, *words)
+
     @contextlib.contextmanager
     def database(self):
         with contextlib.closing(sqlite3.connect(self.data / "arcade.db")) as database, database:
@@ -142,6 +151,10 @@ class Peer:
 
     def close(self):
         self.socket.close()
+
+    def fingerprint(self):
+        digest = hashlib.sha256(self.socket.getpeercert(binary_form=True)).digest()
+        return "SHA256:" + digest.hex(":").upper()
 
     def send(self, type, **fields):
         self.socket.sendall(json.dumps({"type": type, **fields}).encode() + b"\n")

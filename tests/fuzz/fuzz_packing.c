@@ -18,7 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Playhead head;
     timeline_init(&replay.timeline, &setup);
     playhead_init(&head, &replay.timeline);
-    packing_play(&replay.timeline, &head, data + HEADER_BYTES, size - HEADER_BYTES);
+    packing_read(&replay.timeline.log, game, data + HEADER_BYTES, size - HEADER_BYTES);
+    timeline_catch_up(&replay.timeline, &head, MAX_RUN_TICKS);
     round_trip_through_packing(&replay.timeline);
     round_trip_through_file(&replay);
     playhead_free(&head);

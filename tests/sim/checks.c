@@ -7,7 +7,8 @@
 
 enum {
     MAX_BACKLOG = 256 * 1024, /* one write: a turn's replies, or a few frames */
-    MAX_PILED = 2048,         /* on top of that: a minute of beats, and a goodbye */
+    MAX_ROOM_EXCESS = 256 * 1024,
+    MAX_PILED = 2048, /* on top of that: a minute of beats, and a goodbye */
 };
 
 static void check_seat(const Room *room, const Seat *seat)
@@ -40,8 +41,22 @@ static void check_backlog(const FakeTransport *transport)
     REQUIRE(transport->piled <= MAX_PILED);
 }
 
+/* Each room may be a step, and a check's worth of growth, past what is allowed. */
+static void check_budgets(const Hub *hub)
+{
+    int64_t held = 0;
+    LIST_FOR_EACH (link, &hub->accounts) {
+        REQUIRE(CONTAINER_OF(link, Account, link)->meter.bytes >= 0);
+        held += CONTAINER_OF(link, Account, link)->meter.bytes;
+    }
+    REQUIRE(held <=
+            hub->settings.max_history / 4 * 5 + (int64_t)hub->rooms.count * MAX_ROOM_EXCESS);
+    REQUIRE(hub->journal.closed.count <= hub->settings.max_rooms * 2);
+}
+
 void check_invariants(const World *world)
 {
+    check_budgets(&world->hub);
     const Hub *hub = &world->hub;
     REQUIRE(hub->people_rooms <= hub->settings.max_rooms);
     REQUIRE(hub->sessions.count <= hub->settings.max_clients);
@@ -69,20 +84,21 @@ void check_deserted(const Hub *hub)
 {
     REQUIRE(hub->people_rooms == 0 && hub->waiting.count == 0 && hub->sessions.count == 0);
     REQUIRE(hub->tickets.count == 0 && hub->origins.count == 0);
-    REQUIRE(agenda_next(&hub->agenda) == NEVER);
+    REQUIRE(agenda_next(&hub->agenda) == NEVER && !hub->journal.jobs.first);
 }
 
 static uint64_t sum_of_room(const Room *room)
 {
+    const Run *run = &room->run;
     Buffer facts = {0};
-    buffer_printf(&facts, "%s %s %d %d %d %d %u %s", room->name, room->run.timeline.setup.seed,
-                  room->control, room->pace, room->private, room->run.head.tick, room->run.marks,
+    buffer_printf(&facts, "%s %s %d %d %d %d %u %s", room->name, run->timeline.setup.seed,
+                  room->control, room->pace, room->private, run->head.tick, run->marks,
                   room->owner->ticket.text);
     LIST_FOR_EACH (link, &room->players) {
         const Member *player = CONTAINER_OF(link, Member, in_players);
         buffer_printf(&facts, " %s %d %d", player->ticket.text, player->seat, player->view);
     }
-    packing_add(&facts, &room->run.timeline, 0);
+    packing_add(&facts, &run->timeline.log, 0, run->timeline.length);
     Rng sum = {0};
     for (size_t i = 0; i < facts.size; i++)
         sum.state = rng_next(&sum) ^ (uint8_t)facts.bytes[i];

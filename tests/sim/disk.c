@@ -1,8 +1,12 @@
 #include "tests/sim/disk.h"
 
 #include "server/hub/restore.h"
+#include "server/hub/sleep.h"
+#include "server/store/database.h"
 #include "tests/support/require.h"
 
+#include <signal.h>
+#include <sys/resource.h>
 #include <uv.h>
 
 static uv_sem_t news;
@@ -49,6 +53,7 @@ void disk_catch_up(Hub *hub)
         return;
     wait_for_thread(hub->store, store_write);
     wait_for_thread(hub->store, store_read);
+    wait_for_thread(hub->store, store_read_long);
 }
 
 void disk_close(Hub *hub)
@@ -60,4 +65,53 @@ void disk_close(Hub *hub)
     hub->store = NULL;
     store_close(store);
     uv_sem_destroy(&news);
+}
+
+void disk_wake_rooms(Hub *hub)
+{
+    LIST_FOR_EACH (link, &hub->rooms) {
+        const char *failure;
+        while (!sleep_wake(hub_room_at(link), &failure)) {
+            REQUIRE(!failure);
+            disk_catch_up(hub);
+            while (agenda_run_one(&hub->agenda))
+                continue;
+        }
+    }
+}
+
+void disk_set_full(bool full)
+{
+    struct rlimit limit;
+    REQUIRE(getrlimit(RLIMIT_FSIZE, &limit) == 0);
+    limit.rlim_cur = full ? 1 : limit.rlim_max;
+    signal(SIGXFSZ, SIG_IGN);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &limit) == 0);
+}
+
+void disk_crash(Hub *hub)
+{
+    disk_catch_up(hub);
+    disk_set_full(true);
+    disk_close(hub);
+    disk_set_full(false);
+}
+
+typedef struct {
+    const char *sql, *value;
+    int64_t answer;
+} Question;
+
+static void answer(void *context, Database *database)
+{
+    Question *question = context;
+    question->answer = database_number(database, question->sql,
+                                       question->value ? VALUES(TEXT(question->value)) : NULL);
+}
+
+int64_t disk_ask(Hub *hub, const char *sql, const char *value)
+{
+    Question question = {sql, value, 0};
+    REQUIRE(store_load(hub->store, answer, &question, &(Problem){0}));
+    return question.answer;
 }

@@ -3,8 +3,17 @@
 
 #include "server/hub/hub.h"
 
-/* Brings back what the folder holds. */
+/* Brings back what the folder holds. The rooms are left asleep. */
 void disk_open(Hub *hub, const char *folder);
-/* Both do nothing to a hub without a store. */
+/* Wakes them all, without letting time pass. */
+void disk_wake_rooms(Hub *hub);
+/* While it is full, every write fails. */
+void disk_set_full(bool full);
+
+/* These do nothing to a hub without a store. */
 void disk_catch_up(Hub *hub);
 void disk_close(Hub *hub);
+/* Closes it as a kill would: what the journal hasn't handed over is lost. */
+void disk_crash(Hub *hub);
+/* The first column of that query's last row. */
+int64_t disk_ask(Hub *hub, const char *sql, const char *value);

@@ -87,7 +87,7 @@ static void fill_key(World *world, const Visitor *visitor, cJSON *request)
 static void fill_step(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
-    int most = world_one_in(world, 10) ? 300 : 10;
+    int most = world_one_in(world, 10) ? MAX_STEP_TICKS : 10;
     json_add_int(request, "ticks", rng_between(&world->rng, 1, most));
 }
 

@@ -74,10 +74,10 @@ TEST(a_crowd_agrees_after_a_storm)
     try_seeds(survives, &crowd, 2);
 }
 
-TEST(rooms_outlast_restarts_in_a_storm)
+TEST(rooms_outlast_crashes_and_full_disks_in_a_storm)
 {
-    const Plan small = {.fewest_visitors = 4, .most_visitors = 12, .rounds = 2, .storm_steps = 70};
-    try_seeds(survives_on_disk, &small, 3);
+    const Plan small = {.fewest_visitors = 4, .most_visitors = 12, .rounds = 3, .storm_steps = 70};
+    try_seeds(survives_on_disk, &small, 6);
 }
 
 TEST(a_seed_repeats_its_run)
@@ -93,7 +93,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyone_agrees_after_a_storm),
         cmocka_unit_test(a_crowd_agrees_after_a_storm),
-        cmocka_unit_test(rooms_outlast_restarts_in_a_storm),
+        cmocka_unit_test(rooms_outlast_crashes_and_full_disks_in_a_storm),
         cmocka_unit_test(a_seed_repeats_its_run),
     };
     cmocka_set_test_filter(getenv("SIM_ONLY"));

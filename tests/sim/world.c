@@ -16,13 +16,16 @@
 enum {
     QUIET_STEPS = 70, /* longer than any event is held back */
     MAX_CALM_STEPS = 5000,
+    TIGHT_BUDGET = 256 * 1024,
 };
 
 static void start_server(World *world, HubSettings settings)
 {
     offline_init(&world->hub, &settings, rng_next(&world->rng));
-    if (world->plan.folder)
+    if (world->plan.folder) {
         disk_open(&world->hub, world->plan.folder);
+        disk_wake_rooms(&world->hub);
+    }
     demos_open(&world->hub);
 }
 
@@ -41,13 +44,23 @@ static void begin(World *world)
         settings.max_clients = count - 1;
     settings.max_rooms = rng_between(rng, 2, 12);
     settings.rate_limits = world_one_in(world, 2);
+    settings.max_history = world_one_in(world, 4) ? TIGHT_BUDGET : 0;
     start_server(world, settings);
+    durability_begin(&world->durability, &world->hub);
 }
 
 static void step(World *world)
 {
-    offline_run(&world->hub, STEP, world->task_time);
+    if (!world->plan.folder)
+        offline_run(&world->hub, STEP, world->task_time);
+    for (Time end = world->hub.agenda.now + STEP;
+         world->plan.folder && world->hub.agenda.now < end;) {
+        if (offline_run_one(&world->hub, end, world->task_time))
+            durability_watch(&world->durability, &world->hub);
+    }
     disk_catch_up(&world->hub);
+    if (world->plan.folder)
+        durability_watch(&world->durability, &world->hub);
     check_invariants(world);
 }
 
@@ -62,8 +75,11 @@ static void storm(World *world)
         /* A server that is suspended or overloaded sees its clock jump. */
         if (world_one_in(world, world->lurch_odds))
             world->hub.agenda.now += world_one_in(world, 20) ? PAST_ANY_TICKET : SECOND;
+        if (world->plan.folder && world_one_in(world, 30))
+            disk_set_full(world_one_in(world, 2));
         step(world);
     }
+    disk_set_full(false);
 }
 
 /* Returns whether it has nothing left to send or to wait for. */
@@ -118,11 +134,17 @@ static void send_everyone_home(World *world)
 static void restart_server(World *world)
 {
     uint64_t before = check_sum_of_rooms(&world->hub);
-    disk_close(&world->hub);
+    bool crash = world_one_in(world, 2);
+    (crash ? disk_crash : disk_close)(&world->hub);
     send_everyone_home(world);
     arcade_free(&world->hub);
     start_server(world, world->hub.settings);
-    REQUIRE(check_sum_of_rooms(&world->hub) == before);
+    if (crash)
+        durability_require(&world->durability, &world->hub);
+    else
+        REQUIRE(check_sum_of_rooms(&world->hub) == before);
+    durability_require_tidy(&world->hub);
+    durability_begin(&world->durability, &world->hub);
 }
 
 static void end(World *world)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/rng.h"
+#include "tests/sim/durability.h"
 #include "tests/sim/visitor.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     Plan plan;
     Rng rng;
     Hub hub;
+    Durability durability;
     Visitor *visitors;
     int visitor_count;
 

@@ -16,21 +16,28 @@ void offline_init(Hub *hub, const HubSettings *settings, uint64_t seed)
         secrets.entropy[i] = (uint8_t)rng_next(&rng);
         secrets.token_key[i] = (uint8_t)rng_next(&rng);
     }
-    arcade_init(hub, settings, &secrets, calendar);
+    HubSettings whole = *settings;
+    whole.max_history = whole.max_history ? whole.max_history : DEFAULT_MAX_HISTORY;
+    whole.max_disk = whole.max_disk ? whole.max_disk : DEFAULT_MAX_DISK;
+    arcade_init(hub, &whole, &secrets, calendar);
     hub->agenda.now = 3600 * SECOND; /* a real monotonic clock is never near zero */
+}
+
+bool offline_run_one(Hub *hub, Time end, Time task_time)
+{
+    Agenda *agenda = &hub->agenda;
+    bool ran = agenda_run_one(agenda);
+    if (ran)
+        agenda->now += task_time;
+    else
+        agenda->now = agenda_next(agenda) < end ? agenda_next(agenda) : end;
+    return ran;
 }
 
 int offline_run(Hub *hub, Time span, Time task_time)
 {
-    Agenda *agenda = &hub->agenda;
     int tasks = 0;
-    for (Time end = agenda->now + span; agenda->now < end;) {
-        if (agenda_run_one(agenda)) {
-            agenda->now += task_time;
-            tasks++;
-        } else {
-            agenda->now = agenda_next(agenda) < end ? agenda_next(agenda) : end;
-        }
-    }
+    for (Time end = hub->agenda.now + span; hub->agenda.now < end;)
+        tasks += offline_run_one(hub, end, task_time);
     return tasks;
 }

@@ -8,8 +8,9 @@
 static void require_same_inputs(const Timeline *a, const Timeline *b)
 {
     REQUIRE(a->length == b->length);
-    for (int i = 0; i < a->length * a->setup.seats; i++)
-        REQUIRE(a->inputs[i] == b->inputs[i]);
+    for (int tick = 1; tick <= a->length; tick++)
+        for (int seat = 0; seat < a->setup.seats; seat++)
+            REQUIRE(input_log_at(&a->log, tick)[seat] == input_log_at(&b->log, tick)[seat]);
 }
 
 bool round_trip_read(const Buffer *file, Replay *replay)
@@ -26,7 +27,10 @@ bool round_trip_read(const Buffer *file, Replay *replay)
 void round_trip_through_file(const Replay *replay)
 {
     Buffer file = {0};
-    replay_write(replay, &file);
+    ReplayWriter writer;
+    replay_writer_begin(&writer, &replay->timeline, &replay->label, &file);
+    REQUIRE(replay_writer_add(&writer, MAX_RUN_TICKS, &file) && writer.finished);
+    replay_writer_free(&writer);
     Replay again;
     REQUIRE(round_trip_read(&file, &again));
     require_same_inputs(&replay->timeline, &again.timeline);
@@ -39,12 +43,13 @@ void round_trip_through_file(const Replay *replay)
 void round_trip_through_packing(const Timeline *timeline)
 {
     Buffer packed = {0};
-    packing_add(&packed, timeline, 0);
+    packing_add(&packed, &timeline->log, 0, timeline->length);
     Timeline again;
     Playhead head;
     timeline_init(&again, &timeline->setup);
     playhead_init(&head, &again);
-    REQUIRE(packing_play(&again, &head, (const uint8_t *)packed.bytes, packed.size));
+    REQUIRE(packing_read(&again.log, again.setup.game, (const uint8_t *)packed.bytes, packed.size));
+    REQUIRE(timeline_catch_up(&again, &head, MAX_RUN_TICKS));
     require_same_inputs(timeline, &again);
     playhead_free(&head);
     timeline_free(&again);

@@ -61,7 +61,7 @@ TEST(a_patient_timer_waits_for_its_time_and_then_for_other_timers)
 {
     Agenda agenda = {0};
     int clock = 0;
-    Probe low_priority = {{.run = note_run, .low_priority = true}, &clock, 0};
+    Probe low_priority = {{.run = note_run, .priority = PRIORITY_CHORE}, &clock, 0};
     Probe tick = {{.run = note_run}, &clock, 0};
     agenda_at(&agenda, &low_priority.task, 1);
     agenda_at(&agenda, &tick.task, 2);

@@ -131,9 +131,61 @@ TEST(a_connection_that_takes_over_a_seat_brings_its_name_and_its_bot_mark)
     assert_true(heard(bob, "\"owner\":\"robot\""));
 }
 
+static int paintings;
+
+static void count_painting(Feed *feed, Frame *frame, bool screen, bool state)
+{
+    Room *room = CONTAINER_OF(feed, Room, feed);
+    room_paint(room, &room->run.head, frame, screen, state);
+    paintings++;
+}
+
+TEST(nothing_is_drawn_for_viewers_who_are_all_behind)
+{
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE);
+    ada->window = 0;
+    pass(SECOND);
+    Room *room = hub_find_room(&hub, "a");
+    room->feed.paint = count_painting;
+    pass(SECOND);
+    assert_int_equal(paintings, 0);
+    LineReader lines = {.limit = MAX_SERVER_LINE_BYTES};
+    fake_transport_carry_down(ada, &lines, SIZE_MAX);
+    lines_free(&lines);
+    char tick[32];
+    snprintf(tick, sizeof tick, "\"full\":true,\"tick\":%d,", room->run.head.tick);
+    assert_true(heard(ada, tick));
+}
+
+static void paint_slowly(Feed *feed, Frame *frame, bool screen, bool state)
+{
+    count_painting(feed, frame, screen, state);
+    hub.agenda.now += 5 * MILLISECOND;
+}
+
+TEST(costly_rooms_slow_only_themselves)
+{
+    enum { COSTLY = 20 };
+    for (int i = 0; i < COSTLY; i++) {
+        arrive(HERE,
+               HELLO("eve") "{\"type\":\"create\",\"game\":\"invaders\",\"role\":\"watch\"}\n");
+        hub_room_at(hub.rooms.last)->feed.paint = paint_slowly;
+    }
+    pass(2 * SECOND);
+    arrive(HERE, HELLO("ada") CREATE);
+    const Room *room = hub_find_room(&hub, "a");
+    for (Time end = hub.agenda.now + 3 * SECOND; hub.agenda.now < end;) {
+        offline_run_one(&hub, end, 1);
+        assert_true(hub.agenda.now - room->ticker.due <= 6 * MILLISECOND);
+    }
+    assert_in_range(room->run.head.tick, 89, 92);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        HUB_TEST(nothing_is_drawn_for_viewers_who_are_all_behind),
+        HUB_TEST(costly_rooms_slow_only_themselves),
         HUB_TEST(a_crowd_of_reviewers_returns_in_turns),
         HUB_TEST(a_crowd_of_sharers_is_unseated_in_turns),
         HUB_TEST(a_crowd_of_previewers_learns_of_the_close_in_turns),

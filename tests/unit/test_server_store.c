@@ -1,4 +1,6 @@
 /* The store's queues, and the journal of live rooms, on a real disk. */
+#include "server/games/list.h"
+#include "server/hub/sleep.h"
 #include "server/rooms/room.h"
 #include "server/store/database.h"
 #include "tests/sim/disk.h"
@@ -13,6 +15,9 @@
     "{\"type\":\"create\",\"game\":\"snake\",\"room\":\"a\",\"clock\":\"lockstep\","               \
     "\"options\":{\"wrap\":true},\"seed\":\"1\"}\n"
 #define STEP(ticks) "{\"type\":\"step\",\"ticks\":" #ticks "}\n"
+
+#define KEY(name) "{\"type\":\"key\",\"key\":\"" name "\"}\n"
+#define ASK(type) "{\"type\":\"" type "\"}\n"
 
 static char folder[sizeof TEMPLATE];
 
@@ -50,6 +55,7 @@ static void let_the_journal_catch_up(void)
 
 static int length_of_room(void)
 {
+    disk_wake_rooms(&hub);
     const Room *room = hub_find_room(&hub, "a");
     return room ? room->run.timeline.length : -1;
 }
@@ -66,49 +72,121 @@ TEST(a_room_inherits_nothing_from_one_that_closed_before_a_restart)
     assert_int_equal(length_of_room(), 9);
 }
 
-static void count_branches(void *count, Database *database)
-{
-    *(int64_t *)count =
-        database_number(database,
-                        "SELECT count(*) FROM room_entries WHERE after_tick = 0"
-                        " AND length(inputs) > 0 AND room IN (SELECT id FROM rooms)",
-                        NULL);
-}
-
-TEST(rewinding_again_and_again_leaves_little_to_play_through_at_a_restart)
+TEST(rewinding_again_and_again_leaves_nothing_behind_on_the_disk)
 {
     enum { REWINDS = 60 };
     FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_IN_LOCKSTEP);
     for (int i = 0; i < REWINDS; i++) {
-        say(ada, "{\"type\":\"seek\",\"tick\":0}\n{\"type\":\"resume\"}\n" STEP(1000));
+        say(ada, "{\"type\":\"seek\",\"tick\":0}\n{\"type\":\"resume\"}\n");
+        say(ada, i % 2 ? KEY("up") : KEY("down"));
+        say(ada, STEP(1000) STEP(1000));
+        pass(10 * MILLISECOND);
         let_the_journal_catch_up();
     }
-    int64_t branches = 0;
-    assert_true(store_load(hub.store, count_branches, &branches, &(Problem){0}));
-    assert_in_range(branches, 1, REWINDS / 2);
+    assert_int_equal(disk_ask(&hub, "SELECT count(*) FROM blocks", NULL), 1);
     restart();
-    assert_int_equal(length_of_room(), 1000);
+    assert_int_equal(length_of_room(), 2000);
 }
 
-TEST(a_stop_keeps_what_came_after_a_batch_whose_last_room_closed)
+TEST(a_stop_keeps_what_came_after_the_batch_that_is_under_way)
 {
-    enum { MORE_THAN_A_TURN = 60 };
-    FakeTransport *ada = arrive(HERE, HELLO("ada"));
-    say(ada, CREATE_IN_LOCKSTEP);
-    pass(MILLISECOND);
-    disk_catch_up(&hub);
-    say(ada, STEP(1));
-    for (int i = 0; i < MORE_THAN_A_TURN; i++)
-        arrive(HERE, HELLO("bob") "{\"type\":\"create\",\"game\":\"snake\"}\n");
-    for (hub.agenda.now += SECOND; !hub.journal.batch;)
-        assert_true(agenda_run_one(&hub.agenda));
-    static const char leave[] = "{\"type\":\"leave\"}\n";
-    session_receive(&transports[transport_count - 1]->session, leave, strlen(leave));
-    say(ada, STEP(4));
-    say(ada, STEP(4));
-    disk_catch_up(&hub);
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_IN_LOCKSTEP STEP(1));
+    assert_non_null(hub.journal.batch);
+    say(ada, STEP(8));
     restart();
     assert_int_equal(length_of_room(), 9);
+}
+
+static void crash(void)
+{
+    disk_crash(&hub);
+    close_hub(NULL);
+    open_hub(NULL);
+    disk_open(&hub, folder);
+}
+
+TEST(a_crash_after_any_task_leaves_a_fork_or_its_source)
+{
+    enum { OTHER_ROOMS = 100 };
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_IN_LOCKSTEP STEP(9));
+    for (int i = 0; i < OTHER_ROOMS; i++)
+        arrive(HERE,
+               HELLO("bob") "{\"type\":\"create\",\"game\":\"invaders\",\"role\":\"watch\"}\n");
+    let_the_journal_catch_up();
+    for (int delay = 0; delay < 8; delay++) {
+        offline_run(&hub, hub.journal.rooms_due - hub.agenda.now + delay, 1);
+        say(ada, ASK("fork"));
+        for (int i = 0; i < 2; i++) {
+            disk_catch_up(&hub);
+            assert_int_equal(disk_ask(&hub, "SELECT count(*) FROM rooms", NULL), OTHER_ROOMS + 1);
+            pass(700 * MILLISECOND);
+        }
+    }
+}
+
+static void grow_to_ten_blocks(FakeTransport *player)
+{
+    for (int i = 0; i < 11; i++) {
+        say(player, STEP(1000));
+        pass(10 * MILLISECOND);
+    }
+}
+
+TEST(forks_share_their_history_in_memory_on_disk_and_after_a_crash)
+{
+    enum { FORKS = 30 };
+    grow_to_ten_blocks(arrive(HERE, HELLO("ada") CREATE_IN_LOCKSTEP));
+    int64_t alone = accounts_total(&hub);
+    for (int i = 0; i < FORKS; i++)
+        arrive(HERE, HELLO("bob") JOIN ASK("fork"));
+    let_the_journal_catch_up();
+    assert_int_equal(accounts_total(&hub), alone);
+    assert_int_equal(disk_ask(&hub, "SELECT count(*) FROM blocks", NULL), 10);
+
+    crash();
+    assert_int_equal(hub.people_rooms, FORKS + 1);
+    assert_int_equal(hub_find_room(&hub, "a")->run.timeline.length, 0);
+    LIST_FOR_EACH (link, &hub.rooms)
+        sleep_wake(hub_room_at(link), &(const char *){NULL});
+    assert_int_equal(length_of_room(), 11000);
+    assert_in_range(accounts_total(&hub), alone, alone + FORKS * alone / 8);
+}
+
+TEST(an_ending_on_a_full_disk_is_stored_once_there_is_room_though_its_room_has_closed)
+{
+    FakeTransport *ada = arrive(HERE, HELLO("ada"));
+    disk_set_full(true);
+    say(ada,
+        "{\"type\":\"create\",\"game\":\"snake\",\"clock\":\"lockstep\"}\n" STEP(99) ASK("leave"));
+    let_the_journal_catch_up();
+    disk_set_full(false);
+    assert_true(heard(ada, "keeps trying"));
+    let_the_journal_catch_up();
+    let_the_journal_catch_up();
+    assert_int_equal(disk_ask(&hub, "SELECT count(*) FROM runs WHERE board = 'bot'", NULL), 1);
+}
+
+static int64_t days_ahead;
+
+static int64_t unsteady_calendar(void)
+{
+    return 1735689600 + days_ahead * 24 * 3600;
+}
+
+TEST(a_clock_that_was_ahead_for_a_moment_spoils_no_daily_challenge)
+{
+    const Game *game = games_at(0);
+    Digest ada = secret_digest("ada");
+    Digest bob = secret_digest("bob");
+    hub.calendar = unsteady_calendar;
+    assert_true(daily_attempt(&hub, "2025-01-01", game, &ada));
+    days_ahead = 2;
+    assert_true(daily_attempt(&hub, "2025-01-03", game, &ada));
+    days_ahead = 0;
+    assert_true(daily_attempt(&hub, "2025-01-01", game, &bob));
+    restart();
+    assert_false(daily_attempt(&hub, "2025-01-01", game, &ada));
+    assert_false(daily_attempt(&hub, "2025-01-01", game, &bob));
 }
 
 typedef struct {
@@ -152,11 +230,19 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(
             a_room_inherits_nothing_from_one_that_closed_before_a_restart, open_disk, close_disk),
-        cmocka_unit_test_setup_teardown(
-            rewinding_again_and_again_leaves_little_to_play_through_at_a_restart, open_disk,
-            close_disk),
-        cmocka_unit_test_setup_teardown(a_stop_keeps_what_came_after_a_batch_whose_last_room_closed,
+        cmocka_unit_test_setup_teardown(rewinding_again_and_again_leaves_nothing_behind_on_the_disk,
                                         open_disk, close_disk),
+        cmocka_unit_test_setup_teardown(a_stop_keeps_what_came_after_the_batch_that_is_under_way,
+                                        open_disk, close_disk),
+        cmocka_unit_test_setup_teardown(a_crash_after_any_task_leaves_a_fork_or_its_source,
+                                        open_disk, close_disk),
+        cmocka_unit_test_setup_teardown(
+            forks_share_their_history_in_memory_on_disk_and_after_a_crash, open_disk, close_disk),
+        cmocka_unit_test_setup_teardown(
+            an_ending_on_a_full_disk_is_stored_once_there_is_room_though_its_room_has_closed,
+            open_disk, close_disk),
+        cmocka_unit_test_setup_teardown(
+            a_clock_that_was_ahead_for_a_moment_spoils_no_daily_challenge, open_disk, close_disk),
         cmocka_unit_test_setup_teardown(a_read_that_nobody_waits_for_any_more_is_skipped, open_disk,
                                         close_disk),
     };

@@ -1,0 +1,26 @@
+#include "client/commands/code.h"
+
+#include "common/utf8.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A given code was used in saying hello. Asking for ours shows whether the server knows of codes.
+ */
+int code_command(ClientState *client, const Arguments *arguments, Problem *problem)
+{
+    int error = -1;
+    cJSON *reply = client_state_ask(client, client_state_code_request(client), &error, problem);
+    if (error == ERROR_UNKNOWN_TYPE)
+        problem_set(problem, "this server is too old to have codes");
+    if (!reply)
+        return EXIT_FAILURE;
+    Buffer line = {0};
+    if (arguments->operand)
+        buffer_add_text(&line, "You are now the same person as ");
+    utf8_add_escaped(&line, arguments->operand ? client->name : json_text(reply, "code", "?"));
+    puts(buffer_text(&line));
+    buffer_free(&line);
+    cJSON_Delete(reply);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,41 @@
+#include "server/base/origin.h"
+
+#include <arpa/inet.h>
+#include <netinet/in.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+
+enum { LOOPBACK_NETWORK = 127, IPV4_IN_IPV6_AT = 12, PREFIX_BYTES = 8 };
+
+bool origin_parse(const char *address, Origin *origin)
+{
+    char as_ipv6[INET6_ADDRSTRLEN + sizeof "::ffff:"];
+    snprintf(as_ipv6, sizeof as_ipv6, "%s%.*s",
+             strchr(address, ':') ? "" : "::ffff:", (int)strcspn(address, "%"), address);
+    struct in6_addr ipv6;
+    if (inet_pton(AF_INET6, as_ipv6, &ipv6) != 1)
+        return false;
+    *origin = (Origin){0};
+    const uint8_t *ipv4 = IN6_IS_ADDR_V4MAPPED(&ipv6) ? ipv6.s6_addr + IPV4_IN_IPV6_AT : NULL;
+    if (ipv4 && ipv4[0] != LOOPBACK_NETWORK) {
+        inet_ntop(AF_INET, ipv4, origin->text, sizeof origin->text);
+    } else if (!ipv4 && !IN6_IS_ADDR_LOOPBACK(&ipv6)) {
+        memset(ipv6.s6_addr + PREFIX_BYTES, 0, sizeof ipv6.s6_addr - PREFIX_BYTES);
+        inet_ntop(AF_INET6, &ipv6, origin->text, sizeof origin->text);
+    }
+    return true;
+}
+
+bool usage_fits(const Usage *usage, int64_t budget, const char *what, Problem *problem)
+{
+    char size[SIZE_TEXT_SIZE];
+    if (usage->person >= budget / PERSON_SHARES)
+        return problem_set(problem, "you have used up your %s of %s",
+                           format_size(budget / PERSON_SHARES, size), what);
+    if (usage->origin >= budget / ORIGIN_SHARES)
+        return problem_set(problem, "your address has used up its %s of %s",
+                           format_size(budget / ORIGIN_SHARES, size), what);
+    return usage->all < budget || problem_set(problem, "the server has used up its %s of %s",
+                                              format_size(budget, size), what);
+}

@@ -1,0 +1,31 @@
+/* Who a limit applies to. */
+#pragma once
+
+#include "server/base/secret.h"
+
+enum { ORIGIN_SIZE = 24 };
+
+/* Where a peer comes from, as far as limits care: an IPv4 address, an IPv6 /64, or "" for this
+ * machine, which has none. */
+typedef struct {
+    char text[ORIGIN_SIZE];
+} Origin;
+
+/* Whose share of a budget something counts against. */
+typedef struct {
+    Digest person;
+    Origin origin;
+} Payer;
+
+/* A person may use one part in this many of a budget, and an origin likewise. */
+enum { PERSON_SHARES = 8, ORIGIN_SHARES = 4 };
+
+/* What is in use of a budget: by one payer's person, by their origin, and by everyone. */
+typedef struct {
+    int64_t person, origin, all;
+} Usage;
+
+/* From an IPv4 or IPv6 address in text. False if it is neither. */
+bool origin_parse(const char *address, Origin *origin);
+/* False if any part of the usage has reached its share. The problem names `what` is used up. */
+bool usage_fits(const Usage *usage, int64_t budget, const char *what, Problem *problem);

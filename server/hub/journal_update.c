@@ -1,0 +1,67 @@
+#include "server/hub/journal_update.h"
+
+static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest *person,
+                                 const char *name)
+{
+    JournalPerson *one = &update->people[update->people_count++];
+    *one = (JournalPerson){.part = part, .person = *person};
+    snprintf(one->name, sizeof one->name, "%s", name);
+    return one;
+}
+
+static void add_member(JournalUpdate *update, const Member *member)
+{
+    Part part = member == member->room->owner ? PART_OWNER : PART_PLAYER;
+    JournalPerson *one = add_person(update, part, &member->person, member->name);
+    one->ticket = member->ticket;
+    one->seat = member->seat;
+    one->bot = member->bot;
+    one->view = member->view;
+}
+
+static void describe_people(const Room *room, JournalUpdate *update)
+{
+    int most = room->players.count + 1 + room->run.contributor_count + room->exclusion_count;
+    update->people = must_alloc(most * sizeof *update->people);
+    LIST_FOR_EACH (link, &room->players)
+        add_member(update, CONTAINER_OF(link, Member, in_players));
+    if (room->owner && room->owner->seat == NO_SEAT)
+        add_member(update, room->owner);
+    for (int i = 0; i < room->run.contributor_count; i++) {
+        const Contributor *contributor = &room->run.contributors[i];
+        add_person(update, PART_CONTRIBUTOR, &contributor->person, contributor->name)->seat =
+            contributor->seat;
+    }
+    for (int i = 0; i < room->exclusion_count; i++)
+        add_person(update, PART_EXCLUDED, &room->exclusions[i].person,
+                   room->exclusions[i].origin.text);
+}
+
+static void describe_room(Room *room, JournalUpdate *update)
+{
+    cJSON *about = cJSON_CreateObject();
+    run_to_json(&room->run, about);
+    json_add_text(about, "room", room->name);
+    json_add_text(about, "control", control_names[room->control]);
+    json_add_text(about, "clock", pace_names[room->pace]);
+    cJSON_AddBoolToObject(about, "private", room->private);
+    cJSON_AddBoolToObject(about, "replay", room->kind == ROOM_REPLAY);
+    const Payer *payer = &hub_room_of(room)->account->payer;
+    json_add_text(about, "payer", payer->person.text);
+    json_add_text(about, "origin", payer->origin.text);
+    json_print(&update->about, about);
+    cJSON_Delete(about);
+    describe_people(room, update);
+}
+
+JournalUpdate *journal_update_of(Room *room, bool details)
+{
+    const InputLog *log = &room->run.timeline.log;
+    JournalUpdate *update = must_alloc(sizeof *update);
+    update->room = hub_room_of(room)->position.id;
+    update->log = input_log_copy(log, log->length);
+    update->shown = room_info(room, &room->run.head);
+    if (details)
+        describe_room(room, update);
+    return update;
+}

@@ -1,0 +1,98 @@
+#include "server/requests/codes.h"
+
+#include "server/requests/admission.h"
+#include "server/requests/handlers.h"
+#include "server/store/codes.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Job job;
+    char code[2 * CODE_SIZE];
+    char token[SECRET_TOKEN_SIZE];
+    char name[NAME_SIZE];
+    Payer payer;
+    int64_t budget;
+    bool done;
+    Problem refusal;
+} CodeJob;
+
+static void release(Job *job)
+{
+    free(job);
+}
+
+static void add(Job *job, Database *database)
+{
+    CodeJob *own = (CodeJob *)job;
+    own->done = codes_add(database, own->token, own->name, &own->payer, own->budget, &own->refusal);
+}
+
+static void find(Job *job, Database *database)
+{
+    CodeJob *own = (CodeJob *)job;
+    own->done = codes_find(database, own->code, own->token, own->name);
+}
+
+static CodeJob *await_new_job(Request *request, void (*work)(Job *job, Database *database))
+{
+    CodeJob *own = must_alloc(sizeof *own);
+    own->job = (Job){.work = work, .release = release};
+    request_await(request, &own->job);
+    return own;
+}
+
+/* The server keeps no tokens, so the caller says theirs again. */
+static void start_adding(Request *request)
+{
+    const Member *member = request->session->member;
+    request_require(request, "token");
+    const char *token = request_text(request, "token", "");
+    Digest person = secret_digest(token);
+    if (!digest_equal(&person, &member->person))
+        request_refuse(request, ERROR_DENIED, "'token' must be the one that your hello got");
+    if (request->refused || !request_allow_creation(request))
+        return;
+    CodeJob *own = await_new_job(request, add);
+    snprintf(own->token, sizeof own->token, "%s", token);
+    snprintf(own->name, sizeof own->name, "%s", member->name);
+    own->payer = member_payer(member);
+    own->budget = request->hub->settings.max_disk;
+    journal_write(request->hub, &own->job);
+}
+
+void handle_code(Request *request)
+{
+    CodeJob *own = (CodeJob *)request->job;
+    if (!own) {
+        start_adding(request);
+    } else if (request_job_succeeded(request) && !own->done) {
+        request_refuse(request, ERROR_LIMIT, "%s", own->refusal.text);
+    } else {
+        code_from_token(own->token, own->code);
+        json_add_text(request->reply, "code", own->code);
+    }
+}
+
+bool codes_redeem(Request *request, const char **token, const char **name)
+{
+    const char *code = request_text(request, "code", NULL);
+    CodeJob *own = (CodeJob *)request->job;
+    if (!code || request->refused)
+        return !request->refused;
+    if (!own) {
+        if (!admission_take_guess(request))
+            return false;
+        own = await_new_job(request, find);
+        snprintf(own->code, sizeof own->code, "%s", code);
+        store_read(request->hub->store, &own->job);
+        return false;
+    }
+    if (!request_job_succeeded(request))
+        return false;
+    if (!own->done)
+        return admission_deny(request, "code", "this server knows no such code");
+    *token = own->token;
+    *name = *name ? *name : own->name;
+    return true;
+}

@@ -1,0 +1,177 @@
+#include "server/store/boards.h"
+
+#include "common/utf8.h"
+
+#include <string.h>
+
+static void count(Database *database, const BoardKey *key, int64_t sort_key, int runs, int bests)
+{
+    database_run(database,
+                 "INSERT INTO board_counts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+                 " ON CONFLICT DO UPDATE SET runs = runs + ?6, bests = bests + ?7",
+                 VALUES(BOARD_VALUES(key), NUMBER(sort_key), NUMBER(runs), NUMBER(bests)));
+}
+
+/* Its number is 0 if that player has none. */
+static BoardEntry best_of(Database *database, const BoardKey *key, const char *player)
+{
+    BoardEntry best = {.player = player};
+    Query query = database_query(
+        database, "SELECT run, standing FROM board_bests WHERE " ON_BOARD " AND player = ?5",
+        VALUES(BOARD_VALUES(key), TEXT(player)));
+    while (query_next(&query))
+        best = (BoardEntry){query_number(&query, 0), query_number(&query, 1), player};
+    return best;
+}
+
+static void replace_best(Database *database, const BoardKey *key, const BoardEntry *old,
+                         const BoardEntry *best)
+{
+    if (old->number) {
+        count(database, key, old->sort_key, 0, -1);
+        database_run(database, "DELETE FROM board_bests WHERE " ON_BOARD " AND player = ?5",
+                     VALUES(BOARD_VALUES(key), TEXT(old->player)));
+    }
+    if (best->number) {
+        count(database, key, best->sort_key, 0, 1);
+        database_run(database, "INSERT INTO board_bests VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     VALUES(BOARD_VALUES(key), TEXT(best->player), NUMBER(best->sort_key),
+                            NUMBER(best->number)));
+    }
+}
+
+static void release_names(Database *database, int64_t number, Buffer *released)
+{
+    Query query = database_query(database, "SELECT name FROM held_names WHERE run = ?",
+                                 VALUES(NUMBER(number)));
+    while (query_next(&query))
+        buffer_add(released, query_text(&query, 0), strlen(query_text(&query, 0)) + 1);
+    database_run(database, "DELETE FROM held_names WHERE run = ?", VALUES(NUMBER(number)));
+}
+
+#define RUNS_IN_ORDER "SELECT number FROM runs WHERE " ON_BOARD " ORDER BY standing, number"
+#define BESTS_IN_ORDER "SELECT run FROM board_bests WHERE " ON_BOARD " ORDER BY standing, run"
+
+static void release_unless_shown(Database *database, const BoardKey *key, int64_t number,
+                                 Buffer *released)
+{
+    if (number && !database_number(database,
+                                   "SELECT ?6 IN (" RUNS_IN_ORDER " LIMIT ?5)"
+                                   " OR ?6 IN (" BESTS_IN_ORDER " LIMIT ?5)",
+                                   VALUES(BOARD_VALUES(key), NUMBER(PAGE_ROWS), NUMBER(number))))
+        release_names(database, number, released);
+}
+
+/* The new row may have pushed the last one off either page, or have beaten the player's best. */
+static void hold_names(Database *database, const BoardKey *key, int64_t number, int64_t old_best,
+                       const Credits *credits, Buffer *released)
+{
+    for (int i = 0; i < credits->count; i++)
+        database_run(
+            database, "INSERT OR IGNORE INTO held_names VALUES (?, ?, ?)",
+            VALUES(NUMBER(number), TEXT(credits->names[i]), TEXT(credits->people[i].text)));
+    const Value *past_page = VALUES(BOARD_VALUES(key), NUMBER(PAGE_ROWS));
+    int64_t run = database_number(database, RUNS_IN_ORDER " LIMIT 1 OFFSET ?5", past_page);
+    int64_t best = database_number(database, BESTS_IN_ORDER " LIMIT 1 OFFSET ?5", past_page);
+    release_unless_shown(database, key, run, released);
+    release_unless_shown(database, key, best, released);
+    release_unless_shown(database, key, old_best, released);
+}
+
+static void describe_best(Database *database, const BoardKey *key, const BoardEntry *best,
+                          Placing *placing)
+{
+    Query query = database_query(
+        database,
+        "SELECT id, (SELECT total(bests) FROM board_counts WHERE " ON_BOARD " AND standing <= ?5)"
+        " - (SELECT count(*) FROM board_bests WHERE " ON_BOARD " AND standing = ?5 AND run > ?6)"
+        " FROM runs WHERE number = ?6",
+        VALUES(BOARD_VALUES(key), NUMBER(best->sort_key), NUMBER(best->number)));
+    while (query_next(&query)) {
+        query_copy_text(&query, 0, placing->best, sizeof placing->best);
+        placing->best_rank = query_number(&query, 1);
+    }
+}
+
+/* The run is the newest, so it comes after all that it ties with. */
+void boards_place(Database *database, const BoardKey *key, const BoardEntry *entry,
+                  const Credits *credits, Placing *placing)
+{
+    count(database, key, entry->sort_key, 1, 0);
+    placing->rank = database_number(
+        database, "SELECT sum(runs) FROM board_counts WHERE " ON_BOARD " AND standing <= ?5",
+        VALUES(BOARD_VALUES(key), NUMBER(entry->sort_key)));
+    BoardEntry old = best_of(database, key, entry->player);
+    bool is_best = !old.number || entry->sort_key < old.sort_key;
+    if (is_best)
+        replace_best(database, key, &old, entry);
+    describe_best(database, key, is_best ? entry : &old, placing);
+    placing->holds_names =
+        placing->rank <= PAGE_ROWS || (is_best && placing->best_rank <= PAGE_ROWS);
+    if (placing->holds_names)
+        hold_names(database, key, entry->number, old.number, credits, &placing->released);
+}
+
+/* For a run that is off its board already, and of which the rest of the board doesn't know yet. */
+static void forget(Database *database, const BoardKey *key, const BoardEntry *entry,
+                   Buffer *released)
+{
+    count(database, key, entry->sort_key, -1, 0);
+    release_names(database, entry->number, released);
+    if (best_of(database, key, entry->player).number != entry->number)
+        return;
+    BoardEntry next = {.player = entry->player};
+    Query query = database_query(database,
+                                 "SELECT number, standing FROM runs WHERE " ON_BOARD
+                                 " AND player = ?5 ORDER BY standing, number LIMIT 1",
+                                 VALUES(BOARD_VALUES(key), TEXT(entry->player)));
+    while (query_next(&query))
+        next = (BoardEntry){query_number(&query, 0), query_number(&query, 1), entry->player};
+    replace_best(database, key, entry, &next);
+}
+
+/* In SQL, same_name(A, B) compares as names are compared everywhere. */
+static void same_name(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    const char *a = (const char *)sqlite3_value_text(values[0]);
+    const char *b = (const char *)sqlite3_value_text(values[count - 1]);
+    sqlite3_result_int(context, a && b && utf8_equal_folded(a, b));
+}
+
+int boards_remove(Database *database, const char *id, const char *name, Buffer *released)
+{
+    database_check(database, sqlite3_create_function(database->handle, "same_name", 2, SQLITE_UTF8,
+                                                     NULL, same_name, NULL, NULL));
+    database_script(database, "CREATE TEMP TABLE IF NOT EXISTS removed (game, rules, board, day,"
+                              " number, standing, player); DELETE FROM removed");
+    database_run(database,
+                 "INSERT INTO removed SELECT game, rules, board, day, number, standing, player"
+                 " FROM runs WHERE board IS NOT NULL AND (id = lower(?1) OR (?2 IS NOT NULL"
+                 "  AND EXISTS (SELECT 1 FROM json_each(names) WHERE same_name(value, ?2))))",
+                 VALUES(TEXT(id), TEXT(name)));
+    database_run(database,
+                 "UPDATE runs SET board = NULL WHERE number IN (SELECT number FROM removed)", NULL);
+    int removed = 0;
+    for (Query row = database_query(database, "SELECT * FROM removed", NULL); query_next(&row);
+         removed++) {
+        BoardKey key = {query_text(&row, 0), (int)query_number(&row, 1), query_text(&row, 2),
+                        query_text(&row, 3)};
+        BoardEntry entry = {query_number(&row, 4), query_number(&row, 5), query_text(&row, 6)};
+        forget(database, &key, &entry, released);
+    }
+    return removed;
+}
+
+void boards_load_held_names(Database *database,
+                            void (*hold)(void *context, const char *name, const Digest *person,
+                                         int count),
+                            void *context)
+{
+    Query query = database_query(
+        database, "SELECT name, person, count(*) FROM held_names GROUP BY name, person", NULL);
+    while (query_next(&query)) {
+        Digest person = {0};
+        query_copy_text(&query, 1, person.text, sizeof person.text);
+        hold(context, query_text(&query, 0), &person, (int)query_number(&query, 2));
+    }
+}

@@ -1,0 +1,43 @@
+/* The leaderboards: each run's rank, each person's best, and the names that their rows hold. */
+#pragma once
+
+#include "server/history/credits.h"
+#include "server/store/database.h"
+
+/* One game, version of its rules, board and day. */
+typedef struct {
+    const char *game;
+    int rules;
+    const char *board; /* NULL for a run that is on none */
+    const char *day;   /* "" but on the daily board */
+} BoardKey;
+
+#define ON_BOARD "game = ?1 AND rules = ?2 AND board = ?3 AND day = ?4"
+#define BOARD_VALUES(key)                                                                          \
+    TEXT((key)->game), NUMBER((key)->rules), TEXT((key)->board), TEXT((key)->day)
+
+/* A stored run's row on a board. */
+typedef struct {
+    int64_t number;
+    int64_t sort_key; /* its score, turned so that lower is better */
+    const char *player;
+} BoardEntry;
+
+typedef struct {
+    int64_t rank;           /* 0 without a board */
+    char best[RUN_ID_SIZE]; /* that player's best run there, */
+    int64_t best_rank;      /* and its rank among people */
+    bool holds_names;       /* a first page shows it, with or without each person's other runs */
+    Buffer released;        /* names that rows held until now, each with its NUL */
+} Placing;
+
+/* For a run that has just been inserted. It adds to `placing`'s released names. */
+void boards_place(Database *database, const BoardKey *key, const BoardEntry *entry,
+                  const Credits *credits, Placing *placing);
+/* Takes the run with that id, or else every run with that name, off its board. Returns how many. */
+int boards_remove(Database *database, const char *id, const char *name, Buffer *released);
+/* `count` is how many rows hold that name. */
+void boards_load_held_names(Database *database,
+                            void (*hold)(void *context, const char *name, const Digest *person,
+                                         int count),
+                            void *context);
