@@ -71,7 +71,8 @@ static const struct {
     [COMMAND_CAST] = {"cast", "FILE", "print a replay as asciicast v2, for asciinema", 1, 1},
     [COMMAND_ADMIN] =
         {"admin",
-         "[--data DIR] status | ban NAME | unban NAME | remove RUN | backup FILE | restore FILE",
+         "[--data DIR] status | ban NAME | unban NAME\n"
+         "                           | remove RUN | backup FILE | restore FILE",
          "look after a server", 1, 2},
 };
 
