@@ -69,11 +69,10 @@ static const struct {
     [COMMAND_VERIFY] = {"verify", "FILE...", "check that replays give the results they claim", 1,
                         INT_MAX},
     [COMMAND_CAST] = {"cast", "FILE", "print a replay as asciicast v2, for asciinema", 1, 1},
-    [COMMAND_ADMIN] =
-        {"admin",
-         "[--data DIR] status | ban NAME | unban NAME\n"
-         "                           | remove RUN | backup FILE | restore FILE",
-         "look after a server", 1, 2},
+    [COMMAND_ADMIN] = {"admin",
+                       "[--data DIR] status | ban NAME | unban NAME\n"
+                       "                           | remove RUN | backup FILE | restore FILE",
+                       "look after a server", 1, 2},
 };
 
 void config_print_help(void)

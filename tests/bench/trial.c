@@ -1,0 +1,162 @@
+#include "tests/bench/trial.h"
+
+#include "server/rooms/keys.h"
+#include "server/rooms/review.h"
+#include "tests/bench/player.h"
+#include "tests/support/fake_transport.h"
+#include "tests/support/offline.h"
+#include "tests/support/require.h"
+
+#include <string.h>
+
+#define LONGEST_GAME (600 * SECOND)
+#define USUAL_ERROR (35 * MILLISECOND)
+#define NOVICE_ERROR (55 * MILLISECOND)
+
+enum { MAX_IN_FLIGHT = 256, JITTER_PERCENT = 20 };
+
+typedef struct {
+    Stroke stroke; /* `at` is when it arrives */
+    int tick;      /* that was on screen */
+} SentKey;
+
+typedef struct {
+    const Trial *trial;
+    Hub hub;
+    FakeTransport *transport;
+    Member *member;
+    Player player;
+    Rng jitter;
+    Playhead settled, last_sent;
+    Sight frames[MAX_IN_FLIGHT]; /* both queues have the oldest first */
+    SentKey keys[MAX_IN_FLIGHT];
+    int frame_count, key_count;
+} Sitting;
+
+static Time earlier(Time a, Time b)
+{
+    return a < b ? a : b;
+}
+
+/* TCP keeps the order, so nothing arrives `before` what was sent ahead of it. */
+static Time arrival(Sitting *sitting, Time before)
+{
+    Time one_way = sitting->trial->round_trip_ms * MILLISECOND / 2;
+    Time at = sitting->hub.agenda.now + one_way +
+              one_way * rng_between(&sitting->jitter, -JITTER_PERCENT, JITTER_PERCENT) / 100;
+    return at > before ? at : before;
+}
+
+static Playhead copy_of(const Sitting *sitting, const Playhead *head)
+{
+    return (Playhead){head->tick,
+                      must_copy(head->state, room_game(sitting->member->room)->state_size)};
+}
+
+static void send_frame_if_new(Sitting *sitting)
+{
+    const Timeline *timeline = &sitting->member->room->run.timeline;
+    const Playhead *shown = review_shown(sitting->member);
+    if (shown->tick == sitting->last_sent.tick &&
+        memcmp(shown->state, sitting->last_sent.state, timeline->setup.game->state_size) == 0)
+        return;
+    playhead_free(&sitting->last_sent);
+    sitting->last_sent = copy_of(sitting, shown);
+    int ticks_on_the_way = (sitting->trial->round_trip_ms * timeline_hz(timeline) + 999) / 1000;
+    timeline_seek(timeline, &sitting->settled, shown->tick - ticks_on_the_way);
+    REQUIRE(sitting->frame_count < MAX_IN_FLIGHT);
+    Time before = sitting->frame_count ? sitting->frames[sitting->frame_count - 1].arrives : 0;
+    sitting->frames[sitting->frame_count++] = (Sight){
+        arrival(sitting, before), copy_of(sitting, shown), copy_of(sitting, &sitting->settled)};
+}
+
+static void send_key(Sitting *sitting, Stroke stroke)
+{
+    REQUIRE(sitting->key_count < MAX_IN_FLIGHT);
+    stroke.at =
+        arrival(sitting, sitting->key_count ? sitting->keys[sitting->key_count - 1].stroke.at : 0);
+    sitting->keys[sitting->key_count++] = (SentKey){stroke, sitting->player.sight.shown.tick};
+}
+
+static void deliver_key(Sitting *sitting)
+{
+    SentKey key = sitting->keys[0];
+    memmove(sitting->keys, sitting->keys + 1, --sitting->key_count * sizeof(SentKey));
+    const GameAction *action = &room_game(sitting->member->room)->actions[key.stroke.action];
+    keys_receive(sitting->member, action->keys[0], key.stroke.event);
+}
+
+static void deliver_frame(Sitting *sitting)
+{
+    player_see(&sitting->player, &sitting->frames[0]);
+    memmove(sitting->frames, sitting->frames + 1, --sitting->frame_count * sizeof(Sight));
+}
+
+/* Does the next thing that is due, or else lets time pass until then. */
+static void advance(Sitting *sitting)
+{
+    Agenda *agenda = &sitting->hub.agenda;
+    Time frame = sitting->frame_count ? sitting->frames[0].arrives : NEVER;
+    Time key = sitting->key_count ? sitting->keys[0].stroke.at : NEVER;
+    Stroke stroke;
+    if (frame <= agenda->now) {
+        deliver_frame(sitting);
+    } else if (player_next(&sitting->player) <= agenda->now) {
+        player_decide(&sitting->player);
+    } else if (hands_take(&sitting->player.hands, agenda->now, &stroke)) {
+        send_key(sitting, stroke);
+    } else if (key <= agenda->now) {
+        deliver_key(sitting);
+        send_frame_if_new(sitting);
+    } else if (agenda_run_one(agenda)) {
+        send_frame_if_new(sitting);
+    } else {
+        Time player = earlier(player_next(&sitting->player), hands_next(&sitting->player.hands));
+        agenda->now = earlier(earlier(frame, key), earlier(player, agenda_next(agenda)));
+    }
+}
+
+static void open_room(Sitting *sitting, int seed)
+{
+    const Trial *trial = sitting->trial;
+    offline_init(&sitting->hub, &(HubSettings){.max_clients = 1, .max_rooms = 1}, seed);
+    sitting->transport = fake_transport_open(&sitting->hub, "", SIZE_MAX);
+    buffer_printf(&sitting->transport->up,
+                  "{\"type\":\"hello\",\"protocol\":1}\n"
+                  "{\"type\":\"create\",\"game\":\"%s\",\"rules\":%d,\"seats\":%d}\n",
+                  trial->game, trial->rules, trial->seats);
+    fake_transport_carry_up(sitting->transport, SIZE_MAX);
+    offline_run(&sitting->hub, MILLISECOND, 1);
+    sitting->member = sitting->transport->session.member;
+    REQUIRE(sitting->member && sitting->member->room);
+    /* The player reads states, so nothing needs drawing. */
+    viewer_detach(&sitting->member->viewer);
+}
+
+GameOutcome trial_play(const Trial *trial, int seed)
+{
+    static Sitting sitting;
+    sitting = (Sitting){.trial = trial, .jitter = {~(uint64_t)seed}};
+    open_room(&sitting, seed);
+    Room *room = sitting.member->room;
+    playhead_init(&sitting.settled, &room->run.timeline);
+    playhead_init(&sitting.last_sent, &room->run.timeline);
+    Hands hands = {room_game(room), trial->keyboard, trial->novice ? NOVICE_ERROR : USUAL_ERROR,
+                   .rng = {seed}};
+    sitting.player = (Player){&room->run.timeline, hands, .trusts_keys = trial->trusts_keys};
+    keys_receive(sitting.member, "space", KEY_TAP);
+    send_frame_if_new(&sitting);
+    for (Time end = sitting.hub.agenda.now + LONGEST_GAME;
+         !room_is_over(room) && sitting.hub.agenda.now < end;)
+        advance(&sitting);
+
+    GameOutcome outcome = run_outcome(&room->run);
+    while (sitting.frame_count)
+        sight_free(&sitting.frames[--sitting.frame_count]);
+    playhead_free(&sitting.settled);
+    playhead_free(&sitting.last_sent);
+    player_free(&sitting.player);
+    fake_transport_close(sitting.transport);
+    arcade_free(&sitting.hub);
+    return outcome;
+}
