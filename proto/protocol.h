@@ -16,6 +16,7 @@ enum {
     MAX_CHAT_CHARACTERS = 200,
     MAX_STEP_TICKS = 1000,
     MAX_RUN_TICKS = 648000,
+    MAX_ROUND_TRIP_MS = 99999,
     MAX_SEATS = 4,
     PAGE_ROWS = 100,
 
@@ -34,7 +35,8 @@ typedef enum { ROLE_WATCH, ROLE_PLAY } Role;
 typedef enum { CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS } Control;
 typedef enum { PACE_TIMER, PACE_LOCKSTEP } Pace; /* a room's `clock` */
 typedef enum { VIEW_SCREEN, VIEW_STATE, VIEW_BOTH, VIEW_COUNT } View;
-typedef enum { KEY_TAP, KEY_PRESS, KEY_RELEASE } KeyEvent;
+typedef enum { KEY_TAP, KEY_PRESS, KEY_RELEASE, KEY_STICKY } KeyEvent;
+typedef enum { SKILL_HARD, SKILL_NORMAL, SKILL_EASY } Skill; /* a room's `autopilot` */
 typedef enum { BOARD_SOLO, BOARD_DAILY, BOARD_CROWD, BOARD_BOT, BOARD_REWOUND } Board;
 
 /* Bits, in the order of mark_names. The database holds them, so a new one goes at the end. */
@@ -70,6 +72,7 @@ extern const char *const control_names[];
 extern const char *const pace_names[];
 extern const char *const view_names[];
 extern const char *const key_event_names[];
+extern const char *const skill_names[];
 extern const char *const board_names[];
 extern const char *const mark_names[];
 extern const char *const error_names[];

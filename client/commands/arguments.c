@@ -28,6 +28,12 @@ static bool check_control(const char *value, Problem *problem)
            problem_set(problem, "--control must be shared, vote or seats, not '%s'", value);
 }
 
+static bool check_autopilot(const char *value, Problem *problem)
+{
+    return protocol_find_word(skill_names, value) >= 0 ||
+           problem_set(problem, "--autopilot must be easy, normal or hard, not '%s'", value);
+}
+
 static bool check_board(const char *value, Problem *problem)
 {
     return protocol_find_word(board_names, value) >= 0 ||
@@ -74,6 +80,8 @@ static const Flag flags[] = {
     {"--seats", NULL, "N", "seats for several players", FLAGS_NEW_ROOM, .take = take_seats},
     {"--control", NULL, "MODE", "for further players: shared, vote or seats", FLAGS_NEW_ROOM,
      FIELD(control), .check = check_control},
+    {"--autopilot", NULL, "SKILL", "for free seats: easy, normal or hard", FLAGS_NEW_ROOM,
+     FIELD(autopilot), .check = check_autopilot},
     {"--seed", NULL, "SEED", "the same seed gives the same game", FLAGS_NEW_ROOM, FIELD(seed),
      .check = validate_seed},
     {"--daily", NULL, NULL, "today's challenge: one seed for everyone", FLAGS_NEW_ROOM,

@@ -36,7 +36,7 @@ struct Arguments {
     const char *operand, *second_operand;
     const char *server, *name;
     bool help, version, ascii, kiosk, json, all, daily, private;
-    const char *room, *control, *seed, *board, *day;
+    const char *room, *control, *autopilot, *seed, *board, *day;
     int seats, rules;                      /* or 0 */
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
     int option_count;

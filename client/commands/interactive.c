@@ -64,6 +64,8 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
         json_add_text(request, "room", arguments->room);
     if (arguments->control)
         json_add_text(request, "control", arguments->control);
+    if (arguments->autopilot)
+        cJSON_SetValuestring(json_get(request, "autopilot"), arguments->autopilot);
     if (arguments->seed)
         json_add_text(request, "seed", arguments->seed);
     if (arguments->daily)

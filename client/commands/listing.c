@@ -143,34 +143,48 @@ int listing_rooms(ClientState *client, const Arguments *arguments, Problem *prob
     return EXIT_SUCCESS;
 }
 
+/* The table has the rules that `play` takes. The JSON is what any program would be told. */
 int listing_games(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    (void)problem;
-    print_list(arguments, game_columns, client->games, "This server has no games.");
+    if (!arguments->json) {
+        print_list(arguments, game_columns, client->games, "This server has no games.");
+        return EXIT_SUCCESS;
+    }
+    cJSON *reply = client_state_ask(client, protocol_message("games"), NULL, problem);
+    if (!reply)
+        return EXIT_FAILURE;
+    cJSON *games = catalog_copy_list(reply, "games");
+    print_json(games);
+    cJSON_Delete(games);
+    cJSON_Delete(reply);
     return EXIT_SUCCESS;
 }
 
-/* Prints one version's board as a table, or adds its rows to `json`. */
-static int list_board(ClientState *client, const Arguments *arguments, const cJSON *game,
-                      cJSON *json, Problem *problem)
+static void print_board(const Arguments *arguments, cJSON *runs)
 {
-    const char *board = arguments->day ? board_names[BOARD_DAILY] : arguments->board;
-    cJSON *reply;
-    int status =
-        user_request_send(client, runs_board_request(game, board, arguments->day, !arguments->all),
-                          "see 'arcade --help'", &reply, problem);
-    if (reply && arguments->json) {
-        runs_take_page(json, reply);
-    } else if (reply) {
-        cJSON *runs = catalog_copy_list(reply, "runs");
-        int rank = 0;
-        for (cJSON *run = runs->child; run; run = run->next)
-            cJSON_AddNumberToObject(run, "rank", ++rank);
-        print_list(arguments, score_columns, runs, "No runs on this board yet.");
-        cJSON_Delete(runs);
+    int rank = 0;
+    for (cJSON *run = runs->child; run; run = run->next)
+        cJSON_AddNumberToObject(run, "rank", ++rank);
+    print_list(arguments, score_columns, runs, "No runs on this board yet.");
+}
+
+/* Each version of the rules has a board. They need headings only if several have runs. */
+static void print_boards(const Arguments *arguments, cJSON *runs)
+{
+    if (!runs->child || catalog_rules(runs->child) == catalog_rules(runs->child->prev)) {
+        print_board(arguments, runs);
+        return;
     }
-    cJSON_Delete(reply);
-    return status;
+    while (runs->child) {
+        int rules = catalog_rules(runs->child);
+        cJSON *board = cJSON_CreateArray();
+        while (runs->child && catalog_rules(runs->child) == rules)
+            cJSON_AddItemToArray(board, cJSON_DetachItemFromArray(runs, 0));
+        printf("Rules %d\n", rules);
+        print_board(arguments, board);
+        printf("%s", runs->child ? "\n" : "");
+        cJSON_Delete(board);
+    }
 }
 
 int listing_scores(ClientState *client, const Arguments *arguments, Problem *problem)
@@ -179,18 +193,22 @@ int listing_scores(ClientState *client, const Arguments *arguments, Problem *pro
         catalog_choose_game(client->games, arguments->operand, arguments->rules, problem);
     if (!first)
         return EXIT_USAGE;
-    bool several = !arguments->rules && catalog_earlier(client->games, first);
-    cJSON *json = cJSON_CreateArray();
+    const char *board = arguments->day ? board_names[BOARD_DAILY] : arguments->board;
+    cJSON *runs = cJSON_CreateArray();
     int status = EXIT_SUCCESS;
     for (const cJSON *game = first; game && status == EXIT_SUCCESS;
-         game = several ? catalog_earlier(client->games, game) : NULL) {
-        if (several && !arguments->json)
-            printf("%sRules %d\n", game == first ? "" : "\n", catalog_rules(game));
-        status = list_board(client, arguments, game, json, problem);
+         game = arguments->rules ? NULL : catalog_earlier(client->games, game)) {
+        cJSON *request = runs_board_request(game, board, arguments->day, !arguments->all);
+        cJSON *reply;
+        status = user_request_send(client, request, "see 'arcade --help'", &reply, problem);
+        runs_take_page(runs, reply);
+        cJSON_Delete(reply);
     }
-    if (arguments->json && status == EXIT_SUCCESS)
-        print_json(json);
-    cJSON_Delete(json);
+    if (status == EXIT_SUCCESS && arguments->json)
+        print_json(runs);
+    else if (status == EXIT_SUCCESS)
+        print_boards(arguments, runs);
+    cJSON_Delete(runs);
     return status;
 }
 

@@ -29,6 +29,9 @@ const char settings_template[] =
     "# The terminal's background: dark, light, or auto to ask the terminal.\n"
     "# background = auto\n"
     "\n"
+    "# Keys that can be held: hold, sticky (taps do it all), or auto for what suits the terminal.\n"
+    "# controls = auto\n"
+    "\n"
     "# In a room, the key before the = acts as the key after it. A key is one character, or\n"
     "# left, right, up, down, space, enter, tab, esc, backspace, delete, home, end, pageup\n"
     "# or pagedown. A key set to none does nothing.\n"
@@ -57,17 +60,33 @@ static bool take_ascii(Settings *settings, const char *value, Problem *problem)
            problem_set(problem, "ascii must be yes or no, not '%s'", value);
 }
 
+/* In any letter case; or -1. */
+static int find_word(const char *const words[], int count, const char *value)
+{
+    for (int i = 0; i < count; i++)
+        if (strcasecmp(value, words[i]) == 0)
+            return i;
+    return -1;
+}
+
 static bool take_background(Settings *settings, const char *value, Problem *problem)
 {
     static const char *const words[] = {
         [BACKGROUND_AUTO] = "auto", [BACKGROUND_DARK] = "dark", [BACKGROUND_LIGHT] = "light"};
-    for (int i = 0; i < COUNT_OF(words); i++) {
-        if (strcasecmp(value, words[i]) == 0) {
-            settings->look.background = i;
-            return true;
-        }
-    }
-    return problem_set(problem, "background must be dark, light or auto, not '%s'", value);
+    int index = find_word(words, COUNT_OF(words), value);
+    settings->look.background = max_int(0, index);
+    return index >= 0 ||
+           problem_set(problem, "background must be dark, light or auto, not '%s'", value);
+}
+
+static bool take_controls(Settings *settings, const char *value, Problem *problem)
+{
+    static const char *const words[] = {
+        [CONTROLS_AUTO] = "auto", [CONTROLS_HOLD] = "hold", [CONTROLS_STICKY] = "sticky"};
+    int index = find_word(words, COUNT_OF(words), value);
+    settings->keymap.controls = max_int(0, index);
+    return index >= 0 ||
+           problem_set(problem, "controls must be hold, sticky or auto, not '%s'", value);
 }
 
 static const struct {
@@ -76,7 +95,8 @@ static const struct {
 } known[] = {{"name", take_name},
              {"server", take_server},
              {"ascii", take_ascii},
-             {"background", take_background}};
+             {"background", take_background},
+             {"controls", take_controls}};
 
 typedef struct {
     Settings *settings;
@@ -132,7 +152,8 @@ static bool take_setting(Reading *reading, int index, char *rest, Problem *probl
         return false;
     bool same = strcmp(before.name, now->name) == 0 && strcmp(before.server, now->server) == 0 &&
                 before.look.ascii == now->look.ascii &&
-                before.look.background == now->look.background;
+                before.look.background == now->look.background &&
+                before.keymap.controls == now->keymap.controls;
     if (reading->set_on[index] && !same)
         return problem_set(problem, "%s is already set on line %d", known[index].name,
                            reading->set_on[index]);
@@ -160,7 +181,8 @@ static bool take_line(Reading *reading, char *line, Problem *problem)
         return problem_set(problem, "there is no setting '%.40s'; did you mean '%s'?", word,
                            spelling.nearest);
     return problem_set(
-        problem, "there is no setting '%.40s'; use name, server, ascii, background or key", word);
+        problem,
+        "there is no setting '%.40s'; use name, server, ascii, background, controls or key", word);
 }
 
 bool settings_parse(const char *bytes, size_t size, Settings *settings, Problem *problem)

@@ -170,6 +170,16 @@ const cJSON *catalog_action(const cJSON *game, const char *key)
     return NULL;
 }
 
+bool catalog_has_sticky_keys(const cJSON *game)
+{
+    const cJSON *actions = catalog_list(game, "actions");
+    const cJSON *action;
+    cJSON_ArrayForEach (action, actions)
+        if (json_text(action, "sticky", NULL))
+            return true;
+    return false;
+}
+
 static int count_sharers(const cJSON *seat)
 {
     return clamp_int(json_int(seat, "count", 0), 0, MAX_SHARERS);
@@ -217,7 +227,7 @@ void catalog_add_players(Buffer *out, const cJSON *room)
         if (count_sharers(seat) > 1)
             buffer_printf(out, " +%d", count_sharers(seat) - 1);
     }
-    const char *nobody = cJSON_IsFalse(json_get(room, "autopilot")) ? "free seat" : "autopilot";
+    const char *nobody = cJSON_IsNull(json_get(room, "autopilot")) ? "free seat" : "autopilot";
     if (free_seats > 1)
         buffer_printf(out, "%s%d %ss", comma, free_seats, nobody);
     else if (free_seats > 0)

@@ -32,6 +32,7 @@ bool catalog_set_option(const cJSON *game, cJSON *options, const char *name, con
 void catalog_add_value(Buffer *out, const cJSON *value);
 /* The game's action that has this key, or NULL. */
 const cJSON *catalog_action(const cJSON *game, const char *key);
+bool catalog_has_sticky_keys(const cJSON *game);
 
 int catalog_count_players(const cJSON *room);
 /* Adds who played a stored run: "ada, bob". */

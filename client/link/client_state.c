@@ -26,7 +26,7 @@ static void apply_frame(ClientState *client, const cJSON *event)
     bool still_stopped =
         now->mode == before.mode && (now->mode == MODE_FROZEN || now->mode == MODE_REVIEW);
     client->scrubbed = still_stopped && (client->scrubbed || now->tick != before.tick);
-    if (now->mode != before.mode || now->tick < before.tick)
+    if (now->mode != before.mode || (now->tick == 0 && before.tick > 0))
         pressed_keys_release_all(&client->pressed, &client->reconnect.link);
     if (now->mode == MODE_LIVE && !client_state_game_over(client))
         forget_saved(client);
@@ -212,7 +212,9 @@ cJSON *client_state_ask(ClientState *client, cJSON *request, int *code, Problem 
 
 static bool fetch_games(ClientState *client, Problem *problem)
 {
-    cJSON *reply = client_state_ask(client, protocol_message("games"), NULL, problem);
+    cJSON *request = protocol_message("games");
+    cJSON_AddTrueToObject(request, "newest");
+    cJSON *reply = client_state_ask(client, request, NULL, problem);
     if (!reply)
         return false;
     client->games = catalog_copy_list(reply, "games");
@@ -248,6 +250,7 @@ cJSON *client_state_create_request(const cJSON *game)
 {
     cJSON *request = protocol_message("create");
     catalog_name_game(request, game);
+    json_add_text(request, "autopilot", skill_names[SKILL_NORMAL]);
     return request;
 }
 

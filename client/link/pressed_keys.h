@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/link/link.h"
+#include "proto/protocol.h"
 
 enum { MAX_PRESSED_KEYS = 16 };
 
@@ -13,9 +14,13 @@ typedef struct {
     int count;
 } PressedKeys;
 
-/* Sends a key by its name in the protocol: a press, or a tap if `physical` is 0. */
-void pressed_keys_press(PressedKeys *pressed, Link *link, const char *name, uint32_t physical);
+/* Keys go by their names in the protocol. `tick` is the one on screen, or 0 to leave it unsaid. */
+
+void pressed_keys_send(Link *link, const char *name, KeyEvent event, int tick);
+/* A plain tap, if `physical` is 0. */
+void pressed_keys_press(PressedKeys *pressed, Link *link, const char *name, uint32_t physical,
+                        int tick);
 bool pressed_keys_holds(const PressedKeys *pressed, uint32_t physical);
 /* Sends the release, if that key is down. */
-void pressed_keys_release(PressedKeys *pressed, Link *link, uint32_t physical);
+void pressed_keys_release(PressedKeys *pressed, Link *link, uint32_t physical, int tick);
 void pressed_keys_release_all(PressedKeys *pressed, Link *link);

@@ -35,7 +35,9 @@ static void on_paint(uv_prepare_t *painter)
 {
     App *app = CONTAINER_OF(painter, App, painter);
     int lag = lag_poor_ms(&app->client->lag);
-    if ((!app->stale && lag == app->shown_lag) || app->depth == 0)
+    app->client->lag.terminal_ms = app->terminal.receipts.last_ms;
+    if ((!app->stale && lag == app->shown_lag) || app->depth == 0 ||
+        !terminal_wants_picture(&app->terminal))
         return;
     app->stale = false;
     app->shown_lag = lag;
@@ -48,7 +50,7 @@ static void on_paint(uv_prepare_t *painter)
         snprintf(plea, sizeof plea, "Too small: needs %dx%d", LEAST_COLUMNS, LEAST_ROWS);
         area_paragraph(whole, 0, 0, theme_plain, plea);
     }
-    display_show(&app->terminal.display);
+    terminal_show(&app->terminal, app->client->frame.info.tick);
     if (screen_top(app)->type->drawn)
         screen_top(app)->type->drawn(screen_top(app));
 }
@@ -103,7 +105,8 @@ static void on_input(Terminal *terminal, const Input *input)
     App *app = CONTAINER_OF(terminal, App, terminal);
     ClientState *client = app->client;
     if (input->kind == INPUT_RELEASE) {
-        pressed_keys_release(&client->pressed, &client->reconnect.link, input->physical);
+        pressed_keys_release(&client->pressed, &client->reconnect.link, input->physical,
+                             app_tick_on_screen(app));
         return;
     }
     app->stale = true;
@@ -199,7 +202,7 @@ bool app_run(ClientState *client, Look look, const Keymap *keymap, void (*first)
              Problem *problem)
 {
     static const TerminalEvents events = {on_input, on_damaged, on_suspending, on_ended};
-    App app = {.client = client, .keymap = keymap};
+    App app = {.client = client, .keymap = keymap, .controls = keymap->controls};
     if (terminal_open(&app.terminal, client->reconnect.link.loop, &events, look, &app.failure)) {
         run_screens(&app, first);
         terminal_close(&app.terminal);

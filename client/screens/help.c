@@ -3,6 +3,8 @@
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
+#include <string.h>
+
 enum { WIDTH = 68, OWN_KEYS_COLUMN = 36, GAME_KEYS_COLUMNS = 12, OWN_KEYS_COLUMNS = 7 };
 
 typedef struct {
@@ -21,6 +23,14 @@ static int draw_key(const Help *help, const char *key, Area area, int x, int y)
                                         widget_key_symbol(key), label));
 }
 
+static const char *how_to_press(const Help *help, const cJSON *action)
+{
+    const char *sticky = json_text(action, "sticky", NULL);
+    if (!sticky || !app_has_sticky_keys(help->screen.app))
+        return json_true(action, "hold") ? " (hold)" : "";
+    return strcmp(sticky, "step") == 0 ? "" : " (on, off)";
+}
+
 /* Each of these returns the row after its last. */
 static int draw_actions(const Help *help, Area area, int y)
 {
@@ -35,7 +45,7 @@ static int draw_actions(const Help *help, Area area, int y)
             if (cJSON_IsString(key))
                 x = draw_key(help, key->valuestring, area, x, y);
         area_printf(area, max_int(x, GAME_KEYS_COLUMNS), y++, theme_plain, "%s%s",
-                    json_text(action, "label", ""), json_true(action, "hold") ? " (hold)" : "");
+                    json_text(action, "label", ""), how_to_press(help, action));
     }
     return y;
 }

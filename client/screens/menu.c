@@ -1,11 +1,12 @@
 /* The room's menu, with the lines that invite others to it. */
+#include "client/link/catalog.h"
 #include "client/screens/invitation.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
 #include <stdio.h>
 
-enum { WIDTH = 72, LABEL_COLUMNS = 9, INVITATION_ROWS = 6 };
+enum { WIDTH = 72, LABEL_COLUMNS = 11, INVITATION_ROWS = 6 };
 
 typedef struct {
     Screen screen;
@@ -16,9 +17,10 @@ typedef struct {
 
 typedef struct {
     const char *label, *about;
-    void (*draw)(const ClientState *client, Area row, Pen pen); /* for one whose words change */
+    void (*draw)(const Screen *screen, Area row, Pen pen); /* for one whose words change */
     void (*choose)(Screen *screen);
-    const char *owners_right; /* what only the owner can do; NULL if anyone can */
+    const char *owners_right;                   /* what only the owner can do; NULL if anyone can */
+    bool (*applies)(const ClientState *client); /* NULL for always */
 } Item;
 
 static void draw_words(Area row, Pen pen, const char *label, const char *about)
@@ -26,9 +28,9 @@ static void draw_words(Area row, Pen pen, const char *label, const char *about)
     area_printf(row, 0, 0, pen, "%-*s%s", LABEL_COLUMNS, label, about);
 }
 
-static void draw_role(const ClientState *client, Area row, Pen pen)
+static void draw_role(const Screen *screen, Area row, Pen pen)
 {
-    if (client->role == ROLE_PLAY)
+    if (screen->client->role == ROLE_PLAY)
         draw_words(row, pen, "Watch", "give up your seat");
     else
         draw_words(row, pen, "Play", "take a seat, or share one");
@@ -47,9 +49,9 @@ static Control control_of(const ClientState *client)
     return max_int(0, protocol_find_word(control_names, json_text(client->room, "control", NULL)));
 }
 
-static void draw_control(const ClientState *client, Area row, Pen pen)
+static void draw_control(const Screen *screen, Area row, Pen pen)
 {
-    Control control = control_of(client);
+    Control control = control_of(screen->client);
     area_printf(row, 0, 0, pen, "%-*s%s: %s", LABEL_COLUMNS, "Control", control_names[control],
                 widget_control_help(control));
 }
@@ -59,6 +61,49 @@ static void next_control(Screen *screen)
     const char *next = control_names[control_of(screen->client) + 1];
     cJSON *request = protocol_message("configure");
     json_add_text(request, "control", next ? next : control_names[0]);
+    screen_request(screen, request);
+}
+
+static bool holds_keys(const ClientState *client)
+{
+    return client->role == ROLE_PLAY && catalog_has_sticky_keys(client_state_game(client));
+}
+
+static void draw_keys(const Screen *screen, Area row, Pen pen)
+{
+    draw_words(row, pen, "Keys",
+               app_has_sticky_keys(screen->app)
+                   ? "sticky: taps do it all, and nothing needs holding"
+                   : "hold: a key works for as long as it is down");
+}
+
+static void switch_keys(Screen *screen)
+{
+    screen->app->controls = app_has_sticky_keys(screen->app) ? CONTROLS_HOLD : CONTROLS_STICKY;
+}
+
+/* -1 if the room has none. */
+static int skill_of(const ClientState *client)
+{
+    return protocol_find_word(skill_names, json_text(client->room, "autopilot", NULL));
+}
+
+static bool has_autopilot(const ClientState *client)
+{
+    return client->frame.info.seats > 1 && skill_of(client) >= 0 && !client_state_in_replay(client);
+}
+
+static void draw_skill(const Screen *screen, Area row, Pen pen)
+{
+    area_printf(row, 0, 0, pen, "%-*s%s: how well it plays a free seat", LABEL_COLUMNS, "Autopilot",
+                skill_names[skill_of(screen->client)]);
+}
+
+static void next_skill(Screen *screen)
+{
+    const char *next = skill_names[skill_of(screen->client) + 1];
+    cJSON *request = protocol_message("configure");
+    json_add_text(request, "autopilot", next ? next : skill_names[0]);
     screen_request(screen, request);
 }
 
@@ -107,11 +152,21 @@ static void kick(Screen *screen)
 static const Item items[] = {
     {.draw = draw_role, .choose = switch_role},
     {.draw = draw_control, .choose = next_control, .owners_right = "change the control"},
+    {.draw = draw_keys, .choose = switch_keys, .applies = holds_keys},
+    {.draw = draw_skill,
+     .choose = next_skill,
+     .owners_right = "change the autopilot",
+     .applies = has_autopilot},
     {"Save", "keep the game so far, to watch, take over or download", .choose = save},
     {"Scores", "the leaderboards, and your own runs", .choose = show_scores},
     {"Code", "be the same person elsewhere, or on your next visit", .choose = ask_for_code},
     {"Kick", "put someone out of the room, for good", .choose = kick, .owners_right = "kick"},
 };
+
+static bool is_listed(const Item *item, const ClientState *client)
+{
+    return !item->applies || item->applies(client);
+}
 
 static bool is_allowed(const Item *item, const ClientState *client)
 {
@@ -121,6 +176,8 @@ static bool is_allowed(const Item *item, const ClientState *client)
 static void choose(Screen *screen)
 {
     const Item *item = &items[((Menu *)screen)->selected];
+    if (!is_listed(item, screen->client))
+        return;
     if (is_allowed(item, screen->client))
         item->choose(screen);
     else
@@ -184,10 +241,15 @@ static void draw_invitation(const ClientState *client, Area area)
 static void draw(Screen *screen, Area whole)
 {
     const ClientState *client = screen->client;
-    Area inside = widget_dialog(screen, whole, WIDTH, COUNT_OF(items) + INVITATION_ROWS,
-                                client_state_room_name(client));
-    for (int i = 0; i < COUNT_OF(items); i++) {
-        Area row = area_row(inside, i);
+    int rows = 0;
+    for (int i = 0; i < COUNT_OF(items); i++)
+        rows += is_listed(&items[i], client);
+    Area inside =
+        widget_dialog(screen, whole, WIDTH, rows + INVITATION_ROWS, client_state_room_name(client));
+    for (int i = 0, y = 0; i < COUNT_OF(items); i++) {
+        if (!is_listed(&items[i], client))
+            continue;
+        Area row = area_row(inside, y++);
         bool selected = i == ((Menu *)screen)->selected;
         Pen pen = widget_row(row, selected);
         if (!selected && !is_allowed(&items[i], client))
@@ -195,11 +257,11 @@ static void draw(Screen *screen, Area whole)
         screen_hotspot(screen, row, click_item, i);
         Area words = area_part(row, 2, 0, row.width, 1);
         if (items[i].draw)
-            items[i].draw(client, words, pen);
+            items[i].draw(screen, words, pen);
         else
             draw_words(words, pen, items[i].label, items[i].about);
     }
-    Area rest = area_part(inside, 0, COUNT_OF(items) + 1, inside.width, inside.height);
+    Area rest = area_part(inside, 0, rows + 1, inside.width, inside.height);
     if (((Menu *)screen)->code[0])
         draw_code((Menu *)screen, rest);
     else if (((Menu *)screen)->run[0])
@@ -208,16 +270,21 @@ static void draw(Screen *screen, Area whole)
         draw_invitation(client, rest);
 }
 
+static void move(Menu *menu, int by)
+{
+    do
+        menu->selected = wrap_int(menu->selected + by, COUNT_OF(items));
+    while (!is_listed(&items[menu->selected], menu->screen.client));
+}
+
 static void move_up(Screen *screen)
 {
-    Menu *menu = (Menu *)screen;
-    menu->selected = wrap_int(menu->selected - 1, COUNT_OF(items));
+    move((Menu *)screen, -1);
 }
 
 static void move_down(Screen *screen)
 {
-    Menu *menu = (Menu *)screen;
-    menu->selected = wrap_int(menu->selected + 1, COUNT_OF(items));
+    move((Menu *)screen, 1);
 }
 
 static const Binding bindings[] = {

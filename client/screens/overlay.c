@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { OVERLAY_TEXT_SIZE = NAME_SIZE + 64, OVERLAY_ROWS = 4, OVERLAY_MARGIN = 10 };
+enum { OVERLAY_TEXT_SIZE = NAME_SIZE + 64, LEAST_ROWS = 4, OVERLAY_MARGIN = 10 };
 
 typedef struct {
     Pen pen;
@@ -80,30 +80,43 @@ static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
     return (Overlay){theme_accent, "READY", "waiting for the game to start"};
 }
 
-/* A turn-based board is there to be studied, so the words go above it if they can. Otherwise they
- * go in the half of the board that the player isn't in. */
-void overlay_draw(const ClientState *client, const Keymap *keymap, Point origin, Point focus,
-                  Area area)
+/* A second line, or "". */
+static const char *choose_note(const ClientState *client, const char *controls)
+{
+    const FrameInfo *info = &client->frame.info;
+    if (info->mode == MODE_REVIEW || (info->mode == MODE_FROZEN && client_state_in_charge(client)))
+        return info->length > 0 ? "drag the bar at the top to rewind" : "";
+    return info->status == STATUS_READY && client->role == ROLE_PLAY ? controls : "";
+}
+
+/* A turn-based board is there to be studied, so the words go above it, or else on its last line.
+ * Otherwise they go in the half of the board that the player isn't in. */
+void overlay_draw(const ClientState *client, const Keymap *keymap, const char *controls,
+                  Point origin, Point focus, Area area)
 {
     Overlay overlay = choose_overlay(client, keymap);
     if (!overlay.title)
         return;
+    const char *note = choose_note(client, controls);
+    int rows = LEAST_ROWS + (note[0] != '\0');
     int spare = max_int(0, -origin.y);
-    bool above = client->frame.info.hz == 0 && spare > 0;
-    if (above && spare < OVERLAY_ROWS) {
+    bool above = client->frame.info.hz == 0;
+    if (above && spare < rows) {
         char line[2 * OVERLAY_TEXT_SIZE];
         snprintf(line, sizeof line, "  %s  %s  ", overlay.title, overlay.detail);
-        area_text_centred(area, 0, (Pen){overlay.pen.style, PEN_BOLD | PEN_REVERSE}, line);
+        area_text_centred(area, spare > 0 ? 0 : area.height - 1,
+                          (Pen){overlay.pen.style, PEN_BOLD | PEN_REVERSE}, line);
         return;
     }
     int height = area.height - 2 * spare;
     bool low = focus.y - origin.y - spare < height * 2 / 5;
     int middle = spare + (low ? height * 3 / 4 : height / 4);
-    int y = above ? spare - OVERLAY_ROWS : middle - OVERLAY_ROWS / 2;
+    int y = above ? spare - rows : middle - rows / 2;
     int width = max_int(utf8_columns(overlay.title), utf8_columns(overlay.detail)) + OVERLAY_MARGIN;
-    Area band =
-        area_part(area, 0, clamp_int(y, 0, area.height - OVERLAY_ROWS), area.width, OVERLAY_ROWS);
-    Area inside = widget_panel(area_middle(band, width, OVERLAY_ROWS), overlay.pen, NULL);
+    width = max_int(width, utf8_columns(note) + OVERLAY_MARGIN / 2);
+    Area band = area_part(area, 0, clamp_int(y, 0, area.height - rows), area.width, rows);
+    Area inside = widget_panel(area_middle(band, width, rows), overlay.pen, NULL);
     area_text_centred(inside, 0, overlay.pen, overlay.title);
     area_text_centred(inside, 1, theme_plain, overlay.detail);
+    area_text_centred(inside, 2, theme_faint, note);
 }

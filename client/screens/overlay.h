@@ -6,5 +6,5 @@
 #include "client/terminal/surface.h"
 
 /* `origin` is the board's cell in the area's corner, and `focus` the one to leave in view. */
-void overlay_draw(const ClientState *client, const Keymap *keymap, Point origin, Point focus,
-                  Area area);
+void overlay_draw(const ClientState *client, const Keymap *keymap, const char *controls,
+                  Point origin, Point focus, Area area);

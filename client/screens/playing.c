@@ -31,20 +31,48 @@ static void remind_watcher(Screen *screen)
     buffer_free(&advice);
 }
 
+/* With Num Lock on, the keypad types digits. They steer, unless the game has a use for them. */
+static uint32_t steer_by_keypad(const cJSON *game, uint32_t code)
+{
+    static const uint32_t arrows[] = {INPUT_DOWN, INPUT_LEFT, INPUT_RIGHT, INPUT_UP};
+    char digit[] = {(char)code, '\0'};
+    bool steers = code >= '2' && code <= '8' && code % 2 == 0 && !catalog_action(game, digit);
+    return steers ? arrows[(code - '2') / 2] : code;
+}
+
 void playing_send_key(Screen *screen, const Input *input)
 {
     ClientState *client = screen->client;
-    uint32_t code = input_plain_key(input);
+    const cJSON *game = client_state_game(client);
+    uint32_t code = steer_by_keypad(game, input_plain_key(input));
     char typed[INPUT_NAME_SIZE];
     char name[KEY_SIZE];
     Problem nameless;
     if (!code || !validate_key(input_name(code, typed), name, &nameless))
         return;
-    const cJSON *action = catalog_action(client_state_game(client), name);
-    if (client->role == ROLE_PLAY && !says_nothing_new(client, action, input))
-        pressed_keys_press(&client->pressed, &client->reconnect.link, name, input->physical);
-    else if (client->role == ROLE_WATCH && action)
-        remind_watcher(screen);
+    const cJSON *action = catalog_action(game, name);
+    Link *link = &client->reconnect.link;
+    int tick = app_tick_on_screen(screen->app);
+    if (client->role == ROLE_WATCH) {
+        if (action)
+            remind_watcher(screen);
+    } else if (json_text(action, "sticky", NULL) && app_has_sticky_keys(screen->app)) {
+        pressed_keys_send(link, name, KEY_STICKY, tick);
+    } else if (!says_nothing_new(client, action, input)) {
+        pressed_keys_press(&client->pressed, link, name, input->physical, tick);
+    }
+}
+
+void playing_send_click(Screen *screen, Point cell)
+{
+    const ClientState *client = screen->client;
+    if (client->role != ROLE_PLAY || !json_true(client_state_game(client), "click") ||
+        !canvas_contains(&client->frame.canvas, cell.x, cell.y))
+        return;
+    cJSON *request = protocol_message("click");
+    json_add_int(request, "x", cell.x);
+    json_add_int(request, "y", cell.y);
+    screen_request(screen, request);
 }
 
 static const char *first_key(const cJSON *action)
@@ -82,4 +110,40 @@ int playing_draw_hints(const Screen *screen, Area row)
             x = widget_hint(row, x, label_of(screen, action, label),
                             json_text(action, "label", ""));
     return x;
+}
+
+/* Adds the keys whose taps work that way, and what they do. */
+static void explain_sticky(const Screen *screen, Buffer *out, const char *sticky,
+                           const char *effect)
+{
+    const char *verb = strcmp(sticky, "go") == 0 ? "start" : "step";
+    const cJSON *actions = catalog_list(client_state_game(screen->client), "actions");
+    const cJSON *action;
+    const cJSON *last = NULL;
+    char label[INPUT_NAME_SIZE];
+    cJSON_ArrayForEach (action, actions) {
+        if (strcmp(json_text(action, "sticky", ""), sticky) != 0)
+            continue;
+        buffer_add_text(out, last ? "" : out->size ? ", " : "tap ");
+        buffer_add_text(out, label_of(screen, action, label));
+        last = action;
+    }
+    if (last)
+        buffer_printf(out, " to %s%s",
+                      is_plain_direction(last) ? verb : json_text(last, "label", ""), effect);
+}
+
+void playing_explain_controls(const Screen *screen, Buffer *out)
+{
+    if (!catalog_has_sticky_keys(client_state_game(screen->client)))
+        return;
+    if (!app_has_sticky_keys(screen->app)) {
+        buffer_add_text(out, screen->app->terminal.decoder.releases
+                                 ? "hold the keys, as many as you like"
+                                 : "hold one key at a time");
+        return;
+    }
+    explain_sticky(screen, out, "go", " or stop");
+    explain_sticky(screen, out, "step", "");
+    explain_sticky(screen, out, "switch", " (it stays on)");
 }

@@ -7,12 +7,14 @@
 #include "client/screens/scrubber.h"
 #include "client/screens/widgets.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
     Scrubber scrubber;
     RoomView view;
     bool dragging;
+    char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */
 } RoomScreen;
 
 static Scrubber *scrubber_of(Screen *screen)
@@ -172,8 +174,35 @@ static void show_chat(Screen *screen)
     chat_open(screen->app);
 }
 
+static void pause_if_alone(Screen *screen)
+{
+    const ClientState *client = screen->client;
+    if (!client_state_plays_alone(client) || !can_pause(screen) || is_scrubbing(screen))
+        return;
+    snprintf(((RoomScreen *)screen)->paused, ROOM_NAME_SIZE, "%s", client_state_room_name(client));
+    screen_request(screen, protocol_message("freeze"));
+}
+
+/* One dialog may close only to open another, so this waits until the dust has settled. */
+static void on_revealed(Screen *screen)
+{
+    screen_wake_in(screen, 0);
+}
+
+static void end_pause(Screen *screen)
+{
+    char *paused = ((RoomScreen *)screen)->paused;
+    if (!screen_on_top(screen) || !paused[0])
+        return;
+    if (screen->client->role == ROLE_PLAY &&
+        strcmp(paused, client_state_room_name(screen->client)) == 0)
+        screen_request(screen, protocol_message("resume"));
+    paused[0] = '\0';
+}
+
 static void show_menu(Screen *screen)
 {
+    pause_if_alone(screen);
     menu_open(screen->app);
 }
 
@@ -189,6 +218,7 @@ static bool has_ended(const Screen *screen)
 
 static void show_help(Screen *screen)
 {
+    pause_if_alone(screen);
     help_open(screen, client_state_game(screen->client));
 }
 
@@ -203,7 +233,7 @@ static void leave(Screen *screen)
 static const Binding bindings[] = {
     {{'t'}, freeze, can_rewind, "t", "rewind", NULL},
     {{'t'}, freeze, NULL, "t", NULL, "freeze, to rewind"},
-    {{INPUT_LEFT}, scrub_back, is_scrubbing, "←→", "scrub", "scrub (shift: faster)"},
+    {{INPUT_LEFT}, scrub_back, is_scrubbing, "←→", "or drag to scrub", "scrub (shift: faster)"},
     {{INPUT_RIGHT}, scrub_on, is_scrubbing, NULL, NULL, NULL},
     {{INPUT_HOME}, jump_to_start, is_scrubbing, "home", NULL, "or end: jump; or drag"},
     {{INPUT_END}, jump_to_end, is_scrubbing, NULL, NULL, NULL},
@@ -233,6 +263,7 @@ static void take_mouse(RoomScreen *room, const Input *input)
 {
     Screen *screen = &room->scrubber.screen;
     Area track = room->view.track;
+    Area board = room->view.board;
     if (input->code == MOUSE_DOWN)
         room->dragging =
             input->y == track.y && input->x >= track.x - 1 && input->x <= track.x + track.width;
@@ -243,6 +274,9 @@ static void take_mouse(RoomScreen *room, const Input *input)
     else if (room->dragging)
         scrubber_go_to(&room->scrubber,
                        history_bar_tick_at(&screen->client->frame.info, track, input->x));
+    else if (input->code == MOUSE_DOWN && input->y >= board.y && input->y < board.y + board.height)
+        playing_send_click(screen, (Point){input->x - board.x + room->view.origin.x,
+                                           input->y - board.y + room->view.origin.y});
 }
 
 static void take_input(Screen *screen, const Input *input)
@@ -278,7 +312,11 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 static void draw(Screen *screen, Area area)
 {
     RoomView *view = &((RoomScreen *)screen)->view;
-    room_view_draw(view, screen->client, screen->app->keymap, area);
+    Buffer controls = {0};
+    if (screen->client->frame.info.status == STATUS_READY)
+        playing_explain_controls(screen, &controls);
+    room_view_draw(view, screen->client, screen->app->keymap, buffer_text(&controls), area);
+    buffer_free(&controls);
     screen_hotspot(screen, view->chat, screen_press, 'i');
 }
 
@@ -300,7 +338,9 @@ static const ScreenType room_type = {.size = sizeof(RoomScreen),
                                      .input = take_input,
                                      .draw = draw,
                                      .draw_footer = draw_footer,
-                                     .event = take_event};
+                                     .event = take_event,
+                                     .wake = end_pause,
+                                     .revealed = on_revealed};
 
 void room_open(App *app)
 {

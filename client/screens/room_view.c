@@ -25,15 +25,16 @@ static Area place_chat(RoomView *view, const ClientState *client, Area area)
     return area_part(area, margin, 0, left - margin, area.height);
 }
 
-void room_view_draw(RoomView *view, const ClientState *client, const Keymap *keymap, Area area)
+void room_view_draw(RoomView *view, const ClientState *client, const Keymap *keymap,
+                    const char *controls, Area area)
 {
     const Canvas *canvas = &client->frame.canvas;
     Point focus = canvas->focus[max_int(0, client->seat)];
     view->track = history_bar_draw(&client->frame.info, catalog_title(client_state_game(client)),
                                    area_inset(area_row(area, 0), 1, 0));
-    Area board = place_chat(view, client, area_inset(area, 0, 1));
+    Area board = view->board = place_chat(view, client, area_inset(area, 0, 1));
     board_draw(canvas, focus, &view->origin, board);
-    overlay_draw(client, keymap, view->origin, focus, board);
+    overlay_draw(client, keymap, controls, view->origin, focus, board);
     board_draw_arrows(canvas, view->origin, board);
     status_line_draw(client, area_inset(area_row(area, area.height - 1), 1, 0));
 }

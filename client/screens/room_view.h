@@ -7,9 +7,12 @@
 
 /* Where things were last drawn. */
 typedef struct {
-    Area track;   /* of the history bar */
-    Area chat;    /* of no width, unless it is beside the board */
+    Area track; /* of the history bar */
+    Area chat;  /* of no width, unless it is beside the board */
+    Area board;
     Point origin; /* the board's first cell in view */
 } RoomView;
 
-void room_view_draw(RoomView *view, const ClientState *client, const Keymap *keymap, Area area);
+/* `controls` is a line for the READY box, or "". */
+void room_view_draw(RoomView *view, const ClientState *client, const Keymap *keymap,
+                    const char *controls, Area area);

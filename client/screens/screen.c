@@ -110,6 +110,17 @@ bool app_is_unattended(const App *app)
     return app->blurred || uv_now(app->painter.loop) - app->attended_at > ATTENTION_MS;
 }
 
+bool app_has_sticky_keys(const App *app)
+{
+    return app->controls == CONTROLS_AUTO ? !app->terminal.decoder.releases
+                                          : app->controls == CONTROLS_STICKY;
+}
+
+int app_tick_on_screen(const App *app)
+{
+    return app->client->lag.told_ms ? min_int(app->terminal.receipts.shown, MAX_RUN_TICKS) : 0;
+}
+
 static void on_notice_over(uv_timer_t *timer)
 {
     App *app = CONTAINER_OF(timer, App, notice_timer);

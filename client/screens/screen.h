@@ -61,8 +61,9 @@ struct App {
     bool stale;
     int shown_lag;
     const Keymap *keymap;
-    Hotspots hotspots;    /* of the top screen, as last drawn */
-    uint64_t attended_at; /* when the user last did something */
+    ControlStyle controls; /* the keymap's, until the menu changes it */
+    Hotspots hotspots;     /* of the top screen, as last drawn */
+    uint64_t attended_at;  /* when the user last did something */
     bool blurred;
     unsigned modifiers; /* of the key whose binding is running */
     char notice[NOTICE_SIZE];
@@ -73,6 +74,10 @@ struct App {
 
 /* Whether the user has gone to another window, or done nothing for a while. */
 bool app_is_unattended(const App *app);
+/* Whether taps stand in for held keys, as they do by default on a terminal without releases. */
+bool app_has_sticky_keys(const App *app);
+/* The tick that a key pressed now should name, or 0 if the server is too near to need it. */
+int app_tick_on_screen(const App *app);
 /* Shows a line in place of the hints for a few seconds. */
 void app_notice(App *app, Pen pen, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -11,7 +11,7 @@
 
 enum {
     MAX_ROWS = 24,
-    ROOM_ROWS = 5,
+    ROOM_ROWS = 6,
     WIDTH = 56,
     VALUE_COLUMN = 14,
     HELP_ROWS = 3,
@@ -69,6 +69,10 @@ static void add_room_rows(Setup *setup)
                                             .low = 1,
                                             .high = seats,
                                             .usual = "1"};
+    if (seats > 1)
+        setup->rows[setup->count++] =
+            (Row){"autopilot", "how well it plays the seats that nobody has", .kind = ROW_CHOICE,
+                  .choices = skill_names, .usual = "normal"};
     setup->rows[setup->count++] =
         (Row){"control", "what becomes of players who find every seat taken", .kind = ROW_CHOICE,
               .choices = control_names, .usual = "default"};
@@ -128,6 +132,7 @@ static bool add_row(const Setup *setup, const Row *row, cJSON *request, Problem 
     if (row->of_game)
         return catalog_set_option(setup->game, json_get(request, "options"), row->name, text,
                                   problem);
+    cJSON_DeleteItemFromObjectCaseSensitive(request, row->name);
     if (row->choices == truths)
         cJSON_AddBoolToObject(request, row->name, protocol_find_word(truths, text));
     else if (row->kind != ROW_NUMBER)

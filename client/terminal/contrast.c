@@ -49,14 +49,32 @@ static int for_dark(int colour)
     return brightness(colour) < DARKEST_ON_DARK ? shift(colour, 1) : colour;
 }
 
-Style contrast_mend(Style style, bool light, int colours)
+/* Of the eight basic colours, yellow and cyan are too pale for white. So is any in bold, which a
+ * terminal with few colours draws as bright. */
+static Pen basic_for_light(Pen pen)
+{
+    enum { YELLOW = 3, BLUE = 4, CYAN = 6 };
+    int colour = pen.style.fg % BRIGHT;
+    if (pen.style.fg == COLOUR_DEFAULT || pen.style.bg != COLOUR_DEFAULT)
+        return pen;
+    if (colour == YELLOW)
+        return (Pen){style_fg(COLOUR_DEFAULT), pen.flags};
+    return (Pen){style_fg(colour == CYAN ? BLUE : colour), pen.flags & ~(unsigned)PEN_BOLD};
+}
+
+static Style mend_style(Style style, bool light)
 {
     bool own_ground = style.bg != COLOUR_DEFAULT;
-    if (colours < 256)
-        return light && !own_ground && style.fg > BRIGHT ? style_fg(style.fg - BRIGHT) : style;
     if (own_ground && style.fg == COLOUR_DEFAULT)
         return style_on(brightness(style.bg) < MIDDLE ? WHITE : BLACK, style.bg);
     if (own_ground || style.fg == COLOUR_DEFAULT)
         return style;
     return style_fg(light ? for_light(style.fg) : for_dark(style.fg));
+}
+
+Pen contrast_mend(Pen pen, bool light, int colours)
+{
+    if (colours < 256)
+        return light ? basic_for_light(pen) : pen;
+    return (Pen){mend_style(pen.style, light), pen.flags};
 }

@@ -71,13 +71,32 @@ static void take_escape(Decoder *decoder, uint8_t byte)
     take_ground(decoder, byte);
 }
 
+static void take_windows_key(Decoder *decoder, const Sequence *sequence)
+{
+    Input input;
+    Decoder *inner = decoder->inner;
+    decoder->releases = true;
+    if (!windows_keys_read(&decoder->windows, sequence, &input))
+        return;
+    bool wrapped = !input.physical || (inner && inner->pasting);
+    char bytes[UTF8_MAX_BYTES];
+    if (!wrapped || input.kind == INPUT_RELEASE)
+        decoder->emit(decoder->context, &input);
+    else if (inner && input.code < INPUT_LEFT)
+        decoder_feed(inner, bytes, utf8_encode(input.code, bytes));
+}
+
 static void act_on(Decoder *decoder, const Sequence *sequence)
 {
     int number = sequence->fields[0][0];
     if (sequence->final == '~' && (number == PASTE_BEGIN || number == PASTE_END))
         decoder->pasting = number == PASTE_BEGIN;
-    if (decoder->pasting)
+    if (decoder->pasting && (sequence->final != 'n' || sequence->marker))
         return;
+    if (sequence->final == '_' && !sequence->marker) {
+        take_windows_key(decoder, sequence);
+        return;
+    }
     if (sequence->marker == '?' && sequence->final == 'u')
         decoder->releases = number & KITTY_REPORTS_RELEASES;
     Input inputs[SEQUENCE_MAX_PARTS];
@@ -117,12 +136,12 @@ static void take_sequence(Decoder *decoder, uint8_t byte)
 /* A terminal without SGR reports sends ESC [ M and three bytes, which could pass for keys. */
 static void take_old_mouse(Decoder *decoder, uint8_t byte)
 {
-    enum { BIAS = 32, ANY_RELEASE = 3 };
+    enum { BYTES = 3, BIAS = 32, ANY_RELEASE = 3 };
     keep(decoder, byte);
-    if (decoder->size < SEQUENCE_MAX_FIELDS)
+    if (decoder->size < BYTES)
         return;
     Sequence sequence = {.marker = '<', .final = 'M'};
-    for (int i = 0; i < SEQUENCE_MAX_FIELDS; i++)
+    for (int i = 0; i < BYTES; i++)
         sequence.fields[i][0] = max_int(0, (uint8_t)decoder->pending[i] - BIAS);
     if (sequence.fields[0][0] == ANY_RELEASE) {
         sequence.fields[0][0] = 0;

@@ -2,14 +2,15 @@
  * clock. Sequences that it doesn't know are swallowed whole. */
 #pragma once
 
-#include "client/terminal/input.h"
+#include "client/terminal/windows_keys.h"
 
 enum { DECODER_SEQUENCE_SIZE = 256 };
 
 /* Start with (Decoder){.emit = ..., .context = ...}. */
-typedef struct {
+typedef struct Decoder {
     void (*emit)(void *context, const Input *input);
     void *context;
+    struct Decoder *inner; /* for sequences that Windows wraps in reports of keys; or NULL */
     enum {
         DECODER_GROUND,
         DECODER_ESCAPE,
@@ -23,6 +24,7 @@ typedef struct {
     int size;
     bool alt, pasting;
     bool releases; /* the terminal has shown that it reports keys coming up */
+    WindowsKeys windows;
 } Decoder;
 
 void decoder_feed(Decoder *decoder, const char *bytes, size_t size);

@@ -13,14 +13,18 @@
 #include <term.h>
 #include <unistd.h>
 
-/* Modes that ncurses doesn't know of: bracketed paste, focus, and mouse drags in SGR form. */
-#define MODES_ON "\033[?2004h\033[?1004h\033[?1002h\033[?1006h"
-#define MODES_OFF "\033[?1006l\033[?1002l\033[?1004l\033[?2004l"
+/* Modes that ncurses doesn't know of: bracketed paste, focus, mouse drags in SGR form, and Windows
+ * Terminal's reports of keys. */
+#define MODES_ON "\033[?2004h\033[?1004h\033[?1002h\033[?1006h\033[?9001h"
+#define MODES_OFF "\033[?9001l\033[?1006l\033[?1002l\033[?1004l\033[?2004l"
 /* The kitty keyboard protocol with all five of its flags, and the question of which ones took. */
 #define KITTY_ON "\033[>31u\033[?u"
 #define KITTY_MUTE "\033[=0u"
 #define KITTY_OFF "\033[<u"
 #define ASK_BACKGROUND "\033]11;?\033\\"
+#define ASK_RECEIPT "\033[5n"
+/* Where a box line at the start of row 2 leaves the cursor. */
+#define ASK_LINE_WIDTH "\033[2;1H─\033[6n\r\033[K"
 /* Every terminal answers this one, and answers in order. */
 #define ASK_IDENTITY "\033[c"
 
@@ -91,6 +95,9 @@ bool display_open(Display *display, Look look, Problem *problem)
     *display = (Display){.look = look, .surface.ascii = !choose_utf8_locale() || look.ascii};
     display->light =
         look.background == BACKGROUND_AUTO ? seems_light() : look.background == BACKGROUND_LIGHT;
+    const char *name = getenv("TERM");
+    if (name && strncmp(name, "linux", strlen("linux")) == 0)
+        display->only_drawing = "█░▒─│┌┐└┘├┤←↑→↓·•"; /* what every console font has */
     struct termios modes;
     tcgetattr(STDOUT_FILENO, &modes);
     display->curses = newterm(choose_description(), stdout, stdin);
@@ -137,7 +144,14 @@ void display_enter(const Display *display)
     send_modes(MODES_ON KITTY_ON);
     if (display->look.background == BACKGROUND_AUTO && display->colours > 0)
         send_modes(ASK_BACKGROUND);
+    if (!display->surface.ascii)
+        send_modes(ASK_LINE_WIDTH);
     display_refit();
+}
+
+void display_ask_receipt(void)
+{
+    send_modes(ASK_RECEIPT);
 }
 
 void display_hush(void)
@@ -175,7 +189,9 @@ static int curses_pair(const Display *display, Style style)
 static void show_spot(const Display *display, int x, int y, Spot spot)
 {
     spot = fallback_colours(spot, display->colours);
-    spot.pen.style = contrast_mend(spot.pen.style, display->light, display->colours);
+    if (display->only_drawing)
+        spot.glyph = fallback_drawing(spot.glyph, spot.pen.flags & PEN_BOLD, display->only_drawing);
+    spot.pen = contrast_mend(spot.pen, display->light, display->colours);
     wchar_t text[SPOT_MAX_MARKS + 2] = {(wchar_t)spot.glyph};
     if (display->surface.ascii)
         text[0] = (unsigned char)fallback_ascii(spot.glyph, spot.pen.flags & PEN_BOLD);

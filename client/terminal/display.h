@@ -15,7 +15,8 @@ typedef struct {
     void *curses;
     int colours;
     Look look;
-    bool light; /* the background is, as far as we know */
+    bool light;               /* the background is, as far as we know */
+    const char *only_drawing; /* the lines, blocks and symbols that it can show; NULL for all */
     Surface surface;
 } Display;
 
@@ -27,6 +28,8 @@ void display_close(Display *display);
 /* Hands the terminal back as it was found, and takes it again. */
 void display_leave(void);
 void display_enter(const Display *display);
+/* ANSWER_RECEIPT will follow once all before this is on screen. */
+void display_ask_receipt(void);
 /* Stops reports of keys and the mouse. ANSWER_DONE will follow the last that is on its way. */
 void display_hush(void);
 /* Adopts the terminal's present size. The next picture is painted afresh. */

@@ -69,6 +69,15 @@ char fallback_ascii(uint32_t glyph, bool bold)
     return glyph > BLOCK_LAST && glyph <= SYMBOL_LAST ? '*' : '?';
 }
 
+uint32_t fallback_drawing(uint32_t glyph, bool bold, const char *kept)
+{
+    while (*kept)
+        if (utf8_next(&kept) == glyph)
+            return glyph;
+    char ascii = fallback_ascii(glyph, bold);
+    return ascii == '?' ? glyph : (uint32_t)ascii;
+}
+
 int fallback_rgb(int colour)
 {
     static const int basic[] = {0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD,
@@ -137,15 +146,17 @@ Spot fallback_colours(Spot spot, int colours)
     /* A half block on a coloured background is two pixels, and both are lit. */
     bool half = spot.glyph == U'▀' || spot.glyph == U'▄';
     int background = reduce_background(spot.pen.style.bg);
+    bool bright =
+        spot.pen.style.fg != COLOUR_DEFAULT && shade_of(spot.pen.style.fg).level >= BRIGHT_LEVEL;
     spot.pen = reduce_pen(spot.pen, colours);
     if (half && background != COLOUR_DEFAULT && (colours == 0 || spot.pen.style.fg == 0)) {
         spot.glyph = U'█';
         spot.pen.style = style_fg(background);
     }
+    /* Only colour tells one outline in dots from another, so weight stands in for it. */
+    if (is_braille(spot.glyph) && bright)
+        spot.pen.flags |= PEN_BOLD;
     if (colours == 0) {
-        /* Only colour tells one outline in dots from another, so weight stands in for it. */
-        if (is_braille(spot.glyph) && spot.pen.style.fg != COLOUR_DEFAULT)
-            spot.pen.flags |= PEN_BOLD;
         if (spot.pen.style.bg != COLOUR_DEFAULT)
             spot.pen.flags |= PEN_REVERSE;
         spot.pen.style = style_fg(COLOUR_DEFAULT);

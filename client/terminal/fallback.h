@@ -5,6 +5,9 @@
 
 /* Goes by the shape of blocks, box lines, braille and arrows, so it serves any game. */
 char fallback_ascii(uint32_t glyph, bool bold);
+/* The same for lines, blocks and symbols, except those that are `kept`. Letters stay as they are.
+ */
+uint32_t fallback_drawing(uint32_t glyph, bool bold, const char *kept);
 
 /* The spot as a terminal with that many colours (0, 8, 16, or 256 and more) can show it. */
 Spot fallback_colours(Spot spot, int colours);

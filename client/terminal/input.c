@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 /* A key's first name is its usual one. */
 static const struct {
@@ -37,9 +38,18 @@ static const struct {
     {INPUT_BACK_TAB, "backtab"},
 };
 
+/* For terminals that don't say where a key is. */
+static const struct {
+    const uint32_t *letters;
+    const char *on_us_layout;
+} layouts[] = {
+    {U"йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms"},
+    {U"ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"},
+};
+
 static uint32_t lower(uint32_t code)
 {
-    return code >= 'A' && code <= 'Z' ? code + ('a' - 'A') : code;
+    return (uint32_t)utf8proc_tolower((int32_t)code);
 }
 
 bool input_is_text(const Input *input)
@@ -48,10 +58,24 @@ bool input_is_text(const Input *input)
            input->code < INPUT_LEFT && !utf8_is_control(input->code);
 }
 
-uint32_t input_plain_key(const Input *input)
+uint32_t input_typed_key(const Input *input)
 {
     bool plain = input->kind == INPUT_KEY && !(input->modifiers & (INPUT_ALT | INPUT_CONTROL));
     return plain ? lower(input->code) : 0;
+}
+
+uint32_t input_plain_key(const Input *input)
+{
+    uint32_t key = input_typed_key(input);
+    if (key <= INPUT_BACKSPACE || key >= INPUT_LEFT)
+        return key;
+    if (input->on_us_layout)
+        return input->on_us_layout;
+    for (int i = 0; i < COUNT_OF(layouts); i++)
+        for (int place = 0; layouts[i].letters[place]; place++)
+            if (layouts[i].letters[place] == key)
+                return (uint32_t)layouts[i].on_us_layout[place];
+    return key;
 }
 
 uint32_t input_control_key(const Input *input)

@@ -36,8 +36,14 @@ typedef enum {
 
 /* The codes of INPUT_MOUSE. Only the left button is reported. */
 enum { MOUSE_DOWN = INPUT_BACK_TAB + 1, MOUSE_DRAG, MOUSE_UP, MOUSE_WHEEL_UP, MOUSE_WHEEL_DOWN };
-/* The codes of INPUT_ANSWER: what its background is, and that it has answered all so far. */
-enum { ANSWER_DARK = MOUSE_WHEEL_DOWN + 1, ANSWER_LIGHT, ANSWER_DONE };
+/* The codes of INPUT_ANSWER. */
+enum {
+    ANSWER_DARK = MOUSE_WHEEL_DOWN + 1, /* its background is */
+    ANSWER_LIGHT,
+    ANSWER_WIDE_LINES, /* it gives a box line two columns */
+    ANSWER_RECEIPT,    /* it has shown one more picture */
+    ANSWER_DONE,       /* it has answered all so far */
+};
 
 typedef struct {
     InputKind kind;
@@ -45,13 +51,16 @@ typedef struct {
     unsigned modifiers;
     /* Not 0 if a release will follow. That has the same number, whatever Shift did meanwhile. */
     uint32_t physical;
-    bool repeat; /* known to be auto-repeat */
-    int x, y;    /* of the mouse, from 0 */
+    uint32_t on_us_layout; /* what that key types there, if the terminal says */
+    bool repeat;           /* known to be auto-repeat */
+    int x, y;              /* of the mouse, from 0 */
 } Input;
 
 /* Whether it stands for a character that can be typed into text. */
 bool input_is_text(const Input *input);
 /* A key pressed without Control or Alt, in lower case; otherwise 0. */
+uint32_t input_typed_key(const Input *input);
+/* The same, but a letter of another alphabet gives the US key in its place, as `ц` gives `w`. */
 uint32_t input_plain_key(const Input *input);
 /* The key pressed with Control alone; otherwise 0. */
 uint32_t input_control_key(const Input *input);

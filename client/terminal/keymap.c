@@ -10,10 +10,13 @@ int keymap_find(const Keymap *keymap, uint32_t pressed)
 
 Input keymap_apply(const Keymap *keymap, Input input)
 {
-    int row = keymap_find(keymap, input_plain_key(&input));
+    int row = keymap_find(keymap, input_typed_key(&input));
+    if (row < 0)
+        row = keymap_find(keymap, input_plain_key(&input));
     if (row < 0)
         return input;
-    bool capital = input.code != keymap->keys[row].pressed;
+    bool capital = input.code != input_typed_key(&input);
+    input.on_us_layout = 0;
     input.code = keymap->keys[row].meant;
     input.modifiers = input.code < INPUT_LEFT ? 0 : input.modifiers | (capital ? INPUT_SHIFT : 0);
     return input;

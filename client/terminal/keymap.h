@@ -5,12 +5,16 @@
 
 enum { KEYMAP_SIZE = 64 };
 
+/* How to play an action that lasts while its key is down. */
+typedef enum { CONTROLS_AUTO, CONTROLS_HOLD, CONTROLS_STICKY } ControlStyle;
+
 typedef struct {
     struct {
         uint32_t pressed;
         uint32_t meant; /* 0 to turn the key off */
     } keys[KEYMAP_SIZE];
     int count;
+    ControlStyle controls;
 } Keymap;
 
 /* The row for that key, or -1. */

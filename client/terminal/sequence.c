@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { KEYS, MODIFIERS, TEXT };               /* a key's fields */
 enum { UNSHIFTED, SHIFTED, ON_US_LAYOUT };    /* the parts of KEYS */
@@ -105,11 +106,12 @@ static void apply_modifiers(Input *key, const int keys[], unsigned held)
     if (key->code >= INPUT_LEFT)
         return;
     key->modifiers &= ~(unsigned)INPUT_SHIFT;
+    uint32_t capital = (uint32_t)utf8proc_toupper((int32_t)key->code);
     if (held & INPUT_CONTROL) /* Ctrl-C is the same key on a Cyrillic layout */
         key->code = key->code > '~' && character(keys[ON_US_LAYOUT]) ? character(keys[ON_US_LAYOUT])
                                                                      : key->code;
-    else if (key->code >= 'a' && key->code <= 'z')
-        key->code -= shift != !!(held & CAPS_LOCK) ? 'a' - 'A' : 0;
+    else if (capital != key->code)
+        key->code = shift != !!(held & CAPS_LOCK) ? capital : key->code;
     else if (shift && character(keys[SHIFTED]))
         key->code = character(keys[SHIFTED]);
 }
@@ -120,7 +122,8 @@ static int read_text(const int text[], Input key, Input inputs[])
     for (int i = 0; i < SEQUENCE_MAX_PARTS; i++) {
         if (utf8_is_control(character(text[i])))
             continue;
-        inputs[count] = (Input){.code = character(text[i]), .repeat = key.repeat};
+        inputs[count] = (Input){
+            .code = character(text[i]), .on_us_layout = key.on_us_layout, .repeat = key.repeat};
         inputs[count].physical = count == 0 ? key.physical : 0;
         count++;
     }
@@ -134,6 +137,7 @@ static int read_key(const Sequence *sequence, bool releases, Input inputs[])
     Input key = {.code = key_code(sequence),
                  .modifiers = (held & (INPUT_SHIFT | INPUT_ALT | INPUT_CONTROL)) |
                               (held & SUPER_HYPER_META ? INPUT_ALT : 0),
+                 .on_us_layout = character(sequence->fields[KEYS][ON_US_LAYOUT]),
                  .repeat = event == REPEATED};
     if (event != UNSAID || (releases && sequence->marker != 'O'))
         key.physical =
@@ -159,6 +163,10 @@ int sequence_inputs(const Sequence *sequence, bool releases, Input inputs[SEQUEN
         return read_mouse(sequence, inputs);
     if (marker == '?' && final == 'c')
         inputs[0] = (Input){.kind = INPUT_ANSWER, .code = ANSWER_DONE};
+    else if (!marker && final == 'n')
+        inputs[0] = (Input){.kind = INPUT_ANSWER, .code = ANSWER_RECEIPT};
+    else if (!marker && final == 'R' && sequence->fields[0][0] == 2 && sequence->fields[1][0] == 3)
+        inputs[0] = (Input){.kind = INPUT_ANSWER, .code = ANSWER_WIDE_LINES};
     else if (!marker && (final == 'I' || final == 'O'))
         inputs[0] = (Input){.kind = final == 'I' ? INPUT_FOCUS : INPUT_BLUR};
     else

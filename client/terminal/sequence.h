@@ -4,7 +4,7 @@
 
 #include "client/terminal/input.h"
 
-enum { SEQUENCE_MAX_FIELDS = 3, SEQUENCE_MAX_PARTS = 40 };
+enum { SEQUENCE_MAX_FIELDS = 5, SEQUENCE_MAX_PARTS = 40 };
 
 /* ESC [ marker field ; field ; field final, where a field is numbers joined by ':'. */
 typedef struct {

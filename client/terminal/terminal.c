@@ -8,22 +8,29 @@
 
 enum { READ_SIZE = 1024, FAREWELL_MS = 300 };
 
+static uint64_t now_ms(void)
+{
+    return uv_hrtime() / 1000000;
+}
+
 static void note_answer(void *context, const Input *input)
 {
     *(bool *)context |= input->kind == INPUT_ANSWER && input->code == ANSWER_DONE;
 }
 
-/* Over a slow link, the release of `q` would land on the shell's command line. */
+/* Over a slow link, an answer or the release of `q` would land on the shell's command line. */
 static void swallow_stragglers(Terminal *terminal)
 {
-    if (!terminal->decoder.releases)
+    if (!terminal->decoder.releases && !terminal->receipts.answers)
         return;
     display_hush();
     bool done = false;
-    Decoder decoder = {.emit = note_answer, .context = &done};
+    Decoder inner = {.emit = note_answer, .context = &done};
+    Decoder decoder = {.emit = note_answer, .context = &done, .inner = &inner};
+    terminal->receipts.count = 0;
     struct pollfd wanted = {.fd = terminal->keyboard, .events = POLLIN};
-    uint64_t end = uv_hrtime() / 1000000 + FAREWELL_MS;
-    for (uint64_t now; !done && (now = uv_hrtime() / 1000000) < end;) {
+    uint64_t end = now_ms() + FAREWELL_MS + 2 * (uint64_t)terminal->receipts.last_ms;
+    for (uint64_t now; !done && (now = now_ms()) < end;) {
         char byte;
         if (poll(&wanted, 1, (int)(end - now)) <= 0 || read(terminal->keyboard, &byte, 1) != 1)
             return;
@@ -70,10 +77,17 @@ static const struct {
 
 static void take_answer(Terminal *terminal, uint32_t answer)
 {
-    if (answer == ANSWER_DONE || terminal->display.look.background != BACKGROUND_AUTO)
-        return;
-    terminal->display.light = answer == ANSWER_LIGHT;
-    terminal->events->damaged(terminal);
+    Display *display = &terminal->display;
+    if (answer == ANSWER_RECEIPT) {
+        receipts_note_answer(&terminal->receipts, now_ms());
+    } else if (answer == ANSWER_WIDE_LINES) {
+        display->only_drawing = "";
+        display_refit();
+        terminal->events->damaged(terminal);
+    } else if (answer != ANSWER_DONE && display->look.background == BACKGROUND_AUTO) {
+        display->light = answer == ANSWER_LIGHT;
+        terminal->events->damaged(terminal);
+    }
 }
 
 static void on_decoded(void *context, const Input *input)
@@ -113,7 +127,10 @@ static void on_readable(uv_poll_t *poll, int error, int ready)
         terminal->events->ended(terminal, true);
         return;
     }
+    bool had_releases = terminal->decoder.releases;
     decoder_feed(&terminal->decoder, bytes, size);
+    if (terminal->decoder.releases != had_releases)
+        terminal->events->damaged(terminal);
     int patience = decoder_patience_ms(&terminal->decoder);
     uv_update_time(poll->loop);
     if (patience)
@@ -139,6 +156,12 @@ static bool is_ignored(int number)
     return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
+static void ask_for_receipt(Terminal *terminal, int label)
+{
+    if (receipts_note_picture(&terminal->receipts, label, now_ms()))
+        display_ask_receipt();
+}
+
 static void close_handles(Terminal *terminal)
 {
     for (int i = 0; i < TERMINAL_SIGNALS; i++)
@@ -154,10 +177,12 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return problem_set(problem, "this needs a terminal; in a script, use 'arcade list' or "
                                     "'arcade games'");
-    *terminal = (Terminal){.events = events,
-                           .decoder = {.emit = on_decoded, .context = terminal},
-                           .keyboard = open_keyboard(),
-                           .may_suspend = !is_ignored(SIGTSTP)};
+    *terminal = (Terminal){
+        .events = events,
+        .decoder = {.emit = on_decoded, .context = terminal, .inner = &terminal->inner_decoder},
+        .inner_decoder = {.emit = on_decoded, .context = terminal},
+        .keyboard = open_keyboard(),
+        .may_suspend = !is_ignored(SIGTSTP)};
     if (terminal->keyboard < 0 || uv_poll_init(loop, &terminal->poll, terminal->keyboard))
         return problem_set(problem, "can't read the terminal: %s", strerror(errno));
     uv_poll_start(&terminal->poll, UV_READABLE, on_readable);
@@ -168,10 +193,12 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
         if (signals[i].number != SIGTSTP || terminal->may_suspend)
             uv_signal_start(&terminal->signals[i], signals[i].handle, signals[i].number);
     }
-    if (display_open(&terminal->display, look, problem))
-        return true;
-    close_handles(terminal);
-    return false;
+    if (!display_open(&terminal->display, look, problem)) {
+        close_handles(terminal);
+        return false;
+    }
+    ask_for_receipt(terminal, 0);
+    return true;
 }
 
 void terminal_close(Terminal *terminal)
@@ -179,4 +206,15 @@ void terminal_close(Terminal *terminal)
     swallow_stragglers(terminal);
     display_close(&terminal->display);
     close_handles(terminal);
+}
+
+bool terminal_wants_picture(Terminal *terminal)
+{
+    return receipts_allow_picture(&terminal->receipts, now_ms());
+}
+
+void terminal_show(Terminal *terminal, int label)
+{
+    display_show(&terminal->display);
+    ask_for_receipt(terminal, label);
 }

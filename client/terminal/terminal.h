@@ -3,6 +3,7 @@
 
 #include "client/terminal/decoder.h"
 #include "client/terminal/display.h"
+#include "client/terminal/receipts.h"
 
 #include <uv.h>
 
@@ -23,7 +24,8 @@ enum { TERMINAL_SIGNALS = 6 };
 struct Terminal {
     const TerminalEvents *events;
     Display display;
-    Decoder decoder;
+    Decoder decoder, inner_decoder;
+    Receipts receipts;
     int keyboard;
     bool may_suspend;
     uv_poll_t poll;
@@ -35,3 +37,8 @@ struct Terminal {
 bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, Look look,
                    Problem *problem);
 void terminal_close(Terminal *terminal);
+
+/* False while the terminal is behind with earlier pictures. Its next answer wakes the loop. */
+bool terminal_wants_picture(Terminal *terminal);
+/* Shows what has been drawn. `receipts.shown` becomes `label` once it is on screen. */
+void terminal_show(Terminal *terminal, int label);

@@ -40,16 +40,25 @@ typedef enum {
     ACTION_HINT, /* for turn-based games: the engine plays the autopilot's move in its place */
 } ActionKind;
 
+/* What a tap does to an ACTION_HOLD, for a player whose terminal can't say when keys come up. */
+typedef enum {
+    STICKY_STEP,   /* it holds the action for `step` ticks */
+    STICKY_GO,     /* it holds it until the next tap of that key, or of the opposite one */
+    STICKY_SWITCH, /* it turns it on or off. Quick taps leave it on */
+} Sticky;
+
 typedef struct {
     const char *label;
     const char *keys[GAME_MAX_KEYS]; /* in lower case; the first is the one to show */
     ActionKind kind;
 
-    /* Most terminals report no releases, so for ACTION_HOLD the engine guesses from taps and
-     * auto-repeat how long the key is down. These tune the guess. */
+    /* The rest is for ACTION_HOLD. */
+    int axis; /* if not 0, actions with the same number are opposites */
+    Sticky sticky;
+    int step;
+    /* From plain taps and auto-repeat, the engine guesses how long the key is down. */
     int nudge; /* ticks that a lone tap lasts */
     int coast; /* ticks that a repeating key stays down once another key has silenced its repeat */
-    int axis;  /* if not 0, a tap ends the guess for other actions with this number */
 } GameAction;
 
 /* What one seat does in one tick. Actions go by their place in the game's list, in the database
@@ -113,6 +122,10 @@ typedef struct {
 
     /* Starts with canvas_reset, at the same size throughout a run. */
     void (*draw)(const void *state, Canvas *canvas);
+    /* Optional. Adds to that picture while the game waits for its first key. */
+    void (*draw_ready)(const void *state, Canvas *canvas);
+    /* Optional. The taps that a click on that cell of the picture stands for, if any. */
+    void (*click)(const void *state, Point cell, SeatInput *input);
     /* Adds the same fields every time: what is absent is null. */
     void (*describe)(const void *state, cJSON *fields);
 

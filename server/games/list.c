@@ -5,6 +5,7 @@
 /* A line for each version of each game's rules, in the lobby's order. Each names a `const Game`. */
 #define EACH_GAME(GAME)                                                                            \
     GAME(snake_game)                                                                               \
+    GAME(snake_game_2)                                                                             \
     GAME(fifteen_game)                                                                             \
     GAME(slasher_game)                                                                             \
     GAME(invaders_game)                                                                            \

@@ -60,6 +60,9 @@ static void describe_action(const GameAction *action, cJSON *fields)
     json_add_text(fields, "label", action->label);
     cJSON_AddItemToObject(fields, "keys", cJSON_CreateStringArray(action->keys, key_count(action)));
     cJSON_AddBoolToObject(fields, "hold", action->kind == ACTION_HOLD);
+    static const char *const stickies[] = {"step", "go", "switch"};
+    if (action->kind == ACTION_HOLD)
+        json_add_text(fields, "sticky", stickies[action->sticky]);
 }
 
 cJSON *game_to_json(const Game *game)
@@ -71,6 +74,7 @@ cJSON *game_to_json(const Game *game)
     json_add_text(fields, "help", game->help);
     json_add_int(fields, "seats", game->max_seats);
     json_add_text(fields, "best", game->low_score_wins ? "low" : "high");
+    cJSON_AddBoolToObject(fields, "click", game->click != NULL);
     cJSON *options = cJSON_AddArrayToObject(fields, "options");
     for (int i = 0; i < game_option_count(game); i++)
         describe_option(&game->options[i], json_append_object(options));

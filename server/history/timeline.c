@@ -149,7 +149,6 @@ SeatInput timeline_input(const Timeline *timeline, int tick, int seat)
     return input_unpack(input_log_at(&timeline->log, tick)[seat]);
 }
 
-/* The one place where a game moves. */
 static bool step(const Timeline *timeline, Playhead *head, const PackedInput packed[])
 {
     SeatInput inputs[GAME_MAX_SEATS] = {0};
@@ -164,6 +163,11 @@ static bool step(const Timeline *timeline, Playhead *head, const PackedInput pac
 bool timeline_advance(const Timeline *timeline, Playhead *head)
 {
     return step(timeline, head, input_log_at(&timeline->log, head->tick + 1));
+}
+
+void timeline_try(const Timeline *timeline, Playhead *head, const SeatInput inputs[])
+{
+    head->tick += timeline->setup.game->step(head->state, inputs);
 }
 
 static void extend_to(Timeline *timeline, const Playhead *head)

@@ -38,6 +38,8 @@ SeatInput timeline_input(const Timeline *timeline, int tick, int seat);
 
 /* One tick on, by the log. False for an illegal move. */
 bool timeline_advance(const Timeline *timeline, Playhead *head);
+/* One tick on by other inputs, which takes the playhead off the timeline for good. */
+void timeline_try(const Timeline *timeline, Playhead *head, const SeatInput inputs[]);
 
 /* Plays one more tick from a playhead at the end, and logs it. False, with nothing changed, for an
  * illegal move in a turn-based game. */

@@ -48,12 +48,13 @@ static void open_demo(Hub *hub, const Game *game, const char *name)
     play_begin(room, false);
 }
 
+/* Programs that know nothing of versions watch and fork these, so they keep the first rules. */
 void demos_open(Hub *hub)
 {
     for (int i = 0; i < games_count(); i++) {
         char name[ROOM_NAME_SIZE];
         snprintf(name, sizeof name, "demo-%s", games_at(i)->id);
         if (games_at(i)->autopilot && !hub_find_room(hub, name))
-            open_demo(hub, games_at(i), name);
+            open_demo(hub, games_find_rules(games_at(i)->id, 1), name);
     }
 }

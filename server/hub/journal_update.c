@@ -44,6 +44,7 @@ static void describe_room(Room *room, JournalUpdate *update)
     json_add_text(about, "room", room->name);
     json_add_text(about, "control", control_names[room->control]);
     json_add_text(about, "clock", pace_names[room->pace]);
+    json_add_text(about, "autopilot", skill_names[room->skill]);
     cJSON_AddBoolToObject(about, "private", room->private);
     cJSON_AddBoolToObject(about, "replay", room->kind == ROOM_REPLAY);
     const Payer *payer = &hub_room_of(room)->account->payer;

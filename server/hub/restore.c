@@ -38,6 +38,7 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
         .name = json_text(about, "room", ""),
         .control = max_int(0, protocol_find_word(control_names, json_text(about, "control", ""))),
         .pace = max_int(0, protocol_find_word(pace_names, json_text(about, "clock", ""))),
+        .skill = max_int(0, protocol_find_word(skill_names, json_text(about, "autopilot", ""))),
         .private = json_true(about, "private"),
         .frozen = true,
     };

@@ -51,6 +51,12 @@ void controls_key(Controls *controls, PressedActions *pressed_actions, int actio
             queue_tap(&controls->fresh, action);
         return;
     }
+    if (event == KEY_STICKY) {
+        sticky_keys_tap(&controls->sticky, controls->game, action);
+        return;
+    }
+    if (event != KEY_RELEASE)
+        sticky_keys_clear(&controls->sticky, controls->game, action);
     /* However soon it comes up again, a key that went down counts for one tick. */
     if (event != KEY_RELEASE && !(*pressed_actions >> action & 1))
         input_hold(&controls->fresh, action);
@@ -69,6 +75,7 @@ void controls_let_go(Controls *controls, PressedActions *pressed_actions)
 void controls_forget(Controls *controls)
 {
     controls->fresh = (SeatInput){0};
+    controls->sticky = (StickyKeys){0};
     controls->guess = (HeldKeys){0};
 }
 
@@ -79,6 +86,7 @@ SeatInput controls_take(Controls *controls)
     for (int action = 0; action < GAME_MAX_ACTIONS; action++)
         if (controls->holders[action])
             input_hold(&input, action);
+    sticky_keys_tick(&controls->sticky, &input);
     held_keys_tick(&controls->guess, &input);
     return input;
 }

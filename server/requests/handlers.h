@@ -6,7 +6,6 @@
 /* hello.c */
 void handle_hello(Request *request);
 void handle_beat(Request *request);
-void handle_ping(Request *request);
 
 /* codes.c */
 void handle_code(Request *request);
@@ -24,6 +23,8 @@ void handle_leave(Request *request);
 
 /* playing.c */
 void handle_key(Request *request);
+void handle_click(Request *request);
+void handle_ping(Request *request);
 void handle_step(Request *request);
 void handle_configure(Request *request);
 void handle_say(Request *request);

@@ -119,8 +119,3 @@ void handle_beat(Request *request)
     request->silent = true;
     beats_answer(request->session, json_int(request->fields, "n", 0));
 }
-
-void handle_ping(Request *request)
-{
-    (void)request;
-}

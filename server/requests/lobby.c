@@ -12,16 +12,20 @@ typedef struct {
     int age_rank;
 } Listing;
 
+/* An entry describes the rules that `create` would take, and those are the first unless it is told.
+ */
 void handle_games(Request *request)
 {
-    if (!request_defer_if_needed(request))
+    bool wants_newest = request_flag(request, "newest");
+    if (request->refused || !request_defer_if_needed(request))
         return;
     cJSON *games = cJSON_AddArrayToObject(request->reply, "games");
     for (int i = 0; i < games_count(); i++) {
         const Game *newest = games_at(i);
-        cJSON *game = game_to_json(newest);
-        cJSON *earlier = cJSON_AddArrayToObject(game, "earlier");
-        for (int rules = newest->rules - 1; rules >= 1; rules--)
+        cJSON *game = game_to_json(wants_newest ? newest : games_find_rules(newest->id, 1));
+        cJSON_ReplaceItemInObject(game, "rules", json_new_int(newest->rules));
+        cJSON *earlier = wants_newest ? cJSON_AddArrayToObject(game, "earlier") : NULL;
+        for (int rules = newest->rules - 1; earlier && rules >= 1; rules--)
             cJSON_AddItemToArray(earlier, game_to_json(games_find_rules(newest->id, rules)));
         cJSON_AddItemToArray(games, game);
     }

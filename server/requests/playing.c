@@ -8,22 +8,50 @@
 #include "server/rooms/keys.h"
 #include "server/rooms/seating.h"
 
+static void require_seat(Request *request)
+{
+    if (request->session->member->seat == NO_SEAT)
+        request_refuse(request, ERROR_DENIED, "you are watching; join with role 'play' to play");
+}
+
 void handle_key(Request *request)
 {
     Member *member = request->session->member;
     request->silent = !request->id;
     request_require(request, "key");
     KeyEvent event = request_word(request, "event", key_event_names, KEY_TAP);
+    int seen = request_int(request, "tick", 0, MAX_RUN_TICKS, 0);
     char key[KEY_SIZE];
     Problem problem;
     if (!validate_key(request_text(request, "key", ""), key, &problem))
         request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
-    if (member->seat == NO_SEAT)
-        request_refuse(request, ERROR_DENIED, "you are watching; join with role 'play' to play");
+    require_seat(request);
     if (request->refused || (keys_is_hint(member->room, key) && !request_defer_if_needed(request)))
         return;
-    if (keys_receive(member, key, event) == PLAY_THINKING)
+    if (keys_receive(member, key, event, seen) == PLAY_THINKING)
         request->state = REQUEST_AGAIN;
+}
+
+void handle_click(Request *request)
+{
+    request_require(request, "x");
+    request_require(request, "y");
+    int x = request_int(request, "x", 0, CANVAS_MAX_WIDTH, 0);
+    int y = request_int(request, "y", 0, CANVAS_MAX_HEIGHT, 0);
+    require_seat(request);
+    if (!request->refused)
+        keys_click(request->session->member, (Point){x, y});
+}
+
+void handle_ping(Request *request)
+{
+    Member *member = request->session->member;
+    int ms = request_int(request, "round_trip_ms", 0, MAX_ROUND_TRIP_MS, member->round_trip_ms);
+    if (request->refused)
+        return;
+    member->round_trip_ms = ms;
+    if (member->seat != NO_SEAT)
+        room_changed(member->room, CHANGED_AUDIENCE);
 }
 
 static bool may_step(Request *request, const Room *room)
@@ -60,11 +88,15 @@ void handle_step(Request *request)
 
 void handle_configure(Request *request)
 {
-    request_require(request, "control");
-    Control control = request_word(request, "control", control_names, CONTROL_SHARED);
+    Room *room = request->session->member->room;
+    Control control = request_word(request, "control", control_names, room->control);
+    Skill skill = request_word(request, "autopilot", skill_names, room->skill);
     if (request->refused)
         return;
-    Room *room = request->session->member->room;
+    if (skill != room->skill) {
+        room->skill = skill;
+        room_changed(room, CHANGED_PEOPLE);
+    }
     seating_set_control(room, control);
     tickets_end_unseated(room);
 }

@@ -52,6 +52,7 @@ void handle_create(Request *request)
     plan.name = request_valid_text(request, "room", validate_room_name);
     plan.control = request_word(request, "control", control_names, hub->settings.default_control);
     plan.pace = request_word(request, "clock", pace_names, PACE_TIMER);
+    plan.skill = request_word(request, "autopilot", skill_names, SKILL_HARD);
     plan.private = request_flag(request, "private");
     Role role = request_word(request, "role", role_names, ROLE_PLAY);
     View view = request_word(request, "view", view_names, VIEW_SCREEN);

@@ -31,6 +31,7 @@ const Verb request_table[] = {
     {"preview", handle_preview, .needs = NEEDS_HELLO},
     {"leave", handle_leave, .needs = NEEDS_ROOM},
     {"say", handle_say, .needs = NEEDS_ROOM},
+    {"click", handle_click, .needs = NEEDS_ROOM},
     {"step", handle_step, .needs = NEEDS_OWNER},
     {"configure", handle_configure, .needs = NEEDS_OWNER},
     {"freeze", handle_freeze, .needs = NEEDS_ROOM},

@@ -59,7 +59,7 @@ void handle_fork(Request *request)
 {
     Member *member = request->session->member;
     const Room *source = member->room;
-    RoomPlan plan = {.private = source->private, .frozen = true};
+    RoomPlan plan = {.skill = source->skill, .private = source->private, .frozen = true};
     plan.name = request_valid_text(request, "room", validate_room_name);
     plan.control = request_word(request, "control", control_names, source->control);
     plan.pace = request_word(request, "clock", pace_names, source->pace);

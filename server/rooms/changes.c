@@ -1,5 +1,6 @@
 #include "server/rooms/changes.h"
 
+#include "server/rooms/ahead.h"
 #include "server/rooms/events.h"
 #include "server/rooms/ticker.h"
 
@@ -15,6 +16,7 @@ void room_changed(Room *room, unsigned what)
         if (room->reviews.count > 0 && !agenda_holds(agenda, &room->reviews_due))
             agenda_at(agenda, &room->reviews_due, agenda->now + REVIEW_DELAY);
     }
+    ahead_update(room, what & CHANGED_PLAY);
     if (what & CHANGED_PEOPLE)
         events_room_changed(room);
     room->context->listener->changed(room, what);

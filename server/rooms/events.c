@@ -1,5 +1,6 @@
 #include "server/rooms/events.h"
 
+#include "server/rooms/ahead.h"
 #include "server/rooms/pending_event.h"
 #include "server/rooms/review.h"
 
@@ -22,6 +23,9 @@ static void broadcast(Room *room, cJSON *event)
     feed_broadcast(&room->feed, &line);
     LIST_FOR_EACH (link, &room->reviews)
         feed_broadcast(&CONTAINER_OF(link, Review, in_room)->feed, &line);
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        if (room->seats[seat].ahead)
+            feed_broadcast(&room->seats[seat].ahead->feed, &line);
     buffer_free(&line);
 }
 
@@ -94,7 +98,9 @@ void events_role(Member *member)
 
 static void attach(Member *member)
 {
-    Feed *feed = member->review ? &member->review->feed : &member->room->feed;
+    Feed *feed = member->review  ? &member->review->feed
+                 : member->ahead ? &member->ahead->feed
+                                 : &member->room->feed;
     viewer_detach(&member->viewer);
     viewer_attach(&member->viewer, feed, member->outlet, member->view);
     choose_promptness(member);

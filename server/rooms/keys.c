@@ -1,5 +1,6 @@
 #include "server/rooms/keys.h"
 
+#include "server/rooms/ahead.h"
 #include "server/rooms/changes.h"
 
 #include <string.h>
@@ -56,12 +57,14 @@ static void credit(Room *room, const Member *member)
     room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
 }
 
-static Progress press(Room *room, Member *member, int action, KeyEvent event)
+static Progress press(Room *room, Member *member, int action, KeyEvent event, int seen)
 {
     Seat *seat = &room->seats[member->seat];
     if (event != KEY_RELEASE)
         credit(room, member);
-    if (room->control != CONTROL_VOTE && !room_is_turn_based(room)) {
+    if (member->ahead) {
+        ahead_keep_key(member, action, event, seen);
+    } else if (room->control != CONTROL_VOTE && !room_is_turn_based(room)) {
         controls_key(&seat->controls, &member->pressed_actions, action, event);
     } else if (event != KEY_RELEASE && room->control == CONTROL_VOTE) {
         ballot_cast(&seat->ballot, &member->vote, action);
@@ -72,7 +75,7 @@ static Progress press(Room *room, Member *member, int action, KeyEvent event)
     return PLAY_STILL;
 }
 
-Progress keys_receive(Member *member, const char *key, KeyEvent event)
+Progress keys_receive(Member *member, const char *key, KeyEvent event, int seen)
 {
     Room *room = member->room;
     if (member->cut_off || member->review || room->frozen || room_is_over(room))
@@ -82,12 +85,22 @@ Progress keys_receive(Member *member, const char *key, KeyEvent event)
                   (action != NO_ACTION || strcmp(key, "space") == 0);
     if (room->ready && !starts)
         return PLAY_STILL;
-    Progress progress = action == NO_ACTION ? PLAY_STILL : press(room, member, action, event);
+    Progress progress = action == NO_ACTION ? PLAY_STILL : press(room, member, action, event, seen);
     if (progress == PLAY_MOVED)
         room_changed(room, CHANGED_PLAY);
     if (starts)
         play_start(room);
     return progress;
+}
+
+void keys_click(Member *member, Point cell)
+{
+    const Game *game = room_game(member->room);
+    SeatInput input = {0};
+    if (game->click)
+        game->click(member->room->run.head.state, cell, &input);
+    for (int i = 0; i < input.tap_count; i++)
+        keys_receive(member, game->actions[input.taps[i]].keys[0], KEY_TAP, 0);
 }
 
 bool keys_is_hint(const Room *room, const char *key)
@@ -101,6 +114,8 @@ void keys_let_go(Member *member)
     if (member->seat == NO_SEAT)
         return;
     Seat *seat = &member->room->seats[member->seat];
+    if (member->ahead)
+        member->ahead->key_count = 0;
     controls_let_go(&seat->controls, &member->pressed_actions);
     ballot_withdraw(&seat->ballot, &member->vote);
 }

@@ -5,9 +5,11 @@
 
 void keys_init(Room *room);
 
-/* `key` is in its usual spelling. One that makes no sense now is ignored. PLAY_THINKING asks for
- * the same call again. */
-Progress keys_receive(Member *member, const char *key, KeyEvent event);
+/* `key` is in its usual spelling, and `seen` is the tick that was on screen, or 0 if that isn't
+ * known. A key that makes no sense now is ignored. PLAY_THINKING asks for the same call again. */
+Progress keys_receive(Member *member, const char *key, KeyEvent event, int seen);
+/* Taps whatever keys the game gives to that cell of its picture. */
+void keys_click(Member *member, Point cell);
 /* Whether this key would set the autopilot thinking. */
 bool keys_is_hint(const Room *room, const char *key);
 

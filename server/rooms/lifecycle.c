@@ -1,5 +1,6 @@
 #include "server/rooms/lifecycle.h"
 
+#include "server/rooms/ahead.h"
 #include "server/rooms/events.h"
 #include "server/rooms/keys.h"
 #include "server/rooms/play.h"
@@ -22,6 +23,7 @@ void lifecycle_open(Room *room, RoomContext *context, const RoomPlan *plan, cons
                    .kind = plan->kind,
                    .control = plan->control,
                    .pace = plan->pace,
+                   .skill = plan->skill,
                    .private = plan->private,
                    .frozen = plan->frozen,
                    .run = *run};
@@ -37,6 +39,7 @@ void lifecycle_close(Room *room)
 {
     assert(room->members.count == 0);
     previews_close(room);
+    ahead_close(room);
     Task *tasks[] = {&room->ticker, &room->stand_in, &room->vote_round, &room->reviews_due,
                      &room->announcement};
     for (int i = 0; i < COUNT_OF(tasks); i++)

@@ -19,6 +19,7 @@ typedef struct {
     bool owner, deputy;
 } MemberRole;
 
+typedef struct Ahead Ahead;
 typedef struct Review Review;
 typedef struct PendingEvent PendingEvent;
 
@@ -31,7 +32,8 @@ struct Member {
 
     Outlet *outlet; /* NULL while waited for */
     Origin origin;
-    bool cut_off; /* waited for, or not answering beats */
+    int round_trip_ms; /* as their client says; 0 if it doesn't */
+    bool cut_off;      /* waited for, or not answering beats */
 
     Room *room;
     Room *previewed; /* only while in no room */
@@ -43,6 +45,7 @@ struct Member {
     View view;
     Viewer viewer;
     Review *review; /* while looking at the past in private */
+    Ahead *ahead;   /* while playing from far away */
     MemberRole told;
     Task update;   /* events.h's, while a change waits its turn to be told */
     Task eviction; /* preview.h's, likewise */

@@ -1,18 +1,9 @@
 #include "server/rooms/play.h"
 
+#include "server/rooms/ahead.h"
+#include "server/rooms/autopilot.h"
 #include "server/rooms/changes.h"
 #include "server/rooms/ticker.h"
-
-/* False while it is still thinking. */
-static bool ask_autopilot(Room *room, int number, SeatInput *input)
-{
-    const Game *game = room_game(room);
-    Seat *seat = &room->seats[number];
-    if (game->pilot_size && !seat->pilot_notes)
-        seat->pilot_notes = must_alloc(game->pilot_size);
-    *input = (SeatInput){0};
-    return game->autopilot(room->run.head.state, number, seat->pilot_notes, input);
-}
 
 static Progress record(Room *room, const SeatInput inputs[], unsigned marks)
 {
@@ -30,7 +21,7 @@ static Progress record(Room *room, const SeatInput inputs[], unsigned marks)
 static Progress move_by_autopilot(Room *room, int seat, unsigned mark)
 {
     SeatInput inputs[MAX_SEATS] = {0};
-    if (!ask_autopilot(room, seat, &inputs[seat]))
+    if (!autopilot_choose(room, &room->run.head, seat, &inputs[seat]))
         return PLAY_THINKING;
     return inputs[seat].tap_count > 0 ? record(room, inputs, mark) : PLAY_STILL;
 }
@@ -74,10 +65,11 @@ static Progress tick(Room *room)
 {
     SeatInput inputs[MAX_SEATS];
     unsigned marks = 0;
+    ahead_pass_keys(room);
     for (int seat = 0; seat < room_seat_count(room); seat++) {
         inputs[seat] = take_input(room, seat);
         if (room_autopilot_plays(room, seat)) {
-            ask_autopilot(room, seat, &inputs[seat]);
+            autopilot_choose(room, &room->run.head, seat, &inputs[seat]);
             marks = MARK_BOT;
         }
     }
@@ -119,7 +111,7 @@ static void on_tick(Task *task)
     Time began = room->context->agenda->now;
     count_if_late(room);
     room->lead_in = false;
-    if (play_advance(room) == PLAY_THINKING) {
+    if (!ahead_gain_lead(room) && play_advance(room) == PLAY_THINKING) {
         agenda_soon(room->context->agenda, task);
         return;
     }

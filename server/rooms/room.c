@@ -111,6 +111,8 @@ void room_paint(const Room *room, const Playhead *head, Frame *frame, bool scree
     frame->info = room_info(room, head);
     if (screen)
         room_game(room)->draw(head->state, &frame->canvas);
+    if (screen && room->ready && room_game(room)->draw_ready)
+        room_game(room)->draw_ready(head->state, &frame->canvas);
     if (state) {
         frame->state = cJSON_CreateObject();
         room_game(room)->describe(head->state, frame->state);
@@ -145,7 +147,7 @@ void room_describe(const Room *room, cJSON *fields)
     json_add_text(fields, "clock", pace_names[room->pace]);
     json_add_text(fields, "seed", setup->seed);
     cJSON_AddBoolToObject(fields, "demo", room->kind == ROOM_DEMO);
-    cJSON_AddBoolToObject(fields, "autopilot", setup->game->autopilot != NULL);
+    json_add_text(fields, "autopilot", setup->game->autopilot ? skill_names[room->skill] : NULL);
     cJSON_AddBoolToObject(fields, "private", room->private);
     cJSON_AddItemToObject(fields, "options", options_to_json(setup->game, &setup->options));
     cJSON *seats = cJSON_AddArrayToObject(fields, "seats");

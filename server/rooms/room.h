@@ -15,6 +15,7 @@ typedef struct {
     Ballot ballot;
     int elected; /* the last round's winning action, while it still has an effect */
     void *pilot_notes;
+    Ahead *ahead; /* its first player's */
 } Seat;
 
 typedef enum {
@@ -29,6 +30,7 @@ typedef struct {
     const char *name; /* NULL lets the hub choose */
     Control control;
     Pace pace;
+    Skill skill;
     bool private;
     bool frozen; /* at first */
 } RoomPlan;
@@ -39,12 +41,14 @@ struct Room {
     char name[ROOM_NAME_SIZE];
     Control control;
     Pace pace;
+    Skill skill;
     bool private;
 
     Run run;
     bool ready; /* waiting for the key that starts it */
     bool frozen;
     bool lead_in;
+    bool under_way; /* a tick has been played since it last stood still */
     Task ticker;
     Time tick_origin; /* ticks are due at exact multiples of their period after this */
     int64_t ticks_since_origin;

@@ -180,6 +180,7 @@ void seating_unplug(Member *member)
     viewer_detach(&member->viewer);
     agenda_cancel(member->context->agenda, &member->update);
     member->outlet = NULL;
+    member->round_trip_ms = 0;
     /* A `step` that is cut short has shown nothing yet. */
     if (member->room && member->room->owner == member)
         room_changed(member->room, CHANGED_PLAY);

@@ -1,10 +1,12 @@
 /* How well a simulated player does on a terminal without key releases, and from far away. */
+#include "server/games/list.h"
+#include "tests/bench/targets.h"
 #include "tests/bench/trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SEEDS = 41 };
+enum { SEEDS = 101, DUELS = 400 };
 
 static int compare_ints(const void *a, const void *b)
 {
@@ -20,19 +22,108 @@ static int median_score(Trial trial)
     return scores[SEEDS / 2];
 }
 
+static Trial alone_at(const char *game)
+{
+    return (Trial){.game = game, .rules = games_find(game)->rules, .seats = 1};
+}
+
+static int percent_of(Trial trial, int score)
+{
+    return (200 * median_score(trial) / max_int(1, score) + 1) / 2;
+}
+
+static void measure_keyboards(const char *game)
+{
+    enum { TARGET = 75 };
+    static const Keyboard holding[] = {{KEYBOARD_REPEATS, 250 * MILLISECOND, SECOND / 30, false},
+                                       {KEYBOARD_REPEATS, 660 * MILLISECOND, SECOND / 6, false}};
+    Trial trial = alone_at(game);
+    int best = median_score(trial);
+    printf("%-10s %13d", game, best);
+    for (int i = 0; i < COUNT_OF(holding); i++) {
+        trial.keyboard = holding[i];
+        printf(" %13d%%", percent_of(trial, best));
+    }
+    trial.keyboard = (Keyboard){.kind = KEYBOARD_STICKY};
+    int sticky = percent_of(trial, best);
+    trial.keyboard = (Keyboard){.kind = KEYBOARD_RELEASES, .keeps_firing = true};
+    printf(" %6d%%%s %17d%%\n", sticky, target_mark(sticky >= TARGET), percent_of(trial, best));
+}
+
+static void measure_distance(Trial trial)
+{
+    static const struct {
+        int ms, target;
+    } distances[] = {{100, 80}, {200, 60}};
+    int local = median_score(trial);
+    printf("%-10s %5d %-8s %7d", trial.game, trial.rules,
+           trial.keyboard.kind == KEYBOARD_STICKY ? "sticky" : "", local);
+    for (int i = 0; i < COUNT_OF(distances); i++) {
+        Trial far = trial;
+        far.round_trip_ms = distances[i].ms;
+        int reacts = percent_of(far, local);
+        far.trusts_keys = true;
+        int trusts = percent_of(far, local);
+        far.old_client = true;
+        int late_trusts = percent_of(far, local);
+        far.trusts_keys = false;
+        int late_reacts = percent_of(far, local);
+        printf("   %4d%% %4d%% %5d%%%s %4d%%%s", late_trusts, late_reacts, trusts,
+               target_mark(trusts >= distances[i].target), reacts,
+               target_mark(reacts > late_reacts));
+    }
+    printf("\n");
+}
+
+static void measure_novice(void)
+{
+    enum { TARGET = 30, FEWEST_WINS = 40, MOST_WINS = 60 };
+    Trial trial = alone_at("snake");
+    trial.novice = true;
+    int apples = median_score(trial);
+    trial.rules = 1;
+    printf("\nA novice at Snake eats %d%s apples, and %d under rules 1.\n", apples,
+           target_mark(apples >= TARGET), median_score(trial));
+    trial =
+        (Trial){.game = "snake", .rules = games_find("snake")->rules, .seats = 2, .novice = true};
+    for (trial.rival = SKILL_HARD; skill_names[trial.rival]; trial.rival++) {
+        int wins = 0;
+        int draws = 0;
+        for (int seed = 1; seed <= DUELS; seed++) {
+            int winner = trial_play(&trial, seed).winner;
+            wins += winner == 0;
+            draws += winner == GAME_NO_WINNER;
+        }
+        int percent = 100 * wins / DUELS;
+        printf("Of %d duels against %-6s they win %2d%%%s and draw %d.\n", DUELS,
+               skill_names[trial.rival], percent,
+               trial.rival == SKILL_EASY
+                   ? target_mark(percent >= FEWEST_WINS && percent <= MOST_WINS)
+                   : " ",
+               draws);
+    }
+}
+
 int main(void)
 {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    printf("Median scores of %d games by a simulated player.\n\n", SEEDS);
+    printf("                          holding keys, with auto-repeat\n"
+           "           with releases   250 ms, 30/s    660 ms, 6/s  sticky  releases, fire held\n");
+    measure_keyboards("invaders");
+    measure_keyboards("asteroids");
+    printf("\nA player who trusts their keys, and one who reacts to each frame:\n"
+           "                                    100 ms                      200 ms\n"
+           "           rules keys      nearby   keys late     run ahead     keys late     run "
+           "ahead\n");
+    measure_distance((Trial){.game = "snake", .rules = 1, .seats = 1});
     static const char *const games[] = {"snake", "slasher", "invaders", "asteroids"};
-    for (int i = 0; i < COUNT_OF(games); i++) {
-        Trial trial = {.game = games[i], .rules = 1, .seats = 1};
-        printf("%-10s", games[i]);
-        for (trial.round_trip_ms = 0; trial.round_trip_ms <= 200; trial.round_trip_ms += 50)
-            printf(" %6d", median_score(trial));
-        trial.round_trip_ms = 0;
-        trial.keyboard = (Keyboard){KEYBOARD_REPEATS, 500 * MILLISECOND, SECOND / 30};
-        printf("  auto-repeat %6d", median_score(trial));
-        trial.keyboard = (Keyboard){0};
-        trial.novice = true;
-        printf("  novice %6d\n", median_score(trial));
-    }
+    for (int i = 0; i < COUNT_OF(games); i++)
+        measure_distance(alone_at(games[i]));
+    Trial sticky = alone_at("invaders");
+    sticky.keyboard.kind = KEYBOARD_STICKY;
+    measure_distance(sticky);
+    sticky.game = "asteroids";
+    measure_distance(sticky);
+    measure_novice();
 }

@@ -8,11 +8,13 @@
 typedef enum {
     KEYBOARD_RELEASES, /* the terminal says when a key comes up */
     KEYBOARD_REPEATS,  /* it has only auto-repeat, and the player holds keys all the same */
+    KEYBOARD_STICKY,   /* it has only auto-repeat, and the player taps the sticky controls */
 } KeyboardKind;
 
 typedef struct {
     KeyboardKind kind;
     Time repeat_delay, repeat_gap;
+    bool keeps_firing; /* holds down what the sticky controls would leave on */
 } Keyboard;
 
 typedef struct {
@@ -34,6 +36,8 @@ typedef struct {
     int count;
     PressedActions down; /* once those have been made */
     Stroke repeat;       /* the terminal's next; `at` is 0 for none */
+    Controls believed;   /* what the player thinks that their sticky taps have done */
+    int tick, tapped_at[GAME_MAX_ACTIONS], last_tap;
 } Hands;
 
 /* Plans the strokes that bring about `wish` in a tick whose keys are best pressed `at` that time.

@@ -1,7 +1,7 @@
 #include "tests/bench/trial.h"
 
+#include "server/rooms/ahead.h"
 #include "server/rooms/keys.h"
-#include "server/rooms/review.h"
 #include "tests/bench/player.h"
 #include "tests/support/fake_transport.h"
 #include "tests/support/offline.h"
@@ -56,7 +56,8 @@ static Playhead copy_of(const Sitting *sitting, const Playhead *head)
 static void send_frame_if_new(Sitting *sitting)
 {
     const Timeline *timeline = &sitting->member->room->run.timeline;
-    const Playhead *shown = review_shown(sitting->member);
+    const Playhead *shown =
+        sitting->member->ahead ? &sitting->member->ahead->head : &sitting->member->room->run.head;
     if (shown->tick == sitting->last_sent.tick &&
         memcmp(shown->state, sitting->last_sent.state, timeline->setup.game->state_size) == 0)
         return;
@@ -83,7 +84,7 @@ static void deliver_key(Sitting *sitting)
     SentKey key = sitting->keys[0];
     memmove(sitting->keys, sitting->keys + 1, --sitting->key_count * sizeof(SentKey));
     const GameAction *action = &room_game(sitting->member->room)->actions[key.stroke.action];
-    keys_receive(sitting->member, action->keys[0], key.stroke.event);
+    keys_receive(sitting->member, action->keys[0], key.stroke.event, key.tick);
 }
 
 static void deliver_frame(Sitting *sitting)
@@ -123,8 +124,11 @@ static void open_room(Sitting *sitting, int seed)
     sitting->transport = fake_transport_open(&sitting->hub, "", SIZE_MAX);
     buffer_printf(&sitting->transport->up,
                   "{\"type\":\"hello\",\"protocol\":1}\n"
-                  "{\"type\":\"create\",\"game\":\"%s\",\"rules\":%d,\"seats\":%d}\n",
-                  trial->game, trial->rules, trial->seats);
+                  "{\"type\":\"ping\",\"round_trip_ms\":%d}\n"
+                  "{\"type\":\"create\",\"game\":\"%s\",\"rules\":%d,\"seats\":%d,"
+                  "\"autopilot\":\"%s\"}\n",
+                  trial->old_client ? 0 : trial->round_trip_ms, trial->game, trial->rules,
+                  trial->seats, skill_names[trial->rival]);
     fake_transport_carry_up(sitting->transport, SIZE_MAX);
     offline_run(&sitting->hub, MILLISECOND, 1);
     sitting->member = sitting->transport->session.member;
@@ -144,7 +148,7 @@ GameOutcome trial_play(const Trial *trial, int seed)
     Hands hands = {room_game(room), trial->keyboard, trial->novice ? NOVICE_ERROR : USUAL_ERROR,
                    .rng = {seed}};
     sitting.player = (Player){&room->run.timeline, hands, .trusts_keys = trial->trusts_keys};
-    keys_receive(sitting.member, "space", KEY_TAP);
+    keys_receive(sitting.member, "space", KEY_TAP, 0);
     send_frame_if_new(&sitting);
     for (Time end = sitting.hub.agenda.now + LONGEST_GAME;
          !room_is_over(room) && sitting.hub.agenda.now < end;)

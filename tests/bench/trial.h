@@ -10,6 +10,8 @@ typedef struct {
     int seats;
     Keyboard keyboard;
     int round_trip_ms; /* each way takes half of it, give or take a fifth */
+    bool old_client;   /* it says neither its round trip nor the tick on screen */
+    Skill rival;
     bool trusts_keys;
     bool novice;
 } Trial;

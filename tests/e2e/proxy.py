@@ -4,6 +4,7 @@ import json
 import select
 import socket
 import threading
+import time
 
 from wire import DEADLINE
 
@@ -18,6 +19,7 @@ class Proxy:
         self.address = "127.0.0.1:%d" % self.listener.getsockname()[1]
         self.partners, self.sockets, self.hellos = {}, [], []
         self.greeting = None  # said to each newcomer in the server's place, if it isn't None
+        self.delay = 0  # in seconds, before each piece is passed on
         self.running, self.lock = True, threading.Lock()
         self.thread = threading.Thread(target=self.run)
         self.thread.start()
@@ -47,6 +49,7 @@ class Proxy:
         sink = self.partners.pop(source, None)
         if sink and (data := source.recv(1 << 16)):
             self.partners[source] = sink
+            time.sleep(self.delay)
             sink.sendall(data)
         elif sink:
             sink.shutdown(socket.SHUT_WR)

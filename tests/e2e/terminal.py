@@ -155,7 +155,7 @@ class Terminal:
         return self.process.returncode
 
     def is_restored(self):
-        pairs = [(b"?%dh" % mode, b"?%dl" % mode) for mode in (1049, 2004, 1002, 1004, 1006)]
+        pairs = [(b"?%dh" % mode, b"?%dl" % mode) for mode in (1049, 2004, 1002, 1004, 1006, 9001)]
         last = self.output.rfind
         undone = all(last(off) > last(on) for on, off in [*pairs, (b"[>31u", b"[<u")])
         return undone and self.modes() == self.first_modes

@@ -29,10 +29,11 @@ def test_the_form_sends_what_was_changed_and_names_a_mistake(arcade, terminal):
     player = terminal().shows("Snake").type("o").shows("width", "seed")
     player.type("2", ENTER).shows("width must be a number from 4 to 100")
     player.type("0", DOWN, DOWN, DOWN, RIGHT, UP * 5, "s 1", UP, "mine", UP, RIGHT, RIGHT)
-    player.type(UP, RIGHT, ENTER).shows("press space to start")
+    player.type(UP, RIGHT, UP, RIGHT, ENTER).shows("press space to start")
     room = arcade.join("mine").event("room")
     assert (room["options"]["width"], room["options"]["wrap"]) == (20, True)
     assert (room["seed"], room["control"], len(room["seats"])) == ("s 1", "vote", 2)
+    assert room["autopilot"] == "easy"
 
 
 def test_the_form_makes_a_private_room(terminal):

@@ -38,7 +38,7 @@ def test_rebound_keys_play_show_in_the_hints_and_leave_chat_alone(terminal, sett
 def test_every_line_that_names_a_key_follows_the_settings(terminal, settings):
     settings.write_text("key z = space\nkey g = r\nkey j = left\nkey b = f\nkey n = none\n")
     player = terminal("play", "snake", "-o", "wrap=true").shows("press z to start")
-    player.type("z").shows("t rewind").type("t").shows("press g to resume", "j→ scrub")
+    player.type("z").shows("t rewind").type("t").shows("press g to resume", "j→ or drag")
     assert "a new game" not in player.type("?").shows("clear, and start again").text
     watcher = terminal("watch", "demo-snake").shows("you watch")
     watcher.type("j").shows("press b to take over").type("t").shows("g returns to the game")

@@ -17,7 +17,7 @@ def test_every_game_with_an_autopilot_has_a_demo_that_runs_only_while_watched(ar
     games = []
     for game in ada.ok("games")["games"]:
         bob.ok("create", game=game["id"], rules=game["rules"], private=True)
-        games += [game["id"]] * bob.event("room")["autopilot"]
+        games += [game["id"]] * bool(bob.event("room")["autopilot"])
     assert len(games) >= 5
     listed = [room["room"] for room in ada.ok("rooms")["rooms"]]
     assert listed == ["people-first"] + [f"demo-{game}" for game in games]
@@ -98,3 +98,11 @@ def test_every_version_of_every_game_has_a_golden_run(arcade):
     recorded = {(header["game"], header["rules"]) for header in headers}
     for game in arcade.peer().ok("games")["games"]:
         assert {(game["id"], rules + 1) for rules in range(game["rules"])} <= recorded
+
+def test_a_program_that_knows_no_versions_can_use_every_default_that_it_is_told(arcade):
+    ada = arcade.peer()
+    for game in ada.ok("games")["games"]:
+        defaults = {option["name"]: option["default"] for option in game["options"]}
+        ada.ok("create", game=game["id"], options=defaults)
+        assert ada.sync().event("room", game=game["id"])["rules"] == 1
+        assert ada.view["marks"] == []

@@ -52,7 +52,7 @@ def test_an_old_run_plays_as_it_did(arcade, upgraded, tmp_path):
 
 def test_each_version_has_its_own_boards_and_the_first_is_the_default(arcade, upgraded):
     bob = arcade.peer("bob")
-    game = bob.ok("games")["games"][-1]
+    game = bob.ok("games", newest=True)["games"][-1]
     assert [version["rules"] for version in (game, *game["earlier"])] == [2, 1]
     assert (win(bob, rules=2)["rank"], win(bob)["rank"]) == (1, 2)
 

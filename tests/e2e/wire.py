@@ -120,6 +120,7 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+        self.process.stdout.close()
 
     def stop(self):
         """A clean exit shows that the sanitizers found nothing, leaks included."""
@@ -128,7 +129,6 @@ class Server:
             assert self.process.wait(DEADLINE) in (0, -9), self.log()
         finally:
             self.kill()
-            self.process.stdout.close()
 
 
 class Peer:

@@ -16,7 +16,8 @@ typedef struct {
 static void take(void *context, const Input *input)
 {
     Keyboard *keyboard = context;
-    REQUIRE(!keyboard->decoder.pasting || input->kind == INPUT_PASTE);
+    REQUIRE(!keyboard->decoder.pasting || input->kind == INPUT_PASTE ||
+            input->kind == INPUT_ANSWER);
     REQUIRE(input->kind != INPUT_PASTE || input_is_text(input));
     REQUIRE(input->kind != INPUT_RELEASE || input->physical);
     REQUIRE(input->kind == INPUT_KEY || !(input_plain_key(input) || input_control_key(input)));

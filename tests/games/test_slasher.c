@@ -72,7 +72,7 @@ TEST(the_hero_moves_a_cell_a_tick_and_points_its_way)
     assert_field(&play, "enemies", "[]");
     scenario_step(&play, 6);
     assert_field(&play, "heroes.0.x", "10");
-    assert_shows(&play, " ••••••••►► ");
+    assert_shows(&play, " ••••••••►►>> ");
     assert_shows(&play, " Score 0 ●●● ");
     assert_shows(&play, " Lv 1 ");
     assert_true(play.canvas.width <= 80 && play.canvas.height <= 21);

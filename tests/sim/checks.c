@@ -1,6 +1,7 @@
 #include "tests/sim/checks.h"
 
 #include "server/history/packing.h"
+#include "server/rooms/ahead.h"
 #include "server/rooms/review.h"
 #include "tests/sim/truth.h"
 #include "tests/support/require.h"
@@ -11,8 +12,21 @@ enum {
     MAX_PILED = 2048, /* on top of that: a minute of beats, and a goodbye */
 };
 
+/* A forecast stays within its lead, and shows an ending only when it has come. */
+static void check_ahead(const Room *room, const Seat *seat)
+{
+    const Ahead *ahead = seat->ahead;
+    const Run *run = &room->run;
+    REQUIRE(seat->players.first == &ahead->member->in_seat && ahead->member->ahead == ahead);
+    REQUIRE(ahead->head.tick >= run->head.tick && ahead->head.tick <= run->head.tick + ahead->lead);
+    REQUIRE(ahead->lead <= timeline_hz(&run->timeline) * 3 / 10 + 1);
+    REQUIRE(timeline_outcome(&run->timeline, &ahead->head).status == run_outcome(run).status);
+}
+
 static void check_seat(const Room *room, const Seat *seat)
 {
+    if (seat->ahead)
+        check_ahead(room, seat);
     int present = 0;
     LIST_FOR_EACH (link, &seat->players)
         present += !CONTAINER_OF(link, Member, in_seat)->cut_off;
@@ -91,8 +105,8 @@ static uint64_t sum_of_room(const Room *room)
 {
     const Run *run = &room->run;
     Buffer facts = {0};
-    buffer_printf(&facts, "%s %s %d %d %d %d %u %s", room->name, run->timeline.setup.seed,
-                  room->control, room->pace, room->private, run->head.tick, run->marks,
+    buffer_printf(&facts, "%s %s %d %d %d %d %d %u %s", room->name, run->timeline.setup.seed,
+                  room->control, room->skill, room->pace, room->private, run->head.tick, run->marks,
                   room->owner->ticket.text);
     LIST_FOR_EACH (link, &room->players) {
         const Member *player = CONTAINER_OF(link, Member, in_players);

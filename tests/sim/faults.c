@@ -31,6 +31,13 @@ static void stall(World *world, Visitor *visitor)
     visitor->stalled_until = a_while_from_now(world);
 }
 
+static void delay(World *world, Visitor *visitor)
+{
+    enum { LONGEST_MS = 500 };
+    visitor->delayed_until =
+        world->hub.agenda.now + rng_below(&world->rng, LONGEST_MS) * MILLISECOND;
+}
+
 static void go_deaf(World *world, Visitor *visitor)
 {
     visitor->deaf_until = a_while_from_now(world);
@@ -68,7 +75,8 @@ static void share_token(World *world, Visitor *visitor)
 void faults_strike(World *world, Visitor *visitor)
 {
     static void (*const faults[])(World *, Visitor *) = {
-        stall, stall, stall, go_deaf, go_deaf, drop, drop, vanish, vanish, half_close, share_token,
+        stall,   stall, stall, delay,  delay,  delay,      go_deaf,
+        go_deaf, drop,  drop,  vanish, vanish, half_close, share_token,
     };
     if (!visitor->visit.transport) {
         if (world_one_in(world, RECONNECT_ODDS))
@@ -91,7 +99,8 @@ void faults_carry(World *world, Visitor *visitor)
         return;
     if (now >= visitor->deaf_until)
         visitor_answer_beat(visitor);
-    fake_transport_carry_up(visitor->visit.transport, piece_size(world));
+    if (now >= visitor->delayed_until)
+        fake_transport_carry_up(visitor->visit.transport, piece_size(world));
     if (now >= visitor->stalled_until)
         visitor_read(visitor, piece_size(world));
 }

@@ -20,7 +20,8 @@ static void add_word(World *world, cJSON *request, const char *name, const char 
 
 static const Game *any_game(World *world)
 {
-    return games_at(rng_below(&world->rng, games_count()));
+    const Game *newest = games_at(rng_below(&world->rng, games_count()));
+    return games_find_rules(newest->id, rng_between(&world->rng, 1, newest->rules));
 }
 
 static void add_options(World *world, const Game *game, cJSON *options)
@@ -50,6 +51,8 @@ static void fill_create(World *world, const Visitor *visitor, cJSON *request)
     (void)visitor;
     const Game *game = any_game(world);
     json_add_text(request, "game", game->id);
+    json_add_int(request, "rules", game->rules);
+    add_word(world, request, "autopilot", skill_names);
     json_add_int(request, "seats", rng_between(&world->rng, 1, game->max_seats));
     add_options(world, game, cJSON_AddObjectToObject(request, "options"));
     cJSON_AddBoolToObject(request, "private", !json_get(request, "room") && world_one_in(world, 8));
@@ -82,6 +85,23 @@ static void fill_key(World *world, const Visitor *visitor, cJSON *request)
     int action = rng_below(&world->rng, game_action_count(game));
     json_add_text(request, "key", game->actions[action].keys[0]);
     add_word(world, request, "event", key_event_names);
+    if (!world_one_in(world, 4))
+        json_add_int(request, "tick", visitor->visit.frame.info.tick);
+}
+
+/* What it claims has nothing to do with how late its keys really are. */
+static void fill_ping(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    json_add_int(request, "round_trip_ms",
+                 world_one_in(world, 4) ? 0 : rng_below(&world->rng, 400));
+}
+
+static void fill_click(World *world, const Visitor *visitor, cJSON *request)
+{
+    const Canvas *canvas = &visitor->visit.frame.canvas;
+    json_add_int(request, "x", rng_below(&world->rng, canvas->width + 2));
+    json_add_int(request, "y", rng_below(&world->rng, canvas->height + 2));
 }
 
 static void fill_step(World *world, const Visitor *visitor, cJSON *request)
@@ -108,6 +128,7 @@ static void fill_configure(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
     add_word(world, request, "control", control_names);
+    add_word(world, request, "autopilot", skill_names);
 }
 
 static void fill_say(World *world, const Visitor *visitor, cJSON *request)
@@ -139,6 +160,8 @@ typedef struct {
 
 static const RandomRequest kinds[] = {
     {"key", 50, fill_key},
+    {"ping", 6, fill_ping},
+    {"click", 2, fill_click},
     {"create", 2, fill_create},
     {"join", 8, fill_join},
     {"leave", 1, NULL},

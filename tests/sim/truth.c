@@ -1,11 +1,13 @@
 #include "tests/sim/truth.h"
 
+#include "server/rooms/ahead.h"
 #include "server/rooms/review.h"
 #include "tests/support/require.h"
 
 #include <string.h>
 
-/* Played from tick 0 and painted afresh, so it owes nothing to snapshots or feeds. */
+/* Played from tick 0 and painted afresh, so it owes nothing to snapshots or feeds. Only a
+ * forecast is taken as it is. */
 static Frame true_frame(const Member *member)
 {
     const Room *room = member->room;
@@ -13,8 +15,11 @@ static Frame true_frame(const Member *member)
     playhead_init(&head, &room->run.timeline);
     while (head.tick < review_shown(member)->tick)
         REQUIRE(timeline_advance(&room->run.timeline, &head));
+    bool forecast = member->ahead && member->ahead->lead > 0 && !member->review;
     Frame frame = {0};
-    room_paint(room, &head, &frame, member->view != VIEW_STATE, member->view != VIEW_SCREEN);
+    room_paint(room, forecast ? &member->ahead->head : &head, &frame, member->view != VIEW_STATE,
+               member->view != VIEW_SCREEN);
+    frame.info.length = max_int(frame.info.length, frame.info.tick);
     playhead_free(&head);
     if (member->review) {
         frame.info.mode = MODE_REVIEW;

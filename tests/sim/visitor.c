@@ -65,7 +65,8 @@ void visitor_ask(Visitor *visitor, cJSON *request)
 {
     Visit *visit = &visitor->visit;
     bool can_ask = visitor_can_ask(visitor);
-    int tick = json_int(request, "tick", NOT_A_SEEK);
+    bool seeks = strcmp(json_text(request, "type", ""), "seek") == 0;
+    int tick = seeks ? json_int(request, "tick", NOT_A_SEEK) : NOT_A_SEEK;
     json_add_int(request, "id", visit->asked);
     visitor_tell(visitor, request);
     if (can_ask)

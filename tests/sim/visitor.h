@@ -28,6 +28,7 @@ typedef struct {
 
     Time stalled_until; /* reads nothing */
     Time deaf_until;    /* reads, but answers no beats */
+    Time delayed_until; /* nothing that it sends arrives */
 } Visitor;
 
 /* Says hello, with the token and the ticket if it has them. */

@@ -139,12 +139,13 @@ TEST(every_colour_stands_out_from_either_background)
 {
     enum { YELLOW = 226, GREY = 240 };
     for (int colour = 0; colour < 256; colour++) {
-        int on_light = contrast_mend(style_fg(colour), true, 256).fg;
+        int on_light = contrast_mend((Pen){style_fg(colour), 0}, true, 256).style.fg;
         assert_in_range(brightness(on_light), 0, on_light > 231 ? 210 : 150);
-        assert_in_range(brightness(contrast_mend(style_fg(colour), false, 256).fg), 30, 255);
+        assert_in_range(brightness(contrast_mend((Pen){style_fg(colour), 0}, false, 256).style.fg),
+                        30, 255);
     }
-    assert_int_equal(contrast_mend(style_fg(YELLOW), false, 256).fg, YELLOW);
-    assert_int_equal(contrast_mend(style_on(YELLOW, GREY), true, 256).fg, YELLOW);
+    assert_int_equal(contrast_mend((Pen){style_fg(YELLOW), 0}, false, 256).style.fg, YELLOW);
+    assert_int_equal(contrast_mend((Pen){style_on(YELLOW, GREY), 0}, true, 256).style.fg, YELLOW);
 }
 
 TEST(a_joined_emoji_is_cut_and_deleted_whole)

@@ -1,7 +1,7 @@
 /* The picture of Asteroids: outlines in braille, with the scores in the top border.
  *
- * An outline that shifts by one dot is sent again whole. So rocks don't spin, have the terminal's
- * own colour, which costs no bytes, and shift along both axes at once. */
+ * An outline that shifts by one dot is sent again whole. So rocks don't spin, have a colour
+ * whose number is short, and shift along both axes at once. */
 #include "server/games/asteroids/asteroids.h"
 
 #include "common/braille.h"
@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GREY = 244, BORDER = 60, FLAME = 202, SPARK = 137, HOSTILE = 197 };
+enum { GREY = 244, BORDER = 60, ROCK = 66, FLAME = 202, SPARK = 137, HOSTILE = 197 };
 enum { ACROSS = SPACE_WIDTH / DOT, DOWN = SPACE_HEIGHT / DOT };
 enum { COLUMNS = ACROSS / BRAILLE_ACROSS + 2, ROWS = DOWN / BRAILLE_DOWN + 2 };
 enum { SCORE_COLUMNS = 17, MOST_LIFE_ICONS = 3 };
@@ -22,7 +22,7 @@ enum { TRAFFIC_PER_STRIDE = 2300 * DOT, TRAFFIC_PER_FRIEND = 900 * DOT, MAX_STRI
 static const struct {
     char mark;
     int colour;
-} skins[GAME_MAX_SEATS] = {{'+', 38}, {'x', 34}, {'o', 172}, {'=', 170}};
+} skins[GAME_MAX_SEATS] = {{'+', 51}, {'x', 46}, {'o', 220}, {'=', 213}};
 
 /* In dots, heading right. */
 static const Point hull[] = {{5, 0}, {-4, 3}, {-2, 0}, {-4, -3}};
@@ -64,7 +64,7 @@ static void draw_rocks(BraillePen pen, const AsteroidsState *game)
     for (const Rock *rock = game->rocks; rock < game->rocks + game->rock_count; rock++)
         traffic +=
             rock->body.radius * max_int(abs(rock->body.velocity.x), abs(rock->body.velocity.y));
-    pen.colour = COLOUR_DEFAULT;
+    pen.colour = ROCK;
     for (int i = 0; i < game->rock_count; i++)
         draw_rock(&pen, &game->rocks[i], min_int(1 + traffic / TRAFFIC_PER_STRIDE, MAX_STRIDE));
 }

@@ -39,15 +39,35 @@ static void draw_cheer(const FifteenState *game, Canvas *canvas)
     canvas_text(canvas, (canvas->width - utf8_columns(text)) / 2, 0, style_on(INK, AMBER), text);
 }
 
+static int tile_rows(const Board *board)
+{
+    return board->size * LARGE_TILE_ROWS <= MAX_BOARD_ROWS ? LARGE_TILE_ROWS : SMALL_TILE_ROWS;
+}
+
+/* The column at which the tiles start. */
+static int left_margin(const Board *board)
+{
+    return max_int(0, MIN_COLUMNS - 2 * tile_rows(board) * board->size) / 2;
+}
+
+bool fifteen_find_tile(const FifteenState *game, Point cell, Point *tile)
+{
+    const Board *board = &game->board;
+    Point from_corner = {cell.x - left_margin(board), cell.y - 1};
+    *tile = (Point){from_corner.x / (2 * tile_rows(board)), from_corner.y / tile_rows(board)};
+    return from_corner.x >= 0 && from_corner.y >= 0 &&
+           point_within(*tile, board->size, board->size);
+}
+
 void fifteen_draw(const FifteenState *game, Canvas *canvas)
 {
     const Board *board = &game->board;
-    int rows = board->size * LARGE_TILE_ROWS <= MAX_BOARD_ROWS ? LARGE_TILE_ROWS : SMALL_TILE_ROWS;
+    int rows = tile_rows(board);
     int width = 2 * rows * board->size;
     canvas_reset(canvas, max_int(width, MIN_COLUMNS), 1 + rows * board->size);
     for (int place = 0; place < board_places(board); place++) {
         Point at = board_point(board, place);
-        Point corner = {(canvas->width - width) / 2 + 2 * rows * at.x, 1 + rows * at.y};
+        Point corner = {left_margin(board) + 2 * rows * at.x, 1 + rows * at.y};
         if (place == board->gap)
             canvas->focus[0] = (Point){corner.x + rows, corner.y + rows / 2};
         else

@@ -63,6 +63,22 @@ static void draw(const void *state, Canvas *canvas)
     fifteen_draw(state, canvas);
 }
 
+/* A tile in the gap's row or column slides towards it, and pushes any that are between. */
+static void click(const void *state, Point cell, SeatInput *input)
+{
+    const FifteenState *game = state;
+    Point gap = board_point(&game->board, game->board.gap);
+    Point tile;
+    if (!fifteen_find_tile(game, cell, &tile) || (tile.x != gap.x && tile.y != gap.y))
+        return;
+    Heading way = tile.x > gap.x   ? HEADING_LEFT
+                  : tile.x < gap.x ? HEADING_RIGHT
+                  : tile.y > gap.y ? HEADING_UP
+                                   : HEADING_DOWN;
+    for (; !point_equal(tile, gap); tile = heading_step(tile, way))
+        input_tap(input, way);
+}
+
 static void describe(const void *state, cJSON *fields)
 {
     const FifteenState *game = state;
@@ -84,7 +100,7 @@ const Game fifteen_game = {
     .id = "fifteen",
     .title = "15 Puzzle",
     .help = "Slide the tiles into order, with the gap last, in as few steps as you can. "
-            "An arrow moves a tile that way, and tab makes a good move for you.",
+            "Click a tile, or press an arrow to move one that way. Tab makes a good move for you.",
     .rules = 1,
     .max_seats = 1,
     .low_score_wins = true,
@@ -104,6 +120,7 @@ const Game fifteen_game = {
     .step = step,
     .outcome = outcome,
     .draw = draw,
+    .click = click,
     .describe = describe,
     .autopilot = autopilot,
 };

@@ -9,3 +9,6 @@ typedef struct {
 } FifteenState;
 
 void fifteen_draw(const FifteenState *game, Canvas *canvas);
+
+/* The column and row of the board at which that cell of the picture is. False if it is off it. */
+bool fifteen_find_tile(const FifteenState *game, Point cell, Point *tile);

@@ -229,3 +229,17 @@ void invaders_draw(const InvadersState *game, Canvas *canvas)
     draw_saucer(&game->saucer, canvas);
     draw_missiles(game, canvas);
 }
+
+void invaders_draw_points(const InvadersState *game, Canvas *canvas)
+{
+    enum { LEFT = 9, SPACING = 15, TEXT_COLUMN = 6, USUAL_ROW = 14 };
+    Style plain = style_fg(COLOUR_DEFAULT);
+    int y = max_int(USUAL_ROW, fleet_place(&game->fleet, 0, FLEET_ROWS).y);
+    int x = LEFT;
+    for (int rank = FLEET_ROWS - 1; rank >= 0; rank -= 2, x += SPACING) {
+        sprite_draw(canvas, x, y, &ranks[rank].frames[0], style_fg(ranks[rank].colour));
+        canvas_printf(canvas, x + TEXT_COLUMN, y, plain, "= %d", fleet_points(rank));
+    }
+    sprite_draw(canvas, x, y, &saucers[0], style_fg(PINK));
+    canvas_text(canvas, x + TEXT_COLUMN + 2, y, plain, "= 50 to 300");
+}

@@ -37,7 +37,6 @@ static void award(Ship *ship, int points)
 
 static bool shoot_alien(InvadersState *game, Ship *ship)
 {
-    static const int points[FLEET_ROWS] = {30, 20, 20, 10, 10};
     Fleet *fleet = &game->fleet;
     int column;
     int rank;
@@ -46,7 +45,7 @@ static bool shoot_alien(InvadersState *game, Ship *ship)
     fleet->columns[column] &= (uint8_t) ~(1 << rank);
     fleet->living--;
     add_blast(game, fleet_place(fleet, column, rank), BLAST_ALIEN, rank);
-    award(ship, points[rank]);
+    award(ship, fleet_points(rank));
     return true;
 }
 

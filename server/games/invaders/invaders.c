@@ -151,6 +151,11 @@ static void draw(const void *state, Canvas *canvas)
     invaders_draw(state, canvas);
 }
 
+static void draw_ready(const void *state, Canvas *canvas)
+{
+    invaders_draw_points(state, canvas);
+}
+
 static void add_point(cJSON *list, Point at)
 {
     cJSON_AddItemToArray(list, json_new_pair(at.x, at.y));
@@ -220,11 +225,23 @@ const Game invaders_game = {
     .options = {[LEVEL] = {"level", OPTION_INT, 1, 1, 99, "the wave to start at"}},
     .actions =
         {
-            [INVADERS_LEFT] =
-                {"left", {"left", "a", "h"}, ACTION_HOLD, .nudge = 2, .coast = 10, .axis = 1},
-            [INVADERS_RIGHT] =
-                {"right", {"right", "d", "l"}, ACTION_HOLD, .nudge = 2, .coast = 10, .axis = 1},
-            [INVADERS_FIRE] = {"fire", {"space"}, ACTION_HOLD, .nudge = 2, .coast = 30},
+            /* A step is just enough to clear a bomb that is dead overhead. */
+            [INVADERS_LEFT] = {"left",
+                               {"left", "a", "h"},
+                               ACTION_HOLD,
+                               .axis = 1,
+                               .step = SHIP_REACH + 1,
+                               .nudge = 2,
+                               .coast = 10},
+            [INVADERS_RIGHT] = {"right",
+                                {"right", "d", "l"},
+                                ACTION_HOLD,
+                                .axis = 1,
+                                .step = SHIP_REACH + 1,
+                                .nudge = 2,
+                                .coast = 10},
+            [INVADERS_FIRE] =
+                {"fire", {"space"}, ACTION_HOLD, .sticky = STICKY_SWITCH, .nudge = 2, .coast = 30},
         },
     .state_size = sizeof(InvadersState),
     .hz = hz,
@@ -232,6 +249,7 @@ const Game invaders_game = {
     .step = step,
     .outcome = outcome,
     .draw = draw,
+    .draw_ready = draw_ready,
     .describe = describe,
     .autopilot = autopilot,
 };

@@ -91,6 +91,12 @@ static inline bool fleet_has(const Fleet *fleet, int column, int rank)
     return fleet->columns[column] >> rank & 1;
 }
 
+static inline int fleet_points(int rank)
+{
+    static const int points[FLEET_ROWS] = {30, 20, 20, 10, 10};
+    return points[rank];
+}
+
 /* The middle of an alien's upper row. */
 static inline Point fleet_place(const Fleet *fleet, int column, int rank)
 {
@@ -123,4 +129,6 @@ void hits_resolve(InvadersState *game);
 void hits_spark(InvadersState *game, Point at);
 
 void invaders_draw(const InvadersState *game, Canvas *canvas);
+/* What each kind of alien is worth, between the fleet and the bunkers. */
+void invaders_draw_points(const InvadersState *game, Canvas *canvas);
 void invaders_pilot(const InvadersState *game, int seat, SeatInput *input);

@@ -110,6 +110,16 @@ static void draw_wake(const View *view, const Hero *hero, const Skin *skin)
     }
 }
 
+/* An arrowhead in the next cell shows where the hero is going, and where a mirror would land. */
+static void draw_way_ahead(const View *view, const Hero *hero, const Skin *skin)
+{
+    static const uint32_t arrows[HEADING_COUNT] = U"<>^v";
+    Heading way = hero->at.heading;
+    if (hero->lives > 0)
+        draw_cell(view, heading_step(mover_cell(hero->at), way), style_fg(skin->colour),
+                  arrows[way], arrows[way]);
+}
+
 static void draw_wings(const View *view)
 {
     static const uint32_t wings[][2] = {U"⠑⠊", U"⠒⠒", U"⡠⢄", U"⠒⠒"};
@@ -177,6 +187,8 @@ static void draw_arena(const View *view)
         draw_pursuer_tail(view, &game->pursuers[i]);
     for (int seat = 0; seat < game->seats; seat++)
         draw_wake(view, &game->heroes[seat], &skins[seat]);
+    for (int seat = 0; seat < game->seats; seat++)
+        draw_way_ahead(view, &game->heroes[seat], &skins[seat]);
     draw_mirrors(view);
     for (int seat = 0; seat < game->seats; seat++)
         draw_points(view, &game->heroes[seat], &skins[seat]);
@@ -249,4 +261,24 @@ void slasher_draw(const SlasherState *game, Canvas *canvas)
     draw_arena(&view);
     draw_score_line(&view);
     draw_time_bar(&view);
+}
+
+static bool is_blank(const Canvas *canvas, int x, int y, int length)
+{
+    for (int i = 0; i < length; i++)
+        if (canvas_get(canvas, x + i, y).glyph != ' ')
+            return false;
+    return true;
+}
+
+/* On the first free row from the middle down, or else across the bottom border. */
+void slasher_draw_banner(Canvas *canvas)
+{
+    static const char banner[] = "\\ \\ S L A S H E R / /";
+    int length = (int)sizeof banner - 1;
+    int x = (canvas->width - length) / 2;
+    int y = canvas->height / 2 + 1;
+    while (y < canvas->height - 2 && !is_blank(canvas, x, y, length))
+        y++;
+    canvas_text(canvas, x, y, style_fg(FLASH), banner);
 }

@@ -163,6 +163,12 @@ static void draw(const void *state, Canvas *canvas)
     slasher_draw(state, canvas);
 }
 
+static void draw_ready(const void *state, Canvas *canvas)
+{
+    (void)state;
+    slasher_draw_banner(canvas);
+}
+
 static cJSON *describe_mover(cJSON *list, Mover mover)
 {
     cJSON *fields = json_append_object(list);
@@ -246,6 +252,7 @@ const Game slasher_game = {
     .step = step,
     .outcome = outcome,
     .draw = draw,
+    .draw_ready = draw_ready,
     .describe = describe,
     .autopilot = autopilot,
 };

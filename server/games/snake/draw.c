@@ -116,9 +116,12 @@ static void draw_head(const View *view, const Snake *snake, const Skin *skin)
     static const char *const faces[HEADING_COUNT] = {"◄◄", "►►", "▲▲", "▼▼"};
     bool classic = view->game->classic;
     int colour = snake->effect_ticks == SNAKE_EFFECT_TICKS ? ORANGE : skin->head_colour;
-    if (snake->alive)
+    Heading heading = view->game->rising && snake->turn_count ? snake->turns[0] : snake->heading;
+    if (snake->alive && snake->waited)
+        draw_square(view, snake->head, style_on(INK, GOLD), "!!");
+    else if (snake->alive)
         draw_square(view, snake->head, style_on(INK, colour),
-                    classic ? skin->letter : faces[snake->heading]);
+                    classic ? skin->letter : faces[heading]);
     else
         draw_square(view, snake->head, style_on(WHITE, RED), classic ? "*" : "XX");
 }
@@ -199,6 +202,18 @@ static int draw_score(const View *view, int seat, int x)
     return canvas_printf(view->canvas, x, 0, plain, " %d ", snake->score);
 }
 
+/* In the bottom border. It turns red for the last seconds. */
+static void draw_clock(const SnakeState *game, Canvas *canvas)
+{
+    enum { LAST_SECONDS = 15 };
+    int seconds = (game->ends_at - game->tick + game->hz - 1) / game->hz;
+    char text[64];
+    int length =
+        snprintf(text, sizeof text, " longest wins in %d:%02d ", seconds / 60, seconds % 60);
+    canvas_text(canvas, (canvas->width - length) / 2, canvas->height - 1,
+                seconds > LAST_SECONDS ? style_fg(GREY) : style_on(WHITE, RED), text);
+}
+
 void snake_draw(const SnakeState *game, Canvas *canvas)
 {
     /* A classic square is a letter and a space, so the left side wants a space to match. */
@@ -216,6 +231,8 @@ void snake_draw(const SnakeState *game, Canvas *canvas)
     else
         draw_walls(canvas, corner, width, height);
     draw_ground(&view);
+    if (game->ends_at)
+        draw_clock(game, canvas);
     int share = (canvas->width - 2) / game->seats;
     for (int seat = 0; seat < game->seats; seat++) {
         const Snake *snake = &game->snakes[seat];

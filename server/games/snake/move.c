@@ -6,6 +6,7 @@ typedef struct {
     Point target;
     bool eats;
     bool crashes;
+    bool waits; /* in place of a crash. To the others, it is then like a wreck */
 } Move;
 
 static Move plan_move(const SnakeState *game, const Snake *snake)
@@ -19,7 +20,7 @@ static Move plan_move(const SnakeState *game, const Snake *snake)
 static bool meets_head_on(const SnakeState *game, const Move moves[], int seat)
 {
     for (int other = 0; other < game->seats; other++) {
-        if (other == seat || !game->snakes[other].alive)
+        if (other == seat || !game->snakes[other].alive || moves[other].waits)
             continue;
         bool same_square = point_equal(moves[seat].target, moves[other].target);
         bool swapping = point_equal(moves[seat].target, game->snakes[other].head) &&
@@ -33,7 +34,7 @@ static bool meets_head_on(const SnakeState *game, const Move moves[], int seat)
 /* A snake that is crashing lets its tail go too, unless that is all there is of it. */
 static bool frees_tail(const Snake *snake, const Move *move)
 {
-    return snake->alive && !move->eats && (snake->length > 1 || !move->crashes);
+    return snake->alive && !move->waits && !move->eats && (snake->length > 1 || !move->crashes);
 }
 
 static bool hits_body(const SnakeState *game, const Move moves[], Point target)
@@ -51,6 +52,24 @@ static void find_crashes(const SnakeState *game, Move moves[])
         for (int seat = 0; seat < game->seats; seat++)
             moves[seat].crashes = moves[seat].crashes || meets_head_on(game, moves, seat) ||
                                   hits_body(game, moves, moves[seat].target);
+}
+
+/* A snake that waits keeps its tail, which may be in another's way. So all is decided afresh. */
+static void decide(const SnakeState *game, Move moves[])
+{
+    for (bool again = true; again;) {
+        for (int seat = 0; seat < game->seats; seat++)
+            if (!moves[seat].waits)
+                moves[seat] = plan_move(game, &game->snakes[seat]);
+        find_crashes(game, moves);
+        again = false;
+        for (int seat = 0; seat < game->seats; seat++) {
+            const Snake *snake = &game->snakes[seat];
+            if (snake->alive && moves[seat].crashes && !moves[seat].waits &&
+                snake->waited < game->grace)
+                again = moves[seat].waits = true;
+        }
+    }
 }
 
 static bool is_entered(const SnakeState *game, const Move moves[], Point square)
@@ -83,7 +102,7 @@ void snake_extend(SnakeState *game, Snake *snake, Point to)
 
 static void update_effect(Snake *snake, const Move *move)
 {
-    if (snake->alive && (move->crashes || move->eats)) {
+    if (snake->alive && !move->waits && (move->crashes || move->eats)) {
         snake->effect_at = move->crashes ? snake->head : move->target;
         snake->effect_ticks = SNAKE_EFFECT_TICKS;
     } else if (snake->effect_ticks > 0) {
@@ -94,9 +113,7 @@ static void update_effect(Snake *snake, const Move *move)
 void snake_move_all(SnakeState *game)
 {
     Move moves[GAME_MAX_SEATS] = {0};
-    for (int seat = 0; seat < game->seats; seat++)
-        moves[seat] = plan_move(game, &game->snakes[seat]);
-    find_crashes(game, moves);
+    decide(game, moves);
 
     /* Tails first, to make room. A wreck stays whole unless another snake wants its tail's square.
      */
@@ -108,11 +125,17 @@ void snake_move_all(SnakeState *game)
     for (int seat = 0; seat < game->seats; seat++) {
         Snake *snake = &game->snakes[seat];
         update_effect(snake, &moves[seat]);
-        snake->alive = !moves[seat].crashes;
-        if (!snake->alive)
+        snake->waited = moves[seat].waits ? snake->waited + 1 : 0;
+        if (!snake->alive || moves[seat].waits)
             continue;
+        if (moves[seat].crashes) {
+            snake->alive = false;
+            snake->died_at = game->tick;
+            continue;
+        }
         snake_extend(game, snake, moves[seat].target);
         snake->score += moves[seat].eats;
+        snake->scored_at = moves[seat].eats ? game->tick : snake->scored_at;
         game->apples -= moves[seat].eats;
     }
 }

@@ -20,7 +20,7 @@ static bool rival_can_enter(const SnakeState *game, const Snake *snake, Point sq
         if (rival == snake || !rival->alive)
             continue;
         for (Heading move = 0; move < HEADING_COUNT; move++)
-            if (move != heading_reverse(rival->heading) &&
+            if (move != heading_reverse(snake_last_move(game, rival)) &&
                 point_equal(snake_neighbour(game, rival->head, move), square))
                 return true;
     }
@@ -97,6 +97,9 @@ void snake_pilot_steer(SnakePilot *pilot, const SnakeState *game, int seat, Seat
     const Snake *snake = &game->snakes[seat];
     /* A queued turn decides this move. A tap would only wait behind it, and go stale. */
     if (!snake->alive || snake->turn_count > 0)
+        return;
+    /* Nothing changes between moves, so it thinks once, halfway to the next. */
+    if (game->rising && game->ticks_to_move != snake_ticks_per_move(game) / 2 + 1)
         return;
     Heading move = choose_move(pilot, game, seat);
     if (move != snake->heading)

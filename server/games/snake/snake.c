@@ -7,6 +7,7 @@
 
 enum { WIDTH, HEIGHT, SPEED, WRAP, APPLES, CLASSIC };
 enum { START_LENGTH = 3, CLASSIC_START = 2, CLASSIC_APPLE = 5 };
+enum { RISING_HZ = 60, LEAST_GRACE = 2, GRACES_PER_SECOND = 6 };
 
 static bool settle(GameOptions *options, int seats, Problem *problem)
 {
@@ -14,14 +15,15 @@ static bool settle(GameOptions *options, int seats, Problem *problem)
     (void)problem;
     static const int classic[] = {[WIDTH] = 15, [HEIGHT] = 15, [SPEED] = 8, [WRAP] = true};
     for (int option = 0; option < COUNT_OF(classic); option++)
-        if (options->values[CLASSIC] && !options->given[option])
+        if (options->values[CLASSIC] &&
+            (!options->given[option] || (option == SPEED && !options->values[SPEED])))
             options->values[option] = classic[option];
     return true;
 }
 
 static int hz(const GameOptions *options)
 {
-    return options->values[SPEED];
+    return options->values[SPEED] ? options->values[SPEED] : RISING_HZ;
 }
 
 static int squares_without_snake(const SnakeState *game)
@@ -82,6 +84,7 @@ static void init(void *state, const GameOptions *options, uint64_t seed, int sea
     SnakeState *game = state;
     game->rng.state = seed;
     game->seats = seats;
+    game->hz = hz(options);
     game->width = options->values[WIDTH];
     game->height = options->values[HEIGHT];
     game->apples_wanted = options->values[APPLES];
@@ -95,19 +98,31 @@ static void init(void *state, const GameOptions *options, uint64_t seed, int sea
     restock_apples(game);
 }
 
-static void queue_turn(Snake *snake, Heading turn)
+static void init_2(void *state, const GameOptions *options, uint64_t seed, int seats)
 {
-    Heading last = snake->turn_count > 0 ? snake->turns[snake->turn_count - 1] : snake->heading;
-    if (snake->turn_count < SNAKE_MAX_TURNS && turn != last && turn != heading_reverse(last))
+    SnakeState *game = state;
+    init(game, options, seed, seats);
+    if (game->classic)
+        return;
+    game->rising = options->values[SPEED] == 0;
+    game->ticks_to_move = game->rising ? snake_ticks_per_move(game) : 0;
+    game->grace = (uint8_t)max_int(LEAST_GRACE, options->values[SPEED] / GRACES_PER_SECOND);
+    if (seats > 1)
+        snake_start_clock(game);
+}
+
+static void queue_turn(const SnakeState *game, Snake *snake, Heading turn)
+{
+    bool queued = snake->turn_count > 0;
+    Heading last = queued ? snake->turns[snake->turn_count - 1] : snake->heading;
+    Heading back = heading_reverse(queued ? last : snake_last_move(game, snake));
+    if (snake->turn_count < SNAKE_MAX_TURNS && turn != last && turn != back)
         snake->turns[snake->turn_count++] = (uint8_t)turn;
 }
 
-static void steer(Snake *snake, const SeatInput *input)
+static void take_turn(Snake *snake)
 {
-    for (int i = 0; i < input->tap_count; i++)
-        if (input->taps[i] < HEADING_COUNT)
-            queue_turn(snake, input->taps[i]);
-    if (snake->turn_count == 0)
+    if (!snake->alive || snake->turn_count == 0)
         return;
     snake->heading = snake->turns[0];
     snake->turn_count--;
@@ -117,44 +132,34 @@ static void steer(Snake *snake, const SeatInput *input)
 static bool step(void *state, const SeatInput inputs[])
 {
     SnakeState *game = state;
+    game->tick++;
     for (int seat = 0; seat < game->seats; seat++)
-        if (game->snakes[seat].alive)
-            steer(&game->snakes[seat], &inputs[seat]);
+        for (int i = 0; i < inputs[seat].tap_count && game->snakes[seat].alive; i++)
+            if (inputs[seat].taps[i] < HEADING_COUNT)
+                queue_turn(game, &game->snakes[seat], inputs[seat].taps[i]);
+    if (game->rising && --game->ticks_to_move > 0)
+        return true;
+    for (int seat = 0; seat < game->seats; seat++)
+        take_turn(&game->snakes[seat]);
     snake_move_all(game);
     restock_apples(game);
+    snake_hurry_clock(game);
+    game->ticks_to_move = game->rising ? snake_ticks_per_move(game) : 0;
     return true;
-}
-
-/* The living snake with the best score, unless that is shared. */
-static int leader(const SnakeState *game)
-{
-    int best_seat = GAME_NO_WINNER;
-    int best_score = -1;
-    for (int seat = 0; seat < game->seats; seat++) {
-        const Snake *snake = &game->snakes[seat];
-        if (!snake->alive || snake->score < best_score)
-            continue;
-        best_seat = snake->score > best_score ? seat : GAME_NO_WINNER;
-        best_score = snake->score;
-    }
-    return best_seat;
 }
 
 static void outcome(const void *state, GameOutcome *outcome)
 {
     const SnakeState *game = state;
-    bool contest = game->seats > 1;
-    int living = 0;
-    for (int seat = 0; seat < game->seats; seat++) {
+    bool board_full = squares_without_snake(game) == 0;
+    for (int seat = 0; seat < game->seats; seat++)
         outcome->scores[seat] = game->snakes[seat].score;
-        living += game->snakes[seat].alive;
-    }
-    if (living == 0) {
+    if (game->seats > 1)
+        snake_judge_contest(game, board_full, outcome);
+    else if (!game->snakes[0].alive)
         outcome->status = GAME_LOST;
-    } else if (squares_without_snake(game) == 0 || (contest && living == 1)) {
+    else if (board_full)
         outcome->status = GAME_WON;
-        outcome->winner = contest ? leader(game) : GAME_NO_WINNER;
-    }
 }
 
 static void draw(const void *state, Canvas *canvas)
@@ -188,38 +193,54 @@ static void describe(const void *state, cJSON *fields)
         describe_snake(game, &game->snakes[seat], json_append_object(snakes));
 }
 
+static void describe_2(const void *state, cJSON *fields)
+{
+    const SnakeState *game = state;
+    describe(game, fields);
+    json_add_int(fields, "ticks_to_move", max_int(1, game->ticks_to_move));
+    cJSON_AddItemToObject(fields, "ends_at",
+                          game->ends_at ? json_new_int(game->ends_at) : cJSON_CreateNull());
+}
+
 static bool autopilot(const void *state, int seat, void *notes, SeatInput *input)
 {
     snake_pilot_steer(notes, state, seat, input);
     return true;
 }
 
+/* What every version of the rules has. */
+#define SNAKE                                                                                      \
+    .id = "snake", .title = "Snake", .max_seats = GAME_MAX_SEATS,                                  \
+    .demo_seats = 3, /* alone, the autopilot plays for hours */                                    \
+        .actions = {HEADING_ACTIONS}, .state_size = sizeof(SnakeState),                            \
+    .pilot_size = sizeof(SnakePilot), .settle = settle, .hz = hz, .step = step,                    \
+    .outcome = outcome, .draw = draw, .autopilot = autopilot
+#define OPTIONS_BUT_SPEED                                                                          \
+    [WIDTH] = {"width", OPTION_INT, 38, 4, SNAKE_MAX_WIDTH, "squares across"},                     \
+    [HEIGHT] = {"height", OPTION_INT, 19, 4, SNAKE_MAX_HEIGHT, "squares down"},                    \
+    [WRAP] = {"wrap", OPTION_BOOL, false, 0, 1, "no walls: come back on the far side"},            \
+    [APPLES] = {"apples", OPTION_INT, 1, 1, 100, "apples on the board at once"},                   \
+    [CLASSIC] = {"classic", OPTION_BOOL, false, 0, 1, "a small wrapping board of letters"}
+#define HELP                                                                                       \
+    "Eat apples and grow. Keep clear of walls and snakes, yourself included. With friends, the "   \
+    "last one alive wins"
+
 const Game snake_game = {
-    .id = "snake",
-    .title = "Snake",
-    .help = "Eat apples and grow. Keep clear of walls and snakes, yourself included. "
-            "With friends, the last one alive wins.",
+    SNAKE,
     .rules = 1,
-    .max_seats = GAME_MAX_SEATS,
-    .demo_seats = 3, /* alone, the autopilot plays for hours */
-    .options =
-        {
-            [WIDTH] = {"width", OPTION_INT, 38, 4, SNAKE_MAX_WIDTH, "squares across"},
-            [HEIGHT] = {"height", OPTION_INT, 19, 4, SNAKE_MAX_HEIGHT, "squares down"},
-            [SPEED] = {"speed", OPTION_INT, 10, 1, 60, "moves a second"},
-            [WRAP] = {"wrap", OPTION_BOOL, false, 0, 1, "no walls: come back on the far side"},
-            [APPLES] = {"apples", OPTION_INT, 1, 1, 100, "apples on the board at once"},
-            [CLASSIC] = {"classic", OPTION_BOOL, false, 0, 1, "a small wrapping board of letters"},
-        },
-    .actions = {HEADING_ACTIONS},
-    .state_size = sizeof(SnakeState),
-    .pilot_size = sizeof(SnakePilot),
-    .settle = settle,
-    .hz = hz,
+    .help = HELP ".",
+    .options = {OPTIONS_BUT_SPEED, [SPEED] = {"speed", OPTION_INT, 10, 1, 60, "moves a second"}},
     .init = init,
-    .step = step,
-    .outcome = outcome,
-    .draw = draw,
     .describe = describe,
-    .autopilot = autopilot,
+};
+
+/* A moment of grace before a crash, a pace that rises, and a clock on contests. */
+const Game snake_game_2 = {
+    SNAKE,
+    .rules = 2,
+    .help = HELP ", or the longest when time is up.",
+    .options = {OPTIONS_BUT_SPEED, [SPEED] = {"speed", OPTION_INT, 0, 0, 60,
+                                              "moves a second; 0 starts gently and rises"}},
+    .init = init_2,
+    .describe = describe_2,
 };

@@ -55,7 +55,7 @@ static inline void try_step(Flood *flood, SurveyStep from, Heading heading)
 static void set_out(Flood *flood, const Snake *snake, Heading move)
 {
     SurveyStep head = {(uint8_t)snake->head.x, (uint8_t)snake->head.y, (uint8_t)move, 0};
-    if (move != heading_reverse(snake->heading))
+    if (move != heading_reverse(snake_last_move(flood->game, snake)))
         try_step(flood, head, move);
 }
 

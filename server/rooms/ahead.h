@@ -1,0 +1,41 @@
+/* Keys from far away. A distant player is shown the game a round trip ahead of the room, on a feed
+ * of their own. Their key names the tick that they saw, and so it arrives in time for the next.
+ *
+ * What they see is a forecast: the game played on with the keys known so far. It is corrected as
+ * keys arrive, and it stops short of an ending, so that none is shown and taken back. The room's
+ * history only ever grows, and nobody else sees a correction. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+enum { MAX_EARLY_KEYS = 64 };
+
+/* A key that waits for its tick. */
+typedef struct {
+    int tick, action;
+    KeyEvent event;
+} EarlyKey;
+
+/* Only a seat's first player has one. */
+struct Ahead {
+    Member *member;
+    int lead;      /* in ticks */
+    Playhead head; /* the forecast */
+    Feed feed;
+    EarlyKey keys[MAX_EARLY_KEYS]; /* oldest first */
+    int key_count;
+};
+
+/* Gives a feed to those who need one, and takes it from the rest. If the play has changed, it sends
+ * new forecasts. room_changed calls this. */
+void ahead_update(Room *room, bool play_changed);
+void ahead_close(Room *room);
+
+/* For a player who is ahead: keeps a key for the tick after the one that they had `seen`. */
+void ahead_keep_key(Member *member, int action, KeyEvent event, int seen);
+/* Gives the seats' controls the keys that are due for the next tick. */
+void ahead_pass_keys(Room *room);
+
+/* Call when a tick is due. A lead that is too short grows by a tick. True if the game should stand
+ * still for that, as it does at a start or with one player, so that no picture is skipped. */
+bool ahead_gain_lead(Room *room);
