@@ -186,6 +186,7 @@ static void run_screens(App *app, void (*first)(App *app))
     uv_prepare_start(&app->painter, on_paint);
     client->listener = (ClientStateListener){on_event, on_connection_changed, app};
     client->reconnect.persistent = true;
+    lag_measure(&client->lag, &client->reconnect.link);
     first(app);
     if (client->reconnect.state == RECONNECT_ENDED)
         on_connection_changed(app);

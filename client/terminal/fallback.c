@@ -4,7 +4,7 @@
 
 enum { BRAILLE_FIRST = 0x2800, BRAILLE_LAST = 0x28FF, BOX_FIRST = 0x2500, BLOCK_FIRST = 0x2580 };
 enum { BLOCK_LAST = 0x259F, SYMBOL_LAST = 0x27BF };
-enum { CUBE_FIRST = 16, GREY_FIRST = 232, BRIGHT = 8, WHITE = 7 };
+enum { CUBE_FIRST = 16, GREY_FIRST = 232, BRIGHT = 8, BLUE = 4, WHITE = 7 };
 /* Levels of a colour's strongest channel, and the least spread of channels that makes a hue. */
 enum { DARK_LEVEL = 100, BRIGHT_LEVEL = 215, LEAST_HUE = 48 };
 
@@ -136,6 +136,8 @@ static Pen reduce_pen(Pen pen, int colours)
         reduced.flags |= PEN_FAINT;
     if (reduced.style.fg == reduced.style.bg && reduced.style.bg != COLOUR_DEFAULT)
         reduced.style.fg = 0;
+    if (reduced.style.fg == 0 && reduced.style.bg == BLUE)
+        reduced.style.fg = WHITE;
     return reduced;
 }
 

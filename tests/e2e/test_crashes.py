@@ -228,6 +228,21 @@ def test_a_version_1_database_opens_whole(arcade, tmp_path):
         assert row in ada.ok("scores", game=row["game"], board="bot")["runs"]
 
 
+def test_a_version_2_database_opens_whole(arcade, tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copy(RELEASED / "version-2.db", tmp_path / "data/arcade.db")
+    token, ticket, code = (RELEASED / "version-2.secrets").read_text().split()
+    assert arcade.peer(None, code=code).hello["token"] == token
+    ada = arcade.peer(token=token, ticket=ticket)
+    assert (ada.hello["room"], ada.view["tick"], ada.view["mode"]) == ("friday", 1050, "frozen")
+    ada.event("room", rules=2, autopilot="easy")
+    duel, ranked = sorted(ada.ok("runs")["runs"], key=lambda row: -row["length"])
+    assert (
+        ada.ok("download", run=duel["run"])["replay"] == (RELEASED / "snake-2.replay").read_text()
+    )
+    assert ada.ok("scores", game="snake", rules=2, board="bot", per_person=True)["runs"] == [ranked]
+
+
 def test_a_private_room_that_comes_back_damaged_stays_out_of_the_log(arcade):
     ada, bob = (arcade.create("snake", name, private=True) for name in ("ada", "bob"))
     ada.step(5)

@@ -99,6 +99,7 @@ def test_every_version_of_every_game_has_a_golden_run(arcade):
     for game in arcade.peer().ok("games")["games"]:
         assert {(game["id"], rules + 1) for rules in range(game["rules"])} <= recorded
 
+
 def test_a_program_that_knows_no_versions_can_use_every_default_that_it_is_told(arcade):
     ada = arcade.peer()
     for game in ada.ok("games")["games"]:

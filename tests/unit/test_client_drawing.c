@@ -144,6 +144,11 @@ TEST(every_colour_stands_out_from_either_background)
         assert_in_range(brightness(contrast_mend((Pen){style_fg(colour), 0}, false, 256).style.fg),
                         30, 255);
     }
+    for (int basic = 1; basic < 16; basic++) {
+        Pen pen = contrast_mend((Pen){style_fg(basic), PEN_BOLD}, true, 16);
+        assert_true(pen.style.fg == COLOUR_DEFAULT ||
+                    (pen.flags == 0 && pen.style.fg != 3 && pen.style.fg != 6 && pen.style.fg < 8));
+    }
     assert_int_equal(contrast_mend((Pen){style_fg(YELLOW), 0}, false, 256).style.fg, YELLOW);
     assert_int_equal(contrast_mend((Pen){style_on(YELLOW, GREY), 0}, true, 256).style.fg, YELLOW);
 }

@@ -1,7 +1,7 @@
 /* The picture of Asteroids: outlines in braille, with the scores in the top border.
  *
- * An outline that shifts by one dot is sent again whole. So rocks don't spin, have a colour
- * whose number is short, and shift along both axes at once. */
+ * An outline that shifts by one dot is sent again whole. So rocks don't spin, and they
+ * shift along both axes at once. */
 #include "server/games/asteroids/asteroids.h"
 
 #include "common/braille.h"
@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GREY = 244, BORDER = 60, ROCK = 66, FLAME = 202, SPARK = 137, HOSTILE = 197 };
+enum { GREY = 244, BORDER = 60, ROCK = 247, FLAME = 202, SPARK = 137, HOSTILE = 197 };
 enum { ACROSS = SPACE_WIDTH / DOT, DOWN = SPACE_HEIGHT / DOT };
 enum { COLUMNS = ACROSS / BRAILLE_ACROSS + 2, ROWS = DOWN / BRAILLE_DOWN + 2 };
 enum { SCORE_COLUMNS = 17, MOST_LIFE_ICONS = 3 };
