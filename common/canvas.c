@@ -78,3 +78,22 @@ void canvas_box(Canvas *canvas, int x, int y, int width, int height, Style style
         canvas_put(canvas, right, row, upright, style);
     }
 }
+
+/* A cell holds one narrow character, so a name with any other goes by its number. */
+static bool is_narrow(const char *name)
+{
+    while (*name)
+        if (utf8_code_columns(utf8_next(&name)) != 1)
+            return false;
+    return true;
+}
+
+int canvas_seat_name(Canvas *canvas, int x, int y, Style style, int seat, int columns)
+{
+    const char *name = canvas->names ? canvas->names[seat] : NULL;
+    if (!name || !is_narrow(name))
+        return canvas_printf(canvas, x, y, style, "P%d", seat + 1);
+    for (int end = x + max_int(2, columns); *name && x < end;)
+        canvas_put(canvas, x++, y, utf8_next(&name), style);
+    return x;
+}

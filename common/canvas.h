@@ -31,7 +31,9 @@ typedef struct {
     Cell *cells; /* row by row */
     int capacity;
     Point focus[CANVAS_MAX_FOCUS]; /* per seat: what a small terminal should keep in view */
-    int strays;                    /* cells put outside since the last reset, and ignored */
+    /* Who plays each seat, or NULL. It is set for the time of one drawing, and outlasts a reset. */
+    const char *const *names;
+    int strays; /* cells put outside since the last reset, and ignored */
 } Canvas;
 
 static inline Style style_on(int fg, int bg)
@@ -75,6 +77,9 @@ Cell canvas_get(const Canvas *canvas, int x, int y);
 int canvas_text(Canvas *canvas, int x, int y, Style style, const char *text);
 int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format, ...)
     PRINTF_LIKE(5, 6);
+/* What to call a seat in at most that many columns: its player's name, or "P1". Returns the column
+ * after it. */
+int canvas_seat_name(Canvas *canvas, int x, int y, Style style, int seat, int columns);
 /* The outline of a rectangle. `glyphs` are its four corners, then its two sides: "┌┐└┘─│". */
 void canvas_box(Canvas *canvas, int x, int y, int width, int height, Style style,
                 const char *glyphs);

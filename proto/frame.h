@@ -26,6 +26,12 @@ typedef struct {
     unsigned marks;
     bool voting;
     Tally votes[MAX_SEATS];
+
+    /* Only rooms that ask for them have these. */
+    int countdown;    /* in seconds */
+    unsigned out;     /* a bit for each seat whose game is over while the rest play on */
+    int vote_seconds; /* left in this round of votes */
+    Tally running_votes[MAX_SEATS];
 } FrameInfo;
 
 /* A zeroed Frame is empty and ready. */

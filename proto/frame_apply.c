@@ -41,16 +41,15 @@ static void apply_scores(FrameInfo *info, const cJSON *scores)
         info->scores[info->seats++] = int_or(item, INT_MIN, INT_MAX, 0);
 }
 
-static void apply_votes(FrameInfo *info, const cJSON *votes)
+static void apply_votes(Tally tallies[MAX_SEATS], const cJSON *votes)
 {
-    info->voting = cJSON_IsArray(votes);
-    memset(info->votes, 0, sizeof info->votes);
+    memset(tallies, 0, MAX_SEATS * sizeof(Tally));
     const cJSON *counts = first_of(votes);
     for (int seat = 0; counts && seat < MAX_SEATS; seat++, counts = counts->next) {
         const cJSON *item = cJSON_IsObject(counts) ? counts->child : NULL;
         for (int i = 0; item && i < MAX_VOTED_KEYS; i++, item = item->next) {
-            snprintf(info->votes[seat].keys[i].key, KEY_SIZE, "%s", item->string);
-            info->votes[seat].keys[i].count = int_or(item, 0, INT_MAX / MAX_VOTED_KEYS, 0);
+            snprintf(tallies[seat].keys[i].key, KEY_SIZE, "%s", item->string);
+            tallies[seat].keys[i].count = int_or(item, 0, INT_MAX / MAX_VOTED_KEYS, 0);
         }
     }
 }
@@ -70,8 +69,23 @@ static void apply_info(FrameInfo *info, const cJSON *message)
         apply_scores(info, json_get(message, "scores"));
     if (json_get(message, "marks"))
         info->marks = protocol_marks_from_json(json_get(message, "marks"));
-    if (json_get(message, "votes"))
-        apply_votes(info, json_get(message, "votes"));
+    if (json_get(message, "votes")) {
+        info->voting = cJSON_IsArray(json_get(message, "votes"));
+        apply_votes(info->votes, json_get(message, "votes"));
+    }
+}
+
+static void apply_party_info(FrameInfo *info, const cJSON *message)
+{
+    info->countdown = int_or(json_get(message, "countdown"), 0, MAX_COUNTDOWN, info->countdown);
+    info->vote_seconds =
+        int_or(json_get(message, "vote_seconds"), 0, MAX_VOTE_MS, info->vote_seconds);
+    if (json_get(message, "running_votes"))
+        apply_votes(info->running_votes, json_get(message, "running_votes"));
+    if (json_get(message, "out"))
+        info->out = 0;
+    for (const cJSON *seat = first_of(json_get(message, "out")); seat; seat = seat->next)
+        info->out |= 1U << int_or(seat, 0, MAX_SEATS - 1, MAX_SEATS);
 }
 
 static void apply_run(Canvas *canvas, const cJSON *run)
@@ -133,6 +147,7 @@ bool frame_apply(Frame *frame, const cJSON *message)
     frame->whole = true;
     frame->seq = seq;
     apply_info(&frame->info, message);
+    apply_party_info(&frame->info, message);
     apply_screen(&frame->canvas, message);
     apply_state(frame, json_get(message, "state"));
     return true;

@@ -34,13 +34,13 @@ static void add_item(Buffer *out, const char *name, cJSON *item)
     cJSON_Delete(item);
 }
 
-static cJSON *votes_to_json(const FrameInfo *info)
+static cJSON *votes_to_json(const FrameInfo *info, const Tally tallies[])
 {
     if (!info->voting)
         return cJSON_CreateNull();
     cJSON *seats = cJSON_CreateArray();
     for (int seat = 0; seat < info->seats; seat++) {
-        const Tally *tally = &info->votes[seat];
+        const Tally *tally = &tallies[seat];
         cJSON *counts = json_append_object(seats);
         for (int i = 0; i < MAX_VOTED_KEYS && tally->keys[i].count; i++)
             json_add_int(counts, tally->keys[i].key, tally->keys[i].count);
@@ -70,7 +70,28 @@ static void add_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
         add_item(out, "marks", protocol_marks_to_json(next->marks));
     if (!base || base->voting != next->voting ||
         (next->voting && memcmp(base->votes, next->votes, sizeof next->votes) != 0))
-        add_item(out, "votes", votes_to_json(next));
+        add_item(out, "votes", votes_to_json(next, next->votes));
+}
+
+/* A full frame leaves these out while they have nothing to say. */
+static void add_party_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
+{
+    static const FrameInfo nothing;
+    base = base ? base : &nothing;
+    if (base->countdown != next->countdown)
+        add_int(out, "countdown", next->countdown);
+    if (base->out != next->out) {
+        cJSON *seats = cJSON_CreateArray();
+        for (int seat = 0; seat < next->seats; seat++)
+            if (next->out >> seat & 1)
+                cJSON_AddItemToArray(seats, json_new_int(seat));
+        add_item(out, "out", seats);
+    }
+    if (base->vote_seconds != next->vote_seconds)
+        add_int(out, "vote_seconds", next->vote_seconds);
+    if ((base->vote_seconds || next->vote_seconds) &&
+        memcmp(base->running_votes, next->running_votes, sizeof next->running_votes) != 0)
+        add_item(out, "running_votes", votes_to_json(next, next->running_votes));
 }
 
 /* Opens a list as `name` with its first element, and separates the later ones. */
@@ -212,6 +233,7 @@ bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, 
     if (!base)
         buffer_add_text(out, ",\"full\":true");
     add_info(out, base ? &base->info : NULL, &next->info);
+    add_party_info(out, base ? &base->info : NULL, &next->info);
     if (view != VIEW_STATE)
         add_screen(out, base ? &base->canvas : NULL, &next->canvas, next->info.seats);
     if (view != VIEW_SCREEN)

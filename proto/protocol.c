@@ -6,11 +6,12 @@ const char *const status_names[] = {"ready", "playing", "won", "lost", NULL};
 const char *const mode_names[] = {"live", "frozen", "review", "replay", NULL};
 const char *const role_names[] = {"watch", "play", NULL};
 const char *const control_names[] = {"shared", "vote", "seats", NULL};
-const char *const pace_names[] = {"timer", "lockstep", NULL};
+const char *const pace_names[] = {"timer", "lockstep", "turns", NULL};
+const char *const rotation_names[] = {"none", "losers", "all", NULL};
 const char *const view_names[] = {"screen", "state", "both", NULL};
 const char *const key_event_names[] = {"tap", "press", "release", "sticky", NULL};
 const char *const skill_names[] = {"hard", "normal", "easy", NULL};
-const char *const board_names[] = {"solo", "daily", "crowd", "bot", "rewound", NULL};
+const char *const board_names[] = {"solo", "daily", "crowd", "bot", "rewound", "team", NULL};
 const char *const mark_names[] = {"custom", "hinted", "bot", "rewound", "crowd", "daily", NULL};
 const char *const error_names[] = {
     "bad_json", "unknown_type", "hello_first", "bad_protocol", "bad_request", "not_found",

@@ -17,6 +17,9 @@ enum {
     MAX_STEP_TICKS = 1000,
     MAX_RUN_TICKS = 648000,
     MAX_ROUND_TRIP_MS = 99999,
+    MAX_FIRST_TO = 99,
+    MAX_COUNTDOWN = 10,
+    MAX_VOTE_MS = 30000,
     MAX_SEATS = 4,
     PAGE_ROWS = 100,
 
@@ -33,11 +36,12 @@ typedef enum { STATUS_READY, STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 typedef enum { MODE_LIVE, MODE_FROZEN, MODE_REVIEW, MODE_REPLAY } Mode;
 typedef enum { ROLE_WATCH, ROLE_PLAY } Role;
 typedef enum { CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS } Control;
-typedef enum { PACE_TIMER, PACE_LOCKSTEP } Pace; /* a room's `clock` */
+typedef enum { PACE_TIMER, PACE_LOCKSTEP, PACE_TURNS } Pace; /* a room's `clock` */
+typedef enum { ROTATE_NONE, ROTATE_LOSERS, ROTATE_ALL } Rotation;
 typedef enum { VIEW_SCREEN, VIEW_STATE, VIEW_BOTH, VIEW_COUNT } View;
 typedef enum { KEY_TAP, KEY_PRESS, KEY_RELEASE, KEY_STICKY } KeyEvent;
 typedef enum { SKILL_HARD, SKILL_NORMAL, SKILL_EASY } Skill; /* a room's `autopilot` */
-typedef enum { BOARD_SOLO, BOARD_DAILY, BOARD_CROWD, BOARD_BOT, BOARD_REWOUND } Board;
+typedef enum { BOARD_SOLO, BOARD_DAILY, BOARD_CROWD, BOARD_BOT, BOARD_REWOUND, BOARD_TEAM } Board;
 
 /* Bits, in the order of mark_names. The database holds them, so a new one goes at the end. */
 enum {
@@ -70,6 +74,7 @@ extern const char *const mode_names[];
 extern const char *const role_names[];
 extern const char *const control_names[];
 extern const char *const pace_names[];
+extern const char *const rotation_names[];
 extern const char *const view_names[];
 extern const char *const key_event_names[];
 extern const char *const skill_names[];

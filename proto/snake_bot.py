@@ -1,41 +1,94 @@
 #!/usr/bin/env python3
-"""Plays Snake from the state view while others watch.    usage: snake_bot.py [HOST [PORT]]"""
+"""Plays Snake from the state view: alone while others watch, in a duel, or on many seeds."""
+import argparse
 import json
 import socket
+import statistics
 import sys
+import time
 from typing import Any
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-host = sys.argv[1] if len(sys.argv) > 1 else "localhost"
-link = socket.create_connection((host, int(sys.argv[2]) if len(sys.argv) > 2 else 27223))
+LONGEST_GAME = 5000  # in ticks; on some seeds it would circle for ever
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("host", nargs="?", default="localhost")
+parser.add_argument("port", nargs="?", type=int, default=27223)
+parser.add_argument("--name", default="snake-bot")
+modes = parser.add_mutually_exclusive_group()
+modes.add_argument("--duel", metavar="ROOM", help="open that room, and wait for a second bot")
+modes.add_argument("--join", metavar="ROOM", help="take a seat in that room")
+modes.add_argument("--seeds", metavar="N", type=int, help="print the scores of seeds 1 to N")
+arguments = parser.parse_args()
+
+link = socket.create_connection((arguments.host, arguments.port))
+link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 lines = link.makefile(encoding="utf-8")
-frame: dict[str, Any] = {}
-state: dict[str, Any] = {}
+known: dict[str, dict[str, Any]] = {"frame": {}, "state": {}, "room": {}, "you": {}}
 
 
-def send(**request: Any) -> None:
-    link.sendall(json.dumps(request).encode() + b"\n")
+def read() -> dict[str, Any]:
+    """Takes in the next message. A frame has only what changed."""
+    message: dict[str, Any] = json.loads(lines.readline() or '{"type":"bye","reason":"closed"}')
+    if message["type"] in ("bye", "left"):
+        sys.exit(message["reason"])
+    known.get(message["type"], {}).update(message)
+    known["state"].update(message.get("state", {}))
+    return message
+
+
+def ask(**request: Any) -> None:
+    """Waits for the reply. A move that comes too late is no disaster."""
+    link.sendall(json.dumps({"id": 1, **request}).encode() + b"\n")
+    while "id" not in (reply := read()):
+        pass
+    if reply["type"] == "error" and (request["type"], reply["code"]) != ("move", "conflict"):
+        sys.exit(reply["message"])
 
 
 def cost(key: str) -> tuple[bool, int]:
     """Staying alive comes first, and then getting nearer to the apple."""
-    body, (apple_x, apple_y) = state["snakes"][0]["body"], state["apples"][0]
-    x, y = body[0][0] + STEPS[key][0], body[0][1] + STEPS[key][1]
+    state = known["state"]
+    (x, y), (dx, dy) = state["snakes"][known["you"]["seat"]]["body"][0], STEPS[key]
+    x, y, (apple_x, apple_y) = x + dx, y + dy, (state["apples"] or [[x, y]])[0]
     inside = 0 <= x < state["width"] and 0 <= y < state["height"]
-    return not inside or [x, y] in body, abs(x - apple_x) + abs(y - apple_y)
+    taken = any([x, y] in snake["body"] for snake in state["snakes"])
+    return not inside or taken, abs(x - apple_x) + abs(y - apple_y)
 
 
-link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-send(type="hello", protocol=1, name="snake-bot", bot=True)
-send(type="create", game="snake", view="state")
-for message in map(json.loads, lines):
-    if message["type"] in ("error", "bye"):
-        sys.exit(message.get("message") or message["reason"])
-    if message["type"] == "frame":  # a diff has only what changed
-        frame.update(message)
-        state.update(message.get("state", {}))
-        print("score", frame["scores"][0], end="\r", flush=True)
-        if frame["status"] in ("won", "lost"):
+def play(pause: float = 0) -> int:
+    """Plays one game, and returns the score."""
+    frame, answered = known["frame"], None
+    while frame["status"] not in ("won", "lost"):
+        tick = frame["tick"]
+        if arguments.seeds and tick >= LONGEST_GAME:
             break
-        send(type="key", key=min(STEPS, key=cost))
-print()
+        if known["room"]["clock"] == "turns":
+            time.sleep(pause)
+            ask(type="move", tick=tick, keys=[min(STEPS, key=cost)])
+        elif known["state"]["snakes"] != answered:
+            answered = known["state"]["snakes"]
+            ask(type="key", key=min(STEPS, key=cost))
+        while frame["tick"] == tick and frame["status"] not in ("won", "lost"):
+            read()
+    return int(frame["scores"][known["you"]["seat"]])
+
+
+ask(type="hello", protocol=1, name=arguments.name, bot=True)
+if arguments.seeds:
+    ask(type="create", game="snake", view="state", clock="turns", private=True)
+    scores = []
+    for seed in range(1, arguments.seeds + 1):
+        ask(type="configure", game="snake", seed=str(seed))
+        scores.append(play())
+    print(f"median {statistics.median(scores)}, from {min(scores)} to {max(scores)}")
+elif arguments.duel:
+    duel = {"room": arguments.duel, "seats": 2, "control": "seats", "clock": "turns"}
+    ask(type="create", game="snake", view="state", **duel)
+    while not all(seat["name"] for seat in known["room"]["seats"]):
+        read()
+    print("score", play(pause=0.1))  # slowly enough to watch
+else:
+    entry = {"type": "join", "room": arguments.join} if arguments.join else {"type": "create"}
+    ask(**entry, game="snake", role="play", view="state")
+    print("score", play())

@@ -37,8 +37,8 @@ static bool check_autopilot(const char *value, Problem *problem)
 static bool check_board(const char *value, Problem *problem)
 {
     return protocol_find_word(board_names, value) >= 0 ||
-           problem_set(problem, "--board must be solo, daily, crowd, bot or rewound, not '%s'",
-                       value);
+           problem_set(problem,
+                       "--board must be solo, daily, crowd, bot, rewound or team, not '%s'", value);
 }
 
 static bool take_seats(Arguments *arguments, const char *value, Problem *problem)
@@ -46,6 +46,28 @@ static bool take_seats(Arguments *arguments, const char *value, Problem *problem
     return parse_int(value, 1, MAX_SEATS, &arguments->seats) ||
            problem_set(problem, "--seats must be a number from 1 to %d, not '%s'", MAX_SEATS,
                        value);
+}
+
+static bool check_rotate(const char *value, Problem *problem)
+{
+    return protocol_find_word(rotation_names, value) >= 0 ||
+           problem_set(problem, "--rotate must be losers, all or none, not '%s'", value);
+}
+
+static bool take_first_to(Arguments *arguments, const char *value, Problem *problem)
+{
+    return parse_int(value, 1, MAX_FIRST_TO, &arguments->first_to) ||
+           problem_set(problem, "--first-to must be a number from 1 to %d, not '%s'", MAX_FIRST_TO,
+                       value);
+}
+
+static bool take_vote(Arguments *arguments, const char *value, Problem *problem)
+{
+    int seconds = 0;
+    bool good = parse_int(value, 1, MAX_VOTE_MS / 1000, &seconds);
+    arguments->vote_ms = seconds * 1000;
+    return good || problem_set(problem, "--vote must be 1 to %d seconds, not '%s'",
+                               MAX_VOTE_MS / 1000, value);
 }
 
 static bool take_rules(Arguments *arguments, const char *value, Problem *problem)
@@ -82,6 +104,11 @@ static const Flag flags[] = {
      FIELD(control), .check = check_control},
     {"--autopilot", NULL, "SKILL", "for free seats: easy, normal or hard", FLAGS_NEW_ROOM,
      FIELD(autopilot), .check = check_autopilot},
+    {"--first-to", NULL, "N", "the wins that take a match", FLAGS_NEW_ROOM, .take = take_first_to},
+    {"--rotate", NULL, "WHO", "who gives way to the queue: losers, all or none", FLAGS_NEW_ROOM,
+     FIELD(rotate), .check = check_rotate},
+    {"--vote", NULL, "SECONDS", "steer by votes that take this long", FLAGS_NEW_ROOM,
+     .take = take_vote},
     {"--seed", NULL, "SEED", "the same seed gives the same game", FLAGS_NEW_ROOM, FIELD(seed),
      .check = validate_seed},
     {"--daily", NULL, NULL, "today's challenge: one seed for everyone", FLAGS_NEW_ROOM,
@@ -92,9 +119,11 @@ static const Flag flags[] = {
      .take = take_option},
     {"--rules", NULL, "N", "an earlier version of the game's rules", FLAGS_RULES,
      .take = take_rules},
+    {"--follow", NULL, "NAME", "go wherever that person plays in public", FLAGS_WATCH,
+     FIELD(follow), .check = validate_name},
     {"--json", NULL, NULL, "print JSON instead of a table", FLAGS_LISTING, FIELD(json)},
-    {"--board", NULL, "BOARD", "solo, daily, crowd, bot or rewound", FLAGS_BOARD, FIELD(board),
-     .check = check_board},
+    {"--board", NULL, "BOARD", "solo, daily, crowd, bot, rewound or team", FLAGS_BOARD,
+     FIELD(board), .check = check_board},
     {"--all", NULL, NULL, "every run, not only each person's best", FLAGS_BOARD, FIELD(all)},
     {"--day", NULL, "YYYY-MM-DD", "that day's daily board, by UTC", FLAGS_BOARD, FIELD(day),
      .check = validate_day},
@@ -186,6 +215,10 @@ static bool check_fit(const Arguments *arguments, const bool given[], Problem *p
                                flags[i].name, command->name[0] ? " " : "", command->name);
     if (arguments->daily && arguments->seed)
         return problem_set(problem, "--daily has its own seed, so it doesn't go with --seed");
+    if (arguments->follow && arguments->operand)
+        return problem_set(problem, "--follow finds the room itself, so it doesn't go with one");
+    if (arguments->vote_ms && arguments->control && strcmp(arguments->control, "vote") != 0)
+        return problem_set(problem, "--vote doesn't go with --control %s", arguments->control);
     if (arguments->private && arguments->room)
         return problem_set(problem,
                            "the server names a private room, so --private doesn't go with --room");
@@ -291,6 +324,7 @@ void arguments_add_help(Buffer *out, const Command commands[])
     }
     add_flags(out, "Options", FLAGS_COMMON);
     add_flags(out, "Options of play", FLAGS_NEW_ROOM);
+    add_flags(out, "Options of watch", FLAGS_WATCH);
     add_flags(out, "Options of play and scores", FLAGS_RULES);
     add_flags(out, "Options of list, games, runs and scores", FLAGS_LISTING);
     add_flags(out, "Options of scores", FLAGS_BOARD);

@@ -17,6 +17,7 @@ enum {
     FLAGS_RULES = 32,
     FLAGS_CODE = 64,   /* no flags: the operand is a code to say hello with */
     FLAGS_PLAYS = 128, /* no flags: it takes over the terminal */
+    FLAGS_WATCH = 256,
 };
 
 typedef struct Arguments Arguments;
@@ -36,8 +37,8 @@ struct Arguments {
     const char *operand, *second_operand;
     const char *server, *name;
     bool help, version, ascii, kiosk, json, all, daily, private;
-    const char *room, *control, *autopilot, *seed, *board, *day;
-    int seats, rules;                      /* or 0 */
+    const char *room, *control, *autopilot, *rotate, *follow, *seed, *board, *day;
+    int seats, rules, first_to, vote_ms;   /* or 0 */
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
     int option_count;
     Settings settings; /* the defaults, until the caller loads them */

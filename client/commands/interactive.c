@@ -2,6 +2,8 @@
 
 #include "client/commands/user_request.h"
 #include "client/link/catalog.h"
+#include "client/link/listings.h"
+#include "client/link/party.h"
 #include "client/screens/app.h"
 #include "client/screens/screens.h"
 
@@ -17,8 +19,9 @@ static int show(ClientState *client, const Arguments *arguments, FirstScreen fir
     Look look = arguments->settings.look;
     look.ascii |= arguments->ascii;
     settings_offer();
-    return app_run(client, look, &arguments->settings.keymap, first, problem) ? EXIT_SUCCESS
-                                                                              : EXIT_FAILURE;
+    return app_run(client, look, &arguments->settings.keymap, arguments->follow, first, problem)
+               ? EXIT_SUCCESS
+               : EXIT_FAILURE;
 }
 
 static int enter(ClientState *client, const Arguments *arguments, cJSON *request, FirstScreen first,
@@ -53,6 +56,20 @@ static bool add_options(cJSON *request, const cJSON *game, const Arguments *argu
     return good;
 }
 
+static void add_format(cJSON *request, const Arguments *arguments)
+{
+    if (arguments->control || arguments->vote_ms)
+        json_add_text(request, "control", arguments->vote_ms ? "vote" : arguments->control);
+    if (arguments->vote_ms)
+        json_add_int(request, "vote_ms", arguments->vote_ms);
+    if (arguments->first_to)
+        json_add_int(request, "first_to", arguments->first_to);
+    if (arguments->rotate)
+        json_add_text(request, "rotate", arguments->rotate);
+    if (arguments->seats > 1 || arguments->first_to || arguments->rotate)
+        party_add_defaults(request);
+}
+
 int interactive_play(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     const cJSON *game =
@@ -62,8 +79,6 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
     cJSON *request = client_state_create_request(game);
     if (arguments->room)
         json_add_text(request, "room", arguments->room);
-    if (arguments->control)
-        json_add_text(request, "control", arguments->control);
     if (arguments->autopilot)
         cJSON_SetValuestring(json_get(request, "autopilot"), arguments->autopilot);
     if (arguments->seed)
@@ -74,6 +89,7 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
         cJSON_AddTrueToObject(request, "private");
     if (arguments->seats)
         json_add_int(request, "seats", arguments->seats);
+    add_format(request, arguments);
     if (add_options(request, game, arguments, problem))
         return enter(client, arguments, request, room_open, problem);
     cJSON_Delete(request);
@@ -86,24 +102,54 @@ int interactive_replay(ClientState *client, const Arguments *arguments, Problem 
     return enter(client, arguments, client_state_open_request(run), room_open, problem);
 }
 
-/* Joins the first listed room that lets us in with that role. The problem is the last refusal. */
+static bool try_room(ClientState *client, const cJSON *room, Role role, bool may_wait,
+                     Problem *problem)
+{
+    cJSON *request = client_state_join_request(json_text(room, "room", ""), role);
+    if (!may_wait)
+        cJSON_DeleteItemFromObject(request, "queue_if_full");
+    cJSON *place = client_state_ask(client, request, NULL, problem);
+    bool joined = place;
+    cJSON_Delete(place);
+    return joined;
+}
+
+/* A room that waits for us comes first, then one with a place, and then one with a queue. One that
+ * nobody is connected to is passed over. */
+static bool play_somewhere(ClientState *client, const cJSON *rooms, Problem *problem)
+{
+    const cJSON *room;
+    cJSON_ArrayForEach (room, rooms)
+        if (json_true(room, "waits_for_you") && try_room(client, room, ROLE_PLAY, true, problem))
+            return true;
+    for (int may_wait = 0; may_wait <= 1; may_wait++)
+        cJSON_ArrayForEach (room, rooms)
+            if (!catalog_is_demo(room) && !listings_is_deserted(room) &&
+                try_room(client, room, ROLE_PLAY, may_wait, problem))
+                return true;
+    return false;
+}
+
+static bool watch_somewhere(ClientState *client, const cJSON *rooms, Problem *problem)
+{
+    const cJSON *room = listings_choose(rooms, "", false);
+    if (room && try_room(client, room, ROLE_WATCH, false, problem))
+        return true;
+    cJSON_ArrayForEach (room, rooms)
+        if (!listings_is_deserted(room) && try_room(client, room, ROLE_WATCH, false, problem))
+            return true;
+    return false;
+}
+
+/* The problem is the last refusal. */
 static bool join_first(ClientState *client, Role role, Problem *problem)
 {
     cJSON *reply = client_state_ask(client, protocol_message("rooms"), NULL, problem);
     if (!reply)
         return false;
     problem_set(problem, "no room is open yet; start one with 'arcade' or 'arcade play GAME'");
-    const cJSON *rooms = catalog_list(reply, "rooms");
-    const cJSON *room;
-    bool joined = false;
-    cJSON_ArrayForEach (room, rooms) {
-        if (joined || (role == ROLE_PLAY && catalog_is_demo(room)))
-            continue;
-        cJSON *request = client_state_join_request(json_text(room, "room", ""), role);
-        cJSON *place = client_state_ask(client, request, NULL, problem);
-        joined = place;
-        cJSON_Delete(place);
-    }
+    bool joined = (role == ROLE_PLAY ? play_somewhere : watch_somewhere)(
+        client, catalog_list(reply, "rooms"), problem);
     cJSON_Delete(reply);
     return joined;
 }
@@ -125,6 +171,6 @@ int interactive_join(ClientState *client, const Arguments *arguments, Problem *p
 
 int interactive_watch(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    FirstScreen first = arguments->operand ? room_open : tour_open;
+    FirstScreen first = arguments->operand ? room_open : channel_open;
     return join_as(client, arguments, ROLE_WATCH, first, problem);
 }

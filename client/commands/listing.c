@@ -2,6 +2,7 @@
 
 #include "client/commands/user_request.h"
 #include "client/link/catalog.h"
+#include "client/link/listings.h"
 #include "client/link/runs.h"
 #include "common/utf8.h"
 
@@ -32,7 +33,7 @@ static const Column room_columns[MAX_COLUMNS] = {
     {"PLAYERS", NULL, catalog_add_players},
     {"WATCHERS", "watchers", NULL},
     {"CONTROL", "control", NULL},
-    {"STATUS", "status", NULL},
+    {"STATUS", NULL, listings_add_status},
     {"SCORE", NULL, catalog_add_scores},
 };
 

@@ -47,7 +47,7 @@ _arcade_read_line() {
         case ${words[i]} in
         --server) server=${words[++i]} ;;
         --server=*) server=${words[i]#*=} ;;
-        --name | --room | --seats | --control | --autopilot | --seed | --option | -o | --board | --day | --rules)
+        --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --follow | --seed | --option | -o | --board | --day | --rules)
             ((++i)) ;;
         -*) ;;
         *) operands+=("${words[i]}") ;;
@@ -58,7 +58,8 @@ _arcade_read_line() {
 _arcade_offer_flags() {
     _arcade_offer_words --server --name --ascii --kiosk --help --version
     case ${operands[0]-} in
-    play) _arcade_offer_words --room --seats --control --autopilot --seed --daily --private --option --rules ;;
+    watch) _arcade_offer_words --follow ;;
+    play) _arcade_offer_words --room --seats --control --autopilot --first-to --rotate --vote --seed --daily --private --option --rules ;;
     list | games | runs) _arcade_offer_words --json ;;
     scores) _arcade_offer_words --json --board --day --all --rules ;;
     esac
@@ -82,8 +83,9 @@ _arcade() {
     _arcade_read_line
     case $prev in
     --autopilot) _arcade_offer_words easy normal hard ;;
+    --rotate) _arcade_offer_words losers all none ;;
     --control) _arcade_offer_words shared vote seats ;;
-    --board) _arcade_offer_words solo daily crowd bot rewound ;;
+    --board) _arcade_offer_words solo daily crowd bot rewound team ;;
     --option | -o) _arcade_offer_game_options ;;
     --server) _known_hosts_real -- "$cur" ;;
     --name | --room | --seats | --seed | --day | --rules) ;;

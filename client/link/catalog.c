@@ -213,25 +213,24 @@ void catalog_add_players(Buffer *out, const cJSON *room)
         catalog_add_names(out, room);
         return;
     }
+    const char *nobody = cJSON_IsNull(json_get(room, "autopilot")) ? "free seat" : "autopilot";
     const cJSON *seats = catalog_list(room, "seats");
     const cJSON *seat;
     const char *comma = "";
     int free_seats = 0;
     cJSON_ArrayForEach (seat, seats) {
         const char *name = json_text(seat, "name", NULL);
-        free_seats += !name;
-        if (!name)
+        free_seats = name ? 0 : free_seats + 1;
+        if (!name && seat->next && !json_text(seat->next, "name", NULL))
             continue;
-        buffer_printf(out, "%s%s", comma, name);
-        comma = ", ";
-        if (count_sharers(seat) > 1)
+        if (free_seats > 1)
+            buffer_printf(out, "%s%d %ss", comma, free_seats, nobody);
+        else
+            buffer_printf(out, "%s%s", comma, name ? name : nobody);
+        if (name && count_sharers(seat) > 1)
             buffer_printf(out, " +%d", count_sharers(seat) - 1);
+        comma = ", ";
     }
-    const char *nobody = cJSON_IsNull(json_get(room, "autopilot")) ? "free seat" : "autopilot";
-    if (free_seats > 1)
-        buffer_printf(out, "%s%d %ss", comma, free_seats, nobody);
-    else if (free_seats > 0)
-        buffer_printf(out, "%s%s", comma, nobody);
 }
 
 void catalog_add_scores(Buffer *out, const cJSON *room)

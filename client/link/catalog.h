@@ -37,7 +37,7 @@ bool catalog_has_sticky_keys(const cJSON *game);
 int catalog_count_players(const cJSON *room);
 /* Adds who played a stored run: "ada, bob". */
 void catalog_add_names(Buffer *out, const cJSON *run);
-/* Adds who holds the seats: "ada +2, bob, 2 autopilots". */
+/* Adds who holds the seats, in their order: "ada +2, bob, 2 autopilots". */
 void catalog_add_players(Buffer *out, const cJSON *room);
 /* Adds the scores: "12 : 7". */
 void catalog_add_scores(Buffer *out, const cJSON *room);

@@ -71,25 +71,13 @@ static void take_room(ClientState *client, const cJSON *event)
 {
     if (strcmp(json_text(event, "room", ""), client_state_room_name(client)) != 0) {
         client->chat_count = 0;
+        client->chat_is_due = true;
         client->entered_at = time(NULL);
         pacer_clear(&client->pacer);
         forget_saved(client);
     }
     cJSON_Delete(client->room);
     client->room = cJSON_Duplicate(event, true);
-}
-
-static void take_you(ClientState *client, const cJSON *event)
-{
-    bool playing = protocol_find_word(role_names, json_text(event, "role", NULL)) == ROLE_PLAY;
-    catch_up(client);
-    if (!playing)
-        client->pressed = (PressedKeys){0};
-    client->previewing = false;
-    client->role = playing ? ROLE_PLAY : ROLE_WATCH;
-    client->seat = clamp_int(json_int(event, "seat", NO_SEAT), NO_SEAT, MAX_SEATS - 1);
-    client->owner = json_true(event, "owner");
-    client->deputy = json_true(event, "deputy");
 }
 
 static void take_chat(ClientState *client, const cJSON *event)
@@ -99,6 +87,41 @@ static void take_chat(ClientState *client, const cJSON *event)
     ChatLine *line = &client->chat[client->chat_count++];
     snprintf(line->name, sizeof line->name, "%s", json_text(event, "name", "?"));
     snprintf(line->text, sizeof line->text, "%s", json_text(event, "text", ""));
+}
+
+/* The reply has every line that came before it, so it takes their place. */
+static void on_recent_chat(void *context, const cJSON *reply)
+{
+    ClientState *client = context;
+    const cJSON *lines = catalog_list(reply, "lines");
+    const cJSON *line;
+    if (cJSON_GetArraySize(lines) <= client->chat_count)
+        return;
+    client->chat_count = 0;
+    cJSON_ArrayForEach (line, lines)
+        take_chat(client, line);
+    tell(client, "chat", lines->child->prev);
+}
+
+static void fetch_chat(ClientState *client)
+{
+    client_state_request(client, protocol_message("recent_chat"), on_recent_chat, client);
+}
+
+static void take_you(ClientState *client, const cJSON *event)
+{
+    bool playing = protocol_find_word(role_names, json_text(event, "role", NULL)) == ROLE_PLAY;
+    catch_up(client);
+    if (!playing)
+        client->pressed = (PressedKeys){0};
+    if (client->chat_is_due && !client_state_in_replay(client))
+        fetch_chat(client);
+    client->previewing = client->chat_is_due = false;
+    client->role = playing ? ROLE_PLAY : ROLE_WATCH;
+    client->seat = clamp_int(json_int(event, "seat", NO_SEAT), NO_SEAT, MAX_SEATS - 1);
+    client->owner = json_true(event, "owner");
+    client->deputy = json_true(event, "deputy");
+    client->queued = json_true(event, "queued");
 }
 
 /* The disk may answer after the next game has begun, or in another room. */
@@ -117,7 +140,7 @@ static void take_left(ClientState *client, const cJSON *event)
     (void)event;
     cJSON_Delete(client->room);
     client->room = NULL;
-    client->returning = client->owner = client->deputy = false;
+    client->returning = client->owner = client->deputy = client->queued = false;
     client->role = ROLE_WATCH;
     client->seat = NO_SEAT;
     client->pressed = (PressedKeys){0};
@@ -176,9 +199,10 @@ static void take_welcome(ClientState *client, const cJSON *welcome)
     if (restored && !client->returning)
         client_state_leave(client);
     else if (!restored && client->returning)
-        client_state_request(
-            client, client_state_join_request(client_state_room_name(client), client->role),
-            on_rejoined, client);
+        client_state_request(client,
+                             client_state_join_request(client_state_room_name(client),
+                                                       client->queued ? ROLE_PLAY : client->role),
+                             on_rejoined, client);
 }
 
 static void on_changed(Reconnect *reconnect, const cJSON *welcome)
@@ -259,6 +283,8 @@ cJSON *client_state_join_request(const char *room, Role role)
     cJSON *request = protocol_message("join");
     json_add_text(request, "room", room);
     json_add_text(request, "role", role_names[role]);
+    if (role == ROLE_PLAY)
+        cJSON_AddTrueToObject(request, "queue_if_full");
     return request;
 }
 
@@ -317,6 +343,12 @@ const cJSON *client_state_game(const ClientState *client)
 bool client_state_in_charge(const ClientState *client)
 {
     return client->owner || client->deputy;
+}
+
+bool client_state_runs_room(const ClientState *client)
+{
+    return client->owner ||
+           (json_true(client->room, "owner_away") && (client->role == ROLE_PLAY || client->queued));
 }
 
 bool client_state_in_replay(const ClientState *client)

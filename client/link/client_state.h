@@ -7,7 +7,7 @@
 #include "client/link/reconnect.h"
 #include "proto/frame.h"
 
-enum { CHAT_LINES = 32, CHAT_TEXT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1 };
+enum { CHAT_LINES = 100, CHAT_TEXT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1 };
 
 typedef struct {
     char name[NAME_SIZE];
@@ -36,7 +36,7 @@ typedef struct {
     cJSON *saved;       /* the `saved` event of the run that has just ended there, or NULL */
     Role role;
     int seat;
-    bool owner, deputy;
+    bool owner, deputy, queued;
     bool keeps_seat; /* set it to close as a dropped link does, so that the room waits */
     PressedKeys pressed;
     Lag lag;
@@ -46,6 +46,7 @@ typedef struct {
     bool scrubbed;             /* the tick shown has moved since the game was stopped */
     ChatLine chat[CHAT_LINES]; /* oldest first */
     int chat_count;
+    bool chat_is_due; /* what was said before we came is still to be fetched */
 } ClientState;
 
 /* Connects, says hello and fetches the games. Close it whether or not that works. */
@@ -75,6 +76,8 @@ const char *client_state_room_name(const ClientState *client);
 const cJSON *client_state_game(const ClientState *client);
 /* Whether our time machine moves the whole room. */
 bool client_state_in_charge(const ClientState *client);
+/* Whether we may start, resume and change its game: as the owner, or while they are away. */
+bool client_state_runs_room(const ClientState *client);
 /* Whether the room plays a stored run. */
 bool client_state_in_replay(const ClientState *client);
 bool client_state_game_over(const ClientState *client);

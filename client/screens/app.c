@@ -199,11 +199,14 @@ static void run_screens(App *app, void (*first)(App *app))
     uv_close((uv_handle_t *)&app->notice_timer, NULL);
 }
 
-bool app_run(ClientState *client, Look look, const Keymap *keymap, void (*first)(App *app),
-             Problem *problem)
+bool app_run(ClientState *client, Look look, const Keymap *keymap, const char *friend_name,
+             void (*first)(App *app), Problem *problem)
 {
     static const TerminalEvents events = {on_input, on_damaged, on_suspending, on_ended};
-    App app = {.client = client, .keymap = keymap, .controls = keymap->controls};
+    App app = {.client = client,
+               .keymap = keymap,
+               .friend_name = friend_name,
+               .controls = keymap->controls};
     if (terminal_open(&app.terminal, client->reconnect.link.loop, &events, look, &app.failure)) {
         run_screens(&app, first);
         terminal_close(&app.terminal);

@@ -5,5 +5,5 @@
 #include "client/screens/screen.h"
 
 /* Takes over the terminal, until the screen that `first` opens is closed. */
-bool app_run(ClientState *client, Look look, const Keymap *keymap, void (*first)(App *app),
-             Problem *problem);
+bool app_run(ClientState *client, Look look, const Keymap *keymap, const char *friend_name,
+             void (*first)(App *app), Problem *problem);

@@ -1,5 +1,6 @@
 #include "client/screens/chat_view.h"
 
+#include "client/link/party.h"
 #include "client/screens/widgets.h"
 
 #include <string.h>
@@ -44,7 +45,8 @@ static int count_rows(const ClientState *client, Area box)
     return draw_lines(client, area_part(box, 0, 0, box.width - FRAME_COLUMNS, 0), 0);
 }
 
-/* The board stays in the middle of the terminal, and makes way only once someone has spoken. */
+/* The board stays in the middle of the terminal, and makes way only for a party, or once someone
+ * has spoken. */
 int chat_view_columns(const ClientState *client, int width)
 {
     int spare = width - client->frame.canvas.width;
@@ -52,7 +54,7 @@ int chat_view_columns(const ClientState *client, int width)
         return 0;
     if (spare / 2 > LEAST_COLUMNS)
         return min_int(spare / 2 - 1, MOST_COLUMNS);
-    return client->chat_count > 0 ? LEAST_COLUMNS : 0;
+    return client->chat_count > 0 || party_match(client) ? LEAST_COLUMNS : 0;
 }
 
 void chat_view_draw_beside(const ClientState *client, Area area)
@@ -63,10 +65,17 @@ void chat_view_draw_beside(const ClientState *client, Area area)
         area_text_centred(inside, inside.height - 1, theme_faint, "All quiet so far.");
 }
 
-void chat_view_draw_over(const ClientState *client, Area area)
+void chat_view_draw_over(const ClientState *client, Area area, int *scroll)
 {
     Area box = area_part(area, 0, 0, OVER_COLUMNS, area.height);
-    int height = min_int(count_rows(client, box), OVER_ROWS) + 2;
-    if (client->chat_count > 0)
-        chat_view_draw_beside(client, area_part(box, 0, box.height - height, box.width, height));
+    int rows = count_rows(client, box);
+    int height = min_int(rows, OVER_ROWS);
+    *scroll = min_int(*scroll, max_int(1, rows - height));
+    if (client->chat_count == 0)
+        return;
+    Area inside = widget_panel(area_part(box, 0, box.height - height - 2, box.width, height + 2),
+                               theme_faint, "Chat");
+    int first = max_int(0, rows - height - *scroll);
+    draw_lines(client, inside, -first);
+    widget_scrollbar(inside, first, rows);
 }

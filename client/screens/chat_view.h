@@ -8,5 +8,6 @@
 int chat_view_columns(const ClientState *client, int width);
 /* A panel that fills the area. */
 void chat_view_draw_beside(const ClientState *client, Area area);
-/* A panel over the area's last rows, if anything has been said. */
-void chat_view_draw_over(const ClientState *client, Area area);
+/* A panel over the area's last rows, if anything has been said. `scroll` counts rows back from the
+ * last, and is kept within what there is. */
+void chat_view_draw_over(const ClientState *client, Area area, int *scroll);

@@ -2,6 +2,7 @@
 #include "client/screens/lobby.h"
 
 #include "client/link/catalog.h"
+#include "client/link/party.h"
 #include "client/screens/screens.h"
 
 #include <stdio.h>
@@ -190,7 +191,9 @@ static void switch_list(Screen *screen)
 
 static void play(Screen *screen)
 {
-    enter(screen, client_state_create_request(selection((Lobby *)screen, LIST_GAMES)));
+    cJSON *request = client_state_create_request(selection((Lobby *)screen, LIST_GAMES));
+    party_guard_from_strangers(screen->client, request);
+    enter(screen, request);
 }
 
 static void play_daily(Screen *screen)

@@ -1,5 +1,6 @@
 /* The sign on top, the games and the rooms on the left, and a window on the chosen one. */
 #include "client/link/catalog.h"
+#include "client/link/listings.h"
 #include "client/screens/board.h"
 #include "client/screens/lobby.h"
 #include "client/screens/title.h"
@@ -30,17 +31,7 @@ static void draw_title(const ClientState *client, Area area)
     title_draw(area, caption, info->tick / max_int(1, info->hz / TWINKLES_A_SECOND));
 }
 
-static void draw_game(const cJSON *game, Area row, bool selected)
-{
-    Pen pen = widget_row(row, selected);
-    char seats[16];
-    int most = json_int(game, "seats", 1);
-    snprintf(seats, sizeof seats, most > 1 ? "1-%dP " : "%dP ", most);
-    int x = area_text_right(row, 0, selected ? pen : theme_faint, seats);
-    area_text(area_part(row, 0, 0, x - 1, 1), 2, 0, pen, catalog_title(game));
-}
-
-static void draw_room(const cJSON *room, Area row, bool selected)
+static void draw_room(Area row, const cJSON *room, bool selected)
 {
     Pen pen = widget_row(row, selected);
     bool demo = catalog_is_demo(room);
@@ -51,7 +42,8 @@ static void draw_room(const cJSON *room, Area row, bool selected)
         return;
     Buffer players = {0};
     catalog_add_players(&players, room);
-    Pen theirs = catalog_count_players(room) > 0 ? theme_good : theme_faint;
+    Pen theirs =
+        catalog_count_players(room) > 0 && !listings_is_deserted(room) ? theme_good : theme_faint;
     area_text_right(area_part(row, x + 1, 0, row.width - x - 2, 1), 0, selected ? pen : theirs,
                     buffer_text(&players));
     buffer_free(&players);
@@ -71,8 +63,8 @@ static void draw_list(Lobby *lobby, List list, Area area)
     const cJSON *entry = cJSON_GetArrayItem(all, first);
     for (int y = 0; entry && y < inside.height; y++, entry = entry->next) {
         Area row = area_row(inside, y);
-        (list == LIST_GAMES ? draw_game : draw_room)(entry, row,
-                                                     active && first + y == lobby->selected[list]);
+        (list == LIST_GAMES ? widget_game
+                            : draw_room)(row, entry, active && first + y == lobby->selected[list]);
         screen_hotspot(&lobby->screen, row,
                        list == LIST_GAMES ? lobby_click_game : lobby_click_room, first + y);
     }
@@ -95,7 +87,9 @@ static void draw_lists(Lobby *lobby, Area area)
 static void add_about_room(Buffer *text, const cJSON *room)
 {
     catalog_add_players(text, room);
-    buffer_printf(text, " · %s · score ", json_text(room, "status", "?"));
+    buffer_add_text(text, " · ");
+    listings_add_status(text, room);
+    buffer_add_text(text, " · score ");
     catalog_add_scores(text, room);
     if (json_int(room, "watchers", 0) > 0)
         buffer_printf(text, " · %d watching", json_int(room, "watchers", 0));

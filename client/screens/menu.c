@@ -1,6 +1,8 @@
 /* The room's menu, with the lines that invite others to it. */
 #include "client/link/catalog.h"
+#include "client/link/party.h"
 #include "client/screens/invitation.h"
+#include "client/screens/room_settings.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
@@ -18,6 +20,7 @@ typedef struct {
 typedef struct {
     const char *label, *about;
     void (*draw)(const Screen *screen, Area row, Pen pen); /* for one whose words change */
+    void (*say)(const ClientState *client, Buffer *out);   /* for one whose `about` changes */
     void (*choose)(Screen *screen);
     const char *owners_right;                   /* what only the owner can do; NULL if anyone can */
     bool (*applies)(const ClientState *client); /* NULL for always */
@@ -32,36 +35,18 @@ static void draw_role(const Screen *screen, Area row, Pen pen)
 {
     if (screen->client->role == ROLE_PLAY)
         draw_words(row, pen, "Watch", "give up your seat");
+    else if (screen->client->queued)
+        draw_words(row, pen, "Watch", "leave the queue");
     else
-        draw_words(row, pen, "Play", "take a seat, or share one");
+        draw_words(row, pen, "Play", "take a seat, share one, or wait for one");
 }
 
 static void switch_role(Screen *screen)
 {
     const ClientState *client = screen->client;
-    Role other = client->role == ROLE_PLAY ? ROLE_WATCH : ROLE_PLAY;
+    Role other = client->role == ROLE_PLAY || client->queued ? ROLE_WATCH : ROLE_PLAY;
     screen_request(screen, client_state_join_request(client_state_room_name(client), other));
     screen_close(screen);
-}
-
-static Control control_of(const ClientState *client)
-{
-    return max_int(0, protocol_find_word(control_names, json_text(client->room, "control", NULL)));
-}
-
-static void draw_control(const Screen *screen, Area row, Pen pen)
-{
-    Control control = control_of(screen->client);
-    area_printf(row, 0, 0, pen, "%-*s%s: %s", LABEL_COLUMNS, "Control", control_names[control],
-                widget_control_help(control));
-}
-
-static void next_control(Screen *screen)
-{
-    const char *next = control_names[control_of(screen->client) + 1];
-    cJSON *request = protocol_message("configure");
-    json_add_text(request, "control", next ? next : control_names[0]);
-    screen_request(screen, request);
 }
 
 static bool holds_keys(const ClientState *client)
@@ -82,29 +67,10 @@ static void switch_keys(Screen *screen)
     screen->app->controls = app_has_sticky_keys(screen->app) ? CONTROLS_HOLD : CONTROLS_STICKY;
 }
 
-/* -1 if the room has none. */
-static int skill_of(const ClientState *client)
-{
-    return protocol_find_word(skill_names, json_text(client->room, "autopilot", NULL));
-}
-
 static bool has_autopilot(const ClientState *client)
 {
-    return client->frame.info.seats > 1 && skill_of(client) >= 0 && !client_state_in_replay(client);
-}
-
-static void draw_skill(const Screen *screen, Area row, Pen pen)
-{
-    area_printf(row, 0, 0, pen, "%-*s%s: how well it plays a free seat", LABEL_COLUMNS, "Autopilot",
-                skill_names[skill_of(screen->client)]);
-}
-
-static void next_skill(Screen *screen)
-{
-    const char *next = skill_names[skill_of(screen->client) + 1];
-    cJSON *request = protocol_message("configure");
-    json_add_text(request, "autopilot", next ? next : skill_names[0]);
-    screen_request(screen, request);
+    return client->frame.info.seats > 1 && json_text(client->room, "autopilot", NULL) &&
+           !client_state_in_replay(client);
 }
 
 static void on_saved(void *context, const cJSON *reply)
@@ -143,24 +109,52 @@ static void show_scores(Screen *screen)
     scores_open_for_room(screen->app);
 }
 
-static void kick(Screen *screen)
+static void show_people(Screen *screen)
 {
     screen_close(screen);
-    kick_open(screen->app);
+    people_open(screen->app);
+}
+
+static void choose_game(Screen *screen)
+{
+    screen_close(screen);
+    next_game_open(screen->app);
+}
+
+static bool is_game(const ClientState *client)
+{
+    return !catalog_is_demo(client->room) && !client_state_in_replay(client);
+}
+
+static bool is_party(const ClientState *client)
+{
+    return party_match(client);
+}
+
+static bool is_voting(const ClientState *client)
+{
+    return client->frame.info.voting;
 }
 
 static const Item items[] = {
     {.draw = draw_role, .choose = switch_role},
-    {.draw = draw_control, .choose = next_control, .owners_right = "change the control"},
+    {"Control", .say = room_settings_say_control, .choose = room_settings_next_control,
+     .owners_right = "change the control"},
     {.draw = draw_keys, .choose = switch_keys, .applies = holds_keys},
-    {.draw = draw_skill,
-     .choose = next_skill,
-     .owners_right = "change the autopilot",
-     .applies = has_autopilot},
+    {"Autopilot", .say = room_settings_say_autopilot, .choose = room_settings_next_autopilot,
+     .owners_right = "change the autopilot", .applies = has_autopilot},
     {"Save", "keep the game so far, to watch, take over or download", .choose = save},
     {"Scores", "the leaderboards, and your own runs", .choose = show_scores},
     {"Code", "be the same person elsewhere, or on your next visit", .choose = ask_for_code},
-    {"Kick", "put someone out of the room, for good", .choose = kick, .owners_right = "kick"},
+    {"Game", "play something else in this room", .choose = choose_game,
+     .owners_right = "change the game", .applies = is_game},
+    {"Match", .say = room_settings_say_match, .choose = room_settings_next_match,
+     .owners_right = "change the match", .applies = is_party},
+    {"Queue", .say = room_settings_say_queue, .choose = room_settings_next_queue,
+     .owners_right = "change the queue", .applies = is_party},
+    {"Votes", .say = room_settings_say_vote, .choose = room_settings_next_vote,
+     .owners_right = "change the vote", .applies = is_voting},
+    {"People", "who is here, and the standings; kick, mute or hand over", .choose = show_people},
 };
 
 static bool is_listed(const Item *item, const ClientState *client)
@@ -170,7 +164,7 @@ static bool is_listed(const Item *item, const ClientState *client)
 
 static bool is_allowed(const Item *item, const ClientState *client)
 {
-    return !item->owners_right || client->owner;
+    return !item->owners_right || client_state_runs_room(client);
 }
 
 static void choose(Screen *screen)
@@ -238,6 +232,18 @@ static void draw_invitation(const ClientState *client, Area area)
                 json_text(client->room, "owner", "nobody"), json_text(client->room, "seed", "?"));
 }
 
+static void draw_item(const Screen *screen, const Item *item, Area row, Pen pen)
+{
+    Buffer about = {0};
+    if (item->say)
+        item->say(screen->client, &about);
+    if (item->draw)
+        item->draw(screen, row, pen);
+    else
+        draw_words(row, pen, item->label, item->say ? buffer_text(&about) : item->about);
+    buffer_free(&about);
+}
+
 static void draw(Screen *screen, Area whole)
 {
     const ClientState *client = screen->client;
@@ -256,10 +262,7 @@ static void draw(Screen *screen, Area whole)
             pen = theme_faint;
         screen_hotspot(screen, row, click_item, i);
         Area words = area_part(row, 2, 0, row.width, 1);
-        if (items[i].draw)
-            items[i].draw(screen, words, pen);
-        else
-            draw_words(words, pen, items[i].label, items[i].about);
+        draw_item(screen, &items[i], words, pen);
     }
     Area rest = area_part(inside, 0, rows + 1, inside.width, inside.height);
     if (((Menu *)screen)->code[0])

@@ -1,11 +1,13 @@
 #include "client/screens/overlay.h"
 
 #include "client/link/catalog.h"
+#include "client/link/party.h"
 #include "client/link/runs.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { OVERLAY_TEXT_SIZE = NAME_SIZE + 64, LEAST_ROWS = 4, OVERLAY_MARGIN = 10 };
 
@@ -24,6 +26,34 @@ static void add_outcome(Buffer *out, const cJSON *saved)
         buffer_add_text(out, "this run wasn't saved");
 }
 
+static void add_winner(Buffer *out, const ClientState *client, const cJSON *seat)
+{
+    const cJSON *match = party_match(client);
+    const char *name = json_text(seat, "name", NULL);
+    if (strcmp(json_text(seat, "away", ""), "autopilot") == 0)
+        name = NULL;
+    if (match)
+        name = json_text(match, "winner", NULL);
+    buffer_printf(out, "%s wins", name ? name : "the autopilot");
+    if (json_text(match, "champion", NULL))
+        buffer_add_text(out, " the match");
+    else if (match)
+        buffer_printf(out, " round %d", json_int(match, "round", 1));
+}
+
+static bool is_team(const ClientState *client)
+{
+    return client->frame.info.seats > 1 && json_true(client_state_game(client), "cooperative");
+}
+
+static long long team_score(const FrameInfo *info)
+{
+    long long sum = 0;
+    for (int seat = 0; seat < info->seats; seat++)
+        sum += info->scores[seat];
+    return sum;
+}
+
 static Overlay ending(const ClientState *client)
 {
     const FrameInfo *info = &client->frame.info;
@@ -36,10 +66,19 @@ static Overlay ending(const ClientState *client)
     if (winner && client_state_in_replay(client))
         buffer_printf(&detail, "seat %d wins", info->winner + 1);
     else if (winner)
-        buffer_printf(&detail, "%s wins", json_text(winner, "name", "the autopilot"));
+        add_winner(&detail, client, winner);
+    else if (is_team(client))
+        buffer_printf(&detail, "team score %lld", team_score(info));
+    else if (party_match(client) && info->seats > 1)
+        buffer_add_text(&detail, "a draw");
     else
         buffer_printf(&detail, "score %d", info->scores[max_int(0, client->seat)]);
-    if (client->saved)
+    if (json_text(party_match(client), "champion", NULL))
+        overlay =
+            (Overlay){theme_good, won ? "★ YOU ARE THE CHAMPION! ★" : "★ WE HAVE A CHAMPION ★", ""};
+    bool says_nothing = party_match(client) && json_text(client->saved, "run", NULL) &&
+                        !json_text(client->saved, "board", NULL);
+    if (client->saved && !says_nothing)
         add_outcome(&detail, client->saved);
     snprintf(overlay.detail, sizeof overlay.detail, "%s", buffer_text(&detail));
     buffer_free(&detail);
@@ -58,11 +97,27 @@ static Overlay advise(Pen pen, const char *title, const Keymap *keymap, const ch
     return overlay;
 }
 
+static Overlay count_down(const ClientState *client)
+{
+    static const char *const numbers[MAX_COUNTDOWN] = {"1", "2", "3", "4", "5",
+                                                       "6", "7", "8", "9", "10"};
+    Overlay overlay = {theme_warning, numbers[client->frame.info.countdown - 1], ""};
+    snprintf(overlay.detail, sizeof overlay.detail, "round %d",
+             json_int(party_match(client), "round", 1));
+    return overlay;
+}
+
+static bool owner_plays(const ClientState *client)
+{
+    return catalog_find(catalog_list(client->room, "seats"), "name",
+                        json_text(client->room, "owner", ""));
+}
+
 /* Its title is NULL if there is nothing to say, or while someone looks at the past. */
 static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
 {
     const FrameInfo *info = &client->frame.info;
-    bool in_charge = client_state_in_charge(client);
+    bool in_charge = client_state_in_charge(client) || client_state_runs_room(client);
     if (!client->frame.whole || client->scrubbed || info->tick < info->length)
         return (Overlay){0};
     if (client_state_game_over(client) || (client_state_in_replay(client) && info->length > 0))
@@ -73,31 +128,51 @@ static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
         return advise(theme_warning, "PAUSE", keymap, "r", "press", "to resume");
     if (info->mode == MODE_FROZEN)
         return (Overlay){theme_warning, "PAUSE", "waiting for the room's owner"};
+    if (info->countdown)
+        return count_down(client);
     if (info->status != STATUS_READY)
         return (Overlay){0};
-    if (client->role == ROLE_PLAY && (in_charge || info->seats <= 1))
+    if (client->role == ROLE_PLAY && (in_charge || info->seats <= 1 || !owner_plays(client)))
         return advise(theme_accent, "READY", keymap, "space", "press", "to start");
     return (Overlay){theme_accent, "READY", "waiting for the game to start"};
 }
 
-/* A second line, or "". */
-static const char *choose_note(const ClientState *client, const char *controls)
+/* Adds a second line, if there is one. */
+static void add_note(Buffer *out, const ClientState *client, const char *controls)
 {
     const FrameInfo *info = &client->frame.info;
-    if (info->mode == MODE_REVIEW || (info->mode == MODE_FROZEN && client_state_in_charge(client)))
-        return info->length > 0 ? "drag the bar at the top to rewind" : "";
-    return info->status == STATUS_READY && client->role == ROLE_PLAY ? controls : "";
+    bool stopped =
+        info->mode == MODE_REVIEW || (info->mode == MODE_FROZEN && client_state_in_charge(client));
+    if (stopped && info->length > 0) {
+        buffer_add_text(out, "drag the bar at the top to rewind");
+    } else if (info->length == 0 && client->role == ROLE_PLAY && controls[0]) {
+        buffer_add_text(out, controls);
+    } else {
+        party_add_tally(out, client);
+        if (party_match(client) && party_next_up(client) && client_state_game_over(client))
+            buffer_printf(out, "%snext up: %s", out->size ? " · " : "", party_next_up(client));
+    }
+}
+
+/* Tells a player among several which one they are before the start, and when they are out. */
+static void point_at_player(const ClientState *client, Point at, Area area)
+{
+    const FrameInfo *info = &client->frame.info;
+    if (client->seat == NO_SEAT || info->seats < 2)
+        return;
+    Pen pen = {theme_good.style, PEN_BOLD | PEN_REVERSE};
+    if (info->length == 0)
+        area_text(area, max_int(0, at.x - 3), at.y > 2 ? at.y - 2 : at.y + 2, pen,
+                  at.y > 2 ? " ▼ YOU " : " ▲ YOU ");
+    else if (info->out >> client->seat & 1 && info->mode == MODE_LIVE)
+        area_text_centred(area, 1, (Pen){theme_error.style, pen.flags}, " YOU ARE OUT ");
 }
 
 /* A turn-based board is there to be studied, so the words go above it, or else on its last line.
  * Otherwise they go in the half of the board that the player isn't in. */
-void overlay_draw(const ClientState *client, const Keymap *keymap, const char *controls,
-                  Point origin, Point focus, Area area)
+static void draw_box(const ClientState *client, Overlay overlay, const char *note, Point origin,
+                     Point focus, Area area)
 {
-    Overlay overlay = choose_overlay(client, keymap);
-    if (!overlay.title)
-        return;
-    const char *note = choose_note(client, controls);
     int rows = LEAST_ROWS + (note[0] != '\0');
     int spare = max_int(0, -origin.y);
     bool above = client->frame.info.hz == 0;
@@ -119,4 +194,17 @@ void overlay_draw(const ClientState *client, const Keymap *keymap, const char *c
     area_text_centred(inside, 0, overlay.pen, overlay.title);
     area_text_centred(inside, 1, theme_plain, overlay.detail);
     area_text_centred(inside, 2, theme_faint, note);
+}
+
+void overlay_draw(const ClientState *client, const Keymap *keymap, const char *controls,
+                  Point origin, Point focus, Area area)
+{
+    Overlay overlay = choose_overlay(client, keymap);
+    if (overlay.title) {
+        Buffer note = {0};
+        add_note(&note, client, controls);
+        draw_box(client, overlay, buffer_text(&note), origin, focus, area);
+        buffer_free(&note);
+    }
+    point_at_player(client, (Point){focus.x - origin.x, focus.y - origin.y}, area);
 }

@@ -23,11 +23,12 @@ static void remind_watcher(Screen *screen)
     const char *fork = widget_key_label(keymap, 'f', "f", fork_label);
     bool open = menu[0] && !catalog_is_demo(client->room) && !client_state_in_replay(client);
     Buffer advice = {0};
-    if (open)
+    if (open && !client->queued)
         buffer_printf(&advice, "; press %s to join in", menu);
     if (fork[0])
-        buffer_printf(&advice, "%s %s to take over a copy", open ? ", or" : "; press", fork);
-    app_notice(screen->app, theme_warning, "you are watching%s", buffer_text(&advice));
+        buffer_printf(&advice, "%s %s to take over a copy", advice.size ? ", or" : "; press", fork);
+    app_notice(screen->app, theme_warning, "you are %s%s",
+               client->queued ? "waiting for a seat" : "watching", buffer_text(&advice));
     buffer_free(&advice);
 }
 

@@ -1,5 +1,6 @@
 /* The game screen's own keys. playing.c has the game's, and room_view.c draws it. */
 #include "client/link/catalog.h"
+#include "client/link/party.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/playing.h"
 #include "client/screens/room_view.h"
@@ -47,7 +48,7 @@ static bool is_space_spare(const Screen *screen)
 
 static bool is_owner(const Screen *screen)
 {
-    return screen->client->owner && !client_state_in_replay(screen->client);
+    return client_state_runs_room(screen->client) && !client_state_in_replay(screen->client);
 }
 
 static bool is_over(const Screen *screen)
@@ -106,6 +107,8 @@ static void resume(Screen *screen)
 {
     if (is_scrubbing(screen))
         scrubber_then(scrubber_of(screen), "resume");
+    else if (is_stopped(screen) && is_owner(screen))
+        screen_request(screen, protocol_message("resume"));
     else if (is_stopped(screen))
         app_notice(screen->app, theme_warning, "only the room's owner can resume it");
 }
@@ -167,6 +170,36 @@ static void start_again(Screen *screen)
 static void start_new(Screen *screen)
 {
     restart(screen, true, "Give up this game for a new one?");
+}
+
+static bool can_start_round(const Screen *screen)
+{
+    return can_go_again(screen) && party_match(screen->client);
+}
+
+static void start_round(Screen *screen)
+{
+    cJSON *request = protocol_message("restart");
+    cJSON_AddTrueToObject(request, "fresh");
+    cJSON_AddTrueToObject(request, "start");
+    screen_request(screen, request);
+}
+
+static void choose_game(Screen *screen)
+{
+    next_game_open(screen->app);
+}
+
+static bool is_asked(const Screen *screen)
+{
+    return party_asker(screen->client) && !catalog_action(client_state_game(screen->client), "y");
+}
+
+static void admit(Screen *screen)
+{
+    cJSON *request = protocol_message("admit");
+    json_add_text(request, "name", party_asker(screen->client));
+    screen_request(screen, request);
 }
 
 static void show_chat(Screen *screen)
@@ -244,6 +277,9 @@ static const Binding bindings[] = {
     {{'f'}, fork_here, can_take_over, "f", "take over", NULL},
     {{'f'}, fork_here, NULL, "f", NULL, "fork: take over a copy"},
     {{' '}, toggle_pause, is_space_spare, NULL, NULL, NULL},
+    {{'y'}, admit, is_asked, NULL, NULL, NULL},
+    {{INPUT_ENTER, 'n'}, start_round, can_start_round, "enter", "next round", NULL},
+    {{'g'}, choose_game, can_start_round, "g", "another game", NULL},
     {{'n'}, start_new, can_go_again, "n", "new game", NULL},
     {{'n'}, start_new, NULL, "n", NULL, "a new game"},
     {{INPUT_TAB}, show_scores, has_ended, "tab", "scores", "scores, after a game"},
@@ -313,7 +349,7 @@ static void draw(Screen *screen, Area area)
 {
     RoomView *view = &((RoomScreen *)screen)->view;
     Buffer controls = {0};
-    if (screen->client->frame.info.status == STATUS_READY)
+    if (screen->client->frame.info.length == 0)
         playing_explain_controls(screen, &controls);
     room_view_draw(view, screen->client, screen->app->keymap, buffer_text(&controls), area);
     buffer_free(&controls);
@@ -327,8 +363,13 @@ static void draw_footer(Screen *screen, Area row)
     if (widget_notice(row, screen->app))
         return;
     int x = 0;
-    if (client->role == ROLE_PLAY && !is_stopped(screen) && !client_state_game_over(client))
+    if (is_asked(screen)) {
+        x = area_printf(row, 0, 0, theme_warning, "%s asks to steer", party_asker(client));
+        x = widget_hint(row, x + 2, "y", "agree");
+    } else if (client->role == ROLE_PLAY && !is_stopped(screen) &&
+               !client_state_game_over(client)) {
         x = playing_draw_hints(screen, area_part(row, 0, 0, row.width - OWN_HINTS_COLUMNS, 1));
+    }
     widget_hints(row, x, screen);
 }
 

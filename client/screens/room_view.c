@@ -5,9 +5,26 @@
 #include "client/screens/chat_view.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/overlay.h"
+#include "client/screens/party_view.h"
 #include "client/screens/status_line.h"
 
-enum { LEAST_CHAT_ROWS = 21 };
+enum { LEAST_CHAT_ROWS = 21, PEOPLE_COLUMNS = 24, ROWS_LEFT_FOR_CHAT = 6 };
+
+/* A party's people go left of the board if there is room, and otherwise above the chat. */
+static void place_people(RoomView *view, const ClientState *client, Area margin)
+{
+    if (party_view_rows(client, view->chat) == 0)
+        return;
+    if (margin.width >= PEOPLE_COLUMNS) {
+        party_view_draw(client, area_part(margin, margin.width - PEOPLE_COLUMNS, 0, PEOPLE_COLUMNS,
+                                          margin.height));
+        return;
+    }
+    Area column = view->chat;
+    int rows = min_int(party_view_rows(client, column), column.height - ROWS_LEFT_FOR_CHAT);
+    party_view_draw(client, area_part(column, 0, 0, column.width, rows));
+    view->chat = area_part(column, 0, rows, column.width, column.height);
+}
 
 /* Sets the chat beside the board if there is room, and returns what is left for the board. */
 static Area place_chat(RoomView *view, const ClientState *client, Area area)
@@ -20,8 +37,9 @@ static Area place_chat(RoomView *view, const ClientState *client, Area area)
     view->chat = area_part(band, left, 0, columns, band.height);
     if (columns == 0)
         return area;
-    chat_view_draw_beside(client, view->chat);
     int margin = min_int(area.width - left, left - canvas->width);
+    place_people(view, client, area_part(band, 0, 0, margin, band.height));
+    chat_view_draw_beside(client, view->chat);
     return area_part(area, margin, 0, left - margin, area.height);
 }
 

@@ -45,6 +45,7 @@ static void draw_caption(Scores *scores, Area row)
         [BOARD_CROWD] = "steered by several people at once",
         [BOARD_BOT] = "played by programs",
         [BOARD_REWOUND] = "with the time machine's help",
+        [BOARD_TEAM] = "friends side by side, by their total",
     };
     if (scores->tab != BOARD_DAILY) {
         area_text(row, 1, 0, theme_faint,

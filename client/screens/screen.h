@@ -61,9 +61,10 @@ struct App {
     bool stale;
     int shown_lag;
     const Keymap *keymap;
-    ControlStyle controls; /* the keymap's, until the menu changes it */
-    Hotspots hotspots;     /* of the top screen, as last drawn */
-    uint64_t attended_at;  /* when the user last did something */
+    const char *friend_name; /* whom the channel follows, or NULL */
+    ControlStyle controls;   /* the keymap's, until the menu changes it */
+    Hotspots hotspots;       /* of the top screen, as last drawn */
+    uint64_t attended_at;    /* when the user last did something */
     bool blurred;
     unsigned modifiers; /* of the key whose binding is running */
     char notice[NOTICE_SIZE];

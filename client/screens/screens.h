@@ -6,6 +6,8 @@
 void lobby_open(App *app);
 /* The form for a new room. */
 void setup_open(App *app, const cJSON *game);
+/* The same form, for the next game of this room. */
+void setup_open_for_room(App *app, const cJSON *game);
 
 /* A game's leaderboard; or with a NULL `board`, the player's own runs. */
 void scores_open(App *app, const cJSON *game, const char *board);
@@ -17,12 +19,12 @@ void room_open(App *app);
 /* Sends a `create`, `join` or `open`, and shows the room if it succeeds. The screen that asks is
  * closed if it is a dialog, or lies over a room. */
 void room_enter(Screen *from, cJSON *request);
-/* The room that the client's state is in; and after each run, the next one listed. */
-void tour_open(App *app);
+/* The room that the client's state is in; and from then on, wherever there is most to see. */
+void channel_open(App *app);
 
 void chat_open(App *app);
-/* Asks for a name, and puts that person out of the room. */
-void kick_open(App *app);
+void people_open(App *app);
+void next_game_open(App *app);
 void menu_open(App *app);
 /* A game's rules and keys, and then the keys of the screen that asks. */
 void help_open(Screen *from, const cJSON *game);

@@ -1,6 +1,7 @@
 /* The form for a new room. Only what the player changes is sent, because one option may change the
  * defaults of others. */
 #include "client/link/catalog.h"
+#include "client/link/party.h"
 #include "client/screens/field.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     Screen screen;
     const cJSON *game;
+    bool for_room; /* it changes the game of the room that we are in */
     Row rows[MAX_ROWS];
     int count, selected, first;
 } Setup;
@@ -69,6 +71,11 @@ static void add_room_rows(Setup *setup)
                                             .low = 1,
                                             .high = seats,
                                             .usual = "1"};
+    if (setup->for_room) {
+        if (seats > 1)
+            snprintf(setup->rows[setup->count - 1].usual, USUAL_SIZE, "enough");
+        return;
+    }
     if (seats > 1)
         setup->rows[setup->count++] =
             (Row){"autopilot", "how well it plays the seats that nobody has", .kind = ROW_CHOICE,
@@ -138,7 +145,7 @@ static bool add_row(const Setup *setup, const Row *row, cJSON *request, Problem 
     else if (row->kind != ROW_NUMBER)
         json_add_text(request, row->name, text);
     else if (parse_int(text, row->low, row->high, &number))
-        json_add_int(request, row->name, number);
+        cJSON_AddNumberToObject(request, row->name, number);
     else
         return problem_set(problem, "%s must be from %d to %d", row->name, row->low, row->high);
     return true;
@@ -147,7 +154,8 @@ static bool add_row(const Setup *setup, const Row *row, cJSON *request, Problem 
 static void start(Screen *screen)
 {
     Setup *setup = (Setup *)screen;
-    cJSON *request = client_state_create_request(setup->game);
+    cJSON *request = setup->for_room ? party_next_game_request(screen->client, setup->game)
+                                     : client_state_create_request(setup->game);
     cJSON_AddObjectToObject(request, "options");
     for (int i = 0; i < setup->count; i++) {
         Problem problem;
@@ -158,6 +166,16 @@ static void start(Screen *screen)
             return;
         }
     }
+    bool becomes_party = json_int(request, "seats", 1) > 1 && !json_get(request, "countdown") &&
+                         !(setup->for_room && party_match(screen->client));
+    if (becomes_party)
+        party_add_defaults(request);
+    if (setup->for_room) {
+        screen_request(screen, request);
+        screen_close(screen);
+        return;
+    }
+    party_guard_from_strangers(screen->client, request);
     room_enter(screen, request);
 }
 
@@ -236,7 +254,7 @@ static const Binding bindings[] = {
     {.run = NULL},
 };
 
-void setup_open(App *app, const cJSON *game)
+static void open_form(App *app, const cJSON *game, bool for_room)
 {
     static const ScreenType type = {.size = sizeof(Setup),
                                     .dialog = true,
@@ -245,10 +263,22 @@ void setup_open(App *app, const cJSON *game)
                                     .draw = draw};
     Setup *setup = screen_open(app, &type);
     setup->game = game;
+    setup->for_room = for_room;
     const cJSON *options = catalog_list(game, "options");
     const cJSON *option;
     cJSON_ArrayForEach (option, options)
         if (setup->count < MAX_ROWS - ROOM_ROWS)
             add_option(setup, option);
     add_room_rows(setup);
+}
+
+void setup_open(App *app, const cJSON *game)
+{
+    open_form(app, game, false);
+}
+
+void setup_open_for_room(App *app, const cJSON *game)
+{
+    if (cJSON_GetArraySize(catalog_list(game, "options")) > 0)
+        open_form(app, game, true);
 }

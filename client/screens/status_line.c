@@ -1,6 +1,7 @@
 #include "client/screens/status_line.h"
 
 #include "client/link/catalog.h"
+#include "client/link/party.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
@@ -8,7 +9,11 @@
 
 static void add_votes(Buffer *out, const ClientState *client)
 {
-    const Tally *tally = &client->frame.info.votes[max_int(0, client->seat)];
+    const FrameInfo *info = &client->frame.info;
+    const Tally *tally =
+        &(info->vote_seconds ? info->running_votes : info->votes)[max_int(0, client->seat)];
+    if (info->vote_seconds)
+        buffer_printf(out, "%d s left: ", info->vote_seconds);
     buffer_add_text(out, "votes");
     for (int i = 0; i < MAX_VOTED_KEYS && tally->keys[i].count > 0; i++)
         buffer_printf(out, " %s %d", widget_key_symbol(tally->keys[i].key), tally->keys[i].count);
@@ -31,9 +36,12 @@ static int draw_figures(const ClientState *client, Area row)
     if (lag_poor_ms(&client->lag))
         buffer_printf(&text, "lag %d ms  ", lag_poor_ms(&client->lag));
     row.width = area_text_right(row, 0, theme_error, buffer_text(&text));
+    /* Of a party's marks, only a rewind is news. */
+    unsigned marks =
+        party_match(client) && info->seats > 1 ? info->marks & MARK_REWOUND : info->marks;
     for (int mark = 0; mark_names[mark]; mark++) {
         buffer_truncate(&text, 0);
-        if (info->marks >> mark & 1)
+        if (marks >> mark & 1)
             buffer_printf(&text, "%s ", mark_names[mark]);
         Pen pen = 1 << mark == MARK_REWOUND ? theme_warning : theme_faint;
         row.width = area_text_right(row, 0, pen, buffer_text(&text));
@@ -74,7 +82,13 @@ void status_line_draw(const ClientState *client, Area row)
 {
     bool playing = client->role == ROLE_PLAY;
     Buffer role = {0};
-    buffer_add_text(&role, playing ? "you play" : "you watch");
+    int place = client->queued ? party_queue_place(client) : 0;
+    if (place > 1)
+        buffer_printf(&role, "you are number %d in line", place);
+    else if (client->queued)
+        buffer_add_text(&role, place ? "you are next in line" : "you are in line");
+    else
+        buffer_add_text(&role, playing ? "you play" : "you watch");
     if (playing && client->frame.info.seats > 1)
         buffer_printf(&role, " seat %d", client->seat + 1);
     row = area_part(row, 0, 0, draw_figures(client, row) - 1, 1);

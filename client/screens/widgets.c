@@ -1,5 +1,6 @@
 #include "client/screens/widgets.h"
 
+#include "client/link/catalog.h"
 #include "common/utf8.h"
 
 #include <stdio.h>
@@ -70,6 +71,16 @@ Pen widget_row(Area row, bool selected)
     return theme_selected;
 }
 
+void widget_game(Area row, const cJSON *game, bool selected)
+{
+    Pen pen = widget_row(row, selected);
+    char seats[16];
+    int most = json_int(game, "seats", 1);
+    snprintf(seats, sizeof seats, most > 1 ? "1-%dP " : "%dP ", most);
+    int x = area_text_right(row, 0, selected ? pen : theme_faint, seats);
+    area_text(area_part(row, 0, 0, x - 1, 1), 2, 0, pen, catalog_title(game));
+}
+
 int widget_hint(Area row, int x, const char *key, const char *label)
 {
     if (!key[0] || x + utf8_columns(key) + 1 + utf8_columns(label) > row.width)
@@ -131,7 +142,7 @@ const char *widget_control_help(Control control)
     static const char *const helps[] = {
         [CONTROL_SHARED] = "further players share a seat, and every key counts",
         [CONTROL_VOTE] = "further players share a seat, and vote on each key",
-        [CONTROL_SEATS] = "one player to a seat; everyone else watches",
+        [CONTROL_SEATS] = "one player to a seat; everyone else waits or watches",
     };
     return helps[control];
 }

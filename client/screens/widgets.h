@@ -21,6 +21,8 @@ int widget_scroll(int *first, int selected, int count, int height);
 void widget_scrollbar(Area inside, int first, int count);
 /* Marks a row of a list as the selected one, or not. Returns the pen for its text. */
 Pen widget_row(Area row, bool selected);
+/* Such a row, with a game's title and seats. */
+void widget_game(Area row, const cJSON *game, bool selected);
 
 /* "key label", if it fits whole. Returns the column for the next. */
 int widget_hint(Area row, int x, const char *key, const char *label);

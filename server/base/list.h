@@ -33,6 +33,15 @@ static inline void list_remove(List *list, Link *link)
     list->count--;
 }
 
+/* Puts `link`, which is in no list, where `old` is. */
+static inline void list_replace(List *list, Link *old, Link *link)
+{
+    *link = *old;
+    *(link->previous ? &link->previous->next : &list->first) = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
+    *old = (Link){0};
+}
+
 /* For a link that is in this list or in none. */
 static inline bool list_holds(const List *list, const Link *link)
 {

@@ -91,6 +91,7 @@ typedef struct {
     GameStatus status;
     int winner; /* of a contest between seats */
     int scores[GAME_MAX_SEATS];
+    bool out[GAME_MAX_SEATS]; /* that seat has nothing more to play for */
 } GameOutcome;
 
 typedef struct {
@@ -101,6 +102,7 @@ typedef struct {
     int max_seats;
     int demo_seats; /* if more than one makes a better show */
     bool low_score_wins;
+    bool cooperative;                     /* several seats are a team, and nobody beats anybody */
     GameOption options[GAME_MAX_OPTIONS]; /* both lists end at the first empty entry */
     GameAction actions[GAME_MAX_ACTIONS];
     size_t state_size;

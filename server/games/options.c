@@ -74,6 +74,7 @@ cJSON *game_to_json(const Game *game)
     json_add_text(fields, "help", game->help);
     json_add_int(fields, "seats", game->max_seats);
     json_add_text(fields, "best", game->low_score_wins ? "low" : "high");
+    cJSON_AddBoolToObject(fields, "cooperative", game->cooperative);
     cJSON_AddBoolToObject(fields, "click", game->click != NULL);
     cJSON *options = cJSON_AddArrayToObject(fields, "options");
     for (int i = 0; i < game_option_count(game); i++)

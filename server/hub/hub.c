@@ -1,5 +1,6 @@
 #include "server/hub/hub.h"
 
+#include "server/rooms/absence.h"
 #include "server/rooms/lifecycle.h"
 
 #include <assert.h>
@@ -52,6 +53,7 @@ Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run, const Payer 
     }
     HubRoom *made = must_alloc(sizeof *made);
     lifecycle_open(&made->room, &hub->context, &named, run);
+    absence_init(&made->room);
     made->account = accounts_open(hub, payer, &made->room.run.timeline);
     RoomKey key = room_key(named.name);
     Room **slot = table_ensure(&hub->rooms_by_name, key.text, sizeof(Room *));

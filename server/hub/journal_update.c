@@ -9,9 +9,9 @@ static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest 
     return one;
 }
 
-static void add_member(JournalUpdate *update, const Member *member)
+static void add_member(JournalUpdate *update, const Member *member, bool as_queued)
 {
-    Part part = member == member->room->owner ? PART_OWNER : PART_PLAYER;
+    Part part = as_queued ? PART_QUEUED : member == member->room->owner ? PART_OWNER : PART_PLAYER;
     JournalPerson *one = add_person(update, part, &member->person, member->name);
     one->ticket = member->ticket;
     one->seat = member->seat;
@@ -21,20 +21,26 @@ static void add_member(JournalUpdate *update, const Member *member)
 
 static void describe_people(const Room *room, JournalUpdate *update)
 {
-    int most = room->players.count + 1 + room->run.contributor_count + room->exclusion_count;
+    int most =
+        room->players.count + 1 + room->queue.count + room->run.contributor_count + room->bar_count;
     update->people = must_alloc(most * sizeof *update->people);
     LIST_FOR_EACH (link, &room->players)
-        add_member(update, CONTAINER_OF(link, Member, in_players));
+        add_member(update, CONTAINER_OF(link, Member, in_players), false);
     if (room->owner && room->owner->seat == NO_SEAT)
-        add_member(update, room->owner);
+        add_member(update, room->owner, false);
+    LIST_FOR_EACH (link, &room->queue)
+        add_member(update, CONTAINER_OF(link, Member, in_seat), true);
     for (int i = 0; i < room->run.contributor_count; i++) {
         const Contributor *contributor = &room->run.contributors[i];
         add_person(update, PART_CONTRIBUTOR, &contributor->person, contributor->name)->seat =
             contributor->seat;
     }
-    for (int i = 0; i < room->exclusion_count; i++)
-        add_person(update, PART_EXCLUDED, &room->exclusions[i].person,
-                   room->exclusions[i].origin.text);
+    for (int i = 0; i < room->bar_count; i++) {
+        const Bar *bar = &room->bars[i];
+        JournalPerson *one = add_person(update, bar->kind == BAR_KICK ? PART_KICKED : PART_MUTED,
+                                        &bar->who.person, "");
+        snprintf(one->name, sizeof one->name, "%s %s", bar->who.origin.text, bar->name);
+    }
 }
 
 static void describe_room(Room *room, JournalUpdate *update)
@@ -45,6 +51,8 @@ static void describe_room(Room *room, JournalUpdate *update)
     json_add_text(about, "control", control_names[room->control]);
     json_add_text(about, "clock", pace_names[room->pace]);
     json_add_text(about, "autopilot", skill_names[room->skill]);
+    format_to_json(&room->format, about);
+    cJSON_AddItemToObject(about, "match", match_to_json(&room->match));
     cJSON_AddBoolToObject(about, "private", room->private);
     cJSON_AddBoolToObject(about, "replay", room->kind == ROOM_REPLAY);
     const Payer *payer = &hub_room_of(room)->account->payer;

@@ -3,13 +3,15 @@
 #include "common/utf8.h"
 #include "server/base/log.h"
 #include "server/hub/tickets.h"
+#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
 #include "server/rooms/seating.h"
 
+#include <stdio.h>
 #include <string.h>
 
-/* Past this, the oldest exclusion is lifted. */
-enum { MAX_EXCLUSIONS = 256 };
+/* Past this, the oldest bar is lifted. */
+enum { MAX_BARS = 256 };
 
 Member *kicks_find(const Room *room, const char *name)
 {
@@ -23,25 +25,60 @@ Member *kicks_find(const Room *room, const char *name)
     return found;
 }
 
-void kicks_exclude(Room *room, const Digest *person, const Origin *origin)
+void kicks_bar(Room *room, BarKind kind, const Exclusion *who, const char *name)
 {
-    if (room->exclusion_count == MAX_EXCLUSIONS)
-        memmove(room->exclusions, room->exclusions + 1,
-                --room->exclusion_count * sizeof *room->exclusions);
-    room->exclusions =
-        must_realloc(room->exclusions, (room->exclusion_count + 1) * sizeof *room->exclusions);
-    room->exclusions[room->exclusion_count++] = (Exclusion){*person, *origin};
+    if (room->bar_count == MAX_BARS)
+        memmove(room->bars, room->bars + 1, --room->bar_count * sizeof(Bar));
+    room->bars = must_realloc(room->bars, (room->bar_count + 1) * sizeof(Bar));
+    Bar *bar = &room->bars[room->bar_count++];
+    *bar = (Bar){.kind = kind, .who = *who};
+    snprintf(bar->name, sizeof bar->name, "%s", name);
 }
 
-bool kicks_is_excluded(const Room *room, const Member *member)
+bool kicks_is_barred(const Room *room, const Member *member, BarKind kind)
 {
     /* An owner may share an address with someone they have kicked. */
     if (room->owner && digest_equal(&room->owner->person, &member->person))
         return false;
-    for (int i = 0; i < room->exclusion_count; i++)
-        if (exclusion_applies(&room->exclusions[i], &member->person, &member->origin))
+    for (int i = 0; i < room->bar_count; i++)
+        if (room->bars[i].kind == kind &&
+            exclusion_applies(&room->bars[i].who, &member->person, &member->origin))
             return true;
     return false;
+}
+
+/* By token alone: friends in one house share an address, and a mute should be a light touch. */
+void kicks_mute(const Member *member)
+{
+    if (!kicks_is_barred(member->room, member, BAR_MUTE))
+        kicks_bar(member->room, BAR_MUTE, &(Exclusion){.person = member->person}, member->name);
+    room_changed(member->room, CHANGED_PEOPLE);
+}
+
+bool kicks_lift(Room *room, const char *name, BarKind kind)
+{
+    int kept = 0;
+    for (int i = 0; i < room->bar_count; i++)
+        if (room->bars[i].kind != kind || !name[0] || !utf8_equal_folded(room->bars[i].name, name))
+            room->bars[kept++] = room->bars[i];
+    bool found = kept < room->bar_count;
+    room->bar_count = kept;
+    if (found)
+        room_changed(room, CHANGED_PEOPLE);
+    return found;
+}
+
+/* One kick may have made a bar for each of several addresses, and those stand together. */
+cJSON *kicks_list(const Room *room)
+{
+    cJSON *names = cJSON_CreateArray();
+    for (int i = 0; i < room->bar_count; i++) {
+        const Bar *bar = &room->bars[i];
+        bool repeats = i > 0 && bar[-1].kind == BAR_KICK && strcmp(bar[-1].name, bar->name) == 0;
+        if (bar->kind == BAR_KICK && bar->name[0] && !repeats)
+            cJSON_AddItemToArray(names, cJSON_CreateString(bar->name));
+    }
+    return names;
 }
 
 static void put_out(Member *member)
@@ -58,11 +95,13 @@ void kicks_kick(const Member *member)
 {
     Room *room = member->room;
     Digest person = member->person;
+    char name[NAME_SIZE];
+    memcpy(name, member->name, sizeof name);
     log_line("%s kicked %s out of %s", room->owner->name, member->name, room_name_for_log(room));
     LIST_FOR_EACH (link, &room->members) {
         Member *one = CONTAINER_OF(link, Member, in_room);
         if (digest_equal(&one->person, &person)) {
-            kicks_exclude(room, &person, &one->origin);
+            kicks_bar(room, BAR_KICK, &(Exclusion){person, one->origin}, name);
             put_out(one);
         }
     }

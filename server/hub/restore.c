@@ -9,10 +9,12 @@
 #include "server/hub/tickets.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/seating.h"
+#include "server/rooms/seats.h"
 #include "server/store/journal_rows.h"
 #include "server/store/usage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     Hub *hub;
@@ -39,6 +41,7 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
         .control = max_int(0, protocol_find_word(control_names, json_text(about, "control", ""))),
         .pace = max_int(0, protocol_find_word(pace_names, json_text(about, "clock", ""))),
         .skill = max_int(0, protocol_find_word(skill_names, json_text(about, "autopilot", ""))),
+        .format = format_from_json(about),
         .private = json_true(about, "private"),
         .frozen = true,
     };
@@ -55,6 +58,7 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
              json_text(about, "payer", plan.name));
     snprintf(payer.origin.text, sizeof payer.origin.text, "%s", json_text(about, "origin", ""));
     Room *room = hub_open_room(restorer->hub, &plan, &run, &payer);
+    match_from_json(&room->match, json_get(about, "match"));
     hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
     *(Room **)table_ensure(&restorer->rooms, key.text, sizeof(Room *)) = room;
@@ -63,6 +67,9 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
 
 static void restore_member(Room *room, const JournalPerson *one)
 {
+    if (one->part == PART_QUEUED && room->owner && room->owner->seat == NO_SEAT &&
+        digest_equal(&room->owner->ticket, &one->ticket))
+        seats_join_queue(room->owner);
     if (one->seat < NO_SEAT || one->seat >= room_seat_count(room) ||
         table_find(&hub_of(room->context)->tickets, one->ticket.text))
         return;
@@ -71,7 +78,18 @@ static void restore_member(Room *room, const JournalPerson *one)
     member->bot = one->bot;
     member->view = one->view;
     seating_restore(member, room, one->seat, one->part == PART_OWNER);
+    if (one->part == PART_QUEUED && member->seat == NO_SEAT)
+        seats_join_queue(member);
     tickets_await(member);
+}
+
+static void restore_bar(Room *room, const JournalPerson *one)
+{
+    Exclusion who = {.person = one->person};
+    int length = (int)strcspn(one->name, " ");
+    snprintf(who.origin.text, sizeof who.origin.text, "%.*s", length, one->name);
+    kicks_bar(room, one->part == PART_KICKED ? BAR_KICK : BAR_MUTE, &who,
+              one->name + length + (one->name[length] == ' '));
 }
 
 static void on_person(void *context, int64_t id, const JournalPerson *one)
@@ -80,15 +98,12 @@ static void on_person(void *context, int64_t id, const JournalPerson *one)
     Room **room = table_find(&((Restorer *)context)->rooms, key.text);
     if (!room)
         return;
-    if (one->part == PART_CONTRIBUTOR) {
+    if (one->part == PART_CONTRIBUTOR)
         run_add_contributor(&(*room)->run, &one->person, one->name, one->seat);
-    } else if (one->part == PART_EXCLUDED) {
-        Origin origin;
-        snprintf(origin.text, sizeof origin.text, "%s", one->name);
-        kicks_exclude(*room, &one->person, &origin);
-    } else {
+    else if (one->part == PART_KICKED || one->part == PART_MUTED)
+        restore_bar(*room, one);
+    else
         restore_member(*room, one);
-    }
 }
 
 static void restore_rooms(Hub *hub, Database *database)

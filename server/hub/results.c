@@ -23,12 +23,24 @@ typedef struct {
     int ticket_count;
 } Saving;
 
+/* Several seats are all that sets it apart, and people played them all. */
+static bool is_team_effort(const Room *room)
+{
+    const Setup *setup = &room->run.timeline.setup;
+    return format_is_party(&room->format) && setup->game->cooperative && setup->seats > 1 &&
+           room->run.marks == MARK_CUSTOM && !room->run.seed_chosen &&
+           options_are_default(setup->game, &setup->options);
+}
+
 static const char *board_for(const Room *room, const GameOutcome *outcome)
 {
     bool unsolved = room_game(room)->low_score_wins && outcome->status != GAME_WON;
-    if (!room->run.ended_here || room->private || unsolved || room->run.marks & MARKS_UNRANKED)
+    if (!room->run.ended_here || room->private || unsolved)
         return NULL;
-    return board_names[protocol_board_for(room->run.marks)];
+    if (is_team_effort(room))
+        return board_names[BOARD_TEAM];
+    return room->run.marks & MARKS_UNRANKED ? NULL
+                                            : board_names[protocol_board_for(room->run.marks)];
 }
 
 /* A run for a board holds its names from now, so that nobody takes them while it is written. */

@@ -62,6 +62,26 @@ Member *tickets_issue(Hub *hub, const Digest *person, const Digest *ticket)
     return &issued->member;
 }
 
+static bool is_former_self(const Member *other, const Member *member)
+{
+    return other && other != member && other->cut_off &&
+           digest_equal(&other->person, &member->person);
+}
+
+Member *tickets_find_former_self(const Room *room, const Member *member)
+{
+    if (is_former_self(room->owner, member))
+        return room->owner;
+    Link *first = room_present_players(room) < room->players.count ? room->players.first : NULL;
+    for (Link *link = first; link; link = link->next)
+        if (is_former_self(CONTAINER_OF(link, Member, in_players), member))
+            return CONTAINER_OF(link, Member, in_players);
+    LIST_FOR_EACH (link, &room->queue)
+        if (is_former_self(CONTAINER_OF(link, Member, in_seat), member))
+            return CONTAINER_OF(link, Member, in_seat);
+    return NULL;
+}
+
 Member *tickets_find(Hub *hub, const Digest *person, const Digest *ticket)
 {
     Member **found = table_find(&hub->tickets, ticket->text);
@@ -118,7 +138,8 @@ void tickets_await(Member *member)
 
 static bool has_a_place_to_keep(const Member *member)
 {
-    return member->room && (member->seat != NO_SEAT || member->room->owner == member);
+    return member->room &&
+           (member->seat != NO_SEAT || member->queued || member->room->owner == member);
 }
 
 void tickets_disconnect(Member *member)

@@ -35,19 +35,25 @@ static bool beats(const Ballot *ballot, int action, int rival)
     return ballot->first_cast[action] < ballot->first_cast[rival];
 }
 
-int ballot_close(Ballot *ballot, const Game *game)
+Tally ballot_count(const Ballot *ballot, const Game *game)
 {
     Tally tally = {0};
-    int listed = 0;
-    int winner = NO_ACTION;
-    for (int action = 0; action < GAME_MAX_ACTIONS; action++) {
+    for (int action = 0, listed = 0; action < GAME_MAX_ACTIONS; action++) {
         if (ballot->counts[action] == 0)
             continue;
         snprintf(tally.keys[listed].key, KEY_SIZE, "%s", game->actions[action].keys[0]);
         tally.keys[listed++].count = ballot->counts[action];
-        if (winner == NO_ACTION || beats(ballot, action, winner))
-            winner = action;
     }
+    return tally;
+}
+
+int ballot_close(Ballot *ballot, const Game *game)
+{
+    Tally tally = ballot_count(ballot, game);
+    int winner = NO_ACTION;
+    for (int action = 0; action < GAME_MAX_ACTIONS; action++)
+        if (ballot->counts[action] > 0 && (winner == NO_ACTION || beats(ballot, action, winner)))
+            winner = action;
     ballot_discard(ballot);
     ballot->last_round = tally;
     return winner;

@@ -22,6 +22,8 @@ typedef struct {
 /* Replaces the voter's earlier vote in this round. */
 void ballot_cast(Ballot *ballot, Vote *vote, int action);
 void ballot_withdraw(Ballot *ballot, Vote *vote);
+/* The votes so far. */
+Tally ballot_count(const Ballot *ballot, const Game *game);
 /* Ends the round, and returns the winning action or NO_ACTION. */
 int ballot_close(Ballot *ballot, const Game *game);
 /* Ends the round with no result. */

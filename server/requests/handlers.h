@@ -26,9 +26,20 @@ void handle_key(Request *request);
 void handle_click(Request *request);
 void handle_ping(Request *request);
 void handle_step(Request *request);
+void handle_move(Request *request);
+
+/* configure.c */
 void handle_configure(Request *request);
+
+/* people.c */
+void handle_people(Request *request);
 void handle_say(Request *request);
+void handle_recent_chat(Request *request);
 void handle_kick(Request *request);
+void handle_unkick(Request *request);
+void handle_mute(Request *request);
+void handle_unmute(Request *request);
+void handle_admit(Request *request);
 
 /* time_machine.c */
 void handle_freeze(Request *request);

@@ -1,5 +1,7 @@
 #include "server/games/list.h"
+#include "server/hub/names.h"
 #include "server/hub/sleep.h"
+#include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
 #include "server/rooms/room.h"
 
@@ -8,6 +10,7 @@
 
 typedef struct {
     Room *room;
+    bool deserted;
     int watchers;
     int age_rank;
 } Listing;
@@ -37,22 +40,48 @@ static int compare_listings(const void *left, const void *right)
     const Listing *b = right;
     if ((a->room->kind == ROOM_DEMO) != (b->room->kind == ROOM_DEMO))
         return a->room->kind == ROOM_DEMO ? 1 : -1;
+    if (a->deserted != b->deserted)
+        return a->deserted - b->deserted;
     if (a->watchers != b->watchers)
         return b->watchers - a->watchers;
     return a->age_rank - b->age_rank;
 }
 
+static bool is_played_by(const Room *room, const Digest *person)
+{
+    LIST_FOR_EACH (link, &room->members) {
+        const Member *member = CONTAINER_OF(link, Member, in_room);
+        if ((member->seat != NO_SEAT || member->queued) && !member->cut_off &&
+            digest_equal(&member->person, person))
+            return true;
+    }
+    return false;
+}
+
+static void describe_listing(Room *room, const Member *caller, cJSON *fields)
+{
+    sleep_describe(room, fields);
+    json_add_int(fields, "present", room_present_players(room));
+    cJSON_AddBoolToObject(fields, "deserted", room_only_waits(room));
+    json_add_int(fields, "still_seconds", (room->context->agenda->now - room->moved_at) / SECOND);
+    if (tickets_find_former_self(room, caller))
+        cJSON_AddTrueToObject(fields, "waits_for_you");
+}
+
 void handle_rooms(Request *request)
 {
     int offset = request_int(request, "offset", 0, INT_MAX, 0);
+    const char *name = request_text(request, "player", NULL);
     if (request->refused || !request_defer_if_needed(request))
         return;
+    const Digest *player = name ? names_holder(&request->hub->names, name) : NULL;
     Listing *listings = must_alloc(request->hub->rooms.count * sizeof *listings);
     int total = 0;
     LIST_FOR_EACH (link, &request->hub->rooms) {
         Room *room = hub_room_at(link);
-        if (!room->private) {
-            listings[total] = (Listing){room, room->members.count - room->players.count, total};
+        if (!room->private && (!name || (player && is_played_by(room, player)))) {
+            listings[total] = (Listing){room, room_only_waits(room),
+                                        room->members.count - room->players.count, total};
             total++;
         }
     }
@@ -60,7 +89,7 @@ void handle_rooms(Request *request)
     json_add_int(request->reply, "total", total);
     cJSON *rooms = cJSON_AddArrayToObject(request->reply, "rooms");
     for (int i = offset; i < total && i - offset < PAGE_ROWS; i++)
-        sleep_describe(listings[i].room, json_append_object(rooms));
+        describe_listing(listings[i].room, request->session->member, json_append_object(rooms));
     free(listings);
 }
 

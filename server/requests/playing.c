@@ -1,12 +1,9 @@
 #include "proto/validate.h"
-#include "server/hub/kicks.h"
-#include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
 #include "server/rooms/changes.h"
-#include "server/rooms/events.h"
 #include "server/rooms/keys.h"
-#include "server/rooms/seating.h"
+#include "server/rooms/moves.h"
 
 static void require_seat(Request *request)
 {
@@ -60,6 +57,8 @@ static bool may_step(Request *request, const Room *room)
         return request_refuse(request, ERROR_CONFLICT, "this is a replay; seek in it, or fork it");
     if (room->frozen)
         return request_refuse(request, ERROR_CONFLICT, "the room is frozen; resume it first");
+    if (room->pace == PACE_TURNS)
+        return request_refuse(request, ERROR_CONFLICT, "this room takes turns; send a move");
     if (room->pace == PACE_TIMER && !room_is_turn_based(room))
         return request_refuse(request, ERROR_CONFLICT,
                               "this room runs on a timer; step needs clock 'lockstep'");
@@ -86,41 +85,52 @@ void handle_step(Request *request)
         room_changed(room, CHANGED_PLAY);
 }
 
-void handle_configure(Request *request)
+/* Returns how many actions the keys stand for. Those that the game doesn't use are ignored. */
+static int read_actions(Request *request, const Game *game, int actions[GAME_MAX_ACTIONS])
 {
-    Room *room = request->session->member->room;
-    Control control = request_word(request, "control", control_names, room->control);
-    Skill skill = request_word(request, "autopilot", skill_names, room->skill);
-    if (request->refused)
-        return;
-    if (skill != room->skill) {
-        room->skill = skill;
-        room_changed(room, CHANGED_PEOPLE);
+    const cJSON *keys = request_field(request, "keys");
+    if (!cJSON_IsArray(keys) || cJSON_GetArraySize(keys) > GAME_MAX_ACTIONS) {
+        request_refuse(request, ERROR_BAD_REQUEST, "'keys' must be a list of at most %d keys",
+                       GAME_MAX_ACTIONS);
+        return 0;
     }
-    seating_set_control(room, control);
-    tickets_end_unseated(room);
+    int count = 0;
+    for (const cJSON *item = keys->child; item; item = item->next) {
+        char key[KEY_SIZE];
+        Problem problem = {"each of 'keys' must be a key's name"};
+        if (!cJSON_IsString(item) || !validate_key(item->valuestring, key, &problem))
+            request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+        else if (game_find_action(game, key) != NO_ACTION)
+            actions[count++] = game_find_action(game, key);
+    }
+    return count;
 }
 
-void handle_say(Request *request)
+static bool may_move(Request *request, const Member *player, int tick)
 {
-    request_require(request, "text");
-    const char *text = request_valid_text(request, "text", validate_chat);
-    if (!request->refused && request_allow_chat(request))
-        events_chat(request->session->member, text);
+    const Room *room = player->room;
+    if (room->pace != PACE_TURNS)
+        return request_refuse(request, ERROR_CONFLICT, "move needs clock 'turns'");
+    if (room->frozen || player->review || player->cut_off || room_is_over(room))
+        return request_refuse(request, ERROR_CONFLICT, "the game is over or frozen");
+    if (tick != room->run.head.tick)
+        return request_refuse(request, ERROR_CONFLICT, "the game is at tick %d",
+                              room->run.head.tick);
+    if (moves_has_moved(player))
+        return request_refuse(request, ERROR_CONFLICT, "you have moved for this tick already");
+    return room_entry_check_growth(request);
 }
 
-void handle_kick(Request *request)
+void handle_move(Request *request)
 {
-    const Member *owner = request->session->member;
-    request_require(request, "name");
-    const char *name = request_text(request, "name", "");
-    if (request->refused || !request_defer_if_needed(request))
+    Member *member = request->session->member;
+    if (!request_defer_if_needed(request))
         return;
-    const Member *member = kicks_find(owner->room, name);
-    if (!member)
-        request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", name);
-    else if (digest_equal(&member->person, &owner->person))
-        request_refuse(request, ERROR_CONFLICT, "you can't kick yourself; leave instead");
-    else
-        kicks_kick(member);
+    request_require(request, "tick");
+    int tick = request_int(request, "tick", 0, MAX_RUN_TICKS, 0);
+    int actions[GAME_MAX_ACTIONS];
+    int count = read_actions(request, room_game(member->room), actions);
+    require_seat(request);
+    if (!request->refused && may_move(request, member, tick))
+        moves_take(member, actions, count);
 }

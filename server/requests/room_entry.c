@@ -1,11 +1,15 @@
 #include "server/requests/room_entry.h"
 
+#include "proto/validate.h"
 #include "server/base/log.h"
 #include "server/games/list.h"
 #include "server/hub/growth.h"
+#include "server/hub/kicks.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/rooms/seating.h"
+
+#include <stdio.h>
 
 #define WAKING_POLL (5 * MILLISECOND)
 
@@ -23,6 +27,57 @@ const Game *room_entry_read_game(Request *request)
                    buffer_text(&known));
     buffer_free(&known);
     return NULL;
+}
+
+bool room_entry_read_setup(Request *request, Setup *setup, int usual_seats)
+{
+    setup->game = room_entry_read_game(request);
+    if (!setup->game)
+        return false;
+    int most = setup->game->max_seats;
+    setup->seats = request_int(request, "seats", 1, most, min_int(usual_seats, most));
+    const char *seed = request_valid_text(request, "seed", validate_seed);
+    snprintf(setup->seed, sizeof setup->seed, "%s", seed ? seed : "");
+    Problem problem;
+    if (!options_from_json(setup->game, request_field(request, "options"), setup->seats,
+                           &setup->options, &problem))
+        request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+    return !request->refused;
+}
+
+Format room_entry_read_format(Request *request, const Format *usual)
+{
+    enum { LEAST_VOTE_MS = 50, MAX_TURN_MS = 60000 };
+    Format format;
+    format.first_to = request_int(request, "first_to", 0, MAX_FIRST_TO, usual->first_to);
+    format.rotate = request_word(request, "rotate", rotation_names, usual->rotate);
+    format.countdown = request_int(request, "countdown", 0, MAX_COUNTDOWN, usual->countdown);
+    format.vote_ms = request_int(request, "vote_ms", 0, MAX_VOTE_MS, usual->vote_ms);
+    format.turn_ms = request_int(request, "turn_ms", 1, MAX_TURN_MS, usual->turn_ms);
+    if (format.vote_ms > 0 && format.vote_ms < LEAST_VOTE_MS)
+        request_refuse(request, ERROR_BAD_REQUEST, "'vote_ms' must be at least %d, or 0",
+                       LEAST_VOTE_MS);
+    return format;
+}
+
+Member *room_entry_read_member(Request *request, const char *field)
+{
+    const char *name = request_text(request, field, "");
+    Member *member = request->refused ? NULL : kicks_find(request->session->member->room, name);
+    if (!member)
+        request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", name);
+    return member;
+}
+
+bool room_entry_may_play(Request *request, const Room *room, const Member *member)
+{
+    if (room->kind != ROOM_GAME)
+        return request_refuse(request, ERROR_DENIED,
+                              "a %s takes no players; watch it, and fork it to take over",
+                              room->kind == ROOM_DEMO ? "demo" : "replay");
+    return run_admits(&room->run, &member->person) ||
+           request_refuse(request, ERROR_DENIED,
+                          "a daily attempt is one person's; others can watch it");
 }
 
 bool room_entry_await_waking(Request *request, Room *room)

@@ -1,27 +1,12 @@
 #include "proto/validate.h"
 #include "server/hub/kicks.h"
+#include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
 #include "server/rooms/play.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
-
-#include <stdio.h>
-
-static bool read_setup(Request *request, Setup *setup)
-{
-    setup->game = room_entry_read_game(request);
-    if (!setup->game)
-        return false;
-    setup->seats = request_int(request, "seats", 1, setup->game->max_seats, 1);
-    const char *seed = request_valid_text(request, "seed", validate_seed);
-    snprintf(setup->seed, sizeof setup->seed, "%s", seed ? seed : "");
-    Problem problem;
-    if (!options_from_json(setup->game, request_field(request, "options"), setup->seats,
-                           &setup->options, &problem))
-        request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
-    return !request->refused;
-}
+#include "server/rooms/seats.h"
 
 /* The setup has no seed unless the caller chose one. */
 static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
@@ -53,6 +38,7 @@ void handle_create(Request *request)
     plan.control = request_word(request, "control", control_names, hub->settings.default_control);
     plan.pace = request_word(request, "clock", pace_names, PACE_TIMER);
     plan.skill = request_word(request, "autopilot", skill_names, SKILL_HARD);
+    plan.format = room_entry_read_format(request, &(Format){0});
     plan.private = request_flag(request, "private");
     Role role = request_word(request, "role", role_names, ROLE_PLAY);
     View view = request_word(request, "view", view_names, VIEW_SCREEN);
@@ -60,7 +46,7 @@ void handle_create(Request *request)
     if (daily && request_field(request, "seed"))
         request_refuse(request, ERROR_BAD_REQUEST, "give 'seed' or 'daily', not both");
     Setup setup = {0};
-    if (!read_setup(request, &setup) || !room_entry_check_memory(request) ||
+    if (!room_entry_read_setup(request, &setup, 1) || !room_entry_check_memory(request) ||
         !room_entry_make_space(request, &plan))
         return;
 
@@ -69,18 +55,6 @@ void handle_create(Request *request)
     Room *room = room_entry_open(request, &plan, &run);
     play_begin(room, role == ROLE_PLAY);
     room_entry_finish(request, room, role, view);
-}
-
-static bool may_play(Request *request, const Room *room)
-{
-    if (room->kind != ROOM_GAME)
-        return request_refuse(request, ERROR_DENIED,
-                              "a %s takes no players; watch it, and fork it to take over",
-                              room->kind == ROOM_DEMO ? "demo" : "replay");
-    if (!seating_has_place(room))
-        return request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
-                              room->name);
-    return true;
 }
 
 /* The required `room` field, if the caller may go there. */
@@ -92,9 +66,49 @@ static Room *read_room(Request *request)
     Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
     if (!room)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
-    else if (room != member->room && kicks_is_excluded(room, member))
+    else if (room != member->room && kicks_is_barred(room, member, BAR_KICK))
         request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
     return request->refused || !room_entry_await_waking(request, room) ? NULL : room;
+}
+
+/* For someone who has no seat in that room. */
+static void seek_seat(Request *request, Room *room, View view, bool queues, bool queues_if_full)
+{
+    Member *member = request->session->member;
+    bool own = room == member->room;
+    bool waits = queues ? !seats_any_free(room) : queues_if_full && !seating_has_place(room);
+    if (!room_entry_may_play(request, room, member))
+        return;
+    if (waits && room->queue.count >= MAX_QUEUE && !(own && member->queued))
+        request_refuse(request, ERROR_FULL, "the queue for '%s' is full; you can watch",
+                       room->name);
+    else if (waits)
+        seating_queue(member, room, view);
+    else if (!seating_has_place(room))
+        request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
+                       room->name);
+    else if (own)
+        seating_change(member, ROLE_PLAY, view);
+    else
+        seating_enter(member, room, ROLE_PLAY, view);
+}
+
+/* Whoever has lost their ticket gets back their seat or their place in the queue, and their room.
+ */
+static void join_to_play(Request *request, Room *room, View view, bool queues, bool queues_if_full)
+{
+    Member *member = request->session->member;
+    Member *former = tickets_find_former_self(room, member);
+    if (former && (former->seat != NO_SEAT || former->queued))
+        seating_take_over(member, former, view);
+    else
+        seek_seat(request, room, view, queues, queues_if_full);
+    if (!former || request->refused)
+        return;
+    if (former == room->owner)
+        seating_hand_over(member);
+    if (!former->outlet)
+        tickets_end(former);
 }
 
 void handle_join(Request *request)
@@ -102,23 +116,24 @@ void handle_join(Request *request)
     Member *member = request->session->member;
     Role role = request_word(request, "role", role_names, ROLE_WATCH);
     View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    bool queues = request_flag(request, "queue");
+    bool queues_if_full = request_flag(request, "queue_if_full");
     Room *room = read_room(request);
     if (!room)
         return;
     bool own = room == member->room;
-    if (own && !request_field(request, "role"))
-        role = member_role(member);
     if (own && !request_field(request, "view"))
         view = member->view;
-    bool sits_down = role == ROLE_PLAY && !(own && member->seat != NO_SEAT);
-    if (sits_down && !may_play(request, room))
-        return;
-    if (own) {
+    if (role == ROLE_PLAY && !(own && member->seat != NO_SEAT))
+        join_to_play(request, room, view, queues, queues_if_full);
+    else if (!own)
+        seating_enter(member, room, role, view);
+    else if (request_field(request, "role"))
         seating_change(member, role, view);
+    else
+        seating_change_view(member, view);
+    if (!request->refused)
         request_report_place(request);
-    } else {
-        room_entry_finish(request, room, role, view);
-    }
 }
 
 void handle_preview(Request *request)

@@ -17,6 +17,13 @@ static bool always(const Request *request)
     return true;
 }
 
+/* Each of those moves waits for the connection's share of the loop. */
+static bool takes_turns(const Request *request)
+{
+    const Member *member = request->session->member;
+    return member && member->seat != NO_SEAT && member->room->pace == PACE_TURNS;
+}
+
 const Verb request_table[] = {
     {"key", handle_key, NEEDS_ROOM, .may_overtake = true, .always_counts = is_release},
     {"beat", handle_beat, NEEDS_NOTHING, .may_overtake = true, .always_counts = always},
@@ -32,14 +39,21 @@ const Verb request_table[] = {
     {"leave", handle_leave, .needs = NEEDS_ROOM},
     {"say", handle_say, .needs = NEEDS_ROOM},
     {"click", handle_click, .needs = NEEDS_ROOM},
-    {"step", handle_step, .needs = NEEDS_OWNER},
-    {"configure", handle_configure, .needs = NEEDS_OWNER},
+    {"move", handle_move, NEEDS_ROOM, .is_free = takes_turns},
+    {"step", handle_step, .needs = NEEDS_CHARGE},
+    {"configure", handle_configure, .needs = NEEDS_CHARGE},
     {"freeze", handle_freeze, .needs = NEEDS_ROOM},
     {"seek", handle_seek, .needs = NEEDS_ROOM},
     {"resume", handle_resume, .needs = NEEDS_ROOM},
     {"fork", handle_fork, .needs = NEEDS_ROOM},
-    {"restart", handle_restart, .needs = NEEDS_OWNER},
+    {"restart", handle_restart, .needs = NEEDS_CHARGE},
     {"kick", handle_kick, .needs = NEEDS_OWNER},
+    {"unkick", handle_unkick, .needs = NEEDS_OWNER},
+    {"mute", handle_mute, .needs = NEEDS_OWNER},
+    {"unmute", handle_unmute, .needs = NEEDS_OWNER},
+    {"admit", handle_admit, .needs = NEEDS_OWNER},
+    {"people", handle_people, NEEDS_ROOM, .automatic = true},
+    {"recent_chat", handle_recent_chat, NEEDS_ROOM, .automatic = true},
     {"save", handle_save, .needs = NEEDS_ROOM},
     {"scores", handle_scores, .needs = NEEDS_HELLO},
     {"runs", handle_runs, .needs = NEEDS_HELLO},

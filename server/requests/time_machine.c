@@ -2,7 +2,9 @@
 #include "proto/validate.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
+#include "server/rooms/play.h"
 #include "server/rooms/review.h"
+#include "server/rooms/rounds.h"
 
 #include <math.h>
 
@@ -42,7 +44,7 @@ void handle_seek(Request *request)
 void handle_resume(Request *request)
 {
     Member *member = request->session->member;
-    if (!moves_the_room(member))
+    if (!moves_the_room(member) && (member->review || !room_may_be_run_by(member)))
         review_return(member);
     else if (room_entry_check_growth(request))
         time_machine_resume(member->room);
@@ -51,8 +53,16 @@ void handle_resume(Request *request)
 void handle_restart(Request *request)
 {
     bool fresh = request_flag(request, "fresh");
-    if (!request->refused && request_defer_if_needed(request))
-        time_machine_restart(request->session->member->room, fresh);
+    bool starts = request_flag(request, "start");
+    Room *room = request->session->member->room;
+    if (request->refused || !request_defer_if_needed(request))
+        return;
+    if (fresh && room->kind == ROOM_GAME)
+        rounds_next(room);
+    else
+        time_machine_restart(room, fresh);
+    if (starts && room->ready)
+        play_start(room);
 }
 
 void handle_fork(Request *request)
@@ -60,6 +70,7 @@ void handle_fork(Request *request)
     Member *member = request->session->member;
     const Room *source = member->room;
     RoomPlan plan = {.skill = source->skill, .private = source->private, .frozen = true};
+    plan.format = (Format){.vote_ms = source->format.vote_ms, .turn_ms = source->format.turn_ms};
     plan.name = request_valid_text(request, "room", validate_room_name);
     plan.control = request_word(request, "control", control_names, source->control);
     plan.pace = request_word(request, "clock", pace_names, source->pace);
@@ -68,6 +79,6 @@ void handle_fork(Request *request)
         return;
     Run run;
     run_fork(&run, &source->run, review_shown(member)->tick);
-    run_mark(&run, plan.pace == PACE_LOCKSTEP ? MARK_BOT : 0);
+    run_mark(&run, plan.pace != PACE_TIMER ? MARK_BOT : 0);
     room_entry_finish(request, room_entry_open(request, &plan, &run), ROLE_PLAY, member->view);
 }

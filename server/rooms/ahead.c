@@ -60,7 +60,7 @@ static SeatInput future_input(Room *room, const Playhead *head, int seat, Future
 /* Plays `head` on, and notes the inputs. Returns how many of those ticks leave the game going. */
 static int play_on(Room *room, Playhead *head, int ticks, TickInputs inputs[])
 {
-    FutureSeat futures[MAX_SEATS];
+    FutureSeat futures[MAX_SEATS] = {0};
     for (int seat = 0; seat < room_seat_count(room); seat++) {
         const Ahead *ahead = room->seats[seat].ahead;
         futures[seat] = (FutureSeat){room->seats[seat].controls,
@@ -206,7 +206,5 @@ bool ahead_gain_lead(Room *room)
     for (int seat = 0; most > 0 && seat < room_seat_count(room); seat++)
         if (shortfall(room->seats[seat].ahead) == most)
             room->seats[seat].ahead->lead++;
-    bool waits = most > 0 && (!room->under_way || room->players.count == 1);
-    room->under_way |= !waits;
-    return waits;
+    return most > 0 && (!room->under_way || room->players.count == 1);
 }

@@ -10,6 +10,9 @@
 void room_changed(Room *room, unsigned what)
 {
     Agenda *agenda = room->context->agenda;
+    if (room->moved_to != room->run.head.tick)
+        room->moved_at = agenda->now;
+    room->moved_to = room->run.head.tick;
     ticker_update(room);
     if (what & CHANGED_PLAY) {
         feed_publish(&room->feed);

@@ -7,16 +7,44 @@
 #define ANNOUNCEMENT_GAP SECOND
 #define EXTRA_GAP_PER_MEMBER (MILLISECOND / 2)
 
-enum { SMALLEST_CROWD = 64 };
+enum { SMALLEST_CROWD = 64, NAMES_IN_EVENT = 20 };
+
+static cJSON *list_queue(const Room *room)
+{
+    cJSON *names = cJSON_CreateArray();
+    Link *link = room->queue.first;
+    for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next)
+        cJSON_AddItemToArray(names, cJSON_CreateString(CONTAINER_OF(link, Member, in_seat)->name));
+    return names;
+}
+
+/* Those among the first to arrive, so that a crowd costs no more. */
+static cJSON *list_audience(const Room *room)
+{
+    cJSON *names = cJSON_CreateArray();
+    Link *link = room->members.first;
+    for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next) {
+        const Member *member = CONTAINER_OF(link, Member, in_room);
+        if (member->seat == NO_SEAT && !member->queued && member->outlet)
+            cJSON_AddItemToArray(names, cJSON_CreateString(member->name));
+    }
+    return names;
+}
 
 static cJSON *room_event(const Room *room)
 {
     cJSON *event = protocol_message("room");
     room_describe(room, event);
+    if (room->queue.count > 0)
+        cJSON_AddItemToObject(event, "queue", list_queue(room));
+    if (format_is_party(&room->format)) {
+        cJSON_AddItemToObject(event, "audience", list_audience(room));
+        cJSON_AddItemToObject(event, "standings", match_describe_standings(&room->match));
+    }
     return event;
 }
 
-static void broadcast(Room *room, cJSON *event)
+void events_broadcast(Room *room, cJSON *event)
 {
     Buffer line = {0};
     json_finish_line(&line, event);
@@ -34,7 +62,7 @@ static void announce(Task *task)
     Room *room = CONTAINER_OF(task, Room, announcement);
     room->next_announcement =
         room->context->agenda->now + ANNOUNCEMENT_GAP + room->members.count * EXTRA_GAP_PER_MEMBER;
-    broadcast(room, room_event(room));
+    events_broadcast(room, room_event(room));
 }
 
 void events_init(Room *room)
@@ -53,10 +81,16 @@ void events_room_changed(Room *room)
         agenda_at(agenda, &room->announcement, room->next_announcement);
 }
 
+void events_announce_now(Room *room)
+{
+    agenda_cancel(room->context->agenda, &room->announcement);
+    announce(&room->announcement);
+}
+
 static MemberRole role_of(const Member *member)
 {
-    return (MemberRole){member->seat, member->room->owner == member,
-                        member->room->deputy == member};
+    return (MemberRole){member->seat, member->room->owner == member, member->room->deputy == member,
+                        member->queued};
 }
 
 static void send_role(Member *member)
@@ -67,6 +101,8 @@ static void send_role(Member *member)
     cJSON_AddBoolToObject(event, "owner", role.owner);
     if (role.deputy)
         cJSON_AddTrueToObject(event, "deputy");
+    if (role.queued)
+        cJSON_AddTrueToObject(event, "queued");
     member_send(member, event);
 }
 
@@ -83,7 +119,8 @@ static void send_role_if_changed(Member *member)
 {
     MemberRole now = role_of(member);
     const MemberRole *told = &member->told;
-    if (now.seat != told->seat || now.owner != told->owner || now.deputy != told->deputy)
+    if (now.seat != told->seat || now.owner != told->owner || now.deputy != told->deputy ||
+        now.queued != told->queued)
         send_role(member);
 }
 
@@ -166,12 +203,4 @@ void events_left(Member *member, const char *reason)
     cJSON *event = protocol_message("left");
     json_add_text(event, "reason", reason);
     member_send(member, event);
-}
-
-void events_chat(Member *from, const char *text)
-{
-    cJSON *event = protocol_message("chat");
-    json_add_text(event, "name", from->name);
-    json_add_text(event, "text", text);
-    broadcast(from->room, event);
 }

@@ -21,4 +21,7 @@ void events_role_in_turn(Member *member);
 void events_room_changed(Room *room);
 /* To a member who has been put out of a room. */
 void events_left(Member *member, const char *reason);
-void events_chat(Member *from, const char *text);
+/* Sends `room` at once, for news that the next frame needs. */
+void events_announce_now(Room *room);
+/* Sends everyone an event, in order with the frames, and deletes it. */
+void events_broadcast(Room *room, cJSON *event);

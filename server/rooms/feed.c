@@ -178,14 +178,14 @@ static void repaint(Feed *feed, bool also_screen, bool also_state)
     bool both = channel_viewers(&channels[VIEW_BOTH]);
     Frame next = feed->shared->spare;
     next.info = (FrameInfo){0};
-    feed->stale = false;
+    const Frame *base = feed->afresh ? NULL : &feed->frame;
+    feed->stale = feed->afresh = false;
     feed->paint(feed, &next, also_screen || both || channel_viewers(&channels[VIEW_SCREEN]),
                 also_state || both || channel_viewers(&channels[VIEW_STATE]));
     for (int view = 0; view < VIEW_COUNT; view++) {
         Channel *channel = &channels[view];
         bool watched = channel_viewers(channel);
-        bool changed =
-            watched && frame_encode(&channel->log, &feed->frame, &next, view, channel->seq + 1);
+        bool changed = watched && frame_encode(&channel->log, base, &next, view, channel->seq + 1);
         channel->seq += changed;
         if (changed || !watched)
             buffer_free(&channel->full);
@@ -225,6 +225,11 @@ void feed_publish(Feed *feed)
     }
     feed->shared->skipped_frames += feed_viewer_count(feed);
     feed->stale = true;
+}
+
+void feed_start_afresh(Feed *feed)
+{
+    feed->afresh = feed->stale = true;
 }
 
 void viewer_flush(Viewer *viewer)

@@ -54,6 +54,7 @@ struct Feed {
     FeedPainter *paint;
     Frame frame; /* the last one published */
     bool stale;  /* the present has changed since, while nobody kept up */
+    bool afresh; /* the next frame is a full one */
     Channel channels[VIEW_COUNT];
     Task sweep;
 };
@@ -65,6 +66,8 @@ int feed_viewer_count(const Feed *feed);
 
 /* Paints the present and sends what changed. It paints nothing while no viewer keeps up. */
 void feed_publish(Feed *feed);
+/* The next frame has nothing to do with the last, so it is sent whole. */
+void feed_start_afresh(Feed *feed);
 /* Sends a line to every viewer that is keeping up, in order with the frames. */
 void feed_broadcast(Feed *feed, const Buffer *line);
 

@@ -21,18 +21,35 @@ void keys_close_round(Room *room)
     }
 }
 
+/* A vote whose length was chosen is shown a few times a second as it goes. */
+static void await_votes(Room *room)
+{
+    Agenda *agenda = room->context->agenda;
+    Time next_look = agenda->now + ROUND;
+    agenda_at(agenda, &room->vote_round,
+              room->format.vote_ms && next_look < room->vote_ends ? next_look : room->vote_ends);
+}
+
 static void open_round(Room *room)
 {
     Agenda *agenda = room->context->agenda;
-    if (room->pace == PACE_TIMER && !agenda_holds(agenda, &room->vote_round))
-        agenda_at(agenda, &room->vote_round,
-                  agenda->now + (room_is_turn_based(room) ? TURN_BASED_ROUND : ROUND));
+    if (room->pace != PACE_TIMER || agenda_holds(agenda, &room->vote_round))
+        return;
+    Time usual = room_is_turn_based(room) ? TURN_BASED_ROUND : ROUND;
+    room->vote_ends =
+        agenda->now + (room->format.vote_ms ? room->format.vote_ms * MILLISECOND : usual);
+    await_votes(room);
 }
 
 /* Rounds follow each other until one has no votes, so a quiet room sets no timer. */
 static void on_round(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, vote_round);
+    if (room->context->agenda->now < room->vote_ends) {
+        await_votes(room);
+        room_changed(room, CHANGED_PLAY);
+        return;
+    }
     keys_close_round(room);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         if (room->seats[seat].ballot.last_round.keys[0].count)
@@ -46,7 +63,8 @@ static void on_round(Task *task)
 static bool may_start(const Room *room, const Member *member)
 {
     const Member *chief = room->deputy ? room->deputy : room->owner;
-    return room_seat_count(room) == 1 || member == chief || chief->seat == NO_SEAT;
+    return room_seat_count(room) == 1 || member == chief || chief->seat == NO_SEAT ||
+           room->owner_away;
 }
 
 static void credit(Room *room, const Member *member)
@@ -131,11 +149,16 @@ void keys_release_all(Room *room)
         seat->elected = NO_ACTION;
     }
     agenda_cancel(room->context->agenda, &room->vote_round);
+    agenda_cancel(room->context->agenda, &room->turn_deadline);
+    room->turn++;
+    room->moves_made = 0;
 }
 
 void keys_init(Room *room)
 {
     room->vote_round = (Task){.run = on_round};
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        room->seats[seat] = (Seat){.controls = {.game = room_game(room)}, .elected = NO_ACTION};
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        room->seats[seat].controls = (Controls){.game = room_game(room)};
+        room->seats[seat].elected = NO_ACTION;
+    }
 }

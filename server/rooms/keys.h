@@ -3,6 +3,7 @@
 
 #include "server/rooms/play.h"
 
+/* For a new room, or for a new game once all keys are released. */
 void keys_init(Room *room);
 
 /* `key` is in its usual spelling, and `seen` is the tick that was on screen, or 0 if that isn't

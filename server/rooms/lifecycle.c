@@ -3,6 +3,7 @@
 #include "server/rooms/ahead.h"
 #include "server/rooms/events.h"
 #include "server/rooms/keys.h"
+#include "server/rooms/moves.h"
 #include "server/rooms/play.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
@@ -24,6 +25,8 @@ void lifecycle_open(Room *room, RoomContext *context, const RoomPlan *plan, cons
                    .control = plan->control,
                    .pace = plan->pace,
                    .skill = plan->skill,
+                   .format = plan->format,
+                   .moved_at = context->agenda->now,
                    .private = plan->private,
                    .frozen = plan->frozen,
                    .run = *run};
@@ -31,6 +34,7 @@ void lifecycle_open(Room *room, RoomContext *context, const RoomPlan *plan, cons
     feed_init(&room->feed, &context->feeds, paint_present);
     play_init(room);
     keys_init(room);
+    moves_init(room);
     events_init(room);
     reviews_init(room);
 }
@@ -40,13 +44,16 @@ void lifecycle_close(Room *room)
     assert(room->members.count == 0);
     previews_close(room);
     ahead_close(room);
-    Task *tasks[] = {&room->ticker, &room->stand_in, &room->vote_round, &room->reviews_due,
-                     &room->announcement};
+    Task *tasks[] = {&room->ticker,        &room->stand_in,     &room->vote_round,
+                     &room->reviews_due,   &room->announcement, &room->fast_forward,
+                     &room->turn_deadline, &room->absence_check};
     for (int i = 0; i < COUNT_OF(tasks); i++)
         agenda_cancel(room->context->agenda, tasks[i]);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         free(room->seats[seat].pilot_notes);
-    free(room->exclusions);
+    free(room->bars);
+    cJSON_Delete(room->recent_chat);
+    match_free(&room->match);
     feed_free(&room->feed);
     run_free(&room->run);
     room->context->listener->closed(room);

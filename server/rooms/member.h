@@ -16,7 +16,7 @@ typedef struct {
 /* A member's place, as the `you` event tells it. */
 typedef struct {
     int seat;
-    bool owner, deputy;
+    bool owner, deputy, queued;
 } MemberRole;
 
 typedef struct Ahead Ahead;
@@ -38,8 +38,11 @@ struct Member {
     Room *room;
     Room *previewed; /* only while in no room */
     Link in_room;
-    int seat; /* NO_SEAT for a watcher */
+    int seat;    /* NO_SEAT for a watcher */
+    bool queued; /* for a seat; then `in_seat` is a link of the room's queue */
     Link in_players, in_seat;
+    Time active_at;      /* when they last did something in the room */
+    int64_t moved_until; /* the turn from which they may move again */
     PressedActions pressed_actions;
     Vote vote;
     View view;

@@ -3,17 +3,35 @@
 #include "server/rooms/ahead.h"
 #include "server/rooms/autopilot.h"
 #include "server/rooms/changes.h"
+#include "server/rooms/events.h"
 #include "server/rooms/ticker.h"
+
+/* A win by the autopilot is nobody's, even in someone's seat. */
+static void end_round(Room *room)
+{
+    int seat = run_outcome(&room->run).winner;
+    const Member *winner =
+        seat == NO_SEAT || room_autopilot_plays(room, seat) ? NULL : room_first_player(room, seat);
+    if (format_is_party(&room->format)) {
+        match_end_round(&room->match, winner ? &winner->person : NULL, winner ? winner->name : NULL,
+                        room->format.first_to);
+        events_announce_now(room);
+    }
+    room->context->listener->run_ended(room);
+}
 
 static Progress record(Room *room, const SeatInput inputs[], unsigned marks)
 {
     bool had_id = room->run.id[0];
     if (!run_record(&room->run, inputs, marks))
         return PLAY_STILL;
+    if (!room->under_way)
+        room->started_at = room->context->agenda->now;
+    room->under_way = true;
     if (had_id)
         room_changed(room, CHANGED_DETAILS);
     if (room->run.ended_here)
-        room->context->listener->run_ended(room);
+        end_round(room);
     return PLAY_MOVED;
 }
 
@@ -105,9 +123,21 @@ static void count_if_late(Room *room)
         room->context->late_ticks++;
 }
 
+static void count_down(Room *room, int seconds)
+{
+    room->countdown = seconds;
+    ticker_lead_in(room);
+    room_changed(room, CHANGED_PLAY);
+}
+
 static void on_tick(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, ticker);
+    if (room->countdown > 1) {
+        count_down(room, room->countdown - 1);
+        return;
+    }
+    room->countdown = 0;
     Time began = room->context->agenda->now;
     count_if_late(room);
     room->lead_in = false;
@@ -122,18 +152,30 @@ static void on_tick(Task *task)
 
 static void on_stand_in(Task *task)
 {
-    room_changed(CONTAINER_OF(task, Room, stand_in), CHANGED_AUDIENCE);
+    room_changed(CONTAINER_OF(task, Room, stand_in), CHANGED_PEOPLE);
+}
+
+/* A little at a time, so that it holds up no other room. */
+static void on_fast_forward(Task *task)
+{
+    enum { TICKS_AT_A_TIME = 50 };
+    Room *room = CONTAINER_OF(task, Room, fast_forward);
+    for (int i = 0; i < TICKS_AT_A_TIME && room_is_left_to_autopilots(room); i++)
+        play_advance(room);
+    agenda_soon(room->context->agenda, task);
+    room_changed(room, CHANGED_PLAY);
 }
 
 void play_init(Room *room)
 {
     room->ticker = (Task){.run = on_tick};
+    room->fast_forward = (Task){.run = on_fast_forward, .priority = PRIORITY_CHORE};
     room->stand_in = (Task){.run = on_stand_in};
 }
 
 void play_begin(Room *room, bool has_players)
 {
-    bool by_bots = room->pace == PACE_LOCKSTEP || !has_players;
+    bool by_bots = room->pace != PACE_TIMER || !has_players;
     LIST_FOR_EACH (link, &room->players)
         by_bots |= CONTAINER_OF(link, Member, in_players)->bot;
     run_mark(&room->run, by_bots ? MARK_BOT : 0);
@@ -149,6 +191,10 @@ void play_await_start(Room *room, bool has_players)
 void play_start(Room *room)
 {
     room->ready = false;
+    if (room->format.countdown) {
+        count_down(room, room->format.countdown);
+        return;
+    }
     ticker_start_now(room);
     on_tick(&room->ticker);
 }

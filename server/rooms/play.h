@@ -15,7 +15,7 @@ void play_init(Room *room);
 void play_begin(Room *room, bool has_players);
 /* Only the waiting, which a run that has history doesn't do. */
 void play_await_start(Room *room, bool has_players);
-/* Ends that wait, and plays the first tick at once. */
+/* Ends that wait, and plays the first tick at once or after the room's countdown. */
 void play_start(Room *room);
 
 /* These two leave room_changed to the caller, who may play many ticks for one frame. */

@@ -59,11 +59,19 @@ void review_discard(Member *member)
     member->review = NULL;
 }
 
+/* Chat and `room` events may still wait in the review's feed. */
+static void finish(Member *member)
+{
+    if (!member->outlet->behind)
+        viewer_flush(&member->viewer);
+    review_discard(member);
+}
+
 void review_return(Member *member)
 {
     if (!member || !member->review)
         return;
-    review_discard(member);
+    finish(member);
     events_new_view(member);
     room_changed(member->room, CHANGED_AUDIENCE);
 }
@@ -74,7 +82,7 @@ void reviews_return_after(Room *room, int tick)
         Review *review = CONTAINER_OF(link, Review, in_room);
         Member *member = review->member;
         if (review->head.tick > tick) {
-            review_discard(member);
+            finish(member);
             events_new_view_in_turn(member);
         }
     }

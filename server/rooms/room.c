@@ -30,6 +30,46 @@ bool room_is_over(const Room *room)
     return run_outcome(&room->run).status != GAME_PLAYING;
 }
 
+bool room_is_left_to_autopilots(const Room *room)
+{
+    if (!format_is_party(&room->format) || room->frozen || room_present_players(room) == 0)
+        return false;
+    GameOutcome outcome = run_outcome(&room->run);
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        if (!outcome.out[seat] && !room_autopilot_plays(room, seat))
+            return false;
+    return outcome.status == GAME_PLAYING;
+}
+
+int room_present_players(const Room *room)
+{
+    int count = 0;
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        count += room->seats[seat].present;
+    return count;
+}
+
+Member *room_first_player(const Room *room, int seat)
+{
+    Link *first = room->seats[seat].players.first;
+    return first ? CONTAINER_OF(first, Member, in_seat) : NULL;
+}
+
+int room_queue_place(const Member *member)
+{
+    int place = 0;
+    for (const Link *link = &member->in_seat; member->queued && link; link = link->previous)
+        place++;
+    return place;
+}
+
+bool room_may_be_run_by(const Member *member)
+{
+    const Room *room = member->room;
+    return member == room->owner ||
+           (room->owner_away && (member->seat != NO_SEAT || member->queued));
+}
+
 bool room_only_waits(const Room *room)
 {
     LIST_FOR_EACH (link, &room->members)
@@ -73,12 +113,26 @@ Credits room_credits(const Room *room)
             if (contributor->seat == seat)
                 add_to_credits(&credits, &contributor->person, contributor->name);
         }
-        Link *first = room->seats[seat].players.first;
-        const Member *sitter = first ? CONTAINER_OF(first, Member, in_seat) : NULL;
+        const Member *sitter = room_first_player(room, seat);
         if (sitter && !pressed)
             add_to_credits(&credits, &sitter->person, sitter->name);
     }
     return credits;
+}
+
+static void add_party_info(const Room *room, const GameOutcome *outcome, FrameInfo *info)
+{
+    Time vote_left = room->vote_ends - room->context->agenda->now;
+    bool shows_vote =
+        room->format.vote_ms && agenda_holds(room->context->agenda, &room->vote_round);
+    info->countdown = room->countdown;
+    info->vote_seconds = shows_vote ? max_int(1, (int)((vote_left + SECOND - 1) / SECOND)) : 0;
+    for (int seat = 0; seat < info->seats; seat++) {
+        if (format_is_party(&room->format) && outcome->status == GAME_PLAYING)
+            info->out |= (unsigned)outcome->out[seat] << seat;
+        if (shows_vote)
+            info->running_votes[seat] = ballot_count(&room->seats[seat].ballot, room_game(room));
+    }
 }
 
 FrameInfo room_info(const Room *room, const Playhead *head)
@@ -103,27 +157,44 @@ FrameInfo room_info(const Room *room, const Playhead *head)
         if (info.voting)
             info.votes[seat] = room->seats[seat].ballot.last_round;
     }
+    add_party_info(room, &outcome, &info);
     return info;
+}
+
+static void draw(const Room *room, const Playhead *head, Canvas *canvas)
+{
+    const char *names[MAX_SEATS] = {0};
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        if (room_first_player(room, seat))
+            names[seat] = room_first_player(room, seat)->name;
+    canvas->names = format_is_party(&room->format) ? names : NULL;
+    room_game(room)->draw(head->state, canvas);
+    if (room->ready && room_game(room)->draw_ready)
+        room_game(room)->draw_ready(head->state, canvas);
+    canvas->names = NULL;
 }
 
 void room_paint(const Room *room, const Playhead *head, Frame *frame, bool screen, bool state)
 {
     frame->info = room_info(room, head);
     if (screen)
-        room_game(room)->draw(head->state, &frame->canvas);
-    if (screen && room->ready && room_game(room)->draw_ready)
-        room_game(room)->draw_ready(head->state, &frame->canvas);
+        draw(room, head, &frame->canvas);
     if (state) {
         frame->state = cJSON_CreateObject();
         room_game(room)->describe(head->state, frame->state);
     }
 }
 
-static void describe_seat(const Seat *seat, cJSON *fields)
+static void describe_seat(const Room *room, int seat, cJSON *fields)
 {
-    Link *first = seat->players.first;
-    json_add_text(fields, "name", first ? CONTAINER_OF(first, Member, in_seat)->name : NULL);
-    json_add_int(fields, "count", seat->players.count);
+    const Member *first = room_first_player(room, seat);
+    json_add_text(fields, "name", first ? first->name : NULL);
+    json_add_int(fields, "count", room->seats[seat].players.count);
+    if (first && room->seats[seat].present == 0)
+        json_add_text(fields, "away",
+                      room_autopilot_plays(room, seat) && room_present_players(room) > 0
+                          ? "autopilot"
+                          : "waiting");
 }
 
 static void describe_replay(const Room *room, cJSON *fields)
@@ -152,10 +223,17 @@ void room_describe(const Room *room, cJSON *fields)
     cJSON_AddItemToObject(fields, "options", options_to_json(setup->game, &setup->options));
     cJSON *seats = cJSON_AddArrayToObject(fields, "seats");
     for (int seat = 0; seat < setup->seats; seat++)
-        describe_seat(&room->seats[seat], json_append_object(seats));
+        describe_seat(room, seat, json_append_object(seats));
     json_add_int(fields, "watchers", room->members.count - room->players.count);
     json_add_text(fields, "status", status_names[info.status]);
     cJSON_AddItemToObject(fields, "scores", json_new_ints(info.scores, info.seats));
+    format_to_json(&room->format, fields);
+    cJSON_AddItemToObject(fields, "match",
+                          format_is_party(&room->format)
+                              ? match_describe(&room->match, room->format.first_to)
+                              : cJSON_CreateNull());
+    if (room->owner_away)
+        cJSON_AddTrueToObject(fields, "owner_away");
     if (room->kind == ROOM_REPLAY)
         describe_replay(room, fields);
 }

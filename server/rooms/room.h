@@ -2,6 +2,8 @@
  * server/README.md says which file does what to it. */
 #pragma once
 
+#include "server/rooms/format.h"
+#include "server/rooms/match.h"
 #include "server/rooms/member.h"
 #include "server/rooms/run.h"
 
@@ -18,6 +20,15 @@ typedef struct {
     Ahead *ahead; /* its first player's */
 } Seat;
 
+typedef enum { BAR_KICK, BAR_MUTE } BarKind;
+
+/* Someone whom the owner keeps out of the room, or out of its chat. */
+typedef struct {
+    BarKind kind;
+    Exclusion who;
+    char name[NAME_SIZE];
+} Bar;
+
 typedef enum {
     ROOM_GAME,
     ROOM_DEMO,   /* the autopilot's: no owner, no players, and never closed */
@@ -31,6 +42,7 @@ typedef struct {
     Control control;
     Pace pace;
     Skill skill;
+    Format format;
     bool private;
     bool frozen; /* at first */
 } RoomPlan;
@@ -42,28 +54,42 @@ struct Room {
     Control control;
     Pace pace;
     Skill skill;
+    Format format;
     bool private;
+    Match match;
 
     Run run;
     bool ready; /* waiting for the key that starts it */
     bool frozen;
     bool lead_in;
-    bool under_way; /* a tick has been played since it last stood still */
+    bool under_way;  /* a tick has been played since it last stood still */
+    int countdown;   /* seconds until the first tick */
+    Time started_at; /* when it last got under way */
+    Time moved_at;   /* when the tick shown last changed */
+    int moved_to;
     Task ticker;
     Time tick_origin; /* ticks are due at exact multiples of their period after this */
     int64_t ticks_since_origin;
-    Time tick_cost;  /* a running mean */
-    Task stand_in;   /* the autopilot takes over a deserted seat */
-    Task vote_round; /* ends a round of votes */
+    Time tick_cost;    /* a running mean */
+    Task stand_in;     /* the autopilot takes over a deserted seat */
+    Task fast_forward; /* plays a round out once only autopilots are left in it */
+    Task vote_round;   /* shows how a round of votes stands, and ends it */
+    Time vote_ends;
+    Task turn_deadline; /* these three are for the `turns` clock */
+    int64_t turn;
+    int moves_made;
 
     List members;
     List previewers;
     List players; /* the longest present first */
+    List queue;
     Member *owner;
+    bool owner_away; /* see absence.h */
+    Task absence_check;
     Member *deputy; /* has the time machine while the owner is cut off */
     Seat seats[MAX_SEATS];
-    Exclusion *exclusions;
-    int exclusion_count;
+    Bar *bars;
+    int bar_count;
 
     Feed feed;
     List reviews;
@@ -71,6 +97,7 @@ struct Room {
     Task announcement;
     Time next_announcement;
     Time chats[ROOM_CHATS_PER_SECOND];
+    cJSON *recent_chat;
 };
 
 const Game *room_game(const Room *room);
@@ -80,6 +107,16 @@ const char *room_name_for_log(const Room *room);
 int room_seat_count(const Room *room);
 bool room_is_turn_based(const Room *room);
 bool room_is_over(const Room *room);
+/* Whether it is a party's round that every person is out of, and only autopilots play on. */
+bool room_is_left_to_autopilots(const Room *room);
+/* How many players aren't cut off. */
+int room_present_players(const Room *room);
+/* The first to have sat down there, or NULL. */
+Member *room_first_player(const Room *room, int seat);
+/* From 1, or 0 for someone who isn't in the queue. */
+int room_queue_place(const Member *member);
+/* Whether they may start, resume, restart and configure it. */
+bool room_may_be_run_by(const Member *member);
 /* Whether everyone in it is gone, and only waited for. */
 bool room_only_waits(const Room *room);
 /* When the autopilot plays that seat from, or NEVER. */

@@ -68,14 +68,20 @@ void run_restart(Run *run, Secrets *secrets)
     Setup setup = old.timeline.setup;
     if (secrets)
         setup_random_seed(&setup, secrets);
-    run_begin(run, &setup, old.seed_chosen && !secrets);
-    timeline_set_meter(&run->timeline, old.timeline.log.meter);
+    run_replace(run, &setup, old.seed_chosen && !secrets);
     if (!secrets) {
         run->marks |= old.marks & (MARK_REWOUND | MARK_DAILY);
         run->marks |= old.timeline.length > 0 ? MARK_REWOUND : 0;
         memcpy(run->day, old.day, sizeof run->day);
         run->challenger = old.challenger;
     }
+}
+
+void run_replace(Run *run, const Setup *setup, bool seed_chosen)
+{
+    Run old = *run;
+    run_begin(run, setup, seed_chosen);
+    timeline_set_meter(&run->timeline, old.timeline.log.meter);
     run_free(&old);
 }
 
@@ -157,6 +163,11 @@ void run_forget_id(Run *run)
 {
     run->id[0] = '\0';
     run->ended_here = false;
+}
+
+bool run_admits(const Run *run, const Digest *person)
+{
+    return !run->day[0] || run->timeline.setup.seats > 1 || digest_equal(&run->challenger, person);
 }
 
 GameOutcome run_outcome(const Run *run)

@@ -41,6 +41,8 @@ void run_to_json(const Run *run, cJSON *fields);
 
 /* Back to tick 0 with no history. Given `secrets`, it draws a new seed from them. */
 void run_restart(Run *run, Secrets *secrets);
+/* The same, with another setup. */
+void run_replace(Run *run, const Setup *setup, bool seed_chosen);
 /* Plays one more tick, which adds these marks. False, with nothing changed, for an illegal move. */
 bool run_record(Run *run, const SeatInput inputs[], unsigned marks);
 /* Takes over a history that was rebuilt for it, with the marks that go with that. */
@@ -58,6 +60,8 @@ bool run_add_contributor(Run *run, const Digest *person, const char *name, int s
 void run_ensure_id(Run *run, Secrets *secrets);
 void run_forget_id(Run *run);
 
+/* A daily attempt is its challenger's alone. Anyone may play any other run. */
+bool run_admits(const Run *run, const Digest *person);
 /* At the tick shown, and at the last one. */
 GameOutcome run_outcome(const Run *run);
 GameOutcome run_final_outcome(const Run *run);

@@ -6,36 +6,18 @@
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
-#include "server/rooms/time_machine.h"
+#include "server/rooms/seats.h"
 
 #include <assert.h>
 
-/* The lowest of the seats with the fewest players. */
-static int emptiest_seat(const Room *room)
-{
-    int best = 0;
-    for (int seat = 1; seat < room_seat_count(room); seat++)
-        if (room->seats[seat].players.count < room->seats[best].players.count)
-            best = seat;
-    return best;
-}
-
 bool seating_has_place(const Room *room)
 {
-    return room->control != CONTROL_SEATS || room->seats[emptiest_seat(room)].players.count == 0;
-}
-
-static int present_players(const Room *room)
-{
-    int count = 0;
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        count += room->seats[seat].present;
-    return count;
+    return room->control != CONTROL_SEATS || seats_any_free(room);
 }
 
 static Member *longest_present_player(const Room *room)
 {
-    if (present_players(room) == 0)
+    if (room_present_players(room) == 0)
         return NULL;
     LIST_FOR_EACH (link, &room->players)
         if (!CONTAINER_OF(link, Member, in_players)->cut_off)
@@ -43,10 +25,11 @@ static Member *longest_present_player(const Room *room)
     return NULL;
 }
 
-/* Follows every change of who is here: fills the posts, and tells whoever is affected. */
-static void settle(Room *room)
+void seating_settle(Room *room)
 {
     Member *old_deputy = room->deputy;
+    seats_fill(room);
+    room->owner_away &= room->owner != NULL;
     if (!room->owner && room->players.first) {
         Member *heir = longest_present_player(room);
         room->owner = heir ? heir : CONTAINER_OF(room->players.first, Member, in_players);
@@ -58,85 +41,123 @@ static void settle(Room *room)
     events_role(room->deputy);
     events_role(room->owner);
     for (int seat = 0; seat < room_seat_count(room); seat++)
-        if (room->seats[seat].players.first)
-            events_role(CONTAINER_OF(room->seats[seat].players.first, Member, in_seat));
-    room_changed(room, CHANGED_PEOPLE);
+        events_role(room_first_player(room, seat));
+    bool names_are_drawn = format_is_party(&room->format);
+    room_changed(room, CHANGED_PEOPLE | (names_are_drawn ? CHANGED_PLAY : 0));
 }
 
-static void mark_if_bot(const Member *member)
+void seating_change_view(Member *member, View view)
 {
-    if (member->bot && member->seat != NO_SEAT && run_mark(&member->room->run, MARK_BOT))
-        room_changed(member->room, CHANGED_PLAY);
-}
-
-static void sit_down(Member *member, int number)
-{
-    Room *room = member->room;
-    Seat *seat = &room->seats[number];
-    member->seat = number;
-    list_append(&room->players, &member->in_players);
-    list_append(&seat->players, &member->in_seat);
-    seat->present += !member->cut_off;
-    mark_if_bot(member);
-}
-
-/* A player's hands leave the controls, for now or for good. */
-static void step_away(Member *member)
-{
-    Room *room = member->room;
-    Seat *seat = &room->seats[member->seat];
-    keys_let_go(member);
-    if (--seat->present == 0) {
-        seat->deserted_at = room->context->agenda->now;
-        controls_forget(&seat->controls);
-    }
-    if (present_players(room) == 0)
-        time_machine_freeze(room);
-}
-
-static void stand_up(Member *member)
-{
-    Room *room = member->room;
-    if (member->seat == NO_SEAT)
+    if (view == member->view)
         return;
-    if (!member->cut_off)
-        step_away(member);
-    list_remove(&room->players, &member->in_players);
-    list_remove(&room->seats[member->seat].players, &member->in_seat);
-    member->seat = NO_SEAT;
+    viewer_flush(&member->viewer);
+    member->view = view;
+    events_new_view(member);
+    room_changed(member->room, CHANGED_DETAILS);
 }
 
-void seating_enter(Member *member, Room *room, Role role, View view)
+static void arrive(Member *member, Room *room, View view)
 {
     assert(member->room != room);
     seating_leave(member);
     member->room = room;
     member->view = view;
+    member->active_at = room->context->agenda->now;
+    member->moved_until = 0;
+    member->vote = (Vote){0};
     list_append(&room->members, &member->in_room);
-    if (role == ROLE_PLAY)
-        sit_down(member, emptiest_seat(room));
+}
+
+static void welcome(Member *member)
+{
+    Room *room = member->room;
     if (!room->owner && room->kind != ROOM_DEMO)
         room->owner = member;
-    settle(room);
+    seating_settle(room);
     events_welcome(member);
+}
+
+static void finish_move(Member *member, bool is_new, View view)
+{
+    if (is_new) {
+        welcome(member);
+        return;
+    }
+    events_role(member);
+    seating_settle(member->room);
+    seating_change_view(member, view);
+}
+
+void seating_enter(Member *member, Room *room, Role role, View view)
+{
+    arrive(member, room, view);
+    if (role == ROLE_PLAY)
+        seats_sit_down(member, seats_emptiest(room));
+    welcome(member);
+}
+
+void seating_queue(Member *member, Room *room, View view)
+{
+    bool is_new = member->room != room;
+    if (is_new)
+        arrive(member, room, view);
+    seats_join_queue(member);
+    finish_move(member, is_new, view);
+}
+
+void seating_take_over(Member *member, Member *former, View view)
+{
+    Room *room = former->room;
+    bool is_new = member->room != room;
+    if (is_new)
+        arrive(member, room, view);
+    seats_stand_up(member);
+    if (former->queued)
+        list_replace(&room->queue, &former->in_seat, &member->in_seat);
+    member->queued = former->queued;
+    former->queued = false;
+    if (former->seat != NO_SEAT)
+        seats_sit_down(member, former->seat);
+    seats_stand_up(former);
+    if (room->owner == former) {
+        room->owner = member;
+        room->owner_away = false;
+    }
+    events_role(former);
+    finish_move(member, is_new, view);
+}
+
+void seating_admit(Member *member)
+{
+    Room *room = member->room;
+    int owners = room->owner->seat;
+    seats_sit_down(member, owners != NO_SEAT ? owners : seats_emptiest(room));
+    events_role(member);
+    seating_settle(room);
+}
+
+void seating_hand_over(Member *heir)
+{
+    Room *room = heir->room;
+    Member *old = room->owner;
+    room->owner = heir;
+    room->owner_away = false;
+    heir->active_at = room->context->agenda->now;
+    events_role(old);
+    seating_settle(room);
 }
 
 void seating_change(Member *member, Role role, View view)
 {
-    if (role != member_role(member)) {
+    if (role != member_role(member) || member->queued) {
         if (role == ROLE_PLAY)
-            sit_down(member, emptiest_seat(member->room));
+            seats_sit_down(member, seats_emptiest(member->room));
         else
-            stand_up(member);
+            seats_stand_up(member);
         events_role(member);
-        settle(member->room);
+        seating_settle(member->room);
     }
-    if (view != member->view) {
-        viewer_flush(&member->viewer);
-        member->view = view;
-        events_new_view(member);
-        room_changed(member->room, CHANGED_DETAILS);
-    }
+    seating_change_view(member, view);
 }
 
 void seating_leave(Member *member)
@@ -147,7 +168,7 @@ void seating_leave(Member *member)
         return;
     review_discard(member);
     viewer_detach(&member->viewer);
-    stand_up(member);
+    seats_stand_up(member);
     list_remove(&room->members, &member->in_room);
     member->room = NULL;
     if (room->owner == member)
@@ -155,7 +176,7 @@ void seating_leave(Member *member)
     if (room->members.count == 0 && room->kind != ROOM_DEMO)
         lifecycle_close(room);
     else
-        settle(room);
+        seating_settle(room);
 }
 
 void seating_set_cut_off(Member *member, bool cut_off)
@@ -164,13 +185,13 @@ void seating_set_cut_off(Member *member, bool cut_off)
         return;
     member->cut_off = cut_off;
     Room *room = member->room;
-    if (!room || (member->seat == NO_SEAT && member != room->owner))
+    if (!room || (member->seat == NO_SEAT && member != room->owner && !member->queued))
         return;
     if (member->seat != NO_SEAT && cut_off)
-        step_away(member);
+        seats_step_away(member);
     else if (member->seat != NO_SEAT)
         room->seats[member->seat].present++;
-    settle(room);
+    seating_settle(room);
 }
 
 void seating_unplug(Member *member)
@@ -196,8 +217,8 @@ void seating_return(Member *member)
     if (member->cut_off)
         seating_set_cut_off(member, false);
     else
-        settle(member->room);
-    mark_if_bot(member);
+        seating_settle(member->room);
+    seats_mark_if_bot(member);
     keys_let_go(member);
     events_welcome(member);
 }
@@ -207,10 +228,9 @@ void seating_restore(Member *member, Room *room, int seat, bool owner)
     member->room = room;
     member->cut_off = true;
     list_append(&room->members, &member->in_room);
-    if (seat != NO_SEAT) {
-        sit_down(member, seat);
-        room->seats[seat].deserted_at = room->context->agenda->now;
-    }
+    member->active_at = room->context->agenda->now;
+    if (seat != NO_SEAT)
+        seats_sit_down(member, seat);
     if (owner)
         room->owner = member;
 }
@@ -221,7 +241,7 @@ static void unseat_sharers(Room *room)
         Member *member = CONTAINER_OF(link, Member, in_players);
         if (room->seats[member->seat].players.first == &member->in_seat)
             continue;
-        stand_up(member);
+        seats_stand_up(member);
         events_role_in_turn(member);
     }
 }
@@ -235,5 +255,5 @@ void seating_set_control(Room *room, Control control)
     if (control == CONTROL_SEATS)
         unseat_sharers(room);
     room_changed(room, CHANGED_PLAY);
-    settle(room);
+    seating_settle(room);
 }

@@ -8,7 +8,18 @@ bool seating_has_place(const Room *room);
 
 /* Leaves any other room first. A player needs seating_has_place. */
 void seating_enter(Member *member, Room *room, Role role, View view);
-/* Changes role or view within the member's own room. */
+/* These two enter the room, unless the member is in it. The first waits for a seat. The second
+ * takes the place of a member who is cut off, and leaves that one a watcher. */
+void seating_queue(Member *member, Room *room, View view);
+void seating_take_over(Member *member, Member *former, View view);
+/* Someone in the queue gets to share the owner's seat, whatever the room's control. */
+void seating_admit(Member *member);
+void seating_hand_over(Member *heir);
+/* Follows every change of who is where: fills the seats and posts, and tells whoever is affected.
+ */
+void seating_settle(Room *room);
+void seating_change_view(Member *member, View view);
+/* Changes role or view within the member's own room. It leaves the queue. */
 void seating_change(Member *member, Role role, View view);
 /* Closes the room if that empties it. Also ends a preview. */
 void seating_leave(Member *member);

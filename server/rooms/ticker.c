@@ -1,6 +1,8 @@
 #include "server/rooms/ticker.h"
 
 #define LEAD_IN SECOND
+#define TIME_TO_SEE_A_CRASH (3 * SECOND / 2)
+#define ABSENCE_CHECK_GAP (10 * SECOND)
 
 /* A room further behind than this, after a suspend say, slips rather than races to catch up. */
 enum { MAX_TICKS_BEHIND = 5 };
@@ -32,20 +34,42 @@ static void start_at(Room *room, Time first_tick)
     agenda_at(room->context->agenda, &room->ticker, first_tick);
 }
 
-/* A turn-based game stands still until someone moves, so a deserted seat needs its own timer. */
+/* Everyone is told when the autopilot takes a deserted seat, and a turn-based game then moves. */
 static void await_stand_in(Room *room)
 {
     Agenda *agenda = room->context->agenda;
     Time first = NEVER;
-    for (int seat = 0; seat < room_seat_count(room) && !room->frozen; seat++) {
+    for (int seat = 0; seat < room_seat_count(room) && room_present_players(room) > 0; seat++) {
         Time from = room_autopilot_from(room, seat);
         if (from > agenda->now && from < first)
             first = from;
     }
+    bool is_due = agenda_holds(agenda, &room->stand_in) && room->stand_in.due <= agenda->now;
+    if (is_due)
+        return;
     if (first == NEVER)
         agenda_cancel(agenda, &room->stand_in);
     else
         agenda_at(agenda, &room->stand_in, first);
+}
+
+/* Keeps a timer set for as long as it is wanted. */
+static void keep_timer(Room *room, Task *task, bool wanted, Time delay)
+{
+    Agenda *agenda = room->context->agenda;
+    if (!wanted)
+        agenda_cancel(agenda, task);
+    else if (!agenda_holds(agenda, task))
+        agenda_at(agenda, task, agenda->now + delay);
+}
+
+/* Whether anyone would be held up if the owner or a player walked away. */
+static bool depends_on_others(const Room *room)
+{
+    const Member *owner = room->owner;
+    int others = room_present_players(room) - (owner && owner->seat != NO_SEAT && !owner->cut_off);
+    bool is_shared = room_seat_count(room) > 1 || (owner && owner->cut_off);
+    return room->queue.count > 0 || (others > 0 && is_shared && !room->owner_away);
 }
 
 void ticker_update(Room *room)
@@ -54,11 +78,14 @@ void ticker_update(Room *room)
     if (!should_tick(room)) {
         agenda_cancel(agenda, &room->ticker);
         room->lead_in = false;
+        room->countdown = 0;
     } else if (!agenda_holds(agenda, &room->ticker)) {
         start_at(room, agenda->now);
     }
-    if (room_is_turn_based(room))
-        await_stand_in(room);
+    await_stand_in(room);
+    keep_timer(room, &room->fast_forward, room_is_left_to_autopilots(room),
+               room->pace == PACE_TIMER ? TIME_TO_SEE_A_CRASH : 0);
+    keep_timer(room, &room->absence_check, depends_on_others(room), ABSENCE_CHECK_GAP);
 }
 
 void ticker_lead_in(Room *room)

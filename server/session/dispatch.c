@@ -1,6 +1,6 @@
 #include "server/session/dispatch.h"
 
-#include "server/rooms/room.h"
+#include "server/rooms/absence.h"
 
 #include <string.h>
 
@@ -41,7 +41,11 @@ Request *dispatch_begin(Session *session, Line line)
 {
     Request *request = request_new(session, line);
     find_verb(request);
-    if (session->hub->settings.rate_limits)
+    const Verb *verb = request->verb;
+    Member *member = session->member;
+    if (verb && verb->needs >= NEEDS_ROOM && !verb->automatic && member && member->room)
+        absence_note_activity(member);
+    if (session->hub->settings.rate_limits && !(verb && verb->is_free && verb->is_free(request)))
         charge(request);
     return request;
 }
@@ -59,7 +63,8 @@ static bool needs_are_met(Request *request)
                               "begin with {\"type\":\"hello\",\"protocol\":%d}", PROTOCOL_VERSION);
     if (needs >= NEEDS_ROOM && !member->room)
         return request_refuse(request, ERROR_CONFLICT, "you are in no room");
-    if (needs == NEEDS_OWNER && member->room->owner != member)
+    if ((needs == NEEDS_OWNER && member->room->owner != member) ||
+        (needs == NEEDS_CHARGE && !room_may_be_run_by(member)))
         return request_refuse(request, ERROR_DENIED, "only the room's owner may %s",
                               request->verb->type);
     return true;

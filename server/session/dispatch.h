@@ -4,8 +4,8 @@
 
 #include "server/session/request.h"
 
-/* Each includes those before it. */
-typedef enum { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_ROOM, NEEDS_OWNER } Needs;
+/* Each includes those before it. The owner is in charge, and so are an absent owner's players. */
+typedef enum { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_ROOM, NEEDS_CHARGE, NEEDS_OWNER } Needs;
 
 /* One row of the table of requests. */
 struct Verb {
@@ -14,6 +14,9 @@ struct Verb {
     Needs needs;
     /* Without an `id`, it may go past an earlier request that is waiting for the disk. */
     bool may_overtake;
+    bool automatic; /* clients send it by themselves, so it doesn't show that anyone is there */
+    /* Optional: whether this request is paced in some other way than by the connection's rate. */
+    bool (*is_free)(const Request *request);
     /* Optional: whether this request is carried out even past the connection's rate. */
     bool (*always_counts)(const Request *request);
 };

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-static const char *const part_names[] = {"player", "owner", "presser", "barred", NULL};
+static const char *const part_names[] = {"player", "owner",  "presser", "barred",
+                                         "muted",  "queued", NULL};
 
 void journal_update_free(JournalUpdate *update)
 {

@@ -10,13 +10,15 @@ typedef enum {
     PART_PLAYER,
     PART_OWNER,       /* who may have a seat too */
     PART_CONTRIBUTOR, /* has pressed that seat's keys in this run */
-    PART_EXCLUDED,    /* the name is their origin */
+    PART_KICKED,      /* the name is their origin, and then perhaps a space and their name */
+    PART_MUTED,       /* likewise */
+    PART_QUEUED,      /* in the order of the queue. An owner may be listed here too */
 } Part;
 
 typedef struct {
     Part part;
     Digest person, ticket;
-    char name[NAME_SIZE];
+    char name[2 * NAME_SIZE];
     int seat;
     bool bot;
     View view;

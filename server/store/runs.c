@@ -21,7 +21,9 @@ static const char *print_and_delete(Buffer *text, cJSON *value)
 /* Runs on a board have one seat. */
 static int64_t sort_key_of(const StoredRun *run)
 {
-    int64_t score = run->outcome.scores[0];
+    int64_t score = 0;
+    for (int seat = 0; seat < run->setup.seats; seat++)
+        score += run->outcome.scores[seat];
     return run->setup.game->low_score_wins ? score : -score;
 }
 

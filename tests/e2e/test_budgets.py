@@ -86,7 +86,9 @@ def test_a_sleeping_room_is_listed_as_it_was_and_wakes_for_a_watcher(arcade, lon
     before = arcade.peer().ok("rooms")["rooms"][0]
     arcade.restart(crash=False)
     bob = arcade.peer("bob")
-    assert bob.ok("rooms")["rooms"][0] == before and before["scores"] > [0]
+    after = bob.ok("rooms")["rooms"][0]
+    assert after["deserted"] and before["scores"] > [0]
+    assert all(after[field] == before[field] for field in ("room", "owner", "status", "scores"))
     assert json.loads(arcade.server.admin("status", "--json").stdout)["history_bytes"] < 100000
     bob.ok("join", room=before["room"])
     assert (bob.view["tick"], bob.view["scores"]) == (40000, before["scores"])

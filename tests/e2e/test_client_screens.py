@@ -102,7 +102,7 @@ def test_help_comes_from_the_server(arcade, terminal):
 def test_the_menu_invites_and_changes_control_and_role(arcade, terminal):
     player = terminal(*ENDLESS).shows("you play").type("m")
     player.shows(f"arcade join here --server {arcade.server.address}")
-    player.type(DOWN, ENTER).shows("vote:").type(UP, ENTER).shows("you watch")
+    player.type(DOWN, ENTER).shows("shared:").type(UP, ENTER).shows("you watch")
     assert arcade.join("here").event("room")["control"] == "vote"
 
 
@@ -142,7 +142,7 @@ def test_the_mouse_works_the_lobby_the_form_the_menu_and_the_scores(arcade, term
     player = (
         terminal().click("options").click("wrap   ").shows("▸ wrap").click("›").shows("‹ true ›")
     )
-    player.click("start").shows("you play").click("menu").click("Control").shows("vote:")
+    player.click("start").shows("you play").click("menu").click("Control").shows("shared:")
     player.click("Scores").shows("[your runs]").click("crowd").shows("[crowd]").click("back").click(
         "leave"
     )
@@ -174,18 +174,11 @@ def test_a_large_board_scrolls_for_a_small_viewer_alone(arcade, terminal):
     assert "▼" not in large.text
 
 
-def test_the_menu_kicks(arcade, terminal):
-    player = terminal(*PUZZLE).shows("you play")
-    bob = arcade.join("here")
-    player.type("m", UP, ENTER).shows("kick:").type("bob", ENTER)
-    assert bob.event("left")["reason"]
-
-
 def test_the_menu_says_what_is_the_owners(arcade, terminal):
     arcade.create("snake", room="here")
     watcher = terminal("watch", "here").shows("you watch").type("m", DOWN, ENTER)
     watcher.shows("only the room's owner can change the control")
-    watcher.type(UP, UP, ENTER).shows("only the room's owner can kick")
+    watcher.type(UP, UP, UP, ENTER).shows("only the room's owner can change the game")
 
 
 def test_a_full_status_line_keeps_ones_own_seat(arcade, terminal):

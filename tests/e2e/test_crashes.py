@@ -232,7 +232,7 @@ def test_a_version_2_database_opens_whole(arcade, tmp_path):
     (tmp_path / "data").mkdir()
     shutil.copy(RELEASED / "version-2.db", tmp_path / "data/arcade.db")
     token, ticket, code = (RELEASED / "version-2.secrets").read_text().split()
-    assert arcade.peer(None, code=code).hello["token"] == token
+    assert arcade.peer(code=code).hello["token"] == token
     ada = arcade.peer(token=token, ticket=ticket)
     assert (ada.hello["room"], ada.view["tick"], ada.view["mode"]) == ("friday", 1050, "frozen")
     ada.event("room", rules=2, autopilot="easy")

@@ -205,11 +205,11 @@ def test_only_the_first_daily_attempt_counts_even_across_a_restart(arcade):
 
 def test_a_second_attempt_in_a_friends_daily_room_is_marked(arcade):
     ada = arcade.create("snake", seed=None, clock="timer", daily=True)
-    bob = arcade.create("snake", "bob", seed=None, clock="timer", daily=True)
+    bob = arcade.create("snake", "bob", seed=None, daily=True, seats=2)
     ada.ok("join", room=bob.room, role="play")
-    assert ada.view["marks"] == ["daily"]
+    assert "rewound" not in ada.view["marks"]
     ada.press("up")
-    assert ada.view["marks"] == ["rewound", "daily"]
+    assert {"rewound", "daily"} <= set(ada.view["marks"])
 
 
 def test_rehearsing_on_a_fork_or_the_same_seed_uses_up_the_daily_attempt(arcade):

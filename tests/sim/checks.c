@@ -3,6 +3,7 @@
 #include "server/history/packing.h"
 #include "server/rooms/ahead.h"
 #include "server/rooms/review.h"
+#include "server/rooms/seats.h"
 #include "tests/sim/truth.h"
 #include "tests/support/require.h"
 
@@ -31,7 +32,25 @@ static void check_seat(const Room *room, const Seat *seat)
     LIST_FOR_EACH (link, &seat->players)
         present += !CONTAINER_OF(link, Member, in_seat)->cut_off;
     REQUIRE(seat->present == present);
-    REQUIRE(room->control != CONTROL_SEATS || seat->players.count <= 1);
+    REQUIRE(seat->players.count > 0 || !seats_next_in_queue(room));
+}
+
+/* Nobody is both seated and in line, or in a seat that the game lacks; and a tally adds up. */
+static void check_party(const Room *room)
+{
+    int seated = 0;
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        seated += room->seats[seat].players.count;
+    REQUIRE(seated == room->players.count);
+    LIST_FOR_EACH (link, &room->queue) {
+        const Member *member = CONTAINER_OF(link, Member, in_seat);
+        REQUIRE(member->queued && member->seat == NO_SEAT && member->room == room);
+    }
+    int wins = 0;
+    for (int i = 0; i < room->match.count; i++)
+        wins += room->match.standings[i].wins;
+    REQUIRE(wins <= room->match.rounds_before + room->match.decided);
+    REQUIRE(room->match.decided || !room->match.has_champion);
 }
 
 static void check_room(const Room *room)
@@ -40,6 +59,7 @@ static void check_room(const Room *room)
     REQUIRE(room->kind == ROOM_GAME || room->players.count == 0);
     REQUIRE(room->owner || room->players.count == 0);
     REQUIRE(!room->owner || (room->owner->room == room && !room->owner->review));
+    check_party(room);
     REQUIRE(room->run.head.tick <= room->run.timeline.length);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         check_seat(room, &room->seats[seat]);
@@ -112,6 +132,13 @@ static uint64_t sum_of_room(const Room *room)
         const Member *player = CONTAINER_OF(link, Member, in_players);
         buffer_printf(&facts, " %s %d %d", player->ticket.text, player->seat, player->view);
     }
+    LIST_FOR_EACH (link, &room->queue)
+        buffer_printf(&facts, " %s", CONTAINER_OF(link, Member, in_seat)->ticket.text);
+    for (int i = 0; i < room->bar_count; i++)
+        buffer_printf(&facts, " %d %s", room->bars[i].kind, room->bars[i].name);
+    cJSON *party = match_to_json(&room->match);
+    format_to_json(&room->format, party);
+    json_finish_line(&facts, party);
     packing_add(&facts, &run->timeline.log, 0, run->timeline.length);
     Rng sum = {0};
     for (size_t i = 0; i < facts.size; i++)

@@ -43,7 +43,20 @@ static void fill_room_plan(World *world, cJSON *request)
     if (world_one_in(world, 2) && !json_get(request, "room"))
         add_word(world, request, "room", names);
     add_word(world, request, "control", control_names);
-    json_add_text(request, "clock", pace_names[world_one_in(world, 4)]);
+    json_add_text(
+        request, "clock",
+        pace_names[world_one_in(world, 4) ? rng_between(&world->rng, PACE_LOCKSTEP, PACE_TURNS)
+                                          : PACE_TIMER]);
+}
+
+static void add_format(World *world, cJSON *request)
+{
+    if (world_one_in(world, 2))
+        return;
+    json_add_int(request, "first_to", rng_below(&world->rng, 3));
+    add_word(world, request, "rotate", rotation_names);
+    json_add_int(request, "countdown", rng_below(&world->rng, 3));
+    json_add_int(request, "vote_ms", 700L * rng_below(&world->rng, 3));
 }
 
 static void fill_create(World *world, const Visitor *visitor, cJSON *request)
@@ -60,6 +73,7 @@ static void fill_create(World *world, const Visitor *visitor, cJSON *request)
     json_add_text(request, "role", role_names[!world_one_in(world, 5)]);
     add_word(world, request, "view", view_names);
     fill_room_plan(world, request);
+    add_format(world, request);
 }
 
 static void fill_fork(World *world, const Visitor *visitor, cJSON *request)
@@ -76,6 +90,8 @@ static void fill_join(World *world, const Visitor *visitor, cJSON *request)
     const Visitor *host = world_one_in(world, 3) ? visitor : world_anyone(world);
     json_add_text(request, "room", json_text(host->visit.room, "room", demo));
     add_word(world, request, "role", role_names);
+    cJSON_AddBoolToObject(request, world_one_in(world, 2) ? "queue" : "queue_if_full",
+                          world_one_in(world, 2));
     add_word(world, request, "view", view_names);
 }
 
@@ -104,6 +120,15 @@ static void fill_click(World *world, const Visitor *visitor, cJSON *request)
     json_add_int(request, "y", rng_below(&world->rng, canvas->height + 2));
 }
 
+static void fill_move(World *world, const Visitor *visitor, cJSON *request)
+{
+    static const char *const keys[] = {"up", "left", "space"};
+    json_add_int(request, "tick", visitor->visit.frame.info.tick);
+    cJSON_AddItemToObject(
+        request, "keys",
+        cJSON_CreateStringArray(keys, rng_between(&world->rng, 1, COUNT_OF(keys))));
+}
+
 static void fill_step(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
@@ -122,6 +147,7 @@ static void fill_restart(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
     cJSON_AddBoolToObject(request, "fresh", world_one_in(world, 2));
+    cJSON_AddBoolToObject(request, "start", world_one_in(world, 2));
 }
 
 static void fill_configure(World *world, const Visitor *visitor, cJSON *request)
@@ -129,6 +155,17 @@ static void fill_configure(World *world, const Visitor *visitor, cJSON *request)
     (void)visitor;
     add_word(world, request, "control", control_names);
     add_word(world, request, "autopilot", skill_names);
+    add_format(world, request);
+    if (world_one_in(world, 4))
+        json_add_text(
+            request, "owner",
+            json_text(cJSON_GetArrayItem(json_get(visitor->visit.room, "seats"), 1), "name", "v0"));
+    if (world_one_in(world, 2)) {
+        const Game *game = any_game(world);
+        json_add_text(request, "game", game->id);
+        json_add_int(request, "rules", game->rules);
+        add_options(world, game, cJSON_AddObjectToObject(request, "options"));
+    }
 }
 
 static void fill_say(World *world, const Visitor *visitor, cJSON *request)
@@ -169,11 +206,18 @@ static const RandomRequest kinds[] = {
     {"freeze", 2, NULL},
     {"seek", 5, fill_seek},
     {"resume", 14, NULL},
-    {"restart", 2, fill_restart},
+    {"restart", 3, fill_restart},
     {"fork", 1, fill_fork},
-    {"configure", 2, fill_configure},
+    {"configure", 3, fill_configure},
     {"say", 3, fill_say},
     {"kick", 2, fill_kick},
+    {"unkick", 1, fill_kick},
+    {"mute", 1, fill_kick},
+    {"unmute", 1, fill_kick},
+    {"admit", 2, fill_kick},
+    {"people", 1, NULL},
+    {"recent_chat", 1, NULL},
+    {"move", 8, fill_move},
     {"save", 1, NULL},
     {"open", 1, fill_run},
     {"download", 1, fill_run},

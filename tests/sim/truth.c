@@ -56,6 +56,7 @@ static void require_info(const FrameInfo *seen, const FrameInfo *truth)
     REQUIRE(seen->mode == truth->mode);
     REQUIRE(seen->lead_in == truth->lead_in);
     REQUIRE(seen->marks == truth->marks);
+    REQUIRE(seen->countdown == truth->countdown && seen->out == truth->out);
     REQUIRE(seen->hz == truth->hz && seen->seats == truth->seats && seen->voting == truth->voting);
     for (int seat = 0; seat < truth->seats; seat++) {
         REQUIRE(seen->scores[seat] == truth->scores[seat]);
@@ -90,13 +91,15 @@ static void require_role(const cJSON *you, const Member *member)
     REQUIRE(strcmp(json_text(you, "role", ""), role_names[member_role(member)]) == 0);
     REQUIRE(json_int(you, "seat", NO_SEAT) == member->seat);
     REQUIRE(json_true(you, "owner") == (member == member->room->owner));
+    REQUIRE(json_true(you, "queued") == member->queued);
     REQUIRE(json_true(you, "deputy") == (member == member->room->deputy));
 }
 
 /* Its status and scores are left out, since a change of those alone is not announced. */
 static void require_room(const cJSON *seen, const Room *room)
 {
-    static const char *const fields[] = {"room", "owner", "control", "seed", "seats", "watchers"};
+    static const char *const fields[] = {"room",  "owner",    "control", "seed",
+                                         "seats", "watchers", "game",    "match"};
     cJSON *truth = cJSON_CreateObject();
     room_describe(room, truth);
     truth = as_received(truth);

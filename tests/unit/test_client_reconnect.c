@@ -40,7 +40,7 @@ TEST(free_seats_are_counted_rather_than_repeated)
     cJSON *room = cJSON_Parse("{\"seats\":[{},{\"name\":\"ada\",\"count\":3},{},{}]}");
     Buffer text = {0};
     catalog_add_players(&text, room);
-    assert_string_equal(text.bytes, "ada +2, 3 autopilots");
+    assert_string_equal(text.bytes, "autopilot, ada +2, 2 autopilots");
     buffer_free(&text);
     cJSON_Delete(room);
 }

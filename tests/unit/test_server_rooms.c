@@ -173,7 +173,10 @@ TEST(costly_rooms_slow_only_themselves)
     }
     pass(2 * SECOND);
     arrive(HERE, HELLO("ada") CREATE);
+    for (int i = 0; i < COSTLY && !hub_find_room(&hub, "a"); i++)
+        pass(MILLISECOND);
     const Room *room = hub_find_room(&hub, "a");
+    assert_non_null(room);
     for (Time end = hub.agenda.now + 3 * SECOND; hub.agenda.now < end;) {
         offline_run_one(&hub, end, 1);
         assert_true(hub.agenda.now - room->ticker.due <= 6 * MILLISECOND);

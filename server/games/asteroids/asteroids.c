@@ -72,7 +72,8 @@ static void outcome(const void *state, GameOutcome *outcome)
     for (int seat = 0; seat < game->seats; seat++) {
         const Ship *ship = &game->ships[seat];
         outcome->scores[seat] = ship->score;
-        if (ship->lives > 0 || ship->phase == SHIP_WRECKED)
+        outcome->out[seat] = ship->lives == 0 && ship->phase != SHIP_WRECKED;
+        if (!outcome->out[seat])
             outcome->status = GAME_PLAYING;
     }
 }
@@ -140,6 +141,7 @@ const Game asteroids_game = {
             "Hyperspace is a way out, but not a safe one.",
     .rules = 1,
     .max_seats = GAME_MAX_SEATS,
+    .cooperative = true,
     .options = {[LEVEL] = {"level", OPTION_INT, 1, 1, 99, "the wave to start on"}},
     .actions =
         {

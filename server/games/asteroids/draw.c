@@ -174,11 +174,14 @@ static void draw_score(Canvas *canvas, const AsteroidsState *game, int seat)
 {
     const Ship *ship = &game->ships[seat];
     Style own = style_fg(ship->lives > 0 ? skins[seat].colour : GREY);
-    int x = 1 + seat * SCORE_COLUMNS;
-    if (game->seats == 1)
-        x = canvas_printf(canvas, x, 0, style_fg(COLOUR_DEFAULT), " Score %d ", ship->score);
-    else
-        x = canvas_printf(canvas, x, 0, own, " P%d%c %d ", seat + 1, skins[seat].mark, ship->score);
+    int columns = GAME_MAX_SEATS * SCORE_COLUMNS / game->seats;
+    int x = canvas_text(canvas, 1 + seat * columns, 0, own, " ");
+    if (game->seats == 1) {
+        x = canvas_printf(canvas, x, 0, style_fg(COLOUR_DEFAULT), "Score %d ", ship->score);
+    } else {
+        x = canvas_seat_name(canvas, x, 0, own, seat, columns - SCORE_COLUMNS + 4);
+        x = canvas_printf(canvas, x, 0, own, "%c %d ", skins[seat].mark, ship->score);
+    }
     if (ship->lives > MOST_LIFE_ICONS)
         canvas_printf(canvas, x, 0, own, "▲%d ", ship->lives);
     else if (ship->lives > 0)

@@ -5,7 +5,7 @@
 
 enum { RED = 196, BLUE = 33, GREEN = 34, ORANGE = 208, PINK = 199, GREY = 244 };
 enum { BANNER_ROW = 8, BANNER_COLUMN = 30, LEVEL_COLUMN = 36, SECOND_SCORE_COLUMN = 59 };
-enum { BLINK_TICKS = 4, PRIZE_COLUMNS = 7 };
+enum { BLINK_TICKS = 4, PRIZE_COLUMNS = 7, NAME_COLUMNS = 12 };
 
 // clang-format off
 static const Sprite squid[] = {
@@ -101,11 +101,11 @@ static void draw_score(const InvadersState *game, int seat, Canvas *canvas)
 {
     const Ship *ship = &game->ships[seat];
     Style own = style_fg(seats[seat].colour);
-    int x = 1 + seat * SECOND_SCORE_COLUMN;
+    int x = 1 + seat * (SECOND_SCORE_COLUMN - (canvas->names ? NAME_COLUMNS - 2 : 0));
     if (game->seats == 1)
         x = canvas_text(canvas, x, 0, own, "Score");
     else
-        x = canvas_printf(canvas, x, 0, own, "P%d", seat + 1);
+        x = canvas_seat_name(canvas, x, 0, own, seat, NAME_COLUMNS);
     x = canvas_printf(canvas, x, 0, style_fg(COLOUR_DEFAULT), " %05d  ", ship->score);
     for (int life = 0; life < ship->lives; life++)
         canvas_put(canvas, x + 2 * life, 0, seats[seat].life, own);

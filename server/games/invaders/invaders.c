@@ -140,7 +140,8 @@ static void outcome(const void *state, GameOutcome *outcome)
     for (int seat = 0; seat < game->seats; seat++) {
         const Ship *ship = &game->ships[seat];
         outcome->scores[seat] = ship->score;
-        defended = defended || ship->lives > 0 || ship->wreck_ticks > 0;
+        outcome->out[seat] = ship->lives == 0 && ship->wreck_ticks == 0;
+        defended = defended || !outcome->out[seat];
     }
     if (!defended || fleet_has_landed(&game->fleet))
         outcome->status = GAME_LOST;
@@ -222,6 +223,7 @@ const Game invaders_game = {
             "The saucer is worth up to 300. A friend can fly a second ship.",
     .rules = 1,
     .max_seats = INVADERS_SEATS,
+    .cooperative = true,
     .options = {[LEVEL] = {"level", OPTION_INT, 1, 1, 99, "the wave to start at"}},
     .actions =
         {

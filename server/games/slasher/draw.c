@@ -199,7 +199,7 @@ static void draw_arena(const View *view)
         draw_hero(view, seat);
 }
 
-static void draw_score(const View *view, int seat, int x)
+static void draw_score(const View *view, int seat, int x, int columns)
 {
     const SlasherState *game = view->game;
     const Hero *hero = &game->heroes[seat];
@@ -207,7 +207,8 @@ static void draw_score(const View *view, int seat, int x)
     Style own = style_fg(hero->lives > 0 ? skins[seat].colour : GREY);
     Style plain = style_fg(COLOUR_DEFAULT);
     if (game->seats > 1) {
-        x = canvas_printf(canvas, x, 0, own, " P%d", seat + 1);
+        x = canvas_text(canvas, x, 0, plain, " ");
+        x = canvas_seat_name(canvas, x, 0, own, seat, columns - SCORE_COLUMNS + 4);
         canvas_put(canvas, x++, 0, skins[seat].mark, own);
     } else {
         x = canvas_text(canvas, x, 0, plain, " Score");
@@ -225,7 +226,7 @@ static void draw_score_line(const View *view)
     const SlasherState *game = view->game;
     int room = view->canvas->width - 2 - LEVEL_COLUMNS;
     for (int seat = 0; seat < game->seats; seat++)
-        draw_score(view, seat, 1 + seat * (room / game->seats));
+        draw_score(view, seat, 1 + seat * (room / game->seats), room / game->seats);
     if (!game->classic)
         canvas_printf(view->canvas, 1 + room, 0, style_fg(COLOUR_DEFAULT), " Lv %-2d ",
                       slasher_level(game));

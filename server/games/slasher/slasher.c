@@ -149,6 +149,7 @@ static void outcome(const void *state, GameOutcome *outcome)
     int lives = 0;
     for (int seat = 0; seat < game->seats; seat++) {
         outcome->scores[seat] = game->heroes[seat].score;
+        outcome->out[seat] = game->heroes[seat].lives == 0;
         lives += game->heroes[seat].lives;
     }
     bool won = game->classic && game->catches > 0;

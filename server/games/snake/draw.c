@@ -185,7 +185,7 @@ static void draw_length(const View *view, const Snake *snake, int x, int end)
 }
 
 /* Returns the column after it. */
-static int draw_score(const View *view, int seat, int x)
+static int draw_score(const View *view, int seat, int x, int columns)
 {
     const SnakeState *game = view->game;
     const Snake *snake = &game->snakes[seat];
@@ -194,7 +194,9 @@ static int draw_score(const View *view, int seat, int x)
     if (game->seats == 1)
         return canvas_printf(view->canvas, x, 0, plain, " Score %d ", snake->score);
     int colour = snake->alive ? skin->shades[1] : GREY;
-    x = canvas_printf(view->canvas, x, 0, style_fg(colour), " P%d ", seat + 1);
+    x = canvas_text(view->canvas, x, 0, plain, " ");
+    x = canvas_seat_name(view->canvas, x, 0, style_fg(colour), seat, columns - SCORE_COLUMNS + 3);
+    x = canvas_text(view->canvas, x, 0, plain, " ");
     if (game->classic)
         x = canvas_text(view->canvas, x, 0, style_fg(colour), skin->letter);
     else
@@ -240,7 +242,7 @@ void snake_draw(const SnakeState *game, Canvas *canvas)
         draw_head(&view, snake, &skins[seat]);
         draw_effect(&view, snake);
         int x = 1 + seat * share;
-        draw_length(&view, snake, draw_score(&view, seat, x), x + share);
+        draw_length(&view, snake, draw_score(&view, seat, x, share), x + share);
         canvas->focus[seat] = place_of(&view, snake->head);
     }
 }

@@ -152,8 +152,10 @@ static void outcome(const void *state, GameOutcome *outcome)
 {
     const SnakeState *game = state;
     bool board_full = squares_without_snake(game) == 0;
-    for (int seat = 0; seat < game->seats; seat++)
+    for (int seat = 0; seat < game->seats; seat++) {
         outcome->scores[seat] = game->snakes[seat].score;
+        outcome->out[seat] = !game->snakes[seat].alive;
+    }
     if (game->seats > 1)
         snake_judge_contest(game, board_full, outcome);
     else if (!game->snakes[0].alive)

@@ -1,0 +1,82 @@
+/* Choosing the room's next game. */
+#include "client/link/catalog.h"
+#include "client/link/party.h"
+#include "client/screens/screens.h"
+#include "client/screens/widgets.h"
+
+enum { WIDTH = 34, MOST_ROWS = 16 };
+
+typedef struct {
+    Screen screen;
+    int selected, first;
+} NextGame;
+
+static const cJSON *selection(const Screen *screen)
+{
+    return cJSON_GetArrayItem(screen->client->games, ((const NextGame *)screen)->selected);
+}
+
+static void choose(Screen *screen)
+{
+    screen_request(screen, party_next_game_request(screen->client, selection(screen)));
+    screen_close(screen);
+}
+
+static void set_up(Screen *screen)
+{
+    screen_close(screen);
+    setup_open_for_room(screen->app, selection(screen));
+}
+
+static void click_row(Screen *screen, int row)
+{
+    ((NextGame *)screen)->selected = row;
+    choose(screen);
+}
+
+static void draw(Screen *screen, Area whole)
+{
+    NextGame *list = (NextGame *)screen;
+    int count = cJSON_GetArraySize(screen->client->games);
+    Area inside = widget_dialog(screen, whole, WIDTH, min_int(count, MOST_ROWS), "Next game");
+    int first = widget_scroll(&list->first, list->selected, count, inside.height);
+    widget_scrollbar(inside, first, count);
+    const cJSON *game = cJSON_GetArrayItem(screen->client->games, first);
+    for (int y = 0; game && y < inside.height; y++, game = game->next) {
+        widget_game(area_row(inside, y), game, first + y == list->selected);
+        screen_hotspot(screen, area_row(inside, y), click_row, first + y);
+    }
+}
+
+static void move(Screen *screen, int by)
+{
+    NextGame *list = (NextGame *)screen;
+    list->selected =
+        wrap_int(list->selected + by, max_int(1, cJSON_GetArraySize(screen->client->games)));
+}
+
+static void move_up(Screen *screen)
+{
+    move(screen, -1);
+}
+
+static void move_down(Screen *screen)
+{
+    move(screen, 1);
+}
+
+static const Binding bindings[] = {
+    {{INPUT_UP}, move_up, NULL, "↑↓", "choose", NULL},
+    {{INPUT_DOWN}, move_down, NULL, NULL, NULL, NULL},
+    {{INPUT_ENTER, ' '}, choose, NULL, "enter", "play it here", NULL},
+    {{'o'}, set_up, NULL, "o", "options", NULL},
+    {{INPUT_ESCAPE, 'q'}, screen_close, NULL, "esc", "back", NULL},
+    {.run = NULL},
+};
+
+void next_game_open(App *app)
+{
+    static const ScreenType type = {
+        .size = sizeof(NextGame), .dialog = true, .bindings = bindings, .draw = draw};
+    screen_open(app, &type);
+}

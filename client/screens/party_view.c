@@ -1,0 +1,93 @@
+#include "client/screens/party_view.h"
+
+#include "client/link/catalog.h"
+#include "client/link/party.h"
+#include "client/screens/widgets.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { FIGURE_SIZE = 32, MOST_STANDINGS = 8 };
+
+static void draw_name(const ClientState *client, Area row, const char *name, const char *figure)
+{
+    int end = area_text_right(row, 0, theme_strong, figure);
+    Pen pen = strcmp(name, client->name) == 0 ? theme_good : theme_plain;
+    area_text(area_part(row, 0, 0, end - (figure[0] != '\0'), 1), 1, 0, pen, name);
+}
+
+/* Each of these returns the row after its last. */
+static int draw_players(const ClientState *client, Area area, int y)
+{
+    const cJSON *match = party_match(client);
+    const cJSON *seats = catalog_list(client->room, "seats");
+    const cJSON *seat;
+    area_printf(area, 0, y++, theme_faint, "Round %d", json_int(match, "round", 1));
+    cJSON_ArrayForEach (seat, seats) {
+        const char *name = json_text(seat, "name", NULL);
+        char wins[FIGURE_SIZE] = "";
+        if (name)
+            snprintf(wins, sizeof wins, "%s%d", json_get(seat, "away") ? "away " : "",
+                     json_int(json_get(match, "wins"), name, 0));
+        draw_name(client, area_row(area, y++), name ? name : "autopilot", wins);
+    }
+    return y;
+}
+
+static int draw_names(const ClientState *client, Area area, int y, const char *heading,
+                      const char *field)
+{
+    const cJSON *names = catalog_list(client->room, field);
+    const cJSON *name;
+    Buffer text = {0};
+    cJSON_ArrayForEach (name, names) {
+        buffer_add_text(&text, text.size ? ", " : "");
+        catalog_add_value(&text, name);
+    }
+    if (text.size) {
+        area_text(area, 0, y, theme_faint, heading);
+        y = area_paragraph(area, 1, y + 1, theme_plain, buffer_text(&text));
+    }
+    buffer_free(&text);
+    return y;
+}
+
+static int draw_standings(const ClientState *client, Area area, int y)
+{
+    const cJSON *standings = catalog_list(client->room, "standings");
+    const cJSON *standing = cJSON_GetArrayItem(standings, 0);
+    if (standing)
+        area_text(area, 0, y++, theme_faint, "Tonight");
+    for (int i = 0; standing && i < MOST_STANDINGS; i++, standing = standing->next) {
+        char figure[FIGURE_SIZE];
+        int matches = json_int(standing, "matches", 0);
+        int rounds = json_int(standing, "rounds", 0);
+        if (matches)
+            snprintf(figure, sizeof figure, "★%d %2d", matches, rounds);
+        else
+            snprintf(figure, sizeof figure, "%d", rounds);
+        draw_name(client, area_row(area, y++), json_text(standing, "name", "?"), figure);
+    }
+    return y;
+}
+
+static int draw_all(const ClientState *client, Area inside)
+{
+    int y = draw_players(client, inside, 0);
+    y = draw_names(client, inside, y, "Next up", "queue");
+    y = draw_standings(client, inside, y);
+    return draw_names(client, inside, y, "Watching", "audience");
+}
+
+int party_view_rows(const ClientState *client, Area area)
+{
+    enum { FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
+    if (!party_match(client))
+        return 0;
+    return draw_all(client, area_part(area, 0, 0, area.width - FRAME_COLUMNS, 0)) + FRAME_ROWS;
+}
+
+void party_view_draw(const ClientState *client, Area area)
+{
+    draw_all(client, widget_panel(area, theme_faint, "People"));
+}

@@ -1,0 +1,118 @@
+/* The people in a room: listing them, chatting, and the owner's ways of keeping order. */
+#include "proto/validate.h"
+#include "server/hub/kicks.h"
+#include "server/requests/handlers.h"
+#include "server/requests/room_entry.h"
+#include "server/rooms/chat.h"
+#include "server/rooms/seating.h"
+#include "server/session/dispatch.h"
+
+#include <limits.h>
+
+static void describe_person(const Member *member, cJSON *fields)
+{
+    const Room *room = member->room;
+    int place = room_queue_place(member);
+    json_add_text(fields, "name", member->name);
+    member_describe_seat(member, fields);
+    cJSON_AddBoolToObject(fields, "owner", member == room->owner);
+    cJSON_AddBoolToObject(fields, "away",
+                          member->cut_off || (member == room->owner && room->owner_away));
+    cJSON_AddItemToObject(fields, "queued", place ? json_new_int(place) : cJSON_CreateNull());
+    cJSON_AddBoolToObject(fields, "muted", kicks_is_barred(room, member, BAR_MUTE));
+}
+
+void handle_people(Request *request)
+{
+    const Member *caller = request->session->member;
+    int skip = request_int(request, "offset", 0, INT_MAX, 0);
+    if (request->refused || !request_defer_if_needed(request))
+        return;
+    json_add_int(request->reply, "total", caller->room->members.count);
+    cJSON *people = cJSON_AddArrayToObject(request->reply, "people");
+    int listed = 0;
+    for (Link *link = caller->room->members.first; link && listed < PAGE_ROWS; link = link->next) {
+        if (skip-- > 0)
+            continue;
+        describe_person(CONTAINER_OF(link, Member, in_room), json_append_object(people));
+        listed++;
+    }
+    if (caller == caller->room->owner)
+        cJSON_AddItemToObject(request->reply, "kicked", kicks_list(caller->room));
+}
+
+void handle_say(Request *request)
+{
+    Member *member = request->session->member;
+    request_require(request, "text");
+    const char *text = request_valid_text(request, "text", validate_chat);
+    if (kicks_is_barred(member->room, member, BAR_MUTE))
+        request_refuse(request, ERROR_DENIED, "the room's owner has muted you");
+    if (!request->refused && request_allow_chat(request))
+        chat_say(member, text);
+}
+
+void handle_recent_chat(Request *request)
+{
+    if (request_defer_if_needed(request))
+        cJSON_AddItemToObject(request->reply, "lines", chat_recent(request->session->member->room));
+}
+
+/* Whom `name` means, if the request is ready to go ahead. */
+static Member *read_person(Request *request)
+{
+    request_require(request, "name");
+    if (request->refused || !request_defer_if_needed(request))
+        return NULL;
+    return room_entry_read_member(request, "name");
+}
+
+static Member *read_someone_else(Request *request)
+{
+    Member *member = read_person(request);
+    if (member && digest_equal(&member->person, &request->session->member->person))
+        request_refuse(request, ERROR_CONFLICT, "you can't %s yourself", request->verb->type);
+    return request->refused ? NULL : member;
+}
+
+void handle_kick(Request *request)
+{
+    const Member *member = read_someone_else(request);
+    if (member)
+        kicks_kick(member);
+}
+
+void handle_mute(Request *request)
+{
+    const Member *member = read_someone_else(request);
+    if (member)
+        kicks_mute(member);
+}
+
+static void lift(Request *request, BarKind kind, const char *done)
+{
+    request_require(request, "name");
+    const char *name = request_text(request, "name", "");
+    if (!request->refused && request_defer_if_needed(request) &&
+        !kicks_lift(request->session->member->room, name, kind))
+        request_refuse(request, ERROR_NOT_FOUND, "nobody called '%.60s' was %s here", name, done);
+}
+
+void handle_unkick(Request *request)
+{
+    lift(request, BAR_KICK, "kicked");
+}
+
+void handle_unmute(Request *request)
+{
+    lift(request, BAR_MUTE, "muted");
+}
+
+void handle_admit(Request *request)
+{
+    Member *member = read_person(request);
+    if (member && !member->queued)
+        request_refuse(request, ERROR_CONFLICT, "%s hasn't asked to play", member->name);
+    else if (member && room_entry_may_play(request, member->room, member))
+        seating_admit(member);
+}
