@@ -134,7 +134,11 @@ static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
         return (Overlay){0};
     if (client->role == ROLE_PLAY && (in_charge || info->seats <= 1 || !owner_plays(client)))
         return advise(theme_accent, "READY", keymap, "space", "press", "to start");
-    return (Overlay){theme_accent, "READY", "waiting for the game to start"};
+    Overlay overlay = {theme_accent, "READY", "waiting for the game to start"};
+    if (party_match(client) && owner_plays(client))
+        snprintf(overlay.detail, sizeof overlay.detail, "waiting for %s to start",
+                 json_text(client->room, "owner", ""));
+    return overlay;
 }
 
 /* Adds a second line, if there is one. */
@@ -184,7 +188,8 @@ static void draw_box(const ClientState *client, Overlay overlay, const char *not
         return;
     }
     int height = area.height - 2 * spare;
-    bool low = focus.y - origin.y - spare < height * 2 / 5;
+    bool low =
+        focus.y - origin.y - spare < (client->frame.info.seats > 1 ? height / 2 : height * 2 / 5);
     int middle = spare + (low ? height * 3 / 4 : height / 4);
     int y = above ? spare - rows : middle - rows / 2;
     int width = max_int(utf8_columns(overlay.title), utf8_columns(overlay.detail)) + OVERLAY_MARGIN;

@@ -100,8 +100,8 @@ static void spread_out(Room *room)
 /* Nothing that has the old game's state may be left when the run changes. */
 void rounds_next_game(Room *room, const Setup *setup, bool seed_chosen)
 {
-    move_on(room);
     clear_seats_from(room, setup->seats);
+    move_on(room);
     reviews_return_after(room, -1);
     keys_release_all(room);
     ahead_close(room);

@@ -180,7 +180,8 @@ static void draw_score(Canvas *canvas, const AsteroidsState *game, int seat)
         x = canvas_printf(canvas, x, 0, style_fg(COLOUR_DEFAULT), "Score %d ", ship->score);
     } else {
         x = canvas_seat_name(canvas, x, 0, own, seat, columns - SCORE_COLUMNS + 4);
-        x = canvas_printf(canvas, x, 0, own, "%c %d ", skins[seat].mark, ship->score);
+        x = canvas_printf(canvas, x, 0, own, "%s%c %d ", canvas->names ? " " : "", skins[seat].mark,
+                          ship->score);
     }
     if (ship->lives > MOST_LIFE_ICONS)
         canvas_printf(canvas, x, 0, own, "▲%d ", ship->lives);
