@@ -6,8 +6,8 @@
 
 static Standing *add_standing(Match *match, const char *person)
 {
-    if (match->count < MAX_STANDINGS)
-        match->standings = must_realloc(match->standings, ++match->count * sizeof(Standing));
+    match->count = min_int(match->count + 1, MAX_STANDINGS);
+    match->standings = must_realloc(match->standings, match->count * sizeof(Standing));
     Standing *standing = &match->standings[match->count - 1];
     *standing = (Standing){0};
     snprintf(standing->person.text, sizeof standing->person.text, "%s", person);
@@ -17,9 +17,11 @@ static Standing *add_standing(Match *match, const char *person)
 /* One person may play under two names at once, and those are two players. */
 static Standing *standing_of(Match *match, const Digest *person, const char *name)
 {
-    for (Standing *one = match->standings; one && one < match->standings + match->count; one++)
+    for (int i = 0; i < match->count; i++) {
+        Standing *one = &match->standings[i];
         if (digest_equal(&one->person, person) && strcmp(one->name, name) == 0)
             return one;
+    }
     Standing *added = add_standing(match, person->text);
     snprintf(added->name, sizeof added->name, "%s", name);
     return added;
