@@ -85,3 +85,29 @@ bool parse_size(const char *text, int64_t *bytes)
     *bytes = (int64_t)size;
     return true;
 }
+
+bool parse_time(const char *flag, const char *text, int *milliseconds, Problem *problem)
+{
+    enum { MOST_PARTS = 3, MOST_DIGITS = 6, MOST_SECONDS = 999999 };
+    const char *at = text;
+    int64_t seconds = 0;
+    bool good = true;
+    for (int part = 0; good && (part == 0 || *at == ':'); part++) {
+        at += part > 0;
+        size_t digits = strspn(at, "0123456789");
+        long value = digits > 0 ? strtol(at, NULL, 10) : 0;
+        good = part == 0 ? digits > 0 && digits <= MOST_DIGITS
+                         : digits == 2 && value < 60 && part < MOST_PARTS;
+        seconds = good ? seconds * 60 + value : 0;
+        at += digits;
+    }
+    int fraction = 0;
+    if (*at == '.')
+        for (int worth = 100; *++at >= '0' && *at <= '9'; worth /= 10)
+            fraction += (*at - '0') * worth;
+    if (!good || *at || seconds > MOST_SECONDS)
+        return problem_set(problem, "%s takes seconds or M:SS, such as 90 or 1:30, not '%s'", flag,
+                           text);
+    *milliseconds = (int)seconds * 1000 + fraction;
+    return true;
+}

@@ -50,6 +50,9 @@ bool problem_set(Problem *problem, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Reads a whole string as a decimal number within low..high. */
 bool parse_int(const char *text, int low, int high, int *value);
 
+/* Reads seconds, M:SS or H:MM:SS, each perhaps with a fraction. The problem names `flag`. */
+bool parse_time(const char *flag, const char *text, int *milliseconds, Problem *problem);
+
 enum { SIZE_TEXT_SIZE = 24 };
 /* A number of bytes for people, such as "1.5 MB". Returns `text`. */
 const char *format_size(int64_t bytes, char text[SIZE_TEXT_SIZE]);

@@ -58,6 +58,16 @@ int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format,
     return canvas_text(canvas, x, y, style, text);
 }
 
+void canvas_ghost_text(Canvas *canvas, int x, int y, const char *text, uint32_t backdrop)
+{
+    for (; *text; x++) {
+        uint32_t glyph = utf8_next(&text);
+        Cell under = canvas_get(canvas, x, y);
+        if (canvas_contains(canvas, x, y) && (cell_equal(under, blank) || under.glyph == backdrop))
+            canvas_put(canvas, x, y, glyph, style_fg(COLOUR_GHOST));
+    }
+}
+
 void canvas_box(Canvas *canvas, int x, int y, int width, int height, Style style,
                 const char *glyphs)
 {

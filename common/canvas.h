@@ -9,6 +9,7 @@ enum {
     CANVAS_MAX_WIDTH = 512,
     CANVAS_MAX_HEIGHT = 256,
     CANVAS_MAX_FOCUS = 4,
+    COLOUR_GHOST = 242,
     COLOUR_DEFAULT = -1, /* the terminal's own; the rest are xterm's 0 to 255 */
 };
 
@@ -80,6 +81,8 @@ int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format,
 /* What to call a seat in at most that many columns: its player's name, or "P1". Returns the column
  * after it. */
 int canvas_seat_name(Canvas *canvas, int x, int y, Style style, int seat, int columns);
+/* Text in the ghost's colour, only in cells that are blank or show `backdrop`. */
+void canvas_ghost_text(Canvas *canvas, int x, int y, const char *text, uint32_t backdrop);
 /* The outline of a rectangle. `glyphs` are its four corners, then its two sides: "┌┐└┘─│". */
 void canvas_box(Canvas *canvas, int x, int y, int width, int height, Style style,
                 const char *glyphs);

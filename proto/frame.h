@@ -5,7 +5,7 @@
 #include "common/canvas.h"
 #include "proto/protocol.h"
 
-enum { MAX_VOTED_KEYS = 8 };
+enum { MAX_VOTED_KEYS = 8, MAX_MOMENTS = 24 };
 
 /* One seat's last round. The list ends at the first zero count. */
 typedef struct {
@@ -14,6 +14,11 @@ typedef struct {
         int count;
     } keys[MAX_VOTED_KEYS];
 } Tally;
+
+/* The latest ticks at which something happened, in order. The list ends at the first zero. */
+typedef struct {
+    int ticks[MAX_MOMENTS];
+} Moments;
 
 typedef struct {
     int tick, length, hz;
@@ -32,6 +37,14 @@ typedef struct {
     unsigned out;     /* a bit for each seat whose game is over while the rest play on */
     int vote_seconds; /* left in this round of votes */
     Tally running_votes[MAX_SEATS];
+
+    /* These are zero or empty where they don't apply. */
+    Moments deaths, levels;
+    int parent_tick; /* at which a fork began */
+    int played_ms;   /* in a turn-based game, up to its last move or pause */
+    int par;
+    char ghost[NAME_SIZE];
+    int ghost_score;
 } FrameInfo;
 
 /* A zeroed Frame is empty and ready. */

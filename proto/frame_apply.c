@@ -88,6 +88,30 @@ static void apply_party_info(FrameInfo *info, const cJSON *message)
         info->out |= 1U << int_or(seat, 0, MAX_SEATS - 1, MAX_SEATS);
 }
 
+static void apply_moments(Moments *moments, const cJSON *ticks)
+{
+    if (!ticks)
+        return;
+    *moments = (Moments){0};
+    const cJSON *tick = first_of(ticks);
+    for (int i = 0; tick && i < MAX_MOMENTS; i++, tick = tick->next)
+        moments->ticks[i] = int_or(tick, 0, MAX_TICK, 0);
+}
+
+static void apply_practice_info(FrameInfo *info, const cJSON *message)
+{
+    apply_moments(&info->deaths, json_get(message, "deaths"));
+    apply_moments(&info->levels, json_get(message, "levels"));
+    info->parent_tick = int_or(json_get(message, "parent_tick"), 0, MAX_TICK, info->parent_tick);
+    info->played_ms = int_or(json_get(message, "played_ms"), 0, INT_MAX, info->played_ms);
+    info->par = int_or(json_get(message, "par"), 0, MAX_TICK, info->par);
+    const cJSON *ghost = json_get(message, "ghost");
+    if (!ghost)
+        return;
+    snprintf(info->ghost, sizeof info->ghost, "%s", json_text(ghost, "name", ""));
+    info->ghost_score = json_int(ghost, "score", 0);
+}
+
 static void apply_run(Canvas *canvas, const cJSON *run)
 {
     enum { X, Y, TEXT, FG, BG, PARTS };
@@ -148,6 +172,7 @@ bool frame_apply(Frame *frame, const cJSON *message)
     frame->seq = seq;
     apply_info(&frame->info, message);
     apply_party_info(&frame->info, message);
+    apply_practice_info(&frame->info, message);
     apply_screen(&frame->canvas, message);
     apply_state(frame, json_get(message, "state"));
     return true;

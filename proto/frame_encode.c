@@ -73,11 +73,8 @@ static void add_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
         add_item(out, "votes", votes_to_json(next, next->votes));
 }
 
-/* A full frame leaves these out while they have nothing to say. */
 static void add_party_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
 {
-    static const FrameInfo nothing;
-    base = base ? base : &nothing;
     if (base->countdown != next->countdown)
         add_int(out, "countdown", next->countdown);
     if (base->out != next->out) {
@@ -92,6 +89,40 @@ static void add_party_info(Buffer *out, const FrameInfo *base, const FrameInfo *
     if ((base->vote_seconds || next->vote_seconds) &&
         memcmp(base->running_votes, next->running_votes, sizeof next->running_votes) != 0)
         add_item(out, "running_votes", votes_to_json(next, next->running_votes));
+}
+
+static void add_moments(Buffer *out, const char *name, const Moments *base, const Moments *next)
+{
+    if (memcmp(base, next, sizeof *next) == 0)
+        return;
+    int count = 0;
+    while (count < MAX_MOMENTS && next->ticks[count])
+        count++;
+    add_item(out, name, json_new_ints(next->ticks, count));
+}
+
+static cJSON *ghost_to_json(const FrameInfo *info)
+{
+    if (!info->ghost[0])
+        return cJSON_CreateNull();
+    cJSON *ghost = cJSON_CreateObject();
+    json_add_text(ghost, "name", info->ghost);
+    json_add_int(ghost, "score", info->ghost_score);
+    return ghost;
+}
+
+static void add_practice_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
+{
+    add_moments(out, "deaths", &base->deaths, &next->deaths);
+    add_moments(out, "levels", &base->levels, &next->levels);
+    if (base->parent_tick != next->parent_tick)
+        add_int(out, "parent_tick", next->parent_tick);
+    if (base->played_ms != next->played_ms)
+        add_int(out, "played_ms", next->played_ms);
+    if (base->par != next->par)
+        add_int(out, "par", next->par);
+    if (base->ghost_score != next->ghost_score || strcmp(base->ghost, next->ghost) != 0)
+        add_item(out, "ghost", ghost_to_json(next));
 }
 
 /* Opens a list as `name` with its first element, and separates the later ones. */
@@ -233,7 +264,10 @@ bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, 
     if (!base)
         buffer_add_text(out, ",\"full\":true");
     add_info(out, base ? &base->info : NULL, &next->info);
-    add_party_info(out, base ? &base->info : NULL, &next->info);
+    /* A full frame leaves these out while they have nothing to say. */
+    static const FrameInfo nothing;
+    add_party_info(out, base ? &base->info : &nothing, &next->info);
+    add_practice_info(out, base ? &base->info : &nothing, &next->info);
     if (view != VIEW_STATE)
         add_screen(out, base ? &base->canvas : NULL, &next->canvas, next->info.seats);
     if (view != VIEW_SCREEN)

@@ -22,6 +22,7 @@ enum {
     MAX_VOTE_MS = 30000,
     MAX_SEATS = 4,
     PAGE_ROWS = 100,
+    MOVES_PER_SECOND = 4, /* at which a turn-based game is played back */
 
     /* Sizes of arrays that hold these strings with their NUL. */
     NAME_SIZE = 128,

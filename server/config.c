@@ -30,6 +30,8 @@ typedef enum {
     FLAG_OPEN,
     FLAG_JSON,
     FLAG_NAME,
+    FLAG_FROM,
+    FLAG_TO,
     FLAG_HELP,
     FLAG_VERSION,
     FLAG_COUNT
@@ -56,6 +58,8 @@ static const struct {
     [FLAG_OPEN] = {"open", "FILE", "offer a replay file as the run 'file'"},
     [FLAG_JSON] = {"json", NULL, "for admin status: print JSON"},
     [FLAG_NAME] = {"name", "NAME", "for admin remove: all of that name's runs"},
+    [FLAG_FROM] = {"from", "TIME", "for cast: where to begin, in seconds or M:SS"},
+    [FLAG_TO] = {"to", "TIME", "for cast: where to end"},
     [FLAG_HELP] = {"help", NULL, "show this"},
     [FLAG_VERSION] = {"version", NULL, "show the version"},
 };
@@ -68,7 +72,8 @@ static const struct {
                        0, 0},
     [COMMAND_VERIFY] = {"verify", "FILE...", "check that replays give the results they claim", 1,
                         INT_MAX},
-    [COMMAND_CAST] = {"cast", "FILE", "print a replay as asciicast v2, for asciinema", 1, 1},
+    [COMMAND_CAST] = {"cast", "FILE [--from TIME] [--to TIME]",
+                      "print a replay as asciicast v2, for asciinema", 1, 1},
     [COMMAND_ADMIN] = {"admin",
                        "[--data DIR] status | ban NAME | unban NAME\n"
                        "                           | remove RUN | backup FILE | restore FILE",
@@ -132,6 +137,10 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
         return read_budget(flag, value, &config->hub.max_history, problem);
     case FLAG_MAX_DISK:
         return read_budget(flag, value, &config->hub.max_disk, problem);
+    case FLAG_FROM:
+        return parse_time("--from", value, &config->range.from, problem);
+    case FLAG_TO:
+        return parse_time("--to", value, &config->range.to, problem);
     default:
         if (texts[flag])
             *texts[flag] = value;
@@ -168,6 +177,7 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
         .hub = {DEFAULT_MAX_CLIENTS, DEFAULT_MAX_ROOMS, .rate_limits = true,
                 .max_history = DEFAULT_MAX_HISTORY, .max_disk = DEFAULT_MAX_DISK},
         .demos = true,
+        .range = WHOLE_RUN,
     };
     struct option known[FLAG_COUNT + 1] = {0};
     for (int i = 0; i < FLAG_COUNT; i++)
@@ -187,6 +197,9 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
     if (optind < count && !config->help &&
         !read_command(config, count - optind, arguments + optind, problem))
         return false;
+    if (!config->help && config->command != COMMAND_CAST &&
+        (config->range.from > 0 || config->range.to < WHOLE_RUN.to))
+        return problem_set(problem, "--from and --to go only with cast");
     return config->help || config->command == COMMAND_ADMIN || (!config->json && !config->name) ||
            problem_set(problem, "--json and --name go only with admin");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/address.h"
+#include "server/history/cast.h"
 #include "server/hub/hub.h"
 
 enum { MAX_LISTEN_ADDRESSES = 16, EXIT_USAGE = 2 };
@@ -22,6 +23,7 @@ typedef struct {
     bool exit_when_idle;
     const char *name; /* this and the next are admin's */
     bool json;
+    CastRange range; /* cast's */
     bool help, version;
 } Config;
 

@@ -76,6 +76,22 @@ static bool take_rules(Arguments *arguments, const char *value, Problem *problem
            problem_set(problem, "--rules must be a version's number, from 1, not '%s'", value);
 }
 
+static bool take_at(Arguments *arguments, const char *value, Problem *problem)
+{
+    return parse_time("--at", value, &arguments->from_ms, problem);
+}
+
+static bool take_from(Arguments *arguments, const char *value, Problem *problem)
+{
+    return parse_time("--from", value, &arguments->from_ms, problem);
+}
+
+static bool take_to(Arguments *arguments, const char *value, Problem *problem)
+{
+    return parse_time("--to", value, &arguments->to_ms, problem) &&
+           (arguments->to_ms > 0 || problem_set(problem, "--to must be later than the start"));
+}
+
 static bool take_option(Arguments *arguments, const char *value, Problem *problem)
 {
     if (!strchr(value, '=') || !utf8_valid(value, strlen(value)))
@@ -121,6 +137,10 @@ static const Flag flags[] = {
      .take = take_rules},
     {"--follow", NULL, "NAME", "go wherever that person plays in public", FLAGS_WATCH,
      FIELD(follow), .check = validate_name},
+    {"--at", NULL, "TIME", "begin there: seconds, or M:SS", FLAGS_REPLAY_FILE, .take = take_at},
+    {"--from", NULL, "TIME", "where a .cast file begins: seconds, or M:SS", FLAGS_WRITES_FILE,
+     .take = take_from},
+    {"--to", NULL, "TIME", "where it ends", FLAGS_WRITES_FILE, .take = take_to},
     {"--json", NULL, NULL, "print JSON instead of a table", FLAGS_LISTING, FIELD(json)},
     {"--board", NULL, "BOARD", "solo, daily, crowd, bot, rewound or team", FLAGS_BOARD,
      FIELD(board), .check = check_board},
@@ -325,6 +345,8 @@ void arguments_add_help(Buffer *out, const Command commands[])
     add_flags(out, "Options", FLAGS_COMMON);
     add_flags(out, "Options of play", FLAGS_NEW_ROOM);
     add_flags(out, "Options of watch", FLAGS_WATCH);
+    add_flags(out, "Options of replay", FLAGS_REPLAY_FILE);
+    add_flags(out, "Options of save", FLAGS_WRITES_FILE);
     add_flags(out, "Options of play and scores", FLAGS_RULES);
     add_flags(out, "Options of list, games, runs and scores", FLAGS_LISTING);
     add_flags(out, "Options of scores", FLAGS_BOARD);

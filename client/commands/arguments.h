@@ -12,8 +12,8 @@ enum {
     FLAGS_NEW_ROOM = 1,
     FLAGS_LISTING = 2,
     FLAGS_BOARD = 4,
-    FLAGS_REPLAY_FILE = 8,  /* no flags: the operand may be a file, which then is the server */
-    FLAGS_WRITES_FILE = 16, /* no flags either */
+    FLAGS_REPLAY_FILE = 8, /* the operand may be a file, which then is the server */
+    FLAGS_WRITES_FILE = 16,
     FLAGS_RULES = 32,
     FLAGS_CODE = 64,   /* no flags: the operand is a code to say hello with */
     FLAGS_PLAYS = 128, /* no flags: it takes over the terminal */
@@ -39,6 +39,7 @@ struct Arguments {
     bool help, version, ascii, kiosk, json, all, daily, private;
     const char *room, *control, *autopilot, *rotate, *follow, *seed, *board, *day;
     int seats, rules, first_to, vote_ms;   /* or 0 */
+    int from_ms, to_ms;                    /* or 0 */
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
     int option_count;
     Settings settings; /* the defaults, until the caller loads them */

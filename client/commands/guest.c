@@ -102,7 +102,7 @@ bool guest_open(ClientState *client, uv_loop_t *loop, const Target *target, Prob
 void guest_say_goodbye(ClientState *client)
 {
     Problem problem;
-    cJSON *runs = client_state_ask(client, runs_page_request(0), NULL, &problem);
+    cJSON *runs = client_state_ask(client, runs_page_request(NULL, 0), NULL, &problem);
     cJSON *reply = json_int(runs, "total", 0) > 0
                        ? client_state_ask(client, client_state_code_request(client), NULL, &problem)
                        : NULL;

@@ -4,7 +4,9 @@
 #include "client/link/catalog.h"
 #include "client/link/listings.h"
 #include "client/link/party.h"
+#include "client/link/runs.h"
 #include "client/screens/app.h"
+#include "client/screens/invitation.h"
 #include "client/screens/screens.h"
 
 #include <stdio.h>
@@ -19,16 +21,25 @@ static int show(ClientState *client, const Arguments *arguments, FirstScreen fir
     Look look = arguments->settings.look;
     look.ascii |= arguments->ascii;
     settings_offer();
-    return app_run(client, look, &arguments->settings.keymap, arguments->follow, first, problem)
-               ? EXIT_SUCCESS
-               : EXIT_FAILURE;
+    if (!app_run(client, look, &arguments->settings.keymap, arguments->follow, first, problem))
+        return EXIT_FAILURE;
+    if (!client->keeps_seat && (first != lobby_open || client->role == ROLE_PLAY) &&
+        client_state_leave_and_wait(client)) {
+        Buffer line = {0};
+        invitation_add(&line, &client->reconnect.target, "continue");
+        printf("Your game is kept. To go on with it: %s\n", buffer_text(&line));
+        buffer_free(&line);
+    }
+    return EXIT_SUCCESS;
 }
 
 static int enter(ClientState *client, const Arguments *arguments, cJSON *request, FirstScreen first,
                  Problem *problem)
 {
-    const char *advice = json_get(request, "run")
+    const char *advice = arguments->command->flags & FLAGS_REPLAY_FILE
                              ? "no file has that name either, and 'arcade runs' shows your runs"
+                         : json_get(request, "run") || json_get(request, "ghost")
+                             ? "'arcade runs' and 'arcade scores GAME' show runs"
                              : "'arcade list' shows the rooms";
     cJSON *reply;
     int status = user_request_send(client, request, advice, &reply, problem);
@@ -99,7 +110,33 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
 int interactive_replay(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     const char *run = client->reconnect.target.file ? LOCAL_SERVER_FILE_RUN : arguments->operand;
-    return enter(client, arguments, client_state_open_request(run), room_open, problem);
+    cJSON *request = client_state_run_request("open", run);
+    if (arguments->from_ms)
+        json_add_int(request, "at_ms", arguments->from_ms);
+    return enter(client, arguments, request, room_open, problem);
+}
+
+int interactive_race(ClientState *client, const Arguments *arguments, Problem *problem)
+{
+    return enter(client, arguments, client_state_race_request(arguments->operand), room_open,
+                 problem);
+}
+
+int interactive_continue(ClientState *client, const Arguments *arguments, Problem *problem)
+{
+    if (arguments->operand)
+        return enter(client, arguments, client_state_run_request("continue", arguments->operand),
+                     room_open, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("unfinished"), NULL, problem);
+    if (!reply)
+        return EXIT_FAILURE;
+    cJSON *request =
+        runs_unfinished(reply) ? client_state_continue_request(runs_unfinished(reply)) : NULL;
+    cJSON_Delete(reply);
+    if (request)
+        return enter(client, arguments, request, room_open, problem);
+    problem_set(problem, "you have no game to continue; start one with 'arcade'");
+    return EXIT_FAILURE;
 }
 
 static bool try_room(ClientState *client, const cJSON *room, Role role, bool may_wait,

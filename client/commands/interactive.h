@@ -9,3 +9,5 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
 int interactive_join(ClientState *client, const Arguments *arguments, Problem *problem);
 int interactive_replay(ClientState *client, const Arguments *arguments, Problem *problem);
 int interactive_watch(ClientState *client, const Arguments *arguments, Problem *problem);
+int interactive_continue(ClientState *client, const Arguments *arguments, Problem *problem);
+int interactive_race(ClientState *client, const Arguments *arguments, Problem *problem);

@@ -27,6 +27,13 @@ static void add_options(Buffer *out, const cJSON *game)
     }
 }
 
+static void add_marks(Buffer *out, const cJSON *run)
+{
+    runs_add_marks(out, run);
+    if (json_true(run, "unfinished"))
+        buffer_add_text(out, out->size ? ",unfinished" : "unfinished");
+}
+
 static const Column room_columns[MAX_COLUMNS] = {
     {"ROOM", "room", NULL},
     {"GAME", "game", NULL},
@@ -59,7 +66,7 @@ static const Column run_columns[MAX_COLUMNS] = {
     {"SCORE", NULL, catalog_add_scores},
     {"LENGTH", NULL, runs_add_length},
     {"WHEN", NULL, runs_add_time},
-    {"MARKS", NULL, runs_add_marks},
+    {"MARKS", NULL, add_marks},
 };
 
 /* Adds a cell, or the heading for a NULL entry, and returns its width. */
@@ -215,11 +222,15 @@ int listing_scores(ClientState *client, const Arguments *arguments, Problem *pro
 
 int listing_runs(ClientState *client, const Arguments *arguments, Problem *problem)
 {
+    const cJSON *game = NULL;
+    if (arguments->operand &&
+        !(game = catalog_choose_game(client->games, arguments->operand, 0, problem)))
+        return EXIT_USAGE;
     cJSON *runs = cJSON_CreateArray();
     bool answered = true;
     for (bool more = true; more;) {
-        cJSON *reply =
-            client_state_ask(client, runs_page_request(cJSON_GetArraySize(runs)), NULL, problem);
+        cJSON *reply = client_state_ask(client, runs_page_request(game, cJSON_GetArraySize(runs)),
+                                        NULL, problem);
         answered = reply;
         more = runs_take_page(runs, reply);
         cJSON_Delete(reply);

@@ -18,11 +18,22 @@ static void tell(ClientState *client, const char *type, const cJSON *event)
         client->listener.event(client->listener.context, type, event);
 }
 
+static void on_progress(Progress *progress)
+{
+    tell(CONTAINER_OF(progress, ClientState, progress), "progress", NULL);
+}
+
 static void apply_frame(ClientState *client, const cJSON *event)
 {
     FrameInfo before = client->frame.info;
     const FrameInfo *now = &client->frame.info;
     frame_apply(&client->frame, event);
+    if (now->played_ms != before.played_ms || now->mode != before.mode ||
+        now->length != before.length)
+        client->moved_at = uv_now(client->pace.loop);
+    if (client->room && !client->previewing && client->frame.whole)
+        progress_follow(&client->progress, &client->reconnect.link, client->room, now,
+                        client->role == ROLE_PLAY);
     bool still_stopped =
         now->mode == before.mode && (now->mode == MODE_FROZEN || now->mode == MODE_REVIEW);
     client->scrubbed = still_stopped && (client->scrubbed || now->tick != before.tick);
@@ -140,6 +151,7 @@ static void take_left(ClientState *client, const cJSON *event)
     (void)event;
     cJSON_Delete(client->room);
     client->room = NULL;
+    progress_forget(&client->progress, &client->reconnect.link);
     client->returning = client->owner = client->deputy = client->queued = false;
     client->role = ROLE_WATCH;
     client->seat = NO_SEAT;
@@ -249,7 +261,7 @@ static bool fetch_games(ClientState *client, Problem *problem)
 bool client_state_open(ClientState *client, uv_loop_t *loop, const Target *target, Problem *problem)
 {
     static const ReconnectEvents events = {.message = on_message, .changed = on_changed};
-    *client = (ClientState){.seat = NO_SEAT};
+    *client = (ClientState){.seat = NO_SEAT, .progress.changed = on_progress};
     uv_timer_init(loop, &client->pace);
     if (reconnect_open(&client->reconnect, loop, target, &events))
         return fetch_games(client, problem);
@@ -288,11 +300,26 @@ cJSON *client_state_join_request(const char *room, Role role)
     return request;
 }
 
-cJSON *client_state_open_request(const char *run)
+cJSON *client_state_run_request(const char *type, const char *run)
 {
-    cJSON *request = protocol_message("open");
+    cJSON *request = protocol_message(type);
     json_add_text(request, "run", run);
     return request;
+}
+
+cJSON *client_state_race_request(const char *run)
+{
+    cJSON *request = protocol_message("create");
+    json_add_text(request, "ghost", run);
+    json_add_text(request, "autopilot", skill_names[SKILL_NORMAL]);
+    return request;
+}
+
+cJSON *client_state_continue_request(const cJSON *unfinished)
+{
+    const char *run = json_text(unfinished, "run", NULL);
+    return run ? client_state_run_request("continue", run)
+               : client_state_join_request(json_text(unfinished, "room", ""), ROLE_PLAY);
 }
 
 cJSON *client_state_code_request(const ClientState *client)
@@ -302,11 +329,51 @@ cJSON *client_state_code_request(const ClientState *client)
     return request;
 }
 
+static void on_kept(void *context, const cJSON *reply)
+{
+    ClientState *client = context;
+    client->keeping = json_text(reply, "run", NULL) ? KEEPING_DONE : KEEPING_NOTHING;
+    if (link_reply_code(reply) < ERROR_LIMIT)
+        return;
+    Problem why;
+    problem_set(&why, "your game may not be kept: %s", link_reply_message(reply));
+    cJSON *error = protocol_message("error");
+    json_add_text(error, "message", why.text);
+    tell(client, "error", error);
+    cJSON_Delete(error);
+}
+
+/* A server that can't keep the game leaves us in the room, so a plain `leave` follows. */
 void client_state_leave(ClientState *client)
 {
-    if (client->room && !client->previewing)
+    bool inside = client->room && !client->previewing;
+    if (inside && client_state_plays_alone(client)) {
+        cJSON *request = protocol_message("leave");
+        cJSON_AddTrueToObject(request, "keep");
+        client->keeping = KEEPING_ASKED;
+        client_state_request(client, request, on_kept, client);
+    }
+    if (inside)
         client_state_request(client, protocol_message("leave"), NULL, NULL);
     take_left(client, NULL);
+}
+
+static void stop_waiting(uv_timer_t *timer)
+{
+    CONTAINER_OF(timer, ClientState, pace)->keeping = KEEPING_NOTHING;
+    uv_stop(timer->loop);
+}
+
+bool client_state_leave_and_wait(ClientState *client)
+{
+    enum { PATIENCE_MS = 1000 };
+    client_state_leave(client);
+    uv_timer_start(&client->pace, stop_waiting, PATIENCE_MS, 0);
+    for (uint64_t end = uv_now(client->pace.loop) + PATIENCE_MS;
+         client->keeping == KEEPING_ASKED && uv_now(client->pace.loop) < end;)
+        uv_run(client->pace.loop, UV_RUN_ONCE);
+    uv_timer_stop(&client->pace);
+    return client->keeping == KEEPING_DONE;
 }
 
 /* Said again, because a `you` from the room that we have just left may have come in between. */
@@ -367,4 +434,14 @@ bool client_state_plays_alone(const ClientState *client)
     const FrameInfo *info = &client->frame.info;
     return client->role == ROLE_PLAY && info->status == STATUS_PLAYING && info->length > 0 &&
            catalog_count_players(client->room) <= 1;
+}
+
+int client_state_played_ms(const ClientState *client)
+{
+    enum { LONGEST_MS = INT32_MAX / 2 };
+    const FrameInfo *info = &client->frame.info;
+    bool runs = info->mode == MODE_LIVE && info->status == STATUS_PLAYING && info->length > 0;
+    uint64_t since = runs ? uv_now(client->pace.loop) - client->moved_at : 0;
+    return clamp_int(info->played_ms, 0, LONGEST_MS) +
+           (int)(since < LONGEST_MS ? since : LONGEST_MS);
 }

@@ -4,6 +4,7 @@
 #include "client/link/lag.h"
 #include "client/link/pacer.h"
 #include "client/link/pressed_keys.h"
+#include "client/link/progress.h"
 #include "client/link/reconnect.h"
 #include "proto/frame.h"
 
@@ -15,8 +16,8 @@ typedef struct {
 } ChatLine;
 
 typedef struct {
-    /* Told of each event once the client's state has taken it in. One is the client's state's own:
-     * `gone`, with a `message`, when the link is back but the room isn't. */
+    /* Told of each event once the client's state has taken it in. Two are its own: `gone`, with a
+     * `message`, when the link is back but the room isn't; and `progress`. */
     void (*event)(void *context, const char *type, const cJSON *event);
     /* The connection has a new state, or a new reason for it. */
     void (*changed)(void *context);
@@ -38,6 +39,9 @@ typedef struct {
     int seat;
     bool owner, deputy, queued;
     bool keeps_seat; /* set it to close as a dropped link does, so that the room waits */
+    enum { KEEPING_NOTHING, KEEPING_ASKED, KEEPING_DONE } keeping; /* the game that we left last */
+    Progress progress;
+    uint64_t moved_at; /* when the frame's `played_ms` was true */
     PressedKeys pressed;
     Lag lag;
     Frame frame; /* the one to show */
@@ -65,9 +69,15 @@ void client_state_request(ClientState *client, cJSON *request, LinkReply reply, 
 
 cJSON *client_state_create_request(const cJSON *game);
 cJSON *client_state_join_request(const char *room, Role role);
-cJSON *client_state_open_request(const char *run);
+cJSON *client_state_run_request(const char *type, const char *run);
+cJSON *client_state_race_request(const char *run);
+/* For a stored run's row, or else the description of a room that waits for us. */
+cJSON *client_state_continue_request(const cJSON *unfinished);
 cJSON *client_state_code_request(const ClientState *client);
+/* An unfinished game of ours is kept. */
 void client_state_leave(ClientState *client);
+/* Leaves, and waits a moment to hear whether a game was kept. Not for callbacks. */
+bool client_state_leave_and_wait(ClientState *client);
 /* Has a room's frames sent while we are in none. NULL stops them, and keeps the last. */
 void client_state_preview(ClientState *client, const char *room);
 
@@ -81,5 +91,7 @@ bool client_state_runs_room(const ClientState *client);
 /* Whether the room plays a stored run. */
 bool client_state_in_replay(const ClientState *client);
 bool client_state_game_over(const ClientState *client);
+/* How long a turn-based game has been played, by now. */
+int client_state_played_ms(const ClientState *client);
 /* Whether a game is under way, and we are its only player. */
 bool client_state_plays_alone(const ClientState *client);

@@ -43,6 +43,7 @@ static void on_opened(Link *link)
     cJSON *hello = protocol_message("hello");
     json_add_int(hello, "protocol", PROTOCOL_VERSION);
     cJSON_AddTrueToObject(hello, "beats");
+    cJSON_AddTrueToObject(hello, "keep");
     if (reconnect->target.name)
         json_add_text(hello, "name", reconnect->target.name);
     if (reconnect->target.password)

@@ -2,6 +2,7 @@
 
 #include "client/link/catalog.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -19,9 +20,11 @@ cJSON *runs_board_request(const cJSON *game, const char *board, const char *day,
     return request;
 }
 
-cJSON *runs_page_request(int offset)
+cJSON *runs_page_request(const cJSON *game, int offset)
 {
     cJSON *request = protocol_message("runs");
+    if (game)
+        json_add_text(request, "game", json_text(game, "id", ""));
     json_add_int(request, "offset", offset);
     return request;
 }
@@ -36,14 +39,49 @@ bool runs_take_page(cJSON *runs, const cJSON *reply)
            cJSON_GetArraySize(runs) < min_int(json_int(reply, "total", 0), MAX_LISTED_RUNS);
 }
 
+const cJSON *runs_unfinished(const cJSON *reply)
+{
+    const cJSON *waiting = json_get(reply, "waiting");
+    return waiting ? waiting : json_get(reply, "stored");
+}
+
+int runs_score(const cJSON *run)
+{
+    int64_t score = 0;
+    json_to_int(cJSON_GetArrayItem(catalog_list(run, "scores"), 0), INT32_MIN, INT32_MAX, &score);
+    return (int)score;
+}
+
+int runs_parent_tick(const cJSON *run)
+{
+    return clamp_int(json_int(run, "parent_tick", 0), 0, MAX_RUN_TICKS);
+}
+
+void runs_add_clock(Buffer *out, int seconds)
+{
+    buffer_printf(out, "%d:%02d", seconds / 60, seconds % 60);
+}
+
+void runs_add_moment(Buffer *out, int tick, int hz)
+{
+    if (hz > 0)
+        runs_add_clock(out, tick / hz);
+    else
+        buffer_printf(out, "move %d", tick);
+}
+
 void runs_add_length(Buffer *out, const cJSON *run)
 {
     int length = json_int(run, "length", 0);
     int hz = json_int(run, "hz", 0);
-    if (hz > 0)
-        buffer_printf(out, "%d:%02d", length / hz / 60, length / hz % 60);
-    else
+    if (hz <= 0 && json_int(run, "par", 0) > 0) {
+        runs_add_clock(out, json_int(run, "seconds", 0));
+        buffer_printf(out, " par %d", json_int(run, "par", 0));
+    } else if (hz > 0) {
+        runs_add_clock(out, length / hz);
+    } else {
         buffer_printf(out, "%d %s", length, length == 1 ? "move" : "moves");
+    }
 }
 
 void runs_add_time(Buffer *out, const cJSON *run)
@@ -75,10 +113,40 @@ void runs_add_outcome(Buffer *out, const cJSON *saved)
     if (!run)
         buffer_printf(out, "this run wasn't saved: %s",
                       json_text(saved, "error", "no reason given"));
+    else if (board && json_int(best, "score", 1) == 0)
+        buffer_printf(out, "saved on the %s board", board);
     else if (board && rank > 0 && strcmp(json_text(best, "run", run), run) != 0)
         buffer_printf(out, "your best is still rank %d", rank);
     else if (board && rank > 0)
         buffer_printf(out, "rank %d on the %s board", rank, board);
     else
         buffer_add_text(out, "saved, without a rank");
+}
+
+static long long distance(int from, int to)
+{
+    return llabs((long long)from - to);
+}
+
+void runs_add_goal(Buffer *out, const cJSON *saved, int score)
+{
+    const cJSON *best = json_get(saved, "best");
+    const cJSON *next = json_get(saved, "next");
+    if (json_int(best, "score", 0) == 0)
+        return;
+    if (strcmp(json_text(best, "run", ""), json_text(saved, "run", "")) != 0)
+        buffer_printf(out, "your best is %d", json_int(best, "score", 0));
+    else if (json_int(saved, "previous_best", 0))
+        buffer_printf(out, "a personal best, by %lld!",
+                      distance(score, json_int(saved, "previous_best", 0)));
+    else
+        buffer_add_text(out, "a personal best!");
+    if (!next)
+        return;
+    long long gap = distance(score, json_int(next, "score", 0));
+    if (gap)
+        buffer_printf(out, " · %lld behind ", gap);
+    else
+        buffer_add_text(out, " · level with ");
+    buffer_printf(out, "%s at rank %d", json_text(next, "name", "?"), json_int(next, "rank", 0));
 }

@@ -5,12 +5,22 @@
 
 /* `board` and `day` may be NULL. */
 cJSON *runs_board_request(const cJSON *game, const char *board, const char *day, bool per_person);
-/* For the caller's own. */
-cJSON *runs_page_request(int offset);
+/* For the caller's own: of that game, or of all if it is NULL. */
+cJSON *runs_page_request(const cJSON *game, int offset);
 /* Appends a reply's rows to `runs`. Returns whether there are more to ask for. */
 bool runs_take_page(cJSON *runs, const cJSON *reply);
 
-/* "2:05", or "31 moves". */
+/* The game to offer from a reply to `unfinished`: a room or a row; or NULL. */
+const cJSON *runs_unfinished(const cJSON *reply);
+/* Its first seat's. */
+int runs_score(const cJSON *run);
+int runs_parent_tick(const cJSON *run);
+
+/* "2:05" */
+void runs_add_clock(Buffer *out, int seconds);
+/* "2:05", or "move 31". */
+void runs_add_moment(Buffer *out, int tick, int hz);
+/* "2:05"; or for a puzzle "2:05 par 42", or else "31 moves". */
 void runs_add_length(Buffer *out, const cJSON *run);
 /* In the user's time zone: "2026-03-14 15:09". */
 void runs_add_time(Buffer *out, const cJSON *run);
@@ -18,3 +28,5 @@ void runs_add_marks(Buffer *out, const cJSON *run);
 
 /* What a `saved` event means to the player. */
 void runs_add_outcome(Buffer *out, const cJSON *saved);
+/* How that run's score stands to their best, and to the next rank. */
+void runs_add_goal(Buffer *out, const cJSON *saved, int score);

@@ -1,5 +1,6 @@
 #include "client/screens/history_bar.h"
 
+#include "client/link/runs.h"
 #include "client/screens/widgets.h"
 
 #include <stdio.h>
@@ -43,14 +44,45 @@ int history_bar_tick_at(const FrameInfo *info, Area track, int x)
     return min_int(info->length, (int)((column * span + last - 1) / last));
 }
 
-static void draw_track(const FrameInfo *info, Area track)
+int history_bar_marks(const ClientState *client, Mark marks[MAX_MARKS])
 {
+    const FrameInfo *info = &client->frame.info;
+    const cJSON *fork =
+        client_state_in_replay(client) ? cJSON_GetArrayItem(client->progress.rows, 0) : NULL;
+    int count = 0;
+    for (int i = 0; i < MAX_MOMENTS && info->levels.ticks[i] > 0; i++)
+        marks[count++] = (Mark){info->levels.ticks[i], MARK_OF_LEVEL};
+    for (int i = 0; i < MAX_MOMENTS && info->deaths.ticks[i] > 0; i++)
+        marks[count++] = (Mark){info->deaths.ticks[i], MARK_OF_DEATH};
+    if (info->parent_tick > 0)
+        marks[count++] = (Mark){info->parent_tick, MARK_OF_FORK};
+    for (; fork && count < MAX_MARKS; fork = fork->next)
+        marks[count++] = (Mark){runs_parent_tick(fork), MARK_OF_FORK};
+    return count;
+}
+
+static void draw_marks(const ClientState *client, Area track)
+{
+    static const uint32_t glyphs[] = {U'▲', U'×', U'┳'};
+    const Pen pens[] = {theme_good, theme_error, theme_warning};
+    Mark marks[MAX_MARKS];
+    int count = history_bar_marks(client, marks);
+    int span = history_bar_span(&client->frame.info);
+    for (int i = 0; i < count; i++)
+        area_put(track, (int)((int64_t)(track.width - 1) * marks[i].tick / span), 0,
+                 glyphs[marks[i].kind], pens[marks[i].kind]);
+}
+
+static void draw_track(const ClientState *client, Area track)
+{
+    const FrameInfo *info = &client->frame.info;
     int64_t last = track.width - 1;
     int span = history_bar_span(info);
     int recorded = (int)(last * info->length / span);
     int shown = (int)(last * min_int(info->tick, info->length) / span);
     area_fill(track, U'─', theme_faint);
     area_fill(area_part(track, 0, 0, recorded + 1, 1), U'━', theme_accent);
+    draw_marks(client, track);
     area_put(track, shown, 0, U'●', theme_key);
 }
 
@@ -63,8 +95,9 @@ static void draw_mode(const FrameInfo *info, Area label)
                         mode_names[info->mode]);
 }
 
-Area history_bar_draw(const FrameInfo *info, const char *title, Area row)
+Area history_bar_draw(const ClientState *client, const char *title, Area row)
 {
+    const FrameInfo *info = &client->frame.info;
     char shown[TIME_SIZE];
     char length[TIME_SIZE];
     char figures[3 * TIME_SIZE];
@@ -79,6 +112,6 @@ Area history_bar_draw(const FrameInfo *info, const char *title, Area row)
     int right = area_text_right(rest, 0, theme_plain, figures) - 1 -
                 max_int(0, (int)strlen(length) - (int)strlen(shown));
     Area track = area_part(row, left, 0, right - left, 1);
-    draw_track(info, track);
+    draw_track(client, track);
     return track;
 }

@@ -3,7 +3,9 @@
 
 #include "client/link/catalog.h"
 #include "client/link/party.h"
+#include "client/link/runs.h"
 #include "client/screens/screens.h"
+#include "client/screens/theme.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,7 +14,9 @@ enum { REFRESH_MS = 1000, RESTING_REFRESH_MS = 5000 };
 
 const cJSON *lobby_entries(const Lobby *lobby, List list)
 {
-    return list == LIST_GAMES ? lobby->screen.client->games : lobby->rooms;
+    return list == LIST_GAMES   ? lobby->screen.client->games
+           : list == LIST_ROOMS ? lobby->rooms
+                                : lobby->unfinished;
 }
 
 static const cJSON *selection(const Lobby *lobby, List list)
@@ -22,7 +26,7 @@ static const cJSON *selection(const Lobby *lobby, List list)
 
 const cJSON *lobby_game(const Lobby *lobby)
 {
-    const cJSON *room = lobby->list == LIST_ROOMS ? selection(lobby, LIST_ROOMS) : NULL;
+    const cJSON *room = lobby->list == LIST_GAMES ? NULL : selection(lobby, lobby->list);
     return room ? catalog_find(lobby->screen.client->games, "id", json_text(room, "game", ""))
                 : selection(lobby, LIST_GAMES);
 }
@@ -68,6 +72,7 @@ static App *step_aside(Screen *screen)
 
 static void enter(Screen *screen, cJSON *request)
 {
+    ((Lobby *)screen)->has_moved = false;
     step_aside(screen);
     room_enter(screen, request);
 }
@@ -114,8 +119,36 @@ static void refresh(Screen *screen)
     client_state_request(screen->client, protocol_message("rooms"), on_rooms, lobby);
 }
 
+/* It is chosen for the user, unless they were quicker. */
+static void on_unfinished(void *context, const cJSON *reply)
+{
+    Lobby *lobby = context;
+    const cJSON *game = runs_unfinished(reply);
+    cJSON_Delete(lobby->unfinished);
+    lobby->unfinished = cJSON_CreateArray();
+    if (game)
+        cJSON_AddItemToArray(lobby->unfinished, cJSON_Duplicate(game, true));
+    if (game && !lobby->has_moved)
+        lobby->list = LIST_UNFINISHED;
+    else if (!game && lobby->list == LIST_UNFINISHED)
+        lobby->list = LIST_GAMES;
+    screen_redraw(&lobby->screen);
+}
+
+static void look_for_unfinished(Screen *screen)
+{
+    client_state_request(screen->client, protocol_message("unfinished"), on_unfinished, screen);
+}
+
+static void on_revealed(Screen *screen)
+{
+    look_for_unfinished(screen);
+    refresh(screen);
+}
+
 static void release(Screen *screen)
 {
+    cJSON_Delete(((Lobby *)screen)->unfinished);
     cJSON_Delete(((Lobby *)screen)->rooms);
 }
 
@@ -136,7 +169,19 @@ static bool on_game(const Screen *screen)
 
 static bool on_room(const Screen *screen)
 {
-    return !in_games(screen) && selection((const Lobby *)screen, LIST_ROOMS);
+    return ((const Lobby *)screen)->list == LIST_ROOMS &&
+           selection((const Lobby *)screen, LIST_ROOMS);
+}
+
+static bool on_unfinished_game(const Screen *screen)
+{
+    return ((const Lobby *)screen)->list == LIST_UNFINISHED;
+}
+
+static bool on_stored_game(const Screen *screen)
+{
+    return on_unfinished_game(screen) &&
+           json_text(selection((const Lobby *)screen, LIST_UNFINISHED), "run", NULL);
 }
 
 static bool on_open_room(const Screen *screen)
@@ -144,15 +189,25 @@ static bool on_open_room(const Screen *screen)
     return on_room(screen) && !catalog_is_demo(selection((const Lobby *)screen, LIST_ROOMS));
 }
 
-/* Past one list's end lies the other. */
+/* Past one list's end lies the next. */
 static void move(Lobby *lobby, int rows)
 {
-    int games = cJSON_GetArraySize(lobby_entries(lobby, LIST_GAMES));
-    int count = games + cJSON_GetArraySize(lobby->rooms);
-    int row = (lobby->list == LIST_ROOMS ? games : 0) + lobby->selected[lobby->list];
-    row = wrap_int(row + rows, max_int(1, count));
-    lobby->list = row < games ? LIST_GAMES : LIST_ROOMS;
-    lobby->selected[lobby->list] = row < games ? row : row - games;
+    int row = lobby->selected[lobby->list] + rows;
+    int count = 0;
+    for (List list = 0; list < LIST_COUNT; list++) {
+        row += list == lobby->list ? count : 0;
+        count += cJSON_GetArraySize(lobby_entries(lobby, list));
+    }
+    row = wrap_int(row, max_int(1, count));
+    for (List list = 0; list < LIST_COUNT && row >= 0; list++) {
+        int size = cJSON_GetArraySize(lobby_entries(lobby, list));
+        if (row < size) {
+            lobby->list = list;
+            lobby->selected[list] = row;
+        }
+        row -= size;
+    }
+    lobby->has_moved = true;
 }
 
 static void click(Lobby *lobby, List list, int row)
@@ -160,8 +215,14 @@ static void click(Lobby *lobby, List list, int row)
     bool again = lobby->list == list && lobby->selected[list] == row;
     lobby->list = list;
     lobby->selected[list] = row;
+    lobby->has_moved = true;
     if (again)
         screen_press(&lobby->screen, INPUT_ENTER);
+}
+
+void lobby_click_unfinished(Screen *screen, int row)
+{
+    click((Lobby *)screen, LIST_UNFINISHED, row);
 }
 
 void lobby_click_game(Screen *screen, int row)
@@ -187,11 +248,25 @@ static void move_down(Screen *screen)
 static void switch_list(Screen *screen)
 {
     ((Lobby *)screen)->list = in_games(screen) ? LIST_ROOMS : LIST_GAMES;
+    ((Lobby *)screen)->has_moved = true;
+}
+
+static void go_on(Screen *screen)
+{
+    enter(screen, client_state_continue_request(selection((Lobby *)screen, LIST_UNFINISHED)));
+}
+
+static void put_away(Screen *screen)
+{
+    const cJSON *game = selection((Lobby *)screen, LIST_UNFINISHED);
+    screen_request(screen, client_state_run_request("dismiss", json_text(game, "run", "")));
+    look_for_unfinished(screen);
+    app_notice(screen->app, theme_good, "it still waits among your runs");
 }
 
 static void play(Screen *screen)
 {
-    cJSON *request = client_state_create_request(selection((Lobby *)screen, LIST_GAMES));
+    cJSON *request = client_state_create_request(lobby_game((Lobby *)screen));
     party_guard_from_strangers(screen->client, request);
     enter(screen, request);
 }
@@ -243,6 +318,9 @@ static void show_help(Screen *screen)
 static const Binding bindings[] = {
     {{INPUT_UP}, move_up, NULL, NULL, NULL, NULL},
     {{INPUT_DOWN}, move_down, NULL, NULL, NULL, NULL},
+    {{INPUT_ENTER, ' '}, go_on, on_unfinished_game, "enter", "continue", NULL},
+    {{'n'}, play, on_unfinished_game, "n", "new game", NULL},
+    {{INPUT_DELETE, INPUT_BACKSPACE, 'x'}, put_away, on_stored_game, "x", "put away", NULL},
     {{INPUT_ENTER, ' '}, play, on_game, "enter", "play", "play the game"},
     {{'o'}, set_up, on_game, "o", "options", "choose its options first"},
     {{'d'}, play_daily, on_game, "d", "daily", "today's challenge"},
@@ -265,7 +343,9 @@ void lobby_open(App *app)
                                     .drawn = tend_preview,
                                     .event = take_event,
                                     .wake = refresh,
-                                    .revealed = refresh,
+                                    .revealed = on_revealed,
                                     .release = release};
-    refresh(screen_open(app, &type));
+    Lobby *lobby = screen_open(app, &type);
+    lobby->list = LIST_GAMES;
+    on_revealed(&lobby->screen);
 }

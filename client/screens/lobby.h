@@ -3,11 +3,13 @@
 
 #include "client/screens/screen.h"
 
-typedef enum { LIST_GAMES, LIST_ROOMS, LIST_COUNT } List;
+typedef enum { LIST_UNFINISHED, LIST_GAMES, LIST_ROOMS, LIST_COUNT } List;
 
 typedef struct {
     Screen screen;
-    cJSON *rooms; /* NULL until the first reply */
+    cJSON *rooms;      /* NULL until the first reply */
+    cJSON *unfinished; /* the game to continue, if there is one */
+    bool has_moved;    /* the selection is the user's own, since they last came back here */
     int total;
     bool asking;
     List list;
@@ -24,6 +26,7 @@ const cJSON *lobby_game(const Lobby *lobby);
 /* The selected room, or one that shows the selected game; or NULL. */
 const cJSON *lobby_room(const Lobby *lobby);
 /* A click on a list's row selects it, and a second one enters it. */
+void lobby_click_unfinished(Screen *screen, int row);
 void lobby_click_game(Screen *screen, int row);
 void lobby_click_room(Screen *screen, int row);
 

@@ -1,6 +1,7 @@
 /* The sign on top, the games and the rooms on the left, and a window on the chosen one. */
 #include "client/link/catalog.h"
 #include "client/link/listings.h"
+#include "client/link/runs.h"
 #include "client/screens/board.h"
 #include "client/screens/lobby.h"
 #include "client/screens/title.h"
@@ -72,10 +73,33 @@ static void draw_list(Lobby *lobby, List list, Area area)
         area_text_centred(inside, (inside.height - 1) / 2, theme_faint, "No rooms yet.");
 }
 
+/* Returns what is left of the area. */
+static Area draw_unfinished(Lobby *lobby, Area area)
+{
+    enum { ROWS = 3 };
+    const cJSON *game = cJSON_GetArrayItem(lobby->unfinished, 0);
+    if (!game)
+        return area;
+    bool active = lobby->list == LIST_UNFINISHED;
+    Area row = widget_panel(area_part(area, 0, 0, area.width, ROWS),
+                            active ? theme_accent : theme_faint, "Continue");
+    Pen pen = widget_row(row, active);
+    Buffer score = {0};
+    buffer_printf(&score, "%d ", runs_score(game));
+    int x = area_text_right(row, 0, active ? pen : theme_faint, score.bytes);
+    buffer_free(&score);
+    area_text(area_part(row, 0, 0, x - 1, 1), 2, 0, pen,
+              catalog_title(
+                  catalog_find(lobby->screen.client->games, "id", json_text(game, "game", ""))));
+    screen_hotspot(&lobby->screen, row, lobby_click_unfinished, 0);
+    return area_part(area, 0, ROWS, area.width, area.height);
+}
+
 static void draw_lists(Lobby *lobby, Area area)
 {
+    area = draw_unfinished(lobby, area);
     if (area.height < LEAST_ROWS_FOR_BOTH_LISTS) {
-        draw_list(lobby, lobby->list, area);
+        draw_list(lobby, lobby->list == LIST_ROOMS ? LIST_ROOMS : LIST_GAMES, area);
         return;
     }
     int games = cJSON_GetArraySize(lobby_entries(lobby, LIST_GAMES));
@@ -100,6 +124,17 @@ static void add_about_room(Buffer *text, const cJSON *room)
     else if (control >= 0)
         buffer_printf(text, "\nControl is %s: %s.", control_names[control],
                       widget_control_help(control));
+}
+
+static void add_about_unfinished(Buffer *text, const cJSON *game)
+{
+    buffer_add_text(text, "Your game waits where you left it, at score ");
+    catalog_add_scores(text, game);
+    if (json_get(game, "time")) {
+        buffer_add_text(text, ", since ");
+        runs_add_time(text, game);
+    }
+    buffer_add_text(text, ". It opens paused.");
 }
 
 static void draw_preview(Lobby *lobby, Area area)
@@ -129,6 +164,8 @@ static void draw_window(Lobby *lobby, Area area)
     buffer_truncate(&text, 0);
     if (room)
         add_about_room(&text, room);
+    else if (lobby->list == LIST_UNFINISHED)
+        add_about_unfinished(&text, cJSON_GetArrayItem(lobby->unfinished, 0));
     else
         buffer_add_text(&text, json_text(lobby_game(lobby), "help", ""));
     Area measure = area_part(inside, 0, 0, inside.width, 0);

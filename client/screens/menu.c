@@ -1,6 +1,7 @@
 /* The room's menu, with the lines that invite others to it. */
 #include "client/link/catalog.h"
 #include "client/link/party.h"
+#include "client/link/runs.h"
 #include "client/screens/invitation.h"
 #include "client/screens/room_settings.h"
 #include "client/screens/screens.h"
@@ -14,6 +15,7 @@ typedef struct {
     Screen screen;
     int selected;
     char run[NAME_SIZE];  /* as which the room was saved, or "" */
+    int seconds;          /* into that run, of the moment that was shown */
     char code[NAME_SIZE]; /* the player's, once they have asked for it */
 } Menu;
 
@@ -86,6 +88,8 @@ static void on_saved(void *context, const cJSON *reply)
 
 static void save(Screen *screen)
 {
+    const FrameInfo *info = &screen->client->frame.info;
+    ((Menu *)screen)->seconds = info->tick / (info->hz ? info->hz : MOVES_PER_SECOND);
     client_state_request(screen->client, protocol_message("save"), on_saved, screen);
 }
 
@@ -143,7 +147,7 @@ static const Item items[] = {
     {.draw = draw_keys, .choose = switch_keys, .applies = holds_keys},
     {"Autopilot", .say = room_settings_say_autopilot, .choose = room_settings_next_autopilot,
      .owners_right = "change the autopilot", .applies = has_autopilot},
-    {"Save", "keep the game so far, to watch, take over or download", .choose = save},
+    {"Save", "keep this moment, and get the line that shares it", .choose = save},
     {"Scores", "the leaderboards, and your own runs", .choose = show_scores},
     {"Code", "be the same person elsewhere, or on your next visit", .choose = ask_for_code},
     {"Game", "play something else in this room", .choose = choose_game,
@@ -201,10 +205,17 @@ static int draw_command(const ClientState *client, Area area, int y, const char 
 static void draw_saved(const Menu *menu, Area area)
 {
     const ClientState *client = menu->screen.client;
-    bool guest = client->reconnect.target.guest;
-    area_printf(area, 0, 0, theme_good, "Saved as run %s. To %s it:", menu->run,
-                guest ? "watch" : "download");
-    draw_command(client, area, 1, guest ? "replay" : "save", menu->run, guest ? "" : " FILE");
+    Buffer at = {0};
+    buffer_add_text(&at, " --at ");
+    runs_add_clock(&at, menu->seconds);
+    area_printf(area, 0, 0, theme_good, "Saved as run %s. To open it at this moment:", menu->run);
+    int y = draw_command(client, area, 1, "replay", menu->run, at.bytes);
+    buffer_free(&at);
+    if (client->reconnect.target.guest)
+        return;
+    area_text(area, 0, y, theme_faint,
+              "To download it, or with FILE.cast a recording for asciinema:");
+    draw_command(client, area, y + 1, "save", menu->run, " FILE");
 }
 
 static void draw_code(const Menu *menu, Area area)

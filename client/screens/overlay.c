@@ -113,6 +113,30 @@ static bool owner_plays(const ClientState *client)
                         json_text(client->room, "owner", ""));
 }
 
+/* A key in any room with today's seed is the attempt, so a race on it must say so too. */
+static bool is_daily_seed(const ClientState *client)
+{
+    const cJSON *record = client->progress.record;
+    const char *seed = json_text(client->room, "seed", "");
+    bool is_todays = strncmp(seed, "daily-", strlen("daily-")) == 0 &&
+                     strstr(seed, json_text(record, "day", "?"));
+    return client->role == ROLE_PLAY && (client->frame.info.marks & MARK_DAILY ||
+                                         (is_todays && !json_true(record, "daily_spent")));
+}
+
+static void add_daily_rule(Buffer *out, const ClientState *client)
+{
+    unsigned marks = client->frame.info.marks;
+    if (!(marks & MARK_DAILY)) {
+        buffer_add_text(out, "this is today's daily seed: playing it uses up your one attempt");
+        return;
+    }
+    buffer_add_text(out, marks & MARK_REWOUND ? "practice: you have had your one attempt"
+                                              : "one attempt, from your first key");
+    buffer_add_text(out, " · next daily at ");
+    progress_add_next_day(out, client->progress.record);
+}
+
 /* Its title is NULL if there is nothing to say, or while someone looks at the past. */
 static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
 {
@@ -130,6 +154,14 @@ static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
         return (Overlay){theme_warning, "PAUSE", "waiting for the room's owner"};
     if (info->countdown)
         return count_down(client);
+    if (info->hz == 0 && info->length == 0 && is_daily_seed(client)) {
+        Overlay overlay = {theme_accent, "READY", ""};
+        Buffer rule = {0};
+        add_daily_rule(&rule, client);
+        snprintf(overlay.detail, sizeof overlay.detail, "%s", buffer_text(&rule));
+        buffer_free(&rule);
+        return overlay;
+    }
     if (info->status != STATUS_READY)
         return (Overlay){0};
     if (client->role == ROLE_PLAY && (in_charge || info->seats <= 1 || !owner_plays(client)))
@@ -141,7 +173,28 @@ static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
     return overlay;
 }
 
-/* Adds a second line, if there is one. */
+static void add_race_result(Buffer *out, const ClientState *client)
+{
+    const FrameInfo *info = &client->frame.info;
+    buffer_printf(out, "%s's ghost had %d by then", info->ghost, info->ghost_score);
+}
+
+/* Adds a line about what is at stake, if there is one. */
+static void add_stakes(Buffer *out, const ClientState *client)
+{
+    const FrameInfo *info = &client->frame.info;
+    if (client_state_game_over(client) && info->ghost[0])
+        add_race_result(out, client);
+    else if (client_state_game_over(client))
+        runs_add_goal(out, client->saved,
+                      is_team(client) ? (int)team_score(info) : info->scores[0]);
+    else if (info->status == STATUS_READY && is_daily_seed(client))
+        add_daily_rule(out, client);
+    else if (info->status == STATUS_READY && info->ghost[0])
+        buffer_printf(out, "you race %s's ghost", info->ghost);
+}
+
+/* Adds a last line, if there is one. */
 static void add_note(Buffer *out, const ClientState *client, const char *controls)
 {
     const FrameInfo *info = &client->frame.info;
@@ -174,10 +227,10 @@ static void point_at_player(const ClientState *client, Point at, Area area)
 
 /* A turn-based board is there to be studied, so the words go above it, or else on its last line.
  * Otherwise they go in the half of the board that the player isn't in. */
-static void draw_box(const ClientState *client, Overlay overlay, const char *note, Point origin,
-                     Point focus, Area area)
+static void draw_box(const ClientState *client, Overlay overlay, const char *stakes,
+                     const char *note, Point origin, Point focus, Area area)
 {
-    int rows = LEAST_ROWS + (note[0] != '\0');
+    int rows = LEAST_ROWS + (stakes[0] != '\0') + (note[0] != '\0');
     int spare = max_int(0, -origin.y);
     bool above = client->frame.info.hz == 0;
     if (above && spare < rows) {
@@ -185,6 +238,12 @@ static void draw_box(const ClientState *client, Overlay overlay, const char *not
         snprintf(line, sizeof line, "  %s  %s  ", overlay.title, overlay.detail);
         area_text_centred(area, spare > 0 ? 0 : area.height - 1,
                           (Pen){overlay.pen.style, PEN_BOLD | PEN_REVERSE}, line);
+        if (stakes[0])
+            area_text_centred(area,
+                              spare > 1   ? 1
+                              : spare > 0 ? area.height - 1
+                                          : 0,
+                              theme_warning, stakes);
         return;
     }
     int height = area.height - 2 * spare;
@@ -193,12 +252,13 @@ static void draw_box(const ClientState *client, Overlay overlay, const char *not
     int middle = spare + (low ? height * 3 / 4 : height / 4);
     int y = above ? spare - rows : middle - rows / 2;
     int width = max_int(utf8_columns(overlay.title), utf8_columns(overlay.detail)) + OVERLAY_MARGIN;
-    width = max_int(width, utf8_columns(note) + OVERLAY_MARGIN / 2);
+    width = max_int(width, max_int(utf8_columns(note), utf8_columns(stakes)) + OVERLAY_MARGIN / 2);
     Area band = area_part(area, 0, clamp_int(y, 0, area.height - rows), area.width, rows);
     Area inside = widget_panel(area_middle(band, width, rows), overlay.pen, NULL);
     area_text_centred(inside, 0, overlay.pen, overlay.title);
     area_text_centred(inside, 1, theme_plain, overlay.detail);
-    area_text_centred(inside, 2, theme_faint, note);
+    area_text_centred(inside, 2, theme_warning, stakes);
+    area_text_centred(inside, stakes[0] ? 3 : 2, theme_faint, note);
 }
 
 void overlay_draw(const ClientState *client, const Keymap *keymap, const char *controls,
@@ -206,9 +266,12 @@ void overlay_draw(const ClientState *client, const Keymap *keymap, const char *c
 {
     Overlay overlay = choose_overlay(client, keymap);
     if (overlay.title) {
+        Buffer stakes = {0};
         Buffer note = {0};
+        add_stakes(&stakes, client);
         add_note(&note, client, controls);
-        draw_box(client, overlay, buffer_text(&note), origin, focus, area);
+        draw_box(client, overlay, buffer_text(&stakes), buffer_text(&note), origin, focus, area);
+        buffer_free(&stakes);
         buffer_free(&note);
     }
     point_at_player(client, (Point){focus.x - origin.x, focus.y - origin.y}, area);

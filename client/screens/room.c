@@ -3,6 +3,7 @@
 #include "client/link/party.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/playing.h"
+#include "client/screens/practice.h"
 #include "client/screens/room_view.h"
 #include "client/screens/screens.h"
 #include "client/screens/scrubber.h"
@@ -156,7 +157,10 @@ static void restart(Screen *screen, bool fresh, const char *question)
 {
     cJSON *request = protocol_message("restart");
     cJSON_AddBoolToObject(request, "fresh", fresh);
-    if (is_owner(screen) && is_running(screen))
+    const ClientState *client = screen->client;
+    bool unfinished =
+        client->frame.info.length > 0 && !client_state_game_over(client) && !client->saved;
+    if (is_owner(screen) && unfinished)
         confirm_open(screen->app, question, request);
     else
         screen_request(screen, request);
@@ -170,6 +174,28 @@ static void start_again(Screen *screen)
 static void start_new(Screen *screen)
 {
     restart(screen, true, "Give up this game for a new one?");
+}
+
+/* A race is run again, on its own seed. */
+static void go_again(Screen *screen)
+{
+    restart(screen, !screen->client->frame.info.ghost[0], NULL);
+}
+
+static bool is_paused(const Screen *screen)
+{
+    const FrameInfo *info = &screen->client->frame.info;
+    return is_owner(screen) && info->mode == MODE_FROZEN && info->tick == info->length;
+}
+
+static bool can_retry_fork(const Screen *screen)
+{
+    return practice_is_in_fork(screen) && can_clear(screen);
+}
+
+static void show_branches(Screen *screen)
+{
+    scores_open_branches(screen->app);
 }
 
 static bool can_start_round(const Screen *screen)
@@ -222,6 +248,14 @@ static void on_revealed(Screen *screen)
     screen_wake_in(screen, 0);
 }
 
+/* A turn-based game's clock moves on without frames. */
+static void await_next_second(Screen *screen)
+{
+    const FrameInfo *info = &screen->client->frame.info;
+    if (info->hz == 0 && is_running(screen) && !uv_is_active((uv_handle_t *)&screen->timer))
+        screen_wake_in(screen, 1000 - client_state_played_ms(screen->client) % 1000);
+}
+
 static void end_pause(Screen *screen)
 {
     char *paused = ((RoomScreen *)screen)->paused;
@@ -231,6 +265,12 @@ static void end_pause(Screen *screen)
         strcmp(paused, client_state_room_name(screen->client)) == 0)
         screen_request(screen, protocol_message("resume"));
     paused[0] = '\0';
+}
+
+static void on_wake(Screen *screen)
+{
+    end_pause(screen);
+    screen_redraw(screen);
 }
 
 static void show_menu(Screen *screen)
@@ -264,6 +304,18 @@ static void leave(Screen *screen)
 /* A key with two rows does the same in both: the first says when it deserves a hint.
  * The last hints are the first to go when the line is full. */
 static const Binding bindings[] = {
+    {{INPUT_ENTER, 'n'}, start_round, can_start_round, "enter", "next round", NULL},
+    {{INPUT_ENTER}, go_again, can_go_again, "enter", "go again", NULL},
+    {{INPUT_ENTER}, resume, is_paused, NULL, NULL, NULL},
+    {{INPUT_ENTER}, show_branches, practice_has_branches, "enter", "branches", NULL},
+    {{'r', INPUT_BACKSPACE}, practice_retry, practice_has_lost, "r", "retry 3 s", NULL},
+    {{INPUT_BACKSPACE},
+     practice_retry,
+     practice_can_retry,
+     "bksp",
+     "retry",
+     "retry a death: back 3 s"},
+    {{INPUT_BACKSPACE}, practice_open_parent, practice_has_parent, "bksp", "parent", NULL},
     {{'t'}, freeze, can_rewind, "t", "rewind", NULL},
     {{'t'}, freeze, NULL, "t", NULL, "freeze, to rewind"},
     {{INPUT_LEFT}, scrub_back, is_scrubbing, "←→", "or drag to scrub", "scrub (shift: faster)"},
@@ -278,15 +330,18 @@ static const Binding bindings[] = {
     {{'f'}, fork_here, NULL, "f", NULL, "fork: take over a copy"},
     {{' '}, toggle_pause, is_space_spare, NULL, NULL, NULL},
     {{'y'}, admit, is_asked, NULL, NULL, NULL},
-    {{INPUT_ENTER, 'n'}, start_round, can_start_round, "enter", "next round", NULL},
     {{'g'}, choose_game, can_start_round, "g", "another game", NULL},
-    {{'n'}, start_new, can_go_again, "n", "new game", NULL},
+
     {{'n'}, start_new, NULL, "n", NULL, "a new game"},
     {{INPUT_TAB}, show_scores, has_ended, "tab", "scores", "scores, after a game"},
+    {{'c'}, practice_retry_fork, can_retry_fork, "c", "from the fork", NULL},
+    {{'c'}, practice_retry_fork, practice_is_in_fork, NULL, NULL, NULL},
     {{'c'}, start_again, can_clear, "c", "clear", NULL},
     {{'c'}, start_again, NULL, "c", NULL, "clear, and start again"},
     {{'?'}, show_help, NULL, "?", "help", NULL},
     {{'q', INPUT_ESCAPE}, leave, NULL, "q", "leave", "leave the room"},
+    {{INPUT_UP}, practice_jump_back, practice_can_jump, "↑↓", "marks", "jump between marks"},
+    {{INPUT_DOWN}, practice_jump_on, practice_can_jump, NULL, NULL, NULL},
     {{'m'}, show_menu, NULL, "m", "menu", "play, invite, save"},
     {{'i'}, show_chat, NULL, "i", "chat", "chat"},
     {{'p'}, toggle_pause, can_pause, "p", "pause", NULL},
@@ -380,7 +435,8 @@ static const ScreenType room_type = {.size = sizeof(RoomScreen),
                                      .draw = draw,
                                      .draw_footer = draw_footer,
                                      .event = take_event,
-                                     .wake = end_pause,
+                                     .drawn = await_next_second,
+                                     .wake = on_wake,
                                      .revealed = on_revealed};
 
 void room_open(App *app)

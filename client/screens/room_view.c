@@ -48,7 +48,7 @@ void room_view_draw(RoomView *view, const ClientState *client, const Keymap *key
 {
     const Canvas *canvas = &client->frame.canvas;
     Point focus = canvas->focus[max_int(0, client->seat)];
-    view->track = history_bar_draw(&client->frame.info, catalog_title(client_state_game(client)),
+    view->track = history_bar_draw(client, catalog_title(client_state_game(client)),
                                    area_inset(area_row(area, 0), 1, 0));
     Area board = view->board = place_chat(view, client, area_inset(area, 0, 1));
     board_draw(canvas, focus, &view->origin, board);

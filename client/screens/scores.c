@@ -2,6 +2,7 @@
 #include "client/screens/scores.h"
 
 #include "client/link/catalog.h"
+#include "client/link/party.h"
 #include "client/link/runs.h"
 #include "client/screens/screens.h"
 
@@ -21,17 +22,27 @@ bool scores_is_latest(const Scores *scores, const cJSON *run)
     return strcmp(json_text(run, "run", "?"), scores->latest) == 0;
 }
 
+static void load(Scores *scores);
+
 static void on_runs(void *context, const cJSON *reply)
 {
     Scores *scores = context;
     bool first_page = !scores->runs->child;
     scores->asking = false;
-    scores->more = runs_take_page(scores->runs, reply) && scores->tab == OWN_TAB;
+    scores->more = runs_take_page(scores->runs, reply) && scores->tab <= OWN_TAB;
     if (!link_reply_ok(reply))
         problem_set(&scores->refusal, "%s", link_reply_message(reply));
+    if (scores->tab == OWN_TAB && !scores->runs->child && !scores->every_game && !scores->chosen) {
+        scores->every_game = true;
+        load(scores);
+    }
+    const cJSON *nearest =
+        scores->tab == BRANCHES_TAB
+            ? progress_nearest_fork(scores->runs, scores->screen.client->frame.info.tick)
+            : NULL;
     int row = 0;
     for (const cJSON *run = scores->runs->child; first_page && run; run = run->next, row++)
-        if (scores_is_latest(scores, run))
+        if (scores_is_latest(scores, run) || run == nearest)
             scores->selected = row;
     screen_redraw(&scores->screen);
 }
@@ -54,16 +65,29 @@ const char *scores_day(const Scores *scores, char day[DAY_SIZE])
     return dated && strftime(day, DAY_SIZE, "%Y-%m-%d", &parts) ? day : NULL;
 }
 
-static void ask(Scores *scores)
+static cJSON *page_request(const Scores *scores)
 {
     char day[DAY_SIZE];
+    int offset = cJSON_GetArraySize(scores->runs);
+    if (scores->tab == BRANCHES_TAB)
+        return progress_forks_request(json_text(scores->screen.client->room, "run", ""), offset);
+    if (scores->tab == OWN_TAB)
+        return runs_page_request(scores->every_game ? NULL : scores->game, offset);
+    return runs_board_request(scores->game, board_names[scores->tab], scores_day(scores, day),
+                              true);
+}
+
+static void ask(Scores *scores)
+{
     scores->asking = true;
-    client_state_request(scores->screen.client,
-                         scores->tab == OWN_TAB
-                             ? runs_page_request(cJSON_GetArraySize(scores->runs))
-                             : runs_board_request(scores->game, board_names[scores->tab],
-                                                  scores_day(scores, day), true),
-                         on_runs, scores);
+    client_state_request(scores->screen.client, page_request(scores), on_runs, scores);
+}
+
+static void on_record(void *context, const cJSON *reply)
+{
+    Scores *scores = context;
+    scores->record = cJSON_Duplicate(reply, true);
+    screen_redraw(&scores->screen);
 }
 
 static void load(Scores *scores)
@@ -73,12 +97,19 @@ static void load(Scores *scores)
     scores->runs = cJSON_CreateArray();
     scores->selected = 0;
     scores->refusal = (Problem){0};
+    cJSON_Delete(scores->record);
+    scores->record = NULL;
+    scores->every_game |= !scores->game;
     ask(scores);
+    if (scores->tab == OWN_TAB && !scores->every_game)
+        client_state_request(scores->screen.client, progress_request(scores->game), on_record,
+                             scores);
 }
 
 static void release(Screen *screen)
 {
     cJSON_Delete(((Scores *)screen)->runs);
+    cJSON_Delete(((Scores *)screen)->record);
 }
 
 void scores_click_tab(Screen *screen, int tab)
@@ -147,14 +178,33 @@ static void next_tab(Screen *screen)
 static bool on_board(const Screen *screen)
 {
     const Scores *scores = (const Scores *)screen;
-    return scores->tab != OWN_TAB && scores->game;
+    return scores->tab > OWN_TAB && scores->game;
+}
+
+static bool has_tabs(const Screen *screen)
+{
+    return ((const Scores *)screen)->tab != BRANCHES_TAB;
+}
+
+static bool on_own_game(const Screen *screen)
+{
+    return ((const Scores *)screen)->tab == OWN_TAB && !((const Scores *)screen)->every_game;
+}
+
+static void show_every_game(Screen *screen)
+{
+    ((Scores *)screen)->every_game = true;
+    load((Scores *)screen);
 }
 
 static void next_game(Screen *screen)
 {
     Scores *scores = (Scores *)screen;
     const cJSON *newest = scores_newest_rules(scores);
-    scores->game = newest && newest->next ? newest->next : screen->client->games->child;
+    if (scores->tab != OWN_TAB || !scores->every_game)
+        scores->game = newest && newest->next ? newest->next : screen->client->games->child;
+    scores->every_game = false;
+    scores->chosen = true;
     load(scores);
 }
 
@@ -198,25 +248,53 @@ static bool on_run(const Screen *screen)
     return scores_selection((const Scores *)screen);
 }
 
+static const char *selected_id(const Screen *screen)
+{
+    return json_text(scores_selection((const Scores *)screen), "run", "");
+}
+
+/* A branch opens where it leaves its parent. */
 static void watch(Screen *screen)
 {
-    room_enter(screen,
-               client_state_open_request(json_text(scores_selection((Scores *)screen), "run", "")));
+    cJSON *request = client_state_run_request("open", selected_id(screen));
+    if (!has_tabs(screen))
+        json_add_int(request, "tick", runs_parent_tick(scores_selection((Scores *)screen)));
+    room_enter(screen, request);
+}
+
+static void race(Screen *screen)
+{
+    cJSON *request = client_state_race_request(selected_id(screen));
+    party_guard_from_strangers(screen->client, request);
+    room_enter(screen, request);
+}
+
+static bool on_unfinished(const Screen *screen)
+{
+    return json_true(scores_selection((const Scores *)screen), "unfinished");
+}
+
+static void go_on(Screen *screen)
+{
+    room_enter(screen, client_state_run_request("continue", selected_id(screen)));
 }
 
 static const Binding bindings[] = {
-    {{INPUT_UP}, move_up, NULL, "↑↓", "choose", NULL},
+    {{INPUT_UP}, move_up, NULL, NULL, NULL, NULL},
     {{INPUT_DOWN}, move_down, NULL, NULL, NULL, NULL},
     {{INPUT_PAGE_UP}, leap_up, NULL, NULL, NULL, NULL},
     {{INPUT_PAGE_DOWN}, leap_down, NULL, NULL, NULL, NULL},
+    {{INPUT_ENTER}, go_on, on_unfinished, "enter", "continue", NULL},
     {{INPUT_ENTER, 'w'}, watch, on_run, "enter", "watch", NULL},
-    {{INPUT_LEFT, INPUT_BACK_TAB}, last_tab, NULL, "←→", "board", NULL},
-    {{INPUT_RIGHT, INPUT_TAB}, next_tab, NULL, NULL, NULL, NULL},
+    {{'r'}, race, on_run, "r", "race", NULL},
+    {{INPUT_LEFT, INPUT_BACK_TAB}, last_tab, has_tabs, "←→", "board", NULL},
+    {{INPUT_RIGHT, INPUT_TAB}, next_tab, has_tabs, NULL, NULL, NULL},
     {{'[', ',', '-'}, day_before, on_daily, "[ ]", "day", NULL},
     {{']', '.', '+'}, day_after, on_daily, NULL, NULL, NULL},
-    {{'g'}, next_game, on_board, "g", "next game", NULL},
-    {{'v'}, earlier_rules, has_versions, "v", "rules", NULL},
+    {{'g'}, next_game, has_tabs, "g", "next game", NULL},
     {{INPUT_ESCAPE, 'q'}, screen_close, NULL, "esc", "back", NULL},
+    {{'a'}, show_every_game, on_own_game, "a", "all", NULL},
+    {{'v'}, earlier_rules, has_versions, "v", "rules", NULL},
     {.run = NULL},
 };
 
@@ -269,4 +347,12 @@ void scores_open(App *app, const cJSON *game, const char *board)
 void scores_open_for_room(App *app)
 {
     show_room(screen_open(app, &scores_type));
+}
+
+void scores_open_branches(App *app)
+{
+    Scores *scores = screen_open(app, &scores_type);
+    scores->game = client_state_game(app->client);
+    scores->tab = BRANCHES_TAB;
+    load(scores);
 }

@@ -7,12 +7,16 @@ enum {
     SCORES_MAX_HEIGHT = 32,
     DAY_SIZE = 16,
     OWN_TAB = -1, /* what protocol_find_word gives for no board; the others index board_names */
+    BRANCHES_TAB = -2, /* which stands alone */
 };
 
 typedef struct {
     Screen screen;
     const cJSON *game;
     int tab;
+    bool every_game; /* the own runs aren't only that game's */
+    bool chosen;     /* by the player, so the game stays even if it has no runs */
+    cJSON *record;   /* the reply to `progress`, for the own runs */
     cJSON *runs;
     bool asking, more;
     Problem refusal;

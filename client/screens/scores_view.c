@@ -1,8 +1,10 @@
 /* The picture of a leaderboard, or of the player's own runs. */
 #include "client/link/catalog.h"
 #include "client/link/runs.h"
+#include "client/screens/record_view.h"
 #include "client/screens/scores.h"
 #include "client/screens/widgets.h"
+#include <string.h>
 
 enum {
     MAX_WIDTH = 96,
@@ -87,7 +89,7 @@ static void draw_run(const Scores *scores, const cJSON *run, int index, Area row
     if (index != scores->selected && scores_is_latest(scores, run))
         pen = theme_good;
     static const int medals[] = {178, 109, 130};
-    bool medal = scores->tab != OWN_TAB && index < COUNT_OF(medals);
+    bool medal = scores->tab > OWN_TAB && index < COUNT_OF(medals);
     Pen rank = medal && index != scores->selected ? (Pen){style_fg(medals[index]), PEN_BOLD} : pen;
     area_printf(row, 1, 0, rank, medal ? " ★%2d" : "%4d", index + 1);
     Buffer label = {0};
@@ -96,6 +98,11 @@ static void draw_run(const Scores *scores, const cJSON *run, int index, Area row
                                                            json_text(run, "game", ""))));
     else
         catalog_add_names(&label, run);
+    if (scores->tab == BRANCHES_TAB) {
+        buffer_add_text(&label, ", from ");
+        runs_add_moment(&label, runs_parent_tick(run), json_int(run, "hz", 0));
+    }
+    buffer_add_text(&label, json_true(run, "unfinished") ? " (unfinished)" : "");
     buffer_add_text(&label, scores_is_latest(scores, run) ? " (just now)" : "");
     area_text(draw_columns(run, row, pen), 0, 0, pen, buffer_text(&label));
     buffer_free(&label);
@@ -128,17 +135,33 @@ static void draw_detail(const cJSON *run, Area row)
     buffer_free(&text);
 }
 
+static void draw_heading(Scores *scores, Area area)
+{
+    if (scores->tab == BRANCHES_TAB) {
+        area_text(area, 1, 0, theme_strong, "Branches");
+        area_text(area, 1, 1, theme_faint, "where others took this run over, and how they did");
+        return;
+    }
+    draw_tabs(scores, area_row(area, 0));
+    if (scores->tab == OWN_TAB && !scores->every_game)
+        record_view_draw(scores->record, scores->runs,
+                         strcmp(json_text(scores->game, "best", ""), "low") == 0,
+                         area_part(area, 1, 1, area.width - 2, 2));
+    else
+        draw_caption(scores, area_row(area, 1));
+}
+
 void scores_view_draw(Screen *screen, Area whole)
 {
     Scores *scores = (Scores *)screen;
     bool own = scores->tab == OWN_TAB;
-    Area inside = widget_panel(area_middle(area_inset(whole, 1, 0), MAX_WIDTH, SCORES_MAX_HEIGHT),
-                               theme_accent, own ? "Every game" : catalog_title(scores->game));
-    if (!own && catalog_rules(scores_newest_rules(scores)) > 1)
+    Area inside = widget_panel(
+        area_middle(area_inset(whole, 1, 0), MAX_WIDTH, SCORES_MAX_HEIGHT), theme_accent,
+        own && scores->every_game ? "Every game" : catalog_title(scores->game));
+    if (scores->tab > OWN_TAB && catalog_rules(scores_newest_rules(scores)) > 1)
         area_printf(inside, max_int(TABS_COLUMNS, inside.width - RULES_COLUMNS), 0, theme_faint,
                     "rules %d", catalog_rules(scores->game));
-    draw_tabs(scores, area_row(inside, 0));
-    draw_caption(scores, area_row(inside, 1));
+    draw_heading(scores, inside);
     area_text(draw_columns(NULL, area_row(inside, HEADING_ROWS - 1), theme_faint), 0, 0,
               theme_faint, own ? "GAME" : "PLAYER");
     int foot = inside.height > 2 * (HEADING_ROWS + FOOT_ROWS) ? FOOT_ROWS : 0;

@@ -13,6 +13,8 @@ void setup_open_for_room(App *app, const cJSON *game);
 void scores_open(App *app, const cJSON *game, const char *board);
 /* The list that has the run just finished, or else the game's first board. */
 void scores_open_for_room(App *app);
+/* The runs that branched from the replay that is shown. */
+void scores_open_branches(App *app);
 
 /* The room that the client's state is in. */
 void room_open(App *app);

@@ -1,6 +1,7 @@
 #include "client/screens/scrubber.h"
 
 #include "client/screens/widgets.h"
+#include <string.h>
 
 static void send_next(Scrubber *scrubber);
 
@@ -33,7 +34,11 @@ static void send_next(Scrubber *scrubber)
         scrubber->tick = 0;
         send_now(scrubber, seek);
     } else if (scrubber->then) {
-        screen_request(&scrubber->screen, protocol_message(scrubber->then));
+        cJSON *request = protocol_message(scrubber->then);
+        /* So that it joins the run's branches. That of a private run stays private. */
+        if (strcmp(scrubber->then, "fork") == 0 && client_state_in_replay(scrubber->screen.client))
+            cJSON_AddFalseToObject(request, "private");
+        screen_request(&scrubber->screen, request);
         scrubber->then = NULL;
     }
 }

@@ -2,8 +2,11 @@
 
 #include "client/link/catalog.h"
 #include "client/link/party.h"
+#include "client/link/runs.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
+#include <stdlib.h>
+#include <string.h>
 
 #define SEPARATOR " · "
 
@@ -20,7 +23,51 @@ static void add_votes(Buffer *out, const ClientState *client)
     buffer_add_text(out, tally->keys[0].count > 0 ? "  " : " -  ");
 }
 
-/* Marks, lag, votes and scores. Returns the column at which they start. */
+enum { RIVAL_COLUMNS = 10 };
+
+static void add_rival(Buffer *out, const char *what, const char *name, int score)
+{
+    const char *end = name;
+    for (int columns = 0; *end && columns < RIVAL_COLUMNS;)
+        columns += utf8_next_character(&end);
+    buffer_printf(out, "%s %.*s %d" SEPARATOR, what, (int)(end - name), name, score);
+}
+
+/* A replay tells of a branch for the two seconds on either side of it. */
+static void add_branch(Buffer *out, const ClientState *client)
+{
+    const FrameInfo *info = &client->frame.info;
+    const cJSON *fork = progress_nearest_fork(client->progress.rows, info->tick);
+    const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(fork, "names"), 0));
+    if (fork && abs(runs_parent_tick(fork) - info->tick) <= 2 * max_int(1, info->hz))
+        add_rival(out, "taken over here:", name ? name : "autopilot", runs_score(fork));
+}
+
+/* What there is to measure the score against. */
+static void add_goals(Buffer *out, const ClientState *client)
+{
+    const FrameInfo *info = &client->frame.info;
+    const cJSON *best = progress_best(&client->progress);
+    bool low_wins = strcmp(json_text(client_state_game(client), "best", ""), "low") == 0;
+    const cJSON *next = progress_next_to_beat(&client->progress, info->scores[0], low_wins);
+    const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(next, "names"), 0));
+    if (client_state_in_replay(client))
+        add_branch(out, client);
+    if (info->ghost[0])
+        add_rival(out, "ghost", info->ghost, info->ghost_score);
+    if (json_int(best, "score", 0) > 0 && !client_state_game_over(client))
+        buffer_printf(out, "best %d" SEPARATOR, json_int(best, "score", 0));
+    if (name && !client_state_game_over(client))
+        add_rival(out, "beat", name, runs_score(next));
+    if (info->par > 0)
+        buffer_printf(out, "par %d" SEPARATOR, info->par);
+    if (info->hz == 0 && (info->played_ms > 0 || (info->par > 0 && client->role == ROLE_PLAY))) {
+        runs_add_clock(out, client_state_played_ms(client) / 1000);
+        buffer_add_text(out, SEPARATOR);
+    }
+}
+
+/* Marks, lag, votes, goals and scores. Returns the column at which they start. */
 static int draw_figures(const ClientState *client, Area row)
 {
     const FrameInfo *info = &client->frame.info;
@@ -28,6 +75,10 @@ static int draw_figures(const ClientState *client, Area row)
     for (int seat = 0; seat < info->seats; seat++)
         buffer_printf(&text, "%s%d", seat ? " : " : "score ", info->scores[seat]);
     row.width = area_text_right(row, 0, theme_strong, buffer_text(&text));
+    buffer_truncate(&text, 0);
+    add_goals(&text, client);
+    if (utf8_columns(buffer_text(&text)) <= row.width * 2 / 3)
+        row.width = area_text_right(row, 0, theme_faint, buffer_text(&text));
     buffer_truncate(&text, 0);
     if (info->voting)
         add_votes(&text, client);

@@ -92,6 +92,9 @@ typedef struct {
     int winner; /* of a contest between seats */
     int scores[GAME_MAX_SEATS];
     bool out[GAME_MAX_SEATS]; /* that seat has nothing more to play for */
+    /* Optional. The history bar marks where the first falls and where the second rises. */
+    int lives; /* of all seats together */
+    int level;
 } GameOutcome;
 
 typedef struct {
@@ -126,6 +129,9 @@ typedef struct {
     void (*draw)(const void *state, Canvas *canvas);
     /* Optional. Adds to that picture while the game waits for its first key. */
     void (*draw_ready)(const void *state, Canvas *canvas);
+    /* Optional. Adds that seat's player to the picture of another run with the same setup. It uses
+     * COLOUR_GHOST, and glyphs that no real player has. Without it, a marker shows the focus. */
+    void (*draw_ghost)(const void *state, int seat, Canvas *canvas);
     /* Optional. The taps that a click on that cell of the picture stands for, if any. */
     void (*click)(const void *state, Point cell, SeatInput *input);
     /* Adds the same fields every time: what is absent is null. */
@@ -137,3 +143,9 @@ typedef struct {
      * state may have changed in any way. In a turn-based game it taps nothing out of turn. */
     bool (*autopilot)(const void *state, int seat, void *notes, SeatInput *input);
 } Game;
+
+/* Where fewer is better, what the autopilot takes from the same start is the par. */
+static inline bool game_has_par(const Game *game)
+{
+    return game->low_score_wins && game->autopilot;
+}

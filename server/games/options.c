@@ -76,6 +76,7 @@ cJSON *game_to_json(const Game *game)
     json_add_text(fields, "best", game->low_score_wins ? "low" : "high");
     cJSON_AddBoolToObject(fields, "cooperative", game->cooperative);
     cJSON_AddBoolToObject(fields, "click", game->click != NULL);
+    cJSON_AddBoolToObject(fields, "par", game_has_par(game));
     cJSON *options = cJSON_AddArrayToObject(fields, "options");
     for (int i = 0; i < game_option_count(game); i++)
         describe_option(&game->options[i], json_append_object(options));

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOVES_PER_SECOND = 4 };
 enum { SNAPSHOT_BUDGET = 3000000, SHORTEST_INTERVAL = 32, SECONDS_PER_HOUR = 3600 };
 
 static_assert((int)MAX_SEATS == (int)GAME_MAX_SEATS, "the protocol carries every seat");
@@ -70,6 +69,29 @@ static void keep_snapshots(Timeline *timeline, int count)
         let_go(timeline, timeline->snapshots[--timeline->snapshot_count]);
 }
 
+static void add_milestone(Milestones *milestones, int tick)
+{
+    if (milestones->count == MAX_MILESTONES)
+        memmove(milestones->ticks, milestones->ticks + 1, --milestones->count * sizeof(int));
+    milestones->ticks = must_realloc(milestones->ticks, (milestones->count + 1) * sizeof(int));
+    milestones->ticks[milestones->count++] = tick;
+}
+
+static void cut_milestones(Milestones *milestones, int length)
+{
+    while (milestones->count > 0 && milestones->ticks[milestones->count - 1] > length)
+        milestones->count--;
+}
+
+static void copy_milestones(Milestones *copy, const Milestones *source, int length)
+{
+    free(copy->ticks);
+    *copy = (Milestones){NULL, source->count};
+    if (source->count > 0)
+        copy->ticks = must_copy(source->ticks, source->count * sizeof(int));
+    cut_milestones(copy, length);
+}
+
 static void drop_every_other_snapshot(Timeline *timeline)
 {
     for (int i = 0; i < timeline->snapshot_count; i++) {
@@ -102,6 +124,8 @@ void timeline_borrow(Timeline *timeline, const Timeline *other, int tick)
     timeline->interval = other->interval;
     for (int i = 0; i <= tick / other->interval; i++)
         hold(timeline, other->snapshots[i]);
+    copy_milestones(&timeline->deaths, &other->deaths, tick);
+    copy_milestones(&timeline->levels, &other->levels, tick);
 }
 
 void timeline_copy(Timeline *timeline, const Timeline *source, int length)
@@ -130,6 +154,8 @@ void timeline_free(Timeline *timeline)
     input_log_free(&timeline->log);
     keep_snapshots(timeline, 0);
     free(timeline->snapshots);
+    free(timeline->deaths.ticks);
+    free(timeline->levels.ticks);
     *timeline = (Timeline){0};
 }
 
@@ -142,6 +168,11 @@ int timeline_pace_hz(const Timeline *timeline)
 {
     int hz = timeline_hz(timeline);
     return hz ? hz : MOVES_PER_SECOND;
+}
+
+int timeline_tick_at(const Timeline *timeline, int milliseconds)
+{
+    return (int)(((int64_t)milliseconds * timeline_pace_hz(timeline) + 500) / 1000);
 }
 
 SeatInput timeline_input(const Timeline *timeline, int tick, int seat)
@@ -170,8 +201,14 @@ void timeline_try(const Timeline *timeline, Playhead *head, const SeatInput inpu
     head->tick += timeline->setup.game->step(head->state, inputs);
 }
 
-static void extend_to(Timeline *timeline, const Playhead *head)
+/* `before` is the outcome one tick earlier. */
+static void extend_to(Timeline *timeline, const Playhead *head, const GameOutcome *before)
 {
+    GameOutcome now = timeline_outcome(timeline, head);
+    if (now.lives < before->lives)
+        add_milestone(&timeline->deaths, head->tick);
+    if (now.level > before->level)
+        add_milestone(&timeline->levels, head->tick);
     timeline->length = head->tick;
     if (timeline->length % timeline->interval == 0)
         add_snapshot(timeline, head->state);
@@ -185,10 +222,11 @@ bool timeline_record(Timeline *timeline, Playhead *head, const SeatInput inputs[
     PackedInput packed[GAME_MAX_SEATS] = {0};
     for (int seat = 0; seat < timeline->setup.seats; seat++)
         packed[seat] = input_pack(&inputs[seat]);
+    GameOutcome before = timeline_outcome(timeline, head);
     if (!step(timeline, head, packed))
         return false;
     input_log_add(&timeline->log, packed);
-    extend_to(timeline, head);
+    extend_to(timeline, head, &before);
     return true;
 }
 
@@ -196,12 +234,12 @@ bool timeline_catch_up(Timeline *timeline, Playhead *head, int ticks)
 {
     assert(head->tick == timeline->length);
     for (; ticks > 0 && timeline->length < timeline->log.length; ticks--) {
-        if (timeline_outcome(timeline, head).status != GAME_PLAYING ||
-            !timeline_advance(timeline, head)) {
+        GameOutcome before = timeline_outcome(timeline, head);
+        if (before.status != GAME_PLAYING || !timeline_advance(timeline, head)) {
             timeline_truncate(timeline, timeline->length);
             return false;
         }
-        extend_to(timeline, head);
+        extend_to(timeline, head, &before);
     }
     return true;
 }
@@ -225,6 +263,8 @@ void timeline_truncate(Timeline *timeline, int length)
     timeline->length = length;
     input_log_truncate(&timeline->log, length);
     keep_snapshots(timeline, length / timeline->interval + 1);
+    cut_milestones(&timeline->deaths, length);
+    cut_milestones(&timeline->levels, length);
 }
 
 size_t timeline_bytes(const Timeline *timeline)

@@ -8,6 +8,13 @@
 
 typedef struct Snapshot Snapshot;
 
+/* Ticks at which something happened, in order. Past MAX_MILESTONES the oldest are forgotten. */
+enum { MAX_MILESTONES = 512 };
+typedef struct {
+    int *ticks;
+    int count;
+} Milestones;
+
 typedef struct {
     Setup setup;
     int length;           /* in ticks */
@@ -15,6 +22,7 @@ typedef struct {
     Snapshot **snapshots; /* number n is the state at tick n * interval */
     int snapshot_count;
     int interval;
+    Milestones deaths, levels; /* where a life was lost, and where a level began */
 } Timeline;
 
 /* A place on a timeline, and the game's state there. */
@@ -33,6 +41,8 @@ void timeline_set_meter(Timeline *timeline, Meter *meter);
 int timeline_hz(const Timeline *timeline);
 /* How fast it is played back, or played by the autopilot: never 0. */
 int timeline_pace_hz(const Timeline *timeline);
+/* The tick that is due that long after the start, at that pace. It may lie past the end. */
+int timeline_tick_at(const Timeline *timeline, int milliseconds);
 /* What that seat did to bring about that tick, which is from 1. */
 SeatInput timeline_input(const Timeline *timeline, int tick, int seat);
 

@@ -2,10 +2,12 @@
 
 #include "server/hub/bans.h"
 #include "server/hub/demos.h"
+#include "server/hub/ghosts.h"
 #include "server/hub/growth.h"
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
+#include "server/hub/unfinished.h"
 #include "server/hub/visitors.h"
 #include "server/rooms/lifecycle.h"
 
@@ -19,11 +21,17 @@ static void on_changed(Room *room, unsigned what)
     }
     journal_note_change(room, what);
     growth_note_change(room);
+    ghosts_note_change(room);
 }
 
 static unsigned on_first_press(const Member *member)
 {
     return daily_note_press(hub_of(member->context), &member->room->run, &member->person);
+}
+
+static unsigned on_daily_began(Room *room)
+{
+    return daily_begin(hub_of(room->context), &room->run);
 }
 
 static void on_run_ended(Room *room)
@@ -39,11 +47,13 @@ static void on_closed(Room *room)
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
     agenda_cancel(room->context->agenda, &hub_room_of(room)->growth_check);
     sleep_cancel(room);
+    ghosts_cancel(room);
     journal_note_closed(room);
     hub_remove_room(room);
 }
 
-static const RoomListener listener = {on_changed, on_first_press, on_run_ended, on_closed};
+static const RoomListener listener = {on_changed,        on_first_press, on_daily_began,
+                                      unfinished_shelve, on_run_ended,   on_closed};
 
 void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  int64_t (*calendar)(void))

@@ -9,11 +9,23 @@
 /* Tokens are free, so there must be an end: past it, no attempt counts as a first. */
 enum { MAX_ATTEMPTS_A_DAY = 200000, ATTEMPT_KEY_SIZE = 96 };
 
+enum { SECONDS_A_DAY = 24 * 60 * 60 };
+
+void daily_day_before(int64_t now, int days, char day[DAY_SIZE])
+{
+    time_t then = (time_t)(now - (int64_t)days * SECONDS_A_DAY);
+    struct tm utc;
+    strftime(day, DAY_SIZE, "%Y-%m-%d", gmtime_r(&then, &utc));
+}
+
 void daily_today(const Hub *hub, char day[DAY_SIZE])
 {
-    time_t now = (time_t)hub->calendar();
-    struct tm utc;
-    strftime(day, DAY_SIZE, "%Y-%m-%d", gmtime_r(&now, &utc));
+    daily_day_before(hub->calendar(), 0, day);
+}
+
+int64_t daily_next_begins(const Hub *hub)
+{
+    return (hub->calendar() / SECONDS_A_DAY + 1) * SECONDS_A_DAY;
 }
 
 void daily_seed(Setup *setup, const char *day)
@@ -46,23 +58,38 @@ static DailyAttempts *add_day(Hub *hub, const char *day, char forgotten[DAY_SIZE
     return oldest;
 }
 
+static bool has_attempt(const DailyAttempts *daily, const char *game, const Digest *person,
+                        char key[ATTEMPT_KEY_SIZE])
+{
+    snprintf(key, ATTEMPT_KEY_SIZE, "%s %s", person->text, game);
+    return daily->attempts.count >= MAX_ATTEMPTS_A_DAY || table_find(&daily->attempts, key);
+}
+
 static bool remember(DailyAttempts *daily, const char *game, const Digest *person)
 {
     char key[ATTEMPT_KEY_SIZE];
-    snprintf(key, sizeof key, "%s %s", person->text, game);
-    if (daily->attempts.count >= MAX_ATTEMPTS_A_DAY || table_find(&daily->attempts, key))
+    if (has_attempt(daily, game, person, key))
         return false;
     table_ensure(&daily->attempts, key, 1);
     return true;
 }
 
+bool daily_is_spent(Hub *hub, const char *day, const Game *game, const Digest *person)
+{
+    const DailyAttempts *attempts = find_day(&hub->daily, day);
+    return attempts && has_attempt(attempts, game->id, person, (char[ATTEMPT_KEY_SIZE]){0});
+}
+
+/* A room may have been opened just before midnight. */
 bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *person)
 {
     char today[DAY_SIZE];
+    char yesterday[DAY_SIZE];
     char forgotten[DAY_SIZE] = "";
     daily_today(hub, today);
+    daily_day_before(hub->calendar(), 1, yesterday);
     DailyAttempts *attempts = find_day(&hub->daily, day);
-    if (!attempts && strcmp(day, today) == 0)
+    if (!attempts && (strcmp(day, today) == 0 || strcmp(day, yesterday) == 0))
         attempts = add_day(hub, day, forgotten);
     /* On a day that is forgotten, nobody can show that this is their first. */
     if (!attempts || !remember(attempts, game->id, person))
@@ -71,14 +98,21 @@ bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *pe
     return true;
 }
 
-unsigned daily_note_press(Hub *hub, const Run *run, const Digest *person)
+unsigned daily_begin(Hub *hub, Run *run)
+{
+    bool counts =
+        run->attempted || daily_attempt(hub, run->day, run->timeline.setup.game, &run->challenger);
+    run_note_attempt(run);
+    return counts ? 0 : MARK_REWOUND;
+}
+
+unsigned daily_note_press(Hub *hub, Run *run, const Digest *person)
 {
     const Setup *setup = &run->timeline.setup;
+    if (run->day[0] && digest_equal(&run->challenger, person))
+        return daily_begin(hub, run);
     if (run->day[0])
-        return digest_equal(&run->challenger, person) ||
-                       daily_attempt(hub, run->day, setup->game, person)
-                   ? 0
-                   : MARK_REWOUND;
+        return daily_attempt(hub, run->day, setup->game, person) ? 0 : MARK_REWOUND;
     char day[DAY_SIZE];
     Setup todays = *setup;
     daily_today(hub, day);

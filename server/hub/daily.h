@@ -23,13 +23,19 @@ typedef struct {
 
 /* As YYYY-MM-DD. */
 void daily_today(const Hub *hub, char day[DAY_SIZE]);
+void daily_day_before(int64_t now, int days, char day[DAY_SIZE]);
+/* In Unix seconds. */
+int64_t daily_next_begins(const Hub *hub);
 /* It is the same on every server. */
 void daily_seed(Setup *setup, const char *day);
 /* Counts an attempt. False if it isn't that person's first. */
 bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *person);
+bool daily_is_spent(Hub *hub, const char *day, const Game *game, const Digest *person);
+/* Spends the challenger's attempt on this run, once. Returns the marks that this earns it. */
+unsigned daily_begin(Hub *hub, Run *run);
 /* Counts a person's first key in any run on the daily seed, a fork's too, so that no rehearsal is
  * free. Returns the marks that this earns the run. */
-unsigned daily_note_press(Hub *hub, const Run *run, const Digest *person);
+unsigned daily_note_press(Hub *hub, Run *run, const Digest *person);
 void daily_load(Hub *hub, Database *database);
 
 void daily_free(Daily *daily);

@@ -41,6 +41,7 @@ struct Hub {
     Store *store; /* NULL if nothing is kept */
     Journal journal;
     Daily daily;
+    List claims;        /* see unfinished.h */
     const Replay *file; /* the run that --open gave, or NULL */
 
     List bans;
@@ -65,7 +66,9 @@ typedef struct {
     Task growth_check;
     JournalPosition position;
     struct Sleep *sleep; /* while its history is still on the disk: see sleep.h */
-    Bucket rewound_endings;
+    Bucket rewound_endings, shelvings;
+    Job *ghost_loading; /* these two are ghosts.h's */
+    Task ghost_work;
     Task demo_restart;
 } HubRoom;
 

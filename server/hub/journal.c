@@ -162,7 +162,10 @@ static void send_batch(Hub *hub, bool with_rooms)
 static void on_next_batch(Task *task)
 {
     Hub *hub = CONTAINER_OF(task, Hub, journal.next_batch);
-    send_batch(hub, hub->agenda.now >= hub->journal.rooms_due);
+    bool with_rooms = hub->agenda.now >= hub->journal.rooms_due;
+    LIST_FOR_EACH (link, &hub->journal.jobs)
+        with_rooms |= job_at(link)->needs_rooms;
+    send_batch(hub, with_rooms);
 }
 
 void journal_open(Hub *hub)
@@ -236,4 +239,10 @@ void journal_write(Hub *hub, Job *job)
         list_append(&journal->jobs, &job->link);
         schedule(hub);
     }
+}
+
+void journal_write_with_rooms(Hub *hub, Job *job)
+{
+    job->needs_rooms = true;
+    journal_write(hub, job);
 }

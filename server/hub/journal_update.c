@@ -47,14 +47,8 @@ static void describe_room(Room *room, JournalUpdate *update)
 {
     cJSON *about = cJSON_CreateObject();
     run_to_json(&room->run, about);
-    json_add_text(about, "room", room->name);
-    json_add_text(about, "control", control_names[room->control]);
-    json_add_text(about, "clock", pace_names[room->pace]);
-    json_add_text(about, "autopilot", skill_names[room->skill]);
-    format_to_json(&room->format, about);
+    room_plan_to_json(room, about);
     cJSON_AddItemToObject(about, "match", match_to_json(&room->match));
-    cJSON_AddBoolToObject(about, "private", room->private);
-    cJSON_AddBoolToObject(about, "replay", room->kind == ROOM_REPLAY);
     const Payer *payer = &hub_room_of(room)->account->payer;
     json_add_text(about, "payer", payer->person.text);
     json_add_text(about, "origin", payer->origin.text);
@@ -70,6 +64,7 @@ JournalUpdate *journal_update_of(Room *room, bool details)
     update->room = hub_room_of(room)->position.id;
     update->log = input_log_copy(log, log->length);
     update->shown = room_info(room, &room->run.head);
+    update->shown.played_ms = run_played_ms(&room->run);
     if (details)
         describe_room(room, update);
     return update;

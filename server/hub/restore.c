@@ -35,16 +35,7 @@ static IdKey id_key(int64_t id)
 static void on_room(void *context, int64_t id, const cJSON *about, const FrameInfo *shown)
 {
     Restorer *restorer = context;
-    RoomPlan plan = {
-        .kind = json_true(about, "replay") ? ROOM_REPLAY : ROOM_GAME,
-        .name = json_text(about, "room", ""),
-        .control = max_int(0, protocol_find_word(control_names, json_text(about, "control", ""))),
-        .pace = max_int(0, protocol_find_word(pace_names, json_text(about, "clock", ""))),
-        .skill = max_int(0, protocol_find_word(skill_names, json_text(about, "autopilot", ""))),
-        .format = format_from_json(about),
-        .private = json_true(about, "private"),
-        .frozen = true,
-    };
+    RoomPlan plan = room_plan_from_json(about);
     restorer->hub->journal.last_id = id;
     Run run;
     Problem problem = {"its name is taken"};

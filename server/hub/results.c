@@ -63,6 +63,28 @@ static void sign(StoredRun *run, const Room *room)
         run->credits = credits;
 }
 
+static void add_player(StoredRun *run, const Digest *person, int seat)
+{
+    run->players[run->player_count++] = (RunPlayer){*person, seat};
+}
+
+/* What it takes to open the room again, and who may. */
+static void describe_unfinished(StoredRun *run, const Room *room)
+{
+    cJSON *about = cJSON_CreateObject();
+    run_to_json(&room->run, about);
+    run_progress_to_json(&room->run, about);
+    room_plan_to_json(room, about);
+    json_finish_line(&run->about, about);
+    for (int seat = 0; seat < room_seat_count(room); seat++)
+        if (room_first_player(room, seat))
+            add_player(run, &room_first_player(room, seat)->person, seat);
+    for (int i = 0; i < room->run.contributor_count; i++)
+        add_player(run, &room->run.contributors[i].person, room->run.contributors[i].seat);
+    if (run->player_count == 0 && room->owner)
+        add_player(run, &room->owner->person, 0);
+}
+
 static void describe_run(StoredRun *run, Room *room)
 {
     run_ensure_id(&room->run, room->context->secrets);
@@ -73,6 +95,10 @@ static void describe_run(StoredRun *run, Room *room)
                     .payer = hub_room_of(room)->account->payer,
                     .hz = timeline_hz(&room->run.timeline),
                     .outcome = run_final_outcome(&room->run),
+                    .private = room->kind == ROOM_REPLAY ? room->run.secret : room->private,
+                    .played_ms = run_played_ms(&room->run),
+                    .par = room->run.par,
+                    .lineage = room->run.lineage,
                     .label = {.marks = room->run.marks, .time = hub_of(room->context)->calendar()}};
     memcpy(run->id, room->run.id, RUN_ID_SIZE);
     run->board = board_for(room, &run->outcome);
@@ -81,6 +107,8 @@ static void describe_run(StoredRun *run, Room *room)
     /* Beside the players there may be the byline, the owner, and whoever asked. */
     run->people = must_alloc((room->players.count + MAX_RUN_NAMES + 2) * sizeof(Digest));
     sign(run, room);
+    if (room->kind == ROOM_GAME && run->outcome.status == GAME_PLAYING)
+        describe_unfinished(run, room);
 }
 
 static void insert(Job *job, Database *database)
@@ -107,6 +135,17 @@ static cJSON *saved_event(const char *room, const char *error)
     return event;
 }
 
+void results_add_best(cJSON *fields, const char *name, const PersonalBest *best)
+{
+    if (!best->run[0])
+        return;
+    cJSON *added = cJSON_AddObjectToObject(fields, name);
+    json_add_text(added, "run", best->run);
+    json_add_text(added, "name", best->name);
+    json_add_int(added, "score", best->score);
+    json_add_int(added, "rank", best->rank);
+}
+
 static cJSON *stored_event(const Saving *saving)
 {
     const Placing *placing = &saving->placing;
@@ -115,11 +154,10 @@ static cJSON *stored_event(const Saving *saving)
     cJSON_AddItemToObject(event, "rank",
                           placing->rank ? json_new_int(placing->rank) : cJSON_CreateNull());
     json_add_text(event, "board", saving->run.board);
-    if (placing->rank) {
-        cJSON *best = cJSON_AddObjectToObject(event, "best");
-        json_add_text(best, "run", placing->best);
-        json_add_int(best, "rank", placing->best_rank);
-    }
+    results_add_best(event, "best", &placing->best);
+    results_add_best(event, "next", &placing->next);
+    if (placing->beaten.run[0])
+        json_add_int(event, "previous_best", placing->beaten.score);
     return event;
 }
 
@@ -165,6 +203,7 @@ static void release(Job *job)
     Saving *saving = (Saving *)job;
     input_log_free(&saving->run.log);
     buffer_free(&saving->placing.released);
+    buffer_free(&saving->run.about);
     free(saving->run.people);
     free(saving->tickets);
     free(saving);
@@ -229,10 +268,25 @@ void results_salvage(Room *room)
         journal_write(hub_of(room->context), &saving_new(room, false)->job);
 }
 
-Job *results_keep(Member *member)
+void results_shelve(Member *member)
 {
     Saving *saving = saving_new(member->room, false);
+    saving->run.left_by = member->seat == NO_SEAT && saving->run.player_count > 0
+                              ? saving->run.players[0].person
+                              : member->person;
+    journal_write_with_rooms(saving->hub, &saving->job);
+}
+
+Job *results_store(Room *room)
+{
+    Saving *saving = saving_new(room, false);
     saving->job.must_be_kept = false;
+    return &saving->job;
+}
+
+Job *results_keep(Member *member)
+{
+    Saving *saving = (Saving *)results_store(member->room);
     saving->run.kept = true;
     saving->run.payer = member_payer(member);
     include(saving, member);

@@ -2,16 +2,24 @@
 #pragma once
 
 #include "server/hub/hub.h"
+#include "server/store/boards.h"
 
 /* Stores a run that has just ended, and sends `saved`. */
 void results_finish(Room *room);
 /* Stores the run of a room that is about to close with nobody there. */
 void results_salvage(Room *room);
-/* A job for journal_write that keeps the run for good, and makes it this member's too. */
+/* Stores the unfinished game that the member is leaving, to wait for its players. */
+void results_shelve(Member *member);
+
+/* Jobs for journal_write. The second keeps the run for good, and makes it this member's too. */
+Job *results_store(Room *room);
 Job *results_keep(Member *member);
 const char *results_id_of(const Job *job);
 /* Why that job did nothing although the disk works, or NULL. */
 const char *results_refusal(const Job *job);
+
+/* Adds it as that field, if there is one. */
+void results_add_best(cJSON *fields, const char *name, const PersonalBest *best);
 
 /* For names that rows have stopped holding, as a Placing lists them. */
 void results_release_names(Hub *hub, const Buffer *names);

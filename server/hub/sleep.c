@@ -13,27 +13,27 @@ typedef struct {
     Hub *hub;
     int64_t id;
     Rebuild rebuild;
-} Loading;
+} Waking;
 
 typedef struct Sleep {
     Room *room;
     FrameInfo shown;
-    Loading *loading; /* while it is waking */
+    Waking *waking; /* while it is waking */
     Task work;
     Problem failure;
 } Sleep;
 
 static void load(Job *job, Database *database)
 {
-    Loading *loading = (Loading *)job;
-    Timeline *timeline = &loading->rebuild.timeline;
-    loading->rebuild.damaged =
-        !journal_rows_load_history(database, loading->id, timeline->setup.game, &timeline->log);
+    Waking *waking = (Waking *)job;
+    Timeline *timeline = &waking->rebuild.timeline;
+    waking->rebuild.damaged =
+        !journal_rows_load_history(database, waking->id, timeline->setup.game, &timeline->log);
 }
 
-static void free_loading(Job *job)
+static void free_waking(Job *job)
 {
-    rebuild_free(((Loading *)job)->hub, &((Loading *)job)->rebuild);
+    rebuild_free(((Waking *)job)->hub, &((Waking *)job)->rebuild);
     free(job);
 }
 
@@ -43,8 +43,8 @@ void sleep_cancel(Room *room)
     if (!sleep)
         return;
     agenda_cancel(room->context->agenda, &sleep->work);
-    if (sleep->loading)
-        job_abandon(&sleep->loading->job);
+    if (sleep->waking)
+        job_abandon(&sleep->waking->job);
     free(sleep);
     hub_room_of(room)->sleep = NULL;
 }
@@ -52,6 +52,7 @@ void sleep_cancel(Room *room)
 static void awaken(Room *room, Rebuild *rebuild, const FrameInfo *shown)
 {
     run_take_history(&room->run, &rebuild->timeline, shown->tick, shown->marks);
+    run_set_played(&room->run, shown->played_ms * MILLISECOND);
     if (rebuild->damaged) {
         log_line("%s is back only as far as tick %d", room_name_for_log(room),
                  room->run.timeline.length);
@@ -65,34 +66,34 @@ static void awaken(Room *room, Rebuild *rebuild, const FrameInfo *shown)
 static void on_work(Task *task)
 {
     Sleep *sleep = CONTAINER_OF(task, Sleep, work);
-    Loading *loading = sleep->loading;
-    if (loading->job.failed) {
-        sleep->failure = loading->job.problem;
-        sleep->loading = NULL;
-        job_abandon(&loading->job);
+    Waking *waking = sleep->waking;
+    if (waking->job.failed) {
+        sleep->failure = waking->job.problem;
+        sleep->waking = NULL;
+        job_abandon(&waking->job);
         return;
     }
-    if (!loading->rebuild.account)
-        rebuild_begin(loading->hub, &loading->rebuild, &hub_room_of(sleep->room)->account->payer);
-    if (rebuild_advance(loading->hub, &loading->rebuild))
-        awaken(sleep->room, &loading->rebuild, &sleep->shown);
+    if (!waking->rebuild.account)
+        rebuild_begin(waking->hub, &waking->rebuild, &hub_room_of(sleep->room)->account->payer);
+    if (rebuild_advance(waking->hub, &waking->rebuild))
+        awaken(sleep->room, &waking->rebuild, &sleep->shown);
     else
-        agenda_soon(&loading->hub->agenda, task);
+        agenda_soon(&waking->hub->agenda, task);
 }
 
 bool sleep_wake(Room *room, const char **failure)
 {
     Sleep *sleep = hub_room_of(room)->sleep;
-    *failure = sleep && !sleep->loading && sleep->failure.text[0] ? sleep->failure.text : NULL;
-    if (!sleep || sleep->loading)
+    *failure = sleep && !sleep->waking && sleep->failure.text[0] ? sleep->failure.text : NULL;
+    if (!sleep || sleep->waking)
         return !sleep;
     Hub *hub = hub_of(room->context);
-    Loading *loading = sleep->loading = must_alloc(sizeof *loading);
-    *loading = (Loading){
-        {.work = load, .release = free_loading}, hub, .id = hub_room_of(room)->position.id};
-    timeline_init(&loading->rebuild.timeline, &room->run.timeline.setup);
-    job_await(&loading->job, &hub->agenda, &sleep->work);
-    store_read_long(hub->store, &loading->job);
+    Waking *waking = sleep->waking = must_alloc(sizeof *waking);
+    *waking =
+        (Waking){{.work = load, .release = free_waking}, hub, .id = hub_room_of(room)->position.id};
+    timeline_init(&waking->rebuild.timeline, &room->run.timeline.setup);
+    job_await(&waking->job, &hub->agenda, &sleep->work);
+    store_read_long(hub->store, &waking->job);
     return false;
 }
 
@@ -115,4 +116,12 @@ void sleep_describe(Room *room, cJSON *fields)
                               cJSON_CreateString(status_names[sleep->shown.status]));
     cJSON_ReplaceItemInObject(fields, "scores",
                               json_new_ints(sleep->shown.scores, sleep->shown.seats));
+}
+
+bool sleep_is_unfinished(Room *room)
+{
+    const Sleep *sleep = hub_room_of(room)->sleep;
+    return sleep ? room->kind == ROOM_GAME && sleep->shown.status == STATUS_PLAYING &&
+                       sleep->shown.tick > 0
+                 : room_is_unfinished(room);
 }

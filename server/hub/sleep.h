@@ -12,5 +12,6 @@ void sleep_begin(Room *room, const FrameInfo *shown);
 bool sleep_wake(Room *room, const char **failure);
 /* For a room that closes. */
 void sleep_cancel(Room *room);
-/* As room_describe, asleep or not. */
+/* As room_describe and room_is_unfinished, asleep or not. */
 void sleep_describe(Room *room, cJSON *fields);
+bool sleep_is_unfinished(Room *room);

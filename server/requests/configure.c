@@ -1,5 +1,6 @@
 /* Changing a room: its settings, its owner and its game. */
 #include "server/hub/tickets.h"
+#include "server/hub/unfinished.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
 #include "server/rooms/changes.h"
@@ -58,6 +59,8 @@ void handle_configure(Request *request)
         bool seed_chosen = setup.seed[0];
         if (!seed_chosen)
             setup_random_seed(&setup, &request->hub->secrets);
+        if (request->session->member->keeps)
+            unfinished_shelve(request->session->member);
         rounds_next_game(room, &setup, seed_chosen);
     }
     seating_set_control(room, control);

@@ -19,7 +19,11 @@ void handle_stats(Request *request);
 void handle_create(Request *request);
 void handle_join(Request *request);
 void handle_preview(Request *request);
+
+/* continuing.c */
 void handle_leave(Request *request);
+void handle_continue(Request *request);
+void handle_dismiss(Request *request);
 
 /* playing.c */
 void handle_key(Request *request);
@@ -27,6 +31,7 @@ void handle_click(Request *request);
 void handle_ping(Request *request);
 void handle_step(Request *request);
 void handle_move(Request *request);
+void handle_par(Request *request);
 
 /* configure.c */
 void handle_configure(Request *request);
@@ -46,13 +51,21 @@ void handle_freeze(Request *request);
 void handle_seek(Request *request);
 void handle_fork(Request *request);
 void handle_resume(Request *request);
+void handle_retry(Request *request);
 void handle_restart(Request *request);
 
 /* runs.c */
 void handle_save(Request *request);
 void handle_scores(Request *request);
 void handle_runs(Request *request);
+void handle_forks(Request *request);
+void handle_unfinished(Request *request);
+
+/* progress.c */
+void handle_progress(Request *request);
 
 /* replays.c */
 void handle_open(Request *request);
+
+/* download.c */
 void handle_download(Request *request);

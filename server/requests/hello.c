@@ -86,6 +86,7 @@ void handle_hello(Request *request)
     const char *name = request_valid_text(request, "name", validate_name);
     bool beats = request_flag(request, "beats");
     bool bot = request_flag(request, "bot");
+    bool keeps = request_flag(request, "keep");
     const char *given_token = request_text(request, "token", "");
     if (!codes_redeem(request, &given_token, &name))
         return;
@@ -99,6 +100,7 @@ void handle_hello(Request *request)
     snprintf(wanted, sizeof wanted, "%s", name ? name : member->name[0] ? member->name : "guest");
     session->member = member;
     member->bot |= bot;
+    member->keeps = keeps;
     tickets_connect(member, &session->outlet, &session->origin, wanted);
     agenda_cancel(&request->hub->agenda, &session->timer);
     log_line("%s connected from %s", member->name, session_place(session));

@@ -134,3 +134,10 @@ void handle_move(Request *request)
     if (!request->refused && may_move(request, member, tick))
         moves_take(member, actions, count);
 }
+
+void handle_par(Request *request)
+{
+    Room *room = request->session->member->room;
+    room->wants_par = room->kind != ROOM_DEMO;
+    room_changed(room, CHANGED_AUDIENCE);
+}

@@ -3,10 +3,12 @@
 #include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
+#include "server/requests/stored_runs.h"
 #include "server/rooms/play.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
 #include "server/rooms/seats.h"
+#include <string.h>
 
 /* The setup has no seed unless the caller chose one. */
 static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
@@ -24,8 +26,30 @@ static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
     if (!daily)
         return;
     run_make_daily(run, day, person);
-    if (!daily_attempt(hub, day, setup->game, person))
+    if (daily_is_spent(hub, day, setup->game, person))
         run_mark(run, MARK_REWOUND);
+}
+
+/* The ghost decides the setup, so the request may name at most its game and rules. */
+static Loading *read_ghost(Request *request, Setup *setup)
+{
+    static const char *const its_own[] = {"seed", "options", "seats"};
+    for (int i = 0; i < COUNT_OF(its_own); i++)
+        if (request_field(request, its_own[i]))
+            request_refuse(request, ERROR_BAD_REQUEST, "a race takes its '%s' from the ghost",
+                           its_own[i]);
+    if (request_flag(request, "daily"))
+        request_refuse(request, ERROR_BAD_REQUEST, "give 'ghost' or 'daily', not both");
+    Loading *ghost = stored_runs_find(request, "ghost", NULL);
+    if (!ghost)
+        return NULL;
+    const Game *game = ghost->rebuild.timeline.setup.game;
+    if (strcmp(request_text(request, "game", game->id), game->id) != 0 ||
+        request_int(request, "rules", 1, INT32_MAX, game->rules) != game->rules)
+        request_refuse(request, ERROR_BAD_REQUEST, "that run is of %s, under rules %d", game->id,
+                       game->rules);
+    *setup = ghost->rebuild.timeline.setup;
+    return !request->refused && stored_runs_play_through(request, ghost) ? ghost : NULL;
 }
 
 void handle_create(Request *request)
@@ -46,12 +70,16 @@ void handle_create(Request *request)
     if (daily && request_field(request, "seed"))
         request_refuse(request, ERROR_BAD_REQUEST, "give 'seed' or 'daily', not both");
     Setup setup = {0};
-    if (!room_entry_read_setup(request, &setup, 1) || !room_entry_check_memory(request) ||
-        !room_entry_make_space(request, &plan))
+    bool races = request_field(request, "ghost");
+    Loading *ghost = races ? read_ghost(request, &setup) : NULL;
+    if (!(races ? ghost != NULL : room_entry_read_setup(request, &setup, 1)) ||
+        !room_entry_check_memory(request) || !room_entry_make_space(request, &plan))
         return;
 
     Run run;
     begin_run(request, &run, &setup, daily);
+    if (ghost)
+        run_set_ghost(&run, ghost->id, ghost_new(&ghost->rebuild.timeline, &ghost->label));
     Room *room = room_entry_open(request, &plan, &run);
     play_begin(room, role == ROLE_PLAY);
     room_entry_finish(request, room, role, view);
@@ -147,9 +175,4 @@ void handle_preview(Request *request)
         preview_begin(member, room, view);
     else if (!request->refused && request->state == REQUEST_DONE)
         preview_end(member);
-}
-
-void handle_leave(Request *request)
-{
-    seating_leave(request->session->member);
 }

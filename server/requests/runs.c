@@ -1,19 +1,22 @@
-#include "server/store/runs.h"
 #include "proto/validate.h"
 #include "server/hub/results.h"
+#include "server/hub/sleep.h"
+#include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
+#include "server/store/run_lists.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-/* Either list: what is asked, and what is found. */
+/* Any list: what is asked, and what is found. */
 typedef struct {
     Job job;
     const Game *game;
     const char *board;
     char day[DAY_SIZE];
     Digest person;
+    char run[RUN_ID_SIZE + 1];
     int offset;
     bool per_person;
 
@@ -61,7 +64,7 @@ static void list_board(Job *job, Database *database)
     Lookup *lookup = (Lookup *)job;
     lookup->result = cJSON_CreateArray();
     BoardKey key = {lookup->game->id, lookup->game->rules, lookup->board, lookup->day};
-    runs_list_board(database, &key, lookup->per_person, lookup->result);
+    run_lists_board(database, &key, lookup->per_person, lookup->result);
 }
 
 void handle_scores(Request *request)
@@ -89,17 +92,83 @@ static void list_own(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
     lookup->result = cJSON_CreateArray();
-    lookup->total = runs_list_own(database, &lookup->person, lookup->offset, lookup->result);
+    lookup->total = run_lists_own(database, &lookup->person, lookup->game ? lookup->game->id : NULL,
+                                  lookup->offset, lookup->result);
 }
 
 void handle_runs(Request *request)
 {
     int offset = request_int(request, "offset", 0, INT_MAX, 0);
+    const Game *game = request_field(request, "game") ? room_entry_read_game(request) : NULL;
     if (!request->job && !request->refused) {
-        look_up(request, &(Lookup){.person = request->session->member->person, .offset = offset},
-                list_own);
+        look_up(
+            request,
+            &(Lookup){.game = game, .person = request->session->member->person, .offset = offset},
+            list_own);
     } else if (request->job && request_job_succeeded(request)) {
         json_add_int(request->reply, "total", ((Lookup *)request->job)->total);
         reply_with_result(request, "runs");
+    }
+}
+
+static void list_forks(Job *job, Database *database)
+{
+    Lookup *lookup = (Lookup *)job;
+    lookup->result = cJSON_CreateArray();
+    lookup->total =
+        run_lists_forks(database, lookup->run, &lookup->person, lookup->offset, lookup->result);
+}
+
+void handle_forks(Request *request)
+{
+    request_require(request, "run");
+    const char *run = request_text(request, "run", "");
+    Lookup asked = {.person = request->session->member->person,
+                    .offset = request_int(request, "offset", 0, INT_MAX, 0)};
+    snprintf(asked.run, sizeof asked.run, "%s", run);
+    const Lookup *lookup = (Lookup *)request->job;
+    if (!lookup && !request->refused) {
+        look_up(request, &asked, list_forks);
+    } else if (lookup && request_job_succeeded(request) && lookup->total < 0) {
+        request_refuse(request, ERROR_NOT_FOUND, "there is no run '%.40s'", run);
+    } else if (!request->refused) {
+        json_add_int(request->reply, "total", lookup->total);
+        reply_with_result(request, "runs");
+    }
+}
+
+static void list_offered(Job *job, Database *database)
+{
+    Lookup *lookup = (Lookup *)job;
+    lookup->result = cJSON_CreateArray();
+    run_lists_offered(database, &lookup->person, lookup->result);
+}
+
+/* Of those in which the caller's seat is kept, the one that was played last. */
+static Room *find_waiting_room(const Hub *hub, const Member *caller)
+{
+    Room *found = NULL;
+    LIST_FOR_EACH (link, &hub->rooms) {
+        Room *room = hub_room_at(link);
+        const Member *former = tickets_find_former_self(room, caller);
+        if (former && former->seat != NO_SEAT && (!found || room->moved_at >= found->moved_at) &&
+            sleep_is_unfinished(room))
+            found = room;
+    }
+    return found;
+}
+
+void handle_unfinished(Request *request)
+{
+    const Member *caller = request->session->member;
+    if (!request->job) {
+        look_up(request, &(Lookup){.person = caller->person}, list_offered);
+    } else if (request_job_succeeded(request) && request_defer_if_needed(request)) {
+        Room *room = find_waiting_room(request->hub, caller);
+        cJSON *row = cJSON_DetachItemFromArray(((Lookup *)request->job)->result, 0);
+        if (room)
+            sleep_describe(room, cJSON_AddObjectToObject(request->reply, "waiting"));
+        if (row)
+            cJSON_AddItemToObject(request->reply, "stored", row);
     }
 }

@@ -2,6 +2,7 @@
 #include "proto/validate.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
+#include "server/rooms/changes.h"
 #include "server/rooms/play.h"
 #include "server/rooms/review.h"
 #include "server/rooms/rounds.h"
@@ -50,6 +51,19 @@ void handle_resume(Request *request)
         time_machine_resume(member->room);
 }
 
+void handle_retry(Request *request)
+{
+    Room *room = request->session->member->room;
+    bool from_fork = request_flag(request, "from_fork");
+    if (room->kind != ROOM_GAME)
+        request_refuse(request, ERROR_CONFLICT, "this is a replay; fork it to play");
+    if (request->refused || !request_defer_if_needed(request) || !room_entry_check_growth(request))
+        return;
+    time_machine_seek(room,
+                      from_fork ? room->run.lineage.parent_tick : time_machine_retry_tick(room));
+    time_machine_resume(room);
+}
+
 void handle_restart(Request *request)
 {
     bool fresh = request_flag(request, "fresh");
@@ -68,8 +82,12 @@ void handle_restart(Request *request)
 void handle_fork(Request *request)
 {
     Member *member = request->session->member;
-    const Room *source = member->room;
-    RoomPlan plan = {.skill = source->skill, .private = source->private, .frozen = true};
+    Room *source = member->room;
+    bool is_stored = source->kind == ROOM_REPLAY;
+    bool is_secret = is_stored ? source->run.secret : source->private;
+    bool private =
+        request_field(request, "private") ? request_flag(request, "private") : source->private;
+    RoomPlan plan = {.skill = source->skill, .private = private || is_secret, .frozen = true};
     plan.format = (Format){.vote_ms = source->format.vote_ms, .turn_ms = source->format.turn_ms};
     plan.name = request_valid_text(request, "room", validate_room_name);
     plan.control = request_word(request, "control", control_names, source->control);
@@ -78,7 +96,9 @@ void handle_fork(Request *request)
         !room_entry_check_memory(request) || !room_entry_make_space(request, &plan))
         return;
     Run run;
-    run_fork(&run, &source->run, review_shown(member)->tick);
+    run_fork(&run, &source->run, review_shown(member)->tick,
+             is_stored ? NULL : &request->hub->secrets);
+    room_changed(source, CHANGED_DETAILS);
     run_mark(&run, plan.pace != PACE_TIMER ? MARK_BOT : 0);
     room_entry_finish(request, room_entry_open(request, &plan, &run), ROLE_PLAY, member->view);
 }

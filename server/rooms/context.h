@@ -20,6 +20,10 @@ typedef struct {
     void (*changed)(Room *room, unsigned what);
     /* The member has pressed their first key of this run. Returns the marks that this earns it. */
     unsigned (*first_press)(const Member *member);
+    /* The same for the first tick of a daily challenge. */
+    unsigned (*daily_began)(Room *room);
+    /* The member is about to leave their room. */
+    void (*leaving)(Member *member);
     void (*run_ended)(Room *room);
     /* The room has let go of all that it held, and its memory is the listener's to free. */
     void (*closed)(Room *room);

@@ -4,6 +4,7 @@
 #include "server/rooms/events.h"
 #include "server/rooms/keys.h"
 #include "server/rooms/moves.h"
+#include "server/rooms/par.h"
 #include "server/rooms/play.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
@@ -37,6 +38,7 @@ void lifecycle_open(Room *room, RoomContext *context, const RoomPlan *plan, cons
     moves_init(room);
     events_init(room);
     reviews_init(room);
+    par_init(room);
 }
 
 void lifecycle_close(Room *room)
@@ -44,9 +46,10 @@ void lifecycle_close(Room *room)
     assert(room->members.count == 0);
     previews_close(room);
     ahead_close(room);
-    Task *tasks[] = {&room->ticker,        &room->stand_in,     &room->vote_round,
-                     &room->reviews_due,   &room->announcement, &room->fast_forward,
-                     &room->turn_deadline, &room->absence_check};
+    par_close(room);
+    Task *tasks[] = {&room->ticker,        &room->stand_in,      &room->vote_round,
+                     &room->reviews_due,   &room->announcement,  &room->fast_forward,
+                     &room->turn_deadline, &room->absence_check, &room->par_work};
     for (int i = 0; i < COUNT_OF(tasks); i++)
         agenda_cancel(room->context->agenda, tasks[i]);
     for (int seat = 0; seat < room_seat_count(room); seat++)

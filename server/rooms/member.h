@@ -29,6 +29,7 @@ struct Member {
     Digest ticket;
     char name[NAME_SIZE];
     bool bot;
+    bool keeps; /* wants every unfinished game that they leave to be stored */
 
     Outlet *outlet; /* NULL while waited for */
     Origin origin;

@@ -25,10 +25,14 @@ static Progress record(Room *room, const SeatInput inputs[], unsigned marks)
     bool had_id = room->run.id[0];
     if (!run_record(&room->run, inputs, marks))
         return PLAY_STILL;
+    run_keep_time(&room->run, room->context->agenda->now, !room->run.ended_here);
     if (!room->under_way)
         room->started_at = room->context->agenda->now;
     room->under_way = true;
-    if (had_id)
+    bool attempts = room->run.day[0] && !room->run.attempted;
+    if (attempts)
+        run_mark(&room->run, room->context->listener->daily_began(room));
+    if (had_id || attempts)
         room_changed(room, CHANGED_DETAILS);
     if (room->run.ended_here)
         end_round(room);

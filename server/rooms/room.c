@@ -41,6 +41,13 @@ bool room_is_left_to_autopilots(const Room *room)
     return outcome.status == GAME_PLAYING;
 }
 
+bool room_is_unfinished(const Room *room)
+{
+    const Run *run = &room->run;
+    return room->kind == ROOM_GAME && run->timeline.length > run->lineage.parent_tick &&
+           run_final_outcome(run).status == GAME_PLAYING;
+}
+
 int room_present_players(const Room *room)
 {
     int count = 0;
@@ -135,6 +142,24 @@ static void add_party_info(const Room *room, const GameOutcome *outcome, FrameIn
     }
 }
 
+static void add_moments(Moments *moments, const Milestones *milestones)
+{
+    int count = min_int(milestones->count, MAX_MOMENTS);
+    for (int i = 0; i < count; i++)
+        moments->ticks[i] = milestones->ticks[milestones->count - count + i];
+}
+
+static void add_practice_info(const Room *room, FrameInfo *info)
+{
+    const Run *run = &room->run;
+    add_moments(&info->deaths, &run->timeline.deaths);
+    add_moments(&info->levels, &run->timeline.levels);
+    info->parent_tick = run->lineage.parent_tick;
+    info->par = max_int(0, run->par);
+    if (info->hz == 0 && room->kind != ROOM_DEMO && room->pace == PACE_TIMER)
+        info->played_ms = run_played_ms(run);
+}
+
 FrameInfo room_info(const Room *room, const Playhead *head)
 {
     GameOutcome outcome = timeline_outcome(&room->run.timeline, head);
@@ -158,6 +183,7 @@ FrameInfo room_info(const Room *room, const Playhead *head)
             info.votes[seat] = room->seats[seat].ballot.last_round;
     }
     add_party_info(room, &outcome, &info);
+    add_practice_info(room, &info);
     return info;
 }
 
@@ -179,10 +205,37 @@ void room_paint(const Room *room, const Playhead *head, Frame *frame, bool scree
     frame->info = room_info(room, head);
     if (screen)
         draw(room, head, &frame->canvas);
+    if (room->run.ghost)
+        ghost_paint(room->run.ghost, head->tick, frame, screen);
     if (state) {
         frame->state = cJSON_CreateObject();
         room_game(room)->describe(head->state, frame->state);
     }
+}
+
+void room_plan_to_json(const Room *room, cJSON *fields)
+{
+    json_add_text(fields, "room", room->name);
+    json_add_text(fields, "control", control_names[room->control]);
+    json_add_text(fields, "clock", pace_names[room->pace]);
+    json_add_text(fields, "autopilot", skill_names[room->skill]);
+    format_to_json(&room->format, fields);
+    cJSON_AddBoolToObject(fields, "private", room->private);
+    cJSON_AddBoolToObject(fields, "replay", room->kind == ROOM_REPLAY);
+}
+
+RoomPlan room_plan_from_json(const cJSON *fields)
+{
+    return (RoomPlan){
+        .kind = json_true(fields, "replay") ? ROOM_REPLAY : ROOM_GAME,
+        .name = json_text(fields, "room", ""),
+        .control = max_int(0, protocol_find_word(control_names, json_text(fields, "control", ""))),
+        .pace = max_int(0, protocol_find_word(pace_names, json_text(fields, "clock", ""))),
+        .skill = max_int(0, protocol_find_word(skill_names, json_text(fields, "autopilot", ""))),
+        .format = format_from_json(fields),
+        .private = json_true(fields, "private"),
+        .frozen = true,
+    };
 }
 
 static void describe_seat(const Room *room, int seat, cJSON *fields)
@@ -201,6 +254,8 @@ static void describe_replay(const Room *room, cJSON *fields)
 {
     Credits credits = room_credits(room);
     cJSON_AddTrueToObject(fields, "replay");
+    json_add_text(fields, "run", room->run.id[0] ? room->run.id : NULL);
+    json_add_text(fields, "parent", room->run.lineage.parent[0] ? room->run.lineage.parent : NULL);
     cJSON *names = cJSON_AddArrayToObject(fields, "names");
     for (int i = 0; i < credits.count; i++)
         cJSON_AddItemToArray(names, cJSON_CreateString(credits.names[i]));

@@ -78,6 +78,9 @@ struct Room {
     Task turn_deadline; /* these three are for the `turns` clock */
     int64_t turn;
     int moves_made;
+    bool wants_par;
+    Task par_work;
+    struct ParSearch *par_search;
 
     List members;
     List previewers;
@@ -109,6 +112,8 @@ bool room_is_turn_based(const Room *room);
 bool room_is_over(const Room *room);
 /* Whether it is a party's round that every person is out of, and only autopilots play on. */
 bool room_is_left_to_autopilots(const Room *room);
+/* Whether its game has begun and not ended, whatever tick is shown. */
+bool room_is_unfinished(const Room *room);
 /* How many players aren't cut off. */
 int room_present_players(const Room *room);
 /* The first to have sat down there, or NULL. */
@@ -129,5 +134,9 @@ Credits room_credits(const Room *room);
 FrameInfo room_info(const Room *room, const Playhead *head);
 /* A FeedPainter's work for that place. */
 void room_paint(const Room *room, const Playhead *head, Frame *frame, bool screen, bool state);
+/* Its settings, as they are stored. The plan that is read points into `fields`, and is frozen. */
+void room_plan_to_json(const Room *room, cJSON *fields);
+RoomPlan room_plan_from_json(const cJSON *fields);
+
 /* The fields of the `room` event. */
 void room_describe(const Room *room, cJSON *fields);

@@ -88,12 +88,17 @@ static void finish_move(Member *member, bool is_new, View view)
     seating_change_view(member, view);
 }
 
-void seating_enter(Member *member, Room *room, Role role, View view)
+void seating_enter_seat(Member *member, Room *room, int seat, View view)
 {
     arrive(member, room, view);
-    if (role == ROLE_PLAY)
-        seats_sit_down(member, seats_emptiest(room));
+    if (seat != NO_SEAT)
+        seats_sit_down(member, seat);
     welcome(member);
+}
+
+void seating_enter(Member *member, Room *room, Role role, View view)
+{
+    seating_enter_seat(member, room, role == ROLE_PLAY ? seats_emptiest(room) : NO_SEAT, view);
 }
 
 void seating_queue(Member *member, Room *room, View view)
@@ -168,6 +173,7 @@ void seating_leave(Member *member)
         return;
     review_discard(member);
     viewer_detach(&member->viewer);
+    room->context->listener->leaving(member);
     seats_stand_up(member);
     list_remove(&room->members, &member->in_room);
     member->room = NULL;

@@ -8,6 +8,7 @@ bool seating_has_place(const Room *room);
 
 /* Leaves any other room first. A player needs seating_has_place. */
 void seating_enter(Member *member, Room *room, Role role, View view);
+void seating_enter_seat(Member *member, Room *room, int seat, View view);
 /* These two enter the room, unless the member is in it. The first waits for a seat. The second
  * takes the place of a member who is cut off, and leaves that one a watcher. */
 void seating_queue(Member *member, Room *room, View view);

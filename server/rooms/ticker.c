@@ -86,6 +86,8 @@ void ticker_update(Room *room)
     keep_timer(room, &room->fast_forward, room_is_left_to_autopilots(room),
                room->pace == PACE_TIMER ? TIME_TO_SEE_A_CRASH : 0);
     keep_timer(room, &room->absence_check, depends_on_others(room), ABSENCE_CHECK_GAP);
+    keep_timer(room, &room->par_work,
+               room->wants_par && !room->run.par && game_has_par(room_game(room)), 0);
 }
 
 void ticker_lead_in(Room *room)

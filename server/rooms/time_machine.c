@@ -48,3 +48,14 @@ void time_machine_restart(Room *room, bool fresh)
     if (fresh)
         room_changed(room, CHANGED_PEOPLE);
 }
+
+/* A wreck burns for a moment before the game is over, and a player takes one to find the key. */
+int time_machine_retry_tick(const Room *room)
+{
+    enum { SECONDS_BACK = 3, SECONDS_TO_REACT = 5 };
+    const Timeline *timeline = &room->run.timeline;
+    int hz = timeline_pace_hz(timeline);
+    int death = timeline->deaths.count ? timeline->deaths.ticks[timeline->deaths.count - 1] : 0;
+    bool recent = death > 0 && timeline->length - death <= SECONDS_TO_REACT * hz;
+    return max_int(0, (recent ? death : timeline->length) - SECONDS_BACK * hz);
+}

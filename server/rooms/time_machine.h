@@ -10,3 +10,5 @@ void time_machine_seek(Room *room, int tick);
 void time_machine_resume(Room *room);
 /* Back to tick 0 with no history, and with a new seed if `fresh`. A replay just starts over. */
 void time_machine_restart(Room *room, bool fresh);
+/* Three seconds before the loss of a life that the last few seconds had, or else before the end. */
+int time_machine_retry_tick(const Room *room);

@@ -78,19 +78,38 @@ static void hold_names(Database *database, const BoardKey *key, int64_t number, 
     release_unless_shown(database, key, old_best, released);
 }
 
-static void describe_best(Database *database, const BoardKey *key, const BoardEntry *best,
-                          Placing *placing)
+static PersonalBest describe_best(Database *database, const BoardKey *key, int64_t number)
 {
+    PersonalBest best = {0};
     Query query = database_query(
         database,
-        "SELECT id, (SELECT total(bests) FROM board_counts WHERE " ON_BOARD " AND standing <= ?5)"
-        " - (SELECT count(*) FROM board_bests WHERE " ON_BOARD " AND standing = ?5 AND run > ?6)"
-        " FROM runs WHERE number = ?6",
-        VALUES(BOARD_VALUES(key), NUMBER(best->sort_key), NUMBER(best->number)));
+        "SELECT id, json_extract(names, '$[0]'), (SELECT sum(value) FROM json_each(scores)),"
+        " (SELECT total(bests) FROM board_counts WHERE " ON_BOARD " AND standing <= own.standing)"
+        " - (SELECT count(*) FROM board_bests WHERE " ON_BOARD
+        "    AND standing = own.standing AND run > ?5)"
+        " FROM runs AS own WHERE number = ?5",
+        VALUES(BOARD_VALUES(key), NUMBER(number)));
     while (query_next(&query)) {
-        query_copy_text(&query, 0, placing->best, sizeof placing->best);
-        placing->best_rank = query_number(&query, 1);
+        query_copy_text(&query, 0, best.run, sizeof best.run);
+        query_copy_text(&query, 1, best.name, sizeof best.name);
+        best.score = query_number(&query, 2);
+        best.rank = query_number(&query, 3);
     }
+    return best;
+}
+
+PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *person)
+{
+    return describe_best(database, key, best_of(database, key, person->text).number);
+}
+
+static int64_t best_above(Database *database, const BoardKey *key, const BoardEntry *best)
+{
+    return database_number(database,
+                           "SELECT run FROM board_bests WHERE " ON_BOARD
+                           " AND (standing, run) < (?5, ?6)"
+                           " ORDER BY standing DESC, run DESC LIMIT 1",
+                           VALUES(BOARD_VALUES(key), NUMBER(best->sort_key), NUMBER(best->number)));
 }
 
 /* The run is the newest, so it comes after all that it ties with. */
@@ -105,9 +124,12 @@ void boards_place(Database *database, const BoardKey *key, const BoardEntry *ent
     bool is_best = !old.number || entry->sort_key < old.sort_key;
     if (is_best)
         replace_best(database, key, &old, entry);
-    describe_best(database, key, is_best ? entry : &old, placing);
+    const BoardEntry *best = is_best ? entry : &old;
+    placing->best = describe_best(database, key, best->number);
+    placing->beaten = describe_best(database, key, is_best ? old.number : 0);
+    placing->next = describe_best(database, key, best_above(database, key, best));
     placing->holds_names =
-        placing->rank <= PAGE_ROWS || (is_best && placing->best_rank <= PAGE_ROWS);
+        placing->rank <= PAGE_ROWS || (is_best && placing->best.rank <= PAGE_ROWS);
     if (placing->holds_names)
         hold_names(database, key, entry->number, old.number, credits, &placing->released);
 }

@@ -23,17 +23,28 @@ typedef struct {
     const char *player;
 } BoardEntry;
 
+/* Someone's best run on a board. Its id is empty if there is none. */
 typedef struct {
-    int64_t rank;           /* 0 without a board */
-    char best[RUN_ID_SIZE]; /* that player's best run there, */
-    int64_t best_rank;      /* and its rank among people */
-    bool holds_names;       /* a first page shows it, with or without each person's other runs */
-    Buffer released;        /* names that rows held until now, each with its NUL */
+    char run[RUN_ID_SIZE];
+    char name[NAME_SIZE];
+    int64_t score;
+    int64_t rank; /* among people */
+} PersonalBest;
+
+typedef struct {
+    int64_t rank;        /* 0 without a board */
+    PersonalBest best;   /* that player's, this run included */
+    PersonalBest beaten; /* the same before, if this run has replaced it; it has no rank */
+    PersonalBest next;   /* of the person who is one rank higher */
+    bool holds_names;    /* a first page shows it, with or without each person's other runs */
+    Buffer released;     /* names that rows held until now, each with its NUL */
 } Placing;
 
 /* For a run that has just been inserted. It adds to `placing`'s released names. */
 void boards_place(Database *database, const BoardKey *key, const BoardEntry *entry,
                   const Credits *credits, Placing *placing);
+PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *person);
+
 /* Takes the run with that id, or else every run with that name, off its board. Returns how many. */
 int boards_remove(Database *database, const char *id, const char *name, Buffer *released);
 /* `count` is how many rows hold that name. */

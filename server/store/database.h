@@ -9,7 +9,7 @@
 
 #include <sqlite3.h>
 
-enum { MAX_STATEMENTS = 96 };
+enum { MAX_STATEMENTS = 128 };
 
 /* A zeroed Database is closed. */
 typedef struct Database {

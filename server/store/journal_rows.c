@@ -54,10 +54,11 @@ static void write_history(Database *database, const JournalUpdate *update)
     blocks_add_tail(&tail, &update->log);
     json_finish_line(&scores, json_new_ints(shown->scores, shown->seats));
     blocks_write(database, &update->log);
-    database_run(database, "INSERT OR REPLACE INTO room_histories VALUES (?, ?, ?, ?, ?, ?, ?)",
+    database_run(database, "INSERT OR REPLACE INTO room_histories VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                  VALUES(NUMBER(update->room), NUMBER(shown->tick), NUMBER(shown->marks),
                         TEXT(status_names[shown->status]), TEXT(scores.bytes),
-                        blocks_base(&update->log), BYTES(tail.bytes, tail.size)));
+                        blocks_base(&update->log), BYTES(tail.bytes, tail.size),
+                        NUMBER(shown->played_ms)));
     buffer_free(&tail);
     buffer_free(&scores);
 }
@@ -117,6 +118,7 @@ static FrameInfo read_shown(const Query *query)
         .tick = (int)query_number(query, 2),
         .marks = (unsigned)query_number(query, 3),
         .status = max_int(0, protocol_find_word(status_names, query_text(query, 4))),
+        .played_ms = (int)query_number(query, 6),
     };
     cJSON *scores = query_json(query, 5);
     const cJSON *score;
@@ -133,7 +135,8 @@ void journal_rows_read(Database *database, const JournalReader *reader, void *co
         database,
         "SELECT id, about, coalesce(now.shown_tick, old.shown_tick), coalesce(now.marks, "
         "old.marks),"
-        "  status, scores FROM rooms LEFT JOIN room_histories AS now ON now.room = id"
+        "  status, scores, played_ms FROM rooms"
+        " LEFT JOIN room_histories AS now ON now.room = id"
         " LEFT JOIN room_entries AS old"
         "  ON number = (SELECT max(number) FROM room_entries WHERE room = id) ORDER BY id",
         NULL);

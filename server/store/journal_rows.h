@@ -32,7 +32,7 @@ typedef struct {
     JournalPerson *people;
     int people_count;
     InputLog log;
-    FrameInfo shown; /* its tick, marks, status and scores are kept */
+    FrameInfo shown; /* its tick, marks, status, scores and time played are kept */
 } JournalUpdate;
 
 void journal_update_free(JournalUpdate *update);

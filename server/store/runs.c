@@ -1,14 +1,14 @@
 #include "server/store/runs.h"
 
 #include "server/store/blocks.h"
+#include "server/store/branches.h"
+#include "server/store/shelf.h"
 #include "server/store/usage.h"
 
-#define ROW_COLUMNS                                                                                \
-    "id, game, names, scores, marks, length, time, hz, status, board,"                             \
-    " rules, winner, seconds, parent, parent_tick"
 #define PASSING "board IS NULL AND NOT kept"
 
-/* About what a run takes beside its inputs, with its indexes; and what each of its people adds. */
+/* About what a run takes beside its inputs, with its indexes; and what each person or stretch adds.
+ */
 enum { ROW_BYTES = 900, PERSON_BYTES = 100 };
 
 static const char *print_and_delete(Buffer *text, cJSON *value)
@@ -44,12 +44,13 @@ static int64_t insert_row(Database *database, const StoredRun *run, const Buffer
     database_run(
         database,
         "INSERT INTO runs (game, rules, board, day, id, standing, player, kept, time, length, hz,"
-        "  status, winner, marks, names, scores, setup, payer, origin, charged, base, inputs)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "  status, winner, marks, names, scores, setup, payer, origin, charged, base, inputs,"
+        "  private, seconds, par)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         VALUES(
             BOARD_VALUES(&key), TEXT(run->id), NUMBER(sort_key_of(run)),
-            TEXT(run->credits.people[0].text), NUMBER(run->kept), NUMBER(run->label.time),
-            NUMBER(run->log.length), NUMBER(run->hz),
+            TEXT(run->credits.people[0].text), NUMBER(run->kept ? KEPT_SAVED : 0),
+            NUMBER(run->label.time), NUMBER(run->log.length), NUMBER(run->hz),
             TEXT(status_names[outcome_status(&run->outcome)]),
             NUMBER_IF(run->outcome.winner != GAME_NO_WINNER, run->outcome.winner),
             NUMBER(run->label.marks),
@@ -57,7 +58,9 @@ static int64_t insert_row(Database *database, const StoredRun *run, const Buffer
             TEXT(print_and_delete(&scores, json_new_ints(run->outcome.scores, run->setup.seats))),
             TEXT(print_and_delete(&setup, fields)), TEXT(run->payer.person.text),
             TEXT(run->payer.origin.text), NUMBER(charged), blocks_base(&run->log),
-            BYTES(tail->bytes, tail->size)));
+            BYTES(tail->bytes, tail->size), NUMBER(run->private),
+            NUMBER_IF(run->played_ms > 0 || run->log.length <= 1, run->played_ms / 1000),
+            NUMBER_IF(run->par > 0, run->par)));
     buffer_free(&names);
     buffer_free(&scores);
     buffer_free(&setup);
@@ -129,13 +132,16 @@ static int64_t insert_new(Database *database, const StoredRun *run, int64_t budg
 {
     Buffer tail = {0};
     blocks_add_tail(&tail, &run->log);
-    int64_t bytes = ROW_BYTES + (int64_t)tail.size + (int64_t)run->people_count * PERSON_BYTES;
+    int64_t bytes = ROW_BYTES + (int64_t)(tail.size + run->about.size) +
+                    (int64_t)(run->player_count + run->lineage.count) * PERSON_BYTES +
+                    (int64_t)run->people_count * PERSON_BYTES;
     int64_t number = 0;
     if (runs_make_space(database, &run->payer, bytes + blocks_unpaid_bytes(database, &run->log),
                         budget, refusal)) {
         blocks_write(database, &run->log);
         blocks_charge(database, &run->log, &run->payer);
         number = insert_row(database, run, &tail, bytes);
+        branches_link(database, run, number);
         usage_add(database, run->payer.person.text, run->payer.origin.text, bytes);
     }
     buffer_free(&tail);
@@ -155,8 +161,8 @@ static bool keep_again(Database *database, const StoredRun *run, int64_t number,
     if (bytes && !usage_fits(&usage, budget, "disk space", refusal))
         return false;
     usage_add(database, run->payer.person.text, run->payer.origin.text, bytes);
-    return database_run(database, "UPDATE runs SET kept = 1 WHERE number = ? AND NOT kept",
-                        VALUES(NUMBER(number)));
+    return database_run(database, "UPDATE runs SET kept = kept | ? WHERE number = ?",
+                        VALUES(NUMBER(KEPT_SAVED), NUMBER(number)));
 }
 
 bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placing *placing,
@@ -172,6 +178,8 @@ bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placi
     for (int i = 0; i < run->people_count; i++)
         database_run(database, "INSERT OR IGNORE INTO run_people VALUES (?, ?)",
                      VALUES(NUMBER(number), TEXT(run->people[i].text)));
+    if (run->about.size)
+        shelf_put(database, run, number);
     BoardKey key = board_of(run);
     BoardEntry entry = {number, sort_key_of(run), run->credits.people[0].text};
     if (is_new && run->board)
@@ -179,53 +187,6 @@ bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placi
     else if (is_new)
         drop_surplus_passing_runs(database);
     return true;
-}
-
-static void add_rows(Query query, cJSON *rows)
-{
-    while (query_next(&query)) {
-        cJSON *row = json_append_object(rows);
-        const char *board = query_text(&query, 9);
-        json_add_text(row, "run", query_text(&query, 0));
-        json_add_text(row, "game", query_text(&query, 1));
-        cJSON_AddItemToObject(row, "names", query_json(&query, 2));
-        cJSON_AddItemToObject(row, "scores", query_json(&query, 3));
-        cJSON_AddItemToObject(row, "marks",
-                              protocol_marks_to_json((unsigned)query_number(&query, 4)));
-        json_add_int(row, "length", query_number(&query, 5));
-        json_add_int(row, "time", query_number(&query, 6));
-        json_add_int(row, "hz", query_number(&query, 7));
-        json_add_text(row, "status", query_text(&query, 8));
-        json_add_text(row, "board", board[0] ? board : NULL);
-        json_add_int(row, "rules", query_number(&query, 10));
-        cJSON_AddItemToObject(row, "winner", query_number_or_null(&query, 11));
-        cJSON_AddItemToObject(row, "seconds", query_number_or_null(&query, 12));
-        const char *parent = query_text(&query, 13);
-        json_add_text(row, "parent", parent[0] ? parent : NULL);
-        cJSON_AddItemToObject(row, "parent_tick", query_number_or_null(&query, 14));
-    }
-}
-
-void runs_list_board(Database *database, const BoardKey *key, bool per_person, cJSON *rows)
-{
-    const char *sql = per_person ? "SELECT " ROW_COLUMNS
-                                   " FROM (SELECT run FROM board_bests WHERE " ON_BOARD
-                                   "  ORDER BY standing, run LIMIT ?5) JOIN runs ON number = run"
-                                   " ORDER BY standing, number"
-                                 : "SELECT " ROW_COLUMNS " FROM runs WHERE " ON_BOARD
-                                   " ORDER BY standing, number LIMIT ?5";
-    add_rows(database_query(database, sql, VALUES(BOARD_VALUES(key), NUMBER(PAGE_ROWS))), rows);
-}
-
-int64_t runs_list_own(Database *database, const Digest *person, int offset, cJSON *rows)
-{
-    add_rows(database_query(database,
-                            "SELECT " ROW_COLUMNS " FROM run_people JOIN runs ON number = run"
-                            " WHERE person = ? ORDER BY run DESC LIMIT ? OFFSET ?",
-                            VALUES(TEXT(person->text), NUMBER(PAGE_ROWS), NUMBER(offset))),
-             rows);
-    return database_number(database, "SELECT count(*) FROM run_people WHERE person = ?",
-                           VALUES(TEXT(person->text)));
 }
 
 static bool read_replay(const Query *query, Replay *replay)

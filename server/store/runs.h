@@ -3,38 +3,18 @@
 
 #include "server/base/origin.h"
 #include "server/store/boards.h"
+#include "server/store/stored_run.h"
 
 /* A run is passing if it is neither kept nor on a board. Only those are ever deleted. */
 enum { MAX_PASSING_RUNS = 10000 };
 
-typedef struct {
-    char id[RUN_ID_SIZE];
-    Setup setup;
-    InputLog log;
-    int hz;
-    GameOutcome outcome;
-    RunLabel label;
-    Credits credits;
-    const char *board; /* or NULL */
-    char day[DAY_SIZE];
-    bool kept;
-    Digest *people; /* whose own run it is */
-    int people_count;
-    Payer payer;
-} StoredRun;
-
-/* For an id that is stored already, this only adds people and `kept`. False, with the reason, if
+/* For an id that is stored already, this only adds people and keeps it. False, with the reason, if
  * the run doesn't fit in the budget even once passing runs have made way. */
 bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placing *placing,
                  Problem *refusal);
 /* Deletes passing runs, the oldest first, until the payer may store that many more bytes. */
 bool runs_make_space(Database *database, const Payer *payer, int64_t bytes, int64_t budget,
                      Problem *refusal);
-
-/* Rows as the protocol has them, added to an array. */
-void runs_list_board(Database *database, const BoardKey *key, bool per_person, cJSON *rows);
-/* Returns how many there are in all. */
-int64_t runs_list_own(Database *database, const Digest *person, int offset, cJSON *rows);
 
 /* Gives a timeline at tick 0 that has yet to catch up with its log. False if there is no such run,
  * or on a failure. */

@@ -15,7 +15,11 @@ enum { LARGEST_TO_CHECK = 64 << 20 };
     "game TEXT NOT NULL, rules INTEGER NOT NULL, board TEXT NOT NULL, day TEXT NOT NULL,"
 #define ROOM_HISTORY_COLUMNS                                                                       \
     "room INTEGER PRIMARY KEY, shown_tick INTEGER NOT NULL, marks INTEGER NOT NULL,"               \
-    " status TEXT NOT NULL, scores TEXT NOT NULL, base BLOB, inputs BLOB NOT NULL"
+    " status TEXT NOT NULL, scores TEXT NOT NULL, base BLOB, inputs BLOB NOT NULL,"                \
+    " played_ms INTEGER NOT NULL DEFAULT 0"
+#define STRETCH_COLUMNS                                                                            \
+    "run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, stretch TEXT NOT NULL,"               \
+    " last_tick INTEGER NOT NULL, PRIMARY KEY (run, stretch)"
 #define CODE_COLUMNS "code TEXT PRIMARY KEY, sealed_token BLOB NOT NULL, name TEXT NOT NULL"
 /* Version 1 knew whose a run was only by its held names, or if it was one person's alone. */
 #define VERSION_1_PLAYER                                                                           \
@@ -23,6 +27,11 @@ enum { LARGEST_TO_CHECK = 64 << 20 };
     "(SELECT person FROM held_names WHERE run = number AND name = json_extract(names, '$[0]')),"   \
     "(SELECT min(person) FROM run_people WHERE run = number GROUP BY run HAVING count(*) = 1), "   \
     "names) END"
+/* Nor did it know who played a run that it stored unfinished, apart from who saved it. */
+#define VERSION_1_PLAYERS                                                                          \
+    "SELECT run, person, 0 AS seat, 0 AS claim FROM run_people JOIN main.runs ON number = run"     \
+    " WHERE status = 'playing'"
+
 #define BESTS_OF_RUNS                                                                              \
     "SELECT game, rules, board, day, player, standing, number AS run FROM (SELECT game, rules,"    \
     " board, day, player, standing, number, row_number() OVER (PARTITION BY game, rules, board,"   \
@@ -109,17 +118,38 @@ static const char *const steps[] = {
     "DELETE FROM room_entries WHERE room NOT IN (SELECT id FROM rooms);"
     "CREATE INDEX entries_by_room ON room_entries (room);"
 
-    "CREATE TABLE codes (" CODE_COLUMNS ") WITHOUT ROWID;",
+    "CREATE TABLE codes (" CODE_COLUMNS ") WITHOUT ROWID;"
+
+    /* Version 1 didn't note this, but only public runs got on a board. */
+    "ALTER TABLE runs ADD private INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE runs SET private = 1 WHERE board IS NULL;"
+    "ALTER TABLE runs ADD par INTEGER;"
+    "ALTER TABLE runs ADD parent_stretch TEXT;" /* see history/lineage.h */
+    "CREATE INDEX forks_of_runs ON runs (parent) WHERE parent IS NOT NULL;"
+    "CREATE INDEX forks_of_stretches ON runs (parent_stretch) WHERE parent_stretch IS NOT NULL;"
+    "CREATE TABLE run_stretches (" STRETCH_COLUMNS ") WITHOUT ROWID;"
+    "CREATE INDEX runs_by_stretch ON run_stretches (stretch, last_tick);"
+
+    /* Only an unfinished run has these: its room as JSON, and who may continue it. */
+    "ALTER TABLE runs ADD about TEXT;"
+    "CREATE TABLE run_players (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,"
+    "  person TEXT NOT NULL, seat INTEGER NOT NULL, claim INTEGER NOT NULL,"
+    "  PRIMARY KEY (run, person)) WITHOUT ROWID;"
+    "CREATE INDEX offered_runs ON run_players (person) WHERE claim > 1;"
+    "INSERT INTO run_players " VERSION_1_PLAYERS ";",
 };
 
 /* What makes version 1 read like the newest, for a disk on which it can't be migrated. */
 static const char version_1_views[] =
     "PRAGMA temp_store = MEMORY;"
     "CREATE TEMP VIEW runs AS SELECT *, 1 AS rules, NULL AS winner, NULL AS seconds,"
-    "  NULL AS parent, NULL AS parent_tick, NULL AS base, " VERSION_1_PLAYER " AS player"
+    "  NULL AS parent, NULL AS parent_tick, NULL AS base, " VERSION_1_PLAYER " AS player,"
+    "  board IS NULL AS private, NULL AS par, NULL AS parent_stretch, NULL AS about"
     "  FROM main.runs;"
     "CREATE TEMP VIEW board_bests AS " BESTS_OF_RUNS ";"
     "CREATE TEMP TABLE room_histories (" ROOM_HISTORY_COLUMNS ");"
+    "CREATE TEMP VIEW run_players AS " VERSION_1_PLAYERS ";"
+    "CREATE TEMP TABLE run_stretches (" STRETCH_COLUMNS ");"
     "CREATE TEMP TABLE codes (" CODE_COLUMNS ");";
 
 static int64_t size_of(const char *path, const char *suffix)

@@ -27,6 +27,7 @@ typedef struct Job {
     void (*release)(struct Job *job);
     /* For the journal's jobs: it is tried until it works, and told of each failure meanwhile. */
     bool must_be_kept;
+    bool needs_rooms; /* see journal_write_with_rooms */
     void (*delayed)(struct Job *job);
     size_t weight; /* roughly the bytes that it holds */
 

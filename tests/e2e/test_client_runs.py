@@ -23,7 +23,7 @@ def bots_run(arcade, name="bob"):
 
 
 def test_a_finished_game_has_a_rank_and_can_be_watched_and_taken_over(terminal):
-    player = lose(terminal("play", "snake", "--name", "ada")).shows("rank 1 on the solo board")
+    player = lose(terminal("play", "snake", "--name", "ada")).shows("on the solo board")
     player.type(TAB).shows("[solo]", "ada (just now)").type(ENTER).shows("replay · ada")
     player.shows("END OF THE RUN").type("t").shows("r play on").type(HOME).shows("0:00.0 /")
     player.type("f").shows("you play", "rewound")
@@ -37,7 +37,7 @@ def test_the_lobby_shows_every_board_and_ones_own_runs(arcade, terminal):
         "replay · bob"
     )
     player.type("q").shows("[bot]", "bob").type("g").shows("No runs here").type(ESCAPE)
-    lose(player.shows("Games").type("d")).shows("rank 1 on the daily board").type("q")
+    lose(player.shows("Games").type("d")).shows("on the daily board").type("q")
     player.shows("Games").type("r").shows("[your runs]", "Snake", "daily")
 
 

@@ -2,6 +2,7 @@
 #include "proto/frame.h"
 #include "proto/validate.h"
 #include "server/games/options.h"
+#include "server/history/ghost.h"
 #include "tests/support/random_run.h"
 #include "tests/support/unit.h"
 
@@ -211,6 +212,60 @@ TEST(drawing_is_pure_stays_on_the_canvas_and_survives_the_wire)
     random_run_each_setup(check_frames);
 }
 
+/* Returns how many cells the ghost has changed. It may change only those that show nothing. */
+static int count_ghost_cells(const Setup *setup, const Game *game, const RandomRun *run,
+                             const Playhead *ghost)
+{
+    Canvas plain = {0};
+    Canvas raced = {0};
+    game->draw(run->head.state, &plain);
+    game->draw(run->head.state, &raced);
+    void *before = must_copy(ghost->state, game->state_size);
+    ghost_draw(game, ghost->state, 0, &raced);
+    require(setup, memcmp(before, ghost->state, game->state_size) == 0);
+    require(setup, raced.width == plain.width && raced.height == plain.height && raced.strays == 0);
+    require(setup, memcmp(raced.focus, plain.focus, sizeof plain.focus) == 0);
+    int changed = 0;
+    for (int i = 0; i < plain.width * plain.height; i++) {
+        if (cell_equal(plain.cells[i], raced.cells[i]))
+            continue;
+        changed++;
+        require(setup, raced.cells[i].style.fg == COLOUR_GHOST &&
+                           raced.cells[i].glyph != plain.cells[i].glyph);
+    }
+    free(before);
+    canvas_free(&plain);
+    canvas_free(&raced);
+    return changed;
+}
+
+/* The ghost is the same run, half as far along. */
+static void check_ghost(const Setup *setup)
+{
+    Game without_hook = *setup->game;
+    without_hook.draw_ghost = NULL;
+    RandomRun run = start_mixed(setup);
+    Playhead ghost;
+    playhead_init(&ghost, &run.timeline);
+    int drawn = 0;
+    int marked = 0;
+    for (int count = 0; count < DRAWN_TICKS && random_run_step(&run); count++) {
+        timeline_seek(&run.timeline, &ghost, run.head.tick / 2);
+        drawn += count_ghost_cells(setup, setup->game, &run, &ghost);
+        int marker = count_ghost_cells(setup, &without_hook, &run, &ghost);
+        require(setup, marker <= 1);
+        marked += marker;
+    }
+    require(setup, run.head.tick < 20 || (drawn > 0 && marked > 0));
+    playhead_free(&ghost);
+    random_run_end(&run);
+}
+
+TEST(a_ghost_shows_without_colour_and_changes_nothing_else)
+{
+    random_run_each_setup(check_ghost);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +274,7 @@ int main(void)
         cmocka_unit_test(a_resumed_branch_equals_a_fresh_run_with_its_input),
         cmocka_unit_test(a_fork_leaves_its_source_alone_and_outlives_it),
         cmocka_unit_test(drawing_is_pure_stays_on_the_canvas_and_survives_the_wire),
+        cmocka_unit_test(a_ghost_shows_without_colour_and_changes_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

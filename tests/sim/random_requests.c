@@ -189,6 +189,24 @@ static void fill_run(World *world, const Visitor *visitor, cJSON *request)
     json_add_text(request, "run", (visitor->run[0] ? visitor : world_anyone(world))->run);
 }
 
+static void fill_race(World *world, const Visitor *visitor, cJSON *request)
+{
+    json_add_text(request, "ghost", (visitor->run[0] ? visitor : world_anyone(world))->run);
+    fill_room_plan(world, request);
+}
+
+static void fill_leave(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    cJSON_AddBoolToObject(request, "keep", !world_one_in(world, 3));
+}
+
+static void fill_retry(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    cJSON_AddBoolToObject(request, "from_fork", world_one_in(world, 2));
+}
+
 typedef struct {
     const char *type;
     int weight;
@@ -196,33 +214,23 @@ typedef struct {
 } RandomRequest;
 
 static const RandomRequest kinds[] = {
-    {"key", 50, fill_key},
-    {"ping", 6, fill_ping},
-    {"click", 2, fill_click},
-    {"create", 2, fill_create},
-    {"join", 8, fill_join},
-    {"leave", 1, NULL},
-    {"step", 8, fill_step},
-    {"freeze", 2, NULL},
-    {"seek", 5, fill_seek},
-    {"resume", 14, NULL},
-    {"restart", 3, fill_restart},
-    {"fork", 1, fill_fork},
-    {"configure", 3, fill_configure},
-    {"say", 3, fill_say},
-    {"kick", 2, fill_kick},
-    {"unkick", 1, fill_kick},
-    {"mute", 1, fill_kick},
-    {"unmute", 1, fill_kick},
-    {"admit", 2, fill_kick},
-    {"people", 1, NULL},
-    {"recent_chat", 1, NULL},
-    {"move", 8, fill_move},
-    {"save", 1, NULL},
-    {"open", 1, fill_run},
-    {"download", 1, fill_run},
-    {"rooms", 1, NULL},
-    {"nonsense", 1, NULL},
+    {"key", 50, fill_key},     {"ping", 6, fill_ping},
+    {"click", 2, fill_click},  {"create", 2, fill_create},
+    {"join", 8, fill_join},    {"leave", 2, fill_leave},
+    {"continue", 2, fill_run}, {"create", 1, fill_race},
+    {"retry", 1, fill_retry},  {"par", 1, NULL},
+    {"forks", 1, fill_run},    {"dismiss", 1, fill_run},
+    {"unfinished", 1, NULL},   {"step", 8, fill_step},
+    {"freeze", 2, NULL},       {"seek", 5, fill_seek},
+    {"resume", 14, NULL},      {"restart", 3, fill_restart},
+    {"fork", 1, fill_fork},    {"configure", 3, fill_configure},
+    {"say", 3, fill_say},      {"kick", 2, fill_kick},
+    {"unkick", 1, fill_kick},  {"mute", 1, fill_kick},
+    {"unmute", 1, fill_kick},  {"admit", 2, fill_kick},
+    {"people", 1, NULL},       {"recent_chat", 1, NULL},
+    {"move", 8, fill_move},    {"save", 1, NULL},
+    {"open", 1, fill_run},     {"download", 1, fill_run},
+    {"rooms", 1, NULL},        {"nonsense", 1, NULL},
 };
 
 static const RandomRequest *any_kind(World *world)

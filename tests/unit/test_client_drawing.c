@@ -25,6 +25,13 @@ static void assert_shows(Surface *surface, const char *expected)
     surface_free(surface);
 }
 
+static const ClientState *showing(FrameInfo info)
+{
+    static ClientState client;
+    client.frame.info = info;
+    return &client;
+}
+
 TEST(text_is_measured_in_columns_and_stays_in_its_area)
 {
     Surface surface = {0};
@@ -71,9 +78,9 @@ TEST(the_history_bar_rescales_for_a_long_run)
     FrameInfo info = {.hz = 10, .tick = 450, .length = 900};
     assert_int_equal(history_bar_span(&info), 1200);
     Surface surface = {0};
-    history_bar_draw(&info, "G", surface_reset(&surface, 34, 1));
+    history_bar_draw(showing(info), "G", surface_reset(&surface, 34, 1));
     assert_shows(&surface, "G ━━━●━━━── 0:45.0 / 1:30.0   live|");
-    history_bar_draw(&info, "G", surface_reset(&surface, 25, 1));
+    history_bar_draw(showing(info), "G", surface_reset(&surface, 25, 1));
     assert_shows(&surface, "G ━━━●━━━── 0:45.0   live|");
 }
 
@@ -82,9 +89,9 @@ TEST(the_marker_lands_under_the_mouse_and_never_in_the_future)
     Surface surface = {0};
     for (int x = 0; x < 80; x++) {
         FrameInfo info = {.hz = 30, .length = 1234};
-        Area track = history_bar_draw(&info, "G", surface_reset(&surface, 80, 1));
+        Area track = history_bar_draw(showing(info), "G", surface_reset(&surface, 80, 1));
         info.tick = history_bar_tick_at(&info, track, x);
-        history_bar_draw(&info, "G", surface_reset(&surface, 80, 1));
+        history_bar_draw(showing(info), "G", surface_reset(&surface, 80, 1));
         assert_in_range(info.tick, 0, info.length);
         if (x >= track.x && info.tick < info.length)
             assert_int_equal(surface.spots[x].glyph, U'●');

@@ -69,9 +69,11 @@ static void outcome(const void *state, GameOutcome *outcome)
 {
     const AsteroidsState *game = state;
     outcome->status = GAME_LOST;
+    outcome->level = game->level;
     for (int seat = 0; seat < game->seats; seat++) {
         const Ship *ship = &game->ships[seat];
         outcome->scores[seat] = ship->score;
+        outcome->lives += ship->lives;
         outcome->out[seat] = ship->lives == 0 && ship->phase != SHIP_WRECKED;
         if (!outcome->out[seat])
             outcome->status = GAME_PLAYING;
@@ -81,6 +83,11 @@ static void outcome(const void *state, GameOutcome *outcome)
 static void draw(const void *state, Canvas *canvas)
 {
     asteroids_draw(state, canvas);
+}
+
+static void draw_ghost(const void *state, int seat, Canvas *canvas)
+{
+    asteroids_draw_ghost(state, seat, canvas);
 }
 
 static cJSON *describe_body(cJSON *list, const Body *body)
@@ -170,6 +177,7 @@ const Game asteroids_game = {
     .step = step,
     .outcome = outcome,
     .draw = draw,
+    .draw_ghost = draw_ghost,
     .describe = describe,
     .autopilot = autopilot,
 };

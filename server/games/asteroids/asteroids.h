@@ -118,4 +118,5 @@ void asteroids_dismiss_saucer(AsteroidsState *game);
 /* Settles every collision on the ways that things are about to go in this tick. */
 void asteroids_collide(AsteroidsState *game);
 void asteroids_draw(const AsteroidsState *game, Canvas *canvas);
+void asteroids_draw_ghost(const AsteroidsState *game, int seat, Canvas *canvas);
 void asteroids_pilot(const AsteroidsState *game, const Ship *ship, SeatInput *input);

@@ -216,3 +216,16 @@ void asteroids_draw(const AsteroidsState *game, Canvas *canvas)
     for (int seat = 0; seat < game->seats; seat++)
         draw_ship(pen, &game->ships[seat], seat);
 }
+
+/* Shading rather than braille, which would pass for a rock where there is no colour. */
+void asteroids_draw_ghost(const AsteroidsState *game, int seat, Canvas *canvas)
+{
+    const Ship *ship = &game->ships[seat];
+    if (ship->phase != SHIP_FLYING)
+        return;
+    BraillePen pen = {canvas, {1, 1}, ACROSS, DOWN, COLOUR_GHOST};
+    Point at = braille_cell(&pen, dot_of(ship->body.at));
+    Point sight = braille_cell(&pen, ship_dot(ship, (Point){SIGHT_DISTANCE, 0}));
+    canvas_ghost_text(canvas, at.x - 1, at.y, "(░)", ' ');
+    canvas_ghost_text(canvas, sight.x, sight.y, "░", ' ');
+}

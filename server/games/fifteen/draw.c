@@ -59,6 +59,17 @@ bool fifteen_find_tile(const FifteenState *game, Point cell, Point *tile)
            point_within(*tile, board->size, board->size);
 }
 
+/* Its gap, as a bar on the row above the number of whatever tile is there. */
+void fifteen_draw_ghost(const FifteenState *game, int seat, Canvas *canvas)
+{
+    (void)seat;
+    const Board *board = &game->board;
+    int rows = tile_rows(board);
+    Point gap = board_point(board, board->gap);
+    canvas_text(canvas, left_margin(board) + 2 * rows * gap.x + rows - 2, rows * gap.y + rows / 2,
+                style_fg(COLOUR_GHOST), "░░░░");
+}
+
 void fifteen_draw(const FifteenState *game, Canvas *canvas)
 {
     const Board *board = &game->board;

@@ -63,6 +63,11 @@ static void draw(const void *state, Canvas *canvas)
     fifteen_draw(state, canvas);
 }
 
+static void draw_ghost(const void *state, int seat, Canvas *canvas)
+{
+    fifteen_draw_ghost(state, seat, canvas);
+}
+
 /* A tile in the gap's row or column slides towards it, and pushes any that are between. */
 static void click(const void *state, Point cell, SeatInput *input)
 {
@@ -120,6 +125,7 @@ const Game fifteen_game = {
     .step = step,
     .outcome = outcome,
     .draw = draw,
+    .draw_ghost = draw_ghost,
     .click = click,
     .describe = describe,
     .autopilot = autopilot,

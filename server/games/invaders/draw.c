@@ -230,6 +230,17 @@ void invaders_draw(const InvadersState *game, Canvas *canvas)
     draw_missiles(game, canvas);
 }
 
+void invaders_draw_ghost(const InvadersState *game, int seat, Canvas *canvas)
+{
+    const Ship *ship = &game->ships[seat];
+    if (!ship_in_play(ship))
+        return;
+    canvas_ghost_text(canvas, ship->x, GUN_ROW, "░", ' ');
+    canvas_ghost_text(canvas, ship->x - SHIP_REACH, HULL_ROW, "(░░░)", U'▁');
+    if (ship->shot.flying)
+        canvas_ghost_text(canvas, ship->shot.at.x, ship->shot.at.y, ":", ' ');
+}
+
 void invaders_draw_points(const InvadersState *game, Canvas *canvas)
 {
     enum { LEFT = 9, SPACING = 15, TEXT_COLUMN = 6, USUAL_ROW = 14 };

@@ -137,9 +137,11 @@ static void outcome(const void *state, GameOutcome *outcome)
 {
     const InvadersState *game = state;
     bool defended = false;
+    outcome->level = game->level;
     for (int seat = 0; seat < game->seats; seat++) {
         const Ship *ship = &game->ships[seat];
         outcome->scores[seat] = ship->score;
+        outcome->lives += ship->lives;
         outcome->out[seat] = ship->lives == 0 && ship->wreck_ticks == 0;
         defended = defended || !outcome->out[seat];
     }
@@ -150,6 +152,11 @@ static void outcome(const void *state, GameOutcome *outcome)
 static void draw(const void *state, Canvas *canvas)
 {
     invaders_draw(state, canvas);
+}
+
+static void draw_ghost(const void *state, int seat, Canvas *canvas)
+{
+    invaders_draw_ghost(state, seat, canvas);
 }
 
 static void draw_ready(const void *state, Canvas *canvas)
@@ -251,6 +258,7 @@ const Game invaders_game = {
     .step = step,
     .outcome = outcome,
     .draw = draw,
+    .draw_ghost = draw_ghost,
     .draw_ready = draw_ready,
     .describe = describe,
     .autopilot = autopilot,

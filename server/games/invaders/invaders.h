@@ -129,6 +129,7 @@ void hits_resolve(InvadersState *game);
 void hits_spark(InvadersState *game, Point at);
 
 void invaders_draw(const InvadersState *game, Canvas *canvas);
+void invaders_draw_ghost(const InvadersState *game, int seat, Canvas *canvas);
 /* What each kind of alien is worth, between the fleet and the bunkers. */
 void invaders_draw_points(const InvadersState *game, Canvas *canvas);
 void invaders_pilot(const InvadersState *game, int seat, SeatInput *input);

@@ -246,22 +246,46 @@ static void draw_time_bar(const View *view)
                   slasher_prize(game));
 }
 
-void slasher_draw(const SlasherState *game, Canvas *canvas)
+/* Scores that don't fit in the border get a line above it. "Score" is longer than "P1". */
+static int scores_width(const SlasherState *game)
+{
+    return max_int(game->seats * SCORE_COLUMNS, SCORE_COLUMNS + 2) + LEVEL_COLUMNS + 2;
+}
+
+static View view_of(const SlasherState *game, Canvas *canvas)
 {
     int columns = game->classic ? 1 : 2;
-    int width = columns * game->width + 2;
-    int height = game->height + 2;
-    /* Scores that don't fit in the border get a line above it. "Score" is longer than "P1". */
-    int scores_width = max_int(game->seats * SCORE_COLUMNS, SCORE_COLUMNS + 2) + LEVEL_COLUMNS + 2;
-    Point corner = {max_int(0, scores_width - width) / 2, scores_width > width};
-    canvas_reset(canvas, max_int(width, scores_width), corner.y + height + 1);
-    canvas_box(canvas, corner.x, corner.y, width, height, style_fg(GOLD), "┏┓┗┛━┃");
+    int spare = max_int(0, scores_width(game) - (columns * game->width + 2));
+    return (View){game,
+                  canvas,
+                  {spare / 2 + 1, 1 + (spare > 0)},
+                  columns,
+                  game->tick / max_int(1, game->speed / BEATS_A_SECOND)};
+}
 
-    int beat = game->tick / max_int(1, game->speed / BEATS_A_SECOND);
-    View view = {game, canvas, {corner.x + 1, corner.y + 1}, columns, beat};
+void slasher_draw(const SlasherState *game, Canvas *canvas)
+{
+    View view = view_of(game, canvas);
+    Point corner = {view.origin.x - 1, view.origin.y - 1};
+    int width = view.columns * game->width + 2;
+    int height = game->height + 2;
+    canvas_reset(canvas, max_int(width, scores_width(game)), corner.y + height + 1);
+    canvas_box(canvas, corner.x, corner.y, width, height, style_fg(GOLD), "┏┓┗┛━┃");
     draw_arena(&view);
     draw_score_line(&view);
     draw_time_bar(&view);
+}
+
+void slasher_draw_ghost(const SlasherState *game, int seat, Canvas *canvas)
+{
+    const Hero *hero = &game->heroes[seat];
+    if (hero->lives == 0)
+        return;
+    View view = view_of(game, canvas);
+    Point at = place_of(&view, mover_cell(hero->at));
+    canvas_ghost_text(canvas, at.x, at.y, game->classic ? "?" : "{}", ' ');
+    at = place_of(&view, mover_cell(hero->trail[0]));
+    canvas_ghost_text(canvas, at.x, at.y, game->classic ? ":" : "::", ' ');
 }
 
 static bool is_blank(const Canvas *canvas, int x, int y, int length)

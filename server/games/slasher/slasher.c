@@ -146,14 +146,14 @@ static int leader(const SlasherState *game)
 static void outcome(const void *state, GameOutcome *outcome)
 {
     const SlasherState *game = state;
-    int lives = 0;
+    outcome->level = slasher_level(game);
     for (int seat = 0; seat < game->seats; seat++) {
         outcome->scores[seat] = game->heroes[seat].score;
         outcome->out[seat] = game->heroes[seat].lives == 0;
-        lives += game->heroes[seat].lives;
+        outcome->lives += game->heroes[seat].lives;
     }
     bool won = game->classic && game->catches > 0;
-    if (!won && lives > 0)
+    if (!won && outcome->lives > 0)
         return;
     outcome->winner = game->seats > 1 ? leader(game) : GAME_NO_WINNER;
     outcome->status = won || outcome->winner != GAME_NO_WINNER ? GAME_WON : GAME_LOST;
@@ -162,6 +162,11 @@ static void outcome(const void *state, GameOutcome *outcome)
 static void draw(const void *state, Canvas *canvas)
 {
     slasher_draw(state, canvas);
+}
+
+static void draw_ghost(const void *state, int seat, Canvas *canvas)
+{
+    slasher_draw_ghost(state, seat, canvas);
 }
 
 static void draw_ready(const void *state, Canvas *canvas)
@@ -253,6 +258,7 @@ const Game slasher_game = {
     .step = step,
     .outcome = outcome,
     .draw = draw,
+    .draw_ghost = draw_ghost,
     .draw_ready = draw_ready,
     .describe = describe,
     .autopilot = autopilot,

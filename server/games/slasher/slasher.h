@@ -160,6 +160,7 @@ bool slasher_pursuers_move_on(const SlasherState *game, int tick);
 bool slasher_is_charging(const SlasherState *game, const Pursuer *pursuer);
 
 void slasher_draw(const SlasherState *game, Canvas *canvas);
+void slasher_draw_ghost(const SlasherState *game, int seat, Canvas *canvas);
 /* The title, over a picture that has been drawn. */
 void slasher_draw_banner(Canvas *canvas);
 /* The mirror that this seat should drop next, which is mostly none. */

@@ -216,22 +216,48 @@ static void draw_clock(const SnakeState *game, Canvas *canvas)
                 seconds > LAST_SECONDS ? style_fg(GREY) : style_on(WHITE, RED), text);
 }
 
-void snake_draw(const SnakeState *game, Canvas *canvas)
+typedef struct {
+    Point size;          /* of the picture */
+    Point corner, walls; /* where the border begins, and its size */
+    Point origin;
+} Layout;
+
+static Layout lay_out(const SnakeState *game)
 {
     /* A classic square is a letter and a space, so the left side wants a space to match. */
     int margin = game->classic;
-    int width = 2 * game->width + margin + 2;
-    int height = game->height + 2;
+    Point walls = {2 * game->width + margin + 2, game->height + 2};
     /* Scores that don't fit in the border get a line above it. */
     int scores_width = game->seats * SCORE_COLUMNS + 2;
-    Point corner = {max_int(0, scores_width - width) / 2, scores_width > width};
-    canvas_reset(canvas, max_int(width, scores_width), corner.y + height);
+    Point corner = {max_int(0, scores_width - walls.x) / 2, scores_width > walls.x};
+    return (Layout){{max_int(walls.x, scores_width), corner.y + walls.y},
+                    corner,
+                    walls,
+                    {corner.x + 1 + margin, corner.y + 1}};
+}
 
-    View view = {game, canvas, {corner.x + 1 + margin, corner.y + 1}};
+void snake_draw_ghost(const SnakeState *game, int seat, Canvas *canvas)
+{
+    const Snake *snake = &game->snakes[seat];
+    View view = {game, canvas, lay_out(game).origin};
+    Point square = snake->tail;
+    for (int i = 0; i < snake->length; i++) {
+        bool is_head = i == snake->length - 1;
+        Point at = place_of(&view, is_head ? snake->head : square);
+        canvas_ghost_text(canvas, at.x, at.y, is_head ? "::" : "░░", game->classic ? '.' : ' ');
+        square = is_head ? square : snake_towards_head(game, square);
+    }
+}
+
+void snake_draw(const SnakeState *game, Canvas *canvas)
+{
+    Layout layout = lay_out(game);
+    canvas_reset(canvas, layout.size.x, layout.size.y);
+    View view = {game, canvas, layout.origin};
     if (game->wrap)
-        draw_open_border(canvas, corner, width, height);
+        draw_open_border(canvas, layout.corner, layout.walls.x, layout.walls.y);
     else
-        draw_walls(canvas, corner, width, height);
+        draw_walls(canvas, layout.corner, layout.walls.x, layout.walls.y);
     draw_ground(&view);
     if (game->ends_at)
         draw_clock(game, canvas);

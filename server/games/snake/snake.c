@@ -155,6 +155,7 @@ static void outcome(const void *state, GameOutcome *outcome)
     for (int seat = 0; seat < game->seats; seat++) {
         outcome->scores[seat] = game->snakes[seat].score;
         outcome->out[seat] = !game->snakes[seat].alive;
+        outcome->lives += game->snakes[seat].alive;
     }
     if (game->seats > 1)
         snake_judge_contest(game, board_full, outcome);
@@ -167,6 +168,11 @@ static void outcome(const void *state, GameOutcome *outcome)
 static void draw(const void *state, Canvas *canvas)
 {
     snake_draw(state, canvas);
+}
+
+static void draw_ghost(const void *state, int seat, Canvas *canvas)
+{
+    snake_draw_ghost(state, seat, canvas);
 }
 
 static void describe_snake(const SnakeState *game, const Snake *snake, cJSON *fields)
@@ -216,7 +222,7 @@ static bool autopilot(const void *state, int seat, void *notes, SeatInput *input
     .demo_seats = 3, /* alone, the autopilot plays for hours */                                    \
         .actions = {HEADING_ACTIONS}, .state_size = sizeof(SnakeState),                            \
     .pilot_size = sizeof(SnakePilot), .settle = settle, .hz = hz, .step = step,                    \
-    .outcome = outcome, .draw = draw, .autopilot = autopilot
+    .outcome = outcome, .draw = draw, .draw_ghost = draw_ghost, .autopilot = autopilot
 #define OPTIONS_BUT_SPEED                                                                          \
     [WIDTH] = {"width", OPTION_INT, 38, 4, SNAKE_MAX_WIDTH, "squares across"},                     \
     [HEIGHT] = {"height", OPTION_INT, 19, 4, SNAKE_MAX_HEIGHT, "squares down"},                    \

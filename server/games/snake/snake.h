@@ -93,5 +93,6 @@ void snake_judge_contest(const SnakeState *game, bool board_full, GameOutcome *o
  * where it is, for as long as its grace lasts. */
 void snake_move_all(SnakeState *game);
 void snake_draw(const SnakeState *game, Canvas *canvas);
+void snake_draw_ghost(const SnakeState *game, int seat, Canvas *canvas);
 /* Lays a new head on `to`, the next square along the snake's heading. */
 void snake_extend(SnakeState *game, Snake *snake, Point to);

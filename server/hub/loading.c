@@ -1,0 +1,45 @@
+#include "server/hub/loading.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "server/store/branches.h"
+#include "server/store/runs.h"
+
+void loading_work(Job *job, Database *database)
+{
+    Loading *loading = (Loading *)job;
+    Replay replay = {0};
+    loading->found = runs_load(database, loading->id, &replay);
+    loading->rebuild.timeline = replay.timeline;
+    loading->label = replay.label;
+    loading->private =
+        branches_read_origin(database, loading->id, &loading->payer.person, &loading->origin);
+}
+
+/* Here rather than in a handler, which a connection that doesn't read may never reach. */
+static void on_loaded(Job *job)
+{
+    Loading *loading = (Loading *)job;
+    if (loading->found && accounts_admit(loading->hub, &loading->payer, &loading->refusal))
+        rebuild_begin(loading->hub, &loading->rebuild, &loading->payer);
+    else
+        rebuild_free(loading->hub, &loading->rebuild);
+}
+
+void loading_release(Job *job)
+{
+    rebuild_free(((Loading *)job)->hub, &((Loading *)job)->rebuild);
+    free(job);
+}
+
+Loading *loading_new(size_t size, Hub *hub, const Payer *payer, const char *id)
+{
+    Loading *loading = must_alloc(size);
+    *loading = (Loading){{.work = loading_work, .done = on_loaded, .release = loading_release},
+                         hub,
+                         .payer = *payer};
+    for (size_t i = 0; id[i] && i < sizeof loading->id - 1; i++)
+        loading->id[i] = (char)tolower((uint8_t)id[i]);
+    return loading;
+}

@@ -1,0 +1,171 @@
+/* Leaving a game, and coming back to it. hub/unfinished.h has the rule that they keep. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/json.h"
+#include "server/hub/results.h"
+#include "server/hub/unfinished.h"
+#include "server/requests/handlers.h"
+#include "server/requests/room_entry.h"
+#include "server/requests/stored_runs.h"
+#include "server/rooms/seating.h"
+#include "server/rooms/time_machine.h"
+#include "server/store/shelf.h"
+
+/* Any job of the journal's is done only once those before it are. */
+static void do_nothing(Job *job, Database *database)
+{
+    (void)job, (void)database;
+}
+
+static void release(Job *job)
+{
+    free(job);
+}
+
+/* The game is stored before the caller leaves, so that after a refusal they still have it. */
+static void leave_stored_game(Request *request)
+{
+    Member *member = request->session->member;
+    if (results_refusal(request->job))
+        request_refuse(request, ERROR_LIMIT, "%s", results_refusal(request->job));
+    if (request->refused || !request_job_succeeded(request))
+        return;
+    json_add_text(request->reply, "run", results_id_of(request->job));
+    bool keeps = member->keeps;
+    member->keeps = true;
+    seating_leave(member);
+    member->keeps = keeps;
+    job_abandon(request->job);
+    request->begun = true;
+    request_await(request, must_copy(&(Job){.work = do_nothing, .release = release}, sizeof(Job)));
+    journal_write(request->hub, request->job);
+}
+
+/* Opening the room was counted already, so only a room that stays open could be used to flood. */
+static bool may_store(Request *request)
+{
+    return request->session->member->room->members.count == 1 || request_allow_creation(request);
+}
+
+void handle_leave(Request *request)
+{
+    Member *member = request->session->member;
+    bool keep = request_flag(request, "keep");
+    if (request->refused || request->begun)
+        return;
+    if (request->job) {
+        leave_stored_game(request);
+    } else if (!keep || !unfinished_depends_on(member)) {
+        seating_leave(member);
+    } else if (request_defer_if_needed(request) && may_store(request)) {
+        time_machine_freeze(member->room);
+        request_await(request, results_store(member->room));
+        journal_write(request->hub, request->job);
+    }
+}
+
+typedef struct {
+    Loading loading;
+    Claim claim;
+    Shelved shelved;
+} Continuing;
+
+static void load(Job *job, Database *database)
+{
+    Continuing *continuing = (Continuing *)job;
+    loading_work(job, database);
+    continuing->shelved =
+        shelf_find(database, continuing->loading.id, &continuing->loading.payer.person);
+}
+
+static void free_continuing(Job *job)
+{
+    Continuing *continuing = (Continuing *)job;
+    unfinished_drop_claim(continuing->loading.hub, &continuing->claim);
+    cJSON_Delete(continuing->shelved.about);
+    loading_release(job);
+}
+
+static Loading *make_continuing(Hub *hub, const Payer *payer, const char *id)
+{
+    Loading *loading = loading_new(sizeof(Continuing), hub, payer, id);
+    loading->job.work = load;
+    loading->job.release = free_continuing;
+    unfinished_claim(hub, &((Continuing *)loading)->claim, loading->id);
+    return loading;
+}
+
+static bool may_continue(Request *request, const Continuing *continuing)
+{
+    if (timeline_final_outcome(&continuing->loading.rebuild.timeline).status != GAME_PLAYING)
+        return request_refuse(request, ERROR_CONFLICT,
+                              "that game is over; open it, and fork it to play on from earlier");
+    return continuing->shelved.seat != NO_SEAT ||
+           request_refuse(request, ERROR_DENIED,
+                          "only its player may continue that game; open it, and fork it");
+}
+
+static void take_history(Hub *hub, Run *run, Continuing *continuing)
+{
+    Timeline *timeline = &continuing->loading.rebuild.timeline;
+    run_take_history(run, timeline, timeline->length, continuing->loading.label.marks);
+    run_progress_from_json(run, continuing->shelved.about);
+    if (continuing->shelved.waits && unfinished_take(hub, &continuing->claim))
+        return;
+    run_forget_id(run);
+    run_mark(run, MARK_REWOUND);
+}
+
+void handle_continue(Request *request)
+{
+    View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    Continuing *continuing = (Continuing *)stored_runs_find(request, "run", make_continuing);
+    if (!continuing || !stored_runs_play_through(request, &continuing->loading) ||
+        !may_continue(request, continuing))
+        return;
+    RoomPlan plan = room_plan_from_json(continuing->shelved.about);
+    plan.private |= continuing->loading.private;
+    if (!plan.name[0] || hub_find_room(request->hub, plan.name))
+        plan.name = NULL;
+    Run run;
+    Problem problem;
+    if (!run_from_json(&run, continuing->shelved.about, &problem)) {
+        request_refuse(request, ERROR_STORAGE, "%s", problem.text);
+    } else if (!room_entry_make_space(request, &plan)) {
+        run_free(&run);
+    } else {
+        take_history(request->hub, &run, continuing);
+        int seat = clamp_int(continuing->shelved.seat, 0, run.timeline.setup.seats - 1);
+        seating_enter_seat(request->session->member, room_entry_open(request, &plan, &run), seat,
+                           view);
+        request_report_place(request);
+    }
+}
+
+typedef struct {
+    Job job;
+    char run[RUN_ID_SIZE + 1];
+    Digest person;
+} Dismissal;
+
+static void dismiss(Job *job, Database *database)
+{
+    shelf_dismiss(database, ((Dismissal *)job)->run, &((Dismissal *)job)->person);
+}
+
+void handle_dismiss(Request *request)
+{
+    request_require(request, "run");
+    const char *run = request_text(request, "run", "");
+    if (request->job) {
+        request_job_succeeded(request);
+    } else if (!request->refused && request_allow_creation(request)) {
+        Dismissal *dismissal = must_alloc(sizeof *dismissal);
+        *dismissal = (Dismissal){{.work = dismiss, .release = release},
+                                 .person = request->session->member->person};
+        snprintf(dismissal->run, sizeof dismissal->run, "%s", run);
+        request_await(request, &dismissal->job);
+        journal_write(request->hub, request->job);
+    }
+}

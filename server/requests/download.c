@@ -1,0 +1,145 @@
+/* A stored run as a file, written a little at a time. */
+#include <limits.h>
+#include <strings.h>
+
+#include "common/json.h"
+#include "server/history/cast.h"
+#include "server/requests/handlers.h"
+#include "server/requests/stored_runs.h"
+#include "server/store/runs.h"
+
+enum {
+    REPLAY_TICKS_PER_TURN = 100,
+    CAST_TICKS_PER_TURN = 20,
+    PART_BYTES = 256 * 1024,
+    /* What is left of a line for the reply's other fields. */
+    MAX_FILE_BYTES = MAX_SERVER_LINE_BYTES - 2 * MAX_REQUEST_BYTES,
+};
+
+typedef enum { FILE_REPLAY, FILE_CAST } FileKind;
+static const char *const file_kind_names[] = {"replay", "cast", NULL};
+
+typedef struct {
+    Loading loading;
+    FileKind kind;
+    ReplayWriter replay; /* only one of the two is used */
+    CastWriter cast;
+    bool begun, finished;
+    int next_part;
+    Buffer quoted; /* the text so far, as a JSON string that lacks its closing quote */
+} Download;
+
+static void release(Job *job)
+{
+    Download *download = (Download *)job;
+    if (download->loading.rebuild.account)
+        download->loading.rebuild.account->meter.bytes -= (int64_t)download->quoted.size;
+    buffer_free(&download->quoted);
+    replay_writer_free(&download->replay);
+    cast_writer_free(&download->cast);
+    loading_release(job);
+}
+
+static Loading *make_download(Hub *hub, const Payer *payer, const char *id)
+{
+    Loading *loading = loading_new(sizeof(Download), hub, payer, id);
+    loading->job.release = release;
+    return loading;
+}
+
+/* Moves lines onto the end of the quoted text, which counts against the budget meanwhile. */
+static void add_quoted(Download *download, Buffer *lines)
+{
+    Buffer piece = {0};
+    json_print_text(&piece, buffer_text(lines));
+    size_t first = download->quoted.size > 0;
+    size_t size = piece.size - 1 - first;
+    buffer_add(&download->quoted, piece.bytes + first, size);
+    download->loading.rebuild.account->meter.bytes += (int64_t)size;
+    buffer_free(&piece);
+    buffer_free(lines);
+}
+
+static void begin(Request *request, Download *download, Buffer *lines)
+{
+    const Loading *loading = &download->loading;
+    CastRange range = {request_int(request, "from_ms", 0, INT_MAX, WHOLE_RUN.from),
+                       request_int(request, "to_ms", 0, INT_MAX, WHOLE_RUN.to)};
+    Problem problem;
+    download->kind = request_word(request, "format", file_kind_names, FILE_REPLAY);
+    download->begun = true;
+    if (download->kind == FILE_CAST) {
+        if (!cast_writer_begin(&download->cast, &loading->rebuild.timeline, &loading->label, range,
+                               lines, &problem))
+            request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+    } else if (request_field(request, "from_ms") || request_field(request, "to_ms")) {
+        request_refuse(request, ERROR_BAD_REQUEST, "only a cast can be part of a run");
+    } else {
+        replay_writer_begin(&download->replay, &loading->rebuild.timeline, &loading->label, lines);
+    }
+}
+
+static void write_more(Request *request, Download *download)
+{
+    Buffer lines = {0};
+    if (!download->begun)
+        begin(request, download, &lines);
+    if (!request->refused &&
+        !(download->kind == FILE_CAST
+              ? cast_writer_add(&download->cast, CAST_TICKS_PER_TURN, &lines)
+              : replay_writer_add(&download->replay, REPLAY_TICKS_PER_TURN, &lines)))
+        request_refuse(request, ERROR_STORAGE, RUN_IS_DAMAGED);
+    download->finished = download->cast.finished || download->replay.finished;
+    add_quoted(download, &lines);
+    if (download->quoted.size > MAX_FILE_BYTES)
+        request_refuse(request, ERROR_LIMIT,
+                       "that run's file is larger than 16 MiB; ask for it in parts");
+}
+
+static void reply_with_text(Request *request, Download *download)
+{
+    download->loading.rebuild.account->meter.bytes -= (int64_t)download->quoted.size;
+    buffer_add_char(&download->quoted, '"');
+    cJSON_AddRawToObject(request->reply, file_kind_names[download->kind], download->quoted.bytes);
+    buffer_free(&download->quoted);
+}
+
+/* A later part goes on from where the session's last one ended. */
+static bool resume_download(Request *request, int part)
+{
+    Session *session = request->session;
+    Download *last = (Download *)session->unfinished;
+    if (!last || last->next_part != part ||
+        strcasecmp(last->loading.id, request_text(request, "run", "")) != 0)
+        return request_refuse(request, ERROR_CONFLICT,
+                              "ask for a run's parts in order, from part 0");
+    request->job = session->unfinished;
+    session->unfinished = NULL;
+    return true;
+}
+
+void handle_download(Request *request)
+{
+    enum { WHOLE = -1 };
+    int part = request_int(request, "part", 0, INT_MAX, WHOLE);
+    if (request->refused || (!request->job && part > 0 && !resume_download(request, part)))
+        return;
+    Download *download = (Download *)stored_runs_find(request, "run", make_download);
+    if (download)
+        write_more(request, download);
+    if (!download || request->refused)
+        return;
+    if (!download->finished && (part == WHOLE || download->quoted.size < PART_BYTES)) {
+        request->state = REQUEST_AGAIN;
+        return;
+    }
+    reply_with_text(request, download);
+    if (part != WHOLE)
+        cJSON_AddBoolToObject(request->reply, "more", !download->finished);
+    if (download->finished)
+        return;
+    download->next_part++;
+    job_abandon(request->session->unfinished);
+    request->session->unfinished = request->job;
+    request->job = NULL;
+}

@@ -1,0 +1,82 @@
+/* How the caller is doing at one game. */
+#include <stdlib.h>
+
+#include "common/json.h"
+#include "server/games/list.h"
+#include "server/hub/results.h"
+#include "server/requests/handlers.h"
+#include "server/requests/room_entry.h"
+
+typedef struct {
+    Job job;
+    const Game *game;
+    Digest person;
+    int64_t now;
+
+    PersonalBest bests[BOARD_TEAM + 1];
+    int streak;
+} Record;
+
+/* Under any version of the rules. */
+static bool ranked_that_day(Database *database, const Record *record, int days_ago)
+{
+    char day[DAY_SIZE];
+    daily_day_before(record->now, days_ago, day);
+    for (int rules = games_find(record->game->id)->rules; rules >= 1; rules--) {
+        BoardKey key = {record->game->id, rules, board_names[BOARD_DAILY], day};
+        if (boards_best_of(database, &key, &record->person).run[0])
+            return true;
+    }
+    return false;
+}
+
+/* A streak isn't broken until today is over. */
+static void read_record(Job *job, Database *database)
+{
+    Record *record = (Record *)job;
+    char today[DAY_SIZE];
+    daily_day_before(record->now, 0, today);
+    for (int board = 0; board < COUNT_OF(record->bests); board++) {
+        BoardKey key = {record->game->id, record->game->rules, board_names[board],
+                        board == BOARD_DAILY ? today : ""};
+        record->bests[board] = boards_best_of(database, &key, &record->person);
+    }
+    record->streak = ranked_that_day(database, record, 0);
+    for (int days_ago = 1; ranked_that_day(database, record, days_ago); days_ago++)
+        record->streak++;
+}
+
+static void release(Job *job)
+{
+    free(job);
+}
+
+static void reply_with_record(Request *request, const Record *record)
+{
+    char today[DAY_SIZE];
+    daily_today(request->hub, today);
+    cJSON *bests = cJSON_AddObjectToObject(request->reply, "bests");
+    for (int board = 0; board < COUNT_OF(record->bests); board++)
+        results_add_best(bests, board_names[board], &record->bests[board]);
+    json_add_int(request->reply, "streak", record->streak);
+    json_add_text(request->reply, "day", today);
+    cJSON_AddBoolToObject(request->reply, "daily_spent",
+                          daily_is_spent(request->hub, today, record->game, &record->person));
+    json_add_int(request->reply, "next_day", daily_next_begins(request->hub));
+}
+
+void handle_progress(Request *request)
+{
+    const Game *game = room_entry_read_game(request);
+    if (request->job && request_job_succeeded(request)) {
+        reply_with_record(request, (Record *)request->job);
+    } else if (!request->refused) {
+        Record *record = must_alloc(sizeof *record);
+        *record = (Record){{.work = read_record, .release = release},
+                           game,
+                           request->session->member->person,
+                           .now = request->hub->calendar()};
+        request_await(request, &record->job);
+        store_read(request->hub->store, &record->job);
+    }
+}

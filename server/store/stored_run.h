@@ -1,0 +1,39 @@
+/* A run on its way into the database. */
+#pragma once
+
+#include "server/base/origin.h"
+#include "server/history/credits.h"
+#include "server/history/lineage.h"
+#include "server/history/replay.h"
+
+/* Why a run that is on no board is not deleted: the bits of its `kept` column. */
+enum { KEPT_SAVED = 1 << 0, KEPT_TO_CONTINUE = 1 << 1, KEPT_FOR_FORKS = 1 << 2 };
+
+typedef struct {
+    Digest person;
+    int seat;
+} RunPlayer;
+
+typedef struct {
+    char id[RUN_ID_SIZE];
+    Setup setup;
+    InputLog log;
+    int hz;
+    GameOutcome outcome;
+    RunLabel label;
+    Credits credits;
+    const char *board; /* or NULL */
+    char day[DAY_SIZE];
+    bool kept, private;
+    int played_ms, par; /* 0 if unknown */
+    Lineage lineage;
+    Digest *people; /* whose own run it is */
+    int people_count;
+    Payer payer;
+
+    /* Only for an unfinished game. */
+    Buffer about; /* its room, as JSON */
+    RunPlayer players[MAX_RUN_NAMES + MAX_SEATS];
+    int player_count;
+    Digest left_by; /* if it is set, no room has the game any more, and it waits to be continued */
+} StoredRun;
