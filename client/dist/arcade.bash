@@ -47,7 +47,7 @@ _arcade_read_line() {
         case ${words[i]} in
         --server) server=${words[++i]} ;;
         --server=*) server=${words[i]#*=} ;;
-        --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --follow | --seed | --option | -o | --board | --day | --rules)
+        --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --follow | --seed | --option | -o | --board | --day | --rules | --at | --from | --to)
             ((++i)) ;;
         -*) ;;
         *) operands+=("${words[i]}") ;;
@@ -60,6 +60,8 @@ _arcade_offer_flags() {
     case ${operands[0]-} in
     watch) _arcade_offer_words --follow ;;
     play) _arcade_offer_words --room --seats --control --autopilot --first-to --rotate --vote --seed --daily --private --option --rules ;;
+    replay) _arcade_offer_words --at ;;
+    save) _arcade_offer_words --from --to ;;
     list | games | runs) _arcade_offer_words --json ;;
     scores) _arcade_offer_words --json --board --day --all --rules ;;
     esac
@@ -67,10 +69,10 @@ _arcade_offer_flags() {
 
 _arcade_offer_operand() {
     case ${#operands[@]}:${operands[0]-} in
-    0:) _arcade_offer_words play join watch list games scores runs replay save code ;;
-    1:play | 1:scores) _arcade_offer_listed games ;;
+    0:) _arcade_offer_words play continue race join watch list games scores runs replay save code ;;
+    1:play | 1:scores | 1:runs) _arcade_offer_listed games ;;
     1:join | 1:watch) _arcade_offer_listed list ;;
-    1:save) _arcade_offer_listed runs ;;
+    1:save | 1:continue | 1:race) _arcade_offer_listed runs ;;
     1:replay) _filedir; _arcade_offer_listed runs ;;
     2:save) _filedir ;;
     esac
@@ -88,7 +90,7 @@ _arcade() {
     --board) _arcade_offer_words solo daily crowd bot rewound team ;;
     --option | -o) _arcade_offer_game_options ;;
     --server) _known_hosts_real -- "$cur" ;;
-    --name | --room | --seats | --seed | --day | --rules) ;;
+    --name | --room | --seats | --seed | --day | --rules | --at | --from | --to) ;;
     *) if [[ $cur == -* ]]; then _arcade_offer_flags; else _arcade_offer_operand; fi ;;
     esac
 }

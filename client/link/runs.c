@@ -74,14 +74,17 @@ void runs_add_length(Buffer *out, const cJSON *run)
 {
     int length = json_int(run, "length", 0);
     int hz = json_int(run, "hz", 0);
-    if (hz <= 0 && json_int(run, "par", 0) > 0) {
-        runs_add_clock(out, json_int(run, "seconds", 0));
-        buffer_printf(out, " par %d", json_int(run, "par", 0));
-    } else if (hz > 0) {
+    if (hz > 0) {
         runs_add_clock(out, length / hz);
-    } else {
-        buffer_printf(out, "%d %s", length, length == 1 ? "move" : "moves");
+        return;
     }
+    buffer_printf(out, "%d %s", length, length == 1 ? "move" : "moves");
+    if (json_int(run, "seconds", 0) > 0) {
+        buffer_add_text(out, " in ");
+        runs_add_clock(out, json_int(run, "seconds", 0));
+    }
+    if (json_int(run, "par", 0) > 0)
+        buffer_printf(out, " (par %d)", json_int(run, "par", 0));
 }
 
 void runs_add_time(Buffer *out, const cJSON *run)

@@ -20,7 +20,7 @@ int runs_parent_tick(const cJSON *run);
 void runs_add_clock(Buffer *out, int seconds);
 /* "2:05", or "move 31". */
 void runs_add_moment(Buffer *out, int tick, int hz);
-/* "2:05"; or for a puzzle "2:05 par 42", or else "31 moves". */
+/* "2:05", or "61 moves in 2:05 (par 42)". */
 void runs_add_length(Buffer *out, const cJSON *run);
 /* In the user's time zone: "2026-03-14 15:09". */
 void runs_add_time(Buffer *out, const cJSON *run);

@@ -16,14 +16,25 @@ enum {
     LEAST_NAME_COLUMNS = 12,
 };
 
+/* A puzzle's moves are its score, so its time and par get this narrow column. */
+static void add_length(Buffer *out, const cJSON *run)
+{
+    if (json_int(run, "hz", 0) > 0 || (json_int(run, "seconds", 0) <= 0 && !json_get(run, "par"))) {
+        runs_add_length(out, run);
+        return;
+    }
+    runs_add_clock(out, json_int(run, "seconds", 0));
+    if (json_get(run, "par"))
+        buffer_printf(out, " par %d", json_int(run, "par", 0));
+}
+
 /* Those that come last are the first to go in a narrow terminal. */
 static const struct {
     const char *heading;
     int width;
     void (*add)(Buffer *out, const cJSON *run);
-} columns[] = {{"SCORE", 14, catalog_add_scores},
-               {"LENGTH", 12, runs_add_length},
-               {"WHEN", 18, runs_add_time}};
+} columns[] = {
+    {"SCORE", 14, catalog_add_scores}, {"LENGTH", 13, add_length}, {"WHEN", 18, runs_add_time}};
 
 /* In a narrow terminal, the row begins with the tab that is shown. */
 static void draw_tabs(Scores *scores, Area row)

@@ -8,7 +8,8 @@ _arcade_server_offer() {
 _arcade_server_offer_flags() {
     case " ${words[*]:1:cword-1} " in
     *" admin "*) _arcade_server_offer --data --json --name --help ;;
-    *" verify "* | *" cast "*) _arcade_server_offer --help ;;
+    *" verify "*) _arcade_server_offer --help ;;
+    *" cast "*) _arcade_server_offer --from --to --help ;;
     *) _arcade_server_offer --listen --data --password-file --tls-cert --tls-key --require-tls \
         --default-control --max-clients --max-rooms --max-history --max-disk \
         --no-demo --no-rate-limits --exit-when-idle --open --help --version ;;
@@ -34,7 +35,7 @@ _arcade_server() {
     --password-file | --tls-cert | --tls-key | --open) _filedir ;;
     --default-control) _arcade_server_offer shared vote seats ;;
     --listen) _arcade_server_offer 0.0.0.0 127.0.0.1 ;;
-    --max-clients | --max-rooms | --max-history | --max-disk | --name) ;;
+    --max-clients | --max-rooms | --max-history | --max-disk | --name | --from | --to) ;;
     *) if [[ $cur == -* ]]; then _arcade_server_offer_flags; else _arcade_server_offer_operand; fi ;;
     esac
 }

@@ -59,7 +59,7 @@ def test_any_row_can_be_raced_while_others_watch(arcade, terminal):
     run = lose_at_snake(arcade.peer("bob"), rules=2)["run"]
     player = terminal("--name", "ada").shows("Games").type("s").shows("[solo]").type(LEFT * 4)
     player.shows("[bot]", run).type("r").shows("you race bob's ghost", "ghost bob 0")
-    terminal("watch").shows("ghost bob 0")
+    terminal("watch", "snake-2").shows("ghost bob 0")
     player.type(UP).shows("GAME OVER", "ghost had").type(ENTER).shows("you race bob's ghost")
     terminal("race", run).shows("you race bob's ghost")
 

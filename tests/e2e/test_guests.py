@@ -68,11 +68,11 @@ def test_a_guest_is_asked_for_a_name_and_comes_back_by_their_code(arcade, termin
             "Your name"
         )
 
-    first = guest("play", "snake").type(" mira \r").shows("READY").type(" ").shows("rank 1")
+    first = guest("play", "snake").type(" mira \r").shows("READY").type(" ").shows("solo board")
     assert first.type("q").exit_code() == 0
     code = re.search(r"come back as mira.*code: (\S+)", first.output.decode())[1]
 
-    again = guest().type("mira\r").shows("you would be mira2")
+    again = guest().type("mira\r").shows("you would be mira2", "or Enter:")
     again.type("1234-5678-9abc\r").shows("no such code").type(code.upper().replace("-", " "), ENTER)
     again.shows("playing as mira on").type("r").shows("Snake", "lost")
     assert "mira, from 198.51.100.7" in arcade.server.admin("status").stdout

@@ -205,6 +205,7 @@ def test_only_the_first_daily_attempt_counts_even_across_a_restart(arcade):
 
 def test_a_second_attempt_in_a_friends_daily_room_is_marked(arcade):
     ada = arcade.create("snake", seed=None, clock="timer", daily=True)
+    ada.press("up")
     bob = arcade.create("snake", "bob", seed=None, daily=True, seats=2)
     ada.ok("join", room=bob.room, role="play")
     assert "rewound" not in ada.view["marks"]

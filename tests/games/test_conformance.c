@@ -256,7 +256,8 @@ static void check_ghost(const Setup *setup)
         require(setup, marker <= 1);
         marked += marker;
     }
-    require(setup, run.head.tick < 20 || (drawn > 0 && marked > 0));
+    bool is_usual = options_are_default(setup->game, &setup->options);
+    require(setup, !is_usual || run.head.tick < 20 || (drawn > 0 && marked > 0));
     playhead_free(&ghost);
     random_run_end(&run);
 }

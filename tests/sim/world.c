@@ -98,11 +98,14 @@ static bool carry_all(Visitor *visitor)
     return idle;
 }
 
-static void hold_still(Room *room)
+/* Returns whether some timer had set it going again. */
+static bool hold_still(Room *room)
 {
+    bool moved = agenda_holds(room->context->agenda, &room->ticker);
     agenda_cancel(room->context->agenda, &room->ticker);
     agenda_cancel(room->context->agenda, &room->stand_in);
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
+    return moved;
 }
 
 /* The games are held still, so that no later frame can make up for one that was lost. */
@@ -110,9 +113,10 @@ static void calm(World *world)
 {
     for (int steps = 0, quiet = 0; quiet < QUIET_STEPS; steps++, quiet++) {
         REQUIRE(steps < MAX_CALM_STEPS);
-        LIST_FOR_EACH (link, &world->hub.rooms)
-            hold_still(hub_room_at(link));
         step(world);
+        LIST_FOR_EACH (link, &world->hub.rooms)
+            if (hold_still(hub_room_at(link)))
+                quiet = 0;
         for (int i = 0; i < world->visitor_count; i++)
             if (!carry_all(&world->visitors[i]))
                 quiet = 0;
