@@ -32,13 +32,16 @@ ifeq ($(shell uname),Darwin)
 BREW := $(shell brew --prefix 2>/dev/null)
 FOUND_IN := $(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/sqlite/lib/pkgconfig:$(PKG_CONFIG_PATH)
 export PKG_CONFIG_PATH := $(FOUND_IN)
-LDLIBS += -liconv
+LDLIBS += -liconv -L$(BREW)/lib
+BREW_INCLUDES := -idirafter $(BREW)/include
 endif
 PKG_CONFIG := PKG_CONFIG_PATH='$(PKG_CONFIG_PATH)' pkg-config
 INCLUDES := $(patsubst -I%,-isystem %,$(sort $(foreach package,$(SERVER_PACKAGES) ncursesw,\
     $(shell $(PKG_CONFIG) --cflags-only-I $(package) 2>/dev/null))))
 # Only glibc needs asking for more than ISO C. On macOS and FreeBSD, _XOPEN_SOURCE would hide names.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -I. $(INCLUDES)
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -I. $(INCLUDES) $(BREW_INCLUDES)
+# These have no pkg-config files.
+WEB_LIBRARIES := -lwslay -lhttp_parser
 libraries = $(shell $(PKG_CONFIG) --libs $1) -pthread $(LDLIBS)
 
 sources = $(sort $(shell find $1 -name '*.c'))
@@ -48,7 +51,10 @@ SERVER := $(call sources,server)
 CLIENT := $(call sources,client)
 TESTS := $(call sources,tests)
 HEADERS := $(shell find common proto server client tests -name '*.h')
-SHELL_FILES := .ci/run .ci/packages .ci/newest .ci/cross tests/fuzz/run
+SHELL_FILES := .ci/run .ci/packages .ci/newest .ci/cross tests/fuzz/run server/web/embed
+WEB_FILES := $(sort $(shell find client/web -name '*.html' -o -name '*.css' -o -name '*.js' \
+                                            -o -name '*.svg'))
+PAGE := $(BUILD)/obj/page.o
 
 # Test and benchmark programs may use every module, and tests/support.
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
@@ -79,21 +85,28 @@ $(BUILD)/obj/%.o: %.c | packages
 	@echo "  CC  $<"
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/arcade-server: $(call objects,$(SERVER) $(SHARED))
+# The folders are there so that removing a file counts as a change.
+$(PAGE): server/web/embed server/web/files.h $(WEB_FILES) $(sort $(dir $(WEB_FILES))) | packages
+	@mkdir -p $(@D)
+	@echo "  CC  client/web"
+	@server/web/embed client/web $(WEB_FILES) >$(@:.o=.c)
+	@$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -c -o $@ $(@:.o=.c)
+
+$(BUILD)/arcade-server: $(call objects,$(SERVER) $(SHARED)) $(PAGE)
 	@echo "  LD  $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(SERVER_PACKAGES))
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WEB_LIBRARIES) $(call libraries,$(SERVER_PACKAGES))
 
 $(BUILD)/arcade: $(call objects,$(CLIENT) $(SHARED))
 	@echo "  LD  $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call libraries,$(CLIENT_PACKAGES))
 
-$(BUILD)/modules.a: $(call objects,$(MODULES))
+$(BUILD)/modules.a: $(call objects,$(MODULES)) $(PAGE)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/modules.a
 	@mkdir -p $(@D)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ \
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WEB_LIBRARIES) \
 	    $(call libraries,$(SERVER_PACKAGES) $(CLIENT_PACKAGES) cmocka)
 
 # Without libFuzzer, a fuzzer is a program that tries the files it is given.
@@ -103,11 +116,11 @@ $(FUZZ_PROGRAMS): $(if $(LIBFUZZER),,$(call objects,tests/fuzz/rerun.c))
 TEST_SERVERS := $(BUILD)/tests/template-server $(BUILD)/tests/template-2-server
 $(BUILD)/tests/template-server: LISTED := G(template_game) G(nim_game)
 $(BUILD)/tests/template-2-server: LISTED := G(template_game) G(template_game_2)
-$(TEST_SERVERS): server/games/list.c \
+$(TEST_SERVERS): server/games/list.c $(PAGE) \
         $(call objects,$(filter-out %/list.c,$(SERVER)) $(SHARED) $(TEST_GAMES))
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) '-DTEST_GAMES(G)=$(LISTED)' $(CFLAGS) $(LDFLAGS) -o $@ $^ \
-	    $(call libraries,$(SERVER_PACKAGES))
+	    $(WEB_LIBRARIES) $(call libraries,$(SERVER_PACKAGES))
 
 # The golden runs' player needs only the games and their history, and is built four ways.
 $(BUILD)/tests/golden: $(call objects,tests/games/golden.c server/base/secret.c $(SHARED) \
@@ -179,6 +192,8 @@ lint:
 	$(PYTHON) -m flake8 proto tests
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy proto
 	shellcheck $(SHELL_FILES)
+	tsc --project client/web
+	NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 client/web
 	@$(AGAIN) --keep-going lint-c
 
 format:

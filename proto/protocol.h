@@ -67,6 +67,7 @@ typedef enum {
     ERROR_FULL,
     ERROR_LIMIT,
     ERROR_STORAGE,
+    ERROR_COUNT
 } ErrorCode;
 
 /* Each enum's words on the wire, indexed by its values and ending with NULL. */

@@ -19,6 +19,9 @@ typedef enum {
     FLAG_TLS_CERT,
     FLAG_TLS_KEY,
     FLAG_REQUIRE_TLS,
+    FLAG_PUBLIC_URL,
+    FLAG_BEHIND_PROXY,
+    FLAG_PUBLIC_METRICS,
     FLAG_DEFAULT_CONTROL,
     FLAG_MAX_CLIENTS,
     FLAG_MAX_ROOMS,
@@ -47,6 +50,9 @@ static const struct {
     [FLAG_TLS_CERT] = {"tls-cert", "FILE", "a certificate chain, in PEM (one of its own making)"},
     [FLAG_TLS_KEY] = {"tls-key", "FILE", "that certificate's key"},
     [FLAG_REQUIRE_TLS] = {"require-tls", NULL, "refuse plain TCP from other machines"},
+    [FLAG_PUBLIC_URL] = {"public-url", "URL", "the page's address, as others reach it"},
+    [FLAG_BEHIND_PROXY] = {"behind-proxy", NULL, "believe a local proxy about who is calling"},
+    [FLAG_PUBLIC_METRICS] = {"public-metrics", NULL, "show /metrics to other machines too"},
     [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE", "shared, vote or seats (shared)"},
     [FLAG_MAX_CLIENTS] = {"max-clients", "N", "most connections (16384)"},
     [FLAG_MAX_ROOMS] = {"max-rooms", "N", "most rooms, demos aside (2048)"},
@@ -115,6 +121,12 @@ static bool read_control(const char *value, Control *control, Problem *problem)
     return true;
 }
 
+static bool read_url(const char *value, BaseUrl *url, Problem *problem)
+{
+    Problem why;
+    return base_url_parse(value, url, &why) || problem_set(problem, "--public-url %s", why.text);
+}
+
 static bool apply(Config *config, Flag flag, const char *value, Problem *problem)
 {
     const char **texts[FLAG_COUNT] = {
@@ -127,6 +139,8 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
         if (config->listen_count == MAX_LISTEN_ADDRESSES)
             return problem_set(problem, "at most %d --listen addresses", MAX_LISTEN_ADDRESSES);
         return address_parse(value, DEFAULT_PORT, &config->listen[config->listen_count++], problem);
+    case FLAG_PUBLIC_URL:
+        return read_url(value, &config->public_url, problem);
     case FLAG_DEFAULT_CONTROL:
         return read_control(value, &config->hub.default_control, problem);
     case FLAG_MAX_CLIENTS:
@@ -145,6 +159,8 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
         if (texts[flag])
             *texts[flag] = value;
         config->require_tls |= flag == FLAG_REQUIRE_TLS;
+        config->behind_proxy |= flag == FLAG_BEHIND_PROXY;
+        config->public_metrics |= flag == FLAG_PUBLIC_METRICS;
         config->demos &= flag != FLAG_NO_DEMO;
         config->hub.rate_limits &= flag != FLAG_NO_RATE_LIMITS;
         config->exit_when_idle |= flag == FLAG_EXIT_WHEN_IDLE;

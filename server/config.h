@@ -4,6 +4,7 @@
 #include "common/address.h"
 #include "server/history/cast.h"
 #include "server/hub/hub.h"
+#include "server/web/hosts.h"
 
 enum { MAX_LISTEN_ADDRESSES = 16, EXIT_USAGE = 2 };
 
@@ -17,7 +18,8 @@ typedef struct {
     Address listen[MAX_LISTEN_ADDRESSES];
     int listen_count;
     const char *data, *open, *password_file, *tls_cert, *tls_key;
-    bool require_tls;
+    BaseUrl public_url;
+    bool require_tls, behind_proxy, public_metrics;
     HubSettings hub;
     bool demos;
     bool exit_when_idle;

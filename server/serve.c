@@ -35,6 +35,7 @@ typedef struct {
     StoreOnLoop store;
     Buffer folder; /* empty if nothing is kept */
     Replay file;
+    char web_url[BASE_URL_SIZE];
     uv_signal_t signals[COUNT_OF(handled_signals)];
     Task idle_check;
     int idle_seconds;
@@ -68,8 +69,7 @@ static void stop(Server *server, const char *reason)
     admin_listener_close(&server->admin);
     for (int i = 0; i < COUNT_OF(handled_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
-    LIST_FOR_EACH (link, &server->hub.sessions)
-        session_end(CONTAINER_OF(link, Session, in_hub), reason);
+    connections_end(&server->connections, reason);
 }
 
 static bool load_password(Server *server, Problem *problem)
@@ -146,7 +146,17 @@ static void init(Server *server, const Config *config, const Secrets *secrets)
     pump_start(&server->pump, &server->loop, &server->hub);
     server->listener = (Listener){.loop = &server->loop, .connections = &server->connections};
     server->connections = (Connections){
-        .pump = &server->pump, .verbs = request_table, .require_tls = config->require_tls};
+        .pump = &server->pump,
+        .verbs = request_table,
+        .require_tls = config->require_tls,
+        .site = {&server->hub,
+                 {config->public_url, ""},
+                 config->behind_proxy,
+                 config->public_metrics,
+                 0},
+        .web_visits = {.salt = server->hub.origins.salt},
+    };
+    uv_os_gethostname(server->connections.site.names.machine, &(size_t){ADDRESS_HOST_SIZE});
     for (int i = 0; i < COUNT_OF(handled_signals); i++) {
         uv_signal_init(&server->loop, &server->signals[i]);
         server->signals[i].data = server;
@@ -182,6 +192,17 @@ static bool open_data(Server *server, const Config *config, Problem *problem)
                               problem);
 }
 
+static void announce_page(Server *server, const Config *config)
+{
+    HubSettings *settings = &server->hub.settings;
+    BaseUrl guess = {config->require_tls || config->tls_cert,
+                     listener_guess_address(&server->listener)};
+    settings->web_url_is_public = config->public_url.address.host[0];
+    settings->web_url = base_url_format(settings->web_url_is_public ? &config->public_url : &guess,
+                                        server->web_url);
+    log_line("to watch or play in a browser, open %s/", settings->web_url);
+}
+
 static bool start(Server *server, const Config *config, Problem *problem)
 {
     if (!load_password(server, problem) || !listen_everywhere(server, config, problem) ||
@@ -194,6 +215,7 @@ static bool start(Server *server, const Config *config, Problem *problem)
                             &server->connections.tls);
     if (listener_is_local(&server->listener))
         log_line("only this machine can connect; to let others in, use --listen 0.0.0.0 (or ::)");
+    announce_page(server, config);
     if (config->demos)
         demos_open(&server->hub);
     log_flush();
@@ -220,6 +242,7 @@ bool serve(const Config *config, Problem *problem)
     timeline_free(&server.file.timeline);
     arcade_free(&server.hub);
     SSL_CTX_free(server.connections.tls);
+    table_clear(&server.connections.web_visits);
     buffer_free(&server.folder);
     uv_loop_close(&server.loop);
     log_flush();

@@ -2,6 +2,7 @@
 
 #include "client/terminal/password.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 enum {
@@ -24,12 +25,19 @@ static void change(Reconnect *reconnect, ReconnectState state, const cJSON *welc
     reconnect->events->changed(reconnect, welcome);
 }
 
+static void note_page(Target *target, const cJSON *web)
+{
+    snprintf(target->web, sizeof target->web, "%s",
+             json_text(web, "url", json_text(web, "scheme", "")));
+}
+
 static void on_welcome(void *context, const cJSON *reply)
 {
     Reconnect *reconnect = context;
     identity_take(&reconnect->identity, reply);
     if (link_reply_ok(reply)) {
         reconnect->target.code = NULL;
+        note_page(&reconnect->target, json_get(reply, "web"));
         reconnect->up_since = uv_now(reconnect->link.loop);
         change(reconnect, RECONNECT_UP, reply);
     } else if (reconnect->link.state == LINK_OPEN) {

@@ -32,6 +32,19 @@ void invitation_add(Buffer *line, const Target *target, const char *words)
         buffer_printf(line, " --server %s", target_format_server(target, server));
 }
 
+bool invitation_add_link(Buffer *line, const Target *target, const char *path)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    if (strstr(target->web, "://"))
+        buffer_printf(line, "%s%s", target->web, path);
+    else if (target->web[0] && !target_is_loopback(&target->address))
+        buffer_printf(line, "%s://%s%s", target->web, address_format(&target->address, address),
+                      path);
+    else
+        return false;
+    return true;
+}
+
 bool invitation_is_local(const Target *target)
 {
     return target_is_loopback(&target->address) &&

@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-enum { WIDTH = 72, LABEL_COLUMNS = 11, INVITATION_ROWS = 6 };
+enum { WIDTH = 72, LABEL_COLUMNS = 11, INVITATION_ROWS = 7 };
 
 typedef struct {
     Screen screen;
@@ -202,6 +202,16 @@ static int draw_command(const ClientState *client, Area area, int y, const char 
     return y;
 }
 
+/* Returns the row after it. */
+static int draw_link(const ClientState *client, Area area, int y, const char *path)
+{
+    Buffer link = {0};
+    if (invitation_add_link(&link, &client->reconnect.target, path))
+        y = area_paragraph(area, 2, y, theme_strong, link.bytes);
+    buffer_free(&link);
+    return y;
+}
+
 static void draw_saved(const Menu *menu, Area area)
 {
     const ClientState *client = menu->screen.client;
@@ -210,6 +220,9 @@ static void draw_saved(const Menu *menu, Area area)
     runs_add_clock(&at, menu->seconds);
     area_printf(area, 0, 0, theme_good, "Saved as run %s. To open it at this moment:", menu->run);
     int y = draw_command(client, area, 1, "replay", menu->run, at.bytes);
+    buffer_truncate(&at, 0);
+    buffer_printf(&at, "/run/%s?at=%d", menu->run, menu->seconds);
+    y = draw_link(client, area, y, at.bytes);
     buffer_free(&at);
     if (client->reconnect.target.guest)
         return;
@@ -239,6 +252,9 @@ static void draw_invitation(const ClientState *client, Area area)
                                : "To invite a friend:");
     for (int i = 0; i < COUNT_OF(verbs); i++)
         y = draw_command(client, area, y, verbs[i], client_state_room_name(client), "");
+    char path[sizeof "/room/" + ROOM_NAME_SIZE];
+    snprintf(path, sizeof path, "/room/%s", client_state_room_name(client));
+    y = draw_link(client, area, y, path);
     area_printf(area, 0, y, theme_faint, "Owner: %s · seed: %s",
                 json_text(client->room, "owner", "nobody"), json_text(client->room, "seed", "?"));
 }

@@ -11,6 +11,7 @@ _arcade_server_offer_flags() {
     *" verify "*) _arcade_server_offer --help ;;
     *" cast "*) _arcade_server_offer --from --to --help ;;
     *) _arcade_server_offer --listen --data --password-file --tls-cert --tls-key --require-tls \
+        --public-url --behind-proxy --public-metrics \
         --default-control --max-clients --max-rooms --max-history --max-disk \
         --no-demo --no-rate-limits --exit-when-idle --open --help --version ;;
     esac
@@ -36,6 +37,7 @@ _arcade_server() {
     --default-control) _arcade_server_offer shared vote seats ;;
     --listen) _arcade_server_offer 0.0.0.0 127.0.0.1 ;;
     --max-clients | --max-rooms | --max-history | --max-disk | --name | --from | --to) ;;
+    --public-url) ;;
     *) if [[ $cur == -* ]]; then _arcade_server_offer_flags; else _arcade_server_offer_operand; fi ;;
     esac
 }

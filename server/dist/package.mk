@@ -38,12 +38,14 @@ install: all
 	$(call fill_in,arcade-server.service,$(UNITS))
 	install -m 755 server/dist/copy-secrets $(DATA)
 	$(call fill_in,sshd.conf,$(DATA))
+	install -m 644 server/dist/nginx.conf $(DATA)
 
 uninstall:
 	rm -f $(BIN)/arcade $(BIN)/arcade-server
 	rm -f $(MAN)/arcade.6 $(MAN)/arcade-server.6
 	rm -f $(COMPLETIONS)/arcade $(COMPLETIONS)/arcade-server
 	rm -f $(UNITS)/arcade-server.service $(DATA)/sshd.conf $(DATA)/copy-secrets
+	rm -f $(DATA)/nginx.conf
 	rmdir $(DATA) 2>/dev/null || true
 
 # The package's programs are built apart, with Debian's hardening flags.

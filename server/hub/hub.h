@@ -20,6 +20,10 @@ typedef struct {
     Control default_control;
     int64_t max_history, max_disk; /* budgets, in bytes */
     Digest password;               /* empty if there is none */
+
+    /* The page's address: for everyone if the host gave it, or else a guess for this machine. */
+    const char *web_url;
+    bool web_url_is_public;
 } HubSettings;
 
 struct Hub {
@@ -49,7 +53,7 @@ struct Hub {
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
 
     List sessions;
-    int64_t bytes_sent, beats_started;
+    int64_t bytes_sent, beats_started, refusals[ERROR_COUNT];
 };
 
 /* What one origin is using. */

@@ -1,6 +1,7 @@
 #include "server/net/connection.h"
 
-#include "common/stream.h"
+#include "server/net/carrier.h"
+#include "server/net/greeting.h"
 #include "server/net/peer.h"
 
 #include <netinet/tcp.h>
@@ -8,66 +9,37 @@
 
 enum { UNSENT_BYTES = 32 * 1024, KEEPALIVE_SECONDS = 120 };
 
-typedef struct {
-    Stream stream;
-    Session session;
-    Connections *all;
-    Link leaving;
-    bool remote;  /* whatever address its hello may claim */
-    bool counted; /* as holding a descriptor */
-} Connection;
-
-static Stream *stream_of(Session *session)
-{
-    return &CONTAINER_OF(session, Connection, session)->stream;
-}
-
-static bool write_bytes(Session *session, const char *bytes, size_t size)
-{
-    stream_write(stream_of(session), bytes, size);
-    return stream_backlog(stream_of(session)) == 0;
-}
-
-static void pause_reading(Session *session, bool paused)
-{
-    stream_pause(stream_of(session), paused);
-}
-
-static void finish(Session *session)
-{
-    Connection *connection = CONTAINER_OF(session, Connection, session);
-    list_append(&connection->all->leaving, &connection->leaving);
-    stream_finish(&connection->stream);
-}
-
 static Connection *enter(Stream *stream)
 {
     Connection *connection = CONTAINER_OF(stream, Connection, stream);
-    pump_set_clock(connection->all->pump->hub);
+    pump_set_clock(connection_hub(connection));
     return connection;
 }
 
 static void on_received(Stream *stream, const char *bytes, size_t size)
 {
     Connection *connection = enter(stream);
-    Session *session = &connection->session;
-    if (connection->all->require_tls && !stream->secure && connection->remote)
-        session_refuse(session, ERROR_DENIED, "this server takes only TLS from other machines");
-    session_receive(session, bytes, size);
+    (connection->greeting ? greeting_receive : carrier_receive)(connection, bytes, size);
     pump_run_due_tasks(connection->all->pump);
 }
 
 static void on_drained(Stream *stream)
 {
     Connection *connection = enter(stream);
-    session_drained(&connection->session);
+    if (connection->greeting)
+        greeting_drained(connection);
+    else
+        session_drained(&connection->session);
     pump_run_due_tasks(connection->all->pump);
 }
 
 static void on_hung_up(Stream *stream)
 {
     Connection *connection = enter(stream);
-    session_hang_up(&connection->session);
+    if (connection->greeting)
+        greeting_give_up(connection);
+    if (connection->session.hub)
+        session_hang_up(&connection->session);
     pump_run_due_tasks(connection->all->pump);
 }
 
@@ -78,10 +50,8 @@ static void on_handshaking(Stream *stream)
 
 static void forget(Connection *connection)
 {
-    Connections *all = connection->all;
-    if (list_holds(&all->leaving, &connection->leaving))
-        list_remove(&all->leaving, &connection->leaving);
-    all->count -= connection->counted;
+    connection_set_expendable(connection, false);
+    connection->all->count -= connection->counted;
     connection->counted = false;
 }
 
@@ -89,20 +59,22 @@ static void on_closed(Stream *stream)
 {
     Connection *connection = enter(stream);
     Pump *pump = connection->all->pump;
-    if (connection->session.hub)
-        session_closed(&connection->session);
+    greeting_end(connection);
+    carrier_close(connection);
     forget(connection);
     free(connection);
     pump_run_due_tasks(pump);
 }
 
-/* A goodbye waits for the peer to close. When descriptors run short the oldest waits no longer, so
- * that there is always one with which to tell a newcomer that the server is full. */
+/* A goodbye waits for the peer to close, and HTTP for another request. When descriptors run short
+ * the oldest waits no longer, so that there is always one with which to answer a newcomer. */
 static void make_room(Connections *all)
 {
     while (all->count >= all->pump->hub->settings.max_clients + SPARE_CONNECTIONS &&
-           all->leaving.first) {
-        Connection *oldest = CONTAINER_OF(all->leaving.first, Connection, leaving);
+           all->expendable.first) {
+        Connection *oldest = CONTAINER_OF(all->expendable.first, Connection, expendable);
+        if (oldest->greeting)
+            greeting_give_up(oldest);
         stream_close(&oldest->stream);
         forget(oldest);
     }
@@ -124,12 +96,12 @@ void connection_accept(uv_stream_t *listener, Connections *all)
 {
     static const StreamEvents events = {on_received, on_closed, on_drained, on_hung_up,
                                         on_handshaking};
-    static const Transport transport = {write_bytes, pause_reading, finish};
     make_room(all);
     Connection *connection = must_alloc(sizeof *connection);
     connection->all = all;
     Stream *stream = &connection->stream;
     stream_init(stream, listener->loop, &events);
+
     struct sockaddr_storage peer = {0};
     int size = sizeof peer;
     if (uv_accept(listener, (uv_stream_t *)&stream->tcp) ||
@@ -142,8 +114,20 @@ void connection_accept(uv_stream_t *listener, Connections *all)
     limit_unsent(&stream->tcp);
     uv_tcp_keepalive(&stream->tcp, 1, KEEPALIVE_SECONDS);
     stream_start_either(stream, all->tls);
+
     Origin origin = peer_origin(&peer);
     connection->remote = origin.text[0];
-    session_open(&enter(stream)->session, all->pump->hub, &transport, all->verbs, &origin);
+    greeting_begin(enter(stream), &origin);
     pump_run_due_tasks(all->pump);
+}
+
+void connections_end(Connections *all, const char *reason)
+{
+    LIST_FOR_EACH (link, &all->expendable) {
+        Connection *connection = CONTAINER_OF(link, Connection, expendable);
+        greeting_end(connection);
+        stream_finish(&connection->stream);
+    }
+    LIST_FOR_EACH (link, &all->pump->hub->sessions)
+        session_end(CONTAINER_OF(link, Session, in_hub), reason);
 }

@@ -1,22 +1,60 @@
-/* A socket with a session on it. */
+/* One socket. Its first line says whether it speaks the protocol or HTTP, and HTTP may go on to a
+ * WebSocket. greeting.c has it until it carries a session, and carrier.c from then on. */
 #pragma once
 
-#include "common/tls.h"
+#include "common/stream.h"
 #include "server/net/pump.h"
 #include "server/session/turns.h"
+#include "server/web/site.h"
 
-/* Descriptors beyond the most clients, for connections that are being said goodbye to. */
+/* Descriptors beyond the most clients, for connections that carry no session. */
 enum { SPARE_CONNECTIONS = 24 };
 
 /* What all connections share. */
 typedef struct {
     Pump *pump;
     const Verb *verbs;
+    Site site;
     SSL_CTX *tls;
     bool require_tls; /* of other machines */
+
     int count;
-    List leaving; /* the first to be dismissed first */
+    List expendable;  /* those without a session, the oldest first */
+    Table web_visits; /* how many speak HTTP, by origin */
 } Connections;
+
+typedef struct {
+    Stream stream;
+    Session session; /* open if it has a `hub` */
+    Connections *all;
+    struct Greeting *greeting;
+    struct WebCarrier *web; /* for a WebSocket */
+    Link expendable;
+    bool remote;  /* whatever address its hello or its proxy may claim */
+    bool counted; /* as holding a descriptor */
+} Connection;
+
+static inline Hub *connection_hub(const Connection *connection)
+{
+    return connection->all->pump->hub;
+}
+
+static inline bool connection_lacks_tls(const Connection *connection)
+{
+    return connection->all->require_tls && connection->remote && !connection->stream.secure;
+}
+
+/* Whether it may be closed to make room for a newcomer. Saying so again makes it the newest. */
+static inline void connection_set_expendable(Connection *connection, bool expendable)
+{
+    List *list = &connection->all->expendable;
+    if (list_holds(list, &connection->expendable))
+        list_remove(list, &connection->expendable);
+    if (expendable && connection->counted)
+        list_append(list, &connection->expendable);
+}
 
 /* Accepts a waiting client. The connection frees itself when it closes. */
 void connection_accept(uv_stream_t *listener, Connections *all);
+/* Says goodbye to everyone. */
+void connections_end(Connections *all, const char *reason);

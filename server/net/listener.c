@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The kernel lowers this to its own limit. */
 enum { BACKLOG = 16384 };
@@ -109,6 +110,33 @@ bool listener_is_local(const Listener *listener)
             return false;
     }
     return true;
+}
+
+/* The machine's first IPv4 address that isn't loopback. */
+static void find_own_address(Address *address)
+{
+    uv_interface_address_t *interfaces;
+    int count;
+    snprintf(address->host, sizeof address->host, "localhost");
+    if (uv_interface_addresses(&interfaces, &count) != 0)
+        return;
+    for (int i = count - 1; i >= 0; i--)
+        if (!interfaces[i].is_internal && interfaces[i].address.address4.sin_family == AF_INET)
+            uv_ip4_name(&interfaces[i].address.address4, address->host, sizeof address->host);
+    uv_free_interface_addresses(interfaces, count);
+}
+
+Address listener_guess_address(const Listener *listener)
+{
+    Address address = {0};
+    for (Link *link = listener->sockets.last; link; link = link->previous) {
+        const struct sockaddr_storage *bound = &CONTAINER_OF(link, Socket, link)->address;
+        if (peer_origin(bound).text[0] || listener_is_local(listener))
+            address = peer_address(bound);
+    }
+    if (strcmp(address.host, "0.0.0.0") == 0 || strcmp(address.host, "::") == 0)
+        find_own_address(&address);
+    return address;
 }
 
 void listener_close(Listener *listener)

@@ -18,4 +18,6 @@ bool listener_add_loopback(Listener *listener, int port, Problem *problem);
 void listener_announce(const Listener *listener);
 /* Whether only this machine can reach it. */
 bool listener_is_local(const Listener *listener);
+/* An address at which others are likely to reach it. */
+Address listener_guess_address(const Listener *listener);
 void listener_close(Listener *listener);

@@ -8,6 +8,7 @@
 #include "server/session/beats.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { TICKET_SIZE = 27 };
 
@@ -75,6 +76,19 @@ static Member *identify(Request *request, const char *given_token, char token[SE
     return member;
 }
 
+/* An address that was only guessed may be a private one, which is no stranger's business. */
+static void describe_web(Request *request)
+{
+    const HubSettings *settings = &request->hub->settings;
+    if (!settings->web_url)
+        return;
+    cJSON *web = cJSON_AddObjectToObject(request->reply, "web");
+    bool secure = strncmp(settings->web_url, "https", strlen("https")) == 0;
+    json_add_text(web, "scheme", secure ? "https" : "http");
+    if (settings->web_url_is_public || !request->session->origin.text[0])
+        json_add_text(web, "url", settings->web_url);
+}
+
 void handle_hello(Request *request)
 {
     Session *session = request->session;
@@ -112,6 +126,7 @@ void handle_hello(Request *request)
     json_add_text(request->reply, "name", member->name);
     json_add_text(request->reply, "token", token);
     json_add_text(request->reply, "ticket", ticket);
+    describe_web(request);
     if (member->room)
         request_report_place(request);
 }

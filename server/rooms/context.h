@@ -34,5 +34,5 @@ typedef struct {
     Secrets *secrets;
     const RoomListener *listener;
     Feeds feeds;
-    int64_t late_ticks;
+    int64_t ticks, late_ticks;
 } RoomContext;

@@ -120,9 +120,10 @@ Progress play_advance(Room *room)
     return progress;
 }
 
-static void count_if_late(Room *room)
+static void count_tick(Room *room)
 {
     int hz = timeline_hz(&room->run.timeline);
+    room->context->ticks++;
     if (hz && room->context->agenda->now - room->ticker.due > SECOND / hz / 2)
         room->context->late_ticks++;
 }
@@ -143,7 +144,7 @@ static void on_tick(Task *task)
     }
     room->countdown = 0;
     Time began = room->context->agenda->now;
-    count_if_late(room);
+    count_tick(room);
     room->lead_in = false;
     if (!ahead_gain_lead(room) && play_advance(room) == PLAY_THINKING) {
         agenda_soon(room->context->agenda, task);

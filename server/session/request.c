@@ -105,6 +105,7 @@ void request_answer(Request *request)
         return;
     if (request->refused) {
         cJSON_Delete(request->reply);
+        request->hub->refusals[request->code]++;
         request->reply = session_error(request->code, request->problem.text);
         if (request->cause)
             json_add_text(request->reply, "cause", request->cause);

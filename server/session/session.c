@@ -127,6 +127,7 @@ cJSON *session_error(ErrorCode code, const char *message)
 void session_refuse(Session *session, ErrorCode code, const char *reason)
 {
     log_line("refused %s: %s", session_place(session), reason);
+    session->hub->refusals[code]++;
     session_send(session, session_error(code, reason));
     session_end(session, reason);
 }

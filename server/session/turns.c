@@ -1,33 +1,11 @@
 #include "server/session/turns.h"
 
-#include "server/base/log.h"
 #include "server/session/dispatch.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-#define TIME_TO_HELLO (30 * SECOND)
 
 /* How much one connection gets done before the others have their turn. */
 enum { REQUESTS_PER_TURN = 8, BYTES_PER_TURN = 16 * 1024 };
-
-/* Any web page can have a browser post to this port, with lines of its own choosing as the body. */
-static bool is_http(const Session *session, Line line)
-{
-    const char *last_word = strrchr(line.text, ' ');
-    return !session->member && last_word && strncmp(last_word, " HTTP/", strlen(" HTTP/")) == 0 &&
-           line.text[strspn(line.text, " \t")] != '{';
-}
-
-static void turn_browser_away(Session *session)
-{
-    static const char answer[] = "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\n"
-                                 "Connection: close\r\n\r\n"
-                                 "This is an arcade, not a web site. Connect with `arcade HOST`.\n";
-    log_line("refused %s: it speaks HTTP", session_place(session));
-    session_write(&session->outlet, answer, strlen(answer));
-    session_finish(session);
-}
 
 /* NULL if no whole one has arrived. */
 static Request *read_request(Session *session)
@@ -36,9 +14,8 @@ static Request *read_request(Session *session)
     LineStatus status = lines_next(&session->lines, &line);
     if (status == LINE_TOO_LONG)
         session_refuse(session, ERROR_LIMIT, "a line can be at most 4096 bytes long");
-    else if (status == LINE_READY && is_http(session, line))
-        turn_browser_away(session);
-    return status == LINE_READY && !session->ended ? dispatch_begin(session, line) : NULL;
+
+    return status == LINE_READY ? dispatch_begin(session, line) : NULL;
 }
 
 typedef enum {
@@ -144,6 +121,13 @@ static void on_no_hello(Task *task)
     session_end(CONTAINER_OF(task, Session, timer), "no hello within 30 seconds");
 }
 
+const char *session_why_no_place(Hub *hub, const Origin *origin)
+{
+    if (hub_count_origin(hub, origin, 0, 0).connections >= MAX_PER_ORIGIN)
+        return "there are too many connections from your address";
+    return hub->sessions.count >= hub->settings.max_clients ? "the server is full" : NULL;
+}
+
 void session_open(Session *session, Hub *hub, const Transport *transport, const Verb *verbs,
                   const Origin *origin)
 {
@@ -157,12 +141,12 @@ void session_open(Session *session, Hub *hub, const Transport *transport, const 
         .work = {.run = on_work},
         .timer = {.run = on_no_hello, .priority = PRIORITY_CHORE},
     };
+    const char *refusal = session_why_no_place(hub, origin);
     list_append(&hub->sessions, &session->in_hub);
     agenda_at(&hub->agenda, &session->timer, hub->agenda.now + TIME_TO_HELLO);
-    if (hub_count_origin(hub, origin, 1, 0).connections > MAX_PER_ORIGIN)
-        session_refuse(session, ERROR_FULL, "there are too many connections from your address");
-    else if (hub->sessions.count > hub->settings.max_clients)
-        session_refuse(session, ERROR_FULL, "the server is full");
+    hub_count_origin(hub, origin, 1, 0);
+    if (refusal)
+        session_refuse(session, ERROR_FULL, refusal);
 }
 
 void session_closed(Session *session)

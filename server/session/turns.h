@@ -4,6 +4,10 @@
 
 #include "server/session/session.h"
 
+#define TIME_TO_HELLO (30 * SECOND)
+
+/* Why one more session from there would be refused, or NULL. */
+const char *session_why_no_place(Hub *hub, const Origin *origin);
 /* `verbs` is the table of requests that it answers, and ends with an empty row. */
 void session_open(Session *session, Hub *hub, const Transport *transport, const Verb *verbs,
                   const Origin *origin);

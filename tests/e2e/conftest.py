@@ -3,6 +3,7 @@ import socket
 
 import pytest
 
+from browser import DESKTOP, Browser
 from proxy import Proxy
 from terminal import Terminal
 from wire import Arcade
@@ -41,3 +42,15 @@ def reserved():
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         holder.bind(("127.0.0.1", 0))
         yield holder
+
+
+@pytest.fixture
+def browser(arcade):
+    """Opens this path of the server's page in a browser of its own."""
+    with contextlib.ExitStack() as browsers:
+
+        def start(path, size=DESKTOP, scheme="http"):
+            made = Browser(f"{scheme}://{arcade.server.address}", size)
+            return browsers.enter_context(contextlib.closing(made)).open(path)
+
+        yield start

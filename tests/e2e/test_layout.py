@@ -30,8 +30,9 @@ MAY_INCLUDE = {
     "server/hub": ROOMS + server("store", "hub"),
     "server/session": SESSION,
     "server/requests": SESSION + server("requests"),
-    "server/net": SESSION + server("net"),
-    "server/admin": SESSION + server("net", "admin"),
+    "server/web": SESSION + server("web"),
+    "server/net": SESSION + server("web", "net"),
+    "server/admin": SESSION + server("web", "net", "admin"),
     "server/commands": SESSION + server("net", "admin", "commands") + ["server/config.h"],
 }
 
@@ -101,7 +102,7 @@ def test_the_engine_knows_games_by_their_contract_alone():
 
 
 @pytest.mark.parametrize(
-    "folder", ["games", "input", "history", "rooms", "hub", "session", "requests"]
+    "folder", ["games", "input", "history", "rooms", "hub", "session", "requests", "web"]
 )
 def test_the_core_needs_no_sockets_and_no_clock(folder):
     for path, text in sources(f"server/{folder}"):

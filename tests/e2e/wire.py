@@ -159,19 +159,21 @@ class Peer:
     def send(self, type, **fields):
         self.socket.sendall(json.dumps({"type": type, **fields}).encode() + b"\n")
 
+    def receive(self):
+        if not (data := self.socket.recv(1 << 16)):
+            raise EOFError
+        return data
+
     def read(self, seconds=DEADLINE):
         """The next message, or None if none comes in time. Raises EOFError once closed."""
         while b"\n" not in self.unread:
             self.socket.settimeout(max(seconds, 0.001))
             try:
-                data = self.socket.recv(1 << 16)
+                self.unread += self.receive()
             except socket.timeout:
                 return None
             finally:
                 self.socket.settimeout(DEADLINE)
-            if not data:
-                raise EOFError
-            self.unread += data
         line, self.unread = self.unread.split(b"\n", 1)
         message = json.loads(line.decode())
         conform(message, "frame" if message["type"] == "frame" else "message")
@@ -284,8 +286,8 @@ class Arcade:
         old.kill() if crash else old.stop()
         return self.start("--no-rate-limits", *flags, port=old.port)
 
-    def connect(self, **options):
-        self.peers.append(Peer(self.server.port, **options))
+    def connect(self, kind=Peer, **options):
+        self.peers.append(kind(self.server.port, **options))
         return self.peers[-1]
 
     def peer(self, name="ada", receive_buffer=None, tls=False, **hello):

@@ -239,12 +239,14 @@ static int count_ghost_cells(const Setup *setup, const Game *game, const RandomR
     return changed;
 }
 
-/* The ghost is the same run, half as far along. */
+/* The ghost is the same run, half as far along. Its keys are few, since a key at every tick can
+ * leave something in every cell that the ghost comes to. */
 static void check_ghost(const Setup *setup)
 {
     Game without_hook = *setup->game;
     without_hook.draw_ghost = NULL;
-    RandomRun run = start_mixed(setup);
+    bool turn_based = setup->game->hz(&setup->options) == 0;
+    RandomRun run = random_run_start(setup, rng_seed_from_text(setup->seed), turn_based ? 100 : 5);
     Playhead ghost;
     playhead_init(&ghost, &run.timeline);
     int drawn = 0;

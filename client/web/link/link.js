@@ -1,0 +1,123 @@
+// The connection: requests and their replies, beats, and coming back after a drop.
+
+import { recall, remember } from "./secrets.js";
+
+const SILENCE_MS = 7000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+
+/** @type {Message} */
+const OFFLINE = { type: "error", code: "offline", message: "there is no connection to the server" };
+
+/** @type {WebSocket | null} */
+let socket = null;
+/** @type {Map<number, (reply: Message) => void>} */
+const waiting = new Map();
+let lastId = 0;
+let retryMs = FIRST_RETRY_MS;
+let timer = 0;
+
+/**
+ * Besides the server's messages it hears `connected` and `refused`, which are the replies to
+ * `hello`; `dropped`, after which the link comes back by itself; and `dismissed`.
+ * @type {(message: Message) => void}
+ */
+let listener = () => {};
+
+/** @param {(message: Message) => void} given */
+export function listen(given) {
+  listener = given;
+}
+
+/** @param {Message} message */
+export function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+/**
+ * It never rejects: a failure is a reply of type `error`.
+ * @param {string} type @param {object} [fields] @returns {Promise<Message>}
+ */
+export function ask(type, fields) {
+  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(OFFLINE);
+  send({ type, id: ++lastId, ...fields });
+  return new Promise((resolve) => waiting.set(lastId, resolve));
+}
+
+export const isIdle = () => waiting.size === 0;
+
+export function disconnect() {
+  clearTimeout(timer);
+  if (socket) {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  socket = null;
+  waiting.forEach((resolve) => resolve(OFFLINE));
+  waiting.clear();
+}
+
+/** @param {string} reason */
+function drop(reason) {
+  disconnect();
+  // A crowd that was dropped together must not come back together.
+  timer = setTimeout(() => connect(), retryMs * (0.5 + Math.random() / 2));
+  retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
+  listener({ type: "dropped", reason });
+}
+
+function expectNews() {
+  clearTimeout(timer);
+  timer = setTimeout(() => drop("the server has gone quiet"), SILENCE_MS);
+}
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "beat") {
+    send(message);
+  } else if (message.type === "bye" && message.final) {
+    disconnect();
+    listener({ type: "dismissed", reason: message.reason });
+  } else if (message.type === "bye") {
+    drop(message.reason);
+  } else if (message.id === "hello") {
+    takeHello(message);
+  } else {
+    listener(message);
+    waiting.get(message.id)?.(message);
+    waiting.delete(message.id);
+  }
+}
+
+/** @param {Message} reply */
+function takeHello(reply) {
+  if (reply.type === "ok") {
+    const before = recall("token");
+    if (before && before !== reply.token) remember("old token", before);
+    remember("token", reply.token);
+    remember("ticket", reply.ticket);
+    retryMs = FIRST_RETRY_MS;
+    listener({ ...reply, type: "connected" });
+  } else if (reply.code !== "full") {
+    disconnect();
+    listener({ ...reply, type: "refused" });
+  }
+}
+
+/** @param {{name?: string, code?: string}} [changes] to become someone else */
+export function connect(changes = {}) {
+  disconnect();
+  const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+  socket = own;
+  const person = changes.code
+    ? {}
+    : { name: recall("name"), token: recall("token"), ticket: recall("ticket") };
+  const hello = { type: "hello", id: "hello", protocol: 1, beats: true, keep: true };
+  own.onopen = () => send({ ...hello, password: recall("password"), ...person, ...changes });
+  own.onclose = () => drop("the connection was lost");
+  own.onmessage = ({ data }) => {
+    expectNews();
+    for (const line of data.split("\n")) if (line && socket === own) receive(JSON.parse(line));
+  };
+  expectNews();
+}

@@ -1,0 +1,95 @@
+// All that is known of the server, the room and our place in it, and questions about them.
+
+import { applyFrame } from "./frame.js";
+import { Pacer } from "./pacer.js";
+
+const CHAT_LINES = 200;
+/** @type {You} */
+const NOBODY = { role: "watch", seat: null, owner: false };
+
+export const state = {
+  name: "",
+  /** Where others reach this page. */
+  origin: location.origin,
+  /** @type {Game[]} */
+  games: [],
+  /** False while the room is only previewed. */
+  entered: false,
+  room: /** @type {Room | null} */ (null),
+  you: NOBODY,
+  frame: /** @type {Frame | null} */ (null),
+  /** When the frame's clock was last right. */
+  movedAt: 0,
+  /** @type {{name: string, text: string}[]} */
+  chat: [],
+  saved: /** @type {Saved | null} */ (null),
+};
+
+const pacer = new Pacer((message) => {
+  state.frame = applyFrame(state.frame, message);
+  if (message.full || "played_ms" in message || "mode" in message) state.movedAt = Date.now();
+  if (message.status === "ready" || message.status === "playing") state.saved = null;
+});
+
+/** Says whether more frames wait. */
+export const playFrames = () => pacer.play(state.frame?.hz || 1);
+
+export function forgetRoom() {
+  pacer.hurry();
+  Object.assign(state, { entered: false, room: null, you: NOBODY, frame: null, saved: null });
+}
+
+/** @param {Message} message */
+export function takeMessage(message) {
+  const { type, ...fields } = message;
+  if (type === "frame") pacer.add(message);
+  // Nothing else may get ahead of the frames that came before it.
+  const paced = type === "frame" && !message.full && state.you.role === "watch" && state.frame?.hz;
+  if (!paced && type !== "chat") pacer.hurry();
+
+  if (type === "room") {
+    if (message.room !== state.room?.room) Object.assign(state, { chat: [], saved: null });
+    state.room = /** @type {Room} */ (fields);
+  } else if (type === "you") {
+    state.you = /** @type {You} */ (fields);
+    state.entered = true;
+  } else if (type === "saved" && message.room === state.room?.room) {
+    state.saved = fields;
+  } else if (type === "chat") {
+    state.chat = [...state.chat.slice(1 - CHAT_LINES), { name: message.name, text: message.text }];
+  } else if (type === "connected") {
+    state.name = message.name;
+    state.origin = message.web?.url ?? location.origin;
+    if (!message.room) forgetRoom();
+  } else if (type === "left") {
+    forgetRoom();
+  }
+}
+
+/** @param {string | undefined} id */
+export const findGame = (id) => state.games.find((game) => game.id === id);
+
+/** The room's game, under the room's rules. */
+export function currentGame() {
+  const game = findGame(state.room?.game);
+  return game?.earlier?.find((old) => old.rules === state.room?.rules) ?? game;
+}
+
+/** @param {string} key */
+export const actionFor = (key) => currentGame()?.actions.find(({ keys }) => keys.includes(key));
+
+/** @param {Room | null} room */
+export const countPlayers = (room) => room?.seats.reduce((sum, seat) => sum + seat.count, 0) ?? 0;
+
+export const isPlayer = () => state.you.role === "play";
+export const inReplay = () => Boolean(state.room?.replay);
+export const isOver = () => state.frame?.status === "won" || state.frame?.status === "lost";
+export const isStopped = () => state.frame?.mode === "frozen" || state.frame?.mode === "review";
+export const isRunning = () => !isStopped() && state.frame?.status === "playing";
+/** Whether our freezing and seeking are for the whole room. */
+export const inCharge = () => state.you.owner || Boolean(state.you.deputy);
+/** The owner does, and so do an absent owner's players. */
+export const runsRoom = () =>
+  state.you.owner || Boolean(state.room?.owner_away && (isPlayer() || state.you.queued));
+export const playsAlone = () => isPlayer() && runsRoom() && countPlayers(state.room) <= 1;
+export const isTeam = () => Boolean(currentGame()?.cooperative && state.room?.seats[1]);

@@ -1,0 +1,95 @@
+// Starting games, and the form with a game's options.
+
+import { countPlayers, state } from "../link/state.js";
+import { closeDialog, openDialog, request } from "../shell/dialogs.js";
+import { field, form, h, select } from "../shell/dom.js";
+import { enter } from "../shell/router.js";
+
+export const CONTROLS = {
+  seats: "watch, and wait for a seat",
+  shared: "share a seat: every key counts",
+  vote: "vote on every key",
+};
+export const SKILLS = { easy: "easy", normal: "normal", hard: "hard" };
+const USUAL = { control: "seats", autopilot: "normal" };
+const PARTY = { control: "seats", first_to: 3, rotate: "losers", countdown: 3 };
+
+/** @param {Game} game @param {{seats?: number, [field: string]: unknown}} [fields] */
+export function play(game, fields = {}) {
+  const party = (fields.seats ?? 1) > 1 && PARTY;
+  return enter("create", { game: game.id, rules: game.rules, ...USUAL, ...party, ...fields });
+}
+
+/** @param {string} run */
+export const race = (run) => enter("create", { ghost: run, ...USUAL });
+
+/**
+ * In the room that we are in.
+ * @param {Game} game @param {object} [fields]
+ */
+export function playHere(game, fields) {
+  const company = countPlayers(state.room) > 1 || state.room?.queue?.length;
+  const party = company && !state.room?.match && game.seats > 1 && PARTY;
+  closeDialog();
+  return request("configure", { game: game.id, rules: game.rules, ...party, ...fields });
+}
+
+/** @param {GameOption} option */
+function inputFor({ type, min, max, default: usual }) {
+  if (type === "bool") return h("input", { type: "checkbox", checked: usual });
+  const range = type === "int" && { type: "number", min, max };
+  return h("input", { ...range, placeholder: String(usual) });
+}
+
+/** @param {HTMLInputElement} input @returns undefined if it is left empty */
+function valueOf(input) {
+  if (input.type === "checkbox") return input.checked;
+  if (input.value.trim() === "") return undefined;
+  return input.type === "number" ? Number(input.value) : input.value.trim();
+}
+
+/** @param {Game} game @param {boolean} [here] whether it is for the room that we are in */
+export function openSetup(game, here = false) {
+  const counts = Array.from({ length: game.seats }, (_, i) => [i + 1, i ? `${i + 1}` : "just one"]);
+  const before = here ? Math.min(game.seats, state.room?.seats.length ?? 1) : 1;
+  const seats = select(Object.fromEntries(counts), before);
+  const inputs = game.options.map(inputFor);
+  const autopilot = select(SKILLS, USUAL.autopilot);
+  const control = select(CONTROLS, USUAL.control);
+  const [room, seed] = [h("input"), h("input")];
+  const hidden = h("input", { type: "checkbox" });
+
+  function start() {
+    const options = Object.fromEntries(
+      game.options.map(({ name }, i) => [name, valueOf(inputs[i])]),
+    );
+    const fields = { options, seats: Number(seats.value), seed: valueOf(seed) };
+    if (here) return playHere(game, fields);
+    return play(game, {
+      ...fields,
+      autopilot: autopilot.value,
+      control: control.value,
+      room: valueOf(room),
+      private: hidden.checked,
+    });
+  }
+
+  openDialog(
+    game.title,
+    form(
+      start,
+      game.seats > 1 && field("seats", seats, "how many play at once"),
+      ...game.options.map(({ name, help }, i) => field(name, inputs[i], help)),
+      field("seed", seed, "the same seed gives the same game"),
+      ...(here
+        ? []
+        : [
+            game.seats > 1 && field("autopilot", autopilot, "how well it plays the free seats"),
+            field("others", control, "what those without a seat do"),
+            field("room", room, "its name"),
+            field("private", hidden, "on no list or leaderboard"),
+          ]),
+      h("button", { className: "primary" }, "Play"),
+    ),
+  );
+}

@@ -1,0 +1,141 @@
+// Shows what the address asks for, and hands it every message, key and chance to draw.
+
+import { forgetLag } from "./link/lag.js";
+import { ask, connect, disconnect, listen } from "./link/link.js";
+import { forgetRoom, playFrames, state, takeMessage } from "./link/state.js";
+import { lobbyView } from "./lobby/lobby.js";
+import { scoresView } from "./lobby/scores.js";
+import { channelView } from "./play/channel.js";
+import { roomView } from "./play/room.js";
+import { confirmThen, notice, openDialogElement } from "./shell/dialogs.js";
+import { button, byId } from "./shell/dom.js";
+import { onConnected, onRefused } from "./shell/identity.js";
+import { go, onArrival } from "./shell/router.js";
+
+/** @type {View | null} */
+let view = null;
+let drawing = 0;
+let arrivals = 0;
+
+function redraw() {
+  if (drawing) return;
+  drawing = requestAnimationFrame(() => {
+    drawing = 0;
+    if (playFrames()) redraw();
+    view?.draw?.();
+  });
+}
+
+/** @param {() => View} make */
+function present(make) {
+  view?.close?.();
+  view = make();
+  byId("view").replaceChildren(view.element);
+  /** @type {HTMLElement | null} */ (view.element.querySelector("[data-first]"))?.focus();
+  redraw();
+}
+
+/**
+ * Seconds, or M:SS.
+ * @param {string | null} text
+ */
+const millisecondsOf = (text) =>
+  Math.round(1000 * (text ?? "").split(":").reduce((sum, part) => 60 * sum + Number(part), 0));
+
+/** The request that enters what the address names, or null if we are there. */
+function wayIn(kind = "", name = "", query = new URLSearchParams()) {
+  if (kind === "run") {
+    const there = state.entered && state.room?.run === name && history.state?.entered;
+    return there ? null : ask("open", { run: name, at_ms: millisecondsOf(query.get("at")) || 0 });
+  }
+  const there = state.entered && state.room?.room.toLowerCase() === name.toLowerCase();
+  const plays = query.has("play") || history.state?.plays;
+  if (there && !query.has("play")) return null;
+  const watch = () => ask("join", { room: name, role: "watch" });
+  if (!plays) return watch();
+  return ask("join", { room: name, role: "play", queue_if_full: true }).then((reply) =>
+    reply.code === "denied" ? (notice(reply.message), watch()) : reply,
+  );
+}
+
+async function arrive() {
+  const own = ++arrivals;
+  const [, kind, name] = location.pathname.split("/");
+  const query = new URLSearchParams(location.search);
+  if (kind === "room" || kind === "run") {
+    const reply = await wayIn(kind, name, query);
+    if (own !== arrivals || reply?.code === "offline") return;
+    if (reply?.type === "error") {
+      go("/", { replace: true });
+      notice(reply.message);
+      return;
+    }
+    const address = kind === "room" ? location.pathname : location.href;
+    history.replaceState({ ...history.state, entered: true }, "", address);
+    present(roomView);
+    return;
+  }
+
+  const left = state.entered ? await ask("leave", { keep: true }) : null;
+  if (own !== arrivals || left?.code === "offline") return;
+  if (left?.type === "error" && left.code !== "conflict") {
+    const leave = () => ask("leave").then(forgetRoom).then(arrive);
+    confirmThen(`This game can't be kept: ${left.message}`, "Leave anyway", leave);
+    return;
+  }
+  forgetRoom();
+  if (kind === "tv" || query.has("watch")) present(() => channelView(kind === "tv", query));
+  else present(query.has("scores") ? () => scoresView(query) : lobbyView);
+}
+
+/** @param {string} text @param {(() => void) | null} [retry] */
+function showOutage(text, retry) {
+  byId("outage").replaceChildren(...(text ? [text] : []));
+  if (retry) byId("outage").append(button("Try again", retry));
+}
+
+/** @param {Message} message */
+async function onMessage(message) {
+  takeMessage(message);
+  view?.event?.(message);
+  redraw();
+  if (message.type === "connected") {
+    showOutage("");
+    forgetLag();
+    onConnected();
+    state.games = (await ask("games", { newest: true })).games ?? state.games;
+    if (state.games.length > 0) arrive();
+  } else if (message.type === "dropped") {
+    showOutage(`Reconnecting: ${message.reason}`);
+  } else if (message.type === "dismissed") {
+    showOutage(`Disconnected: ${message.reason}`, () => connect());
+  } else if (message.type === "refused") {
+    const retry = onRefused(message);
+    if (retry) showOutage(`Not connected: ${message.message}`, retry);
+  }
+}
+
+/** As the protocol names it. On another alphabet, a letter is the US key in its place. */
+function keyOf(/** @type {KeyboardEvent} */ { key, code }) {
+  if (/^\P{ASCII}$/u.test(key) && code.startsWith("Key")) return code.slice(3).toLowerCase();
+  return key === " " ? "space" : key.replace("Arrow", "").toLowerCase();
+}
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || openDialogElement() || !event.key) return;
+  const key = keyOf(event);
+  const target = event.target instanceof Element ? event.target : document.body;
+  const activates = (key === "enter" || key === "space") && target.matches("a, button");
+  if (activates || target.matches("input:not([type=range]), select")) return;
+  if (view?.key?.(key, event)) event.preventDefault();
+  redraw();
+});
+
+// A page that the browser keeps for its back button must not hold a seat meanwhile.
+addEventListener("pagehide", disconnect);
+addEventListener("pageshow", (event) => event.persisted && connect());
+for (const type of ["resize", "click"]) addEventListener(type, redraw);
+setInterval(redraw, 500);
+onArrival(arrive);
+listen(onMessage);
+connect();

@@ -1,0 +1,258 @@
+// The page's own keys in a room. One table gives the keys, the buttons and the help.
+
+import { progress } from "../link/progress.js";
+import { recall } from "../link/secrets.js";
+import {
+  actionFor,
+  currentGame,
+  inCharge,
+  inReplay,
+  isOver,
+  isPlayer,
+  isRunning,
+  isStopped,
+  playsAlone,
+  runsRoom,
+  state,
+} from "../link/state.js";
+import { openHelp } from "../lobby/help.js";
+import { play, race } from "../lobby/setup.js";
+import { confirmThen, notice, request } from "../shell/dialogs.js";
+import { openIdentity } from "../shell/identity.js";
+import { enter, go } from "../shell/router.js";
+import { tap } from "./game_keys.js";
+import { historyMarks, jumpToMark } from "./history_bar.js";
+import { openBranches, openGames, openMenu, openScores, pauseDuring, switchRole } from "./menu.js";
+import { afterSeeking, aimedTick, freeze, isScrubbing, seek } from "./scrubber.js";
+
+const SECONDS_TO_REACT = 4;
+const SHIFT_SPEED = 10;
+
+/**
+ * The first row for a key whose `when` holds is the one that runs. A row with a `label` is also a
+ * button, and one that is `chief` goes on the board, with whatever is said there.
+ * @typedef {{keys: string[], run: (shift?: boolean) => unknown, when?: () => unknown,
+ *   label?: string, chief?: boolean, help?: string}} Command
+ */
+
+const isOwner = () => runsRoom() && !inReplay();
+const hasEnded = () => isOwner() && isOver() && !isScrubbing();
+const isAtEnd = () => state.frame?.tick === state.frame?.length;
+const isReviewing = () => state.frame?.mode === "review";
+const practises = () =>
+  playsAlone() && !state.room?.match && state.frame?.mode === "live" && !isScrubbing();
+const inFork = () => isOwner() && state.frame?.parent_tick;
+const canPause = () => isRunning() && (inReplay() || (isOwner() && state.frame?.hz));
+const canJump = () => (isScrubbing() || inReplay()) && historyMarks().length > 0;
+const isNameless = () => state.room?.match && isPlayer() && !recall("name") && !isRunning();
+const isOnlooker = () => !isPlayer() && !state.you.queued && !inReplay();
+
+/** With several seats, the owner starts the game if they have one. */
+export function canStart() {
+  if (!state.room) return false;
+  const { seats, owner } = state.room;
+  const mayStart =
+    inCharge() || runsRoom() || !seats[1] || !seats.some(({ name }) => name === owner);
+  return (
+    state.frame?.status === "ready" &&
+    !state.frame.countdown &&
+    isPlayer() &&
+    !isStopped() &&
+    mayStart
+  );
+}
+
+/** Whoever asks to steer a game that we play alone. */
+export const asker = () =>
+  state.you.owner && isPlayer() && !state.room?.seats[1] && !state.room?.match
+    ? state.room?.queue?.[0]
+    : undefined;
+
+function hasJustDied() {
+  const { tick = 0, hz = 0 } = state.frame ?? {};
+  return state.frame?.deaths?.some(
+    (death) => tick >= death && tick - death <= SECONDS_TO_REACT * hz,
+  );
+}
+
+function resume() {
+  if (isScrubbing() || (isStopped() && isOwner())) afterSeeking(() => request("resume"));
+  else if (isStopped()) notice("Only the room's owner can resume it");
+}
+
+const togglePause = () => (isStopped() || isScrubbing() ? resume() : freeze());
+
+/** A fork of a replay joins that run's branches, and so is listed unless the run is private. */
+const fork = () => afterSeeking(() => enter("fork", inReplay() ? { private: false } : {}));
+
+/**
+ * By a tenth of a second, or one move.
+ * @param {number} way
+ */
+const scrub =
+  (way) =>
+  (shift = false) =>
+    seek(aimedTick() + way * Math.ceil((state.frame?.hz || 1) / 10) * (shift ? SHIFT_SPEED : 1));
+
+/** @param {boolean} fresh @param {string} question @param {string} answer */
+const restart = (fresh, question, answer) => () => {
+  const run = () => request("restart", { fresh });
+  const unfinished = isOwner() && state.frame?.length && !isOver() && !state.saved;
+  return unfinished ? confirmThen(question, answer, run) : run();
+};
+
+const nextRound = () => request("restart", { fresh: true, start: true });
+// A race is run again, on its own seed.
+const goAgain = () => request("restart", { fresh: !state.frame?.ghost });
+const retry = () => request("retry");
+const retryFork = () => request("retry", { from_fork: true });
+const openParent = () => enter("open", { run: state.room?.parent, tick: state.frame?.parent_tick });
+
+function playOwn() {
+  const game = state.games.find(({ id }) => id === state.room?.game);
+  if (game) play(game);
+}
+
+export function help() {
+  const game = currentGame();
+  const rows = commands.flatMap(({ keys, help: label }) => (label ? [{ keys, label }] : []));
+  if (game) pauseDuring(() => openHelp(game, rows));
+}
+
+/** @type {Command[]} */
+export const commands = [
+  {
+    keys: ["space", "enter"],
+    run: () => tap("space"),
+    when: canStart,
+    label: "Start",
+    chief: true,
+  },
+  {
+    keys: ["enter", "n"],
+    run: nextRound,
+    when: () => hasEnded() && state.room?.match,
+    label: "Next round",
+    chief: true,
+  },
+  { keys: ["enter"], run: goAgain, when: hasEnded, label: "Go again", chief: true },
+  {
+    keys: ["r", "enter"],
+    run: resume,
+    label: "Resume",
+    chief: true,
+    when: () => isOwner() && state.frame?.mode === "frozen" && isAtEnd() && !isOver(),
+  },
+  {
+    keys: ["r", "backspace"],
+    run: retry,
+    label: "Retry 3 s",
+    when: () => practises() && state.frame?.status === "lost",
+  },
+  {
+    keys: ["backspace"],
+    run: retry,
+    when: () => practises() && hasJustDied(),
+    label: "Retry 3 s",
+    help: "retry a death: back three seconds",
+  },
+  {
+    keys: ["y"],
+    run: () => request("admit", { name: asker() }),
+    label: "Let them steer",
+    when: () => asker() && !actionFor("y"),
+  },
+  { keys: ["enter"], run: playOwn, when: () => state.room?.demo, label: "Play" },
+  { keys: ["enter"], run: switchRole, when: isOnlooker, label: "Join in" },
+  { keys: ["r"], run: resume, when: isReviewing, label: "Back to live" },
+  {
+    keys: ["r"],
+    run: () => request("restart"),
+    when: () => inReplay() && isAtEnd(),
+    label: "Watch again",
+    chief: true,
+  },
+  { keys: ["r"], run: resume, when: () => isScrubbing() && inReplay(), label: "Play on" },
+  { keys: ["r"], run: resume, when: isScrubbing, label: "Resume here" },
+  { keys: ["r"], run: resume, help: "resume from the moment shown" },
+  { keys: ["p"], run: togglePause, when: canPause, label: "Pause" },
+  { keys: ["p"], run: togglePause, help: "pause, or play on" },
+  {
+    keys: ["t"],
+    run: freeze,
+    when: () => !isScrubbing() && state.frame?.length && !canPause(),
+    label: "Rewind",
+  },
+  { keys: ["t"], run: freeze, help: "freeze, to rewind; or just drag the bar" },
+  { keys: ["f"], run: fork, when: () => isScrubbing() || !isPlayer(), label: "Take over" },
+  { keys: ["f"], run: fork, help: "fork: take over a copy" },
+  {
+    keys: ["c"],
+    run: retryFork,
+    when: () => inFork() && (isScrubbing() || isOver()),
+    label: "From the fork",
+  },
+  { keys: ["c"], run: retryFork, when: inFork },
+  {
+    keys: ["c"],
+    run: restart(false, "Clear this game and start it again?", "Start again"),
+    help: "clear, and start again",
+  },
+  {
+    keys: ["n"],
+    run: restart(true, "Give up this game for a new one?", "New game"),
+    help: "a new game",
+  },
+  {
+    keys: ["g"],
+    run: openGames,
+    when: () => hasEnded() && state.room?.match,
+    label: "Another game",
+  },
+  { keys: ["g"], run: () => race(state.room?.run ?? ""), when: inReplay, label: "Race the ghost" },
+  {
+    keys: ["enter"],
+    run: openBranches,
+    when: () => inReplay() && progress.branches.length,
+    label: "Branches",
+  },
+  {
+    keys: ["backspace"],
+    run: openParent,
+    when: () => inReplay() && state.room?.parent,
+    label: "Parent",
+  },
+  {
+    keys: ["s"],
+    run: openScores,
+    when: () => isOver() && isPlayer() && !isScrubbing(),
+    label: "Scores",
+  },
+  { keys: [], run: openIdentity, when: isNameless, label: "Pick a name" },
+  { keys: ["left"], run: scrub(-1), when: isScrubbing, help: "scrub back; faster with Shift" },
+  { keys: ["right"], run: scrub(1), when: isScrubbing, help: "scrub on" },
+  { keys: ["up"], run: () => jumpToMark(true), when: canJump, help: "the mark before" },
+  { keys: ["down"], run: () => jumpToMark(), when: canJump, help: "the next mark" },
+  { keys: ["home"], run: () => seek(0), when: isScrubbing },
+  { keys: ["end"], run: () => seek(Infinity), when: isScrubbing },
+  {
+    keys: ["space"],
+    run: togglePause,
+    when: () => (isRunning() || isStopped()) && (inReplay() || !actionFor("space")),
+  },
+  { keys: ["m"], run: () => openMenu(help), help: "the menu" },
+  { keys: ["?"], run: help },
+  { keys: ["q", "escape"], run: () => go("/"), help: "leave; an unfinished game is kept" },
+];
+
+/** @param {string} key */
+export const commandFor = (key) =>
+  commands.find(({ keys, when }) => keys.includes(key) && (!when || when()));
+
+/** Those that deserve a button now. */
+export const offeredCommands = () =>
+  commands.filter(
+    (command) =>
+      command.label &&
+      (command.keys[0] ? commandFor(command.keys[0]) === command : command.when?.()),
+  );

@@ -1,0 +1,46 @@
+// The game's own keys, whether they come from a keyboard or a finger.
+
+import { send } from "../link/link.js";
+import { actionFor, isPlayer, state } from "../link/state.js";
+
+/**
+ * What each key of the keyboard, or each finger, is holding.
+ * @type {Map<string, string>}
+ */
+const held = new Map();
+let tickOnScreen = 0;
+let situation = "";
+
+/** @param {string} key @param {string} event */
+const sendKey = (key, event) => send({ type: "key", key, event, tick: tickOnScreen });
+
+/** @param {string} key */
+export const tap = (key) => isPlayer() && sendKey(key, "tap");
+
+/** @param {string} source @param {string} key */
+export function press(source, key) {
+  if (!isPlayer()) return;
+  if (!actionFor(key)?.hold) {
+    sendKey(key, "tap");
+  } else if (!held.has(source) || state.frame?.votes) {
+    held.set(source, key);
+    sendKey(key, "press");
+  }
+}
+
+/** @param {string} source */
+export function release(source) {
+  const key = held.get(source);
+  held.delete(source);
+  if (key && isPlayer() && ![...held.values()].includes(key)) sendKey(key, "release");
+}
+
+export const releaseAll = () => [...held.keys()].forEach(release);
+
+/** A freeze or a new game lets go of every key, so one that is still down must be sent again. */
+export function noteFrameShown(/** @type {Frame} */ { tick, mode, status }) {
+  tickOnScreen = tick;
+  const now = [mode, status === "playing" || status === "ready", state.room?.seed].join();
+  if (now !== situation) releaseAll();
+  situation = now;
+}

@@ -1,0 +1,76 @@
+// The bar to drag through a game's history, with its marks.
+
+import { progress } from "../link/progress.js";
+import { state } from "../link/state.js";
+import { div, h, show, showText, span } from "../shell/dom.js";
+import { moment, namesOf } from "../shell/words.js";
+import { aimedTick, seek } from "./scrubber.js";
+
+/** @type {Record<string, string>} */
+const MODES = { live: "live", frozen: "paused", review: "rewound", replay: "replay" };
+
+export function historyMarks() {
+  if (!state.frame) return [];
+  const { deaths = [], levels = [], parent_tick: fork, length } = state.frame;
+  const marks = [
+    ...deaths.map((tick) => ({ tick, kind: "death", sign: "×", title: "A life lost" })),
+    ...levels.map((tick) => ({ tick, kind: "level", sign: "▲", title: "A new level" })),
+    ...(fork ? [{ tick: fork, kind: "fork", sign: "◆", title: "This fork began" }] : []),
+    ...progress.branches.map((run) => ({
+      tick: run.parent_tick ?? 0,
+      kind: "fork",
+      sign: "◆",
+      title: `${namesOf(run.names)} took over, and scored ${run.scores[0]}`,
+    })),
+  ];
+  return marks.filter(({ tick }) => tick <= length);
+}
+
+/** It stops a second short of a lost life, where there is still something to do. */
+export function jumpToMark(back = false) {
+  const { hz = 0, length = 0 } = state.frame ?? {};
+  const ticks = historyMarks().map(({ tick, kind }) => tick - (kind === "death" ? hz : 0));
+  const now = aimedTick();
+  seek(
+    back
+      ? Math.max(0, ...ticks.filter((tick) => tick < now))
+      : Math.min(length, ...ticks.filter((tick) => tick > now)),
+  );
+}
+
+/** @param {() => void} released hears when a drag ends */
+export function historyBar(released) {
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: 0,
+    "aria-label": "History: drag to rewind",
+    oninput: () => seek(slider.valueAsNumber),
+    onpointerup: released,
+  });
+  const marks = h("div", { className: "marks", "aria-hidden": "true" });
+  const track = div("track", marks, slider);
+  const [time, mode] = [span("time"), span("mode")];
+
+  /** @param {Frame} frame */
+  function draw({ tick, length, hz, mode: name }) {
+    slider.max = String(length);
+    slider.value = String(aimedTick());
+    slider.setAttribute("aria-valuetext", moment(tick, hz));
+    track.style.setProperty("--length", String(length || 1));
+    track.style.setProperty("--tick", slider.value);
+    const all = historyMarks();
+    show(marks, all, () =>
+      all.map(({ tick: at, kind, sign, title }) => {
+        const mark = h("i", { className: kind, title }, sign);
+        mark.style.setProperty("--tick", String(at));
+        return mark;
+      }),
+    );
+    showText(time, hz ? `${moment(tick, hz)} / ${moment(length, hz)}` : `${tick} / ${length}`);
+    showText(mode, MODES[name]);
+    mode.className = `mode ${name}`;
+  }
+
+  return { element: div("history", mode, track, time), draw };
+}

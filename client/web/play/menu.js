@@ -1,0 +1,169 @@
+// A room's dialogs: the menu, invitations, the next game, scores and branches.
+
+import { ask } from "../link/link.js";
+import { progress } from "../link/progress.js";
+import { inReplay, isPlayer, isRunning, playsAlone, runsRoom, state } from "../link/state.js";
+import { runTable, scoresPanel } from "../lobby/scores.js";
+import { CONTROLS, SKILLS, openSetup, playHere } from "../lobby/setup.js";
+import { closeDialog, copyable, openDialog, openDialogElement, request } from "../shell/dialogs.js";
+import { button, div, field, h, select } from "../shell/dom.js";
+import { identityLabel, openIdentity } from "../shell/identity.js";
+import { enter, roomPath, runPath } from "../shell/router.js";
+import { MOVES_PER_SECOND, clock, dotted, moment } from "../shell/words.js";
+import { releaseAll } from "./game_keys.js";
+import { openPeople } from "./people.js";
+
+const MATCHES = {
+  0: "no end: just keep the tally",
+  2: "first to 2",
+  3: "first to 3",
+  5: "first to 5",
+  10: "first to 10",
+};
+const QUEUES = {
+  losers: "the winner stays",
+  all: "everyone gives way in turn",
+  none: "players keep their seats",
+};
+const VOTES = {
+  0: "a moment",
+  1000: "1 s",
+  2000: "2 s",
+  5000: "5 s",
+  10000: "10 s",
+  30000: "30 s",
+};
+
+/** The run that we froze to show a dialog, or "". */
+let paused = "";
+const currentRun = () => `${state.room?.room} ${state.room?.seed}`;
+
+export const canBeLeftPaused = () => playsAlone() && isRunning() && Boolean(state.frame?.hz);
+
+/**
+ * A game that is played alone waits until the dialogs are closed.
+ * @param {() => unknown} open
+ */
+export function pauseDuring(open) {
+  releaseAll();
+  if (canBeLeftPaused()) {
+    paused = currentRun();
+    request("freeze");
+  }
+  open();
+}
+
+export function resumeAfterDialogs() {
+  if (!paused || openDialogElement()) return;
+  if (paused === currentRun() && isPlayer()) ask("resume");
+  paused = "";
+}
+
+export function switchRole() {
+  const role = isPlayer() || state.you.queued ? "watch" : "play";
+  closeDialog();
+  return enter("join", { room: state.room?.room, role, queue_if_full: role === "play" });
+}
+
+export function openScores() {
+  const { game = "", rules = 1 } = state.room ?? {};
+  const board = state.saved?.board || progress.board || "solo";
+  openDialog(
+    "Scores",
+    scoresPanel(new URLSearchParams({ scores: game, rules: `${rules}`, board })),
+  ).classList.add("wide");
+}
+
+export const openBranches = () =>
+  openDialog(
+    "Where others took over",
+    runTable(progress.branches, (run) => moment(run.parent_tick ?? 0, run.hz)),
+  ).classList.add("wide");
+
+export const openGames = () =>
+  openDialog(
+    "Next game",
+    ...state.games.map((game) =>
+      div(
+        "row spread",
+        button(game.title, () => playHere(game), "", "grow"),
+        button("Options", () => openSetup(game, true), "", "plain"),
+      ),
+    ),
+  );
+
+/** @param {HTMLElement} place where the link goes */
+async function shareMoment(place) {
+  const { tick = 0, hz = 0 } = state.frame ?? {};
+  const seconds = Math.floor(tick / (hz || MOVES_PER_SECOND));
+  const run = (await request("save"))?.run;
+  if (!run) return;
+  place.replaceChildren(
+    copyable(`This game at ${clock(seconds)}, for good`, state.origin + runPath(run, seconds)),
+  );
+  place.querySelector("input")?.focus();
+}
+
+export function openSharing() {
+  const link = state.origin + roomPath(state.room?.room ?? "");
+  const kept = div(
+    "",
+    button("Keep and share this moment", () => shareMoment(kept)),
+  );
+  openDialog(
+    "Share",
+    !inReplay() && copyable("To watch", link),
+    !inReplay() && !state.room?.demo && copyable("To play", `${link}?play`),
+    kept,
+  );
+  if (inReplay()) shareMoment(kept);
+}
+
+/** @param {Room} room */
+function settings(room) {
+  /** @param {string} label @param {keyof Room} name @param {Record<string, string>} choices */
+  function setting(label, name, choices) {
+    const control = select(choices, String(room[name]), (value) =>
+      request("configure", { [name]: typeof room[name] === "number" ? Number(value) : value }),
+    );
+    control.disabled = !runsRoom();
+    return field(label, control);
+  }
+  return [
+    setting("Others", "control", CONTROLS),
+    room.autopilot && room.seats[1] && setting("Autopilot", "autopilot", SKILLS),
+    room.match && setting("Match", "first_to", MATCHES),
+    room.match && setting("Queue", "rotate", QUEUES),
+    room.control === "vote" && setting("Each vote", "vote_ms", VOTES),
+  ];
+}
+
+const toggleFullScreen = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen();
+
+/** @param {() => void} help */
+export function openMenu(help) {
+  const { room, you } = state;
+  if (!room) return;
+  const isGame = !room.demo && !room.replay;
+  const role = isPlayer() ? "Give up your seat" : you.queued ? "Leave the queue" : "Join in";
+  pauseDuring(() =>
+    openDialog(
+      "Menu",
+      div(
+        "choices",
+        isGame && button(role, switchRole),
+        isGame && runsRoom() && button("Another game", openGames),
+        button("Share", openSharing),
+        button("People", openPeople),
+        button("Scores", openScores),
+        button("Rules and keys", help),
+        button(identityLabel(), openIdentity),
+        document.fullscreenEnabled &&
+          button("Full screen", () => (closeDialog(), toggleFullScreen())),
+      ),
+      ...(isGame ? settings(room) : []),
+      h("small", {}, dotted(room.owner && `Owner: ${room.owner}`, `seed: ${room.seed}`)),
+    ),
+  );
+}

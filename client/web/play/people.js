@@ -1,0 +1,120 @@
+// Who is here: the list beside the board, and the owner's dialog.
+
+import { state } from "../link/state.js";
+import { openDialog, request } from "../shell/dialogs.js";
+import { button, div, h, show, span } from "../shell/dom.js";
+import { dotted } from "../shell/words.js";
+
+/** @param {string} name @param {string} [note] @param {string} [figure] */
+const row = (name, note, figure) =>
+  h(
+    "li",
+    { className: name === state.name ? "own" : "" },
+    span("name", name),
+    note && span("faint", note),
+    figure && span("score", figure),
+  );
+
+/** @param {string} title @param {HTMLElement[]} rows */
+const group = (title, rows) => rows.length > 0 && div("", h("h3", {}, title), h("ul", {}, ...rows));
+
+/** @param {Room} room */
+export function peopleList({
+  seats,
+  match,
+  owner,
+  queue = [],
+  audience = [],
+  standings = [],
+  ...room
+}) {
+  const free = room.autopilot ? "autopilot" : "free seat";
+  const watchers = audience.filter((name) => !queue.includes(name));
+  return [
+    !room.replay &&
+      group(
+        match
+          ? dotted(`Round ${match.round}`, match.first_to && `first to ${match.first_to}`)
+          : "Playing",
+        seats.map(({ name, count, away }) =>
+          row(
+            name ?? free,
+            dotted(
+              count > 1 && `and ${count - 1} more`,
+              name && name === owner && "owner",
+              away && "away",
+            ),
+            match && name ? String(match.wins[name] ?? 0) : "",
+          ),
+        ),
+      ),
+    group(
+      "In line",
+      queue.map((name, i) => row(name, i ? "" : "next")),
+    ),
+    group(
+      "Tonight",
+      standings.map(({ name, rounds, matches }) =>
+        row(name, "", dotted(matches && `★ ${matches}`, rounds)),
+      ),
+    ),
+    room.watchers > 0 &&
+      !room.replay &&
+      div(
+        "",
+        h("h3", {}, `${room.watchers} watching`),
+        h("p", { className: "faint" }, watchers.join(", ")),
+      ),
+  ];
+}
+
+export function openPeople() {
+  const list = h("ul", { className: "people" });
+
+  /** @param {string} label @param {string} type @param {object} fields */
+  const act = (label, type, fields) =>
+    button(label, () => request(type, fields).then(() => load()), "", "plain");
+
+  /** @param {Person} person */
+  function personRow({ name, role, seat, owner, queued, muted }) {
+    const place = role === "play" ? `seat ${(seat ?? 0) + 1}` : queued ? "in line" : "watching";
+    const item = row(name, dotted(place, owner && "owner", muted && "muted"));
+    if (state.you.owner && !owner)
+      item.append(
+        div(
+          "row",
+          act(muted ? "Unmute" : "Mute", muted ? "unmute" : "mute", { name }),
+          act("Kick", "kick", { name }),
+          act("Hand over", "configure", { owner: name }),
+        ),
+      );
+    return item;
+  }
+
+  /** @param {string} name */
+  function kickedRow(name) {
+    const item = row(name, "kicked");
+    item.append(div("row", act("Let back in", "unkick", { name })));
+    return item;
+  }
+
+  /** @param {Person[]} earlier those who are shown already */
+  async function load(earlier = []) {
+    const reply = await request("people", { offset: earlier.length });
+    if (!reply) return;
+    const people = [...earlier, ...reply.people];
+    show(list, [people, reply.kicked], () => [
+      ...people.map(personRow),
+      ...(reply.kicked ?? []).map(kickedRow),
+      people.length < reply.total &&
+        h(
+          "li",
+          {},
+          button("More", () => load(people)),
+        ),
+    ]);
+  }
+
+  openDialog("People", list);
+  load();
+}

@@ -1,0 +1,51 @@
+// Moving through history. One seek is under way at a time, and the next goes to the latest wish.
+
+import { inCharge, state } from "../link/state.js";
+import { request } from "../shell/dialogs.js";
+
+let busy = false;
+/** @type {number | null} */
+let goal = null;
+/** @type {(() => unknown) | null} */
+let next = null;
+
+/** @param {string} type @param {object} [fields] */
+async function run(type, fields) {
+  busy = true;
+  await request(type, fields);
+  while (goal !== null) {
+    const tick = goal;
+    if (tick !== state.frame?.tick) await request("seek", { tick });
+    if (goal === tick) goal = null;
+  }
+  busy = false;
+  const then = next;
+  next = null;
+  then?.();
+}
+
+/** Someone else's freeze doesn't count: a player still steering would drift into the past. */
+export function isScrubbing() {
+  const mode = state.frame?.mode;
+  return (busy || mode === "review" || (mode === "frozen" && inCharge())) && !next;
+}
+
+/** The tick that is shown, or soon will be. */
+export const aimedTick = () => goal ?? state.frame?.tick ?? 0;
+
+export const freeze = () => void (busy || run("freeze"));
+
+/** @param {number} tick */
+export function seek(tick) {
+  goal = Math.max(0, Math.min(Math.round(tick), state.frame?.length ?? 0));
+  if (!busy) run("seek", { tick: goal });
+}
+
+/**
+ * Does that once the moment that was asked for is the one shown.
+ * @param {() => unknown} action
+ */
+export function afterSeeking(action) {
+  if (busy) next = action;
+  else action();
+}

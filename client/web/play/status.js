@@ -1,0 +1,68 @@
+// The words and figures above the board.
+
+import { poorLag } from "../link/lag.js";
+import { nextToBeat, ownBest, progress } from "../link/progress.js";
+import { isOver, isPlayer, isRunning, state } from "../link/state.js";
+import { clock, dotted, keyLabel, namesOf, playersOf } from "../shell/words.js";
+
+/** @param {Room} room */
+function role({ queue = [], seats, replay }) {
+  const { queued, seat } = state.you;
+  const place = queue.indexOf(state.name) + 1;
+  if (queued)
+    return place > 1 ? `you are number ${place} in line` : `you are ${place ? "next " : ""}in line`;
+  if (replay) return "";
+  return isPlayer() ? `you play${seats[1] ? ` seat ${(seat ?? 0) + 1}` : ""}` : "you watch";
+}
+
+/** A private room's name is the way in, so it stays off a screen that others may see. */
+export const company = (/** @type {Room} */ room, ours = true) =>
+  dotted(
+    room.replay ? "replay" : room.private ? "private" : room.room,
+    playersOf(room),
+    !room.replay && room.watchers && `${room.watchers} watching`,
+    ours && role(room),
+  );
+
+/** @param {Frame} frame */
+export function votes(frame) {
+  const tally = (frame.vote_seconds ? frame.running_votes : frame.votes)?.[state.you.seat ?? 0];
+  if (!frame.votes) return "";
+  const counts = Object.entries(tally ?? {}).map(([key, count]) => `${keyLabel(key)} ${count}`);
+  return dotted(
+    `votes ${counts.join("  ") || "–"}`,
+    frame.vote_seconds && `${frame.vote_seconds} s left`,
+  );
+}
+
+/** @param {Frame} frame */
+function playedTime({ hz, length, played_ms: played = 0 }) {
+  const since = isRunning() && state.frame?.mode === "live" ? Date.now() - state.movedAt : 0;
+  return hz === 0 && length > 0 && played > 0 && clock((played + since) / 1000);
+}
+
+/**
+ * What there is to measure the score against.
+ * @param {Room} room @param {Frame} frame
+ */
+export function goals(room, frame) {
+  const best = !isOver() && ownBest()?.score;
+  const rival = !isOver() && nextToBeat(frame.scores[0]);
+  const branch = progress.branches.find(
+    (run) => Math.abs((run.parent_tick ?? 0) - frame.tick) <= 2 * (frame.hz || 1),
+  );
+  // A party or a race is custom by nature, so there only a rewind is news.
+  const marks = frame.marks.filter(
+    (mark) => mark === "rewound" || !(room.match || frame.ghost || room.demo),
+  );
+  return dotted(
+    poorLag() && `lag ${poorLag()} ms`,
+    ...marks,
+    branch && `taken over here: ${namesOf(branch.names)} ${branch.scores[0]}`,
+    frame.ghost && `ghost ${frame.ghost.name} ${frame.ghost.score}`,
+    best && `best ${best}`,
+    rival && `beat ${namesOf(rival.names)} ${rival.scores[0]}`,
+    frame.par && `par ${frame.par}`,
+    playedTime(frame),
+  );
+}

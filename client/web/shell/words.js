@@ -1,0 +1,41 @@
+// How times, keys and people are put.
+
+/** In a turn-based game's replay. */
+export const MOVES_PER_SECOND = 4;
+/** @type {Record<string, string | undefined>} */
+export const ARROWS = { left: "←", right: "→", up: "↑", down: "↓" };
+/** @type {Record<string, string | undefined>} */
+const KEY_NAMES = { ...ARROWS, enter: "⏎", backspace: "⌫", escape: "Esc", tab: "Tab" };
+
+/** @param {string} key */
+export const keyLabel = (key) => KEY_NAMES[key] ?? key;
+
+/** @param {number} seconds */
+export const clock = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+/** @param {number} tick @param {number} hz */
+export const moment = (tick, hz) => (hz ? clock(tick / hz) : `move ${tick}`);
+
+/** @param {unknown[]} parts */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {string[] | undefined} names */
+export const namesOf = (names) => names?.join(", ") || "autopilot";
+
+/** @param {Room} room */
+export const playersOf = (room) =>
+  namesOf(room.replay ? room.names : room.seats.flatMap(({ name }) => name ?? []));
+
+/** @param {Match} match */
+export const tallyOf = (match) =>
+  dotted(
+    ...Object.entries(match.wins).map(([name, wins]) => `${name} ${wins}`),
+    match.first_to && `first to ${match.first_to}`,
+  );
+
+/**
+ * Whether its label only says which way its arrow points.
+ * @param {Action} action
+ */
+export const isDirection = ({ keys, label }) => keys[0] in ARROWS && label.includes(keys[0]);

@@ -1,0 +1,140 @@
+// The protocol's messages, as far as the page reads them. proto/README.md is the reference.
+
+type Message = { type: string; [field: string]: any };
+
+type Action = { label: string; keys: string[]; hold: boolean };
+type GameOption = {
+  name: string;
+  type: "int" | "bool" | "text";
+  default: number | boolean | string;
+  min?: number;
+  max?: number;
+  help: string;
+};
+type Game = {
+  id: string;
+  rules: number;
+  title: string;
+  help: string;
+  seats: number;
+  best: "high" | "low";
+  cooperative: boolean;
+  click: boolean;
+  options: GameOption[];
+  actions: Action[];
+  earlier?: Game[];
+};
+
+type Match = {
+  round: number;
+  first_to: number;
+  wins: Record<string, number>;
+  winner: string | null;
+  champion: string | null;
+};
+type Room = {
+  room: string;
+  game: string;
+  rules: number;
+  owner: string | null;
+  owner_away?: boolean;
+  control: string;
+  autopilot: string | null;
+  seed: string;
+  demo: boolean;
+  private: boolean;
+  status: string;
+  scores: number[];
+  seats: { name: string | null; count: number; away?: string }[];
+  watchers: number;
+  first_to: number;
+  rotate: string;
+  vote_ms: number;
+  match: Match | null;
+  standings?: { name: string; rounds: number; matches: number }[];
+  queue?: string[];
+  audience?: string[];
+  replay?: boolean;
+  run?: string;
+  names?: string[];
+  parent?: string | null;
+  // Only in a list of rooms.
+  present?: number;
+  deserted?: boolean;
+  still_seconds?: number;
+};
+type You = {
+  role: string;
+  seat: number | null;
+  owner: boolean;
+  deputy?: boolean;
+  queued?: boolean;
+};
+type Person = You & { name: string; muted: boolean; away: string | null };
+
+type Run = {
+  run: string;
+  game: string;
+  names: string[];
+  scores: number[];
+  marks: string[];
+  length: number;
+  hz: number;
+  time: number;
+  parent_tick: number | null;
+  unfinished?: boolean;
+};
+type Ranked = { run: string; name: string; score: number; rank: number };
+type Progress = {
+  bests: Record<string, Ranked | undefined>;
+  streak: number;
+  day: string;
+  daily_spent: boolean;
+  next_day: number;
+};
+type Saved = {
+  run?: string;
+  error?: string;
+  board?: string | null;
+  best?: Ranked;
+  next?: Ranked;
+  previous_best?: number;
+};
+
+type Cell = { glyph: string; fg: number; bg: number };
+type Tally = Record<string, number>;
+type Frame = {
+  seq: number;
+  tick: number;
+  length: number;
+  hz: number;
+  status: string;
+  winner: number | null;
+  mode: string;
+  scores: number[];
+  marks: string[];
+  width: number;
+  height: number;
+  focus: [number, number][];
+  grid: Cell[];
+  votes?: Tally[] | null;
+  running_votes?: Tally[] | null;
+  vote_seconds?: number;
+  countdown?: number;
+  out?: number[];
+  deaths?: number[];
+  levels?: number[];
+  parent_tick?: number;
+  played_ms?: number;
+  par?: number;
+  ghost?: { name: string; score: number } | null;
+};
+
+// What fills the window. `draw` follows every change, at most once for each of the display's frames.
+type View = {
+  element: HTMLElement;
+  draw?: () => void;
+  key?: (key: string, event: KeyboardEvent) => boolean;
+  event?: (message: Message) => void;
+  close?: () => void;
+};

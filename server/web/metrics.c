@@ -1,0 +1,45 @@
+#include "server/web/metrics.h"
+
+#include <string.h>
+
+/* By Prometheus's convention, a counter's name ends in _total. */
+static void introduce(Buffer *out, const char *name, const char *help)
+{
+    buffer_printf(out, "# HELP arcade_%s %s\n# TYPE arcade_%s %s\n", name, help, name,
+                  strstr(name, "_total") ? "counter" : "gauge");
+}
+
+void metrics_write(Buffer *out, Hub *hub, int64_t refused_web_requests)
+{
+    const RoomContext *context = &hub->context;
+    const struct {
+        const char *name;
+        int64_t value;
+        const char *help;
+    } figures[] = {
+        {"clients", hub->sessions.count, "Connections that speak the protocol."},
+        {"max_clients", hub->settings.max_clients, "The most clients that are let in."},
+        {"waiting_players", hub->waiting.count, "Places kept for people who have dropped."},
+        {"rooms", hub->rooms.count, "Open rooms, demos included."},
+        {"max_rooms", hub->settings.max_rooms, "The most rooms, demos aside."},
+        {"ticks_total", context->ticks, "Ticks played on a timer."},
+        {"late_ticks_total", context->late_ticks, "Ticks that came over half a tick late."},
+        {"frames_total", context->feeds.frames, "Frames sent."},
+        {"skipped_frames_total", context->feeds.skipped_frames, "Frames skipped for slow readers."},
+        {"sent_bytes_total", hub->bytes_sent, "Bytes of the protocol sent."},
+        {"history_bytes", accounts_total(hub), "Memory that games' histories take."},
+        {"max_history_bytes", hub->settings.max_history, "The budget for histories."},
+        {"disk_bytes", hub->journal.disk_bytes, "The size of the database."},
+        {"max_disk_bytes", hub->settings.max_disk, "The budget for the database."},
+        {"disk_failing", journal_trouble(hub) != NULL, "1 while writes to the disk fail."},
+        {"refused_web_requests_total", refused_web_requests, "HTTP answers of 400 or above."},
+    };
+    for (int i = 0; i < COUNT_OF(figures); i++) {
+        introduce(out, figures[i].name, figures[i].help);
+        buffer_printf(out, "arcade_%s %lld\n", figures[i].name, (long long)figures[i].value);
+    }
+    introduce(out, "refusals_total", "Errors sent to clients, by their code.");
+    for (int code = 0; code < ERROR_COUNT; code++)
+        buffer_printf(out, "arcade_refusals_total{code=\"%s\"} %lld\n", error_names[code],
+                      (long long)hub->refusals[code]);
+}

@@ -1,0 +1,261 @@
+"""HTTP and WebSocket on the game's own port."""
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+
+import pytest
+
+from websocket import BINARY, CLOSE, PING, PONG, WebPeer, frame, get, head
+from wire import ROOT, Peer, make_certificate, run_server, wait_for
+
+HELLO = b'{"type":"hello","protocol":1}'
+
+
+def web_peer(arcade, name="eve", headers=None, **options):
+    peer = arcade.connect(WebPeer, headers=headers, **options)
+    peer.hello = peer.ok("hello", protocol=1, name=name)
+    return peer
+
+
+@pytest.mark.parametrize("tls", [False, True])
+def test_the_page_and_only_its_own_files_are_served(arcade, tls):
+    visitor = arcade.connect(tls=tls)
+    for path in ("/", "/tv", "/room/friday?play", "/run/abc?at=3", "/?scores=x"):
+        page = get(visitor, path)
+        assert (page.status, page.body) == (200, (ROOT / "client/web/index.html").read_bytes())
+        assert page.headers["Content-Security-Policy"].startswith("default-src 'none'")
+    for path in ("/../Makefile", "/tsconfig.json", "/room/", "/room/a/b", "/link", "/%2e%2e/x"):
+        assert get(visitor, path).status == 404
+    assert get(visitor, "/", {"If-None-Match": page.headers["ETag"]}).status == 304
+    assert get(visitor, "/", method="HEAD").body == b""
+
+    files = [p for p in (ROOT / "client/web").rglob("*") if p.suffix in (".js", ".css", ".svg")]
+    for path in files:
+        assert get(visitor, f"/{path.relative_to(ROOT / 'client/web')}").body == path.read_bytes()
+    assert len(page.body) + sum(path.stat().st_size for path in files) < 150_000
+
+
+@pytest.mark.parametrize(
+    "sent, status",
+    [
+        (head("/", {"Host": "localhost", "Cookie": "x" * 9000}), 431),
+        (head("/" + "x" * 9000, {}), 431),
+        (head("/", {"Host": "localhost"}, "whatever") + HELLO + b"\n", 400),
+        (head("/", {"Host": "localhost", "Content-Length": "30"}) + HELLO + b"\n", 400),
+        (head("/", {"Connection": "close"}), 400),
+        (b"GET / HTTP/1.1\r\nno colon\r\n\r\n", 400),
+    ],
+    ids=range(6),
+)
+def test_a_bad_request_gets_one_answer_and_no_more(arcade, sent, status):
+    visitor = arcade.connect()
+    visitor.socket.sendall(sent)
+    answer = visitor.socket.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.1 %d " % status) and b"token" not in answer
+
+
+def test_requests_in_pieces_or_all_at_once_are_answered_in_order(arcade):
+    visitor = arcade.connect(receive_buffer=2048)
+    for byte in head("/healthz", {}):
+        visitor.socket.sendall(bytes([byte]))
+    visitor.socket.sendall(head("/styles/room.css", {"Host": "localhost"}) * 300)
+    assert visitor.socket.makefile("rb").read().count(b"HTTP/1.1 200 ") == 200
+
+
+def test_borrowed_names_and_other_sites_are_refused(arcade):
+    port = arcade.start("--public-url", "HTTPS://Arcade.example.org/").port
+    for host, status in [
+        ("evil.example", 403),
+        ("localhost.evil.example", 403),
+        ("printer.local", 403),
+        (f"[::1]:{port}", 200),
+        ("192.0.2.7", 200),
+        ("arcade.example.org", 200),
+    ]:
+        assert get(arcade.connect(), "/", {"Host": host}).status == status, host
+    for headers, status in [
+        ({"Origin": f"http://127.0.0.1:{port}"}, 101),
+        ({"Origin": "https://arcade.example.org"}, 101),
+        ({"Origin": f"http://127.0.0.1:{port + 1}"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": ""}, 403),
+        ({"Origin": "http://evil.example", "Host": "evil.example"}, 403),
+        ({"Sec-WebSocket-Version": "8"}, 426),
+        ({"Sec-WebSocket-Key": "short"}, 400),
+    ]:
+        assert arcade.connect(WebPeer, headers=headers).status == status, headers
+    assert arcade.peer().hello["web"] == {"scheme": "https", "url": "https://Arcade.example.org"}
+
+
+@pytest.mark.parametrize("url", ["example.org", "https://example.org/games", "http://a b"])
+def test_a_public_url_that_cannot_work_is_refused(url):
+    result = run_server("--public-url", url)
+    assert result.returncode == 2 and f"--public-url '{url}'" in result.stderr
+
+
+@pytest.mark.parametrize("tls", [False, True])
+def test_a_websocket_plays_in_the_same_room_as_a_socket(arcade, tls):
+    ada, eve = arcade.create("invaders"), web_peer(arcade, tls=tls)
+    assert b"s3pPLMBiTxaQ9kYGzzhZRbK+xOo=" in eve.answer
+    eve.ok("join", room=ada.room, role="play", view="both")
+    eve.press("space")
+    ada.step(50)
+    assert (eve.sync().screen, eve.state) == (ada.screen, ada.state)
+    eve.close()
+    assert arcade.again(eve).hello["room"] == ada.room
+
+
+def test_a_message_may_come_in_fragments_around_a_ping(arcade):
+    eve = arcade.connect(WebPeer)
+    text = json.dumps({"type": "hello", "protocol": 1, "name": "Zoë"}, indent=1, ensure_ascii=False)
+    first, rest = text.encode()[:-4], text.encode()[-4:]
+    for byte in frame(first, final=False) + frame(b"hi", PING) + frame(rest, 0):
+        eve.socket.sendall(bytes([byte]))
+    assert eve.reply()["name"] == "Zoë" and eve.controls == [(PONG, b"hi")]
+
+
+def test_requests_before_a_close_are_all_answered(arcade):
+    eve = arcade.connect(WebPeer)
+    eve.socket.sendall(frame(HELLO) + frame(b'{"type":"games"}') * 30 + frame(b"\x03\xe8", CLOSE))
+    assert len(eve.until_closed()) == 31 and eve.controls == [(CLOSE, b"\x03\xe8")]
+
+
+@pytest.mark.parametrize(
+    "sent, code",
+    [
+        (frame(HELLO, BINARY), 1003),
+        (frame(b"\xff"), 1007),
+        (b"\x81\x02{}", 1002),
+        (frame(b"", 0), 1002),
+    ],
+)
+def test_a_broken_frame_closes_with_its_code(arcade, sent, code):
+    eve = arcade.connect(WebPeer)
+    eve.socket.sendall(sent)
+    assert eve.until_closed() == [] and eve.controls == [(CLOSE, code.to_bytes(2, "big"))]
+
+
+def test_a_huge_message_is_refused_before_it_has_come(arcade):
+    eve = arcade.connect(WebPeer)
+    eve.socket.sendall(b"\x81\xff" + (1 << 40).to_bytes(8, "big") + bytes(4) + b"x" * 5000)
+    assert [event.get("code") for event in eve.until_closed()] == ["limit", None]
+
+
+def test_half_a_request_or_message_is_given_up_on_and_silence_gets_no_json(arcade):
+    silent, visitor, eve = arcade.connect(), arcade.connect(), web_peer(arcade)
+    visitor.socket.sendall(b"GET / HTTP/1.1\r\n")
+    eve.socket.sendall(frame(b"{", final=False))
+    assert "10 seconds" in eve.until_closed()[-1]["reason"]
+    silent.socket.settimeout(40)
+    assert visitor.socket.recv(1) == silent.socket.recv(1) == b""
+
+
+def test_a_full_server_still_serves_the_page_and_says_why_to_a_websocket(arcade):
+    arcade.start("--max-clients", "1")
+    ada = arcade.peer()
+    for _ in range(40):
+        assert get(arcade.connect(), "/healthz").status == 200
+    assert get(arcade.connect(tls=True), "/").status == 200
+    assert arcade.connect(WebPeer).until_closed()[0]["code"] == "full"
+    ada.sync()
+
+
+def test_metrics_count_what_happens(arcade):
+    ada = arcade.join("demo-invaders")
+    ada.until(lambda: ada.frames > 3)
+    ada.refusal("join", room="nowhere")
+    text = get(arcade.connect(), "/metrics").body.decode()
+    figures = dict(line.split() for line in text.splitlines() if line[0] != "#")
+    assert figures["arcade_clients"] == figures['arcade_refusals_total{code="not_found"}'] == "1"
+    assert (
+        min(int(figures[f"arcade_{n}"]) for n in ("ticks_total", "sent_bytes_total", "rooms")) > 0
+    )
+    if not shutil.which("promtool"):
+        pytest.skip("promtool is not installed")
+    subprocess.run(["promtool", "check", "metrics"], input=text, text=True, check=True)
+
+
+@pytest.mark.parametrize(
+    "flags, claim, origin",
+    [
+        (["--behind-proxy"], "198.51.100.1, 192.0.2.7", "192.0.2.7"),
+        (["--behind-proxy"], "127.0.0.1", "a proxy"),
+        (["--behind-proxy"], "nonsense", "a proxy"),
+        (["--behind-proxy"], None, "a proxy"),
+        ([], "192.0.2.7", "a proxy"),
+    ],
+)
+def test_nobody_gains_loopbacks_trust_through_a_proxy(arcade, flags, claim, origin):
+    headers = {"X-Forwarded-For": claim} if claim else {}
+    arcade.start(*flags)
+    eve = arcade.connect(WebPeer, headers=headers)
+    assert "url" not in eve.ok("hello", protocol=1, name="eve", address="203.0.113.9")["web"]
+    arcade.server.logs(f"eve connected from {origin}\n")
+    assert get(arcade.connect(), "/metrics", headers).status == (403 if claim else 200)
+
+
+def test_the_host_can_open_up_the_metrics(arcade):
+    arcade.start("--public-metrics")
+    assert get(arcade.connect(), "/metrics", {"X-Forwarded-For": "192.0.2.7"}).status == 200
+
+
+@pytest.fixture
+def nginx(arcade, reserved):
+    """The port of a real nginx with the example's settings, before a server that expects it."""
+    if not os.path.exists("/usr/sbin/nginx"):
+        pytest.skip("nginx is not installed")
+    folder, port = arcade.folder, reserved.getsockname()[1]
+    arcade.start("--behind-proxy", "--public-url", "https://arcade.example.org")
+    certificate, key = make_certificate(folder / "site")
+    site = (ROOT / "server/dist/nginx.conf").read_text()
+    site = site.replace("443", f"127.0.0.1:{port}").replace("27223", str(arcade.server.port))
+    site = re.sub(r"\S+privkey.pem", str(key), re.sub(r"\S+fullchain.pem", str(certificate), site))
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    paths = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}"
+        f"http {{ access_log off; {paths}\n{site} }}"
+    )
+    process = subprocess.Popen(["/usr/sbin/nginx", "-e", "stderr", "-c", folder / "nginx.conf"])
+
+    def listens():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    try:
+        wait_for(listens, "nginx")
+        yield port
+    finally:
+        process.kill()
+        process.wait()
+
+
+def test_behind_the_example_nginx_the_page_works_and_claims_do_not(arcade, nginx):
+    site = {"Host": "arcade.example.org", "Origin": "https://arcade.example.org"}
+    eve = WebPeer(nginx, {**site, "X-Forwarded-For": "192.0.2.7"}, tls=True)
+    visitor = Peer(nginx, tls=True)
+    arcade.peers += [eve, visitor]
+    eve.ok("hello", protocol=1, name="eve")
+    eve.ok("join", room="demo-snake")
+    eve.until(lambda: eve.frames > 3)
+    assert "192.0.2.7" not in arcade.server.logs("eve connected from a proxy")
+    assert [get(visitor, path, site).status for path in ("/", "/metrics")] == [200, 403]
+
+
+def test_a_ban_follows_the_real_address_behind_a_proxy(arcade):
+    arcade.start("--behind-proxy")
+    there = {"X-Forwarded-For": "192.0.2.7"}
+    web_peer(arcade, headers=there)
+    assert arcade.server.admin("ban", "eve").returncode == 0
+    assert arcade.connect(WebPeer, headers=there).ask("hello", protocol=1)["cause"] == "banned"
+    web_peer(arcade, "bob", {"X-Forwarded-For": "192.0.2.8"})
+
+
+def test_the_server_and_the_terminal_show_the_link(arcade, terminal):
+    link = f"http://{arcade.server.address}"
+    arcade.server.logs(f"open {link}/")
+    screen = terminal("play", "snake", "--room", "friday").shows("READY").type("m")
+    screen.shows(f"{link}/room/friday").click("Save").shows(f"{link}/run/", "?at=0")
