@@ -37,8 +37,8 @@ static int on_name(http_parser *parser, const char *bytes, size_t size)
     for (int i = 0; i < HEADER_COUNT; i++)
         if (strlen(header_names[i]) == size && strncasecmp(header_names[i], bytes, size) == 0)
             reading->value = &reading->request->headers[i];
-    if (reading->value)
-        buffer_add_text(reading->value, reading->value->bytes ? "," : "");
+    if (reading->value) /* printing makes even an empty one present */
+        buffer_printf(reading->value, "%s", reading->value->bytes ? "," : "");
     return 0;
 }
 

@@ -18,6 +18,8 @@ FLAGS = [
     "--disable-gpu",
     "--ignore-certificate-errors",
     "--no-proxy-server",
+    # Emulated touches go astray after a touched page has been put in that cache.
+    "--disable-features=BackForwardCache",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 

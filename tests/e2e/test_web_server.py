@@ -140,7 +140,7 @@ def test_a_broken_frame_closes_with_its_code(arcade, sent, code):
 
 def test_a_huge_message_is_refused_before_it_has_come(arcade):
     eve = arcade.connect(WebPeer)
-    eve.socket.sendall(b"\x81\xff" + (1 << 40).to_bytes(8, "big") + bytes(4) + b"x" * 5000)
+    eve.socket.sendall(b"\x81\xff" + (1 << 30).to_bytes(8, "big") + bytes(4) + b"x" * 5000)
     assert [event.get("code") for event in eve.until_closed()] == ["limit", None]
 
 

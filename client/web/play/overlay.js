@@ -58,7 +58,7 @@ function ending(room, frame) {
  * A key in any room with today's seed is the attempt.
  * @param {Room} room @param {Frame} frame
  */
-function dailyRule({ seed }, { marks }) {
+export function dailyRule({ seed }, { marks }) {
   const { record } = progress;
   if (!isPlayer() || !record) return "";
   if (!marks.includes("daily"))
@@ -91,16 +91,14 @@ export function chooseOverlay(room, frame) {
       tone: "warn count",
       lines: [room.match && `round ${room.match.round}`],
     };
-  const daily = frame.length === 0 && dailyRule(room, frame);
-  if (frame.status !== "ready" && !daily) return null;
-  const waits = frame.status === "ready" && !canStart();
+  if (frame.status !== "ready") return null;
   const alone = room.match && canStart() && room.seats.filter(({ name }) => name).length < 2;
   return {
     title: "READY",
     tone: "",
     lines: [
-      waits && `waiting for ${room.owner ?? "the game"} to start`,
-      daily,
+      !canStart() && `waiting for ${room.owner ?? "the game"} to start`,
+      dailyRule(room, frame),
       frame.ghost && `you race ${frame.ghost.name}'s ghost`,
       alone && "Share has the link that brings friends in",
     ],

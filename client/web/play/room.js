@@ -20,6 +20,7 @@ import { asker, commandFor, help, offeredCommands } from "./commands.js";
 import { noteFrameShown, press, release, releaseAll } from "./game_keys.js";
 import { historyBar } from "./history_bar.js";
 import { canBeLeftPaused, openMenu, openSharing, pauseDuring, resumeAfterDialogs } from "./menu.js";
+import { dailyRule } from "./overlay.js";
 import { peopleList } from "./people.js";
 import { freeze } from "./scrubber.js";
 import { stage } from "./stage.js";
@@ -116,9 +117,11 @@ export function roomView() {
       () => rest.map(commandButton),
     );
     const steers = isPlayer() && !isStopped() && !isOver() ? (currentGame()?.actions ?? []) : [];
-    show(hints, [steers, asker()], () =>
-      asker() ? [span("warn", `${asker()} asks to steer`)] : keyHints(steers),
-    );
+    // A turn-based board is there to be studied, so nothing is said on it before the first move.
+    const daily = !said && frame.length === 0 && dailyRule(room, frame);
+    const warning = asker() ? `${asker()} asks to steer` : daily;
+    show(hints, [steers, warning], () => (warning ? [span("warn", warning)] : keyHints(steers)));
+    element.style.setProperty("--tallness", String((2 * frame.height) / frame.width));
     bar.draw(frame);
     pad.draw();
     noteFrameShown(frame);
