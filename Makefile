@@ -24,8 +24,8 @@ WARNINGS := $(filter-out -Wno-format-truncation,$(WARNINGS))
 endif
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-SHARED_PACKAGES := libuv libcjson libutf8proc openssl
-SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3
+SHARED_PACKAGES := libuv libcjson libutf8proc openssl zlib
+SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3 libnats
 CLIENT_PACKAGES := $(SHARED_PACKAGES) ncursesw
 ifeq ($(shell uname),Darwin)
 # Homebrew keeps these two apart from the system's older copies, and iconv is not in libc.

@@ -14,8 +14,8 @@ const char *const skill_names[] = {"hard", "normal", "easy", NULL};
 const char *const board_names[] = {"solo", "daily", "crowd", "bot", "rewound", "team", NULL};
 const char *const mark_names[] = {"custom", "hinted", "bot", "rewound", "crowd", "daily", NULL};
 const char *const error_names[] = {
-    "bad_json", "unknown_type", "hello_first", "bad_protocol", "bad_request", "not_found",
-    "denied",   "conflict",     "full",        "limit",        "storage",     NULL,
+    "bad_json", "unknown_type", "hello_first", "bad_protocol", "bad_request", "not_found", "denied",
+    "conflict", "full",         "limit",       "storage",      "unavailable", NULL,
 };
 
 int protocol_find_word(const char *const names[], const char *word)

@@ -67,6 +67,7 @@ typedef enum {
     ERROR_FULL,
     ERROR_LIMIT,
     ERROR_STORAGE,
+    ERROR_UNAVAILABLE,
     ERROR_COUNT
 } ErrorCode;
 

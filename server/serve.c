@@ -147,7 +147,7 @@ static void init(Server *server, const Config *config, const Secrets *secrets)
     server->listener = (Listener){.loop = &server->loop, .connections = &server->connections};
     server->connections = (Connections){
         .pump = &server->pump,
-        .verbs = request_table,
+        .service = &arcade_service,
         .require_tls = config->require_tls,
         .site = {&server->hub,
                  {config->public_url, ""},

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define NOT_AN_ARCADE "it doesn't speak the arcade's protocol; check the port"
+
 enum {
     CONNECT_MS = 5000,
     SILENCE_MS = 7000, /* a living server beats every two seconds */
@@ -149,7 +151,11 @@ static void await_words(Link *link)
 static void on_received(Stream *stream, const char *bytes, size_t size)
 {
     Link *link = CONTAINER_OF(stream, Link, stream);
-    lines_feed(&link->lines, bytes, size);
+    Buffer text = {0};
+    if (!decompressor_feed(&link->decompressor, bytes, size, &text))
+        fail(link, link->oldest_id ? "it sent a damaged frame" : NOT_AN_ARCADE);
+    lines_feed(&link->lines, text.bytes, text.size);
+    buffer_free(&text);
     Line line;
     LineStatus status;
     while ((status = lines_next(&link->lines, &line)) == LINE_READY) {
@@ -158,7 +164,7 @@ static void on_received(Stream *stream, const char *bytes, size_t size)
         if (message)
             take_message(link, message);
         else if (link->oldest_id == 0)
-            fail(link, "it doesn't speak the arcade's protocol; check the port");
+            fail(link, NOT_AN_ARCADE);
         cJSON_Delete(message);
     }
     if (status == LINE_TOO_LONG)
@@ -200,6 +206,7 @@ static void on_closed(Stream *stream)
 {
     Link *link = CONTAINER_OF(stream, Link, stream);
     lines_free(&link->lines);
+    decompressor_free(&link->decompressor);
     if (link->state == LINK_CONNECTING && link->candidate->ai_next) {
         link->candidate = link->candidate->ai_next;
         try_candidate(link);

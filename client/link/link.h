@@ -4,6 +4,7 @@
 #include "client/link/trust.h"
 #include "common/lines.h"
 #include "common/stream.h"
+#include "proto/compression.h"
 #include "proto/protocol.h"
 
 enum { LINK_MAX_PENDING = 256 };
@@ -38,6 +39,7 @@ struct Link {
     const struct addrinfo *candidate; /* the one being tried */
     uv_connect_t connecting;
     Stream stream;
+    Decompressor decompressor;
     LineReader lines;
     uv_timer_t deadline;
     LinkPending pending[LINK_MAX_PENDING]; /* by request id, modulo its size */

@@ -52,6 +52,8 @@ static void on_opened(Link *link)
     json_add_int(hello, "protocol", PROTOCOL_VERSION);
     cJSON_AddTrueToObject(hello, "beats");
     cJSON_AddTrueToObject(hello, "keep");
+    if (link->tls)
+        cJSON_AddTrueToObject(hello, "compress");
     if (reconnect->target.name)
         json_add_text(hello, "name", reconnect->target.name);
     if (reconnect->target.password)

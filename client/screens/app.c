@@ -158,6 +158,10 @@ static void on_event(void *context, const char *type, const cJSON *event)
         app_notice_refusal(app, event);
     else if (strcmp(type, "saved") == 0)
         notice_saved(app, event);
+    else if (strcmp(type, "stale") == 0)
+        app_notice(app, theme_warning, "%s",
+                   json_true(event, "stale") ? "this relay has lost the server; waiting for it"
+                                             : "the server is back");
     for (int i = 0; i < app->depth; i++)
         if (app->screens[i]->type->event)
             app->screens[i]->type->event(app->screens[i], type, event);

@@ -105,6 +105,8 @@ async function onMessage(message) {
     onConnected();
     state.games = (await ask("games", { newest: true })).games ?? state.games;
     if (state.games.length > 0) arrive();
+  } else if (message.type === "stale") {
+    showOutage(message.stale ? "This relay has lost the server, and is waiting for it" : "");
   } else if (message.type === "dropped") {
     showOutage(`Reconnecting: ${message.reason}`);
   } else if (message.type === "dismissed") {

@@ -11,7 +11,8 @@
 /* A new run would take the history from under its reviewers, so someone else must want it. */
 static bool wants_new_run(const Room *room)
 {
-    return room_is_over(room) && room->members.count + room->previewers.count > room->reviews.count;
+    return room_is_over(room) && room->members.count + room->previewers.count >
+                                     room->reviews.count + room->relayed_reviews;
 }
 
 static void on_restart(Task *task)

@@ -24,6 +24,8 @@ typedef struct {
     /* The page's address: for everyone if the host gave it, or else a guess for this machine. */
     const char *web_url;
     bool web_url_is_public;
+
+    int max_relayed; /* clients behind relays, beside max_clients */
 } HubSettings;
 
 struct Hub {
@@ -53,6 +55,9 @@ struct Hub {
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
 
     List sessions;
+    int relayed; /* of them, behind relays */
+    int relays;
+    const char *outage; /* why a relay can't serve just now, or NULL */
     int64_t bytes_sent, beats_started, refusals[ERROR_COUNT];
 };
 

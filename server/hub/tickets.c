@@ -151,7 +151,7 @@ void tickets_disconnect(Member *member)
     }
     tickets_unplug(member);
     tickets_await(member);
-    if (hub->waiting.count > hub->settings.max_clients + hub->settings.max_rooms)
+    if (hub->waiting.count > hub->settings.max_clients + hub->relayed + hub->settings.max_rooms)
         tickets_give_up(tickets_waiting_member(hub->waiting.first));
 }
 

@@ -30,7 +30,7 @@ static bool write_lines(Session *session, const char *bytes, size_t size)
 static bool write_message(Session *session, const char *bytes, size_t size)
 {
     static Buffer scratch;
-    websocket_add_text(&scratch, bytes, size);
+    websocket_add_message(&scratch, bytes, size, session->outlet.compresses);
     bool sent = write_lines(session, scratch.bytes, scratch.size);
     buffer_truncate(&scratch, 0);
     if (scratch.capacity > KEPT_SCRATCH_BYTES)
@@ -108,8 +108,8 @@ void carrier_receive(Connection *connection, const char *bytes, size_t size)
 
 void carrier_open(Connection *connection, const Origin *origin, bool websocket)
 {
-    static const Transport lines = {write_lines, pause_reading, finish};
-    static const Transport messages = {write_message, pause_reading, finish};
+    static const Transport lines = {write_lines, pause_reading, .finish = finish};
+    static const Transport messages = {write_message, pause_reading, .finish = finish};
     if (websocket) {
         connection->web = must_alloc(sizeof *connection->web);
         *connection->web =
@@ -117,7 +117,7 @@ void carrier_open(Connection *connection, const Origin *origin, bool websocket)
     }
     connection_set_expendable(connection, false);
     session_open(&connection->session, connection_hub(connection), websocket ? &messages : &lines,
-                 connection->all->verbs, origin);
+                 connection->all->service, origin);
 }
 
 void carrier_close(Connection *connection)

@@ -13,7 +13,7 @@ enum { SPARE_CONNECTIONS = 24 };
 /* What all connections share. */
 typedef struct {
     Pump *pump;
-    const Verb *verbs;
+    const Service *service;
     Site site;
     SSL_CTX *tls;
     bool require_tls; /* of other machines */

@@ -174,7 +174,7 @@ void greeting_begin(Connection *connection, const Origin *origin)
     *greeting = (Greeting){.connection = connection,
                            .origin = *origin,
                            .deadline = {.run = on_deadline, .priority = PRIORITY_CHORE}};
-    bool fits = !session_why_no_place(connection_hub(connection), origin);
+    bool fits = !session_why_no_place(connection_hub(connection), origin, false);
     allow(greeting, fits ? TIME_TO_SPEAK : TIME_WHEN_FULL);
     if (fits)
         carrier_open(connection, origin, false);

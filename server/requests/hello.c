@@ -8,7 +8,6 @@
 #include "server/session/beats.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { TICKET_SIZE = 27 };
 
@@ -76,19 +75,6 @@ static Member *identify(Request *request, const char *given_token, char token[SE
     return member;
 }
 
-/* An address that was only guessed may be a private one, which is no stranger's business. */
-static void describe_web(Request *request)
-{
-    const HubSettings *settings = &request->hub->settings;
-    if (!settings->web_url)
-        return;
-    cJSON *web = cJSON_AddObjectToObject(request->reply, "web");
-    bool secure = strncmp(settings->web_url, "https", strlen("https")) == 0;
-    json_add_text(web, "scheme", secure ? "https" : "http");
-    if (settings->web_url_is_public || !request->session->origin.text[0])
-        json_add_text(web, "url", settings->web_url);
-}
-
 void handle_hello(Request *request)
 {
     Session *session = request->session;
@@ -98,7 +84,8 @@ void handle_hello(Request *request)
         !admission_check_password(request))
         return;
     const char *name = request_valid_text(request, "name", validate_name);
-    bool beats = request_flag(request, "beats");
+    bool beats = request_flag(request, "beats") && !session_is_relayed(session);
+    bool compresses = request_flag(request, "compress") && !session_is_relayed(session);
     bool bot = request_flag(request, "bot");
     bool keeps = request_flag(request, "keep");
     const char *given_token = request_text(request, "token", "");
@@ -115,6 +102,7 @@ void handle_hello(Request *request)
     session->member = member;
     member->bot |= bot;
     member->keeps = keeps;
+    session->outlet.compresses = compresses;
     tickets_connect(member, &session->outlet, &session->origin, wanted);
     agenda_cancel(&request->hub->agenda, &session->timer);
     log_line("%s connected from %s", member->name, session_place(session));
@@ -126,7 +114,7 @@ void handle_hello(Request *request)
     json_add_text(request->reply, "name", member->name);
     json_add_text(request->reply, "token", token);
     json_add_text(request->reply, "ticket", ticket);
-    describe_web(request);
+    request_report_page(request);
     if (member->room)
         request_report_place(request);
 }

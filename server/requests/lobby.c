@@ -47,14 +47,19 @@ static int compare_listings(const void *left, const void *right)
     return a->age_rank - b->age_rank;
 }
 
+static bool is_here(const Member *member, const Digest *person)
+{
+    return !member->cut_off && digest_equal(&member->person, person);
+}
+
 static bool is_played_by(const Room *room, const Digest *person)
 {
-    LIST_FOR_EACH (link, &room->members) {
-        const Member *member = CONTAINER_OF(link, Member, in_room);
-        if ((member->seat != NO_SEAT || member->queued) && !member->cut_off &&
-            digest_equal(&member->person, person))
+    LIST_FOR_EACH (link, &room->players)
+        if (is_here(CONTAINER_OF(link, Member, in_players), person))
             return true;
-    }
+    LIST_FOR_EACH (link, &room->queue)
+        if (is_here(CONTAINER_OF(link, Member, in_seat), person))
+            return true;
     return false;
 }
 

@@ -111,7 +111,7 @@ static bool may_move(Request *request, const Member *player, int tick)
     const Room *room = player->room;
     if (room->pace != PACE_TURNS)
         return request_refuse(request, ERROR_CONFLICT, "move needs clock 'turns'");
-    if (room->frozen || player->review || player->cut_off || room_is_over(room))
+    if (room->frozen || member_is_reviewing(player) || player->cut_off || room_is_over(room))
         return request_refuse(request, ERROR_CONFLICT, "the game is over or frozen");
     if (tick != room->run.head.tick)
         return request_refuse(request, ERROR_CONFLICT, "the game is at tick %d",

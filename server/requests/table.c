@@ -1,6 +1,10 @@
 #include "server/requests/table.h"
 
+#include "server/base/log.h"
+#include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
+#include "server/rooms/events.h"
+#include "server/rooms/seating.h"
 
 #include <string.h>
 
@@ -24,7 +28,7 @@ static bool takes_turns(const Request *request)
     return member && member->seat != NO_SEAT && member->room->pace == PACE_TURNS;
 }
 
-const Verb request_table[] = {
+static const Verb verbs[] = {
     {"key", handle_key, NEEDS_ROOM, .may_overtake = true, .always_counts = is_release},
     {"beat", handle_beat, NEEDS_NOTHING, .may_overtake = true, .always_counts = always},
     {"hello", handle_hello, .needs = NEEDS_NOTHING},
@@ -68,3 +72,23 @@ const Verb request_table[] = {
     {"download", handle_download, .needs = NEEDS_HELLO},
     {.type = NULL},
 };
+
+static void catch_up(Session *session)
+{
+    events_catch_up(session->member);
+}
+
+static void set_cut_off(Session *session, bool cut_off)
+{
+    seating_set_cut_off(session->member, cut_off);
+}
+
+static void on_retired(Session *session)
+{
+    if (!session->member)
+        return;
+    log_line("%s disconnected", session->member->name);
+    tickets_disconnect(session->member);
+}
+
+const Service arcade_service = {verbs, catch_up, set_cut_off, on_retired};

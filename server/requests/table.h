@@ -3,4 +3,4 @@
 
 #include "server/session/dispatch.h"
 
-extern const Verb request_table[];
+extern const Service arcade_service;

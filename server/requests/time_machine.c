@@ -7,8 +7,6 @@
 #include "server/rooms/review.h"
 #include "server/rooms/rounds.h"
 
-#include <math.h>
-
 static bool moves_the_room(const Member *member)
 {
     return member == member->room->owner || member == member->room->deputy;
@@ -26,20 +24,14 @@ void handle_freeze(Request *request)
 {
     Member *member = request->session->member;
     if (moves_the_room(member) || request_defer_if_needed(request))
-        seek(member, review_shown(member)->tick);
+        seek(member, review_tick_shown(member));
 }
 
 void handle_seek(Request *request)
 {
-    request_require(request, "tick");
-    /* Any whole number will do, since it is clamped. */
-    double tick = cJSON_GetNumberValue(request_field(request, "tick"));
-    double last = MAX_RUN_TICKS;
-    double clamped = tick < 0 ? 0 : tick < last ? tick : last;
-    if (!isfinite(tick) || clamped != (int)clamped)
-        request_refuse(request, ERROR_BAD_REQUEST, "'tick' must be a whole number");
+    int tick = request_tick(request);
     if (!request->refused && request_defer_if_needed(request))
-        seek(request->session->member, (int)clamped);
+        seek(request->session->member, tick);
 }
 
 void handle_resume(Request *request)
@@ -96,7 +88,7 @@ void handle_fork(Request *request)
         !room_entry_check_memory(request) || !room_entry_make_space(request, &plan))
         return;
     Run run;
-    run_fork(&run, &source->run, review_shown(member)->tick,
+    run_fork(&run, &source->run, review_tick_shown(member),
              is_stored ? NULL : &request->hub->secrets);
     room_changed(source, CHANGED_DETAILS);
     run_mark(&run, plan.pace != PACE_TIMER ? MARK_BOT : 0);

@@ -53,6 +53,7 @@ int feed_viewer_count(const Feed *feed)
 static void mark_served(Viewer *viewer)
 {
     viewer->sent = log_end(channel_of(viewer));
+    viewer->sent_compressed = compressed_log_end(&channel_of(viewer)->compressed);
     viewer->seq = channel_of(viewer)->seq;
     viewer->served_at = viewer->feed->shared->agenda->now;
     list_remove(list_of(viewer), &viewer->link);
@@ -73,8 +74,34 @@ static void send_full_frame(Viewer *viewer)
     if (channel->full.size == 0)
         frame_encode(&channel->full, NULL, &viewer->feed->frame, viewer->view, channel->seq);
     viewer->feed->shared->frames++;
-    viewer->missed = false;
+    viewer->missed = viewer->in_stream = false;
+    channel->compressed.newcomer_waits |= viewer->compresses;
     viewer->outlet->write(viewer->outlet, channel->full.bytes, channel->full.size);
+}
+
+static void send_plain(Viewer *viewer, int64_t end)
+{
+    const Channel *channel = channel_of(viewer);
+    if (viewer->sent < end)
+        viewer->outlet->write(viewer->outlet,
+                              channel->log.bytes + (viewer->sent - channel->log_start),
+                              end - viewer->sent);
+}
+
+static void send_log(Viewer *viewer)
+{
+    const CompressedLog *log = &channel_of(viewer)->compressed;
+    if (viewer->compresses && !viewer->in_stream && log->fresh_plain_place >= viewer->sent) {
+        send_plain(viewer, log->fresh_plain_place);
+        viewer->sent_compressed = log->fresh_place;
+        viewer->in_stream = true;
+    }
+    if (viewer->in_stream)
+        viewer->outlet->write(viewer->outlet,
+                              log->bytes.bytes + (viewer->sent_compressed - log->start),
+                              compressed_log_end(log) - viewer->sent_compressed);
+    else
+        send_plain(viewer, log_end(channel_of(viewer)));
 }
 
 static void send_news(Viewer *viewer)
@@ -84,9 +111,7 @@ static void send_news(Viewer *viewer)
         send_full_frame(viewer);
     } else if (viewer->sent < log_end(channel)) {
         viewer->feed->shared->frames += channel->seq - viewer->seq;
-        viewer->outlet->write(viewer->outlet,
-                              channel->log.bytes + (viewer->sent - channel->log_start),
-                              log_end(channel) - viewer->sent);
+        send_log(viewer);
         mark_served(viewer);
     }
 }
@@ -116,6 +141,8 @@ static void trim_log(Channel *channel)
         return;
     buffer_drop_front(&channel->log, spent);
     channel->log_start += spent;
+    compressed_log_trim(&channel->compressed,
+                        keep ? last->sent_compressed : compressed_log_end(&channel->compressed));
 }
 
 static Time time_between_writes(const Feed *feed)
@@ -185,8 +212,13 @@ static void repaint(Feed *feed, bool also_screen, bool also_state)
     for (int view = 0; view < VIEW_COUNT; view++) {
         Channel *channel = &channels[view];
         bool watched = channel_viewers(channel);
+        size_t before = channel->log.size;
         bool changed = watched && frame_encode(&channel->log, base, &next, view, channel->seq + 1);
         channel->seq += changed;
+        if (changed)
+            compressed_log_add_frame(
+                &channel->compressed, channel->log.bytes + before, channel->log.size - before,
+                channel->log_start + (int64_t)before, feed->shared->agenda->now);
         if (changed || !watched)
             buffer_free(&channel->full);
     }
@@ -213,6 +245,8 @@ static void mark_missed(const List *viewers)
 
 void feed_publish(Feed *feed)
 {
+    if (feed->tap)
+        feed->tap->published(feed->tap);
     for (int view = 0; view < VIEW_COUNT; view++) {
         if (keeps_up(&feed->channels[view].prompt) || keeps_up(&feed->channels[view].crowd)) {
             repaint(feed, false, false);
@@ -236,6 +270,12 @@ void viewer_flush(Viewer *viewer)
 {
     if (!viewer->feed)
         return;
+    if (viewer->remote) {
+        if (viewer->missed)
+            viewer->outlet->follow(viewer->outlet, viewer->feed, viewer->view);
+        viewer->missed = false;
+        return;
+    }
     if (viewer->feed->stale)
         repaint(viewer->feed, false, false);
     send_news(viewer);
@@ -243,39 +283,85 @@ void viewer_flush(Viewer *viewer)
 
 void feed_broadcast(Feed *feed, const Buffer *line)
 {
-    for (int view = 0; view < VIEW_COUNT; view++)
-        if (channel_viewers(&feed->channels[view]))
-            buffer_add(&feed->channels[view].log, line->bytes, line->size);
+    if (feed->tap)
+        feed->tap->broadcast(feed->tap, line);
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        Channel *channel = &feed->channels[view];
+        if (channel_viewers(channel))
+            buffer_add(&channel->log, line->bytes, line->size);
+        compressed_log_add_event(&channel->compressed, line->bytes, line->size);
+    }
     deliver(feed);
+}
+
+static bool has_relay(const Feed *feed, const Outlet *outlet)
+{
+    return feed->is_rooms_own && outlet->follow;
+}
+
+/* Whoever steers is drawn for here, even behind a relay. */
+static void attach(Viewer *viewer, Feed *feed, Outlet *outlet, View view, bool prompt)
+{
+    assert(!viewer->feed);
+    Channel *channel = &feed->channels[view];
+    *viewer = (Viewer){.feed = feed,
+                       .outlet = outlet,
+                       .view = view,
+                       .prompt = prompt,
+                       .missed = true,
+                       .remote = has_relay(feed, outlet) && !prompt,
+                       .compresses = outlet->compresses && !feed->stays_plain};
+    if (viewer->remote)
+        return;
+    if (channel_viewers(channel) == 0 || feed->stale)
+        repaint(feed, view != VIEW_STATE, view != VIEW_SCREEN);
+    if (viewer->compresses)
+        compressed_log_add_reader(&channel->compressed);
+    feed->shared->viewers++;
+    list_append(list_of(viewer), &viewer->link);
+    mark_served(viewer);
 }
 
 void viewer_attach(Viewer *viewer, Feed *feed, Outlet *outlet, View view)
 {
-    assert(!viewer->feed);
-    Channel *channel = &feed->channels[view];
-    if (channel_viewers(channel) == 0 || feed->stale)
-        repaint(feed, view != VIEW_STATE, view != VIEW_SCREEN);
-    *viewer = (Viewer){.feed = feed, .outlet = outlet, .view = view, .missed = true};
-    feed->shared->viewers++;
-    list_append(list_of(viewer), &viewer->link);
-    mark_served(viewer);
+    attach(viewer, feed, outlet, view, false);
 }
 
 void viewer_detach(Viewer *viewer)
 {
     if (!viewer->feed)
         return;
-    list_remove(list_of(viewer), &viewer->link);
-    viewer->feed->shared->viewers--;
+    if (!viewer->remote) {
+        list_remove(list_of(viewer), &viewer->link);
+        viewer->feed->shared->viewers--;
+        if (viewer->compresses)
+            compressed_log_remove_reader(&channel_of(viewer)->compressed);
+    } else if (!viewer->missed) {
+        viewer->outlet->follow(viewer->outlet, NULL, viewer->view);
+    }
     viewer->feed = NULL;
+}
+
+/* From the relay's drawing to ours, or back. */
+static void hand_over(Viewer *viewer, bool prompt)
+{
+    Viewer before = *viewer;
+    viewer_detach(viewer);
+    attach(viewer, before.feed, before.outlet, before.view, prompt);
+    if (!before.missed)
+        viewer_flush(viewer);
 }
 
 void viewer_set_prompt(Viewer *viewer, bool prompt)
 {
     if (!viewer->feed || viewer->prompt == prompt)
         return;
-    if (viewer->sent < log_end(channel_of(viewer)))
+    if (!viewer->remote && viewer->sent < log_end(channel_of(viewer)))
         serve_viewer(viewer);
+    if (has_relay(viewer->feed, viewer->outlet)) {
+        hand_over(viewer, prompt);
+        return;
+    }
     list_remove(list_of(viewer), &viewer->link);
     viewer->prompt = prompt;
     list_append(list_of(viewer), &viewer->link);
@@ -289,6 +375,8 @@ void feed_init(Feed *feed, Feeds *shared, FeedPainter *paint)
 
 void feed_free(Feed *feed)
 {
+    if (feed->tap)
+        feed->tap->closed(feed->tap);
     assert(feed_viewer_count(feed) == 0);
     agenda_cancel(feed->shared->agenda, &feed->sweep);
     frame_free(&feed->frame);

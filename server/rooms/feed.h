@@ -7,23 +7,30 @@
 
 #include "proto/frame.h"
 #include "server/base/agenda.h"
+#include "server/rooms/compressed_log.h"
+
+typedef struct Feed Feed;
 
 /* Where a viewer's bytes go. Writing never calls back into a feed or a room. */
 typedef struct Outlet {
     void (*write)(struct Outlet *outlet, const char *bytes, size_t size);
+    /* Only for someone behind a relay, which can draw a room's own feed by itself. Tells it to
+     * start doing so for them, or with NULL to stop. */
+    void (*follow)(struct Outlet *outlet, Feed *feed, View view);
+    bool compresses;
     bool behind; /* the reader isn't keeping up, so frames are skipped for it */
 } Outlet;
-
-typedef struct Feed Feed;
 
 typedef struct {
     Feed *feed; /* NULL while detached */
     Outlet *outlet;
     Link link;
     View view;
-    bool prompt;  /* never made to wait, whatever the crowd */
-    bool missed;  /* something was skipped: the next frame must be a full one */
-    int64_t sent; /* how far into the log it has been served */
+    bool prompt; /* never made to wait, whatever the crowd */
+    bool missed; /* something was skipped: the next frame must be a full one */
+    bool remote; /* a relay draws for it, so it is in no list and is never written to */
+    bool compresses, in_stream;    /* it reads the compressed log; and has begun to */
+    int64_t sent, sent_compressed; /* how far into the logs it has been served */
     int64_t seq;
     Time served_at;
 } Viewer;
@@ -34,6 +41,7 @@ typedef struct {
     List crowd; /* the longest unserved first */
     Buffer log;
     int64_t log_start; /* bytes trimmed from its front so far */
+    CompressedLog compressed;
     int64_t seq;
     Buffer full; /* the present as a full frame; empty until somebody needs it */
 } Channel;
@@ -49,12 +57,22 @@ typedef struct {
 /* Fills in `info`, and the canvas and the state if they are asked for. */
 typedef void FeedPainter(Feed *feed, Frame *frame, bool screen, bool state);
 
+/* Hears all that a feed is given, whether or not it has viewers. */
+typedef struct FeedTap {
+    void (*published)(struct FeedTap *tap);
+    void (*broadcast)(struct FeedTap *tap, const Buffer *line);
+    void (*closed)(struct FeedTap *tap);
+} FeedTap;
+
 struct Feed {
     Feeds *shared;
     FeedPainter *paint;
-    Frame frame; /* the last one published */
-    bool stale;  /* the present has changed since, while nobody kept up */
-    bool afresh; /* the next frame is a full one */
+    Frame frame;       /* the last one published */
+    bool stale;        /* the present has changed since, while nobody kept up */
+    bool afresh;       /* the next frame is a full one */
+    bool is_rooms_own; /* so a relay can draw it */
+    bool stays_plain;  /* there can be too many of its kind for each to have a compressor */
+    FeedTap *tap;      /* or NULL */
     Channel channels[VIEW_COUNT];
     Task sweep;
 };

@@ -96,7 +96,7 @@ static Progress press(Room *room, Member *member, int action, KeyEvent event, in
 Progress keys_receive(Member *member, const char *key, KeyEvent event, int seen)
 {
     Room *room = member->room;
-    if (member->cut_off || member->review || room->frozen || room_is_over(room))
+    if (member->cut_off || member_is_reviewing(member) || room->frozen || room_is_over(room))
         return PLAY_STILL;
     int action = game_find_action(room_game(room), key);
     bool starts = room->ready && event != KEY_RELEASE && may_start(room, member) &&

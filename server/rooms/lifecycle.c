@@ -33,6 +33,7 @@ void lifecycle_open(Room *room, RoomContext *context, const RoomPlan *plan, cons
                    .run = *run};
     snprintf(room->name, sizeof room->name, "%s", plan->name);
     feed_init(&room->feed, &context->feeds, paint_present);
+    room->feed.is_rooms_own = true;
     play_init(room);
     keys_init(room);
     moves_init(room);

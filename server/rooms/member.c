@@ -32,3 +32,8 @@ Payer member_payer(const Member *member)
 {
     return (Payer){member->person, member->origin};
 }
+
+bool member_is_reviewing(const Member *member)
+{
+    return member->review || member->reviews_at_relay;
+}

@@ -48,14 +48,17 @@ struct Member {
     Vote vote;
     View view;
     Viewer viewer;
-    Review *review; /* while looking at the past in private */
-    Ahead *ahead;   /* while playing from far away */
+    Review *review;        /* while looking at the past in private */
+    bool reviews_at_relay; /* the same, where a relay does the work */
+    int relayed_tick;
+    Ahead *ahead; /* while playing from far away */
     MemberRole told;
     Task update;   /* events.h's, while a change waits its turn to be told */
     Task eviction; /* preview.h's, likewise */
     PendingEvent *pending_event;
 };
 
+bool member_is_reviewing(const Member *member);
 Role member_role(const Member *member);
 /* Adds `role` and `seat`. */
 void member_describe_seat(const Member *member, cJSON *fields);

@@ -27,6 +27,7 @@ static void begin(Member *member, int tick)
     playhead_init(&review->head, &room->run.timeline);
     timeline_seek(&room->run.timeline, &review->head, tick);
     feed_init(&review->feed, &room->context->feeds, paint);
+    review->feed.stays_plain = true;
     list_append(&room->reviews, &review->in_room);
     keys_let_go(member);
     viewer_flush(&member->viewer);
@@ -45,8 +46,17 @@ void review_seek(Member *member, int tick)
     feed_publish(&member->review->feed);
 }
 
+void review_note_relayed(Member *member, int tick)
+{
+    member->room->relayed_reviews += (tick >= 0) - member->reviews_at_relay;
+    member->reviews_at_relay = tick >= 0;
+    member->relayed_tick = tick;
+}
+
 void review_discard(Member *member)
 {
+    if (member->reviews_at_relay)
+        review_note_relayed(member, -1);
     Review *review = member->review;
     if (!review)
         return;
@@ -101,7 +111,10 @@ void reviews_init(Room *room)
     room->reviews_due = (Task){.run = on_reviews_due};
 }
 
-const Playhead *review_shown(const Member *member)
+int review_tick_shown(const Member *member)
 {
-    return member->review ? &member->review->head : &member->room->run.head;
+    const Run *run = &member->room->run;
+    if (member->reviews_at_relay)
+        return min_int(member->relayed_tick, run->timeline.length);
+    return member->review ? member->review->head.tick : run->head.tick;
 }

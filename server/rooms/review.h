@@ -26,4 +26,6 @@ void review_discard(Member *member);
 void reviews_return_after(Room *room, int tick);
 
 /* Where in history the member is looking. */
-const Playhead *review_shown(const Member *member);
+int review_tick_shown(const Member *member);
+/* For a member of a room: their relay shows them that tick; or with -1, the present. */
+void review_note_relayed(Member *member, int tick);

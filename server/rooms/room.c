@@ -127,90 +127,59 @@ Credits room_credits(const Room *room)
     return credits;
 }
 
-static void add_party_info(const Room *room, const GameOutcome *outcome, FrameInfo *info)
+static void add_votes(const Room *room, FrameInfo *info)
 {
     Time vote_left = room->vote_ends - room->context->agenda->now;
     bool shows_vote =
         room->format.vote_ms && agenda_holds(room->context->agenda, &room->vote_round);
-    info->countdown = room->countdown;
+    info->voting = room->control == CONTROL_VOTE;
     info->vote_seconds = shows_vote ? max_int(1, (int)((vote_left + SECOND - 1) / SECOND)) : 0;
     for (int seat = 0; seat < info->seats; seat++) {
-        if (format_is_party(&room->format) && outcome->status == GAME_PLAYING)
-            info->out |= (unsigned)outcome->out[seat] << seat;
+        if (info->voting)
+            info->votes[seat] = room->seats[seat].ballot.last_round;
         if (shows_vote)
             info->running_votes[seat] = ballot_count(&room->seats[seat].ballot, room_game(room));
     }
 }
 
-static void add_moments(Moments *moments, const Milestones *milestones)
-{
-    int count = min_int(milestones->count, MAX_MOMENTS);
-    for (int i = 0; i < count; i++)
-        moments->ticks[i] = milestones->ticks[milestones->count - count + i];
-}
-
-static void add_practice_info(const Room *room, FrameInfo *info)
+Scene room_scene(const Room *room)
 {
     const Run *run = &room->run;
-    add_moments(&info->deaths, &run->timeline.deaths);
-    add_moments(&info->levels, &run->timeline.levels);
-    info->parent_tick = run->lineage.parent_tick;
-    info->par = max_int(0, run->par);
-    if (info->hz == 0 && room->kind != ROOM_DEMO && room->pace == PACE_TIMER)
-        info->played_ms = run_played_ms(run);
+    Scene scene = {
+        .info =
+            {
+                .mode = room->frozen                ? MODE_FROZEN
+                        : room->kind == ROOM_REPLAY ? MODE_REPLAY
+                                                    : MODE_LIVE,
+                .lead_in = room->lead_in,
+                .seats = room_seat_count(room),
+                .marks = run->marks,
+                .countdown = room->countdown,
+                .parent_tick = run->lineage.parent_tick,
+                .par = max_int(0, run->par),
+            },
+        .ready = room->ready,
+        .is_party = format_is_party(&room->format),
+    };
+    add_votes(room, &scene.info);
+    if (room_is_turn_based(room) && room->kind != ROOM_DEMO && room->pace == PACE_TIMER)
+        scene.info.played_ms = run_played_ms(run);
+    for (int seat = 0; scene.is_party && seat < room_seat_count(room); seat++)
+        if (room_first_player(room, seat))
+            scene.names[seat] = room_first_player(room, seat)->name;
+    return scene;
 }
 
 FrameInfo room_info(const Room *room, const Playhead *head)
 {
-    GameOutcome outcome = timeline_outcome(&room->run.timeline, head);
-    FrameInfo info = {
-        .tick = head->tick,
-        .length = room->run.timeline.length,
-        .hz = timeline_hz(&room->run.timeline),
-        .status = room->ready ? STATUS_READY : outcome_status(&outcome),
-        .winner = outcome.winner,
-        .mode = room->frozen                ? MODE_FROZEN
-                : room->kind == ROOM_REPLAY ? MODE_REPLAY
-                                            : MODE_LIVE,
-        .lead_in = room->lead_in,
-        .seats = room_seat_count(room),
-        .marks = room->run.marks,
-        .voting = room->control == CONTROL_VOTE,
-    };
-    for (int seat = 0; seat < info.seats; seat++) {
-        info.scores[seat] = outcome.scores[seat];
-        if (info.voting)
-            info.votes[seat] = room->seats[seat].ballot.last_round;
-    }
-    add_party_info(room, &outcome, &info);
-    add_practice_info(room, &info);
-    return info;
-}
-
-static void draw(const Room *room, const Playhead *head, Canvas *canvas)
-{
-    const char *names[MAX_SEATS] = {0};
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        if (room_first_player(room, seat))
-            names[seat] = room_first_player(room, seat)->name;
-    canvas->names = format_is_party(&room->format) ? names : NULL;
-    room_game(room)->draw(head->state, canvas);
-    if (room->ready && room_game(room)->draw_ready)
-        room_game(room)->draw_ready(head->state, canvas);
-    canvas->names = NULL;
+    Scene scene = room_scene(room);
+    return scene_info(&scene, &room->run.timeline, head);
 }
 
 void room_paint(const Room *room, const Playhead *head, Frame *frame, bool screen, bool state)
 {
-    frame->info = room_info(room, head);
-    if (screen)
-        draw(room, head, &frame->canvas);
-    if (room->run.ghost)
-        ghost_paint(room->run.ghost, head->tick, frame, screen);
-    if (state) {
-        frame->state = cJSON_CreateObject();
-        room_game(room)->describe(head->state, frame->state);
-    }
+    Scene scene = room_scene(room);
+    scene_paint(&scene, &room->run.timeline, head, room->run.ghost, frame, screen, state);
 }
 
 void room_plan_to_json(const Room *room, cJSON *fields)

@@ -6,6 +6,7 @@
 #include "server/rooms/match.h"
 #include "server/rooms/member.h"
 #include "server/rooms/run.h"
+#include "server/rooms/scene.h"
 
 enum { ROOM_CHATS_PER_SECOND = 5 };
 
@@ -96,6 +97,7 @@ struct Room {
 
     Feed feed;
     List reviews;
+    int relayed_reviews;
     Task reviews_due;
     Task announcement;
     Time next_announcement;
@@ -130,6 +132,7 @@ bool room_autopilot_plays(const Room *room, int seat);
 /* Who played, seat by seat. */
 Credits room_credits(const Room *room);
 
+Scene room_scene(const Room *room);
 /* All of a frame's info that depends on the place in history, and the room's marks and votes. */
 FrameInfo room_info(const Room *room, const Playhead *head);
 /* A FeedPainter's work for that place. */

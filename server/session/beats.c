@@ -1,7 +1,5 @@
 #include "server/session/beats.h"
 
-#include "server/rooms/seating.h"
-
 enum { SECONDS_APART = 2, SECONDS_UNTIL_OVERDUE = 3, SECONDS_UNTIL_CLOSED = 60 };
 
 /* The age of the oldest unanswered beat. */
@@ -10,12 +8,12 @@ static int seconds_unanswered(const Beats *beats)
     return beats->seconds - (beats->answered + 1) * SECONDS_APART;
 }
 
-static void set_overdue(Session *session, bool overdue)
+void beats_set_overdue(Session *session, bool overdue)
 {
     if (session->beats.overdue == overdue)
         return;
     session->beats.overdue = overdue;
-    seating_set_cut_off(session->member, overdue);
+    session->service->set_cut_off(session, overdue);
     session_review_pace(session);
 }
 
@@ -38,7 +36,7 @@ static void on_second(Task *task)
     if (seconds_unanswered(beats) >= SECONDS_UNTIL_CLOSED)
         session_end(session, "no answer to beats for 60 seconds");
     else
-        set_overdue(session, seconds_unanswered(beats) >= SECONDS_UNTIL_OVERDUE);
+        beats_set_overdue(session, seconds_unanswered(beats) >= SECONDS_UNTIL_OVERDUE);
 }
 
 /* Those who arrive together are staggered, or their beats would stay together for ever. */
@@ -56,5 +54,5 @@ void beats_answer(Session *session, int number)
     if (number <= beats->answered || number > beats->seconds / SECONDS_APART)
         return;
     beats->answered = number;
-    set_overdue(session, seconds_unanswered(beats) >= SECONDS_UNTIL_OVERDUE);
+    beats_set_overdue(session, seconds_unanswered(beats) >= SECONDS_UNTIL_OVERDUE);
 }

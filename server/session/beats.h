@@ -5,3 +5,5 @@
 
 void beats_start(Session *session);
 void beats_answer(Session *session, int number);
+/* For a session whose beats are judged by its relay. */
+void beats_set_overdue(Session *session, bool overdue);

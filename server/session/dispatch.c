@@ -16,7 +16,7 @@ static void find_verb(Request *request)
 {
     request_require(request, "type");
     const char *type = request_text(request, "type", "");
-    for (const Verb *verb = request->session->verbs; verb->type && !request->verb; verb++)
+    for (const Verb *verb = request->session->service->verbs; verb->type && !request->verb; verb++)
         if (strcmp(verb->type, type) == 0)
             request->verb = verb;
     if (!request->verb)

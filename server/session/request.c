@@ -1,9 +1,9 @@
 #include "server/session/request.h"
 
 #include "server/base/log.h"
-#include "server/rooms/events.h"
 #include "server/rooms/room.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,7 +68,9 @@ static void read_id(Request *request, Line line)
 
 Request *request_new(Session *session, Line line)
 {
-    Request *request = must_alloc(sizeof *request);
+    Request *request = must_alloc(sizeof *request + line.size);
+    memcpy(request->line, line.text, line.size);
+    request->line_size = line.size;
     request->session = session;
     request->hub = session->hub;
     request->reply = protocol_message("ok");
@@ -110,7 +112,7 @@ void request_answer(Request *request)
         if (request->cause)
             json_add_text(request->reply, "cause", request->cause);
     } else if (session->member) {
-        events_catch_up(session->member);
+        session->service->catch_up(session);
     }
     if (request->id)
         cJSON_AddItemToObject(request->reply, "id", request->id);
@@ -149,6 +151,12 @@ void request_delay(Request *request, Time until)
 {
     request->state = REQUEST_WAITING;
     request->not_before = until;
+}
+
+void request_wake(Request *request)
+{
+    request->not_before = 0;
+    agenda_soon(&request->hub->agenda, &request->session->work);
 }
 
 bool request_is_waiting(const Request *request)
@@ -211,6 +219,17 @@ int request_int(Request *request, const char *name, int low, int high, int fallb
     return (int)value;
 }
 
+int request_tick(Request *request)
+{
+    request_require(request, "tick");
+    double tick = cJSON_GetNumberValue(request_field(request, "tick"));
+    double last = MAX_RUN_TICKS;
+    double clamped = tick < 0 ? 0 : tick < last ? tick : last;
+    if (!isfinite(tick) || clamped != (int)clamped)
+        request_refuse(request, ERROR_BAD_REQUEST, "'tick' must be a whole number");
+    return (int)clamped;
+}
+
 bool request_flag(Request *request, const char *name)
 {
     const cJSON *field = request_field(request, name);
@@ -261,4 +280,17 @@ void request_report_place(Request *request)
     const Member *member = request->session->member;
     json_add_text(request->reply, "room", member->room->name);
     member_describe_seat(member, request->reply);
+}
+
+/* An address that was only guessed may be a private one, which is no stranger's business. */
+void request_report_page(Request *request)
+{
+    const HubSettings *settings = &request->hub->settings;
+    if (!settings->web_url)
+        return;
+    cJSON *web = cJSON_AddObjectToObject(request->reply, "web");
+    bool secure = strncmp(settings->web_url, "https", strlen("https")) == 0;
+    json_add_text(web, "scheme", secure ? "https" : "http");
+    if (settings->web_url_is_public || !request->session->origin.text[0])
+        json_add_text(web, "url", settings->web_url);
 }

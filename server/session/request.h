@@ -32,6 +32,9 @@ struct Request {
     ErrorCode code;
     const char *cause; /* a word for programs, beside the code; or NULL */
     Problem problem;
+
+    size_t line_size;
+    char line[]; /* as it came, for a relay to pass on */
 };
 
 /* Parses the line; the result is refused already if that fails. */
@@ -51,6 +54,8 @@ void request_await(Request *request, Job *job);
 bool request_job_succeeded(Request *request);
 /* Has the handler called again at that time. */
 void request_delay(Request *request, Time until);
+/* Cuts that delay short. */
+void request_wake(Request *request);
 bool request_is_waiting(const Request *request);
 
 /* An absent or null field gives the fallback, and a wrong one refuses the request. */
@@ -62,6 +67,8 @@ const char *request_valid_text(Request *request, const char *name,
                                bool (*validate)(const char *text, Problem *problem));
 int request_word(Request *request, const char *name, const char *const words[], int fallback);
 int request_int(Request *request, const char *name, int low, int high, int fallback);
+/* The required `tick` of a seek. Any whole number will do, and is clamped. */
+int request_tick(Request *request);
 bool request_flag(Request *request, const char *name);
 
 /* Takes one from the allowance for new rooms and saves, or refuses. */
@@ -70,3 +77,5 @@ bool request_allow_creation(Request *request);
 bool request_allow_chat(Request *request);
 /* Adds `room`, `role` and `seat` to the reply. */
 void request_report_place(Request *request);
+/* Adds `web`, which says where the page is. */
+void request_report_page(Request *request);

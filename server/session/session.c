@@ -2,8 +2,6 @@
 
 #include "common/utf8.h"
 #include "server/base/log.h"
-#include "server/hub/tickets.h"
-#include "server/rooms/events.h"
 #include "server/rooms/pending_event.h"
 #include "server/session/request.h"
 
@@ -73,11 +71,9 @@ void session_retire(Session *session)
     job_abandon(session->unfinished);
     session->unfinished = NULL;
     list_remove(&hub->sessions, &session->in_hub);
+    hub->relayed -= session_is_relayed(session);
     hub_count_origin(hub, &session->origin, -1, 0);
-    if (session->member) {
-        log_line("%s disconnected", session->member->name);
-        tickets_disconnect(session->member);
-    }
+    session->service->retired(session);
     session->member = NULL;
 }
 
@@ -132,10 +128,15 @@ void session_refuse(Session *session, ErrorCode code, const char *reason)
     session_end(session, reason);
 }
 
+bool session_is_relayed(const Session *session)
+{
+    return session->outlet.follow;
+}
+
 void session_review_pace(Session *session)
 {
     bool was_behind = session->outlet.behind;
     session->outlet.behind = session->backlogged || session->beats.overdue;
     if (was_behind && !session->outlet.behind && session->member)
-        events_catch_up(session->member);
+        session->service->catch_up(session);
 }

@@ -19,7 +19,20 @@ typedef struct {
     void (*pause_reading)(Session *session, bool paused);
     /* Delivers what was written and closes; session_closed follows. */
     void (*finish)(Session *session);
+    /* Only a relay has these. One more request is over, and all that it caused has been written. */
+    void (*answered)(Session *session);
+    void (*follow)(Outlet *outlet, Feed *feed, View view);
 } Transport;
+
+/* What a session is a session of: the arcade itself, or a relay that stands in for it. */
+typedef struct {
+    const Verb *verbs; /* it ends with an empty row */
+    /* These two are for after hello. The first sends all that was held back from a slow reader. */
+    void (*catch_up)(Session *session);
+    void (*set_cut_off)(Session *session, bool cut_off);
+    /* The session is over, with or without a hello. */
+    void (*retired)(Session *session);
+} Service;
 
 typedef struct {
     int seconds; /* since hello */
@@ -37,7 +50,8 @@ struct Session {
     Hub *hub;
     Link in_hub;
     const Transport *transport;
-    const Verb *verbs;
+    const Service *service;
+    struct Guest *guest; /* a relay's */
     Origin origin;
     Outlet outlet;
     Member *member; /* after hello */
@@ -81,6 +95,8 @@ void session_dismiss(Session *session, const char *reason);
 void session_refuse(Session *session, ErrorCode code, const char *reason);
 /* Where the peer is, for the log. */
 const char *session_place(const Session *session);
+/* Whether it comes through a relay, which then does the beats and the compression. */
+bool session_is_relayed(const Session *session);
 /* Call when the backlog or the beats have changed whether the reader is behind. */
 void session_review_pace(Session *session);
 /* NULL for a member without a connection. */

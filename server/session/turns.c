@@ -25,6 +25,15 @@ typedef enum {
     TURN_IDLE,    /* until more arrives */
 } Turn;
 
+static void finish_request(Session *session, Request *request)
+{
+    request_free(request);
+    if (!session->transport->answered || session->ended)
+        return;
+    session_flush(session);
+    session->transport->answered(session);
+}
+
 /* Playing never waits for the disk, so keys and beats go past a request that does. */
 static Turn overtake(Session *session)
 {
@@ -34,7 +43,7 @@ static Turn overtake(Session *session)
     if (!request)
         return TURN_IDLE;
     if (dispatch_overtake(request))
-        request_free(request);
+        finish_request(session, request);
     else
         session->next = request;
     return TURN_GOES_ON;
@@ -55,7 +64,7 @@ static Turn advance(Session *session, bool as_chore)
     if (!dispatch_continue(session->request, as_chore))
         return request_is_waiting(session->request) ? TURN_GOES_ON : TURN_YIELDS;
     bool heavy = session->request->as_chore || session->gathered.size >= BYTES_PER_TURN;
-    request_free(session->request);
+    finish_request(session, session->request);
     session->request = NULL;
     return heavy ? TURN_YIELDS : TURN_GOES_ON;
 }
@@ -121,30 +130,33 @@ static void on_no_hello(Task *task)
     session_end(CONTAINER_OF(task, Session, timer), "no hello within 30 seconds");
 }
 
-const char *session_why_no_place(Hub *hub, const Origin *origin)
+const char *session_why_no_place(Hub *hub, const Origin *origin, bool relayed)
 {
     if (hub_count_origin(hub, origin, 0, 0).connections >= MAX_PER_ORIGIN)
         return "there are too many connections from your address";
-    return hub->sessions.count >= hub->settings.max_clients ? "the server is full" : NULL;
+    bool full = relayed ? hub->relayed >= hub->settings.max_relayed
+                        : hub->sessions.count - hub->relayed >= hub->settings.max_clients;
+    return full ? "the server is full" : NULL;
 }
 
-void session_open(Session *session, Hub *hub, const Transport *transport, const Verb *verbs,
+void session_open(Session *session, Hub *hub, const Transport *transport, const Service *service,
                   const Origin *origin)
 {
     *session = (Session){
         .hub = hub,
         .transport = transport,
-        .verbs = verbs,
+        .service = service,
         .origin = *origin,
-        .outlet = {.write = session_write},
+        .outlet = {.write = session_write, .follow = transport->follow},
         .lines = {.limit = MAX_REQUEST_BYTES},
         .work = {.run = on_work},
         .timer = {.run = on_no_hello, .priority = PRIORITY_CHORE},
     };
-    const char *refusal = session_why_no_place(hub, origin);
+    const char *refusal = session_why_no_place(hub, origin, transport->follow);
     list_append(&hub->sessions, &session->in_hub);
     agenda_at(&hub->agenda, &session->timer, hub->agenda.now + TIME_TO_HELLO);
     hub_count_origin(hub, origin, 1, 0);
+    hub->relayed += session_is_relayed(session);
     if (refusal)
         session_refuse(session, ERROR_FULL, refusal);
 }

@@ -7,9 +7,8 @@
 #define TIME_TO_HELLO (30 * SECOND)
 
 /* Why one more session from there would be refused, or NULL. */
-const char *session_why_no_place(Hub *hub, const Origin *origin);
-/* `verbs` is the table of requests that it answers, and ends with an empty row. */
-void session_open(Session *session, Hub *hub, const Transport *transport, const Verb *verbs,
+const char *session_why_no_place(Hub *hub, const Origin *origin, bool relayed);
+void session_open(Session *session, Hub *hub, const Transport *transport, const Service *service,
                   const Origin *origin);
 void session_receive(Session *session, const char *bytes, size_t size);
 /* The peer will send no more. The session finishes once it has answered all. */

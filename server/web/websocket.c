@@ -57,9 +57,9 @@ static void add_frame(Buffer *wire, int opcode, const void *bytes, size_t size)
         buffer_add(wire, bytes, size);
 }
 
-void websocket_add_text(Buffer *wire, const char *bytes, size_t size)
+void websocket_add_message(Buffer *wire, const char *bytes, size_t size, bool binary)
 {
-    add_frame(wire, WSLAY_TEXT_FRAME, bytes, size);
+    add_frame(wire, binary ? WSLAY_BINARY_FRAME : WSLAY_TEXT_FRAME, bytes, size);
 }
 
 void websocket_add_close(const WebSocket *socket, Buffer *wire)

@@ -19,6 +19,6 @@ typedef struct {
  * what must be sent in answer. */
 void websocket_receive(WebSocket *socket, const char *bytes, size_t size, Buffer *lines,
                        Buffer *wire);
-void websocket_add_text(Buffer *wire, const char *bytes, size_t size);
+void websocket_add_message(Buffer *wire, const char *bytes, size_t size, bool binary);
 void websocket_add_close(const WebSocket *socket, Buffer *wire);
 void websocket_free(WebSocket *socket);

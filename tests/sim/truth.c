@@ -13,7 +13,7 @@ static Frame true_frame(const Member *member)
     const Room *room = member->room;
     Playhead head;
     playhead_init(&head, &room->run.timeline);
-    while (head.tick < review_shown(member)->tick)
+    while (head.tick < review_tick_shown(member))
         REQUIRE(timeline_advance(&room->run.timeline, &head));
     bool forecast = member->ahead && member->ahead->lead > 0 && !member->review;
     Frame frame = {0};

@@ -38,12 +38,18 @@ static void finish(Session *session)
 
 FakeTransport *fake_transport_open(Hub *hub, const char *address, size_t window)
 {
-    static const Transport calls = {write_bytes, pause_reading, finish};
+    return fake_transport_open_to(hub, &arcade_service, address, window);
+}
+
+FakeTransport *fake_transport_open_to(Hub *hub, const Service *service, const char *address,
+                                      size_t window)
+{
+    static const Transport calls = {write_bytes, pause_reading, .finish = finish};
     FakeTransport *transport = must_alloc(sizeof *transport);
     transport->window = window;
     Origin origin = {0};
     snprintf(origin.text, sizeof origin.text, "%s", address);
-    session_open(&transport->session, hub, &calls, request_table, &origin);
+    session_open(&transport->session, hub, &calls, service, &origin);
     return transport;
 }
 

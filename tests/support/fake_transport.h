@@ -18,6 +18,8 @@ typedef struct {
 
 /* `address` is "" for this machine. */
 FakeTransport *fake_transport_open(Hub *hub, const char *address, size_t window);
+FakeTransport *fake_transport_open_to(Hub *hub, const Service *service, const char *address,
+                                      size_t window);
 /* Cuts it, with whatever is on the way. It takes NULL. */
 void fake_transport_close(FakeTransport *transport);
 

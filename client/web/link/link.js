@@ -1,5 +1,6 @@
 // The connection: requests and their replies, beats, and coming back after a drop.
 
+import { Decompressor } from "./decompressor.js";
 import { recall, remember } from "./secrets.js";
 
 const SILENCE_MS = 7000;
@@ -112,12 +113,33 @@ export function connect(changes = {}) {
   const person = changes.code
     ? {}
     : { name: recall("name"), token: recall("token"), ticket: recall("ticket") };
-  const hello = { type: "hello", id: "hello", protocol: 1, beats: true, keep: true };
+  const hello = {
+    type: "hello",
+    id: "hello",
+    protocol: 1,
+    beats: true,
+    keep: true,
+    compress: true,
+  };
   own.onopen = () => send({ ...hello, password: recall("password"), ...person, ...changes });
-  own.onclose = () => drop("the connection was lost");
+  own.binaryType = "arraybuffer";
+
+  // Inflating takes a moment, and nothing may overtake what came before it.
+  const decompressor = new Decompressor();
+  let turn = Promise.resolve();
+  /** @param {() => unknown} step */
+  const inTurn = (step) =>
+    (turn = turn.then(step).then(
+      () => {},
+      () => void (socket === own && drop("a message was damaged")),
+    ));
+  own.onclose = () => inTurn(() => socket === own && drop("the connection was lost"));
   own.onmessage = ({ data }) => {
     expectNews();
-    for (const line of data.split("\n")) if (line && socket === own) receive(JSON.parse(line));
+    inTurn(async () => {
+      for (const line of await decompressor.lines(data))
+        if (socket === own) receive(JSON.parse(line));
+    });
   };
   expectNews();
 }
