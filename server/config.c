@@ -1,4 +1,5 @@
 #include "server/config.h"
+#include "proto/validate.h"
 
 #include <getopt.h>
 #include <limits.h>
@@ -7,6 +8,7 @@
 
 enum {
     DEFAULT_MAX_CLIENTS = 16384,
+    DEFAULT_MAX_RELAYED = 250000,
     DEFAULT_MAX_ROOMS = 2048,
     LARGEST_LIMIT = 1000000,
     LEAST_BUDGET = 1 << 20
@@ -22,8 +24,14 @@ typedef enum {
     FLAG_PUBLIC_URL,
     FLAG_BEHIND_PROXY,
     FLAG_PUBLIC_METRICS,
+    FLAG_NATS,
+    FLAG_NATS_NAME,
+    FLAG_NATS_SECRET,
+    FLAG_NATS_CA,
+    FLAG_RELAY,
     FLAG_DEFAULT_CONTROL,
     FLAG_MAX_CLIENTS,
+    FLAG_MAX_RELAYED,
     FLAG_MAX_ROOMS,
     FLAG_MAX_HISTORY,
     FLAG_MAX_DISK,
@@ -53,8 +61,14 @@ static const struct {
     [FLAG_PUBLIC_URL] = {"public-url", "URL", "the page's address, as others reach it"},
     [FLAG_BEHIND_PROXY] = {"behind-proxy", NULL, "believe a local proxy about who is calling"},
     [FLAG_PUBLIC_METRICS] = {"public-metrics", NULL, "show /metrics to other machines too"},
+    [FLAG_NATS] = {"nats", "URL[,URL]...", "reach relays, or the server, through NATS"},
+    [FLAG_NATS_NAME] = {"nats-name", "NAME", "this arcade's, if several share NATS (main)"},
+    [FLAG_NATS_SECRET] = {"nats-secret", "FILE", "USER:PASSWORD, a token, or a .creds file"},
+    [FLAG_NATS_CA] = {"nats-ca", "FILE", "certificates to trust for NATS (the system's)"},
+    [FLAG_RELAY] = {"relay", NULL, "carry an audience for the server on --nats"},
     [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE", "shared, vote or seats (shared)"},
     [FLAG_MAX_CLIENTS] = {"max-clients", "N", "most connections (16384)"},
+    [FLAG_MAX_RELAYED] = {"max-relayed", "N", "most people behind relays (250000)"},
     [FLAG_MAX_ROOMS] = {"max-rooms", "N", "most rooms, demos aside (2048)"},
     [FLAG_MAX_HISTORY] = {"max-history", "SIZE", "memory for games' histories (1G)"},
     [FLAG_MAX_DISK] = {"max-disk", "SIZE", "disk space for the database (2G)"},
@@ -127,12 +141,29 @@ static bool read_url(const char *value, BaseUrl *url, Problem *problem)
     return base_url_parse(value, url, &why) || problem_set(problem, "--public-url %s", why.text);
 }
 
-static bool apply(Config *config, Flag flag, const char *value, Problem *problem)
+/* A password in a URL is wiped from the command line, which others on the machine can read. */
+static bool read_nats_urls(Config *config, char *value, Problem *problem)
+{
+    if (snprintf(config->nats_urls, sizeof config->nats_urls, "%s", value) >=
+        (int)sizeof config->nats_urls)
+        return problem_set(problem, "--nats is too long");
+    if (strchr(value, '@'))
+        memset(value, '*', strlen(value));
+    config->nats.urls = config->nats_urls;
+    return nats_check_urls(config->nats.urls, problem);
+}
+
+static bool apply(Config *config, Flag flag, char *value, Problem *problem)
 {
     const char **texts[FLAG_COUNT] = {
-        [FLAG_DATA] = &config->data,         [FLAG_OPEN] = &config->open,
-        [FLAG_NAME] = &config->name,         [FLAG_PASSWORD_FILE] = &config->password_file,
-        [FLAG_TLS_CERT] = &config->tls_cert, [FLAG_TLS_KEY] = &config->tls_key,
+        [FLAG_DATA] = &config->data,
+        [FLAG_OPEN] = &config->open,
+        [FLAG_NAME] = &config->name,
+        [FLAG_PASSWORD_FILE] = &config->password_file,
+        [FLAG_TLS_CERT] = &config->tls_cert,
+        [FLAG_TLS_KEY] = &config->tls_key,
+        [FLAG_NATS_SECRET] = &config->nats.secret_file,
+        [FLAG_NATS_CA] = &config->nats.trusted_file,
     };
     switch (flag) {
     case FLAG_LISTEN:
@@ -145,6 +176,15 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
         return read_control(value, &config->hub.default_control, problem);
     case FLAG_MAX_CLIENTS:
         return read_limit(flag, value, &config->hub.max_clients, problem);
+    case FLAG_MAX_RELAYED:
+        return read_limit(flag, value, &config->hub.max_relayed, problem);
+    case FLAG_NATS:
+        return read_nats_urls(config, value, problem);
+    case FLAG_NATS_NAME:
+        config->nats.name = value;
+        return validate_room_name(value, &(Problem){0}) ||
+               problem_set(problem, "--nats-name is up to 32 letters, digits, - and _; not '%s'",
+                           value);
     case FLAG_MAX_ROOMS:
         return read_limit(flag, value, &config->hub.max_rooms, problem);
     case FLAG_MAX_HISTORY:
@@ -161,6 +201,7 @@ static bool apply(Config *config, Flag flag, const char *value, Problem *problem
         config->require_tls |= flag == FLAG_REQUIRE_TLS;
         config->behind_proxy |= flag == FLAG_BEHIND_PROXY;
         config->public_metrics |= flag == FLAG_PUBLIC_METRICS;
+        config->relay |= flag == FLAG_RELAY;
         config->demos &= flag != FLAG_NO_DEMO;
         config->hub.rate_limits &= flag != FLAG_NO_RATE_LIMITS;
         config->exit_when_idle |= flag == FLAG_EXIT_WHEN_IDLE;
@@ -191,7 +232,9 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
     enum { FIRST_CODE = 256 };
     *config = (Config){
         .hub = {DEFAULT_MAX_CLIENTS, DEFAULT_MAX_ROOMS, .rate_limits = true,
-                .max_history = DEFAULT_MAX_HISTORY, .max_disk = DEFAULT_MAX_DISK},
+                .max_history = DEFAULT_MAX_HISTORY, .max_disk = DEFAULT_MAX_DISK,
+                .max_relayed = DEFAULT_MAX_RELAYED},
+        .nats.name = "main",
         .demos = true,
         .range = WHOLE_RUN,
     };
@@ -210,6 +253,11 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
     }
     if (!config->tls_cert != !config->tls_key)
         return problem_set(problem, "--tls-cert and --tls-key go together");
+    if (!config->nats.urls &&
+        (config->relay || config->nats.secret_file || config->nats.trusted_file))
+        return problem_set(problem, "--relay, --nats-secret and --nats-ca need --nats URL");
+    if (config->relay && config->open)
+        return problem_set(problem, "a relay has no runs of its own, so it takes no --open");
     if (optind < count && !config->help &&
         !read_command(config, count - optind, arguments + optind, problem))
         return false;

@@ -4,9 +4,10 @@
 #include "common/address.h"
 #include "server/history/cast.h"
 #include "server/hub/hub.h"
+#include "server/net/nats.h"
 #include "server/web/hosts.h"
 
-enum { MAX_LISTEN_ADDRESSES = 16, EXIT_USAGE = 2 };
+enum { MAX_LISTEN_ADDRESSES = 16, NATS_URLS_SIZE = 4096, EXIT_USAGE = 2 };
 
 typedef enum { COMMAND_SERVE, COMMAND_VERIFY, COMMAND_CAST, COMMAND_ADMIN, COMMAND_COUNT } Command;
 
@@ -20,6 +21,9 @@ typedef struct {
     const char *data, *open, *password_file, *tls_cert, *tls_key;
     BaseUrl public_url;
     bool require_tls, behind_proxy, public_metrics;
+    NatsSettings nats;
+    char nats_urls[NATS_URLS_SIZE];
+    bool relay;
     HubSettings hub;
     bool demos;
     bool exit_when_idle;

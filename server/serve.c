@@ -1,14 +1,18 @@
 #include "server/serve.h"
 
+#include "common/paths.h"
 #include "server/admin/listener.h"
 #include "server/base/log.h"
+#include "server/base/password_file.h"
 #include "server/commands/replay_file.h"
 #include "server/hangup.h"
 #include "server/hub/arcade.h"
 #include "server/hub/demos.h"
 #include "server/net/certificate.h"
 #include "server/net/listener.h"
-#include "server/password_file.h"
+#include "server/net/nats.h"
+#include "server/relay/gateway.h"
+#include "server/relay/uplink.h"
 #include "server/requests/table.h"
 #include "server/session/session.h"
 #include "server/store/folder.h"
@@ -33,6 +37,9 @@ typedef struct {
     Listener listener;
     AdminListener admin;
     StoreOnLoop store;
+    Nats *nats; /* or NULL; then neither of the next two is in use */
+    Gateway gateway;
+    Uplink uplink;
     Buffer folder; /* empty if nothing is kept */
     Replay file;
     char web_url[BASE_URL_SIZE];
@@ -69,13 +76,23 @@ static void stop(Server *server, const char *reason)
     admin_listener_close(&server->admin);
     for (int i = 0; i < COUNT_OF(handled_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
+    gateway_close(&server->gateway);
     connections_end(&server->connections, reason);
+    if (server->uplink.hub)
+        uplink_close(&server->uplink);
+    nats_stop(server->nats);
 }
 
 static bool load_password(Server *server, Problem *problem)
 {
     const char *path = server->config->password_file;
-    return !path || password_file_read(path, &server->hub.settings.password, problem);
+    char password[PASSWORD_SIZE];
+    if (!path || server->config->relay)
+        return true;
+    if (!password_file_read(path, password, problem))
+        return false;
+    server->hub.settings.password = secret_digest_password(password);
+    return true;
 }
 
 /* Connections keep the certificate that they began with, and a failure changes nothing. */
@@ -185,6 +202,11 @@ static bool open_data(Server *server, const Config *config, Problem *problem)
             return false;
         server->hub.file = &server->file;
     }
+    if (config->relay) { /* it keeps only its certificate, which terminals pin */
+        if (folder_find(config->data, &server->folder, problem))
+            paths_make_folder(server->folder.bytes);
+        return true;
+    }
     if (config->open && !config->data)
         return true;
     return folder_find(config->data, &server->folder, problem) &&
@@ -203,23 +225,68 @@ static void announce_page(Server *server, const Config *config)
     log_line("to watch or play in a browser, open %s/", settings->web_url);
 }
 
+static void announce(Server *server)
+{
+    log_flush();
+    listener_announce(&server->listener);
+}
+
+static void on_relay_connected(Uplink *uplink)
+{
+    announce(CONTAINER_OF(uplink, Server, uplink));
+}
+
+static void on_nats_message(void *context, const char *bytes, size_t size)
+{
+    Server *server = context;
+    if (uv_is_closing((uv_handle_t *)&server->signals[0]))
+        return;
+    pump_set_clock(&server->hub);
+    if (server->config->relay)
+        uplink_receive(&server->uplink, bytes, size);
+    else
+        gateway_receive(&server->gateway, bytes, size);
+    pump_run_due_tasks(&server->pump);
+}
+
+static bool join_nats(Server *server, const Config *config, Problem *problem)
+{
+    server->nats = nats_new(&config->nats, problem);
+    if (!server->nats)
+        return false;
+    Bus *bus = nats_bus(server->nats);
+    if (config->relay) {
+        uplink_open(&server->uplink, &server->hub, bus, &arcade_service);
+        server->uplink.connected = on_relay_connected;
+        server->connections.service = &server->uplink.guests.service;
+        log_line("waiting for the server that is called '%s' on NATS", config->nats.name);
+    } else {
+        server->gateway = (Gateway){&server->hub, &arcade_service, .bus = bus};
+    }
+    nats_start(server->nats, &server->loop, config->relay ? server->uplink.address : SERVER_ADDRESS,
+               on_nats_message, server);
+    return true;
+}
+
 static bool start(Server *server, const Config *config, Problem *problem)
 {
     if (!load_password(server, problem) || !listen_everywhere(server, config, problem) ||
         !open_data(server, config, problem))
         return false;
-    if (!load_certificate(server, problem))
+    if (!load_certificate(server, problem) ||
+        (config->nats.urls && !join_nats(server, config, problem)))
         return false;
-    if (server->folder.size)
+    if (server->folder.size && !config->relay)
         admin_listener_open(&server->admin, &server->loop, &server->hub, server->folder.bytes,
                             &server->connections.tls);
     if (listener_is_local(&server->listener))
         log_line("only this machine can connect; to let others in, use --listen 0.0.0.0 (or ::)");
     announce_page(server, config);
+    if (config->relay)
+        return true;
     if (config->demos)
         demos_open(&server->hub);
-    log_flush();
-    listener_announce(&server->listener);
+    announce(server);
     return true;
 }
 

@@ -12,6 +12,7 @@ _arcade_server_offer_flags() {
     *" cast "*) _arcade_server_offer --from --to --help ;;
     *) _arcade_server_offer --listen --data --password-file --tls-cert --tls-key --require-tls \
         --public-url --behind-proxy --public-metrics \
+        --nats --nats-name --nats-secret --nats-ca --relay --max-relayed \
         --default-control --max-clients --max-rooms --max-history --max-disk \
         --no-demo --no-rate-limits --exit-when-idle --open --help --version ;;
     esac
@@ -37,7 +38,8 @@ _arcade_server() {
     --default-control) _arcade_server_offer shared vote seats ;;
     --listen) _arcade_server_offer 0.0.0.0 127.0.0.1 ;;
     --max-clients | --max-rooms | --max-history | --max-disk | --name | --from | --to) ;;
-    --public-url) ;;
+    --public-url | --nats | --nats-name | --max-relayed) ;;
+    --nats-secret | --nats-ca) _filedir ;;
     *) if [[ $cur == -* ]]; then _arcade_server_offer_flags; else _arcade_server_offer_operand; fi ;;
     esac
 }

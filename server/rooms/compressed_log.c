@@ -51,6 +51,8 @@ void compressed_log_add_frame(CompressedLog *log, const char *line, size_t size,
 
 void compressed_log_trim(CompressedLog *log, int64_t place)
 {
+    if (place <= log->start)
+        return;
     buffer_drop_front(&log->bytes, place - log->start);
     log->start = place;
 }

@@ -190,8 +190,9 @@ static SiteOutcome route(const Exchange *exchange)
         return site_refuse(exchange->site, 400,
                            "Only GET and HEAD of a path are answered, with no body.\n",
                            exchange->out);
+    const char *outage = exchange->site->hub->outage;
     if (strcmp(exchange->path, "/healthz") == 0)
-        return say(exchange, 200, NULL, "ok\n");
+        return say(exchange, outage ? 503 : 200, NULL, outage ? outage : "ok\n");
     if (!host)
         return say(exchange, 400, NULL, "The Host header is missing.\n");
     if (!is_our_host(exchange, host))

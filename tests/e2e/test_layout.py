@@ -31,7 +31,8 @@ MAY_INCLUDE = {
     "server/session": SESSION,
     "server/requests": SESSION + server("requests"),
     "server/web": SESSION + server("web"),
-    "server/net": SESSION + server("web", "net"),
+    "server/relay": SESSION + server("relay"),
+    "server/net": SESSION + server("web", "relay", "net"),
     "server/admin": SESSION + server("web", "net", "admin"),
     "server/commands": SESSION + server("net", "admin", "commands") + ["server/config.h"],
 }
@@ -102,7 +103,7 @@ def test_the_engine_knows_games_by_their_contract_alone():
 
 
 @pytest.mark.parametrize(
-    "folder", ["games", "input", "history", "rooms", "hub", "session", "requests", "web"]
+    "folder", ["games", "input", "history", "rooms", "hub", "session", "requests", "web", "relay"]
 )
 def test_the_core_needs_no_sockets_and_no_clock(folder):
     for path, text in sources(f"server/{folder}"):

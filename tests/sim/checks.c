@@ -93,7 +93,8 @@ void check_invariants(const World *world)
     check_budgets(&world->hub);
     const Hub *hub = &world->hub;
     REQUIRE(hub->people_rooms <= hub->settings.max_rooms);
-    REQUIRE(hub->sessions.count <= hub->settings.max_clients);
+    REQUIRE(hub->sessions.count - hub->relayed <= hub->settings.max_clients &&
+            hub->relayed <= hub->settings.max_relayed);
     LIST_FOR_EACH (link, &hub->rooms)
         check_room(hub_room_at(link));
     for (int i = 0; i < world->visitor_count; i++) {
@@ -102,11 +103,13 @@ void check_invariants(const World *world)
     }
 }
 
-void check_everyone_agrees(const World *world, Summary *summary)
+void check_everyone_agrees(World *world, Summary *summary)
 {
     for (int i = 0; i < world->visitor_count; i++) {
         const Visit *visit = &world->visitors[i].visit;
         const Member *member = visit->transport ? visit->transport->session.member : NULL;
+        if (member && visit->transport->session.hub != &world->hub)
+            member = relays_member_of(&world->relays, &visit->transport->session);
         if (!member || !member->room)
             continue;
         truth_require(visit, member);

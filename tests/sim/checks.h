@@ -6,7 +6,7 @@
 /* At any moment. */
 void check_invariants(const World *world);
 /* After a calm: each visitor's picture of its room is the true one. */
-void check_everyone_agrees(const World *world, Summary *summary);
+void check_everyone_agrees(World *world, Summary *summary);
 /* Long after the last visitor: nothing is held for anyone, and nothing is left to do. */
 void check_deserted(const Hub *hub);
 /* A digest of all that a restart must bring back. */

@@ -80,6 +80,20 @@ TEST(rooms_outlast_crashes_and_full_disks_in_a_storm)
     try_seeds(survives_on_disk, &small, 6);
 }
 
+TEST(everyone_behind_relays_agrees_after_a_storm)
+{
+    const Plan relayed = {
+        .fewest_visitors = 4, .most_visitors = 30, .rounds = 3, .storm_steps = 200, .relays = 2};
+    try_seeds(survives, &relayed, 12);
+}
+
+TEST(relays_outlast_their_servers_crashes)
+{
+    const Plan relayed = {
+        .fewest_visitors = 4, .most_visitors = 12, .rounds = 2, .storm_steps = 100, .relays = 3};
+    try_seeds(survives_on_disk, &relayed, 4);
+}
+
 TEST(a_seed_repeats_its_run)
 {
     Summary first = world_run(&everyday, 1);
@@ -94,6 +108,8 @@ int main(void)
         cmocka_unit_test(everyone_agrees_after_a_storm),
         cmocka_unit_test(a_crowd_agrees_after_a_storm),
         cmocka_unit_test(rooms_outlast_crashes_and_full_disks_in_a_storm),
+        cmocka_unit_test(everyone_behind_relays_agrees_after_a_storm),
+        cmocka_unit_test(relays_outlast_their_servers_crashes),
         cmocka_unit_test(a_seed_repeats_its_run),
     };
     cmocka_set_test_filter(getenv("SIM_ONLY"));

@@ -21,7 +21,7 @@ static Frame true_frame(const Member *member)
                member->view != VIEW_SCREEN);
     frame.info.length = max_int(frame.info.length, frame.info.tick);
     playhead_free(&head);
-    if (member->review) {
+    if (member_is_reviewing(member)) {
         frame.info.mode = MODE_REVIEW;
         frame.info.lead_in = false;
     }

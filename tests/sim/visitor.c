@@ -20,6 +20,7 @@ static void keep_text(char kept[VISITOR_TEXT_SIZE], const cJSON *message, const 
 
 static void end_visit(Visit *visit)
 {
+    
     lines_free(&visit->lines);
     frame_free(&visit->frame);
     cJSON_Delete(visit->room);
@@ -44,6 +45,16 @@ void visitor_go_home(Visitor *visitor)
 {
     visitor_drop(visitor);
     visitor_vanish(visitor);
+}
+
+void visitor_leave_hub(Visitor *visitor, const Hub *hub)
+{
+    if (visitor->visit.transport && visitor->visit.transport->session.hub == hub)
+        visitor_drop(visitor);
+    if (visitor->forsaken && visitor->forsaken->session.hub == hub) {
+        fake_transport_close(visitor->forsaken);
+        visitor->forsaken = NULL;
+    }
 }
 
 bool visitor_can_ask(const Visitor *visitor)
@@ -82,6 +93,7 @@ void visitor_connect(Visitor *visitor, FakeTransport *transport, const char *nam
     json_add_text(hello, "token", visitor->token);
     json_add_text(hello, "ticket", visitor->ticket);
     cJSON_AddBoolToObject(hello, "beats", beats);
+    cJSON_AddBoolToObject(hello, "compress", visitor->digest % 2 == 0);
     visitor_ask(visitor, hello);
 }
 

@@ -9,6 +9,7 @@ enum { MAX_UNANSWERED = 64, NOT_A_SEEK = -1, VISITOR_TEXT_SIZE = 64 };
 /* All that begins afresh with each connection. */
 typedef struct {
     FakeTransport *transport; /* NULL between connections */
+    
     LineReader lines;
     int asked, answered;
     int sought[MAX_UNANSWERED]; /* by id: the tick that a request asked to see */
@@ -39,6 +40,9 @@ void visitor_drop(Visitor *visitor);
 void visitor_vanish(Visitor *visitor);
 /* Closes both connections. */
 void visitor_go_home(Visitor *visitor);
+
+/* Closes whichever of them is to that hub. */
+void visitor_leave_hub(Visitor *visitor, const Hub *hub);
 
 bool visitor_can_ask(const Visitor *visitor);
 /* Both send and delete a request, if the visitor can ask; the first gives it an id. */

@@ -21,7 +21,10 @@ enum {
 
 static void start_server(World *world, HubSettings settings)
 {
+    Time now = world->hub.agenda.now;
     offline_init(&world->hub, &settings, rng_next(&world->rng));
+    if (world->plan.relays && now)
+        world->hub.agenda.now = now; /* the relays' clocks go on */
     if (world->plan.folder) {
         disk_open(&world->hub, world->plan.folder);
         disk_wake_rooms(&world->hub);
@@ -45,7 +48,9 @@ static void begin(World *world)
     settings.max_rooms = rng_between(rng, 2, 12);
     settings.rate_limits = world_one_in(world, 2);
     settings.max_history = world_one_in(world, 4) ? TIGHT_BUDGET : 0;
+    settings.max_relayed = settings.max_clients;
     start_server(world, settings);
+    relays_begin(&world->relays, &world->hub, plan->relays, plan->relays ? rng_next(rng) : 0);
     durability_begin(&world->durability, &world->hub);
 }
 
@@ -58,6 +63,7 @@ static void step(World *world)
         if (offline_run_one(&world->hub, end, world->task_time))
             durability_watch(&world->durability, &world->hub);
     }
+    relays_step(&world->relays, world->task_time);
     disk_catch_up(&world->hub);
     if (world->plan.folder)
         durability_watch(&world->durability, &world->hub);
@@ -72,6 +78,7 @@ static void storm(World *world)
             random_requests_send(world, &world->visitors[i]);
             faults_carry(world, &world->visitors[i]);
         }
+        relays_strike(&world->relays);
         /* A server that is suspended or overloaded sees its clock jump. */
         if (world_one_in(world, world->lurch_odds))
             world->hub.agenda.now += world_one_in(world, 20) ? PAST_ANY_TICKET : SECOND;
@@ -80,6 +87,7 @@ static void storm(World *world)
         step(world);
     }
     disk_set_full(false);
+    relays_heal(&world->relays);
 }
 
 /* Returns whether it has nothing left to send or to wait for. */
@@ -114,6 +122,8 @@ static void calm(World *world)
     for (int steps = 0, quiet = 0; quiet < QUIET_STEPS; steps++, quiet++) {
         REQUIRE(steps < MAX_CALM_STEPS);
         step(world);
+        if (!relays_are_settled(&world->relays))
+            quiet = 0;
         LIST_FOR_EACH (link, &world->hub.rooms)
             if (hold_still(hub_room_at(link)))
                 quiet = 0;
@@ -140,9 +150,12 @@ static void restart_server(World *world)
     uint64_t before = check_sum_of_rooms(&world->hub);
     bool crash = world_one_in(world, 2);
     (crash ? disk_crash : disk_close)(&world->hub);
-    send_everyone_home(world);
+    relays_server_stops(&world->relays, crash);
+    for (int i = 0; i < world->visitor_count; i++)
+        visitor_leave_hub(&world->visitors[i], &world->hub);
     arcade_free(&world->hub);
     start_server(world, world->hub.settings);
+    relays_server_started(&world->relays);
     if (crash)
         durability_require(&world->durability, &world->hub);
     else
@@ -154,6 +167,7 @@ static void restart_server(World *world)
 static void end(World *world)
 {
     send_everyone_home(world);
+    relays_end(&world->relays);
     world->hub.agenda.now += PAST_ANY_TICKET;
     offline_run(&world->hub, 10 * SECOND, world->task_time);
     disk_close(&world->hub);

@@ -3,6 +3,7 @@
 
 #include "common/rng.h"
 #include "tests/sim/durability.h"
+#include "tests/sim/relays.h"
 #include "tests/sim/visitor.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     int rounds;         /* of a storm, a calm and a check */
     int storm_steps;    /* each is about a tick */
     bool crowded;       /* nearly all stay in one room */
+    int relays;         /* through which most visitors come */
     const char *folder; /* for a store, with which the server restarts in each round; or NULL */
 } Plan;
 
@@ -17,6 +19,7 @@ typedef struct {
     Plan plan;
     Rng rng;
     Hub hub;
+    Relays relays;
     Durability durability;
     Visitor *visitors;
     int visitor_count;

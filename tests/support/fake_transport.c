@@ -60,6 +60,7 @@ void fake_transport_close(FakeTransport *transport)
     session_closed(&transport->session);
     buffer_free(&transport->up);
     buffer_free(&transport->down);
+decompressor_free(&transport->decompressor);
     free(transport);
 }
 
@@ -81,7 +82,10 @@ void fake_transport_carry_down(FakeTransport *transport, LineReader *reader, siz
     size_t size = transport->down.size < most ? transport->down.size : most;
     if (size == 0)
         return;
-    lines_feed(reader, transport->down.bytes, size);
+    Buffer text = {0};
+REQUIRE(decompressor_feed(&transport->decompressor, transport->down.bytes, size, &text));
+lines_feed(reader, text.bytes, text.size);
+buffer_free(&text);
     buffer_drop_front(&transport->down, size);
     if (transport->backlogged && transport->down.size <= transport->window &&
         !transport->finished) {

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "server/session/turns.h"
+#include "proto/compression.h"
 
 typedef struct {
     Session session;
     Buffer up;     /* sent by the client, and not yet read by the server */
     Buffer down;   /* the other way */
-    size_t window; /* how much of `down` a kernel would hold; the rest is the server's backlog */
+    Decompressor decompressor; /* the client's */
+size_t window; /* how much of `down` a kernel would hold; the rest is the server's backlog */
     Time backlog_began;
     size_t piled; /* written on top of the backlog after that moment */
     bool paused, backlogged;

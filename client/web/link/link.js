@@ -126,13 +126,14 @@ export function connect(changes = {}) {
 
   // Inflating takes a moment, and nothing may overtake what came before it.
   const decompressor = new Decompressor();
+  /** @type {Promise<unknown>} */
   let turn = Promise.resolve();
   /** @param {() => unknown} step */
   const inTurn = (step) =>
-    (turn = turn.then(step).then(
-      () => {},
-      () => void (socket === own && drop("a message was damaged")),
-    ));
+    (turn = turn.then(step).catch((error) => {
+      reportError(error);
+      if (socket === own) drop("a message was damaged");
+    }));
   own.onclose = () => inTurn(() => socket === own && drop("the connection was lost"));
   own.onmessage = ({ data }) => {
     expectNews();

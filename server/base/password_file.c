@@ -1,4 +1,4 @@
-#include "server/password_file.h"
+#include "server/base/password_file.h"
 
 #include "common/lines.h"
 #include "common/utf8.h"
@@ -7,8 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* It must fit in a `hello`, however it is escaped. */
-enum { MAX_PASSWORD_BYTES = 512, MOST_TO_READ = 4096 };
+enum { MOST_TO_READ = 4096 };
 
 static bool can_be_typed(Line line)
 {
@@ -20,7 +19,7 @@ static bool can_be_typed(Line line)
     return true;
 }
 
-static const char *take_password(LineReader *lines, Digest *password)
+static const char *take_password(LineReader *lines, char password[PASSWORD_SIZE])
 {
     Line line;
     LineStatus status = lines_next(lines, &line);
@@ -28,11 +27,14 @@ static const char *take_password(LineReader *lines, Digest *password)
         return status == LINE_TOO_LONG ? "the password is longer than 512 bytes" : "it is empty";
     if (!can_be_typed(line))
         return "the password must be UTF-8 text without control characters";
-    *password = secret_digest_password(line.text);
+    while (line.size > 0 && line.text[line.size - 1] == ' ')
+        line.size--;
+    size_t indent = strspn(line.text, " ");
+    snprintf(password, PASSWORD_SIZE, "%.*s", (int)(line.size - indent), line.text + indent);
     return NULL;
 }
 
-bool password_file_read(const char *path, Digest *password, Problem *problem)
+bool password_file_read(const char *path, char password[PASSWORD_SIZE], Problem *problem)
 {
     char bytes[MOST_TO_READ];
     FILE *file = fopen(path, "rb");
@@ -40,7 +42,7 @@ bool password_file_read(const char *path, Digest *password, Problem *problem)
     const char *cause = !file || ferror(file) ? strerror(errno) : NULL;
     if (file)
         fclose(file);
-    LineReader lines = {.limit = MAX_PASSWORD_BYTES};
+    LineReader lines = {.limit = PASSWORD_SIZE - 1};
     lines_feed(&lines, bytes, size);
     lines_feed(&lines, "\n", 1);
     if (!cause)

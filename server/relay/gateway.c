@@ -1,0 +1,290 @@
+#include "server/relay/gateway.h"
+
+#include "server/base/log.h"
+#include "server/relay/publisher.h"
+#include "server/rooms/changes.h"
+#include "server/rooms/keys.h"
+#include "server/rooms/review.h"
+#include "server/session/beats.h"
+#include "server/session/turns.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* After this, its players count as cut off, as they do when their own beats are that late. */
+#define PATIENCE (3 * SECOND)
+
+enum {
+    MAX_RELAYS = 1024,
+    CLOSES_PER_TURN = 16,
+    MAX_UNREAD_BYTES = 128 * MAX_REQUEST_BYTES, /* a relay sends half as much ahead at most */
+};
+
+typedef struct {
+    Gateway *gateway;
+    Link in_gateway;
+    Tunnel tunnel;
+    Subscriber subscriber;
+    Table by_id; /* Clients */
+    List clients, closing;
+    Task closer;
+    bool gone; /* it lasts until its clients are closed */
+} Relay;
+
+typedef struct {
+    Session session;
+    Relay *relay;
+    uint32_t id;
+    uint32_t pace;
+    Link link; /* of `clients` or of `closing` */
+    bool closing;
+    Subscription *subscription;
+} Client;
+
+static Client *client_of(Session *session)
+{
+    return CONTAINER_OF(session, Client, session);
+}
+
+static bool can_take_more(const Client *client)
+{
+    return !client->relay->tunnel.congested && !(client->pace & PACE_BACKLOGGED);
+}
+
+static bool write_output(Session *session, const char *bytes, size_t size)
+{
+    Client *client = client_of(session);
+    tunnel_send(&client->relay->tunnel, RECORD_OUTPUT, client->id, bytes, size);
+    return can_take_more(client);
+}
+
+/* The relay sends only so many requests ahead of their answers. */
+static void pause_reading(Session *session, bool paused)
+{
+    (void)session;
+    (void)paused;
+}
+
+static void close_soon(Client *client)
+{
+    Relay *relay = client->relay;
+    if (client->closing)
+        return;
+    client->closing = true;
+    list_remove(&relay->clients, &client->link);
+    list_append(&relay->closing, &client->link);
+    agenda_soon(relay->tunnel.agenda, &relay->closer);
+}
+
+static void finish(Session *session)
+{
+    Client *client = client_of(session);
+    tunnel_send(&client->relay->tunnel, RECORD_CLOSE, client->id, NULL, 0);
+    close_soon(client);
+}
+
+static void note_answer(Session *session)
+{
+    Client *client = client_of(session);
+    uint32_t in_room = session->member && session->member->room;
+    tunnel_send_numbers(&client->relay->tunnel, RECORD_ANSWERED, client->id, &in_room, 1);
+}
+
+static void follow(Outlet *outlet, Feed *feed, View view)
+{
+    Session *session = CONTAINER_OF(outlet, Session, outlet);
+    Client *client = client_of(session);
+    Tunnel *tunnel = &client->relay->tunnel;
+    session_flush(session);
+    if (!feed) {
+        publisher_unsubscribe(client->subscription);
+        tunnel_send(tunnel, RECORD_UNFOLLOW, client->id, NULL, 0);
+        return;
+    }
+    client->subscription =
+        publisher_subscribe(&client->relay->subscriber, CONTAINER_OF(feed, Room, feed));
+    uint32_t numbers[] = {subscription_id(client->subscription), view, !session->member->room};
+    tunnel_send_numbers(tunnel, RECORD_FOLLOW, client->id, numbers, COUNT_OF(numbers));
+}
+
+static void open_client(Relay *relay, const Record *record)
+{
+    static const Transport transport = {write_output, pause_reading, finish, note_answer, follow};
+    Origin origin = {0};
+    snprintf(origin.text, sizeof origin.text, "%.*s", (int)record->size, record->bytes);
+    Client *client = table_ensure(&relay->by_id, id_key(record->id).text, sizeof *client);
+    client->relay = relay;
+    client->id = record->id;
+    list_append(&relay->clients, &client->link);
+    session_open(&client->session, relay->gateway->hub, &transport, relay->gateway->service,
+                 &origin);
+}
+
+static void take_request(Client *client, const Record *record)
+{
+    Session *session = &client->session;
+    const LineReader *lines = &session->lines;
+    if (lines->pending.size - lines->start + record->size > MAX_UNREAD_BYTES) {
+        session_end(session, "too many requests are waiting");
+        return;
+    }
+    if (!can_take_more(client))
+        session->backlogged = session->outlet.behind = true;
+    lines_feed(&session->lines, record->bytes, record->size);
+    session_receive(session, "\n", 1);
+}
+
+static void review_pace(Client *client)
+{
+    Session *session = &client->session;
+    if (session->member)
+        beats_set_overdue(session, client->pace & PACE_OVERDUE || client->relay->tunnel.silent);
+    if (session->backlogged && can_take_more(client))
+        session_drained(session);
+}
+
+static void take_review(Member *member, uint32_t number)
+{
+    if (!member || !member->room)
+        return;
+    if (number > 0)
+        keys_let_go(member);
+    review_note_relayed(member, number > MAX_RUN_TICKS ? MAX_RUN_TICKS : (int)number - 1);
+    room_changed(member->room, CHANGED_AUDIENCE);
+}
+
+static void on_record(Tunnel *tunnel, Record *record)
+{
+    Relay *relay = CONTAINER_OF(tunnel, Relay, tunnel);
+    Client *client = table_find(&relay->by_id, id_key(record->id).text);
+    if (!client && record->kind == RECORD_OPEN)
+        open_client(relay, record);
+    if (!client || client->closing)
+        return;
+
+    if (record->kind == RECORD_REQUEST) {
+        take_request(client, record);
+    } else if (record->kind == RECORD_PACE) {
+        client->pace = record_take_number(record);
+        review_pace(client);
+    } else if (record->kind == RECORD_REVIEW) {
+        take_review(client->session.member, record_take_number(record));
+    } else if (record->kind == RECORD_CLOSE) {
+        session_retire(&client->session);
+        close_soon(client);
+    }
+}
+
+static void on_changed(Tunnel *tunnel)
+{
+    /* Draining one client can end another, which takes that one out of the list. */
+    Relay *relay = CONTAINER_OF(tunnel, Relay, tunnel);
+    for (int left = relay->clients.count; left > 0 && relay->clients.first; left--) {
+        Client *client = CONTAINER_OF(relay->clients.first, Client, link);
+        list_remove(&relay->clients, &client->link);
+        list_append(&relay->clients, &client->link);
+        review_pace(client);
+    }
+}
+
+/* Returns whether there are more. */
+static bool close_some(Relay *relay)
+{
+    for (int done = 0; done < CLOSES_PER_TURN && relay->closing.first; done++) {
+        Client *client = CONTAINER_OF(relay->closing.first, Client, link);
+        session_closed(&client->session);
+        list_remove(&relay->closing, &client->link);
+        table_remove(&relay->by_id, id_key(client->id).text);
+    }
+    if (relay->closing.first || !relay->gone)
+        return relay->closing.first;
+    publisher_forget(&relay->subscriber);
+    agenda_cancel(relay->tunnel.agenda, &relay->closer);
+    list_remove(&relay->gateway->relays, &relay->in_gateway);
+    table_clear(&relay->by_id);
+    free(relay);
+    return false;
+}
+
+static void on_closing_due(Task *task)
+{
+    Relay *relay = CONTAINER_OF(task, Relay, closer);
+    if (close_some(relay))
+        agenda_soon(relay->tunnel.agenda, task);
+}
+
+static void on_broken(Tunnel *tunnel, const char *why)
+{
+    Relay *relay = CONTAINER_OF(tunnel, Relay, tunnel);
+    log_line("relay %016" PRIx64 " has gone: %s", tunnel->relay, why);
+    tunnel_close(tunnel);
+    relay->gone = true;
+    relay->gateway->hub->relays--;
+    LIST_FOR_EACH (link, &relay->clients)
+        close_soon(CONTAINER_OF(link, Client, link));
+    agenda_soon(tunnel->agenda, &relay->closer);
+}
+
+static Relay *open_relay(Gateway *gateway, const Packet *packet)
+{
+    static const TunnelEvents events = {on_record, on_changed, on_broken};
+    Hub *hub = gateway->hub;
+    Relay *relay = must_alloc(sizeof *relay);
+    *relay = (Relay){
+        .gateway = gateway,
+        .tunnel = {gateway->bus, &hub->agenda, &events, packet->relay,
+                   secret_number(&hub->secrets) | 1, packet->from, .patience = PATIENCE},
+        .subscriber = {.tunnel = &relay->tunnel},
+        .by_id = {.salt = hub->origins.salt},
+        .closer = {.run = on_closing_due},
+    };
+    tunnel_open(&relay->tunnel);
+    list_append(&gateway->relays, &relay->in_gateway);
+    hub->relays++;
+    log_line("relay %016" PRIx64 " has connected", packet->relay);
+    return relay;
+}
+
+static Relay *find_relay(const Gateway *gateway, uint64_t address)
+{
+    LIST_FOR_EACH (link, &gateway->relays) {
+        Relay *relay = CONTAINER_OF(link, Relay, in_gateway);
+        if (relay->tunnel.relay == address && !relay->gone)
+            return relay;
+    }
+    return NULL;
+}
+
+void gateway_receive(Gateway *gateway, const char *bytes, size_t size)
+{
+    Packet packet;
+    if (!packet_read(&packet, bytes, size)) {
+        log_line("ignoring a message on NATS that is not from a relay of this version");
+        return;
+    }
+    Relay *relay = find_relay(gateway, packet.relay);
+    bool is_known = relay && relay->tunnel.peer == packet.from &&
+                    (!packet.to || packet.to == relay->tunnel.own);
+    if (is_known) {
+        tunnel_receive(&relay->tunnel, &packet);
+    } else if (packet.to) {
+        packet_refuse(&packet, gateway->bus);
+    } else if (!packet.resets) {
+        if (relay)
+            on_broken(&relay->tunnel, "it has begun again");
+        if (gateway->relays.count < MAX_RELAYS)
+            tunnel_receive(&open_relay(gateway, &packet)->tunnel, &packet);
+    }
+}
+
+void gateway_close(Gateway *gateway)
+{
+    LIST_FOR_EACH (link, &gateway->relays) {
+        Relay *relay = CONTAINER_OF(link, Relay, in_gateway);
+        if (!relay->gone)
+            on_broken(&relay->tunnel, "the server is stopping");
+        while (close_some(relay))
+            continue;
+    }
+}

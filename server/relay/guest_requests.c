@@ -1,0 +1,172 @@
+#include "server/relay/guest_requests.h"
+
+#include "server/relay/guest.h"
+#include "server/session/beats.h"
+
+#include <string.h>
+
+#define UNAVAILABLE "this relay has no connection to the server just now"
+#define POLL (5 * MILLISECOND)
+
+enum { MAX_UNANSWERED = 64 };
+
+/* Sends the request to the server, and is called again until it returns true: then that has
+ * answered. */
+static bool pass_on(Request *request, bool waits)
+{
+    Guest *guest = request->session->guest;
+    if (guest->state == GUEST_LOST || (request->begun && guest->cut_short))
+        return request_refuse(request, ERROR_UNAVAILABLE, UNAVAILABLE);
+    if (!request->begun && (guest->state != GUEST_OPEN || guest->unanswered >= MAX_UNANSWERED)) {
+        request_delay(request, request->hub->agenda.now + POLL);
+        return false;
+    }
+    if (!request->begun) {
+        if (guest->follower.review)
+            guest_report_review(guest);
+        guest_send_request(guest, request->line, request->line_size);
+        request->begun = true;
+        guest->cut_short &= !waits;
+    }
+    bool is_over = !waits || (guest->unanswered == 0 && !follower_waits(&guest->follower));
+    if (!is_over)
+        request_delay(request, NEVER);
+    return is_over;
+}
+
+static void handle_by_server(Request *request)
+{
+    request->silent = true;
+    pass_on(request, request->id || !request->verb->may_overtake);
+}
+
+/* The reply is the server's, but the page that it names is the relay's own, failing a public one.
+ */
+static void finish_hello(Request *request, Guest *guest)
+{
+    cJSON_Delete(request->reply);
+    request->reply = guest->reply;
+    guest->reply = NULL;
+    guest_keep_hello(guest, request->fields, request->reply);
+    cJSON_DeleteItemFromObjectCaseSensitive(request->reply, "id");
+    bool is_public =
+        json_text(json_get(request->reply, "web"), "url", NULL) && request->session->origin.text[0];
+    if (!is_public || request->hub->settings.web_url_is_public) {
+        cJSON_DeleteItemFromObjectCaseSensitive(request->reply, "web");
+        request_report_page(request);
+    }
+    request->session->member = &guest->member;
+    agenda_cancel(&request->hub->agenda, &request->session->timer);
+    if (json_true(request->fields, "beats"))
+        beats_start(request->session);
+}
+
+static void handle_hello(Request *request)
+{
+    Session *session = request->session;
+    Guest *guest = guest_of(session);
+    if (session->member) {
+        handle_by_server(request);
+        return;
+    }
+    if (!request->begun && guest->state == GUEST_LOST && !request->hub->outage)
+        guest_open_session(guest, GUEST_OPEN);
+    session->outlet.compresses = json_true(request->fields, "compress");
+    bool answered = pass_on(request, true);
+    request->fatal = request->refused;
+    request->silent = answered && !guest->reply;
+    if (answered && guest->reply)
+        finish_hello(request, guest);
+}
+
+static void handle_beat(Request *request)
+{
+    request->silent = true;
+    beats_answer(request->session, json_int(request->fields, "n", 0));
+}
+
+/* Whoever moves the whole room has no copy of it, so for those who have, time travel is private. */
+static bool travels_here(const Guest *guest)
+{
+    return guest->follower.mirror && !guest->previews && !follower_waits(&guest->follower);
+}
+
+static void seek_here(Request *request, int tick)
+{
+    Guest *guest = request->session->guest;
+    if (request->refused || !request_defer_if_needed(request))
+        return;
+    bool begins = !guest->follower.review;
+    follower_seek(&guest->follower, tick);
+    if (begins)
+        guest_report_review(guest);
+}
+
+static void handle_freeze(Request *request)
+{
+    Guest *guest = request->session->guest;
+    if (travels_here(guest) && !request->begun)
+        seek_here(request, follower_tick(&guest->follower));
+    else
+        handle_by_server(request);
+}
+
+static void handle_seek(Request *request)
+{
+    if (travels_here(request->session->guest) && !request->begun)
+        seek_here(request, request_tick(request));
+    else
+        handle_by_server(request);
+}
+
+static void handle_resume(Request *request)
+{
+    Follower *follower = &request->session->guest->follower;
+    if (follower->review && !request->begun)
+        follower_return(follower);
+    else
+        handle_by_server(request);
+}
+
+/* Clients measure their round trip all the time, and it matters only for those who steer. */
+static void handle_ping(Request *request)
+{
+    if (request->session->guest->follower.mirror && request_field(request, "round_trip_ms") &&
+        !request->begun)
+        request_int(request, "round_trip_ms", 0, MAX_ROUND_TRIP_MS, 0);
+    else
+        handle_by_server(request);
+}
+
+/* The server counts the rate of what it answers. */
+static bool is_servers(const Request *request)
+{
+    return request->verb->handle == handle_by_server;
+}
+
+static Verb stand_in_for(Verb verb)
+{
+    static const Verb own[] = {
+        {"hello", .handle = handle_hello}, {"beat", .handle = handle_beat},
+        {"ping", .handle = handle_ping},   {"freeze", .handle = handle_freeze},
+        {"seek", .handle = handle_seek},   {"resume", .handle = handle_resume},
+    };
+    verb.needs = verb.needs == NEEDS_NOTHING ? NEEDS_NOTHING : NEEDS_HELLO;
+    verb.is_free = is_servers;
+    verb.handle = handle_by_server;
+    for (int i = 0; i < COUNT_OF(own); i++)
+        if (strcmp(own[i].type, verb.type) == 0)
+            verb.handle = own[i].handle;
+    return verb;
+}
+
+Verb *guest_requests_new(const Verb *servers)
+{
+    int count = 0;
+    while (servers[count].type)
+        count++;
+    Verb *verbs = must_alloc(sizeof *verbs * (count + 1));
+    for (int i = 0; i < count; i++)
+        verbs[i] = stand_in_for(servers[i]);
+    return verbs;
+}

@@ -1,0 +1,57 @@
+/* A relay's copy of a room: its history, and the feed that draws it for the relay's own watchers.
+ */
+#pragma once
+
+#include "server/rooms/feed.h"
+#include "server/rooms/scene.h"
+
+typedef struct {
+    Feeds *feeds;
+    uint32_t id;
+    Link in_relay;
+    char room[ROOM_NAME_SIZE];
+    bool loaded;     /* its history has been played through once */
+    bool stale;      /* the server isn't heard, which its picture says */
+    bool abandoned;  /* the server sends no more, so it lasts only as long as its followers */
+    Problem failure; /* why it can't be shown, or "" */
+
+    Timeline timeline;
+    Playhead end, head;
+    Ghost *ghost;
+    Playhead ghost_end;
+    Frame scene;
+    int shown_tick;
+    uint32_t checksum;
+    Canvas scratch;
+    Buffer room_event; /* the latest, for a reader who missed it */
+
+    Feed feed;
+    List followers, reviews;
+    Task loading, reviews_due;
+} Mirror;
+
+/* One follower's private look at its history. */
+typedef struct MirrorReview {
+    struct Follower *follower;
+    Link link;
+    Playhead head;
+    Feed feed;
+    Task refresh;
+} MirrorReview;
+
+Mirror *mirror_new(Feeds *feeds, uint32_t id);
+
+void mirror_set_stale(Mirror *mirror, bool stale);
+/* It frees itself, now or with its last follower. */
+void mirror_abandon(Mirror *mirror);
+
+void mirror_free_if_unused(Mirror *mirror);
+void mirror_drop_ghost(Mirror *mirror);
+/* The ghost's too. */
+void mirror_drop_history(Mirror *mirror);
+
+/* A FeedPainter's work for that place. */
+void mirror_paint(const Mirror *mirror, const Playhead *head, Frame *frame, bool screen,
+                  bool state);
+/* Sends its followers what has changed. */
+void mirror_publish(Mirror *mirror);

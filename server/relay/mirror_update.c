@@ -1,0 +1,181 @@
+#include "server/relay/mirror_update.h"
+
+#include "server/base/log.h"
+#include "server/history/packing.h"
+#include "server/relay/checksum.h"
+#include "server/relay/follower.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define ROOM_EVENT "{\"type\":\"room\""
+
+enum { TICKS_PER_TURN = BLOCK_TICKS / 2 };
+
+/* Nothing is painted from now on. */
+static void fail(Mirror *mirror, const char *why)
+{
+    problem_set(&mirror->failure,
+                "this relay can't show the room, since %s; connect to the server itself", why);
+    log_line("can't show a room, since %s; this relay must be the same version as the server", why);
+    agenda_cancel(mirror->feeds->agenda, &mirror->loading);
+    LIST_FOR_EACH (link, &mirror->followers) {
+        Follower *follower = CONTAINER_OF(link, Follower, link);
+        follower_let_go(follower);
+        follower->events->failed(follower, mirror->failure.text);
+    }
+    mirror_free_if_unused(mirror);
+}
+
+/* Plays up to that many of the inputs that have come. The ghost only has to keep up. */
+static bool play(Mirror *mirror, int ticks)
+{
+    Timeline *ghost = mirror->ghost ? &mirror->ghost->timeline : NULL;
+    return timeline_catch_up(&mirror->timeline, &mirror->end, ticks) &&
+           (!ghost ||
+            timeline_catch_up(ghost, &mirror->ghost_end, mirror->timeline.length - ghost->length));
+}
+
+static bool agrees(Mirror *mirror)
+{
+    timeline_seek(&mirror->timeline, &mirror->head, mirror->shown_tick);
+    return mirror->head.tick == mirror->shown_tick &&
+           checksum_of_tick(&mirror->timeline, &mirror->head, &mirror->scratch) == mirror->checksum;
+}
+
+static void show(Mirror *mirror)
+{
+    mirror_publish(mirror);
+    if (mirror->loaded)
+        return;
+    mirror->loaded = true;
+    LIST_FOR_EACH (link, &mirror->followers)
+        follower_show(CONTAINER_OF(link, Follower, link));
+}
+
+/* A long history is loaded a little at a time, so that other rooms go on meanwhile. */
+static void advance(Task *task)
+{
+    Mirror *mirror = CONTAINER_OF(task, Mirror, loading);
+    bool legal = play(mirror, mirror->loaded ? MAX_RUN_TICKS : TICKS_PER_TURN);
+    if (legal && mirror->timeline.length < mirror->timeline.log.length)
+        agenda_soon(mirror->feeds->agenda, task);
+    else if (legal && agrees(mirror))
+        show(mirror);
+    else
+        fail(mirror, "its game has come out differently from the server's");
+}
+
+static void take_setup(Mirror *mirror, const Record *record)
+{
+    cJSON *fields = json_parse(record->bytes, record->size, MAX_JSON_DEPTH, &(JsonError){0});
+    snprintf(mirror->room, sizeof mirror->room, "%s", json_text(fields, "room", ""));
+    Setup setup;
+    Problem problem;
+    bool playable = setup_from_json(&setup, fields, &problem);
+    cJSON_Delete(fields);
+    if (!playable) {
+        fail(mirror, problem.text);
+        return;
+    }
+    followers_return_after(mirror, -1);
+    mirror_drop_history(mirror);
+    timeline_init(&mirror->timeline, &setup);
+    playhead_init(&mirror->end, &mirror->timeline);
+    playhead_init(&mirror->head, &mirror->timeline);
+    feed_start_afresh(&mirror->feed);
+}
+
+static bool read_inputs(Timeline *timeline, const Record *record)
+{
+    return packing_read(&timeline->log, timeline->setup.game, (const uint8_t *)record->bytes,
+                        record->size);
+}
+
+static bool take_ghost(Mirror *mirror, Record *record)
+{
+    mirror_drop_ghost(mirror);
+    if (record->size == 0)
+        return true;
+    Ghost *ghost = mirror->ghost = must_alloc(sizeof *ghost);
+    ghost->holders = 1;
+    ghost->seat = (int)(record_take_number(record) % mirror->timeline.setup.seats);
+    for (size_t size = 0;
+         size < NAME_SIZE - 1 && (ghost->name[size] = (char)record_take_wide(record, 1));)
+        size++;
+    timeline_init(&ghost->timeline, &mirror->timeline.setup);
+    playhead_init(&ghost->head, &ghost->timeline);
+    playhead_init(&mirror->ghost_end, &ghost->timeline);
+    return read_inputs(&ghost->timeline, record);
+}
+
+static bool take_scene(Mirror *mirror, const Record *record)
+{
+    cJSON *message = json_parse(record->bytes, record->size, MAX_JSON_DEPTH, &(JsonError){0});
+    bool follows = frame_apply(&mirror->scene, message);
+    cJSON_Delete(message);
+    return follows;
+}
+
+static void cut(Mirror *mirror, int kept)
+{
+    Timeline *timeline = &mirror->timeline;
+    if (kept >= timeline->length) {
+        input_log_truncate(&timeline->log, kept);
+        return;
+    }
+    followers_return_after(mirror, kept > 0 ? kept : -1);
+    timeline_truncate(timeline, kept);
+    timeline_seek(timeline, &mirror->end, kept);
+    timeline_seek(timeline, &mirror->head, mirror->head.tick);
+}
+
+static bool take_ticks(Mirror *mirror, Record *record)
+{
+    uint32_t kept = record_take_number(record);
+    uint32_t shown = record_take_number(record);
+    mirror->checksum = record_take_number(record);
+    if (kept > (uint32_t)mirror->timeline.log.length || shown > MAX_RUN_TICKS)
+        return false;
+    mirror->shown_tick = (int)shown;
+    cut(mirror, (int)kept);
+    if (!read_inputs(&mirror->timeline, record))
+        return false;
+    mirror->loading.run = advance;
+    if (!agenda_holds(mirror->feeds->agenda, &mirror->loading))
+        advance(&mirror->loading);
+    return true;
+}
+
+static void take_event(Mirror *mirror, const Record *record)
+{
+    Buffer line = {0};
+    buffer_add(&line, record->bytes, record->size);
+    feed_broadcast(&mirror->feed, &line);
+    LIST_FOR_EACH (link, &mirror->reviews)
+        feed_broadcast(&CONTAINER_OF(link, MirrorReview, link)->feed, &line);
+    if (strncmp(buffer_text(&line), ROOM_EVENT, strlen(ROOM_EVENT)) == 0) {
+        buffer_truncate(&mirror->room_event, 0);
+        buffer_add(&mirror->room_event, line.bytes, line.size);
+    }
+    buffer_free(&line);
+}
+
+void mirror_update(Mirror *mirror, Record *record)
+{
+    if (mirror->failure.text[0])
+        return;
+    bool sound = true;
+    if (record->kind == RECORD_SETUP)
+        take_setup(mirror, record);
+    else if (record->kind == RECORD_GHOST)
+        sound = take_ghost(mirror, record);
+    else if (record->kind == RECORD_SCENE)
+        sound = take_scene(mirror, record);
+    else if (record->kind == RECORD_TICKS)
+        sound = take_ticks(mirror, record);
+    else if (record->kind == RECORD_EVENT)
+        take_event(mirror, record);
+    if (!sound)
+        fail(mirror, "what the server sent makes no sense here");
+}

@@ -1,0 +1,138 @@
+#include "server/relay/uplink.h"
+
+#include "server/base/log.h"
+#include "server/relay/guest_requests.h"
+#include "server/relay/mirror_update.h"
+
+/* Five heartbeats. */
+#define PATIENCE SECOND
+#define NO_SERVER "the server can't be reached through NATS"
+
+static Mirror *find_mirror(const Uplink *uplink, uint32_t id)
+{
+    Mirror **found = table_find(&uplink->by_id, id_key(id).text);
+    return found ? *found : NULL;
+}
+
+static void abandon(Uplink *uplink, Mirror *mirror)
+{
+    table_remove(&uplink->by_id, id_key(mirror->id).text);
+    list_remove(&uplink->mirrors, &mirror->in_relay);
+    mirror_abandon(mirror);
+}
+
+static void take_room_record(Uplink *uplink, Record *record)
+{
+    Mirror *mirror = find_mirror(uplink, record->id);
+    if (!mirror && record->kind == RECORD_SETUP) {
+        mirror = mirror_new(&uplink->hub->context.feeds, record->id);
+        *(Mirror **)table_ensure(&uplink->by_id, id_key(record->id).text, sizeof(Mirror *)) =
+            mirror;
+        list_append(&uplink->mirrors, &mirror->in_relay);
+    }
+    if (mirror && record->kind == RECORD_END)
+        abandon(uplink, mirror);
+    else if (mirror)
+        mirror_update(mirror, record);
+}
+
+static void take_follow(const Uplink *uplink, Guest *guest, Record *record)
+{
+    Mirror *mirror = find_mirror(uplink, record_take_number(record));
+    View view = record_take_number(record) % VIEW_COUNT;
+    if (mirror)
+        guest_follow(guest, mirror, view, record_take_number(record));
+}
+
+static void on_record(Tunnel *tunnel, Record *record)
+{
+    Uplink *uplink = CONTAINER_OF(tunnel, Uplink, tunnel);
+    Guest *guest = record->kind < RECORD_SETUP ? guests_find(&uplink->guests, record->id) : NULL;
+    if (record->kind >= RECORD_SETUP)
+        take_room_record(uplink, record);
+    else if (guest && record->kind == RECORD_FOLLOW)
+        take_follow(uplink, guest, record);
+    else if (guest)
+        guest_take(guest, record);
+}
+
+static void set_stale(Uplink *uplink, bool stale)
+{
+    if (stale == (uplink->hub->outage != NULL))
+        return;
+    log_line("%s", stale ? NO_SERVER : "the server answers");
+    uplink->hub->outage = stale ? NO_SERVER : NULL;
+    LIST_FOR_EACH (link, &uplink->mirrors)
+        mirror_set_stale(CONTAINER_OF(link, Mirror, in_relay), stale);
+    guests_set_stale(&uplink->guests, stale);
+}
+
+static void on_changed(Tunnel *tunnel)
+{
+    Uplink *uplink = CONTAINER_OF(tunnel, Uplink, tunnel);
+    set_stale(uplink, tunnel->silent);
+    if (uplink->connected)
+        uplink->connected(uplink);
+    uplink->connected = NULL;
+}
+
+static void drop_tunnel(Uplink *uplink)
+{
+    tunnel_close(&uplink->tunnel);
+    guests_note_loss(&uplink->guests);
+    LIST_FOR_EACH (link, &uplink->mirrors)
+        abandon(uplink, CONTAINER_OF(link, Mirror, in_relay));
+}
+
+static void make_tunnel(Uplink *uplink, const TunnelEvents *events)
+{
+    uplink->tunnel = (Tunnel){uplink->bus,
+                              &uplink->hub->agenda,
+                              events,
+                              uplink->address,
+                              secret_number(&uplink->hub->secrets) | 1,
+                              .patience = PATIENCE};
+    tunnel_open(&uplink->tunnel);
+}
+
+static void on_broken(Tunnel *tunnel, const char *why)
+{
+    Uplink *uplink = CONTAINER_OF(tunnel, Uplink, tunnel);
+    log_line("starting afresh with the server: %s", why);
+    set_stale(uplink, true);
+    drop_tunnel(uplink);
+    make_tunnel(uplink, tunnel->events);
+}
+
+void uplink_open(Uplink *uplink, Hub *hub, Bus *bus, const Service *servers)
+{
+    static const TunnelEvents events = {on_record, on_changed, on_broken};
+    *uplink =
+        (Uplink){hub, bus, secret_number(&hub->secrets) | 1, .by_id = {.salt = hub->origins.salt}};
+    hub->outage = NO_SERVER;
+    guests_init(&uplink->guests, &uplink->tunnel, guest_requests_new(servers->verbs),
+                hub->origins.salt);
+    make_tunnel(uplink, &events);
+}
+
+/* A second server with the same name would refuse all that is meant for the first. So a refusal
+ * counts only once our own server has missed a few heartbeats. */
+void uplink_receive(Uplink *uplink, const char *bytes, size_t size)
+{
+    Tunnel *tunnel = &uplink->tunnel;
+    Packet packet;
+    if (!packet_read(&packet, bytes, size) || packet.to != tunnel->own)
+        return;
+    if (tunnel->peer && packet.from != tunnel->peer)
+        log_line("two servers answer to one name on NATS; give each its own --nats-name");
+    else if (!packet.resets ||
+             (tunnel->peer && tunnel->agenda->now - tunnel->heard_at > PATIENCE / 2))
+        tunnel_receive(tunnel, &packet);
+}
+
+void uplink_close(Uplink *uplink)
+{
+    drop_tunnel(uplink);
+    guests_free(&uplink->guests);
+    table_clear(&uplink->by_id);
+}

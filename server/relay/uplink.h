@@ -1,0 +1,21 @@
+/* A relay's tie to its server: the tunnel, made anew whenever it breaks, and the copies of rooms.
+ */
+#pragma once
+
+#include "server/relay/guest.h"
+
+typedef struct Uplink {
+    Hub *hub; /* the relay's own, which has sessions and no rooms */
+    Bus *bus;
+    uint64_t address;
+    Tunnel tunnel;
+    Guests guests; /* its `service` is the one for the relay's sessions */
+    Table by_id;   /* Mirror * */
+    List mirrors;
+    void (*connected)(struct Uplink *uplink); /* optional: for the first time */
+} Uplink;
+
+void uplink_open(Uplink *uplink, Hub *hub, Bus *bus, const Service *servers);
+void uplink_receive(Uplink *uplink, const char *bytes, size_t size);
+/* Once all sessions have ended. */
+void uplink_close(Uplink *uplink);
