@@ -255,6 +255,7 @@ static bool join_nats(Server *server, const Config *config, Problem *problem)
     if (!server->nats)
         return false;
     Bus *bus = nats_bus(server->nats);
+    bus->bytes_sent = &server->hub.relay_bytes_sent;
     if (config->relay) {
         uplink_open(&server->uplink, &server->hub, bus, &arcade_service);
         server->uplink.connected = on_relay_connected;

@@ -36,16 +36,17 @@ install: all
 	install -m 644 client/dist/arcade.bash $(COMPLETIONS)/arcade
 	install -m 644 server/dist/arcade-server.bash $(COMPLETIONS)/arcade-server
 	$(call fill_in,arcade-server.service,$(UNITS))
+	$(call fill_in,arcade-relay.service,$(UNITS))
 	install -m 755 server/dist/copy-secrets $(DATA)
 	$(call fill_in,sshd.conf,$(DATA))
-	install -m 644 server/dist/nginx.conf $(DATA)
+	install -m 644 server/dist/nginx.conf server/dist/nats.conf $(DATA)
 
 uninstall:
 	rm -f $(BIN)/arcade $(BIN)/arcade-server
 	rm -f $(MAN)/arcade.6 $(MAN)/arcade-server.6
 	rm -f $(COMPLETIONS)/arcade $(COMPLETIONS)/arcade-server
 	rm -f $(UNITS)/arcade-server.service $(DATA)/sshd.conf $(DATA)/copy-secrets
-	rm -f $(DATA)/nginx.conf
+	rm -f $(UNITS)/arcade-relay.service $(DATA)/nginx.conf $(DATA)/nats.conf
 	rmdir $(DATA) 2>/dev/null || true
 
 # The package's programs are built apart, with Debian's hardening flags.

@@ -57,6 +57,7 @@ struct Hub {
     List sessions;
     int relayed; /* of them, behind relays */
     int relays;
+    int64_t relay_bytes_sent;
     const char *outage; /* why a relay can't serve just now, or NULL */
     int64_t bytes_sent, beats_started, refusals[ERROR_COUNT];
 };

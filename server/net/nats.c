@@ -296,7 +296,7 @@ static void tune(Nats *nats)
 Nats *nats_new(const NatsSettings *settings, Problem *problem)
 {
     Nats *nats = must_alloc(sizeof *nats);
-    *nats = (Nats){.bus = {publish}, .name = settings->name};
+    *nats = (Nats){.bus = {.publish = publish}, .name = settings->name};
     if (natsOptions_Create(&nats->options) != NATS_OK || uv_mutex_init(&nats->lock) ||
         uv_cond_init(&nats->wake))
         abort();

@@ -132,6 +132,8 @@ void followers_return_after(Mirror *mirror, int tick)
 
 void follower_show(Follower *follower)
 {
-    look_at(follower, &follower->mirror->feed);
+    viewer_attach(follower->viewer, &follower->mirror->feed, follower->outlet, follower->view);
+    if (!follower->outlet->behind)
+        follower_catch_up(follower);
     follower->events->shown(follower);
 }

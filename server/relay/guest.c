@@ -74,7 +74,7 @@ static void go_on(Guest *guest)
     if (follower_waits(&guest->follower) || session->ended)
         return;
     if (guest->held.size) {
-        viewer_flush(&guest->member.viewer);
+        follower_catch_up(&guest->follower);
         session_write(&session->outlet, guest->held.bytes, guest->held.size);
         buffer_free(&guest->held);
     }
@@ -143,7 +143,12 @@ static bool intercept(Guest *guest, const char *line, size_t size)
     }
     if (is_of_type(line, size, "{\"type\":\"left\""))
         guest->in_room = false;
-    return is_own && is_of_type(line, size, "{\"type\":\"error\"");
+    /* An error without an id may be that of a key, which nothing waits for. */
+    const Request *request = guest->session->request;
+    bool is_error = is_of_type(line, size, "{\"type\":\"error\"");
+    bool has_id = is_error && memmem(line, size, ",\"id\":", strlen(",\"id\":"));
+    guest->replied |= !is_own && (is_ok || has_id || (is_error && request && !request->id));
+    return is_own && is_error;
 }
 
 static void take_output(Guest *guest, const Record *record)

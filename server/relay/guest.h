@@ -36,6 +36,7 @@ typedef struct Guest {
     uint32_t pace; /* as the server was last told */
     bool stale;    /* as the client was last told */
     bool in_room, previews;
+    bool replied;   /* the reply to the request under way has come */
     bool cut_short; /* the request under way went down with a tunnel */
     Buffer held;    /* output that waits for a copy to load */
     cJSON *reply;   /* to a hello, or to a request of the guest's own */

@@ -15,6 +15,8 @@ enum { MAX_UNANSWERED = 64 };
 static bool pass_on(Request *request, bool waits)
 {
     Guest *guest = request->session->guest;
+    if (request->begun && guest->cut_short && guest->replied)
+        return true;
     if (guest->state == GUEST_LOST || (request->begun && guest->cut_short))
         return request_refuse(request, ERROR_UNAVAILABLE, UNAVAILABLE);
     if (!request->begun && (guest->state != GUEST_OPEN || guest->unanswered >= MAX_UNANSWERED)) {
@@ -27,6 +29,7 @@ static bool pass_on(Request *request, bool waits)
         guest_send_request(guest, request->line, request->line_size);
         request->begun = true;
         guest->cut_short &= !waits;
+        guest->replied &= !waits;
     }
     bool is_over = !waits || (guest->unanswered == 0 && !follower_waits(&guest->follower));
     if (!is_over)

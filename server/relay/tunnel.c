@@ -68,6 +68,8 @@ static void publish(Bus *bus, uint64_t address, const Packet *packet)
     for (int i = 0; i < COUNT_OF(numbers); i++)
         record_add_number(&message, numbers[i], WIDE);
     buffer_add(&message, packet->bytes, packet->size);
+    if (bus->bytes_sent)
+        *bus->bytes_sent += (int64_t)message.size;
     bus->publish(bus, address, message.bytes, message.size);
     buffer_free(&message);
 }

@@ -15,6 +15,7 @@ enum { SERVER_ADDRESS = 0 };
 /* It never waits or calls back, and may lose any message. */
 typedef struct Bus {
     void (*publish)(struct Bus *bus, uint64_t address, const char *bytes, size_t size);
+    int64_t *bytes_sent; /* a counter, or NULL */
 } Bus;
 
 typedef struct {

@@ -21,6 +21,7 @@ void metrics_write(Buffer *out, Hub *hub, int64_t refused_web_requests)
         {"max_clients", hub->settings.max_clients, "The most clients that are let in."},
         {"relays", hub->relays, "Relays that follow this server."},
         {"relayed_clients", hub->relayed, "Those of the clients who are behind relays."},
+        {"relay_sent_bytes_total", hub->relay_bytes_sent, "Bytes given to NATS."},
         {"up", !hub->outage, "0 while a relay can't reach its server."},
         {"waiting_players", hub->waiting.count, "Places kept for people who have dropped."},
         {"rooms", hub->rooms.count, "Open rooms, demos included."},

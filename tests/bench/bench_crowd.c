@@ -17,16 +17,23 @@ enum { SETTLING_SECONDS = 2, SECONDS = 8, FLOOR_PEERS = 2000, REDIS_PEERS = 1000
 typedef struct {
     const char *name, *greeting;
     int count;
-    bool tls;
+    bool tls, websocket, compressed;
+    double most_cpu, most_kb; /* the targets: against the floor, and in memory. 0 for none */
 } Load;
 
+enum { ALL_WITH_BEATS = 2, ALL_IN_BROWSERS = 3 };
+
 static const Load loads[] = {
-    {"Arcade", HELLO JOIN, 1000, false},
-    {"Arcade", HELLO JOIN, 10000, false},
-    {"Arcade, beats", HELLO_WITH_BEATS JOIN, 10000, false},
-    {"Arcade, TLS", HELLO JOIN, 1000, true},
-    {"Arcade, TLS", HELLO JOIN, 10000, true},
-    {"Arcade, TLS, beats", HELLO_WITH_BEATS JOIN, 10000, true},
+    {"Arcade", HELLO JOIN, 1000, .most_cpu = 1.1},
+    {"Arcade", HELLO JOIN, 10000, .most_cpu = 0.4, .most_kb = 1},
+    [ALL_WITH_BEATS] = {"beats", HELLO_WITH_BEATS JOIN, 10000, .most_cpu = 0.4},
+    [ALL_IN_BROWSERS] = {"beats, WebSocket", HELLO_WITH_BEATS JOIN, 10000, .websocket = true,
+                         .most_kb = 3},
+    {"the page", HELLO_COMPRESSED JOIN, 10000, .websocket = true, .compressed = true, .most_kb = 3},
+    {"the client, on TLS", HELLO_COMPRESSED JOIN, 1000, .tls = true, .compressed = true,
+     .most_cpu = 1.1},
+    {"the client, on TLS", HELLO_COMPRESSED JOIN, 10000, .tls = true, .compressed = true,
+     .most_cpu = 0.27, .most_kb = 16},
 };
 
 typedef struct {
@@ -100,6 +107,8 @@ static Cost measure_arcade(const Load *load)
     Bots bots;
     bots_init(&bots, &server, load->count);
     bots.tls = load->tls ? tls_context(TLS_client_method()) : NULL;
+    bots.websocket = load->websocket;
+    bots.compressed = load->compressed;
     bots.on_line = time_frame;
     Cost cost = measure(&bots, load);
     probe_stop(friend);
@@ -127,12 +136,12 @@ static Cost measure_other(Subject *server, const Load *load)
 static void report(const Load *load, const Cost *cost, const Cost *floor)
 {
     bool ours = cost->player_gap > 0;
-    bool large = ours && load->count >= 10000;
+
     double ratio = cost->cpu_us / floor->cpu_us;
     printf("%-19s %6d %6.1f %6.2f%s %5.2f %5.2f%s %8.1f", load->name, load->count, cost->cpu_us,
-           ratio, ours ? target_mark(ratio <= (large ? 0.4 : 1.1)) : " ",
+           ratio, load->most_cpu ? target_mark(ratio <= load->most_cpu) : " ",
            cost->cpu_us * load->count / 1e6, cost->memory_kb,
-           large ? target_mark(cost->memory_kb <= 2) : " ", cost->reads);
+           load->most_kb ? target_mark(cost->memory_kb <= load->most_kb) : " ", cost->reads);
     if (ours)
         printf(" %5lld%s %5.1f%s %6.2f%s %6.2f%s %5lld", (long long)cost->skips,
                target_mark(cost->skips == 0), cost->delay, target_mark(cost->delay <= 8),
@@ -144,7 +153,7 @@ static void report(const Load *load, const Cost *cost, const Cost *floor)
 
 static void compare_with_redis(int line_size, const Cost *floor)
 {
-    static const Load load = {"Redis pub/sub", "SUBSCRIBE f\r\n", REDIS_PEERS, false};
+    static const Load load = {"Redis pub/sub", "SUBSCRIBE f\r\n", .count = REDIS_PEERS};
     Subject redis;
     if (!subject_start_redis(&redis)) {
         puts("(redis-server is not installed)");
@@ -160,7 +169,7 @@ static void compare_with_redis(int line_size, const Cost *floor)
 
 int main(void)
 {
-    static const Load bare = {"the floor", "", FLOOR_PEERS, false};
+    static const Load bare = {"the floor", "", .count = FLOOR_PEERS};
     printf("Spectators of demo-invaders, for %d s. Costs are per spectator, and times in ticks.\n"
            "%-19s %6s %6s %7s %5s %6s %8s %6s %6s %7s %7s %5s\n",
            SECONDS, "", "count", "us/s", "x floor", "cores", "KB", "writes/s", "skips", "delay",
@@ -171,11 +180,16 @@ int main(void)
     Cost floor = measure_other(&broadcaster, &bare);
     report(&bare, &floor, &floor);
     compare_with_redis(line_size, &floor);
+    Cost costs[COUNT_OF(loads)];
     for (int i = 0; i < COUNT_OF(loads); i++) {
-        Cost cost = i ? measure_arcade(&loads[i]) : first;
-        report(&loads[i], &cost, &floor);
+        costs[i] = i ? measure_arcade(&loads[i]) : first;
+        report(&loads[i], &costs[i], &floor);
     }
-    puts("Targets: 1.1 x floor at 1,000. At 10,000: 0.4 x, 2 KB, no skips and a delay of 8.\n"
+    double browser = costs[ALL_IN_BROWSERS].cpu_us / costs[ALL_WITH_BEATS].cpu_us;
+    printf("A WebSocket costs %.2f%s times a socket; the target is 1.15.\n", browser,
+           target_mark(browser <= 1.15));
+    puts("Targets: 1.1 x floor at 1,000. At 10,000: no skips, a delay of 8, and 0.4 x with 1 KB;\n"
+         "3 KB in a browser; and 0.27 x with 16 KB on TLS.\n"
          "A player's gaps between frames: 1.3. A friend who watches them: half a tick later.");
     return EXIT_SUCCESS;
 }

@@ -1,4 +1,4 @@
-/* A thousand rooms of Invaders, each with a player who keeps moving and firing. */
+/* Fifteen hundred rooms of Invaders, each with a player who keeps moving and firing. */
 #include "common/rng.h"
 #include "tests/bench/bots.h"
 #include "tests/bench/probe.h"
@@ -10,7 +10,7 @@
 
 #define KEY(name) "{\"type\":\"key\",\"key\":\"" name "\"}\n"
 
-enum { ROOMS = 1000, KEYS_PER_SECOND = 5, SETTLING_SECONDS = 3, SECONDS = 15 };
+enum { ROOMS = 1500, KEYS_PER_SECOND = 5, SETTLING_SECONDS = 3, SECONDS = 15 };
 
 static void play_again(Bot *bot, const char *line)
 {

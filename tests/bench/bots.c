@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+#define UPGRADE                                                                                    \
+    "GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"         \
+    "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+
 enum { ADDED_BETWEEN_READS = 100, PATIENCE_SECONDS = 60 };
 
 bool line_is(const char *line, const char *type)
@@ -24,7 +28,7 @@ static void hear_frame(Bot *bot, const char *line)
 {
     int64_t seq = line_number(line, "\"seq\":");
     bool full = strstr(line, "\"full\":true");
-    REQUIRE(full || seq == bot->seq + 1);
+    REQUIRE(full || seq == bot->seq + 1 || bot->all->compressed);
     bot->seq = seq;
     bot->all->heard.frames++;
     bot->all->heard.full_frames += full;
@@ -47,13 +51,74 @@ static void hear(Bot *bot, const char *line)
         bot->all->on_line(bot, line);
 }
 
+/* Blocks that needn't be timed are skipped, or inflating for thousands would fill the bots' core.
+ */
+static void take_blocks(Bot *bot, const char *bytes, size_t size)
+{
+    enum { HEADER_BYTES = 5, INFLATING_ONE_IN = 16 };
+    Buffer text = {0};
+    Buffer *rest = &bot->decompressor.block;
+    if ((bot - bot->all->each) % INFLATING_ONE_IN == 0) {
+        REQUIRE(decompressor_feed(&bot->decompressor, bytes, size, &text));
+        lines_feed(&bot->lines, text.bytes, text.size);
+        buffer_free(&text);
+        return;
+    }
+    buffer_add(rest, bytes, size);
+    size_t at = 0;
+    for (const uint8_t *all = (const uint8_t *)rest->bytes; at < rest->size;) {
+        size_t left = rest->size - at;
+        size_t block = left < HEADER_BYTES
+                           ? HEADER_BYTES
+                           : HEADER_BYTES + (size_t)(all[at + 1] << 8 | all[at + 2]);
+        if (all[at] > 2)
+            buffer_add_char(&text, (char)all[at++]);
+        else if (block > left)
+            break;
+        else
+            at += block;
+    }
+    buffer_drop_front(rest, at);
+    lines_feed(&bot->lines, text.bytes, text.size);
+    buffer_free(&text);
+}
+
+static void take_payload(Bot *bot, const char *bytes, size_t size)
+{
+    if (bot->all->compressed)
+        take_blocks(bot, bytes, size);
+    else
+        lines_feed(&bot->lines, bytes, size);
+}
+
+/* No message here is longer than a frame's two-byte size allows. */
+static void take_websocket(Bot *bot, const char *bytes, size_t size)
+{
+    enum { LONG_FRAME = 126 };
+    Buffer *frames = &bot->frames;
+    buffer_add(frames, bytes, size);
+    const char *end = bot->upgraded ? NULL : strstr(frames->bytes, "\r\n\r\n");
+    if (end)
+        buffer_drop_front(frames, end + 4 - frames->bytes);
+    bot->upgraded |= end != NULL;
+    while (bot->upgraded && frames->size >= 4) {
+        const uint8_t *head = (const uint8_t *)frames->bytes;
+        size_t start = head[1] == LONG_FRAME ? 4 : 2;
+        size_t length = head[1] == LONG_FRAME ? head[2] << 8 | head[3] : head[1];
+        if (frames->size < start + length)
+            return;
+        take_payload(bot, frames->bytes + start, length);
+        buffer_drop_front(frames, start + length);
+    }
+}
+
 static void on_received(Stream *stream, const char *bytes, size_t size)
 {
     Bot *bot = CONTAINER_OF(stream, Bot, stream);
     bot->all->now = stopwatch_wall_seconds();
     bot->all->heard.reads++;
     bot->all->heard.bytes += (int64_t)size;
-    lines_feed(&bot->lines, bytes, size);
+    (bot->all->websocket ? take_websocket : take_payload)(bot, bytes, size);
     for (Line line; lines_next(&bot->lines, &line) == LINE_READY;)
         hear(bot, line.text);
 }
@@ -64,12 +129,23 @@ static void on_closed(Stream *stream)
     bot->open = false;
     bot->all->heard.closed++;
     lines_free(&bot->lines);
+    buffer_free(&bot->frames);
+    decompressor_free(&bot->decompressor);
 }
 
 void bot_send(Bot *bot, const char *lines)
 {
+    enum { FINAL_TEXT = 0x81, MASKED = 0x80 };
+    Buffer wire = {0};
+    for (size_t size; bot->all->websocket && *lines; lines += size + 1) {
+        size = strcspn(lines, "\n");
+        buffer_add(&wire, (uint8_t[]){FINAL_TEXT, (uint8_t)(MASKED | size), 0, 0, 0, 0}, 6);
+        buffer_add(&wire, lines, size);
+    }
+    buffer_add_text(&wire, lines);
     if (bot->open)
-        stream_write(&bot->stream, lines, strlen(lines));
+        stream_write(&bot->stream, wire.bytes, wire.size);
+    buffer_free(&wire);
 }
 
 void bots_init(Bots *bots, const Subject *subject, int capacity)
@@ -91,6 +167,8 @@ Bot *bots_add(Bots *bots, const char *greeting)
         stream_start_tls(&bot->stream, SSL_new(bots->tls));
     else
         stream_start(&bot->stream);
+    if (bots->websocket)
+        stream_write(&bot->stream, UPGRADE, strlen(UPGRADE));
     bot_send(bot, greeting);
     return bot;
 }

@@ -3,11 +3,14 @@
 
 #include "common/lines.h"
 #include "common/stream.h"
+#include "proto/compression.h"
 #include "tests/bench/subject.h"
 
 #define HELLO "{\"type\":\"hello\",\"protocol\":1}\n"
-/* As the real client says it. */
+/* As the real client says it, without TLS and with. */
 #define HELLO_WITH_BEATS "{\"type\":\"hello\",\"protocol\":1,\"beats\":true}\n"
+
+#define HELLO_COMPRESSED "{\"type\":\"hello\",\"protocol\":1,\"beats\":true,\"compress\":true}\n"
 
 typedef struct Bots Bots;
 
@@ -15,6 +18,9 @@ typedef struct {
     Stream stream;
     Bots *all;
     LineReader lines;
+    Buffer frames; /* of a WebSocket, as much as has come */
+    bool upgraded;
+    Decompressor decompressor;
     int64_t seq;
     int unanswered; /* for a benchmark's own use */
     bool open;
@@ -32,7 +38,9 @@ struct Bots {
     const Subject *subject;
     Bot *each;
     int count, capacity;
-    SSL_CTX *tls; /* set it for bots that are to use TLS */
+    SSL_CTX *tls;    /* set it for bots that are to use TLS */
+    bool websocket;  /* likewise */
+    bool compressed; /* for those who greet with HELLO_COMPRESSED */
     Heard heard;
     void (*on_line)(Bot *bot, const char *line); /* may be NULL */
     double now;                                  /* when the present line was read */

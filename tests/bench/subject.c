@@ -81,7 +81,8 @@ static bool await_listening(Subject *subject)
     return true;
 }
 
-Subject subject_start_arcade(const char *flag)
+/* The flags end at the first NULL. */
+static Subject start_arcade(const char *flag, const char *second)
 {
     char self[PATH_MAX];
     REQUIRE(uv_exepath(self, &(size_t){sizeof self}) == 0);
@@ -93,11 +94,38 @@ Subject subject_start_arcade(const char *flag)
         Buffer address = {0};
         buffer_printf(&program, "%s/../../arcade-server", dirname(self));
         buffer_printf(&address, "127.0.0.1:%d", port);
-        execl(program.bytes, "arcade-server", "--listen", address.bytes, "--data", ".", flag, NULL);
+        execl(program.bytes, "arcade-server", "--listen", address.bytes, "--data", ".", flag,
+              second, NULL);
         _exit(EXIT_FAILURE);
     }
     REQUIRE(await_listening(&subject));
     return subject;
+}
+
+Subject subject_start_arcade(const char *flag)
+{
+    return start_arcade(flag, NULL);
+}
+
+Subject subject_start_on_nats(const Subject *nats, bool relay)
+{
+    char flag[64];
+    snprintf(flag, sizeof flag, "--nats=127.0.0.1:%d", nats->port);
+    return start_arcade(flag, relay ? "--relay" : NULL);
+}
+
+bool subject_start_nats(Subject *subject)
+{
+    int port;
+    close(listen_on_free_port(&port));
+    *subject = fork_subject(port);
+    if (subject->pid == 0) {
+        Buffer number = {0};
+        buffer_add_int(&number, port);
+        execl("/usr/sbin/nats-server", "nats-server", "-a", "127.0.0.1", "-p", number.bytes, NULL);
+        _exit(EXIT_FAILURE);
+    }
+    return await_listening(subject);
 }
 
 bool subject_start_redis(Subject *subject)

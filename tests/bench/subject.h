@@ -13,6 +13,10 @@ typedef struct {
 
 /* The arcade-server that was built with this benchmark. `flag` may be NULL. */
 Subject subject_start_arcade(const char *flag);
+/* A server that relays can follow, or one of those, on that NATS. */
+Subject subject_start_on_nats(const Subject *nats, bool relay);
+/* False if nats-server isn't installed. */
+bool subject_start_nats(Subject *subject);
 /* The least that a broadcaster can do: a send() of `line_size` ready bytes per peer and tick. */
 Subject subject_start_floor(int hz, int line_size);
 /* False if redis-server isn't installed. */

@@ -86,7 +86,9 @@ def test_a_terminal_a_desktop_and_a_phone_play_a_match_and_a_fourth_forks_it(
 
 def test_enter_plays_and_back_reload_and_continue_keep_the_game(arcade, browser):
     page = browser("/").shows("Nobody is playing")
-    page.click("Invaders").shows("Shoot the aliens").click("Daily").shows("one attempt").type("q").shows("Daily")
+    page.click("Invaders").shows("Shoot the aliens").click("Daily").shows("one attempt").type(
+        "q"
+    ).shows("Daily")
     page.type(Keys.ENTER).shows("READY").type(" ").shows("0:01").type("p").shows("PAUSE")
     room, tick = room_of(page), page.state("state.frame.tick")
     page.driver.refresh()

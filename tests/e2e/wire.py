@@ -15,6 +15,7 @@ import sqlite3
 import ssl
 import subprocess
 import time
+import zlib
 
 import jsonschema
 
@@ -144,7 +145,8 @@ class Peer:
             trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
             trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
             self.socket = trusting.wrap_socket(self.socket)
-        self.unread = b""
+        self.unread = self.blocks = b""
+        self.inflater, self.bytes_read = None, 0
         self.view, self.state, self.screen = {}, {}, {}
         self.events = []
         self.frames = self.full_frames = self.last_id = 0
@@ -164,12 +166,29 @@ class Peer:
             raise EOFError
         return data
 
+    def take_in(self, data):
+        """Inflates any compressed frames, as proto/README.md says."""
+        self.bytes_read += len(data)
+        self.blocks += data
+        while self.blocks:
+            end = re.match(rb"[^\x01\x02]*", self.blocks).end()
+            line = self.blocks[:end]
+            if not end:
+                end = 5 + int.from_bytes(self.blocks[1:3], "big")
+                if len(self.blocks) < end:
+                    return
+                self.inflater = zlib.decompressobj(-15) if self.blocks[0] == 2 else self.inflater
+                line = self.inflater.decompress(self.blocks[5:end] + b"\0\0\xff\xff")
+                assert len(line) == int.from_bytes(self.blocks[3:5], "big")
+                assert line.startswith(b'{"type":"frame"') and line.count(b"\n") == 1
+            self.unread, self.blocks = self.unread + line, self.blocks[end:]
+
     def read(self, seconds=DEADLINE):
         """The next message, or None if none comes in time. Raises EOFError once closed."""
         while b"\n" not in self.unread:
             self.socket.settimeout(max(seconds, 0.001))
             try:
-                self.unread += self.receive()
+                self.take_in(self.receive())
             except socket.timeout:
                 return None
             finally:

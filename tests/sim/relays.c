@@ -135,7 +135,8 @@ void relays_server_stops(Relays *relays, bool crashes)
 
 void relays_begin(Relays *relays, Hub *server, int count, uint64_t seed)
 {
-    *relays = (Relays){.bus = {publish}, .rng = {seed}, .server = server, .count = count};
+    *relays =
+        (Relays){.bus = {.publish = publish}, .rng = {seed}, .server = server, .count = count};
     relays_server_started(relays);
     for (int i = 0; i < count; i++) {
         SimulatedRelay *relay = &relays->each[i];

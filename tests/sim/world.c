@@ -21,10 +21,10 @@ enum {
 
 static void start_server(World *world, HubSettings settings)
 {
-    Time now = world->hub.agenda.now;
+
     offline_init(&world->hub, &settings, rng_next(&world->rng));
-    if (world->plan.relays && now)
-        world->hub.agenda.now = now; /* the relays' clocks go on */
+    if (world->relays.count > 0)
+        world->hub.agenda.now = world->relays.each[0].hub.agenda.now; /* the relays' clocks go on */
     if (world->plan.folder) {
         disk_open(&world->hub, world->plan.folder);
         disk_wake_rooms(&world->hub);
@@ -106,12 +106,13 @@ static bool carry_all(Visitor *visitor)
     return idle;
 }
 
-/* Returns whether some timer had set it going again. */
+/* Returns whether some timer had set it going again, or is yet to. */
 static bool hold_still(Room *room)
 {
-    bool moved = agenda_holds(room->context->agenda, &room->ticker);
+    bool moved = agenda_holds(room->context->agenda, &room->ticker) ||
+                 agenda_holds(room->context->agenda, &room->stand_in);
     agenda_cancel(room->context->agenda, &room->ticker);
-    agenda_cancel(room->context->agenda, &room->stand_in);
+
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
     return moved;
 }

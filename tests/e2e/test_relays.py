@@ -1,0 +1,276 @@
+"""Relays, with a real NATS."""
+import contextlib
+import os
+import pathlib
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from browser import Browser
+from cluster import ENDLESS
+from relays import NATS_SERVER, Nats, keeps_moving, relay_of
+from test_remote import ISOLATED, can_isolate
+from websocket import WebPeer, get
+from wire import BUILD, DEADLINE, Arcade, lose_at_snake, make_certificate, run_server, wait_for
+
+pytestmark = pytest.mark.skipif(not os.path.exists(NATS_SERVER), reason="NATS is not installed")
+
+
+@pytest.fixture
+def start_nats(reserved):
+    with contextlib.ExitStack() as stack:
+        port = reserved.getsockname()[1]
+        yield lambda *flags: stack.enter_context(
+            contextlib.closing(Nats("127.0.0.1", port, *flags))
+        )
+
+
+@pytest.fixture
+def nats(start_nats):
+    return start_nats()
+
+
+@pytest.fixture
+def start_relay(arcade):
+    with contextlib.ExitStack() as stack:
+        yield lambda name, *flags: stack.enter_context(relay_of(arcade.folder / name, *flags))
+
+
+@pytest.fixture
+def relay(arcade, nats, start_relay):
+    arcade.start("--no-rate-limits", "--nats", nats.url)
+    return start_relay("relay", "--nats", nats.url)
+
+
+def shows(peer, text):
+    return text in "".join(
+        cell[0] for _, cell in sorted(peer.screen.items(), key=lambda c: c[0][::-1])
+    )
+
+
+def playing(arcade):
+    ada = arcade.create("snake", **ENDLESS)
+    ada.press("space")
+    return ada
+
+
+def test_a_watcher_sees_every_game_as_on_the_server_through_rewinds(arcade, relay):
+    ada = arcade.create("snake", role="watch", first_to=2)
+    bob, cy = relay.join(ada.room, compress=True), arcade.join(ada.room, "cy")
+    for game in ada.ok("games")["games"]:
+        ada.ok("configure", game=game["id"], rules=game["rules"])
+        for type, fields in [
+            ("step", {"ticks": 30}),
+            ("seek", {"tick": 10}),
+            ("resume", {}),
+            ("step", {"ticks": 3}),
+            ("restart", {}),
+        ]:
+            ada.ok(type, **fields)
+            assert (bob.sync().screen, bob.state) == (cy.sync().screen, cy.state)
+            same = ("tick", "length", "mode", "status", "scores", "marks")
+            assert [bob.view[name] for name in same] == [cy.view[name] for name in same]
+
+
+def test_watching_and_scrubbing_ask_nothing_of_the_server(arcade, relay):
+    ada = arcade.create("invaders", role="watch")
+    ada.step(50)
+    past = ada.screen.copy()
+    ada.step(1000), ada.step(1000)
+    bob = relay.join(ada.room)
+    arcade.server.process.send_signal(signal.SIGSTOP)
+    bob.ok("ping", round_trip_ms=5), bob.ok("seek", tick=50)
+    arcade.server.process.send_signal(signal.SIGCONT)
+    assert (bob.view["mode"], bob.screen) == ("review", past)
+    bob.ok("fork")
+    assert (bob.view["tick"], bob.event("you")["owner"], bob.screen) == (50, True, past)
+
+
+def test_people_play_vote_queue_race_and_read_boards_through_it(arcade, relay):
+    bob = relay.peer("bob")
+    run = lose_at_snake(bob)["run"]
+    assert bob.ok("scores", game="snake", board="bot")["runs"][0]["run"] == run
+    room = bob.ok("create", ghost=run, clock="lockstep", control="vote", view="both")["room"]
+    voters = [relay.join(room, name, "play") for name in ("cy", "di")]
+    for voter in voters:
+        voter.press("up")
+    bob.step(2)
+    assert (
+        voters[0].sync().view["votes"] == [{"up": 2}] and voters[0].view["ghost"]["name"] == "bob"
+    )
+    assert voters[0].screen == bob.screen
+
+    bob.ok("leave")
+    voters[0].event("you", owner=True)
+    voters[0].ok("resume"), voters[0].step()
+    assert voters[1].sync().screen == voters[0].screen and voters[1].view["tick"] == 3
+    for _ in range(300):
+        voters[1].send("key", key="left")
+    assert voters[1].ask("nonsense")["code"] == "unknown_type" and voters[1].sync()
+
+
+def test_names_kicks_bans_the_password_and_limits_hold_across_machines(arcade, nats, start_relay):
+    (arcade.folder / "password").write_text("sesame")
+    arcade.start("--nats", nats.url, "--password-file", arcade.folder / "password")
+    one, other = (start_relay(name, "--nats", nats.url, "--behind-proxy") for name in "ab")
+    assert one.connect().ask("hello", protocol=1)["cause"] == "password"
+    ada = arcade.peer(password="sesame")
+    room = ada.ok("create", game="snake", private=True)["room"]
+    there = {"password": "sesame", "address": "192.0.2.7"}
+    twin = one.join(room, "ada", **there)
+    assert twin.hello["name"] == "ada2" and room not in str(twin.ok("rooms"))
+    assert [person["name"] for person in ada.ok("people")["people"]] == ["ada", "ada2"]
+    ada.ok("kick", name="ada2")
+    twin.event("left")
+    assert other.peer("eve", **there).refusal("join", room=room) == "denied"
+
+    for i in range(62):
+        (one, other)[i % 2].peer(f"p{i}", **there)
+    browser = other.connect(WebPeer, headers={"X-Forwarded-For": "192.0.2.7"})
+    browser.send("hello", protocol=1, password="sesame")
+    assert browser.until_closed()[0]["code"] == "full"
+    arcade.server.admin("ban", "eve")
+    assert twin.until_closed()[-1]["final"]
+    assert one.connect().ask("hello", protocol=1, **there)["cause"] == "banned"
+
+
+@pytest.mark.parametrize("long", [False, True])
+def test_with_nats_down_watchers_are_told_and_then_carry_on(arcade, nats, relay, long):
+    ada = playing(arcade)
+    bob = relay.join(ada.room)
+    keeps_moving(bob, DEADLINE)
+    nats.close()
+    bob.event("stale", stale=True)
+    bob.until(lambda: shows(bob, "NOSIGNAL") or shows(bob, "NO SIGNAL"))
+    assert get(relay.connect(), "/healthz").status == 503
+    assert relay.connect().ask("hello", protocol=1)["code"] == "unavailable"
+    bob.ok("seek", tick=1), bob.ok("resume")
+    bob.send("say", text="anyone?", id=0)
+    if long:
+        assert bob.reply()["code"] == "unavailable"
+        arcade.server.logs("has gone")
+    nats.start()
+    keeps_moving(bob, DEADLINE)
+    assert long or ada.event("chat", text="anyone?")
+    assert not shows(bob, "SIGNAL") and get(relay.connect(), "/healthz").status == 200
+    assert ada.ok("rooms")["rooms"][0]["watchers"] == 1 and ada.full_frames == 1
+
+
+def test_a_relays_people_stay_through_the_servers_crash(arcade, nats, relay):
+    ada = relay.create("invaders")
+    bob, lobby = relay.join(ada.room), relay.peer("cy")
+    lobby.ok("preview", room="demo-snake")
+    ada.step(20), ada.ok("save")
+    wait_for(lambda: arcade.server.ask("select count(*) from rooms") == [(1,)])
+    arcade.restart("--nats", nats.url)
+    for peer in (ada, bob, lobby):
+        peer.event("stale", stale=False)
+    ada.ok("resume"), ada.step(5)
+    assert bob.sync().screen == ada.screen and bob.view["tick"] == ada.view["tick"] >= 5
+    keeps_moving(lobby, DEADLINE)
+
+
+@pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP])
+def test_a_dead_or_stalled_relay_troubles_nobody_else(arcade, nats, relay, start_relay, fault):
+    other, ada = start_relay("other", "--nats", nats.url), playing(arcade)
+    bob, cy, di = relay.join(ada.room), other.join(ada.room, "cy"), relay.create("invaders", "di")
+    ada.event("room", watchers=2)
+    relay.server.process.send_signal(fault)
+    keeps_moving(cy, DEADLINE)
+    ada.event("room", watchers=1)
+    assert (
+        other.again(di).hello["room"] == di.room and not cy.heard("stale") and ada.full_frames == 1
+    )
+    if fault == signal.SIGSTOP:
+        relay.server.process.send_signal(signal.SIGCONT)
+        bob.event("stale", stale=False)
+        keeps_moving(bob, DEADLINE)
+
+
+def test_a_relay_without_a_games_rules_says_so_and_shows_nothing(arcade, nats, start_relay):
+    arcade.start("--nats", nats.url, program=BUILD / "tests/template-server")
+    relay, ada = start_relay("relay", "--nats", nats.url), arcade.create("template")
+    bob = relay.peer("bob")
+    bob.send("join", room=ada.room)
+    assert "no game 'template'" in bob.until_closed()[-1]["reason"] and bob.frames == 0
+    relay.server.logs("same version")
+    keeps_moving(relay.join("demo-snake"), DEADLINE)
+
+
+def test_arcades_share_a_nats_with_tls_and_a_password_that_stays_secret(
+    arcade, start_nats, start_relay
+):
+    certificate, key = make_certificate(arcade.folder / "nats")
+    nats = start_nats(
+        "--tls", "--tlscert", certificate, "--tlskey", key, "--user", "u", "--pass", "hush"
+    )
+    (arcade.folder / "secret").write_bytes(b"\xef\xbb\xbf\r\n u:hush \r\n")
+    trust = ("--nats-ca", certificate)
+    by_file = (
+        "--nats",
+        f"tls://localhost:{nats.port}",
+        "--nats-secret",
+        arcade.folder / "secret",
+        *trust,
+    )
+    arcade.start(*by_file, "--nats-name", "north", "--no-demo")
+    arcade.create("snake", room="north")
+    (arcade.folder / "south").mkdir()
+    with contextlib.closing(Arcade(arcade.folder / "south")) as south:
+        south.start(*by_file, "--nats-name", "south", "--no-demo")
+        relay = start_relay(
+            "relay", "--nats", f"tls://u:hush@localhost:{nats.port}", "--nats-name", "north", *trust
+        )
+        assert [room["room"] for room in relay.peer().ok("rooms")["rooms"]] == ["north"]
+        assert b"arcade_relays 0" in get(south.connect(), "/metrics").body
+    assert b"arcade_relayed_clients 1" in get(arcade.connect(), "/metrics").body
+    assert (
+        "hush"
+        not in relay.server.log()
+        + pathlib.Path(f"/proc/{relay.server.process.pid}/cmdline").read_text()
+    )
+
+    arcade.server.stop()
+    arcade.start("--nats", f"tls://u:hush@localhost:{nats.port}").logs("can't connect", "SSL")
+    arcade.server.stop()
+    arcade.start("--nats", f"tls://u:wrong@localhost:{nats.port}", *trust).logs("Authentication")
+    arcade.peer()
+
+
+@pytest.mark.parametrize(
+    "flags, cause",
+    [
+        (["--relay"], "need --nats"),
+        (["--nats", "http://u:hush@x"], "nats:// and tls://"),
+        (["--nats", "nats://u:hush@x:y"], "needs a host"),
+        (["--nats", "x", "--nats-name", "a.b"], "--nats-name"),
+    ],
+)
+def test_wrong_flags_are_explained_without_their_secrets(flags, cause):
+    result = run_server(*flags)
+    assert result.returncode == 2 and cause in result.stderr and "hush" not in result.stderr
+
+
+def test_a_terminal_and_a_browser_scrub_and_fork_through_two_relays(
+    arcade, nats, relay, start_relay, terminal
+):
+    other, ada = start_relay("other", "--nats", nats.url), playing(arcade)
+    screen = terminal("watch", ada.room, ARCADE_SERVER=f"tls://{relay.server.address}")
+    with contextlib.closing(Browser(f"http://{other.server.address}")) as page:
+        page.open(f"/room/{ada.room}").shows("2 watching")
+        nats.close()
+        screen.shows("NO SIGNAL"), page.shows("lost the server")
+        nats.start()
+        screen.hides("NO SIGNAL").type("t").shows("back to live").type("f").shows("you play")
+        page.hides("lost the server").drag_history(0.2).click("Take over").shows("you play")
+    assert len([room for room in ada.ok("rooms")["rooms"] if not room["demo"]]) == 3
+
+
+@pytest.mark.skipif(not can_isolate(), reason="users can't make network namespaces")
+def test_watchers_outlast_each_node_of_a_cluster_being_killed_frozen_and_cut_off(tmp_path):
+    script = pathlib.Path(__file__).with_name("cluster.py")
+    subprocess.run(
+        [*ISOLATED, sys.executable, "-B", script, tmp_path], check=True, timeout=12 * DEADLINE
+    )

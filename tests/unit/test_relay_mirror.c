@@ -1,0 +1,127 @@
+/* A relay's copy of a room, fed by hand. The simulation and the end-to-end tests do the rest. */
+#include "server/games/list.h"
+#include "server/history/packing.h"
+#include "server/relay/checksum.h"
+#include "server/relay/follower.h"
+#include "server/relay/mirror_update.h"
+#include "tests/support/random_run.h"
+#include "tests/support/unit.h"
+
+typedef struct {
+    Agenda agenda;
+    Feeds feeds;
+    RandomRun run;
+    Mirror *mirror;
+    Viewer viewer;
+    Outlet outlet;
+    Follower follower;
+    int writes, failures;
+} Rig;
+
+static void count_write(Outlet *outlet, const char *bytes, size_t size)
+{
+    (void)bytes, (void)size;
+    CONTAINER_OF(outlet, Rig, outlet)->writes++;
+}
+
+static void ignore(Follower *follower)
+{
+    (void)follower;
+}
+
+static void count_failure(Follower *follower, const char *why)
+{
+    assert_non_null(strstr(why, "come out differently"));
+    CONTAINER_OF(follower, Rig, follower)->failures++;
+}
+
+static void give(Rig *rig, RecordKind kind, Buffer *bytes)
+{
+    mirror_update(rig->mirror, &(Record){kind, 1, bytes->bytes, bytes->size});
+    buffer_free(bytes);
+}
+
+static void play(Rig *rig, int ticks, uint32_t error)
+{
+    const Timeline *timeline = &rig->run.timeline;
+    int before = timeline->length;
+    while (timeline->length < before + ticks)
+        assert_true(random_run_step(&rig->run));
+    Buffer bytes = {0};
+    Canvas scratch = {0};
+    record_add_number(&bytes, before, RECORD_NUMBER_BYTES);
+    record_add_number(&bytes, timeline->length, RECORD_NUMBER_BYTES);
+    record_add_number(&bytes, checksum_of_tick(timeline, &rig->run.head, &scratch) + error,
+                      RECORD_NUMBER_BYTES);
+    packing_add(&bytes, &timeline->log, before, timeline->length);
+    give(rig, RECORD_TICKS, &bytes);
+    canvas_free(&scratch);
+}
+
+static void begin(Rig *rig)
+{
+    static const FollowerEvents events = {ignore, ignore, count_failure};
+    Setup setup = random_run_setup(games_find("fifteen"), NULL, 1, "mirror");
+    *rig = (Rig){.feeds = {.agenda = &rig->agenda},
+                 .run = random_run_start(&setup, 1, 100),
+                 .outlet = {.write = count_write},
+                 .follower = {&events, &rig->viewer, .outlet = &rig->outlet}};
+    rig->mirror = mirror_new(&rig->feeds, 1);
+    Buffer bytes = {0};
+    cJSON *fields = cJSON_CreateObject();
+    setup_to_json(&setup, fields);
+    json_finish_line(&bytes, fields);
+    give(rig, RECORD_SETUP, &bytes);
+    follower_attach(&rig->follower, rig->mirror, VIEW_SCREEN);
+}
+
+static void end(Rig *rig)
+{
+    mirror_abandon(rig->mirror);
+    follower_detach(&rig->follower);
+    random_run_end(&rig->run);
+    frame_free(&rig->feeds.spare);
+    agenda_free(&rig->agenda);
+}
+
+TEST(a_tick_with_another_checksum_is_never_shown)
+{
+    Rig rig;
+    begin(&rig);
+    play(&rig, 5, 0);
+    assert_int_equal(rig.writes, 1);
+    play(&rig, 1, 1);
+    play(&rig, 1, 0);
+    follower_attach(&rig.follower, rig.mirror, VIEW_SCREEN);
+    while (agenda_run_one(&rig.agenda))
+        continue;
+    assert_int_equal(rig.writes, 1);
+    assert_int_equal(rig.failures, 2);
+    end(&rig);
+}
+
+TEST(a_long_history_loads_in_turns_while_the_game_goes_on)
+{
+    Rig rig;
+    begin(&rig);
+    play(&rig, 5000, 0);
+    play(&rig, 1, 0);
+    int turns = 0;
+    for (; follower_waits(&rig.follower); turns++) {
+        assert_int_equal(rig.writes, 0);
+        assert_true(agenda_run_one(&rig.agenda));
+    }
+    assert_true(turns > 5);
+    assert_int_equal(follower_tick(&rig.follower), 5001);
+    assert_int_equal(rig.writes, 1);
+    end(&rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tick_with_another_checksum_is_never_shown),
+        cmocka_unit_test(a_long_history_loads_in_turns_while_the_game_goes_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
