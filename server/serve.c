@@ -297,6 +297,8 @@ bool serve(const Config *config, Problem *problem)
     int error = uv_random(NULL, NULL, &secrets, sizeof secrets, 0, NULL);
     if (error)
         return problem_set(problem, "can't get random numbers: %s", uv_strerror(error));
+    /* libnats 3.4 frees some of OpenSSL's memory, which OpenSSL would free again on exit. */
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is just another full disk */
     log_start();
