@@ -179,6 +179,9 @@ static void run_sweep(Task *task)
             agenda_soon(agenda, task);
             return;
         }
+        /* The one after is fetched while the kernel works. */
+        if (next->link.next)
+            prefetch(viewer_of(next->link.next), sizeof *next);
         serve_viewer(next);
         next = longest_waiting(feed);
     }

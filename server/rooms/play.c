@@ -135,9 +135,20 @@ static void count_down(Room *room, int seconds)
     room_changed(room, CHANGED_PLAY);
 }
 
+/* Among a thousand rooms, none is still in the cache at its next tick. Asking for all of it at once
+ * costs one wait for memory in place of dozens. */
+static void warm_up(const Room *room)
+{
+    const Canvas *shown = &room->feed.frame.canvas;
+    prefetch(room, sizeof *room);
+    prefetch(room->run.head.state, room_game(room)->state_size);
+    prefetch(shown->cells, sizeof(Cell) * shown->width * shown->height);
+}
+
 static void on_tick(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, ticker);
+    warm_up(room);
     if (room->countdown > 1) {
         count_down(room, room->countdown - 1);
         return;

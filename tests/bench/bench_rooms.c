@@ -1,4 +1,4 @@
-/* Fifteen hundred rooms of Invaders, each with a player who keeps moving and firing. */
+/* Many rooms of Invaders, each with a player who keeps moving and firing. */
 #include "common/rng.h"
 #include "tests/bench/bots.h"
 #include "tests/bench/probe.h"
@@ -10,7 +10,7 @@
 
 #define KEY(name) "{\"type\":\"key\",\"key\":\"" name "\"}\n"
 
-enum { ROOMS = 1500, KEYS_PER_SECOND = 5, SETTLING_SECONDS = 3, SECONDS = 15 };
+enum { KEYS_PER_SECOND = 5, SETTLING_SECONDS = 3, SECONDS = 15 };
 
 static void play_again(Bot *bot, const char *line)
 {
@@ -21,27 +21,28 @@ static void play_again(Bot *bot, const char *line)
 static void play(Bots *bots, int seconds)
 {
     static const char *const keys[] = {KEY("left"), KEY("right"), KEY("space"), KEY("space")};
-    enum { KEYS_PER_ROUND = 10, RATE = ROOMS * KEYS_PER_SECOND };
+    enum { KEYS_PER_ROUND = 10 };
+    int rate = bots->count * KEYS_PER_SECOND;
     Rng rng = {seconds};
     double start = stopwatch_wall_seconds();
-    for (int sent = 1; sent <= seconds * RATE; sent++) {
-        bot_send(&bots->each[sent % ROOMS], keys[rng_below(&rng, COUNT_OF(keys))]);
-        double due = start + (double)sent / RATE;
+    for (int sent = 1; sent <= seconds * rate; sent++) {
+        bot_send(&bots->each[sent % bots->count], keys[rng_below(&rng, COUNT_OF(keys))]);
+        double due = start + (double)sent / rate;
         if (sent % KEYS_PER_ROUND == 0 && stopwatch_wall_seconds() < due)
             bots_run_until(bots, due);
     }
 }
 
-int main(void)
+static void measure(int rooms)
 {
     Subject server = subject_start_arcade(NULL);
     double memory = subject_memory_kb(&server);
     Probe *player = probe_play(&server);
     Bots bots;
-    bots_init(&bots, &server, ROOMS);
+    bots_init(&bots, &server, rooms);
     bots.on_line = play_again;
-    bots_add_many(&bots, ROOMS, HELLO_WITH_BEATS "{\"type\":\"create\",\"game\":\"invaders\"}\n");
-    bots_await(&bots, &bots.heard.oks, 2LL * ROOMS);
+    bots_add_many(&bots, rooms, HELLO_WITH_BEATS "{\"type\":\"create\",\"game\":\"invaders\"}\n");
+    bots_await(&bots, &bots.heard.oks, 2LL * rooms);
     play(&bots, SETTLING_SECONDS);
 
     bots.heard = (Heard){0};
@@ -57,15 +58,22 @@ int main(void)
 
     printf("%d rooms of Invaders, %d keys a second in each, for %d s. The target is one core, and "
            "under 1%% late.\n",
-           ROOMS, KEYS_PER_SECOND, SECONDS);
-    double late_percent = 100.0 * (double)late / (ROOMS * PROBE_HZ * seconds);
+           rooms, KEYS_PER_SECOND, SECONDS);
+    double late_percent = 100.0 * (double)late / (rooms * PROBE_HZ * seconds);
     printf("  %.2f%s cores, %.1f frames a second in each, %.2f%%%s of ticks late, %.0f KB a room\n",
-           cpu / seconds, target_mark(cpu < seconds), (double)bots.heard.frames / ROOMS / seconds,
+           cpu / seconds, target_mark(cpu < seconds), (double)bots.heard.frames / rooms / seconds,
            late_percent, target_mark(late_percent < 1),
-           (subject_memory_kb(&server) - memory) / ROOMS);
+           (subject_memory_kb(&server) - memory) / rooms);
     printf("  95%% of a player's gaps are within %.2f ticks\n", probe_gap(player, since));
     free(player);
     bots_free(&bots);
     subject_stop(&server);
+}
+
+int main(void)
+{
+    static const int counts[] = {1000, 1250, 1500};
+    for (int i = 0; i < COUNT_OF(counts); i++)
+        measure(counts[i]);
     return EXIT_SUCCESS;
 }
