@@ -1,9 +1,10 @@
-/* Lines from an untrusted server, inflated and applied as frames. What comes of them must be safe to draw. */
+/* Lines from an untrusted server, inflated and applied as frames. What comes of them must be safe
+ * to draw. */
 #include "common/lines.h"
 #include "common/utf8.h"
+#include "proto/compression.h"
 #include "proto/frame.h"
 #include "tests/fuzz/fuzz.h"
-#include "proto/compression.h"
 
 static bool is_colour(int colour)
 {
@@ -37,11 +38,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Frame frame = {0};
     LineReader lines = {.limit = MAX_SERVER_LINE_BYTES};
     Decompressor decompressor = {0};
-Buffer text = {0};
-decompressor_feed(&decompressor, (const char *)data, size, &text);
-lines_feed(&lines, text.bytes, text.size);
-decompressor_free(&decompressor);
-buffer_free(&text);
+    Buffer text = {0};
+    decompressor_feed(&decompressor, (const char *)data, size, &text);
+    lines_feed(&lines, text.bytes, text.size);
+    decompressor_free(&decompressor);
+    buffer_free(&text);
     for (Line line; lines_next(&lines, &line) == LINE_READY;) {
         JsonError error;
         cJSON *message = json_parse(line.text, line.size, MAX_JSON_DEPTH, &error);

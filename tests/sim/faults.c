@@ -15,9 +15,12 @@ static void reconnect(World *world, Visitor *visitor)
     const char *address = !world->plan.crowded && number % 3 == 0 ? "192.0.2.1" : "";
     size_t window = windows[rng_below(&world->rng, COUNT_OF(windows))];
     int way = world->plan.relays ? rng_below(&world->rng, world->plan.relays + 1) : 0;
-Uplink *relay = way > 0 ? &world->relays.each[way - 1].uplink : NULL;
-visitor_connect(visitor, relay ? fake_transport_open_to(relay->hub, &relay->guests.service, address, window) : fake_transport_open(&world->hub, address, window), name,
-                    world_one_in(world, 2));
+    Uplink *relay = way > 0 ? &world->relays.each[way - 1].uplink : NULL;
+    visitor_connect(
+        visitor,
+        relay ? fake_transport_open_to(relay->hub, &relay->guests.service, address, window)
+              : fake_transport_open(&world->hub, address, window),
+        name, world_one_in(world, 2));
 }
 
 /* Some are over before a beat is overdue, and some outlast the server's patience. */

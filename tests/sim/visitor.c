@@ -20,7 +20,7 @@ static void keep_text(char kept[VISITOR_TEXT_SIZE], const cJSON *message, const 
 
 static void end_visit(Visit *visit)
 {
-    
+
     lines_free(&visit->lines);
     frame_free(&visit->frame);
     cJSON_Delete(visit->room);

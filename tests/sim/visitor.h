@@ -9,7 +9,7 @@ enum { MAX_UNANSWERED = 64, NOT_A_SEEK = -1, VISITOR_TEXT_SIZE = 64 };
 /* All that begins afresh with each connection. */
 typedef struct {
     FakeTransport *transport; /* NULL between connections */
-    
+
     LineReader lines;
     int asked, answered;
     int sought[MAX_UNANSWERED]; /* by id: the tick that a request asked to see */

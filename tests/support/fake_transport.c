@@ -60,7 +60,7 @@ void fake_transport_close(FakeTransport *transport)
     session_closed(&transport->session);
     buffer_free(&transport->up);
     buffer_free(&transport->down);
-decompressor_free(&transport->decompressor);
+    decompressor_free(&transport->decompressor);
     free(transport);
 }
 
@@ -83,9 +83,9 @@ void fake_transport_carry_down(FakeTransport *transport, LineReader *reader, siz
     if (size == 0)
         return;
     Buffer text = {0};
-REQUIRE(decompressor_feed(&transport->decompressor, transport->down.bytes, size, &text));
-lines_feed(reader, text.bytes, text.size);
-buffer_free(&text);
+    REQUIRE(decompressor_feed(&transport->decompressor, transport->down.bytes, size, &text));
+    lines_feed(reader, text.bytes, text.size);
+    buffer_free(&text);
     buffer_drop_front(&transport->down, size);
     if (transport->backlogged && transport->down.size <= transport->window &&
         !transport->finished) {

@@ -2,15 +2,15 @@
  * in pieces of the test's choosing. */
 #pragma once
 
-#include "server/session/turns.h"
 #include "proto/compression.h"
+#include "server/session/turns.h"
 
 typedef struct {
     Session session;
-    Buffer up;     /* sent by the client, and not yet read by the server */
-    Buffer down;   /* the other way */
+    Buffer up;                 /* sent by the client, and not yet read by the server */
+    Buffer down;               /* the other way */
     Decompressor decompressor; /* the client's */
-size_t window; /* how much of `down` a kernel would hold; the rest is the server's backlog */
+    size_t window; /* how much of `down` a kernel would hold; the rest is the server's backlog */
     Time backlog_began;
     size_t piled; /* written on top of the backlog after that moment */
     bool paused, backlogged;
