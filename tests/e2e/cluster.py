@@ -1,4 +1,4 @@
-"""Faults in a NATS cluster of three nodes. test_relays.py runs this in a network namespace of its own.
+"""Faults in a NATS cluster of three nodes. test_relays.py runs this in a network namespace.
 
 usage: cluster.py FOLDER
 """

@@ -23,6 +23,9 @@ INSTALLED = {
     "share/bash-completion/completions/arcade-server": 0o644,
     "share/arcade/sshd.conf": 0o644,
     "share/arcade/copy-secrets": 0o755,
+    "share/arcade/nginx.conf": 0o644,
+    "share/arcade/nats.conf": 0o644,
+    "lib/systemd/system/arcade-relay.service": 0o644,
     UNIT: 0o644,
 }
 

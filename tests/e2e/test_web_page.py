@@ -189,8 +189,9 @@ def test_the_owner_runs_a_party_by_keyboard_alone(arcade, browser):
     choose("People").type(Keys.ENTER)
     choose("Kick").type(Keys.ENTER).shows("Let back in")
     bob.event("left")
-    unnamed = "[...document.querySelectorAll('a, button, input, select')].filter((each) => !each.ariaLabel && !each.textContent && !each.labels?.length)"
-    assert page.run(f"return {unnamed}") == []
+    controls = "[...document.querySelectorAll('a, button, input, select')]"
+    is_unnamed = "(each) => !each.ariaLabel && !each.textContent && !each.labels?.length"
+    assert page.run(f"return {controls}.filter({is_unnamed})") == []
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
