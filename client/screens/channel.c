@@ -42,6 +42,14 @@ static void on_rooms(void *context, const cJSON *reply)
     go_to(channel, listings_choose(catalog_list(reply, "rooms"), here, channel->finished));
 }
 
+/* A relay can give its whole audience the same answer. */
+static cJSON *rooms_request(void)
+{
+    cJSON *request = protocol_message("rooms");
+    cJSON_AddTrueToObject(request, "shared");
+    return request;
+}
+
 /* A person's game that is under way is never left, so a crowd that watches one asks nothing. */
 static void look_at_everyone(Channel *channel)
 {
@@ -52,7 +60,7 @@ static void look_at_everyone(Channel *channel)
     if (midway)
         go_to(channel, NULL);
     else
-        client_state_request(client, protocol_message("rooms"), on_rooms, channel);
+        client_state_request(client, rooms_request(), on_rooms, channel);
 }
 
 static void on_friends_rooms(void *context, const cJSON *reply)
@@ -72,7 +80,7 @@ static void look(Screen *screen)
         look_at_everyone((Channel *)screen);
         return;
     }
-    cJSON *request = protocol_message("rooms");
+    cJSON *request = rooms_request();
     json_add_text(request, "player", screen->app->friend_name);
     client_state_request(screen->client, request, on_friends_rooms, screen);
 }

@@ -136,7 +136,7 @@ static bool intercept(Guest *guest, const char *line, size_t size)
 {
     bool is_own = guest->state != GUEST_OPEN;
     bool is_ok = is_of_type(line, size, "{\"type\":\"ok\"");
-    if (is_ok && (is_own || !guest->session->member)) {
+    if (is_ok && (is_own || guest->keeps_reply)) {
         cJSON_Delete(guest->reply);
         guest->reply = json_parse(line, size, MAX_JSON_DEPTH, &(JsonError){0});
         return true;
@@ -296,5 +296,6 @@ void guests_init(Guests *guests, Tunnel *tunnel, Verb *verbs, uint64_t salt)
 void guests_free(Guests *guests)
 {
     table_clear(&guests->by_id);
+    cJSON_Delete(guests->lists);
     free(guests->verbs);
 }

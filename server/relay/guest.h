@@ -1,6 +1,6 @@
 /* One client of a relay. It has a session on the server, and perhaps follows a copy of its room.
- * When the tunnel is replaced, the guest says hello again by
- * itself and goes back to where it was, so its client needs to do nothing. */
+ * When the tunnel is replaced, the guest says hello again by itself and goes back to where it was,
+ * so its client needs to do nothing. */
 #pragma once
 
 #include "server/relay/follower.h"
@@ -15,6 +15,8 @@ typedef struct {
     Table by_id; /* Guest *, for those with a session at the tunnel's other end */
     List all;
     uint32_t last_id;
+    cJSON *lists; /* the latest replies to `rooms` that anyone may have, by what was asked */
+    Time lists_until;
 } Guests;
 
 typedef enum {
@@ -36,11 +38,12 @@ typedef struct Guest {
     uint32_t pace; /* as the server was last told */
     bool stale;    /* as the client was last told */
     bool in_room, previews;
-    bool replied;   /* the reply to the request under way has come */
-    bool cut_short; /* the request under way went down with a tunnel */
-    Buffer held;    /* output that waits for a copy to load */
-    cJSON *reply;   /* to a hello, or to a request of the guest's own */
-    char *hello;    /* the line with which to come back */
+    bool replied;     /* the reply to the request under way has come */
+    bool cut_short;   /* the request under way went down with a tunnel */
+    Buffer held;      /* output that waits for a copy to load */
+    bool keeps_reply; /* an `ok` to the request under way goes into `reply`, not to the client */
+    cJSON *reply;
+    char *hello; /* the line with which to come back */
 } Guest;
 
 /* It takes over `verbs`. */

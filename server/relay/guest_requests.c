@@ -3,12 +3,15 @@
 #include "server/relay/guest.h"
 #include "server/session/beats.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 #define UNAVAILABLE "this relay has no connection to the server just now"
 #define POLL (5 * MILLISECOND)
+#define LIST_LIFE SECOND
 
-enum { MAX_UNANSWERED = 64 };
+enum { MAX_UNANSWERED = 64, MAX_LISTS = 16 };
 
 /* Sends the request to the server, and is called again until it returns true: then that has
  * answered. */
@@ -43,15 +46,27 @@ static void handle_by_server(Request *request)
     pass_on(request, request->id || !request->verb->may_overtake);
 }
 
+/* Like handle_by_server, but it returns true once the server's `ok` is the request's own reply. */
+static bool fetch_reply(Request *request)
+{
+    Guest *guest = request->session->guest;
+    bool answered = pass_on(request, true);
+    guest->keeps_reply = request->begun && !answered && !request->refused;
+    request->silent = !answered || !guest->reply;
+    if (request->silent)
+        return false;
+    cJSON_Delete(request->reply);
+    request->reply = guest->reply;
+    guest->reply = NULL;
+    cJSON_DeleteItemFromObjectCaseSensitive(request->reply, "id");
+    return true;
+}
+
 /* The reply is the server's, but the page that it names is the relay's own, failing a public one.
  */
 static void finish_hello(Request *request, Guest *guest)
 {
-    cJSON_Delete(request->reply);
-    request->reply = guest->reply;
-    guest->reply = NULL;
     guest_keep_hello(guest, request->fields, request->reply);
-    cJSON_DeleteItemFromObjectCaseSensitive(request->reply, "id");
     bool is_public =
         json_text(json_get(request->reply, "web"), "url", NULL) && request->session->origin.text[0];
     if (!is_public || request->hub->settings.web_url_is_public) {
@@ -75,11 +90,38 @@ static void handle_hello(Request *request)
     if (!request->begun && guest->state == GUEST_LOST && !request->hub->outage)
         guest_open_session(guest, GUEST_OPEN);
     session->outlet.compresses = json_true(request->fields, "compress");
-    bool answered = pass_on(request, true);
-    request->fatal = request->refused;
-    request->silent = answered && !guest->reply;
-    if (answered && guest->reply)
+    if (fetch_reply(request))
         finish_hello(request, guest);
+    request->fatal = request->refused;
+}
+
+/* Everyone who watches the channel keeps asking, and one answer does for them all. */
+static void handle_rooms(Request *request)
+{
+    Guests *guests = request->session->guest->guests;
+    if (!json_true(request->fields, "shared")) {
+        handle_by_server(request);
+        return;
+    }
+    char asked[MAX_REQUEST_BYTES];
+    int offset = request_int(request, "offset", 0, INT_MAX, 0);
+    const char *player = request_text(request, "player", NULL);
+    snprintf(asked, sizeof asked, "%d%s%s", offset, player ? " " : "", player ? player : "");
+    if (request->refused || !request_defer_if_needed(request))
+        return;
+    if (request->hub->agenda.now >= guests->lists_until) {
+        cJSON_Delete(guests->lists);
+        guests->lists = cJSON_CreateObject();
+        guests->lists_until = request->hub->agenda.now + LIST_LIFE;
+    }
+    const cJSON *known = json_get(guests->lists, asked);
+    if (known && !request->begun) {
+        cJSON_Delete(request->reply);
+        request->reply = cJSON_Duplicate(known, true);
+        request->silent = false;
+    } else if (fetch_reply(request) && !known && cJSON_GetArraySize(guests->lists) < MAX_LISTS) {
+        cJSON_AddItemToObject(guests->lists, asked, cJSON_Duplicate(request->reply, true));
+    }
 }
 
 static void handle_beat(Request *request)
@@ -153,6 +195,7 @@ static Verb stand_in_for(Verb verb)
         {"hello", .handle = handle_hello}, {"beat", .handle = handle_beat},
         {"ping", .handle = handle_ping},   {"freeze", .handle = handle_freeze},
         {"seek", .handle = handle_seek},   {"resume", .handle = handle_resume},
+        {"rooms", .handle = handle_rooms},
     };
     verb.needs = verb.needs == NEEDS_NOTHING ? NEEDS_NOTHING : NEEDS_HELLO;
     verb.is_free = is_servers;

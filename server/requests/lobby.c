@@ -69,7 +69,7 @@ static void describe_listing(Room *room, const Member *caller, cJSON *fields)
     json_add_int(fields, "present", room_present_players(room));
     cJSON_AddBoolToObject(fields, "deserted", room_only_waits(room));
     json_add_int(fields, "still_seconds", (room->context->agenda->now - room->moved_at) / SECOND);
-    if (tickets_find_former_self(room, caller))
+    if (caller && tickets_find_former_self(room, caller))
         cJSON_AddTrueToObject(fields, "waits_for_you");
 }
 
@@ -77,6 +77,7 @@ void handle_rooms(Request *request)
 {
     int offset = request_int(request, "offset", 0, INT_MAX, 0);
     const char *name = request_text(request, "player", NULL);
+    const Member *caller = request_flag(request, "shared") ? NULL : request->session->member;
     if (request->refused || !request_defer_if_needed(request))
         return;
     const Digest *player = name ? names_holder(&request->hub->names, name) : NULL;
@@ -94,7 +95,7 @@ void handle_rooms(Request *request)
     json_add_int(request->reply, "total", total);
     cJSON *rooms = cJSON_AddArrayToObject(request->reply, "rooms");
     for (int i = offset; i < total && i - offset < PAGE_ROWS; i++)
-        describe_listing(listings[i].room, request->session->member, json_append_object(rooms));
+        describe_listing(listings[i].room, caller, json_append_object(rooms));
     free(listings);
 }
 

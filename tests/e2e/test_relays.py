@@ -1,7 +1,9 @@
 """Relays, with a real NATS."""
 import contextlib
+import json
 import os
 import pathlib
+import re
 import signal
 import subprocess
 import sys
@@ -86,6 +88,28 @@ def test_watching_and_scrubbing_ask_nothing_of_the_server(arcade, relay):
     assert (bob.view["mode"], bob.screen) == ("review", past)
     bob.ok("fork")
     assert (bob.view["tick"], bob.event("you")["owner"], bob.screen) == (50, True, past)
+
+
+def test_the_channels_audience_shares_one_list_of_rooms(arcade, relay):
+    ada = arcade.create("snake")
+    bob, cy = relay.peer("bob"), relay.peer("cy")
+
+    def listed(peer, **fields):
+        return [row["room"] for row in peer.ok("rooms", shared=True, **fields)["rooms"]]
+
+    assert listed(bob, player="ada") == [ada.room] and listed(cy, player="bob") == []
+    assert listed(bob) == listed(cy) == listed(ada)
+
+    def bytes_sent():
+        metrics = get(arcade.connect(), "/metrics").body
+        return int(re.search(rb"\narcade_relay_sent_bytes_total (\d+)", metrics)[1])
+
+    before, size = bytes_sent(), len(json.dumps(bob.ok("rooms")))
+    for _ in range(100):
+        listed(cy)
+    assert bytes_sent() - before < 30 * size
+    newer = arcade.create("invaders")
+    wait_for(lambda: newer.room in listed(cy))
 
 
 def test_people_play_vote_queue_race_and_read_boards_through_it(arcade, relay):

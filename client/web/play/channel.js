@@ -93,9 +93,9 @@ export function channelView(bare, query) {
     lastTick = state.frame?.tick ?? -1;
     const isHere = (/** @type {Room} */ { room }) => room === state.room?.room;
     /** @type {Room[]} */
-    const friends = (friend && (await ask("rooms", { player: friend })).rooms) || [];
+    const friends = (friend && (await ask("rooms", { shared: true, player: friend })).rooms) || [];
     /** @type {Room[]} */
-    const rooms = (!friends[0] && !midway && (await ask("rooms")).rooms) || [];
+    const rooms = (!friends[0] && !midway && (await ask("rooms", { shared: true })).rooms) || [];
     const next = friends.find(isHere) ?? friends[0] ?? choose(rooms, rooms.find(isHere), finished);
     finished = false;
     if (next && !isHere(next) && isJustWatching()) await ask("join", { room: next.room });
