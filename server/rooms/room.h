@@ -88,12 +88,12 @@ struct Room {
     List players; /* the longest present first */
     List queue;
     Member *owner;
-    bool owner_away; /* see absence.h */
-    Task absence_check;
     Member *deputy; /* has the time machine while the owner is cut off */
-    Seat seats[MAX_SEATS];
-    Bar *bars;
+    Task absence_check;
+    bool owner_away; /* see absence.h */
     int bar_count;
+    Bar *bars;
+    Seat seats[MAX_SEATS];
 
     Feed feed;
     List reviews;

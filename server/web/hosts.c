@@ -86,7 +86,7 @@ static bool same_address(const Address *a, const Address *b)
 
 bool hosts_is_our_page(const HostNames *names, const char *host, const char *origin)
 {
-    BaseUrl page;
+    BaseUrl page = {0};
     Address reached;
     if (!base_url_parse(origin, &page, &(Problem){0}))
         return false;
