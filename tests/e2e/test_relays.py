@@ -14,7 +14,7 @@ from browser import Browser
 from cluster import ENDLESS
 from relays import NATS_SERVER, Nats, keeps_moving, relay_of
 from test_remote import ISOLATED, can_isolate
-from websocket import WebPeer, get
+from web_wire import WebPeer, get
 from wire import BUILD, DEADLINE, Arcade, lose_at_snake, make_certificate, run_server, wait_for
 
 pytestmark = pytest.mark.skipif(not os.path.exists(NATS_SERVER), reason="NATS is not installed")

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from websocket import BINARY, CLOSE, PING, PONG, WebPeer, frame, get, head
+from web_wire import BINARY, CLOSE, PING, PONG, WebPeer, frame, get, head
 from wire import ROOT, Peer, make_certificate, run_server, wait_for
 
 HELLO = b'{"type":"hello","protocol":1}'
