@@ -1,7 +1,7 @@
 /* The head of a player's own page for a game: their bests, their streak and their recent scores. */
 #pragma once
 
-#include <cjson/cJSON.h>
+#include <cJSON.h>
 
 #include "client/terminal/surface.h"
 
