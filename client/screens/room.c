@@ -43,7 +43,7 @@ static bool is_running(const Screen *screen)
 static bool is_space_spare(const Screen *screen)
 {
     const ClientState *client = screen->client;
-    return (is_running(screen) || is_stopped(screen)) &&
+    return (is_stopped(screen) || (is_running(screen) && !client->frame.info.countdown)) &&
            (client_state_in_replay(client) || !catalog_action(client_state_game(client), "space"));
 }
 

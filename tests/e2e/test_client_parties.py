@@ -89,3 +89,11 @@ def test_choosing_a_game_for_company_makes_a_party(arcade, terminal):
     bob = arcade.join("here", role="play")
     ada.shows("+1").type("m").click("Game").shows("Next game").click("Snake").shows("first to 3")
     bob.event("you", seat=1)
+
+
+def test_space_in_the_countdown_does_not_pause(arcade, terminal):
+    ada = arcade.create("snake", room="here", seats=2, clock="timer", countdown=10)
+    bob = terminal("join", "here", "--name", "bob").shows("you play seat 2")
+    ada.press("space")
+    bob.shows("ready…").type(" ", "i", "go", ENTER).shows("bob: go")
+    assert "ready…" in bob.text and "PAUSE" not in bob.text

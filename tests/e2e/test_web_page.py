@@ -84,6 +84,15 @@ def test_a_terminal_a_desktop_and_a_phone_play_a_match_and_a_fourth_forks_it(
     fourth.shows("friday", "you watch")
 
 
+def test_space_in_the_countdown_does_not_pause(arcade, browser):
+    ada = arcade.create("snake", room="here", seats=2, clock="timer", countdown=10)
+    page = browser("/room/here?play").shows("you play seat 2")
+    ada.press("space")
+    page.until(lambda: page.state("state.frame.countdown"))
+    page.type(" ", "i", "go", Keys.ENTER).until(lambda: page.state("state.chat.length"))
+    assert page.state("state.frame.mode") == "live"
+
+
 def test_enter_plays_and_back_reload_and_continue_keep_the_game(arcade, browser):
     page = browser("/").shows("Nobody is playing")
     page.click("Invaders").shows("Shoot the aliens").click("Daily").shows("one attempt").type(

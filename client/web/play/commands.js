@@ -43,6 +43,8 @@ const practises = () =>
   playsAlone() && !state.room?.match && state.frame?.mode === "live" && !isScrubbing();
 const inFork = () => isOwner() && state.frame?.parent_tick;
 const canPause = () => isRunning() && (inReplay() || (isOwner() && state.frame?.hz));
+const isSpaceSpare = () =>
+  (isStopped() || (isRunning() && !state.frame?.countdown)) && (inReplay() || !actionFor("space"));
 const canJump = () => (isScrubbing() || inReplay()) && historyMarks().length > 0;
 const isNameless = () => state.room?.match && isPlayer() && !recall("name") && !isRunning();
 const isOnlooker = () => !isPlayer() && !state.you.queued && !inReplay();
@@ -238,7 +240,7 @@ export const commands = [
   {
     keys: ["space"],
     run: togglePause,
-    when: () => (isRunning() || isStopped()) && (inReplay() || !actionFor("space")),
+    when: isSpaceSpare,
   },
   { keys: ["m"], run: () => openMenu(help), help: "the menu" },
   { keys: ["?"], run: help },
