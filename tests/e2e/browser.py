@@ -26,7 +26,8 @@ FLAGS = [
 # The middle of the last thing in sight that has this text or label, within any open dialog.
 FIND = """
 const [wanted] = arguments;
-const all = (document.querySelector("dialog") ?? document).querySelectorAll("a, button, input");
+const within = document.querySelector("dialog[open]") ?? document;
+const all = within.querySelectorAll("a, button, input");
 const found = [...all].filter((each) => each.offsetParent && (each.ariaLabel === wanted ||
   [...each.childNodes].some((node) => node.textContent === wanted))).pop();
 found?.scrollIntoView({block: "nearest"});

@@ -18,6 +18,26 @@ return Array.from({length: height}, (_, y) => Array.from({length: width}, (_, x)
   pixel(x, y).slice(0, 3).map((part) => part.toString(16).padStart(2, "0")).join("")));
 """
 
+# Notes how many pixels the board is from the middle of its space, each time that it is placed.
+NOTE_PLACES = """
+window.offCentre = [];
+const middle = (element) => {
+  const {x, y, width, height} = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+};
+new MutationObserver((changes) => {
+  const stage = changes.find(({target}) => target.matches(".stage"))?.target;
+  const [space, board] = stage ? [middle(stage), middle(stage.firstChild)] : [];
+  if (stage) offCentre.push(Math.hypot(space[0] - board[0], space[1] - board[1]));
+}).observe(document, {subtree: true, attributeFilter: ["style"]});
+"""
+
+# Esc closes a dialog at once, but the page is told only with the next frame.
+CLOSE_AND_PRESS = """
+document.querySelector("dialog").close();
+document.body.dispatchEvent(new KeyboardEvent("keydown", {key: arguments[0], bubbles: true}));
+"""
+
 
 def room_of(page):
     return page.until(lambda: page.path.startswith("/room/")).path.split("/")[2]
@@ -146,6 +166,22 @@ def test_on_a_phone_buttons_are_held_together_and_swipes_and_taps_work(arcade, b
     box = page.run("return document.querySelector('canvas').getBoundingClientRect().toJSON()")
     page.stroke({"x": box["x"] + box["width"] * 0.85, "y": box["y"] + box["height"] * 0.85})
     page.shows("YOU WIN")
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_board_is_in_its_place_from_the_first_frame(arcade, browser, size):
+    ada = arcade.create("fifteen", role="watch")
+    page = browser("/", size)
+    page.devtools("Page.addScriptToEvaluateOnNewDocument", source=NOTE_PLACES)
+    page.open(f"/room/{ada.room}?play").shows("you play")
+    assert max(page.run("return offCentre")) < 1
+
+
+def test_a_key_that_follows_a_dialog_at_once_is_not_lost(arcade, browser):
+    ada = arcade.create("snake")
+    page = browser(f"/room/{ada.room}").click("Share").shows("Copy")
+    page.run(CLOSE_AND_PRESS, "f")
+    page.shows("you play")
 
 
 def test_the_password_is_asked_for_and_a_restart_gives_the_seat_back(arcade, browser):

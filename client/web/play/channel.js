@@ -65,7 +65,8 @@ function bareView() {
       showText(caption, dotted(currentGame()?.title, company(room, false), votes(frame)));
       side.hidden = !room.match;
       show(people, room, () => peopleList(room));
-      board.draw(room, frame);
+      board.say(room, frame);
+      board.paint(frame);
       return undefined;
     },
   };

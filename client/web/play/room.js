@@ -106,7 +106,7 @@ export function roomView() {
   function drawPlay(room, frame) {
     const offered = offeredCommands();
     const chief = offered.find((command) => command.chief);
-    const said = board.draw(room, frame, [
+    const said = board.say(room, frame, [
       chief?.label ?? "",
       () => (chief ? [commandButton(chief)] : []),
     ]);
@@ -144,6 +144,7 @@ export function roomView() {
     element.classList.toggle("panel", panelWanted === true);
     drawPlay(room, frame);
     chat.draw();
+    board.paint(frame);
     followProgress();
     resumeAfterDialogs();
     // So that a reload, or coming forward again, asks for the same role.

@@ -28,8 +28,7 @@ export function stage() {
    * Says whether there is an overlay. It goes in the half of the board that the player isn't in.
    * @param {Room} room @param {Frame} frame @param {[string, () => Node[]]} extra to put in it
    */
-  function draw(room, frame, [facts, build] = ["", () => []]) {
-    paintWithin(canvas, frame, element);
+  function say(room, frame, [facts, build] = ["", () => []]) {
     point(frame);
     const said = chooseOverlay(room, frame);
     const low = frame.focus[state.you.seat ?? 0][1] < frame.height * 0.45;
@@ -46,5 +45,8 @@ export function stage() {
     return Boolean(said);
   }
 
-  return { element, canvas, draw };
+  /** The board fills the space that is left, so it is painted after all that is around it. */
+  const paint = (/** @type {Frame} */ frame) => paintWithin(canvas, frame, element);
+
+  return { element, canvas, say, paint };
 }

@@ -7,7 +7,9 @@ const NOTICE_MS = 5000;
 let noticeTimer = 0;
 const noticeLine = byId("notice");
 
-export const openDialogElement = () => document.querySelector("dialog");
+/** One that Esc has closed stays in the document until the next frame. */
+export const openDialogElement = () =>
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
 
 /** @param {string} text */
 export function notice(text) {
