@@ -40,10 +40,13 @@ static bool is_running(const Screen *screen)
     return !is_stopped(screen) && screen->client->frame.info.status == STATUS_PLAYING;
 }
 
+/* A stray space must not hide a game from a player for whom it would go on. */
 static bool is_space_spare(const Screen *screen)
 {
     const ClientState *client = screen->client;
-    return (is_stopped(screen) || (is_running(screen) && !client->frame.info.countdown)) &&
+    bool may_pause = is_running(screen) && !client->frame.info.countdown &&
+                     (client->role == ROLE_WATCH || client_state_in_charge(client));
+    return (is_stopped(screen) || may_pause) &&
            (client_state_in_replay(client) || !catalog_action(client_state_game(client), "space"));
 }
 

@@ -97,3 +97,11 @@ def test_space_in_the_countdown_does_not_pause(arcade, terminal):
     ada.press("space")
     bob.shows("ready…").type(" ", "i", "go", ENTER).shows("bob: go")
     assert "ready…" in bob.text and "PAUSE" not in bob.text
+
+
+def test_space_does_not_hide_a_round_from_a_contestant(arcade, terminal):
+    ada = arcade.create("snake", room="here", seats=2)
+    bob = terminal("join", "here", "--name", "bob").shows("you play seat 2")
+    ada.step(2)
+    bob.shows("t rewind").type(" ", "i", "go", ENTER).shows("bob: go")
+    assert "PAUSE" not in bob.text

@@ -113,12 +113,19 @@ def test_space_in_the_countdown_does_not_pause(arcade, browser):
     assert page.state("state.frame.mode") == "live"
 
 
+def test_space_does_not_hide_a_round_from_a_contestant(arcade, browser):
+    ada = arcade.create("snake", room="here", seats=2)
+    page = browser("/room/here?play").shows("you play seat 2")
+    ada.step(2)
+    page.shows("Rewind").type(" ", "i", "go", Keys.ENTER).shows("guest go")
+    assert page.state("state.frame.mode") == "live"
+
+
 def test_enter_plays_and_back_reload_and_continue_keep_the_game(arcade, browser):
     page = browser("/").shows("Nobody is playing")
-    page.click("Invaders").shows("Shoot the aliens").click("Daily").shows("one attempt").type(
-        "q"
-    ).shows("Daily")
-    page.type(Keys.ENTER).shows("READY").type(" ").shows("0:01").type("p").shows("PAUSE")
+    page.click("Invaders").shows("Shoot the aliens").click("Daily").shows("one attempt")
+    page.type("q").shows("Daily").type(Keys.ENTER).shows("READY").type(" ")
+    page.until(lambda: page.state("state.frame.tick > state.frame.hz")).type("p").shows("PAUSE")
     room, tick = room_of(page), page.state("state.frame.tick")
     page.driver.refresh()
     page.shows("you play", "PAUSE")

@@ -43,8 +43,9 @@ const practises = () =>
   playsAlone() && !state.room?.match && state.frame?.mode === "live" && !isScrubbing();
 const inFork = () => isOwner() && state.frame?.parent_tick;
 const canPause = () => isRunning() && (inReplay() || (isOwner() && state.frame?.hz));
-const isSpaceSpare = () =>
-  (isStopped() || (isRunning() && !state.frame?.countdown)) && (inReplay() || !actionFor("space"));
+// A stray space must not hide a game from a player for whom it would go on.
+const spaceMayPause = () => isRunning() && !state.frame?.countdown && (!isPlayer() || inCharge());
+const isSpaceSpare = () => (isStopped() || spaceMayPause()) && (inReplay() || !actionFor("space"));
 const canJump = () => (isScrubbing() || inReplay()) && historyMarks().length > 0;
 const isNameless = () => state.room?.match && isPlayer() && !recall("name") && !isRunning();
 const isOnlooker = () => !isPlayer() && !state.you.queued && !inReplay();
