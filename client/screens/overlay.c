@@ -166,7 +166,7 @@ static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
         return (Overlay){0};
     if (client->role == ROLE_PLAY && (in_charge || info->seats <= 1 || !owner_plays(client)))
         return advise(theme_accent, "READY", keymap, "space", "press", "to start");
-    Overlay overlay = {theme_accent, "READY", "waiting for the game to start"};
+    Overlay overlay = {theme_accent, "READY", "waiting for a player to start"};
     if (party_match(client) && owner_plays(client))
         snprintf(overlay.detail, sizeof overlay.detail, "waiting for %s to start",
                  json_text(client->room, "owner", ""));

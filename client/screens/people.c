@@ -147,9 +147,10 @@ static bool on_muted(const Screen *screen)
     return on_other(screen) && json_true(selection(screen), "muted");
 }
 
-static bool on_queued(const Screen *screen)
+static bool can_share_seat(const Screen *screen)
 {
-    return on_other(screen) && json_int(selection(screen), "queued", 0);
+    return screen->client->role == ROLE_PLAY && on_other(screen) &&
+           json_int(selection(screen), "queued", 0);
 }
 
 static bool has_pages(const Screen *screen)
@@ -237,7 +238,7 @@ static const Binding bindings[] = {
     {{'x'}, toggle_mute, on_muted, "x", "unmute", NULL},
     {{'x'}, toggle_mute, on_other, "x", "mute", NULL},
     {{'o'}, hand_over, on_other, "o", "make owner", NULL},
-    {{'y'}, admit, on_queued, "y", "share my seat", NULL},
+    {{'y'}, admit, can_share_seat, "y", "share my seat", NULL},
     {{INPUT_ESCAPE, 'q', 'm'}, screen_close, NULL, "esc", "back", NULL},
     {{INPUT_LEFT}, page_back, has_pages, "←→", "more", NULL},
     {{INPUT_RIGHT}, page_on, has_pages, NULL, NULL, NULL},

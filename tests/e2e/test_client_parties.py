@@ -91,6 +91,17 @@ def test_choosing_a_game_for_company_makes_a_party(arcade, terminal):
     bob.event("you", seat=1)
 
 
+def test_a_host_without_a_seat_is_told_who_starts_and_offers_no_seat(arcade, terminal):
+    ada = arcade.create("snake", room="here", seats=2, clock="timer", control="seats", first_to=3)
+    arcade.join("here", "bob", role="play")
+    host = terminal("join", "here", "--name", "cy").shows("next in line", "waiting for ada")
+    arcade.peer("di").ok("join", room="here", role="play", queue_if_full=True)
+    ada.ok("configure", owner="cy")
+    host.shows("waiting for a player to start").type("m").shows("People").type(UP, ENTER)
+    host.shows("queue 2").type(DOWN * 3).shows("▸ di", "k kick")
+    assert "share my seat" not in host.text
+
+
 def test_space_in_the_countdown_does_not_pause(arcade, terminal):
     ada = arcade.create("snake", room="here", seats=2, clock="timer", countdown=10)
     bob = terminal("join", "here", "--name", "bob").shows("you play seat 2")

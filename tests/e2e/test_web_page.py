@@ -104,6 +104,14 @@ def test_a_terminal_a_desktop_and_a_phone_play_a_match_and_a_fourth_forks_it(
     fourth.shows("friday", "you watch")
 
 
+def test_nobody_is_told_to_wait_for_a_host_without_a_seat(arcade, browser):
+    ada = arcade.create("snake", room="here", seats=2, clock="timer")
+    arcade.join("here", "bob", role="play")
+    page = browser("/room/here").shows("waiting for ada to start")
+    ada.ok("join", room="here", role="watch")
+    page.shows("waiting for a player to start")
+
+
 def test_space_in_the_countdown_does_not_pause(arcade, browser):
     ada = arcade.create("snake", room="here", seats=2, clock="timer", countdown=10)
     page = browser("/room/here?play").shows("you play seat 2")

@@ -91,5 +91,6 @@ export const inCharge = () => state.you.owner || Boolean(state.you.deputy);
 /** The owner does, and so do an absent owner's players. */
 export const runsRoom = () =>
   state.you.owner || Boolean(state.room?.owner_away && (isPlayer() || state.you.queued));
+export const ownerPlays = () => state.room?.seats.some(({ name }) => name === state.room?.owner);
 export const playsAlone = () => isPlayer() && runsRoom() && countPlayers(state.room) <= 1;
 export const isTeam = () => Boolean(currentGame()?.cooperative && state.room?.seats[1]);

@@ -11,6 +11,7 @@ import {
   isPlayer,
   isRunning,
   isStopped,
+  ownerPlays,
   playsAlone,
   runsRoom,
   state,
@@ -52,10 +53,7 @@ const isOnlooker = () => !isPlayer() && !state.you.queued && !inReplay();
 
 /** With several seats, the owner starts the game if they have one. */
 export function canStart() {
-  if (!state.room) return false;
-  const { seats, owner } = state.room;
-  const mayStart =
-    inCharge() || runsRoom() || !seats[1] || !seats.some(({ name }) => name === owner);
+  const mayStart = inCharge() || runsRoom() || !state.room?.seats[1] || !ownerPlays();
   return (
     state.frame?.status === "ready" &&
     !state.frame.countdown &&

@@ -1,7 +1,7 @@
 // What is said on the board: READY, the count, PAUSE, and how a game ended.
 
 import { progress } from "../link/progress.js";
-import { inCharge, inReplay, isOver, isPlayer, isTeam, state } from "../link/state.js";
+import { inCharge, inReplay, isOver, isPlayer, isTeam, ownerPlays, state } from "../link/state.js";
 import { dotted, tallyOf } from "../shell/words.js";
 import { canStart } from "./commands.js";
 
@@ -97,7 +97,7 @@ export function chooseOverlay(room, frame) {
     title: "READY",
     tone: "",
     lines: [
-      !canStart() && `waiting for ${room.owner ?? "the game"} to start`,
+      !canStart() && `waiting for ${(ownerPlays() && room.owner) || "a player"} to start`,
       dailyRule(room, frame),
       frame.ghost && `you race ${frame.ghost.name}'s ghost`,
       alone && "Share has the link that brings friends in",
