@@ -73,11 +73,21 @@ bool json_to_int(const cJSON *item, int64_t low, int64_t high, int64_t *value)
     return true;
 }
 
-int json_int(const cJSON *object, const char *name, int fallback)
+int json_int_within(const cJSON *item, int low, int high, int fallback)
 {
     int64_t value = fallback;
-    json_to_int(json_get(object, name), INT_MIN, INT_MAX, &value);
+    json_to_int(item, low, high, &value);
     return (int)value;
+}
+
+const cJSON *json_first(const cJSON *array)
+{
+    return array && cJSON_IsArray(array) ? array->child : NULL;
+}
+
+int json_int(const cJSON *object, const char *name, int fallback)
+{
+    return json_int_within(json_get(object, name), INT_MIN, INT_MAX, fallback);
 }
 
 int64_t json_int64(const cJSON *object, const char *name, int64_t fallback)

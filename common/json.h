@@ -15,6 +15,9 @@ cJSON *json_parse(const char *text, size_t size, int max_depth, JsonError *error
 cJSON *json_get(const cJSON *object, const char *name);
 /* False unless `item` is a whole number within low..high. */
 bool json_to_int(const cJSON *item, int64_t low, int64_t high, int64_t *value);
+int json_int_within(const cJSON *item, int low, int high, int fallback);
+/* The first element; NULL if there is none, or it is no array. */
+const cJSON *json_first(const cJSON *array);
 /* These give `fallback` for a field that is missing or of another type. */
 int json_int(const cJSON *object, const char *name, int fallback);
 int64_t json_int64(const cJSON *object, const char *name, int64_t fallback);

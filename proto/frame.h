@@ -15,11 +15,17 @@ typedef struct {
     } keys[MAX_VOTED_KEYS];
 } Tally;
 
+typedef struct {
+    int seat_count; /* 0 unless the room votes */
+    Tally seats[MAX_SEATS];
+} Votes;
+
 /* The latest ticks at which something happened, in order. The list ends at the first zero. */
 typedef struct {
     int ticks[MAX_MOMENTS];
 } Moments;
 
+/* A new field takes a row in frame_fields.c. */
 typedef struct {
     int tick, length, hz;
     Status status;
@@ -29,14 +35,13 @@ typedef struct {
     int seats;
     int scores[MAX_SEATS];
     unsigned marks;
-    bool voting;
-    Tally votes[MAX_SEATS];
+    Votes votes;
 
     /* Only rooms that ask for them have these. */
     int countdown;    /* in seconds */
     unsigned out;     /* a bit for each seat whose game is over while the rest play on */
     int vote_seconds; /* left in this round of votes */
-    Tally running_votes[MAX_SEATS];
+    Votes running_votes;
 
     /* These are zero or empty where they don't apply. */
     Moments deaths, levels;

@@ -2,6 +2,7 @@
 #include "proto/frame.h"
 
 #include "common/utf8.h"
+#include "proto/frame_fields.h"
 
 #include <string.h>
 
@@ -21,108 +22,15 @@ static void add_int(Buffer *out, const char *name, int64_t number)
     buffer_add_int(out, number);
 }
 
-static void add_word(Buffer *out, const char *name, const char *word)
-{
-    add_name(out, name);
-    json_print_text(out, word);
-}
-
-static void add_item(Buffer *out, const char *name, cJSON *item)
-{
-    add_name(out, name);
-    json_print(out, item);
-    cJSON_Delete(item);
-}
-
-static cJSON *votes_to_json(const FrameInfo *info, const Tally tallies[])
-{
-    if (!info->voting)
-        return cJSON_CreateNull();
-    cJSON *seats = cJSON_CreateArray();
-    for (int seat = 0; seat < info->seats; seat++) {
-        const Tally *tally = &tallies[seat];
-        cJSON *counts = json_append_object(seats);
-        for (int i = 0; i < MAX_VOTED_KEYS && tally->keys[i].count; i++)
-            json_add_int(counts, tally->keys[i].key, tally->keys[i].count);
-    }
-    return seats;
-}
-
 static void add_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
 {
-    if (!base || base->tick != next->tick)
-        add_int(out, "tick", next->tick);
-    if (!base || base->length != next->length)
-        add_int(out, "length", next->length);
-    if (!base || base->hz != next->hz)
-        add_int(out, "hz", next->hz);
-    if (!base || base->status != next->status)
-        add_word(out, "status", status_names[next->status]);
-    if (!base || base->winner != next->winner)
-        add_item(out, "winner", protocol_seat_to_json(next->winner));
-    if (!base || base->mode != next->mode)
-        add_word(out, "mode", mode_names[next->mode]);
-    if (!base || base->lead_in != next->lead_in)
-        add_item(out, "lead_in", cJSON_CreateBool(next->lead_in));
-    if (!base || memcmp(base->scores, next->scores, sizeof next->scores) != 0)
-        add_item(out, "scores", json_new_ints(next->scores, next->seats));
-    if (!base || base->marks != next->marks)
-        add_item(out, "marks", protocol_marks_to_json(next->marks));
-    if (!base || base->voting != next->voting ||
-        (next->voting && memcmp(base->votes, next->votes, sizeof next->votes) != 0))
-        add_item(out, "votes", votes_to_json(next, next->votes));
-}
-
-static void add_party_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
-{
-    if (base->countdown != next->countdown)
-        add_int(out, "countdown", next->countdown);
-    if (base->out != next->out) {
-        cJSON *seats = cJSON_CreateArray();
-        for (int seat = 0; seat < next->seats; seat++)
-            if (next->out >> seat & 1)
-                cJSON_AddItemToArray(seats, json_new_int(seat));
-        add_item(out, "out", seats);
+    static const FrameInfo nothing;
+    for (const FrameField *field = frame_fields; field->name; field++) {
+        if ((base || field->optional) && !frame_field_differs(field, base ? base : &nothing, next))
+            continue;
+        add_name(out, field->name);
+        field->write(field, next, out);
     }
-    if (base->vote_seconds != next->vote_seconds)
-        add_int(out, "vote_seconds", next->vote_seconds);
-    if ((base->vote_seconds || next->vote_seconds) &&
-        memcmp(base->running_votes, next->running_votes, sizeof next->running_votes) != 0)
-        add_item(out, "running_votes", votes_to_json(next, next->running_votes));
-}
-
-static void add_moments(Buffer *out, const char *name, const Moments *base, const Moments *next)
-{
-    if (memcmp(base, next, sizeof *next) == 0)
-        return;
-    int count = 0;
-    while (count < MAX_MOMENTS && next->ticks[count])
-        count++;
-    add_item(out, name, json_new_ints(next->ticks, count));
-}
-
-static cJSON *ghost_to_json(const FrameInfo *info)
-{
-    if (!info->ghost[0])
-        return cJSON_CreateNull();
-    cJSON *ghost = cJSON_CreateObject();
-    json_add_text(ghost, "name", info->ghost);
-    json_add_int(ghost, "score", info->ghost_score);
-    return ghost;
-}
-
-static void add_practice_info(Buffer *out, const FrameInfo *base, const FrameInfo *next)
-{
-    add_moments(out, "deaths", &base->deaths, &next->deaths);
-    add_moments(out, "levels", &base->levels, &next->levels);
-    if (base->parent_tick != next->parent_tick)
-        add_int(out, "parent_tick", next->parent_tick);
-    if (base->played_ms != next->played_ms)
-        add_int(out, "played_ms", next->played_ms);
-    if (base->par != next->par)
-        add_int(out, "par", next->par);
-    if (base->ghost_score != next->ghost_score || strcmp(base->ghost, next->ghost) != 0)
-        add_item(out, "ghost", ghost_to_json(next));
 }
 
 /* Opens a list as `name` with its first element, and separates the later ones. */
@@ -264,10 +172,6 @@ bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, 
     if (!base)
         buffer_add_text(out, ",\"full\":true");
     add_info(out, base ? &base->info : NULL, &next->info);
-    /* A full frame leaves these out while they have nothing to say. */
-    static const FrameInfo nothing;
-    add_party_info(out, base ? &base->info : &nothing, &next->info);
-    add_practice_info(out, base ? &base->info : &nothing, &next->info);
     if (view != VIEW_STATE)
         add_screen(out, base ? &base->canvas : NULL, &next->canvas, next->info.seats);
     if (view != VIEW_SCREEN)

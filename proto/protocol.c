@@ -47,23 +47,21 @@ cJSON *protocol_seat_to_json(int seat)
     return seat == NO_SEAT ? cJSON_CreateNull() : json_new_int(seat);
 }
 
-cJSON *protocol_marks_to_json(unsigned marks)
+cJSON *protocol_words_to_json(const char *const names[], unsigned bits)
 {
     cJSON *array = cJSON_CreateArray();
-    for (int i = 0; mark_names[i]; i++)
-        if (marks & 1U << i)
-            cJSON_AddItemToArray(array, cJSON_CreateString(mark_names[i]));
+    for (int i = 0; names[i]; i++)
+        if (bits & 1U << i)
+            cJSON_AddItemToArray(array, cJSON_CreateString(names[i]));
     return array;
 }
 
-unsigned protocol_marks_from_json(const cJSON *array)
+unsigned protocol_words_from_json(const char *const names[], const cJSON *array)
 {
-    unsigned marks = 0;
-    const cJSON *item;
-    cJSON_ArrayForEach (item, array) {
-        int index = protocol_find_word(mark_names, cJSON_GetStringValue(item));
-        if (index >= 0)
-            marks |= 1U << index;
+    unsigned bits = 0;
+    for (const cJSON *item = json_first(array); item; item = item->next) {
+        int index = protocol_find_word(names, cJSON_GetStringValue(item));
+        bits |= index < 0 ? 0 : 1U << index;
     }
-    return marks;
+    return bits;
 }

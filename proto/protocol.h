@@ -96,6 +96,7 @@ cJSON *protocol_message(const char *type);
 
 /* null for NO_SEAT. */
 cJSON *protocol_seat_to_json(int seat);
-cJSON *protocol_marks_to_json(unsigned marks);
-/* Marks that this version doesn't know are left out. */
-unsigned protocol_marks_from_json(const cJSON *array);
+/* A bit for each of `names`, as a list of them. Words that this version doesn't know are left out.
+ */
+cJSON *protocol_words_to_json(const char *const names[], unsigned bits);
+unsigned protocol_words_from_json(const char *const names[], const cJSON *array);

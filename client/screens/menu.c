@@ -137,7 +137,7 @@ static bool is_party(const ClientState *client)
 
 static bool is_voting(const ClientState *client)
 {
-    return client->frame.info.voting;
+    return client->frame.info.votes.seat_count;
 }
 
 static const Item items[] = {

@@ -9,7 +9,7 @@
 /* The server goes on holding a key without being reminded, but a vote lasts one round. */
 static bool says_nothing_new(const ClientState *client, const cJSON *action, const Input *input)
 {
-    return input->repeat && json_true(action, "hold") && !client->frame.info.voting &&
+    return input->repeat && json_true(action, "hold") && !client->frame.info.votes.seat_count &&
            pressed_keys_holds(&client->pressed, input->physical);
 }
 

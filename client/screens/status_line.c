@@ -13,8 +13,8 @@
 static void add_votes(Buffer *out, const ClientState *client)
 {
     const FrameInfo *info = &client->frame.info;
-    const Tally *tally =
-        &(info->vote_seconds ? info->running_votes : info->votes)[max_int(0, client->seat)];
+    const Tally *tally = &(info->vote_seconds ? info->running_votes.seats
+                                              : info->votes.seats)[max_int(0, client->seat)];
     if (info->vote_seconds)
         buffer_printf(out, "%d s left: ", info->vote_seconds);
     buffer_add_text(out, "votes");
@@ -80,7 +80,7 @@ static int draw_figures(const ClientState *client, Area row)
     if (utf8_columns(buffer_text(&text)) <= row.width * 2 / 3)
         row.width = area_text_right(row, 0, theme_faint, buffer_text(&text));
     buffer_truncate(&text, 0);
-    if (info->voting)
+    if (info->votes.seat_count)
         add_votes(&text, client);
     row.width = area_text_right(row, 0, theme_warning, buffer_text(&text));
     buffer_truncate(&text, 0);

@@ -44,7 +44,7 @@ static bool read_header(Reader *reader, const cJSON *line)
         return false;
     RunLabel *label = &reader->replay.label;
     label_read_names(label, json_get(line, "names"));
-    label->marks = protocol_marks_from_json(json_get(line, "marks"));
+    label->marks = protocol_words_from_json(mark_names, json_get(line, "marks"));
     label->time = json_int64(line, "time", 0);
     timeline_init(&reader->replay.timeline, &setup);
     playhead_init(&reader->head, &reader->replay.timeline);

@@ -36,7 +36,7 @@ static void write_header(ReplayWriter *writer, const RunLabel *label, Buffer *ou
     json_add_int(line, "format", REPLAY_FORMAT);
     setup_to_json(&writer->timeline->setup, line);
     cJSON_AddItemToObject(line, "names", label_names_to_json(label));
-    cJSON_AddItemToObject(line, "marks", protocol_marks_to_json(label->marks));
+    cJSON_AddItemToObject(line, "marks", protocol_words_to_json(mark_names, label->marks));
     json_add_int(line, "time", label->time);
     write_line(writer, line, out);
 }

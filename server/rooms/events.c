@@ -31,7 +31,7 @@ static cJSON *list_audience(const Room *room)
     return names;
 }
 
-static cJSON *room_event(const Room *room)
+cJSON *events_describe_room(const Room *room)
 {
     cJSON *event = protocol_message("room");
     room_describe(room, event);
@@ -62,7 +62,7 @@ static void announce(Task *task)
     Room *room = CONTAINER_OF(task, Room, announcement);
     room->next_announcement =
         room->context->agenda->now + ANNOUNCEMENT_GAP + room->members.count * EXTRA_GAP_PER_MEMBER;
-    events_broadcast(room, room_event(room));
+    events_broadcast(room, events_describe_room(room));
 }
 
 void events_init(Room *room)
@@ -148,7 +148,7 @@ void events_welcome(Member *member)
     if (!member->outlet)
         return;
     attach(member);
-    member_send(member, room_event(member->room));
+    member_send(member, events_describe_room(member->room));
     send_role(member);
     viewer_flush(&member->viewer);
     pending_event_deliver(member);
@@ -191,7 +191,7 @@ void events_new_view_in_turn(Member *member)
 void events_catch_up(Member *member)
 {
     if (member->viewer.feed && member->viewer.missed)
-        member_send(member, room_event(member->room ? member->room : member->previewed));
+        member_send(member, events_describe_room(member->room ? member->room : member->previewed));
     if (member->viewer.feed && member->room)
         send_role_if_changed(member);
     viewer_flush(&member->viewer);

@@ -4,6 +4,8 @@
 #include "server/rooms/room.h"
 
 void events_init(Room *room);
+/* The `room` event. */
+cJSON *events_describe_room(const Room *room);
 
 /* Everything that a newcomer needs: `room`, `you` and a full frame. */
 void events_welcome(Member *member);

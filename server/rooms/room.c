@@ -132,13 +132,14 @@ static void add_votes(const Room *room, FrameInfo *info)
     Time vote_left = room->vote_ends - room->context->agenda->now;
     bool shows_vote =
         room->format.vote_ms && agenda_holds(room->context->agenda, &room->vote_round);
-    info->voting = room->control == CONTROL_VOTE;
+    info->votes.seat_count = room->control == CONTROL_VOTE ? info->seats : 0;
+    info->running_votes.seat_count = shows_vote ? info->seats : 0;
     info->vote_seconds = shows_vote ? max_int(1, (int)((vote_left + SECOND - 1) / SECOND)) : 0;
-    for (int seat = 0; seat < info->seats; seat++) {
-        if (info->voting)
-            info->votes[seat] = room->seats[seat].ballot.last_round;
+    for (int seat = 0; seat < info->votes.seat_count; seat++) {
+        info->votes.seats[seat] = room->seats[seat].ballot.last_round;
         if (shows_vote)
-            info->running_votes[seat] = ballot_count(&room->seats[seat].ballot, room_game(room));
+            info->running_votes.seats[seat] =
+                ballot_count(&room->seats[seat].ballot, room_game(room));
     }
 }
 

@@ -17,8 +17,8 @@ static void add_rows(Query query, cJSON *rows)
         json_add_text(row, "game", query_text(&query, 1));
         cJSON_AddItemToObject(row, "names", query_json(&query, 2));
         cJSON_AddItemToObject(row, "scores", query_json(&query, 3));
-        cJSON_AddItemToObject(row, "marks",
-                              protocol_marks_to_json((unsigned)query_number(&query, 4)));
+        cJSON_AddItemToObject(
+            row, "marks", protocol_words_to_json(mark_names, (unsigned)query_number(&query, 4)));
         json_add_int(row, "length", query_number(&query, 5));
         json_add_int(row, "time", query_number(&query, 6));
         json_add_int(row, "hz", query_number(&query, 7));

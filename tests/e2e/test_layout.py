@@ -7,6 +7,7 @@ import pytest
 
 from wire import BUILD, ROOT
 
+PAGE_FILES = {".js", ".html", ".css"}
 CONTRACT = [f"server/games/{name}.h" for name in ("game", "list", "options")]
 
 
@@ -102,17 +103,33 @@ def test_the_engine_knows_games_by_their_contract_alone():
             ), path
 
 
-@pytest.mark.parametrize(
-    "folder", ["games", "input", "history", "rooms", "hub", "session", "requests", "web", "relay"]
+CLOCKS = {"time", "clock", "clock_gettime", "gettimeofday", "timespec_get", "ftime", "times"}
+# The disk's threads and the log's time stamps aside, these are all that is below the line.
+BELOW_THE_LINE = sorted(
+    {folder for folder in MAY_INCLUDE if folder.startswith("server/")}
+    - {f"server/{name}" for name in ("net", "admin", "commands", "store")}
 )
+
+
+@pytest.mark.parametrize("folder", BELOW_THE_LINE)
 def test_the_core_needs_no_sockets_and_no_clock(folder):
-    for path, text in sources(f"server/{folder}"):
-        for header in includes(text):
+    for path, text in sources(folder):
+        if path == "server/base/log.c":
+            continue
+        if path.endswith(".c"):
+            used = {re.sub(r"^_+|64$", "", name.decode()) for name in symbols(path, "-u")}
+            assert not {name for name in used if name in CLOCKS or name.startswith("uv_")}, path
+        for header in includes(text) if folder != "server/base" else []:
             assert not re.match(r"uv\.h|sys/|common/stream|server/net/", header), path
 
 
-def test_the_client_names_no_game(arcade):
-    for game in arcade.peer().ok("games")["games"]:
-        for path, text in sources("client"):
-            strings = " ".join(re.findall(r'"(?:\\.|[^"\\\n])*"', re.sub("#include.*", "", text)))
-            assert game["id"] not in re.findall("[a-z0-9]+", strings.lower()), path
+def test_neither_client_names_a_game(arcade):
+    games = arcade.peer().ok("games")["games"]
+    in_c = [
+        (path, " ".join(re.findall(r'"(?:\\.|[^"\\\n])*"', re.sub("#include.*", "", text))))
+        for path, text in sources("client")
+    ]
+    page = [path for path in (ROOT / "client/web").rglob("*") if path.suffix in PAGE_FILES]
+    assert {path.suffix for path in page} == PAGE_FILES
+    for path, text in in_c + [(path, path.read_text()) for path in page]:
+        assert not {game["id"] for game in games} & set(re.findall("[a-z0-9]+", text.lower())), path

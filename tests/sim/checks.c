@@ -116,6 +116,7 @@ void check_everyone_agrees(World *world, Summary *summary)
             continue;
         truth_require(visit, member);
         summary->views_checked++;
+        summary->relayed_views_checked += member->viewer.remote;
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,6 +24,9 @@ static int number_from(const char *variable, int fallback)
     return number;
 }
 
+/* What the seeds of one plan have checked between them. Their processes share it. */
+static Summary *total;
+
 /* In a process of its own, so that a crash, a hang or a leak is pinned on its seed too. */
 static bool survives(const Plan *plan, int seed)
 {
@@ -32,7 +36,9 @@ static bool survives(const Plan *plan, int seed)
         signal(SIGSEGV, SIG_DFL); /* cmocka would go on to the next case */
         signal(SIGFPE, SIG_DFL);
         alarm(SECONDS_UNTIL_HUNG);
-        world_run(plan, seed);
+        Summary summary = world_run(plan, seed);
+        total->views_checked += summary.views_checked;
+        total->relayed_views_checked += summary.relayed_views_checked;
         exit(EXIT_SUCCESS);
     }
     int status;
@@ -54,9 +60,18 @@ static void try_seeds(bool (*try)(const Plan *, int), const Plan *plan, int usua
 {
     int first = number_from("SIM_SEED", 1);
     int count = number_from("SIM_SEEDS", getenv("SIM_SEED") ? 1 : usual_count);
+    total = mmap(NULL, sizeof *total, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    assert_true(total != MAP_FAILED);
     for (int seed = first; seed < first + count; seed++)
         if (!try(plan, seed))
             fail_msg("to see this again, set SIM_SEED=%d", seed);
+    /* One seed may end with nobody in a room, but a plan that checks few has shown nothing. */
+    if (count >= usual_count) {
+        assert_in_range(total->views_checked, count * plan->rounds * plan->fewest_visitors / 2,
+                        INT_MAX);
+        assert_in_range(total->relayed_views_checked, plan->relays ? count : 0, INT_MAX);
+    }
+    munmap(total, sizeof *total);
 }
 
 TEST(everyone_agrees_after_a_storm)

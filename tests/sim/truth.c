@@ -1,6 +1,8 @@
 #include "tests/sim/truth.h"
 
+#include "proto/frame_fields.h"
 #include "server/rooms/ahead.h"
+#include "server/rooms/events.h"
 #include "server/rooms/review.h"
 #include "tests/support/require.h"
 
@@ -38,30 +40,11 @@ static cJSON *as_received(cJSON *object)
     return parsed;
 }
 
-static void require_votes(const Tally *seen, const Tally *truth)
-{
-    for (int i = 0; i < MAX_VOTED_KEYS; i++) {
-        REQUIRE(seen->keys[i].count == truth->keys[i].count);
-        if (truth->keys[i].count == 0)
-            return;
-        REQUIRE(strcmp(seen->keys[i].key, truth->keys[i].key) == 0);
-    }
-}
-
 static void require_info(const FrameInfo *seen, const FrameInfo *truth)
 {
-    REQUIRE(seen->tick == truth->tick);
-    REQUIRE(seen->length == truth->length);
-    REQUIRE(seen->status == truth->status && seen->winner == truth->winner);
-    REQUIRE(seen->mode == truth->mode);
-    REQUIRE(seen->lead_in == truth->lead_in);
-    REQUIRE(seen->marks == truth->marks);
-    REQUIRE(seen->countdown == truth->countdown && seen->out == truth->out);
-    REQUIRE(seen->hz == truth->hz && seen->seats == truth->seats && seen->voting == truth->voting);
-    for (int seat = 0; seat < truth->seats; seat++) {
-        REQUIRE(seen->scores[seat] == truth->scores[seat]);
-        require_votes(&seen->votes[seat], &truth->votes[seat]);
-    }
+    for (const FrameField *field = frame_fields; field->name; field++)
+        if (frame_field_differs(field, seen, truth))
+            require_fail(__FILE__, __LINE__, field->name);
 }
 
 static void require_screen(const Canvas *seen, const Canvas *truth, int seats)
@@ -95,17 +78,15 @@ static void require_role(const cJSON *you, const Member *member)
     REQUIRE(json_true(you, "deputy") == (member == member->room->deputy));
 }
 
-/* Its status and scores are left out, since a change of those alone is not announced. */
+/* Every field, but for the status and scores, since a change of those alone is not announced. */
 static void require_room(const cJSON *seen, const Room *room)
 {
-    static const char *const fields[] = {"room",  "owner",    "control", "seed",
-                                         "seats", "watchers", "game",    "match"};
-    cJSON *truth = cJSON_CreateObject();
-    room_describe(room, truth);
-    truth = as_received(truth);
-    for (int i = 0; i < COUNT_OF(fields); i++)
-        if (!cJSON_Compare(json_get(seen, fields[i]), json_get(truth, fields[i]), true))
-            require_fail(__FILE__, __LINE__, fields[i]);
+    cJSON *truth = as_received(events_describe_room(room));
+    REQUIRE(cJSON_GetArraySize(seen) == cJSON_GetArraySize(truth));
+    for (const cJSON *field = truth->child; field; field = field->next)
+        if (strcmp(field->string, "status") != 0 && strcmp(field->string, "scores") != 0 &&
+            !cJSON_Compare(json_get(seen, field->string), field, true))
+            require_fail(__FILE__, __LINE__, field->string);
     cJSON_Delete(truth);
 }
 

@@ -110,7 +110,9 @@ static bool carry_all(Visitor *visitor)
 static bool hold_still(Room *room)
 {
     bool moved = agenda_holds(room->context->agenda, &room->ticker) ||
-                 agenda_holds(room->context->agenda, &room->stand_in);
+                 agenda_holds(room->context->agenda, &room->stand_in) ||
+                 agenda_holds(room->context->agenda, &room->vote_round) ||
+                 agenda_holds(room->context->agenda, &room->par_work);
     agenda_cancel(room->context->agenda, &room->ticker);
 
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);

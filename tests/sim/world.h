@@ -31,7 +31,8 @@ typedef struct {
 
 typedef struct {
     int views_checked;
-    uint64_t digest; /* of all that the server said */
+    int relayed_views_checked; /* of those, the ones that a relay drew */
+    uint64_t digest;           /* of all that the server said */
 } Summary;
 
 /* Aborts at the first thing that is wrong. */
