@@ -1,9 +1,9 @@
 /* arcade: the terminal client. README.md beside this file is the player's manual. */
 #include "client/commands/code.h"
 #include "client/commands/download.h"
-#include "client/commands/guest.h"
 #include "client/commands/interactive.h"
 #include "client/commands/kiosk.h"
+#include "client/commands/kiosk_login.h"
 #include "client/commands/listing.h"
 #include "common/utf8.h"
 
@@ -56,15 +56,16 @@ static int run_command(const Arguments *arguments, Problem *problem)
     uv_loop_t *loop = uv_default_loop();
     ClientState *client = must_alloc(sizeof *client);
     int status = EXIT_FAILURE;
-    bool visiting = guest_find_address(&target) && arguments->command->flags & FLAGS_PLAYS &&
+    bool visiting = kiosk_login_find_address(&target) && arguments->command->flags & FLAGS_PLAYS &&
                     isatty(STDIN_FILENO);
-    if ((visiting && !target.name ? guest_open : client_state_open)(client, loop, &target, problem))
+    if ((visiting && !target.name ? kiosk_login_open : client_state_open)(client, loop, &target,
+                                                                          problem))
         status = arguments->command->run(client, arguments, problem);
     else if (!visiting && !client->reconnect.link.candidates && arguments->command == commands &&
              arguments->operand)
         status = explain_unknown_host(arguments->operand, problem);
     if (visiting && status == EXIT_SUCCESS && isatty(STDIN_FILENO))
-        guest_say_goodbye(client);
+        kiosk_login_say_goodbye(client);
     client_state_close(client);
     free(client);
     uv_loop_close(loop);

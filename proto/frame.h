@@ -5,25 +5,25 @@
 #include "common/canvas.h"
 #include "proto/protocol.h"
 
-enum { MAX_VOTED_KEYS = 8, MAX_MOMENTS = 24 };
+enum { MAX_VOTED_KEYS = 8, MAX_LATEST_TICKS = 24 };
 
-/* One seat's last round. The list ends at the first zero count. */
+/* One seat's votes in a ballot. The list ends at the first zero count. */
 typedef struct {
     struct {
         char key[KEY_SIZE];
         int count;
     } keys[MAX_VOTED_KEYS];
-} Tally;
+} VoteCount;
 
 typedef struct {
     int seat_count; /* 0 unless the room votes */
-    Tally seats[MAX_SEATS];
+    VoteCount seats[MAX_SEATS];
 } Votes;
 
 /* The latest ticks at which something happened, in order. The list ends at the first zero. */
 typedef struct {
-    int ticks[MAX_MOMENTS];
-} Moments;
+    int ticks[MAX_LATEST_TICKS];
+} LatestTicks;
 
 /* A new field takes a row in frame_fields.c. */
 typedef struct {
@@ -40,11 +40,11 @@ typedef struct {
     /* Only rooms that ask for them have these. */
     int countdown;    /* in seconds */
     unsigned out;     /* a bit for each seat whose game is over while the rest play on */
-    int vote_seconds; /* left in this round of votes */
+    int vote_seconds; /* left in this ballot */
     Votes running_votes;
 
     /* These are zero or empty where they don't apply. */
-    Moments deaths, levels;
+    LatestTicks deaths, levels;
     int parent_tick; /* at which a fork began */
     int played_ms;   /* in a turn-based game, up to its last move or pause */
     int par;

@@ -98,7 +98,7 @@ static void write_votes(const FrameField *field, const FrameInfo *info, Buffer *
 {
     const Votes *votes = VALUE(Votes);
     cJSON *seats = votes->seat_count ? cJSON_CreateArray() : cJSON_CreateNull();
-    for (const Tally *seat = votes->seats; seat < votes->seats + votes->seat_count; seat++) {
+    for (const VoteCount *seat = votes->seats; seat < votes->seats + votes->seat_count; seat++) {
         cJSON *counts = json_append_object(seats);
         for (int i = 0; i < MAX_VOTED_KEYS && seat->keys[i].count; i++)
             json_add_int(counts, seat->keys[i].key, seat->keys[i].count);
@@ -110,7 +110,7 @@ static void read_votes(const FrameField *field, FrameInfo *info, const cJSON *it
 {
     Votes *votes = memset(VALUE(Votes), 0, field->size);
     for (item = json_first(item); item && votes->seat_count < MAX_SEATS; item = item->next) {
-        Tally *seat = &votes->seats[votes->seat_count++];
+        VoteCount *seat = &votes->seats[votes->seat_count++];
         const cJSON *count = cJSON_IsObject(item) ? item->child : NULL;
         for (int i = 0; count && i < MAX_VOTED_KEYS; i++, count = count->next) {
             snprintf(seat->keys[i].key, KEY_SIZE, "%s", count->string);
@@ -122,7 +122,7 @@ static void read_votes(const FrameField *field, FrameInfo *info, const cJSON *it
 static void write_ticks(const FrameField *field, const FrameInfo *info, Buffer *out)
 {
     int count = 0;
-    while (count < MAX_MOMENTS && VALUE(int)[count])
+    while (count < MAX_LATEST_TICKS && VALUE(int)[count])
         count++;
     write_item(out, json_new_ints(VALUE(int), count));
 }
@@ -130,7 +130,7 @@ static void write_ticks(const FrameField *field, const FrameInfo *info, Buffer *
 static void read_ticks(const FrameField *field, FrameInfo *info, const cJSON *item)
 {
     item = json_first(item);
-    for (int i = 0; i < MAX_MOMENTS; i++, item = item ? item->next : NULL)
+    for (int i = 0; i < MAX_LATEST_TICKS; i++, item = item ? item->next : NULL)
         VALUE(int)[i] = json_int_within(item, 0, MAX_TICK, 0);
 }
 

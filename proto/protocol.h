@@ -37,7 +37,7 @@ typedef enum { STATUS_READY, STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 typedef enum { MODE_LIVE, MODE_FROZEN, MODE_REVIEW, MODE_REPLAY } Mode;
 typedef enum { ROLE_WATCH, ROLE_PLAY } Role;
 typedef enum { CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS } Control;
-typedef enum { PACE_TIMER, PACE_LOCKSTEP, PACE_TURNS } Pace; /* a room's `clock` */
+typedef enum { CLOCK_TIMER, CLOCK_LOCKSTEP, CLOCK_TURNS } Clock;
 typedef enum { ROTATE_NONE, ROTATE_LOSERS, ROTATE_ALL } Rotation;
 typedef enum { VIEW_SCREEN, VIEW_STATE, VIEW_BOTH, VIEW_COUNT } View;
 typedef enum { KEY_TAP, KEY_PRESS, KEY_RELEASE, KEY_STICKY } KeyEvent;
@@ -76,7 +76,7 @@ extern const char *const status_names[];
 extern const char *const mode_names[];
 extern const char *const role_names[];
 extern const char *const control_names[];
-extern const char *const pace_names[];
+extern const char *const clock_names[];
 extern const char *const rotation_names[];
 extern const char *const view_names[];
 extern const char *const key_event_names[];

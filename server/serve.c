@@ -13,7 +13,7 @@
 #include "server/net/nats.h"
 #include "server/relay/gateway.h"
 #include "server/relay/uplink.h"
-#include "server/requests/table.h"
+#include "server/requests/verbs.h"
 #include "server/session/session.h"
 #include "server/store/folder.h"
 #include "server/store_on_loop.h"
@@ -259,7 +259,7 @@ static bool join_nats(Server *server, const Config *config, Problem *problem)
     if (config->relay) {
         uplink_open(&server->uplink, &server->hub, bus, &arcade_service);
         server->uplink.connected = on_relay_connected;
-        server->connections.service = &server->uplink.guests.service;
+        server->connections.service = &server->uplink.clients.service;
         log_line("waiting for the server that is called '%s' on NATS", config->nats.name);
     } else {
         server->gateway = (Gateway){&server->hub, &arcade_service, .bus = bus};
@@ -312,7 +312,7 @@ bool serve(const Config *config, Problem *problem)
     timeline_free(&server.file.timeline);
     arcade_free(&server.hub);
     SSL_CTX_free(server.connections.tls);
-    table_clear(&server.connections.web_visits);
+    map_clear(&server.connections.web_visits);
     buffer_free(&server.folder);
     uv_loop_close(&server.loop);
     log_flush();

@@ -299,7 +299,7 @@ bool arguments_target(const Arguments *arguments, Target *target, Problem *probl
         server = settings->server;
     *target = (Target){{"127.0.0.1", DEFAULT_PORT},
                        .local = !server,
-                       .guest = arguments->kiosk,
+                       .kiosk = arguments->kiosk,
                        .name = arguments->name,
                        .password = variable("ARCADE_PASSWORD")};
     if (arguments->command->flags & FLAGS_CODE)

@@ -208,6 +208,6 @@ int interactive_join(ClientState *client, const Arguments *arguments, Problem *p
 
 int interactive_watch(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    FirstScreen first = arguments->operand ? room_open : channel_open;
+    FirstScreen first = arguments->operand ? room_open : big_screen_open;
     return join_as(client, arguments, ROLE_WATCH, first, problem);
 }

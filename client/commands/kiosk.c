@@ -11,8 +11,8 @@
 enum { MAX_WORDS = 32, MAX_COMMAND_BYTES = 1024 };
 
 /* The words are cut at spaces, and no shell ever sees them. */
-static bool take_guests_command(const Command commands[], const char *line, Arguments *arguments,
-                                Problem *problem)
+static bool take_ssh_command(const Command commands[], const char *line, Arguments *arguments,
+                             Problem *problem)
 {
     static char text[MAX_COMMAND_BYTES]; /* the arguments point into it */
     char *words[MAX_WORDS + 1] = {0};
@@ -41,7 +41,7 @@ bool kiosk_enter(const Command commands[], Arguments *arguments, Problem *proble
     signal(SIGTSTP, SIG_IGN);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     const char *line = getenv("SSH_ORIGINAL_COMMAND");
-    if (line && !take_guests_command(commands, line, arguments, problem))
+    if (line && !take_ssh_command(commands, line, arguments, problem))
         return false;
     const Command *command = arguments->command;
     if (!arguments->operand)

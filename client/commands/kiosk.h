@@ -1,8 +1,8 @@
-/* --kiosk: the user is a guest of this machine, as over SSH, and may only play. */
+/* --kiosk: the user is a visitor of this machine, as over SSH, and may only play. */
 #pragma once
 
 #include "client/commands/arguments.h"
 
-/* Seals the process, and checks the command. If sshd passed on a command that the guest gave, that
- * takes the place of the host's, but for the server. Call it once. */
+/* Seals the process, and checks the command. If sshd passed on a command that the visitor gave,
+ * that takes the place of the host's, but for the server. Call it once. */
 bool kiosk_enter(const Command commands[], Arguments *arguments, Problem *problem);

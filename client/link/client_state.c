@@ -18,9 +18,9 @@ static void tell(ClientState *client, const char *type, const cJSON *event)
         client->listener.event(client->listener.context, type, event);
 }
 
-static void on_progress(Progress *progress)
+static void on_goals(Goals *goals)
 {
-    tell(CONTAINER_OF(progress, ClientState, progress), "progress", NULL);
+    tell(CONTAINER_OF(goals, ClientState, goals), "goals", NULL);
 }
 
 static void apply_frame(ClientState *client, const cJSON *event)
@@ -32,8 +32,8 @@ static void apply_frame(ClientState *client, const cJSON *event)
         now->length != before.length)
         client->moved_at = uv_now(client->pace.loop);
     if (client->room && !client->previewing && client->frame.whole)
-        progress_follow(&client->progress, &client->reconnect.link, client->room, now,
-                        client->role == ROLE_PLAY);
+        goals_follow(&client->goals, &client->reconnect.link, client->room, now,
+                     client->role == ROLE_PLAY);
     bool still_stopped =
         now->mode == before.mode && (now->mode == MODE_FROZEN || now->mode == MODE_REVIEW);
     client->scrubbed = still_stopped && (client->scrubbed || now->tick != before.tick);
@@ -151,7 +151,7 @@ static void take_left(ClientState *client, const cJSON *event)
     (void)event;
     cJSON_Delete(client->room);
     client->room = NULL;
-    progress_forget(&client->progress, &client->reconnect.link);
+    goals_forget(&client->goals, &client->reconnect.link);
     client->returning = client->owner = client->deputy = client->queued = false;
     client->role = ROLE_WATCH;
     client->seat = NO_SEAT;
@@ -261,7 +261,7 @@ static bool fetch_games(ClientState *client, Problem *problem)
 bool client_state_open(ClientState *client, uv_loop_t *loop, const Target *target, Problem *problem)
 {
     static const ReconnectEvents events = {.message = on_message, .changed = on_changed};
-    *client = (ClientState){.seat = NO_SEAT, .progress.changed = on_progress};
+    *client = (ClientState){.seat = NO_SEAT, .goals.changed = on_goals};
     uv_timer_init(loop, &client->pace);
     if (reconnect_open(&client->reconnect, loop, target, &events))
         return fetch_games(client, problem);

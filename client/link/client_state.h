@@ -1,10 +1,10 @@
 /* What this client knows: the server's games, and the room that it is in. Screens only read it. */
 #pragma once
 
+#include "client/link/goals.h"
 #include "client/link/lag.h"
 #include "client/link/pacer.h"
 #include "client/link/pressed_keys.h"
-#include "client/link/progress.h"
 #include "client/link/reconnect.h"
 #include "proto/frame.h"
 
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     /* Told of each event once the client's state has taken it in. Two are its own: `gone`, with a
-     * `message`, when the link is back but the room isn't; and `progress`. */
+     * `message`, when the link is back but the room isn't; and `goals`. */
     void (*event)(void *context, const char *type, const cJSON *event);
     /* The connection has a new state, or a new reason for it. */
     void (*changed)(void *context);
@@ -40,7 +40,7 @@ typedef struct {
     bool owner, deputy, queued;
     bool keeps_seat; /* set it to close as a dropped link does, so that the room waits */
     enum { KEEPING_NOTHING, KEEPING_ASKED, KEEPING_DONE } keeping; /* the game that we left last */
-    Progress progress;
+    Goals goals;
     uint64_t moved_at; /* when the frame's `played_ms` was true */
     PressedKeys pressed;
     Lag lag;

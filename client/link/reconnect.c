@@ -60,8 +60,8 @@ static void on_opened(Link *link)
         json_add_text(hello, "password", reconnect->target.password);
     if (reconnect->target.code)
         json_add_text(hello, "code", reconnect->target.code);
-    if (reconnect->target.guest_address)
-        json_add_text(hello, "address", reconnect->target.guest_address);
+    if (reconnect->target.kiosk_address)
+        json_add_text(hello, "address", reconnect->target.kiosk_address);
     identity_present(&reconnect->identity, hello);
     link_request(link, hello, on_welcome, reconnect);
 }
@@ -76,7 +76,7 @@ static void on_retry(uv_timer_t *timer)
 static bool await_local_server(Reconnect *reconnect)
 {
     Link *link = &reconnect->link;
-    if (!reconnect->target.local || reconnect->target.guest)
+    if (!reconnect->target.local || reconnect->target.kiosk)
         return false;
     if (reconnect->server.started)
         return (link->error || link->stream.error) &&
@@ -97,7 +97,7 @@ static bool ask_for_password(Reconnect *reconnect)
     char server[SERVER_TEXT_SIZE];
     Buffer prompt = {0};
     buffer_printf(&prompt, "%sPassword for %s: ", reconnect->prompts ? "That is wrong. " : "",
-                  target->guest ? "the arcade" : target_format_server(target, server));
+                  target->kiosk ? "the arcade" : target_format_server(target, server));
     bool typed = reconnect->prompts++ < MOST_PROMPTS &&
                  password_ask(prompt.bytes, reconnect->typed_password, RECONNECT_PASSWORD_SIZE);
     buffer_free(&prompt);

@@ -10,11 +10,11 @@ typedef struct {
     Address address;
     bool tls;
     bool local;                /* none was named, so start one if none is running */
-    bool guest;                /* a kiosk's user, who has no files or programs on this machine */
+    bool kiosk;                /* a kiosk's user, who has no files or programs on this machine */
     const char *name;          /* or NULL, to let the server choose */
     const char *password;      /* or NULL, to ask for it if there is one */
     const char *code;          /* stands for the person to be, in place of our own token; or NULL */
-    const char *guest_address; /* where a guest really is; or NULL */
+    const char *kiosk_address; /* where a visitor really is; or NULL */
     char web[SERVER_TEXT_SIZE +
              2];      /* where the server says its page is; may be only a scheme, or "" */
     const char *file; /* a replay to play on a private server, in place of `address`; or NULL */

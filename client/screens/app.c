@@ -26,7 +26,7 @@ static void draw_screens(App *app, Area whole)
         outage_draw(top, body, footer);
     else if (top->type->draw_footer)
         top->type->draw_footer(top, footer);
-    else if (!widget_notice(footer, app))
+    else if (!widget_toast(footer, app))
         widget_hints(footer, 0, top);
 }
 
@@ -46,7 +46,7 @@ static void on_paint(uv_prepare_t *painter)
     if (whole.width >= LEAST_COLUMNS && whole.height >= LEAST_ROWS) {
         draw_screens(app, whole);
     } else {
-        char plea[NOTICE_SIZE];
+        char plea[TOAST_SIZE];
         snprintf(plea, sizeof plea, "Too small: needs %dx%d", LEAST_COLUMNS, LEAST_ROWS);
         area_paragraph(whole, 0, 0, theme_plain, plea);
     }
@@ -140,13 +140,13 @@ static void on_ended(Terminal *terminal, bool gone)
 }
 
 /* The disk may answer once the player has moved on. Until then, the room's overlay tells of it. */
-static void notice_saved(App *app, const cJSON *event)
+static void toast_saved(App *app, const cJSON *event)
 {
     bool failed = !json_text(event, "run", NULL);
     Buffer outcome = {0};
     runs_add_outcome(&outcome, event);
     if (failed || !app->client->saved)
-        app_notice(app, failed ? theme_error : theme_good, "%s", buffer_text(&outcome));
+        app_toast(app, failed ? theme_error : theme_good, "%s", buffer_text(&outcome));
     buffer_free(&outcome);
 }
 
@@ -155,13 +155,13 @@ static void on_event(void *context, const char *type, const cJSON *event)
     App *app = context;
     app->stale = true;
     if (strcmp(type, "error") == 0)
-        app_notice_refusal(app, event);
+        app_toast_refusal(app, event);
     else if (strcmp(type, "saved") == 0)
-        notice_saved(app, event);
+        toast_saved(app, event);
     else if (strcmp(type, "stale") == 0)
-        app_notice(app, theme_warning, "%s",
-                   json_true(event, "stale") ? "this relay has lost the server; waiting for it"
-                                             : "the server is back");
+        app_toast(app, theme_warning, "%s",
+                  json_true(event, "stale") ? "this relay has lost the server; waiting for it"
+                                            : "the server is back");
     for (int i = 0; i < app->depth; i++)
         if (app->screens[i]->type->event)
             app->screens[i]->type->event(app->screens[i], type, event);
@@ -173,7 +173,7 @@ static void on_connection_changed(void *context)
     const Reconnect *reconnect = &app->client->reconnect;
     app->stale = true;
     if (reconnect->state == RECONNECT_UP) {
-        app_notice(app, theme_good, "connected again");
+        app_toast(app, theme_good, "connected again");
     } else if (reconnect->state == RECONNECT_ENDED) {
         app->failure = reconnect->link.problem;
         close_all(app);
@@ -184,7 +184,7 @@ static void run_screens(App *app, void (*first)(App *app))
 {
     ClientState *client = app->client;
     uv_loop_t *loop = client->reconnect.link.loop;
-    uv_timer_init(loop, &app->notice_timer);
+    uv_timer_init(loop, &app->toast_timer);
     uv_prepare_init(loop, &app->painter);
     app->attended_at = uv_now(loop);
     uv_prepare_start(&app->painter, on_paint);
@@ -200,7 +200,7 @@ static void run_screens(App *app, void (*first)(App *app))
     client->reconnect.persistent = false;
     link_forget(&client->reconnect.link, app);
     uv_close((uv_handle_t *)&app->painter, NULL);
-    uv_close((uv_handle_t *)&app->notice_timer, NULL);
+    uv_close((uv_handle_t *)&app->toast_timer, NULL);
 }
 
 bool app_run(ClientState *client, Look look, const Keymap *keymap, const char *friend_name,

@@ -44,33 +44,33 @@ int history_bar_tick_at(const FrameInfo *info, Area track, int x)
     return min_int(info->length, (int)((column * span + last - 1) / last));
 }
 
-int history_bar_marks(const ClientState *client, Mark marks[MAX_MARKS])
+int history_bar_milestones(const ClientState *client, Milestone milestones[MAX_MILESTONES_SHOWN])
 {
     const FrameInfo *info = &client->frame.info;
     const cJSON *fork =
-        client_state_in_replay(client) ? cJSON_GetArrayItem(client->progress.rows, 0) : NULL;
+        client_state_in_replay(client) ? cJSON_GetArrayItem(client->goals.rows, 0) : NULL;
     int count = 0;
-    for (int i = 0; i < MAX_MOMENTS && info->levels.ticks[i] > 0; i++)
-        marks[count++] = (Mark){info->levels.ticks[i], MARK_OF_LEVEL};
-    for (int i = 0; i < MAX_MOMENTS && info->deaths.ticks[i] > 0; i++)
-        marks[count++] = (Mark){info->deaths.ticks[i], MARK_OF_DEATH};
+    for (int i = 0; i < MAX_LATEST_TICKS && info->levels.ticks[i] > 0; i++)
+        milestones[count++] = (Milestone){info->levels.ticks[i], MILESTONE_LEVEL};
+    for (int i = 0; i < MAX_LATEST_TICKS && info->deaths.ticks[i] > 0; i++)
+        milestones[count++] = (Milestone){info->deaths.ticks[i], MILESTONE_DEATH};
     if (info->parent_tick > 0)
-        marks[count++] = (Mark){info->parent_tick, MARK_OF_FORK};
-    for (; fork && count < MAX_MARKS; fork = fork->next)
-        marks[count++] = (Mark){runs_parent_tick(fork), MARK_OF_FORK};
+        milestones[count++] = (Milestone){info->parent_tick, MILESTONE_FORK};
+    for (; fork && count < MAX_MILESTONES_SHOWN; fork = fork->next)
+        milestones[count++] = (Milestone){runs_parent_tick(fork), MILESTONE_FORK};
     return count;
 }
 
-static void draw_marks(const ClientState *client, Area track)
+static void draw_milestones(const ClientState *client, Area track)
 {
     static const uint32_t glyphs[] = {U'▲', U'×', U'┳'};
     const Pen pens[] = {theme_good, theme_error, theme_warning};
-    Mark marks[MAX_MARKS];
-    int count = history_bar_marks(client, marks);
+    Milestone milestones[MAX_MILESTONES_SHOWN];
+    int count = history_bar_milestones(client, milestones);
     int span = history_bar_span(&client->frame.info);
     for (int i = 0; i < count; i++)
-        area_put(track, (int)((int64_t)(track.width - 1) * marks[i].tick / span), 0,
-                 glyphs[marks[i].kind], pens[marks[i].kind]);
+        area_put(track, (int)((int64_t)(track.width - 1) * milestones[i].tick / span), 0,
+                 glyphs[milestones[i].kind], pens[milestones[i].kind]);
 }
 
 static void draw_track(const ClientState *client, Area track)
@@ -82,7 +82,7 @@ static void draw_track(const ClientState *client, Area track)
     int shown = (int)(last * min_int(info->tick, info->length) / span);
     area_fill(track, U'─', theme_faint);
     area_fill(area_part(track, 0, 0, recorded + 1, 1), U'━', theme_accent);
-    draw_marks(client, track);
+    draw_milestones(client, track);
     area_put(track, shown, 0, U'●', theme_key);
 }
 

@@ -8,13 +8,13 @@
 /* A moment that the bar points out. */
 typedef struct {
     int tick;
-    enum { MARK_OF_LEVEL, MARK_OF_DEATH, MARK_OF_FORK } kind;
-} Mark;
+    enum { MILESTONE_LEVEL, MILESTONE_DEATH, MILESTONE_FORK } kind;
+} Milestone;
 
-enum { MAX_MARKS = 2 * MAX_MOMENTS + 1 + PAGE_ROWS };
+enum { MAX_MILESTONES_SHOWN = 2 * MAX_LATEST_TICKS + 1 + PAGE_ROWS };
 
 /* Returns how many there are. */
-int history_bar_marks(const ClientState *client, Mark marks[MAX_MARKS]);
+int history_bar_milestones(const ClientState *client, Milestone milestones[MAX_MILESTONES_SHOWN]);
 
 /* Returns where the track is. */
 Area history_bar_draw(const ClientState *client, const char *title, Area row);

@@ -8,11 +8,11 @@
 
 enum { PORT_SIZE = 8 };
 
-/* sshd gives the guest's address and port, and then this machine's. */
+/* sshd gives the visitor's address and port, and then this machine's. */
 static bool find_ssh_door(const Target *target, char host[ADDRESS_HOST_SIZE], char port[PORT_SIZE])
 {
     const char *connection = getenv("SSH_CONNECTION");
-    return target->guest && connection && getenv("USER") &&
+    return target->kiosk && connection && getenv("USER") &&
            sscanf(connection, "%*s %*s %255s %7s", host, port) == 2;
 }
 

@@ -261,7 +261,7 @@ static void put_away(Screen *screen)
     const cJSON *game = selection((Lobby *)screen, LIST_UNFINISHED);
     screen_request(screen, client_state_run_request("dismiss", json_text(game, "run", "")));
     look_for_unfinished(screen);
-    app_notice(screen->app, theme_good, "it still waits among your runs");
+    app_toast(screen->app, theme_good, "it still waits among your runs");
 }
 
 static void play(Screen *screen)

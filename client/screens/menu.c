@@ -82,8 +82,8 @@ static void on_saved(void *context, const cJSON *reply)
     snprintf(menu->run, sizeof menu->run, "%s", json_text(reply, "run", ""));
     screen_redraw(&menu->screen);
     if (!link_reply_ok(reply))
-        app_notice(menu->screen.app, theme_error, "this run wasn't saved: %s",
-                   link_reply_message(reply));
+        app_toast(menu->screen.app, theme_error, "this run wasn't saved: %s",
+                  link_reply_message(reply));
 }
 
 static void save(Screen *screen)
@@ -98,7 +98,7 @@ static void on_code(void *context, const cJSON *reply)
     Menu *menu = context;
     snprintf(menu->code, sizeof menu->code, "%s", json_text(reply, "code", ""));
     screen_redraw(&menu->screen);
-    app_notice_refusal(menu->screen.app, reply);
+    app_toast_refusal(menu->screen.app, reply);
 }
 
 static void ask_for_code(Screen *screen)
@@ -179,7 +179,7 @@ static void choose(Screen *screen)
     if (is_allowed(item, screen->client))
         item->choose(screen);
     else
-        app_notice(screen->app, theme_warning, "only the room's owner can %s", item->owners_right);
+        app_toast(screen->app, theme_warning, "only the room's owner can %s", item->owners_right);
 }
 
 static void click_item(Screen *screen, int item)
@@ -224,7 +224,7 @@ static void draw_saved(const Menu *menu, Area area)
     buffer_printf(&at, "/run/%s?at=%d", menu->run, menu->seconds);
     y = draw_link(client, area, y, at.bytes);
     buffer_free(&at);
-    if (client->reconnect.target.guest)
+    if (client->reconnect.target.kiosk)
         return;
     area_text(area, 0, y, theme_faint,
               "To download it, or with FILE.cast a recording for asciinema:");
@@ -237,7 +237,7 @@ static void draw_code(const Menu *menu, Area area)
     int x = area_text(area, 0, 0, theme_plain, "Your code is ");
     x = area_text(area, x, 0, theme_good, menu->code);
     area_text(area, x, 0, theme_plain, ". Whoever has it can be you.");
-    if (client->reconnect.target.guest)
+    if (client->reconnect.target.kiosk)
         area_text(area, 0, 1, theme_faint, "Give it in place of a name when you come back.");
     else
         draw_command(client, area, 1, "code", menu->code, "");

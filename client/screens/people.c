@@ -30,7 +30,7 @@ static void on_people(void *context, const cJSON *reply)
 {
     People *list = context;
     list->asking = false;
-    app_notice_refusal(list->screen.app, reply);
+    app_toast_refusal(list->screen.app, reply);
     cJSON *people = catalog_copy_list(reply, "people");
     const cJSON *kicked = catalog_list(reply, "kicked");
     const cJSON *entry;

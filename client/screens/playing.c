@@ -27,8 +27,8 @@ static void remind_watcher(Screen *screen)
         buffer_printf(&advice, "; press %s to join in", menu);
     if (fork[0])
         buffer_printf(&advice, "%s %s to take over a copy", advice.size ? ", or" : "; press", fork);
-    app_notice(screen->app, theme_warning, "you are %s%s",
-               client->queued ? "waiting for a seat" : "watching", buffer_text(&advice));
+    app_toast(screen->app, theme_warning, "you are %s%s",
+              client->queued ? "waiting for a seat" : "watching", buffer_text(&advice));
     buffer_free(&advice);
 }
 

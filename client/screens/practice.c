@@ -32,7 +32,7 @@ bool practice_can_retry(const Screen *screen)
 {
     const FrameInfo *info = &screen->client->frame.info;
     int death = 0;
-    for (int i = 0; i < MAX_MOMENTS; i++)
+    for (int i = 0; i < MAX_LATEST_TICKS; i++)
         death = max_int(death, info->deaths.ticks[i]);
     bool just_died =
         death > 0 && info->tick >= death && info->tick - death <= SECONDS_TO_REACT * info->hz;
@@ -60,21 +60,21 @@ void practice_retry_fork(Screen *screen)
 
 bool practice_can_jump(const Screen *screen)
 {
-    Mark marks[MAX_MARKS];
+    Milestone milestones[MAX_MILESTONES_SHOWN];
     return (scrubber_is_active((const Scrubber *)screen) ||
             client_state_in_replay(screen->client)) &&
-           history_bar_marks(screen->client, marks) > 0;
+           history_bar_milestones(screen->client, milestones) > 0;
 }
 
 /* It stops a second short of a lost life, where there is still something to see and to do. */
 static void jump(Screen *screen, bool back)
 {
     const FrameInfo *info = &screen->client->frame.info;
-    Mark marks[MAX_MARKS];
-    int count = history_bar_marks(screen->client, marks);
+    Milestone milestones[MAX_MILESTONES_SHOWN];
+    int count = history_bar_milestones(screen->client, milestones);
     int goal = back ? 0 : info->length;
     for (int i = 0; i < count; i++) {
-        int tick = marks[i].tick - (marks[i].kind == MARK_OF_DEATH ? info->hz : 0);
+        int tick = milestones[i].tick - (milestones[i].kind == MILESTONE_DEATH ? info->hz : 0);
         if (back ? tick < info->tick && tick > goal : tick > info->tick && tick < goal)
             goal = tick;
     }
@@ -94,7 +94,7 @@ void practice_jump_on(Screen *screen)
 bool practice_has_branches(const Screen *screen)
 {
     return client_state_in_replay(screen->client) &&
-           cJSON_GetArraySize(screen->client->progress.rows) > 0;
+           cJSON_GetArraySize(screen->client->goals.rows) > 0;
 }
 
 bool practice_has_parent(const Screen *screen)

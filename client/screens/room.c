@@ -114,7 +114,7 @@ static void resume(Screen *screen)
     else if (is_stopped(screen) && is_owner(screen))
         screen_request(screen, protocol_message("resume"));
     else if (is_stopped(screen))
-        app_notice(screen->app, theme_warning, "only the room's owner can resume it");
+        app_toast(screen->app, theme_warning, "only the room's owner can resume it");
 }
 
 static void toggle_pause(Screen *screen)
@@ -385,8 +385,8 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 {
     App *app = screen->app;
     if (strcmp(type, "chat") == 0 && ((RoomScreen *)screen)->view.chat.width == 0) {
-        app_notice(app, theme_strong, "%s: %s", json_text(event, "name", "?"),
-                   json_text(event, "text", ""));
+        app_toast(app, theme_strong, "%s: %s", json_text(event, "name", "?"),
+                  json_text(event, "text", ""));
     } else if (strcmp(type, "left") == 0) {
         Problem why;
         problem_set(&why, "you are out of the room: %s", json_text(event, "reason", "it closed"));
@@ -394,12 +394,12 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
         if (app->depth == 0)
             app->failure = why;
         else
-            app_notice(app, theme_warning, "%s", why.text);
+            app_toast(app, theme_warning, "%s", why.text);
     } else if (strcmp(type, "gone") == 0) {
         screen_close(screen);
         if (app->depth == 0)
             lobby_open(app);
-        app_notice(app, theme_warning, "%s", json_text(event, "message", ""));
+        app_toast(app, theme_warning, "%s", json_text(event, "message", ""));
     }
 }
 
@@ -418,7 +418,7 @@ static void draw_footer(Screen *screen, Area row)
 {
     enum { OWN_HINTS_COLUMNS = 26 };
     const ClientState *client = screen->client;
-    if (widget_notice(row, screen->app))
+    if (widget_toast(row, screen->app))
         return;
     int x = 0;
     if (is_asked(screen)) {
@@ -460,7 +460,7 @@ static void on_entered(void *context, const cJSON *reply)
     Screen *from = context;
     from->waiting = false;
     if (!link_reply_ok(reply)) {
-        app_notice(from->app, theme_error, "%s", link_reply_message(reply));
+        app_toast(from->app, theme_error, "%s", link_reply_message(reply));
         return;
     }
     bool over_room = is_open(from->app);

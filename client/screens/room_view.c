@@ -4,7 +4,7 @@
 #include "client/screens/board.h"
 #include "client/screens/chat_view.h"
 #include "client/screens/history_bar.h"
-#include "client/screens/overlay.h"
+#include "client/screens/notice_view.h"
 #include "client/screens/party_view.h"
 #include "client/screens/status_line.h"
 
@@ -52,7 +52,7 @@ void room_view_draw(RoomView *view, const ClientState *client, const Keymap *key
                                    area_inset(area_row(area, 0), 1, 0));
     Area board = view->board = place_chat(view, client, area_inset(area, 0, 1));
     board_draw(canvas, focus, &view->origin, board);
-    overlay_draw(client, keymap, controls, view->origin, focus, board);
+    notice_view_draw(client, keymap, controls, view->origin, focus, board);
     board_draw_arrows(canvas, view->origin, board);
     status_line_draw(client, area_inset(area_row(area, area.height - 1), 1, 0));
 }

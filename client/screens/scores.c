@@ -38,7 +38,7 @@ static void on_runs(void *context, const cJSON *reply)
     }
     const cJSON *nearest =
         scores->tab == BRANCHES_TAB
-            ? progress_nearest_fork(scores->runs, scores->screen.client->frame.info.tick)
+            ? goals_nearest_fork(scores->runs, scores->screen.client->frame.info.tick)
             : NULL;
     int row = 0;
     for (const cJSON *run = scores->runs->child; first_page && run; run = run->next, row++)
@@ -70,7 +70,7 @@ static cJSON *page_request(const Scores *scores)
     char day[DAY_SIZE];
     int offset = cJSON_GetArraySize(scores->runs);
     if (scores->tab == BRANCHES_TAB)
-        return progress_forks_request(json_text(scores->screen.client->room, "run", ""), offset);
+        return goals_forks_request(json_text(scores->screen.client->room, "run", ""), offset);
     if (scores->tab == OWN_TAB)
         return runs_page_request(scores->every_game ? NULL : scores->game, offset);
     return runs_board_request(scores->game, board_names[scores->tab], scores_day(scores, day),
@@ -102,7 +102,7 @@ static void load(Scores *scores)
     scores->every_game |= !scores->game;
     ask(scores);
     if (scores->tab == OWN_TAB && !scores->every_game)
-        client_state_request(scores->screen.client, progress_request(scores->game), on_record,
+        client_state_request(scores->screen.client, goals_progress_request(scores->game), on_record,
                              scores);
 }
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NOTICE_MS = 5000, ATTENTION_MS = 30000 };
+enum { TOAST_MS = 5000, ATTENTION_MS = 30000 };
 
 Screen *screen_top(const App *app)
 {
@@ -21,7 +21,7 @@ void *screen_open(App *app, const ScreenType *type)
     *screen = (Screen){.type = type, .app = app, .client = app->client};
     uv_timer_init(app->client->reconnect.link.loop, &screen->timer);
     app->screens[app->depth++] = screen;
-    app->notice[0] = '\0';
+    app->toast[0] = '\0';
     app->hotspots.count = 0;
     app->stale = true;
     return screen;
@@ -43,7 +43,7 @@ void screen_close(Screen *screen)
         link_forget(&app->client->reconnect.link, closed);
         uv_close((uv_handle_t *)&closed->timer, free_screen);
     }
-    app->notice[0] = '\0';
+    app->toast[0] = '\0';
     app->hotspots.count = 0;
     app->stale = true;
     Screen *top = screen_top(app);
@@ -72,15 +72,15 @@ void screen_redraw(Screen *screen)
     screen->app->stale = true;
 }
 
-void app_notice_refusal(void *context, const cJSON *reply)
+void app_toast_refusal(void *context, const cJSON *reply)
 {
     if (!link_reply_ok(reply))
-        app_notice(context, theme_error, "%s", link_reply_message(reply));
+        app_toast(context, theme_error, "%s", link_reply_message(reply));
 }
 
 void screen_request(Screen *screen, cJSON *request)
 {
-    client_state_request(screen->client, request, app_notice_refusal, screen->app);
+    client_state_request(screen->client, request, app_toast_refusal, screen->app);
 }
 
 const Binding *screen_find_binding(const Screen *screen, uint32_t key)
@@ -121,20 +121,20 @@ int app_tick_on_screen(const App *app)
     return app->client->lag.told_ms ? min_int(app->terminal.receipts.shown, MAX_RUN_TICKS) : 0;
 }
 
-static void on_notice_over(uv_timer_t *timer)
+static void on_toast_over(uv_timer_t *timer)
 {
-    App *app = CONTAINER_OF(timer, App, notice_timer);
-    app->notice[0] = '\0';
+    App *app = CONTAINER_OF(timer, App, toast_timer);
+    app->toast[0] = '\0';
     app->stale = true;
 }
 
-void app_notice(App *app, Pen pen, const char *format, ...)
+void app_toast(App *app, Pen pen, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    vsnprintf(app->notice, sizeof app->notice, format, values);
+    vsnprintf(app->toast, sizeof app->toast, format, values);
     va_end(values);
-    app->notice_pen = pen;
+    app->toast_pen = pen;
     app->stale = true;
-    uv_timer_start(&app->notice_timer, on_notice_over, NOTICE_MS, 0);
+    uv_timer_start(&app->toast_timer, on_toast_over, TOAST_MS, 0);
 }

@@ -6,7 +6,7 @@
 #include "client/terminal/keymap.h"
 #include "client/terminal/terminal.h"
 
-enum { APP_MAX_SCREENS = 8, NOTICE_SIZE = NAME_SIZE + CHAT_TEXT_SIZE + 2 };
+enum { APP_MAX_SCREENS = 8, TOAST_SIZE = NAME_SIZE + CHAT_TEXT_SIZE + 2 };
 
 typedef struct App App;
 
@@ -32,7 +32,7 @@ typedef struct {
     void (*input)(Screen *screen, const Input *input);
     /* Gets all but the last row. */
     void (*draw)(Screen *screen, Area area);
-    /* Draws the last row, for the top screen. Without it, that shows a notice or else the hints. */
+    /* Draws the last row, for the top screen. Without it, that shows a toast or else the hints. */
     void (*draw_footer)(Screen *screen, Area row);
     void (*event)(Screen *screen, const char *type, const cJSON *event);
     /* The time given to screen_wake_in has passed. */
@@ -61,15 +61,15 @@ struct App {
     bool stale;
     int shown_lag;
     const Keymap *keymap;
-    const char *friend_name; /* whom the channel follows, or NULL */
+    const char *friend_name; /* whom the big screen follows, or NULL */
     ControlStyle controls;   /* the keymap's, until the menu changes it */
     Hotspots hotspots;       /* of the top screen, as last drawn */
     uint64_t attended_at;    /* when the user last did something */
     bool blurred;
     unsigned modifiers; /* of the key whose binding is running */
-    char notice[NOTICE_SIZE];
-    Pen notice_pen;
-    uv_timer_t notice_timer;
+    char toast[TOAST_SIZE];
+    Pen toast_pen;
+    uv_timer_t toast_timer;
     Problem failure; /* why the last screen closed, unless the user chose to */
 };
 
@@ -80,10 +80,10 @@ bool app_has_sticky_keys(const App *app);
 /* The tick that a key pressed now should name, or 0 if the server is too near to need it. */
 int app_tick_on_screen(const App *app);
 /* Shows a line in place of the hints for a few seconds. */
-void app_notice(App *app, Pen pen, const char *format, ...) PRINTF_LIKE(3, 4);
+void app_toast(App *app, Pen pen, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* A LinkReply, with the app as its context, that makes a notice of a refusal. */
-void app_notice_refusal(void *context, const cJSON *reply);
+/* A LinkReply, with the app as its context, that makes a toast of a refusal. */
+void app_toast_refusal(void *context, const cJSON *reply);
 
 /* Puts a new, zeroed screen on top. */
 void *screen_open(App *app, const ScreenType *type);
@@ -96,7 +96,7 @@ bool screen_on_top(const Screen *screen);
 void screen_wake_in(Screen *screen, int milliseconds);
 /* Call it after a change that no key or event caused, such as a reply. */
 void screen_redraw(Screen *screen);
-/* Sends a request whose effects come as events. A refusal becomes a notice. */
+/* Sends a request whose effects come as events. A refusal becomes a toast. */
 void screen_request(Screen *screen, cJSON *request);
 /* The first binding that takes this key now, or NULL. */
 const Binding *screen_find_binding(const Screen *screen, uint32_t key);

@@ -22,7 +22,7 @@ void room_open(App *app);
  * closed if it is a dialog, or lies over a room. */
 void room_enter(Screen *from, cJSON *request);
 /* The room that the client's state is in; and from then on, wherever there is most to see. */
-void channel_open(App *app);
+void big_screen_open(App *app);
 
 void chat_open(App *app);
 void people_open(App *app);

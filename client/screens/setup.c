@@ -129,7 +129,7 @@ static void take_input(Screen *screen, const Input *input)
         (row->kind == ROW_CHOICE ? step_choice : step_number)(row, by);
     else if (row->kind == ROW_TEXT || (row->kind == ROW_NUMBER && (digit || !input_is_text(input))))
         field_input(&row->field, input);
-    screen->app->notice[0] = '\0';
+    screen->app->toast[0] = '\0';
 }
 
 static bool add_row(const Setup *setup, const Row *row, cJSON *request, Problem *problem)
@@ -161,7 +161,7 @@ static void start(Screen *screen)
         Problem problem;
         if (setup->rows[i].field.text[0] && !add_row(setup, &setup->rows[i], request, &problem)) {
             setup->selected = i;
-            app_notice(screen->app, theme_error, "%s", problem.text);
+            app_toast(screen->app, theme_error, "%s", problem.text);
             cJSON_Delete(request);
             return;
         }

@@ -13,8 +13,8 @@
 static void add_votes(Buffer *out, const ClientState *client)
 {
     const FrameInfo *info = &client->frame.info;
-    const Tally *tally = &(info->vote_seconds ? info->running_votes.seats
-                                              : info->votes.seats)[max_int(0, client->seat)];
+    const VoteCount *tally = &(info->vote_seconds ? info->running_votes.seats
+                                                  : info->votes.seats)[max_int(0, client->seat)];
     if (info->vote_seconds)
         buffer_printf(out, "%d s left: ", info->vote_seconds);
     buffer_add_text(out, "votes");
@@ -37,7 +37,7 @@ static void add_rival(Buffer *out, const char *what, const char *name, int score
 static void add_branch(Buffer *out, const ClientState *client)
 {
     const FrameInfo *info = &client->frame.info;
-    const cJSON *fork = progress_nearest_fork(client->progress.rows, info->tick);
+    const cJSON *fork = goals_nearest_fork(client->goals.rows, info->tick);
     const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(fork, "names"), 0));
     if (fork && abs(runs_parent_tick(fork) - info->tick) <= 2 * max_int(1, info->hz))
         add_rival(out, "taken over here:", name ? name : "autopilot", runs_score(fork));
@@ -47,9 +47,9 @@ static void add_branch(Buffer *out, const ClientState *client)
 static void add_goals(Buffer *out, const ClientState *client)
 {
     const FrameInfo *info = &client->frame.info;
-    const cJSON *best = progress_best(&client->progress);
+    const cJSON *best = goals_best(&client->goals);
     bool low_wins = strcmp(json_text(client_state_game(client), "best", ""), "low") == 0;
-    const cJSON *next = progress_next_to_beat(&client->progress, info->scores[0], low_wins);
+    const cJSON *next = goals_next_to_beat(&client->goals, info->scores[0], low_wins);
     const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(next, "names"), 0));
     if (client_state_in_replay(client))
         add_branch(out, client);

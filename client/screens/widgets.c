@@ -123,10 +123,10 @@ const char *widget_binding_label(const Keymap *keymap, const Binding *binding,
     return label;
 }
 
-bool widget_notice(Area row, const App *app)
+bool widget_toast(Area row, const App *app)
 {
-    area_text(row, 0, 0, app->notice_pen, app->notice);
-    return app->notice[0];
+    area_text(row, 0, 0, app->toast_pen, app->toast);
+    return app->toast[0];
 }
 
 const char *widget_key_symbol(const char *key)

@@ -35,8 +35,8 @@ enum { BINDING_LABEL_SIZE = 2 * INPUT_NAME_SIZE };
 /* Likewise for a binding, which may stand for both left and right. */
 const char *widget_binding_label(const Keymap *keymap, const Binding *binding,
                                  char label[BINDING_LABEL_SIZE]);
-/* False if there is no notice to show. */
-bool widget_notice(Area row, const App *app);
+/* False if there is no toast to show. */
+bool widget_toast(Area row, const App *app);
 
 /* An arrow for the protocol's name of an arrow key; otherwise that name. */
 const char *widget_key_symbol(const char *key);

@@ -5,9 +5,9 @@ import { ask, connect, disconnect, listen } from "./link/link.js";
 import { forgetRoom, playFrames, state, takeMessage } from "./link/state.js";
 import { lobbyView } from "./lobby/lobby.js";
 import { scoresView } from "./lobby/scores.js";
-import { channelView } from "./play/channel.js";
+import { bigScreenView } from "./play/big_screen.js";
 import { roomView } from "./play/room.js";
-import { confirmThen, notice, openDialogElement } from "./shell/dialogs.js";
+import { confirmThen, toast, openDialogElement } from "./shell/dialogs.js";
 import { button, byId } from "./shell/dom.js";
 import { onConnected, onRefused } from "./shell/identity.js";
 import { go, onArrival } from "./shell/router.js";
@@ -54,7 +54,7 @@ function wayIn(kind = "", name = "", query = new URLSearchParams()) {
   const watch = () => ask("join", { room: name, role: "watch" });
   if (!plays) return watch();
   return ask("join", { room: name, role: "play", queue_if_full: true }).then((reply) =>
-    reply.code === "denied" ? (notice(reply.message), watch()) : reply,
+    reply.code === "denied" ? (toast(reply.message), watch()) : reply,
   );
 }
 
@@ -67,7 +67,7 @@ async function arrive() {
     if (own !== arrivals || reply?.code === "offline") return;
     if (reply?.type === "error") {
       go("/", { replace: true });
-      notice(reply.message);
+      toast(reply.message);
       return;
     }
     const address = kind === "room" ? location.pathname : location.href;
@@ -84,7 +84,7 @@ async function arrive() {
     return;
   }
   forgetRoom();
-  if (kind === "tv" || query.has("watch")) present(() => channelView(kind === "tv", query));
+  if (kind === "tv" || query.has("watch")) present(() => bigScreenView(kind === "tv", query));
   else present(query.has("scores") ? () => scoresView(query) : lobbyView);
 }
 

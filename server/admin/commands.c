@@ -14,30 +14,30 @@
 #include <stdlib.h>
 
 /* Whoever holds the name; or else whoever is waited for under it, or last left under it. */
-static const Digest *find_person(const Hub *hub, const char *name)
+static const Digest *find_user(const Hub *hub, const char *name)
 {
     const Digest *holder = names_holder(&hub->names, name);
     LIST_FOR_EACH (link, &hub->waiting)
         if (!holder && utf8_equal_folded(tickets_waiting_member(link)->name, name))
-            holder = &tickets_waiting_member(link)->person;
+            holder = &tickets_waiting_member(link)->user;
     for (Link *link = hub->visitors.last; link && !holder; link = link->previous)
         if (utf8_equal_folded(CONTAINER_OF(link, PastVisitor, link)->name, name))
-            holder = &CONTAINER_OF(link, PastVisitor, link)->who.person;
+            holder = &CONTAINER_OF(link, PastVisitor, link)->who.user;
     return holder;
 }
 
-static Origin last_origin_of(const Hub *hub, const Digest *person)
+static Origin last_origin_of(const Hub *hub, const Digest *user)
 {
     for (Link *link = hub->visitors.last; link; link = link->previous)
-        if (digest_equal(&CONTAINER_OF(link, PastVisitor, link)->who.person, person))
+        if (digest_equal(&CONTAINER_OF(link, PastVisitor, link)->who.user, user))
             return CONTAINER_OF(link, PastVisitor, link)->who.origin;
     return (Origin){0};
 }
 
-static void ban_if_theirs(const Member *member, const char *name, const Digest *person)
+static void ban_if_theirs(const Member *member, const char *name, const Digest *user)
 {
-    if (member && digest_equal(&member->person, person))
-        bans_add(hub_of(member->context), name, person, &member->origin);
+    if (member && digest_equal(&member->user, user))
+        bans_add(hub_of(member->context), name, user, &member->origin);
 }
 
 /* Returns how many connections that closed. Nobody who is banned is waited for. */
@@ -46,12 +46,12 @@ static int remove_the_banned(Hub *hub)
     int before = hub->sessions.count;
     LIST_FOR_EACH (link, &hub->sessions) {
         Session *session = CONTAINER_OF(link, Session, in_hub);
-        if (session->member && bans_apply(hub, &session->member->person, &session->origin))
+        if (session->member && bans_apply(hub, &session->member->user, &session->origin))
             session_dismiss(session, BANNED);
     }
     LIST_FOR_EACH (link, &hub->waiting) {
         Member *member = tickets_waiting_member(link);
-        if (bans_apply(hub, &member->person, &member->origin))
+        if (bans_apply(hub, &member->user, &member->origin))
             tickets_give_up(member);
     }
     return before - hub->sessions.count;
@@ -59,20 +59,20 @@ static int remove_the_banned(Hub *hub)
 
 bool admin_commands_ban(Hub *hub, const char *name, Buffer *text)
 {
-    const Digest *found = find_person(hub, name);
+    const Digest *found = find_user(hub, name);
     if (!found) {
         buffer_printf(
             text, "nobody called '%s' is connected, has been lately, or is on a leaderboard", name);
         return false;
     }
-    Digest person = *found;
+    Digest user = *found;
     LIST_FOR_EACH (link, &hub->sessions)
-        ban_if_theirs(CONTAINER_OF(link, Session, in_hub)->member, name, &person);
+        ban_if_theirs(CONTAINER_OF(link, Session, in_hub)->member, name, &user);
     LIST_FOR_EACH (link, &hub->waiting)
-        ban_if_theirs(tickets_waiting_member(link), name, &person);
-    Origin origin = last_origin_of(hub, &person);
-    if (origin.text[0] || !bans_apply(hub, &person, &origin))
-        bans_add(hub, name, &person, &origin);
+        ban_if_theirs(tickets_waiting_member(link), name, &user);
+    Origin origin = last_origin_of(hub, &user);
+    if (origin.text[0] || !bans_apply(hub, &user, &origin))
+        bans_add(hub, name, &user, &origin);
     log_line("banned %s", name);
     int closed = remove_the_banned(hub);
     buffer_printf(text, "banned %s, and closed %d connection%s\n", name, closed,

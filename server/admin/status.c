@@ -36,8 +36,8 @@ void status_add_text(Hub *hub, const char *fingerprint, Buffer *text)
     const RoomContext *context = &hub->context;
     buffer_printf(text, "arcade-server " ARCADE_VERSION ", process %ld\nTLS fingerprint: %s\n",
                   (long)getpid(), fingerprint);
-    buffer_printf(text, "rooms: %d of %d, and %d demos\n", hub->people_rooms,
-                  hub->settings.max_rooms, hub->rooms.count - hub->people_rooms);
+    buffer_printf(text, "rooms: %d of %d, and %d demos\n", hub->users_rooms,
+                  hub->settings.max_rooms, hub->rooms.count - hub->users_rooms);
     buffer_printf(text, "frames: %lld sent, %lld skipped\nlate ticks: %lld\n",
                   (long long)context->feeds.frames, (long long)context->feeds.skipped_frames,
                   (long long)context->late_ticks);

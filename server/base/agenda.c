@@ -71,9 +71,9 @@ static bool is_timer_due(const Agenda *agenda)
     return agenda->timer_count && agenda->heap[1].due <= agenda->now;
 }
 
-static void on_low_turn(Task *turn)
+static void on_low_slice(Task *turn)
 {
-    Agenda *agenda = CONTAINER_OF(turn, Agenda, low_turn);
+    Agenda *agenda = CONTAINER_OF(turn, Agenda, low_slice);
     if (!agenda->low.first)
         return;
     Task *task = CONTAINER_OF(agenda->low.first, Task, chore);
@@ -92,8 +92,8 @@ static void queue(Agenda *agenda, Task *task)
     agenda_cancel(agenda, task);
     list_append(&agenda->low, &task->chore);
     task->in_low = true;
-    agenda->low_turn.run = on_low_turn;
-    agenda_soon(agenda, &agenda->low_turn);
+    agenda->low_slice.run = on_low_slice;
+    agenda_soon(agenda, &agenda->low_slice);
 }
 
 Time agenda_read_clock(const Agenda *agenda)

@@ -15,7 +15,7 @@ typedef int64_t Time;
 typedef enum {
     PRIORITY_HIGH,  /* it runs at once */
     PRIORITY_CHORE, /* it joins the chores, so that thousands at once delay no tick */
-    PRIORITY_LOW,   /* it joins a queue, the whole of which takes one turn among the chores */
+    PRIORITY_LOW,   /* it joins a queue, the whole of which takes one slice among the chores */
 } Priority;
 
 /* Embed it in its owner as (Task){.run = ...}. It is off the agenda by the time it runs. */
@@ -41,7 +41,7 @@ typedef struct {
     Timer *heap;
     int timer_count, heap_capacity;
     List chores, low;
-    Task low_turn;
+    Task low_slice;
     int timers_in_a_row;
 } Agenda;
 

@@ -30,9 +30,9 @@ bool origin_parse(const char *address, Origin *origin)
 bool usage_fits(const Usage *usage, int64_t budget, const char *what, Problem *problem)
 {
     char size[SIZE_TEXT_SIZE];
-    if (usage->person >= budget / PERSON_SHARES)
+    if (usage->user >= budget / USER_SHARES)
         return problem_set(problem, "you have used up your %s of %s",
-                           format_size(budget / PERSON_SHARES, size), what);
+                           format_size(budget / USER_SHARES, size), what);
     if (usage->origin >= budget / ORIGIN_SHARES)
         return problem_set(problem, "your address has used up its %s of %s",
                            format_size(budget / ORIGIN_SHARES, size), what);

@@ -13,16 +13,16 @@ typedef struct {
 
 /* Whose share of a budget something counts against. */
 typedef struct {
-    Digest person;
+    Digest user;
     Origin origin;
 } Payer;
 
 /* A person may use one part in this many of a budget, and an origin likewise. */
-enum { PERSON_SHARES = 8, ORIGIN_SHARES = 4 };
+enum { USER_SHARES = 8, ORIGIN_SHARES = 4 };
 
 /* What is in use of a budget: by one payer's person, by their origin, and by everyone. */
 typedef struct {
-    int64_t person, origin, all;
+    int64_t user, origin, all;
 } Usage;
 
 /* From an IPv4 or IPv6 address in text. False if it is neither. */

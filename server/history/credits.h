@@ -9,6 +9,6 @@ enum { RUN_ID_SIZE = 17, DAY_SIZE = 11 };
 /* Names as a leaderboard shows them, and whose they are. */
 typedef struct {
     char names[MAX_RUN_NAMES][NAME_SIZE];
-    Digest people[MAX_RUN_NAMES];
+    Digest users[MAX_RUN_NAMES];
     int count;
 } Credits;

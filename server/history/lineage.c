@@ -3,23 +3,23 @@
 #include <string.h>
 
 /* When there is no space, the second makes way: the first is the likeliest to have forks. */
-static void add_stretch(Lineage *lineage, Secrets *secrets)
+static void add_trunk(Lineage *lineage, Secrets *secrets)
 {
-    Stretch *stretches = lineage->stretches;
-    if (lineage->count == MAX_STRETCHES)
-        memmove(stretches + 1, stretches + 2, (--lineage->count - 1) * sizeof *stretches);
-    secret_text(secrets, stretches[lineage->count++].name, RUN_ID_SIZE);
+    Trunk *trunks = lineage->trunks;
+    if (lineage->count == MAX_TRUNKS)
+        memmove(trunks + 1, trunks + 2, (--lineage->count - 1) * sizeof *trunks);
+    secret_text(secrets, trunks[lineage->count++].name, RUN_ID_SIZE);
     lineage->growing = true;
 }
 
 const char *lineage_name(Lineage *lineage, int tick, Secrets *secrets)
 {
     for (int i = 0; i < lineage->count; i++)
-        if (lineage->stretches[i].last_tick >= tick)
-            return lineage->stretches[i].name;
+        if (lineage->trunks[i].last_tick >= tick)
+            return lineage->trunks[i].name;
     if (!lineage->growing)
-        add_stretch(lineage, secrets);
-    Stretch *last = &lineage->stretches[lineage->count - 1];
+        add_trunk(lineage, secrets);
+    Trunk *last = &lineage->trunks[lineage->count - 1];
     last->last_tick = tick;
     return last->name;
 }
@@ -28,8 +28,8 @@ void lineage_cut(Lineage *lineage, int tick)
 {
     lineage->parent_tick = min_int(lineage->parent_tick, tick);
     for (int i = 0; i < lineage->count; i++) {
-        if (lineage->stretches[i].last_tick > tick) {
-            lineage->stretches[i].last_tick = tick;
+        if (lineage->trunks[i].last_tick > tick) {
+            lineage->trunks[i].last_tick = tick;
             lineage->count = i + 1;
             lineage->growing = false;
         }
@@ -39,13 +39,13 @@ void lineage_cut(Lineage *lineage, int tick)
 cJSON *lineage_to_json(const Lineage *lineage)
 {
     cJSON *fields = cJSON_CreateObject();
-    cJSON *stretches = cJSON_AddObjectToObject(fields, "stretches");
+    cJSON *trunks = cJSON_AddObjectToObject(fields, "stretches");
     for (int i = 0; i < lineage->count; i++)
-        json_add_int(stretches, lineage->stretches[i].name, lineage->stretches[i].last_tick);
+        json_add_int(trunks, lineage->trunks[i].name, lineage->trunks[i].last_tick);
     if (lineage->forked) {
         json_add_int(fields, "parent_tick", lineage->parent_tick);
         json_add_text(fields, "parent", lineage->parent);
-        json_add_text(fields, "parent_stretch", lineage->parent_stretch);
+        json_add_text(fields, "parent_stretch", lineage->parent_trunk);
     }
     return fields;
 }
@@ -55,14 +55,14 @@ Lineage lineage_from_json(const cJSON *fields)
     Lineage lineage = {.forked = json_get(fields, "parent_tick"),
                        .parent_tick = json_int(fields, "parent_tick", 0)};
     snprintf(lineage.parent, RUN_ID_SIZE, "%s", json_text(fields, "parent", ""));
-    snprintf(lineage.parent_stretch, RUN_ID_SIZE, "%s", json_text(fields, "parent_stretch", ""));
-    const cJSON *stretches = json_get(fields, "stretches");
-    const cJSON *stretch;
-    cJSON_ArrayForEach (stretch, stretches) {
-        if (lineage.count == MAX_STRETCHES || !stretch->string)
+    snprintf(lineage.parent_trunk, RUN_ID_SIZE, "%s", json_text(fields, "parent_stretch", ""));
+    const cJSON *trunks = json_get(fields, "stretches");
+    const cJSON *trunk;
+    cJSON_ArrayForEach (trunk, trunks) {
+        if (lineage.count == MAX_TRUNKS || !trunk->string)
             break;
-        snprintf(lineage.stretches[lineage.count].name, RUN_ID_SIZE, "%s", stretch->string);
-        lineage.stretches[lineage.count++].last_tick = stretch->valueint;
+        snprintf(lineage.trunks[lineage.count].name, RUN_ID_SIZE, "%s", trunk->string);
+        lineage.trunks[lineage.count++].last_tick = trunk->valueint;
     }
     return lineage;
 }

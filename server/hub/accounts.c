@@ -48,8 +48,8 @@ static Usage usage_of(Hub *hub, const Payer *payer)
         if (free_if_settled(hub, account_at(link)))
             continue;
         usage.all += account->meter.bytes;
-        if (strcmp(account->payer.person.text, payer->person.text) == 0)
-            usage.person += account->meter.bytes;
+        if (strcmp(account->payer.user.text, payer->user.text) == 0)
+            usage.user += account->meter.bytes;
         if (payer->origin.text[0] && strcmp(account->payer.origin.text, payer->origin.text) == 0)
             usage.origin += account->meter.bytes;
     }

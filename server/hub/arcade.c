@@ -3,7 +3,7 @@
 #include "server/hub/bans.h"
 #include "server/hub/demos.h"
 #include "server/hub/ghosts.h"
-#include "server/hub/growth.h"
+#include "server/hub/history_limit.h"
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
@@ -20,13 +20,13 @@ static void on_changed(Room *room, unsigned what)
         return;
     }
     journal_note_change(room, what);
-    growth_note_change(room);
+    history_limit_note_change(room);
     ghosts_note_change(room);
 }
 
 static unsigned on_first_press(const Member *member)
 {
-    return daily_note_press(hub_of(member->context), &member->room->run, &member->person);
+    return daily_note_press(hub_of(member->context), &member->room->run, &member->user);
 }
 
 static unsigned on_daily_began(Room *room)
@@ -45,15 +45,15 @@ static void on_run_ended(Room *room)
 static void on_closed(Room *room)
 {
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
-    agenda_cancel(room->context->agenda, &hub_room_of(room)->growth_check);
+    agenda_cancel(room->context->agenda, &hub_room_of(room)->limit_check);
     sleep_cancel(room);
     ghosts_cancel(room);
     journal_note_closed(room);
     hub_remove_room(room);
 }
 
-static const RoomListener listener = {on_changed,        on_first_press, on_daily_began,
-                                      unfinished_shelve, on_run_ended,   on_closed};
+static const RoomListener listener = {on_changed,      on_first_press, on_daily_began,
+                                      unfinished_keep, on_run_ended,   on_closed};
 
 void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  int64_t (*calendar)(void))
@@ -62,7 +62,7 @@ void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  .calendar = calendar,
                  .secrets = *secrets,
                  .context = {&hub->agenda, &hub->secrets, &listener, .feeds.agenda = &hub->agenda}};
-    Table empty = {.salt = secret_number(&hub->secrets)};
+    Map empty = {.salt = secret_number(&hub->secrets)};
     hub->rooms_by_name = hub->tickets = hub->names = hub->origins = empty;
 }
 
@@ -73,10 +73,10 @@ void arcade_free(Hub *hub)
         tickets_end(tickets_waiting_member(link));
     LIST_FOR_EACH (link, &hub->rooms)
         lifecycle_close(hub_room_at(link));
-    table_clear(&hub->rooms_by_name);
-    table_clear(&hub->tickets);
-    table_clear(&hub->names);
-    table_clear(&hub->origins);
+    map_clear(&hub->rooms_by_name);
+    map_clear(&hub->tickets);
+    map_clear(&hub->names);
+    map_clear(&hub->origins);
     daily_free(&hub->daily);
     visitors_free(hub);
     accounts_free(hub);

@@ -11,15 +11,15 @@ static Ban *ban_of(Link *link)
     return CONTAINER_OF(link, Ban, link);
 }
 
-void bans_add(Hub *hub, const char *name, const Digest *person, const Origin *origin)
+void bans_add(Hub *hub, const char *name, const Digest *user, const Origin *origin)
 {
     LIST_FOR_EACH (link, &hub->bans)
-        if (digest_equal(&ban_of(link)->exclusion.person, person) &&
+        if (digest_equal(&ban_of(link)->exclusion.user, user) &&
             strcmp(ban_of(link)->exclusion.origin.text, origin->text) == 0)
             return;
     Ban *ban = must_alloc(sizeof *ban);
     snprintf(ban->name, sizeof ban->name, "%s", name);
-    ban->exclusion = (Exclusion){*person, *origin};
+    ban->exclusion = (Exclusion){*user, *origin};
     list_append(&hub->bans, &ban->link);
 }
 
@@ -35,10 +35,10 @@ bool bans_lift(Hub *hub, const char *name)
     return hub->bans.count < before;
 }
 
-bool bans_apply(const Hub *hub, const Digest *person, const Origin *origin)
+bool bans_apply(const Hub *hub, const Digest *user, const Origin *origin)
 {
     LIST_FOR_EACH (link, &hub->bans)
-        if (exclusion_applies(&ban_of(link)->exclusion, person, origin))
+        if (exclusion_applies(&ban_of(link)->exclusion, user, origin))
             return true;
     return false;
 }
@@ -58,7 +58,7 @@ Job *bans_save(const Hub *hub)
         const Ban *ban = ban_of(link);
         snprintf(row->name, sizeof row->name, "%s", ban->name);
         snprintf(row->origin, sizeof row->origin, "%s", ban->exclusion.origin.text);
-        (row++)->person = ban->exclusion.person;
+        (row++)->user = ban->exclusion.user;
     }
     return ban_rows_replace(rows, hub->bans.count);
 }
@@ -67,7 +67,7 @@ static void on_loaded(void *hub, const BanRow *row)
 {
     Origin origin;
     snprintf(origin.text, sizeof origin.text, "%s", row->origin);
-    bans_add(hub, row->name, &row->person, &origin);
+    bans_add(hub, row->name, &row->user, &origin);
 }
 
 void bans_load(Hub *hub, Database *database)

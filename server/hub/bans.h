@@ -11,10 +11,10 @@ typedef struct {
     Exclusion exclusion;
 } Ban;
 
-void bans_add(Hub *hub, const char *name, const Digest *person, const Origin *origin);
+void bans_add(Hub *hub, const char *name, const Digest *user, const Origin *origin);
 /* In any letter case. False if no ban has that name. */
 bool bans_lift(Hub *hub, const char *name);
-bool bans_apply(const Hub *hub, const Digest *person, const Origin *origin);
+bool bans_apply(const Hub *hub, const Digest *user, const Origin *origin);
 void bans_free(Hub *hub);
 
 /* A job for store_write. */

@@ -52,36 +52,36 @@ static DailyAttempts *add_day(Hub *hub, const char *day, char forgotten[DAY_SIZE
         if (hub->daily.days[i].last_used < oldest->last_used)
             oldest = &hub->daily.days[i];
     memcpy(forgotten, oldest->day, DAY_SIZE);
-    table_clear(&oldest->attempts);
+    map_clear(&oldest->attempts);
     *oldest = (DailyAttempts){.attempts.salt = hub->names.salt, .last_used = ++hub->daily.uses};
     snprintf(oldest->day, DAY_SIZE, "%s", day);
     return oldest;
 }
 
-static bool has_attempt(const DailyAttempts *daily, const char *game, const Digest *person,
+static bool has_attempt(const DailyAttempts *daily, const char *game, const Digest *user,
                         char key[ATTEMPT_KEY_SIZE])
 {
-    snprintf(key, ATTEMPT_KEY_SIZE, "%s %s", person->text, game);
-    return daily->attempts.count >= MAX_ATTEMPTS_A_DAY || table_find(&daily->attempts, key);
+    snprintf(key, ATTEMPT_KEY_SIZE, "%s %s", user->text, game);
+    return daily->attempts.count >= MAX_ATTEMPTS_A_DAY || map_find(&daily->attempts, key);
 }
 
-static bool remember(DailyAttempts *daily, const char *game, const Digest *person)
+static bool remember(DailyAttempts *daily, const char *game, const Digest *user)
 {
     char key[ATTEMPT_KEY_SIZE];
-    if (has_attempt(daily, game, person, key))
+    if (has_attempt(daily, game, user, key))
         return false;
-    table_ensure(&daily->attempts, key, 1);
+    map_ensure(&daily->attempts, key, 1);
     return true;
 }
 
-bool daily_is_spent(Hub *hub, const char *day, const Game *game, const Digest *person)
+bool daily_is_spent(Hub *hub, const char *day, const Game *game, const Digest *user)
 {
     const DailyAttempts *attempts = find_day(&hub->daily, day);
-    return attempts && has_attempt(attempts, game->id, person, (char[ATTEMPT_KEY_SIZE]){0});
+    return attempts && has_attempt(attempts, game->id, user, (char[ATTEMPT_KEY_SIZE]){0});
 }
 
 /* A room may have been opened just before midnight. */
-bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *person)
+bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *user)
 {
     char today[DAY_SIZE];
     char yesterday[DAY_SIZE];
@@ -92,9 +92,9 @@ bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *pe
     if (!attempts && (strcmp(day, today) == 0 || strcmp(day, yesterday) == 0))
         attempts = add_day(hub, day, forgotten);
     /* On a day that is forgotten, nobody can show that this is their first. */
-    if (!attempts || !remember(attempts, game->id, person))
+    if (!attempts || !remember(attempts, game->id, user))
         return false;
-    journal_write(hub, attempts_add(day, game->id, person, forgotten));
+    journal_write(hub, attempts_add(day, game->id, user, forgotten));
     return true;
 }
 
@@ -106,27 +106,27 @@ unsigned daily_begin(Hub *hub, Run *run)
     return counts ? 0 : MARK_REWOUND;
 }
 
-unsigned daily_note_press(Hub *hub, Run *run, const Digest *person)
+unsigned daily_note_press(Hub *hub, Run *run, const Digest *user)
 {
     const Setup *setup = &run->timeline.setup;
-    if (run->day[0] && digest_equal(&run->challenger, person))
+    if (run->day[0] && digest_equal(&run->challenger, user))
         return daily_begin(hub, run);
     if (run->day[0])
-        return daily_attempt(hub, run->day, setup->game, person) ? 0 : MARK_REWOUND;
+        return daily_attempt(hub, run->day, setup->game, user) ? 0 : MARK_REWOUND;
     char day[DAY_SIZE];
     Setup todays = *setup;
     daily_today(hub, day);
     daily_seed(&todays, day);
     if (strcmp(todays.seed, setup->seed) == 0)
-        daily_attempt(hub, day, setup->game, person);
+        daily_attempt(hub, day, setup->game, user);
     return 0;
 }
 
-static void on_loaded(void *context, const char *day, const char *game, const Digest *person)
+static void on_loaded(void *context, const char *day, const char *game, const Digest *user)
 {
     Hub *hub = context;
     DailyAttempts *attempts = find_day(&hub->daily, day);
-    remember(attempts ? attempts : add_day(hub, day, (char[DAY_SIZE]){0}), game, person);
+    remember(attempts ? attempts : add_day(hub, day, (char[DAY_SIZE]){0}), game, user);
 }
 
 void daily_load(Hub *hub, Database *database)
@@ -137,5 +137,5 @@ void daily_load(Hub *hub, Database *database)
 void daily_free(Daily *daily)
 {
     for (int i = 0; i < DAILY_DAYS; i++)
-        table_clear(&daily->days[i].attempts);
+        map_clear(&daily->days[i].attempts);
 }

@@ -1,9 +1,9 @@
 /* The daily challenge: one seed per game and UTC day, and one attempt that counts per person. */
 #pragma once
 
-#include "server/base/table.h"
-#include "server/rooms/run.h"
+#include "server/base/map.h"
 #include "server/store/store.h"
+#include "server/tables/run.h"
 
 typedef struct Hub Hub;
 
@@ -12,7 +12,7 @@ enum { DAILY_DAYS = 4 };
 
 typedef struct {
     char day[DAY_SIZE];
-    Table attempts; /* by game and person */
+    Map attempts; /* by game and person */
     int64_t last_used;
 } DailyAttempts;
 
@@ -29,13 +29,13 @@ int64_t daily_next_begins(const Hub *hub);
 /* It is the same on every server. */
 void daily_seed(Setup *setup, const char *day);
 /* Counts an attempt. False if it isn't that person's first. */
-bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *person);
-bool daily_is_spent(Hub *hub, const char *day, const Game *game, const Digest *person);
+bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *user);
+bool daily_is_spent(Hub *hub, const char *day, const Game *game, const Digest *user);
 /* Spends the challenger's attempt on this run, once. Returns the marks that this earns it. */
 unsigned daily_begin(Hub *hub, Run *run);
 /* Counts a person's first key in any run on the daily seed, a fork's too, so that no rehearsal is
  * free. Returns the marks that this earns the run. */
-unsigned daily_note_press(Hub *hub, Run *run, const Digest *person);
+unsigned daily_note_press(Hub *hub, Run *run, const Digest *user);
 void daily_load(Hub *hub, Database *database);
 
 void daily_free(Daily *daily);

@@ -1,8 +1,8 @@
 #include "server/hub/demos.h"
 
 #include "server/games/list.h"
-#include "server/rooms/play.h"
-#include "server/rooms/time_machine.h"
+#include "server/tables/play.h"
+#include "server/tables/time_machine.h"
 
 #include <stdio.h>
 

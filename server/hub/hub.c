@@ -26,7 +26,7 @@ static RoomKey room_key(const char *name)
 Room *hub_find_room(const Hub *hub, const char *name)
 {
     RoomKey key = room_key(name);
-    Room **room = strlen(name) < ROOM_NAME_SIZE ? table_find(&hub->rooms_by_name, key.text) : NULL;
+    Room **room = strlen(name) < ROOM_NAME_SIZE ? map_find(&hub->rooms_by_name, key.text) : NULL;
     return room ? *room : NULL;
 }
 
@@ -37,7 +37,7 @@ static void choose_name(Hub *hub, const RoomPlan *plan, const Game *game, char n
         return;
     }
     /* Counting from the number of rooms gives short names without a long search. */
-    int number = hub->people_rooms + 1;
+    int number = hub->users_rooms + 1;
     do
         snprintf(name, ROOM_NAME_SIZE, "%.20s-%d", game->id, number++);
     while (hub_find_room(hub, name));
@@ -56,11 +56,11 @@ Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run, const Payer 
     absence_init(&made->room);
     made->account = accounts_open(hub, payer, &made->room.run.timeline);
     RoomKey key = room_key(named.name);
-    Room **slot = table_ensure(&hub->rooms_by_name, key.text, sizeof(Room *));
+    Room **slot = map_ensure(&hub->rooms_by_name, key.text, sizeof(Room *));
     assert(!*slot);
     *slot = &made->room;
     list_append(&hub->rooms, &made->in_hub);
-    hub->people_rooms += plan->kind != ROOM_DEMO;
+    hub->users_rooms += plan->kind != ROOM_DEMO;
     return &made->room;
 }
 
@@ -68,9 +68,9 @@ void hub_remove_room(Room *room)
 {
     Hub *hub = hub_of(room->context);
     RoomKey key = room_key(room->name);
-    table_remove(&hub->rooms_by_name, key.text);
+    map_remove(&hub->rooms_by_name, key.text);
     list_remove(&hub->rooms, &hub_room_of(room)->in_hub);
-    hub->people_rooms -= room->kind != ROOM_DEMO;
+    hub->users_rooms -= room->kind != ROOM_DEMO;
     accounts_close(hub, hub_room_of(room)->account);
     free(hub_room_of(room));
 }
@@ -79,10 +79,10 @@ OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int 
 {
     if (!origin->text[0])
         return (OriginUse){0};
-    OriginUse *use = table_ensure(&hub->origins, origin->text, sizeof *use);
+    OriginUse *use = map_ensure(&hub->origins, origin->text, sizeof *use);
     OriginUse total = *use = (OriginUse){use->connections + connections, use->tickets + tickets};
     if (total.connections == 0 && total.tickets == 0)
-        table_remove(&hub->origins, origin->text);
+        map_remove(&hub->origins, origin->text);
     return total;
 }
 

@@ -2,8 +2,8 @@
  * Its driver, be it the network loop or a simulation, sets the time and runs the agenda. */
 #pragma once
 
+#include "server/base/map.h"
 #include "server/base/rate.h"
-#include "server/base/table.h"
 #include "server/hub/accounts.h"
 #include "server/hub/daily.h"
 #include "server/hub/journal.h"
@@ -35,19 +35,19 @@ struct Hub {
     Secrets secrets;
     RoomContext context;
 
-    List rooms;          /* HubRooms */
-    int people_rooms;    /* of them, not demos */
-    Table rooms_by_name; /* Room *, by name in lower case */
-    Table tickets;       /* Member *, by digest */
-    Table names;
-    Table origins;
+    List rooms;        /* HubRooms */
+    int users_rooms;   /* of them, not demos */
+    Map rooms_by_name; /* Room *, by name in lower case */
+    Map tickets;       /* Member *, by digest */
+    Map names;
+    Map origins;
     List accounts;
     List waiting; /* members without a connection, the longest gone first */
 
     Store *store; /* NULL if nothing is kept */
     Journal journal;
     Daily daily;
-    List claims;        /* see unfinished.h */
+    List continuations; /* see unfinished.h */
     const Replay *file; /* the run that --open gave, or NULL */
 
     List bans;
@@ -73,10 +73,10 @@ typedef struct {
     Link in_hub;
     Account *account;
     int64_t checked_bytes; /* its account's, when it was last allowed to grow */
-    Task growth_check;
+    Task limit_check;
     JournalPosition position;
     struct Sleep *sleep; /* while its history is still on the disk: see sleep.h */
-    Bucket rewound_endings, shelvings;
+    Bucket rewound_endings, keepings;
     Job *ghost_loading; /* these two are ghosts.h's */
     Task ghost_work;
     Task demo_restart;

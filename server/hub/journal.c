@@ -126,7 +126,7 @@ static void on_written(Job *job)
     schedule(hub);
 }
 
-/* All in one turn, or the disk could get half of something that happened meanwhile. */
+/* All in one slice, or the disk could get half of something that happened meanwhile. */
 static void take_rooms(Journal *journal, Batch *batch)
 {
     batch->number = ++journal->last_batch;

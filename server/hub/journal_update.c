@@ -1,10 +1,10 @@
 #include "server/hub/journal_update.h"
 
-static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest *person,
+static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest *user,
                                  const char *name)
 {
     JournalPerson *one = &update->people[update->people_count++];
-    *one = (JournalPerson){.part = part, .person = *person};
+    *one = (JournalPerson){.part = part, .user = *user};
     snprintf(one->name, sizeof one->name, "%s", name);
     return one;
 }
@@ -12,7 +12,7 @@ static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest 
 static void add_member(JournalUpdate *update, const Member *member, bool as_queued)
 {
     Part part = as_queued ? PART_QUEUED : member == member->room->owner ? PART_OWNER : PART_PLAYER;
-    JournalPerson *one = add_person(update, part, &member->person, member->name);
+    JournalPerson *one = add_person(update, part, &member->user, member->name);
     one->ticket = member->ticket;
     one->seat = member->seat;
     one->bot = member->bot;
@@ -21,8 +21,8 @@ static void add_member(JournalUpdate *update, const Member *member, bool as_queu
 
 static void describe_people(const Room *room, JournalUpdate *update)
 {
-    int most =
-        room->players.count + 1 + room->queue.count + room->run.contributor_count + room->bar_count;
+    int most = room->players.count + 1 + room->queue.count + room->run.contributor_count +
+               room->sanction_count;
     update->people = must_alloc(most * sizeof *update->people);
     LIST_FOR_EACH (link, &room->players)
         add_member(update, CONTAINER_OF(link, Member, in_players), false);
@@ -32,13 +32,13 @@ static void describe_people(const Room *room, JournalUpdate *update)
         add_member(update, CONTAINER_OF(link, Member, in_seat), true);
     for (int i = 0; i < room->run.contributor_count; i++) {
         const Contributor *contributor = &room->run.contributors[i];
-        add_person(update, PART_CONTRIBUTOR, &contributor->person, contributor->name)->seat =
+        add_person(update, PART_CONTRIBUTOR, &contributor->user, contributor->name)->seat =
             contributor->seat;
     }
-    for (int i = 0; i < room->bar_count; i++) {
-        const Bar *bar = &room->bars[i];
-        JournalPerson *one = add_person(update, bar->kind == BAR_KICK ? PART_KICKED : PART_MUTED,
-                                        &bar->who.person, "");
+    for (int i = 0; i < room->sanction_count; i++) {
+        const Sanction *bar = &room->sanctions[i];
+        JournalPerson *one = add_person(
+            update, bar->kind == SANCTION_KICK ? PART_KICKED : PART_MUTED, &bar->who.user, "");
         snprintf(one->name, sizeof one->name, "%s %s", bar->who.origin.text, bar->name);
     }
 }
@@ -50,7 +50,7 @@ static void describe_room(Room *room, JournalUpdate *update)
     room_plan_to_json(room, about);
     cJSON_AddItemToObject(about, "match", match_to_json(&room->match));
     const Payer *payer = &hub_room_of(room)->account->payer;
-    json_add_text(about, "payer", payer->person.text);
+    json_add_text(about, "payer", payer->user.text);
     json_add_text(about, "origin", payer->origin.text);
     json_print(&update->about, about);
     cJSON_Delete(about);

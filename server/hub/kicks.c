@@ -25,24 +25,24 @@ Member *kicks_find(const Room *room, const char *name)
     return found;
 }
 
-void kicks_bar(Room *room, BarKind kind, const Exclusion *who, const char *name)
+void kicks_bar(Room *room, SanctionKind kind, const Exclusion *who, const char *name)
 {
-    if (room->bar_count == MAX_BARS)
-        memmove(room->bars, room->bars + 1, --room->bar_count * sizeof(Bar));
-    room->bars = must_realloc(room->bars, (room->bar_count + 1) * sizeof(Bar));
-    Bar *bar = &room->bars[room->bar_count++];
-    *bar = (Bar){.kind = kind, .who = *who};
+    if (room->sanction_count == MAX_BARS)
+        memmove(room->sanctions, room->sanctions + 1, --room->sanction_count * sizeof(Sanction));
+    room->sanctions = must_realloc(room->sanctions, (room->sanction_count + 1) * sizeof(Sanction));
+    Sanction *bar = &room->sanctions[room->sanction_count++];
+    *bar = (Sanction){.kind = kind, .who = *who};
     snprintf(bar->name, sizeof bar->name, "%s", name);
 }
 
-bool kicks_is_barred(const Room *room, const Member *member, BarKind kind)
+bool kicks_is_barred(const Room *room, const Member *member, SanctionKind kind)
 {
     /* An owner may share an address with someone they have kicked. */
-    if (room->owner && digest_equal(&room->owner->person, &member->person))
+    if (room->owner && digest_equal(&room->owner->user, &member->user))
         return false;
-    for (int i = 0; i < room->bar_count; i++)
-        if (room->bars[i].kind == kind &&
-            exclusion_applies(&room->bars[i].who, &member->person, &member->origin))
+    for (int i = 0; i < room->sanction_count; i++)
+        if (room->sanctions[i].kind == kind &&
+            exclusion_applies(&room->sanctions[i].who, &member->user, &member->origin))
             return true;
     return false;
 }
@@ -50,19 +50,20 @@ bool kicks_is_barred(const Room *room, const Member *member, BarKind kind)
 /* By token alone: friends in one house share an address, and a mute should be a light touch. */
 void kicks_mute(const Member *member)
 {
-    if (!kicks_is_barred(member->room, member, BAR_MUTE))
-        kicks_bar(member->room, BAR_MUTE, &(Exclusion){.person = member->person}, member->name);
+    if (!kicks_is_barred(member->room, member, SANCTION_MUTE))
+        kicks_bar(member->room, SANCTION_MUTE, &(Exclusion){.user = member->user}, member->name);
     room_changed(member->room, CHANGED_PEOPLE);
 }
 
-bool kicks_lift(Room *room, const char *name, BarKind kind)
+bool kicks_lift(Room *room, const char *name, SanctionKind kind)
 {
     int kept = 0;
-    for (int i = 0; i < room->bar_count; i++)
-        if (room->bars[i].kind != kind || !name[0] || !utf8_equal_folded(room->bars[i].name, name))
-            room->bars[kept++] = room->bars[i];
-    bool found = kept < room->bar_count;
-    room->bar_count = kept;
+    for (int i = 0; i < room->sanction_count; i++)
+        if (room->sanctions[i].kind != kind || !name[0] ||
+            !utf8_equal_folded(room->sanctions[i].name, name))
+            room->sanctions[kept++] = room->sanctions[i];
+    bool found = kept < room->sanction_count;
+    room->sanction_count = kept;
     if (found)
         room_changed(room, CHANGED_PEOPLE);
     return found;
@@ -72,10 +73,11 @@ bool kicks_lift(Room *room, const char *name, BarKind kind)
 cJSON *kicks_list(const Room *room)
 {
     cJSON *names = cJSON_CreateArray();
-    for (int i = 0; i < room->bar_count; i++) {
-        const Bar *bar = &room->bars[i];
-        bool repeats = i > 0 && bar[-1].kind == BAR_KICK && strcmp(bar[-1].name, bar->name) == 0;
-        if (bar->kind == BAR_KICK && bar->name[0] && !repeats)
+    for (int i = 0; i < room->sanction_count; i++) {
+        const Sanction *bar = &room->sanctions[i];
+        bool repeats =
+            i > 0 && bar[-1].kind == SANCTION_KICK && strcmp(bar[-1].name, bar->name) == 0;
+        if (bar->kind == SANCTION_KICK && bar->name[0] && !repeats)
             cJSON_AddItemToArray(names, cJSON_CreateString(bar->name));
     }
     return names;
@@ -94,18 +96,18 @@ static void put_out(Member *member)
 void kicks_kick(const Member *member)
 {
     Room *room = member->room;
-    Digest person = member->person;
+    Digest user = member->user;
     char name[NAME_SIZE];
     memcpy(name, member->name, sizeof name);
     log_line("%s kicked %s out of %s", room->owner->name, member->name, room_name_for_log(room));
     LIST_FOR_EACH (link, &room->members) {
         Member *one = CONTAINER_OF(link, Member, in_room);
-        if (digest_equal(&one->person, &person)) {
-            kicks_bar(room, BAR_KICK, &(Exclusion){person, one->origin}, name);
+        if (digest_equal(&one->user, &user)) {
+            kicks_bar(room, SANCTION_KICK, &(Exclusion){user, one->origin}, name);
             put_out(one);
         }
     }
     LIST_FOR_EACH (link, &room->previewers)
-        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->person, &person))
+        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->user, &user))
             put_out(CONTAINER_OF(link, Member, in_room));
 }

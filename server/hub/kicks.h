@@ -10,9 +10,9 @@ void kicks_kick(const Member *member);
 
 void kicks_mute(const Member *member);
 /* False if nobody of that name has such a bar. */
-bool kicks_lift(Room *room, const char *name, BarKind kind);
+bool kicks_lift(Room *room, const char *name, SanctionKind kind);
 /* The names of those who are kept out. */
 cJSON *kicks_list(const Room *room);
 
-void kicks_bar(Room *room, BarKind kind, const Exclusion *who, const char *name);
-bool kicks_is_barred(const Room *room, const Member *member, BarKind kind);
+void kicks_bar(Room *room, SanctionKind kind, const Exclusion *who, const char *name);
+bool kicks_is_barred(const Room *room, const Member *member, SanctionKind kind);

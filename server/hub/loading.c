@@ -14,7 +14,7 @@ void loading_work(Job *job, Database *database)
     loading->rebuild.timeline = replay.timeline;
     loading->label = replay.label;
     loading->private =
-        branches_read_origin(database, loading->id, &loading->payer.person, &loading->origin);
+        branches_read_origin(database, loading->id, &loading->payer.user, &loading->origin);
 }
 
 /* Here rather than in a handler, which a connection that doesn't read may never reach. */

@@ -10,7 +10,7 @@
 enum { LOW_NUMBERS = 9, LAST_NUMBER = 9999999 };
 
 typedef struct {
-    Digest person;
+    Digest user;
     int holds;
     int last_number; /* that a namesake was given */
 } Holder;
@@ -22,29 +22,29 @@ static void add_exact_key(Buffer *key, const char *name)
     buffer_printf(key, "\n%s", name);
 }
 
-static void add_key(Buffer *key, const Table *names, const char *name)
+static void add_key(Buffer *key, const Map *names, const char *name)
 {
     add_exact_key(key, name);
-    if (table_find(names, key->bytes))
+    if (map_find(names, key->bytes))
         return;
     buffer_truncate(key, 0);
     utf8_add_folded(key, name);
 }
 
-static Holder *holder_of(Table *names, const char *name)
+static Holder *holder_of(Map *names, const char *name)
 {
     Buffer key = {0};
     add_key(&key, names, name);
-    Holder *holder = table_ensure(names, buffer_text(&key), sizeof(Holder));
+    Holder *holder = map_ensure(names, buffer_text(&key), sizeof(Holder));
     buffer_free(&key);
     return holder;
 }
 
-static bool take(Holder *holder, const Digest *person)
+static bool take(Holder *holder, const Digest *user)
 {
-    if (holder->holds && !digest_equal(&holder->person, person))
+    if (holder->holds && !digest_equal(&holder->user, user))
         return false;
-    holder->person = *person;
+    holder->user = *user;
     holder->holds++;
     return true;
 }
@@ -63,46 +63,46 @@ static void add_number(const char *name, int number, char numbered[NAME_SIZE])
     }
 }
 
-void names_claim(Table *names, const char *wanted, const Digest *person, char given[NAME_SIZE])
+void names_claim(Map *names, const char *wanted, const Digest *user, char given[NAME_SIZE])
 {
     Holder *first = holder_of(names, wanted);
     snprintf(given, NAME_SIZE, "%s", wanted);
-    for (int tries = 2; !take(holder_of(names, given), person); tries++) {
+    for (int tries = 2; !take(holder_of(names, given), user); tries++) {
         if (tries > LOW_NUMBERS)
             first->last_number = max_int(first->last_number % LAST_NUMBER, LOW_NUMBERS) + 1;
         add_number(wanted, tries > LOW_NUMBERS ? first->last_number : tries, given);
     }
 }
 
-void names_restore(Table *names, const char *name, const Digest *person, int holds)
+void names_restore(Map *names, const char *name, const Digest *user, int holds)
 {
     Holder *holder = holder_of(names, name);
-    if (!take(holder, person)) {
+    if (!take(holder, user)) {
         Buffer key = {0};
         add_exact_key(&key, name);
-        holder = table_ensure(names, key.bytes, sizeof(Holder));
-        holder->person = *person;
+        holder = map_ensure(names, key.bytes, sizeof(Holder));
+        holder->user = *user;
         holder->holds++;
         buffer_free(&key);
     }
     holder->holds += holds - 1;
 }
 
-void names_release(Table *names, const char *name)
+void names_release(Map *names, const char *name)
 {
     Buffer key = {0};
     add_key(&key, names, name);
-    Holder *holder = table_find(names, buffer_text(&key));
+    Holder *holder = map_find(names, buffer_text(&key));
     if (holder && --holder->holds == 0)
-        table_remove(names, buffer_text(&key));
+        map_remove(names, buffer_text(&key));
     buffer_free(&key);
 }
 
-const Digest *names_holder(const Table *names, const char *name)
+const Digest *names_holder(const Map *names, const char *name)
 {
     Buffer key = {0};
     add_key(&key, names, name);
-    const Holder *holder = table_find(names, buffer_text(&key));
+    const Holder *holder = map_find(names, buffer_text(&key));
     buffer_free(&key);
-    return holder ? &holder->person : NULL;
+    return holder ? &holder->user : NULL;
 }

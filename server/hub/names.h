@@ -2,14 +2,14 @@
 #pragma once
 
 #include "proto/protocol.h"
+#include "server/base/map.h"
 #include "server/base/secret.h"
-#include "server/base/table.h"
 
 /* Gives `wanted`, or that with a number added if somebody else holds it. A person may hold a name
  * several times over, and lets go once for each. */
-void names_claim(Table *names, const char *wanted, const Digest *person, char given[NAME_SIZE]);
+void names_claim(Map *names, const char *wanted, const Digest *user, char given[NAME_SIZE]);
 /* For a name that was stored as theirs, which they hold even if another holds one like it. */
-void names_restore(Table *names, const char *name, const Digest *person, int holds);
-void names_release(Table *names, const char *name);
+void names_restore(Map *names, const char *name, const Digest *user, int holds);
+void names_release(Map *names, const char *name);
 /* NULL if nobody holds it. */
-const Digest *names_holder(const Table *names, const char *name);
+const Digest *names_holder(const Map *names, const char *name);

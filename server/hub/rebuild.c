@@ -1,6 +1,6 @@
 #include "server/hub/rebuild.h"
 
-enum { TICKS_PER_TURN = BLOCK_TICKS / 2 };
+enum { TICKS_PER_SLICE = BLOCK_TICKS / 2 };
 
 void rebuild_begin(Hub *hub, Rebuild *rebuild, const Payer *payer)
 {
@@ -23,7 +23,7 @@ bool rebuild_advance(Hub *hub, Rebuild *rebuild)
         timeline_borrow(timeline, relative, ticks);
         timeline_seek(timeline, &rebuild->head, ticks);
     }
-    rebuild->damaged |= !timeline_catch_up(timeline, &rebuild->head, TICKS_PER_TURN);
+    rebuild->damaged |= !timeline_catch_up(timeline, &rebuild->head, TICKS_PER_SLICE);
     return timeline->length == timeline->log.length;
 }
 

@@ -18,7 +18,7 @@
 
 typedef struct {
     Hub *hub;
-    Table rooms; /* Room *, by id */
+    Map rooms; /* Room *, by id */
 } Restorer;
 
 typedef struct {
@@ -45,14 +45,13 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
         return;
     }
     Payer payer = {0};
-    snprintf(payer.person.text, sizeof payer.person.text, "%s",
-             json_text(about, "payer", plan.name));
+    snprintf(payer.user.text, sizeof payer.user.text, "%s", json_text(about, "payer", plan.name));
     snprintf(payer.origin.text, sizeof payer.origin.text, "%s", json_text(about, "origin", ""));
     Room *room = hub_open_room(restorer->hub, &plan, &run, &payer);
     match_from_json(&room->match, json_get(about, "match"));
     hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
-    *(Room **)table_ensure(&restorer->rooms, key.text, sizeof(Room *)) = room;
+    *(Room **)map_ensure(&restorer->rooms, key.text, sizeof(Room *)) = room;
     sleep_begin(room, shown);
 }
 
@@ -62,9 +61,9 @@ static void restore_member(Room *room, const JournalPerson *one)
         digest_equal(&room->owner->ticket, &one->ticket))
         seats_join_queue(room->owner);
     if (one->seat < NO_SEAT || one->seat >= room_seat_count(room) ||
-        table_find(&hub_of(room->context)->tickets, one->ticket.text))
+        map_find(&hub_of(room->context)->tickets, one->ticket.text))
         return;
-    Member *member = tickets_issue(hub_of(room->context), &one->person, &one->ticket);
+    Member *member = tickets_issue(hub_of(room->context), &one->user, &one->ticket);
     snprintf(member->name, sizeof member->name, "%s", one->name);
     member->bot = one->bot;
     member->view = one->view;
@@ -76,21 +75,21 @@ static void restore_member(Room *room, const JournalPerson *one)
 
 static void restore_bar(Room *room, const JournalPerson *one)
 {
-    Exclusion who = {.person = one->person};
+    Exclusion who = {.user = one->user};
     int length = (int)strcspn(one->name, " ");
     snprintf(who.origin.text, sizeof who.origin.text, "%.*s", length, one->name);
-    kicks_bar(room, one->part == PART_KICKED ? BAR_KICK : BAR_MUTE, &who,
+    kicks_bar(room, one->part == PART_KICKED ? SANCTION_KICK : SANCTION_MUTE, &who,
               one->name + length + (one->name[length] == ' '));
 }
 
 static void on_person(void *context, int64_t id, const JournalPerson *one)
 {
     IdKey key = id_key(id);
-    Room **room = table_find(&((Restorer *)context)->rooms, key.text);
+    Room **room = map_find(&((Restorer *)context)->rooms, key.text);
     if (!room)
         return;
     if (one->part == PART_CONTRIBUTOR)
-        run_add_contributor(&(*room)->run, &one->person, one->name, one->seat);
+        run_add_contributor(&(*room)->run, &one->user, one->name, one->seat);
     else if (one->part == PART_KICKED || one->part == PART_MUTED)
         restore_bar(*room, one);
     else
@@ -106,7 +105,7 @@ static void restore_rooms(Hub *hub, Database *database)
     LIST_FOR_EACH (link, &hub->rooms)
         if (hub_room_at(link)->members.count == 0)
             lifecycle_close(hub_room_at(link));
-    table_clear(&restorer.rooms);
+    map_clear(&restorer.rooms);
     if (hub->rooms.count)
         log_line("brought back %d room%s, frozen", hub->rooms.count,
                  hub->rooms.count > 1 ? "s" : "");

@@ -49,23 +49,23 @@ static void sign(StoredRun *run, const Room *room)
     Credits credits = room_credits(room);
     for (int i = 0; i < credits.count; i++) {
         if (run->board) {
-            names_claim(&hub_of(room->context)->names, credits.names[i], &credits.people[i],
+            names_claim(&hub_of(room->context)->names, credits.names[i], &credits.users[i],
                         run->label.names[i]);
             memcpy(credits.names[i], run->label.names[i], NAME_SIZE);
         } else {
             memcpy(run->label.names[i], credits.names[i], NAME_SIZE);
         }
-        if (credits.people[i].text[0] && room->kind == ROOM_GAME)
-            run->people[run->people_count++] = credits.people[i];
+        if (credits.users[i].text[0] && room->kind == ROOM_GAME)
+            run->users[run->user_count++] = credits.users[i];
     }
     run->label.name_count = credits.count;
     if (run->board)
         run->credits = credits;
 }
 
-static void add_player(StoredRun *run, const Digest *person, int seat)
+static void add_player(StoredRun *run, const Digest *user, int seat)
 {
-    run->players[run->player_count++] = (RunPlayer){*person, seat};
+    run->players[run->player_count++] = (RunPlayer){*user, seat};
 }
 
 /* What it takes to open the room again, and who may. */
@@ -78,11 +78,11 @@ static void describe_unfinished(StoredRun *run, const Room *room)
     json_finish_line(&run->about, about);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         if (room_first_player(room, seat))
-            add_player(run, &room_first_player(room, seat)->person, seat);
+            add_player(run, &room_first_player(room, seat)->user, seat);
     for (int i = 0; i < room->run.contributor_count; i++)
-        add_player(run, &room->run.contributors[i].person, room->run.contributors[i].seat);
+        add_player(run, &room->run.contributors[i].user, room->run.contributors[i].seat);
     if (run->player_count == 0 && room->owner)
-        add_player(run, &room->owner->person, 0);
+        add_player(run, &room->owner->user, 0);
 }
 
 static void describe_run(StoredRun *run, Room *room)
@@ -105,7 +105,7 @@ static void describe_run(StoredRun *run, Room *room)
     if (run->board && strcmp(run->board, board_names[BOARD_DAILY]) == 0)
         memcpy(run->day, room->run.day, DAY_SIZE);
     /* Beside the players there may be the byline, the owner, and whoever asked. */
-    run->people = must_alloc((room->players.count + MAX_RUN_NAMES + 2) * sizeof(Digest));
+    run->users = must_alloc((room->players.count + MAX_RUN_NAMES + 2) * sizeof(Digest));
     sign(run, room);
     if (room->kind == ROOM_GAME && run->outcome.status == GAME_PLAYING)
         describe_unfinished(run, room);
@@ -167,7 +167,7 @@ static void tell_once(Saving *saving, cJSON *event)
     Buffer line = {0};
     json_finish_line(&line, event);
     for (int i = 0; i < saving->ticket_count; i++) {
-        Member **member = table_find(&saving->hub->tickets, saving->tickets[i].text);
+        Member **member = map_find(&saving->hub->tickets, saving->tickets[i].text);
         if (member)
             pending_event_post(*member, &line);
     }
@@ -204,14 +204,14 @@ static void release(Job *job)
     input_log_free(&saving->run.log);
     buffer_free(&saving->placing.released);
     buffer_free(&saving->run.about);
-    free(saving->run.people);
+    free(saving->run.users);
     free(saving->tickets);
     free(saving);
 }
 
 static void include(Saving *saving, const Member *member)
 {
-    saving->run.people[saving->run.people_count++] = member->person;
+    saving->run.users[saving->run.user_count++] = member->user;
     if (saving->tickets)
         saving->tickets[saving->ticket_count++] = member->ticket;
 }
@@ -234,7 +234,7 @@ static Saving *saving_new(Room *room, bool tell)
         include(saving, CONTAINER_OF(link, Member, in_players));
     if (room->owner && room->owner->seat == NO_SEAT)
         include(saving, room->owner);
-    saving->job.weight = sizeof *saving + 2 * sizeof(Digest) * saving->run.people_count;
+    saving->job.weight = sizeof *saving + 2 * sizeof(Digest) * saving->run.user_count;
     return saving;
 }
 
@@ -268,12 +268,12 @@ void results_salvage(Room *room)
         journal_write(hub_of(room->context), &saving_new(room, false)->job);
 }
 
-void results_shelve(Member *member)
+void results_keep_unfinished(Member *member)
 {
     Saving *saving = saving_new(member->room, false);
     saving->run.left_by = member->seat == NO_SEAT && saving->run.player_count > 0
-                              ? saving->run.players[0].person
-                              : member->person;
+                              ? saving->run.players[0].user
+                              : member->user;
     journal_write_with_rooms(saving->hub, &saving->job);
 }
 
@@ -284,10 +284,10 @@ Job *results_store(Room *room)
     return &saving->job;
 }
 
-Job *results_keep(Member *member)
+Job *results_save(Member *member)
 {
     Saving *saving = (Saving *)results_store(member->room);
-    saving->run.kept = true;
+    saving->run.saved = true;
     saving->run.payer = member_payer(member);
     include(saving, member);
     return &saving->job;
@@ -304,9 +304,9 @@ const char *results_refusal(const Job *job)
     return !job->failed && saving->refusal.text[0] ? saving->refusal.text : NULL;
 }
 
-static void hold_name(void *context, const char *name, const Digest *person, int count)
+static void hold_name(void *context, const char *name, const Digest *user, int count)
 {
-    names_restore(context, name, person, count);
+    names_restore(context, name, user, count);
 }
 
 void results_load_names(Hub *hub, Database *database)

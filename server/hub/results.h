@@ -9,11 +9,11 @@ void results_finish(Room *room);
 /* Stores the run of a room that is about to close with nobody there. */
 void results_salvage(Room *room);
 /* Stores the unfinished game that the member is leaving, to wait for its players. */
-void results_shelve(Member *member);
+void results_keep_unfinished(Member *member);
 
 /* Jobs for journal_write. The second keeps the run for good, and makes it this member's too. */
 Job *results_store(Room *room);
-Job *results_keep(Member *member);
+Job *results_save(Member *member);
 const char *results_id_of(const Job *job);
 /* Why that job did nothing although the disk works, or NULL. */
 const char *results_refusal(const Job *job);

@@ -3,8 +3,8 @@
 #include "server/base/log.h"
 #include "server/hub/rebuild.h"
 #include "server/rooms/changes.h"
-#include "server/rooms/play.h"
 #include "server/store/journal_rows.h"
+#include "server/tables/play.h"
 
 #include <stdlib.h>
 

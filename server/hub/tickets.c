@@ -51,21 +51,20 @@ static void on_expiry(Task *task)
     tickets_give_up(&CONTAINER_OF(task, Ticket, expiry)->member);
 }
 
-Member *tickets_issue(Hub *hub, const Digest *person, const Digest *ticket)
+Member *tickets_issue(Hub *hub, const Digest *user, const Digest *ticket)
 {
     Ticket *issued = must_alloc(sizeof *issued);
     *issued = (Ticket){
-        .member = {.context = &hub->context, .person = *person, .ticket = *ticket, .seat = NO_SEAT},
+        .member = {.context = &hub->context, .user = *user, .ticket = *ticket, .seat = NO_SEAT},
         .expiry = {.run = on_expiry, .priority = PRIORITY_CHORE},
     };
-    *(Member **)table_ensure(&hub->tickets, ticket->text, sizeof(Member *)) = &issued->member;
+    *(Member **)map_ensure(&hub->tickets, ticket->text, sizeof(Member *)) = &issued->member;
     return &issued->member;
 }
 
 static bool is_former_self(const Member *other, const Member *member)
 {
-    return other && other != member && other->cut_off &&
-           digest_equal(&other->person, &member->person);
+    return other && other != member && other->cut_off && digest_equal(&other->user, &member->user);
 }
 
 Member *tickets_find_former_self(const Room *room, const Member *member)
@@ -82,10 +81,10 @@ Member *tickets_find_former_self(const Room *room, const Member *member)
     return NULL;
 }
 
-Member *tickets_find(Hub *hub, const Digest *person, const Digest *ticket)
+Member *tickets_find(Hub *hub, const Digest *user, const Digest *ticket)
 {
-    Member **found = table_find(&hub->tickets, ticket->text);
-    return found && digest_equal(&(*found)->person, person) ? *found : NULL;
+    Member **found = map_find(&hub->tickets, ticket->text);
+    return found && digest_equal(&(*found)->user, user) ? *found : NULL;
 }
 
 static void stop_waiting(Member *member)
@@ -105,7 +104,7 @@ void tickets_end(Member *member)
     tickets_unplug(member);
     seating_leave(member);
     pending_event_discard(member);
-    table_remove(&hub_of(member->context)->tickets, member->ticket.text);
+    map_remove(&hub_of(member->context)->tickets, member->ticket.text);
     free(ticket_of(member));
 }
 
@@ -114,7 +113,7 @@ void tickets_connect(Member *member, Outlet *outlet, const Origin *origin, const
     stop_waiting(member);
     member->outlet = outlet;
     member->origin = *origin;
-    names_claim(&hub_of(member->context)->names, name, &member->person, member->name);
+    names_claim(&hub_of(member->context)->names, name, &member->user, member->name);
     seating_return(member);
 }
 

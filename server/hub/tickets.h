@@ -5,9 +5,9 @@
 #include "server/hub/hub.h"
 
 /* Not connected yet. */
-Member *tickets_issue(Hub *hub, const Digest *person, const Digest *ticket);
+Member *tickets_issue(Hub *hub, const Digest *user, const Digest *ticket);
 /* The member that this person got that ticket for, or NULL. */
-Member *tickets_find(Hub *hub, const Digest *person, const Digest *ticket);
+Member *tickets_find(Hub *hub, const Digest *user, const Digest *ticket);
 /* The same person under another ticket, if they are cut off and the room keeps a place for them. */
 Member *tickets_find_former_self(const Room *room, const Member *member);
 /* Takes the member out of any room, and frees them. */

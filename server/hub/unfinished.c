@@ -6,10 +6,10 @@
 
 #include "server/hub/results.h"
 #include "server/rooms/changes.h"
-#include "server/store/shelf.h"
+#include "server/store/unfinished_runs.h"
 
 /* Sitting down, moving and leaving again is quick, so a room's games are stored only so often. */
-enum { SHELVINGS_PER_SECOND = 1, SHELVINGS_BURST = 20 };
+enum { KEEPINGS_PER_SECOND = 1, KEEPINGS_BURST = 20 };
 
 bool unfinished_depends_on(const Member *member)
 {
@@ -17,7 +17,7 @@ bool unfinished_depends_on(const Member *member)
     bool is_last = member->seat == NO_SEAT ? room->members.count == 1
                                            : room->players.count == 1 && room->queue.count == 0;
     return is_last && hub_of(room->context)->journal.open && !hub_room_of(room)->sleep &&
-           !room->run.shelved && room_is_unfinished(room);
+           !room->run.kept && room_is_unfinished(room);
 }
 
 /* A game that has an id is stored already, so it costs nothing to let it wait. */
@@ -28,68 +28,69 @@ static bool is_wanted(const Member *member)
     return (member->keeps && was_played) || (room->run.id[0] && room->members.count == 1);
 }
 
-void unfinished_shelve(Member *member)
+void unfinished_keep(Member *member)
 {
     Room *room = member->room;
     Hub *hub = hub_of(room->context);
     if (!is_wanted(member) || !unfinished_depends_on(member))
         return;
     if (hub->settings.rate_limits && !room->run.id[0] &&
-        !rate_take(&hub_room_of(room)->shelvings, hub->agenda.now, SHELVINGS_PER_SECOND,
-                   SHELVINGS_BURST))
+        !rate_take(&hub_room_of(room)->keepings, hub->agenda.now, KEEPINGS_PER_SECOND,
+                   KEEPINGS_BURST))
         return;
-    results_shelve(member);
-    run_note_shelved(&room->run);
+    results_keep_unfinished(member);
+    run_note_kept(&room->run);
     run_mark(&room->run, MARK_REWOUND);
     room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
 }
 
-static Claim *claim_at(Link *link)
+static Continuation *continuation_at(Link *link)
 {
-    return CONTAINER_OF(link, Claim, link);
+    return CONTAINER_OF(link, Continuation, link);
 }
 
-void unfinished_claim(Hub *hub, Claim *claim, const char *run)
+void unfinished_begin_continuing(Hub *hub, Continuation *continuation, const char *run)
 {
-    *claim = (Claim){0};
-    snprintf(claim->run, sizeof claim->run, "%s", run);
-    LIST_FOR_EACH (link, &hub->claims)
-        claim->taken |= claim_at(link)->taken && strcmp(claim_at(link)->run, claim->run) == 0;
-    list_append(&hub->claims, &claim->link);
+    *continuation = (Continuation){0};
+    snprintf(continuation->run, sizeof continuation->run, "%s", run);
+    LIST_FOR_EACH (link, &hub->continuations)
+        continuation->taken |= continuation_at(link)->taken &&
+                               strcmp(continuation_at(link)->run, continuation->run) == 0;
+    list_append(&hub->continuations, &continuation->link);
 }
 
-void unfinished_drop_claim(Hub *hub, Claim *claim)
+void unfinished_end_continuing(Hub *hub, Continuation *continuation)
 {
-    list_remove(&hub->claims, &claim->link);
+    list_remove(&hub->continuations, &continuation->link);
 }
 
-/* Its claim warns off others until the disk can. */
+/* Its continuation warns off others until the disk can. */
 typedef struct {
     Job job;
     Hub *hub;
-    Claim claim;
+    Continuation continuation;
 } Taking;
 
 static void take(Job *job, Database *database)
 {
-    shelf_take(database, ((Taking *)job)->claim.run);
+    unfinished_runs_take(database, ((Taking *)job)->continuation.run);
 }
 
 static void release(Job *job)
 {
-    unfinished_drop_claim(((Taking *)job)->hub, &((Taking *)job)->claim);
+    unfinished_end_continuing(((Taking *)job)->hub, &((Taking *)job)->continuation);
     free(job);
 }
 
-bool unfinished_take(Hub *hub, const Claim *claim)
+bool unfinished_take(Hub *hub, const Continuation *continuation)
 {
-    if (claim->taken)
+    if (continuation->taken)
         return false;
     Taking *taking = must_alloc(sizeof *taking);
     *taking = (Taking){{.work = take, .release = release, .must_be_kept = true}, .hub = hub};
-    unfinished_claim(hub, &taking->claim, claim->run);
-    LIST_FOR_EACH (link, &hub->claims)
-        claim_at(link)->taken |= strcmp(claim_at(link)->run, claim->run) == 0;
+    unfinished_begin_continuing(hub, &taking->continuation, continuation->run);
+    LIST_FOR_EACH (link, &hub->continuations)
+        continuation_at(link)->taken |= strcmp(continuation_at(link)->run, continuation->run) == 0;
     journal_write_with_rooms(hub, &taking->job);
     return true;
 }

@@ -7,19 +7,19 @@
 /* Whether nobody would be left to play the member's game on, if they left now. */
 bool unfinished_depends_on(const Member *member);
 /* Stores such a game, if the member wants that, to wait for them. Call it before they leave it. */
-void unfinished_shelve(Member *member);
+void unfinished_keep(Member *member);
 
 /* Someone's wish to continue a run. What they read from the disk may be stale by the time that they
- * open their room, so all the claims on a run know when one of them has taken it. */
+ * open their room, so all the continuations on a run know when one of them has taken it. */
 typedef struct {
     Link link;
     char run[RUN_ID_SIZE];
     bool taken;
-} Claim;
+} Continuation;
 
-/* Call it before reading the run. The claim must stay where it is until it is dropped. */
-void unfinished_claim(Hub *hub, Claim *claim, const char *run);
-void unfinished_drop_claim(Hub *hub, Claim *claim);
-/* For a run that waited when it was read, in the turn in which its room opens. False if another
- * claim was quicker. */
-bool unfinished_take(Hub *hub, const Claim *claim);
+/* Call it before reading the run. The continuation must stay where it is until it is dropped. */
+void unfinished_begin_continuing(Hub *hub, Continuation *continuation, const char *run);
+void unfinished_end_continuing(Hub *hub, Continuation *continuation);
+/* For a run that waited when it was read, in the slice in which its room opens. False if another
+ * continuation was quicker. */
+bool unfinished_take(Hub *hub, const Continuation *continuation);

@@ -8,7 +8,7 @@ static_assert((int)MAX_VOTED_KEYS >= (int)GAME_MAX_ACTIONS, "a tally has room fo
 
 static bool counts_now(const Ballot *ballot, const Vote *vote)
 {
-    return vote->round == ballot->rounds_closed + 1;
+    return vote->ballot == ballot->closed + 1;
 }
 
 void ballot_withdraw(Ballot *ballot, Vote *vote)
@@ -23,7 +23,7 @@ void ballot_cast(Ballot *ballot, Vote *vote, int action)
     if (counts_now(ballot, vote) && vote->action == action)
         return;
     ballot_withdraw(ballot, vote);
-    *vote = (Vote){ballot->rounds_closed + 1, action};
+    *vote = (Vote){ballot->closed + 1, action};
     if (ballot->counts[action]++ == 0)
         ballot->first_cast[action] = ballot->cast++;
 }
@@ -35,31 +35,31 @@ static bool beats(const Ballot *ballot, int action, int rival)
     return ballot->first_cast[action] < ballot->first_cast[rival];
 }
 
-Tally ballot_count(const Ballot *ballot, const Game *game)
+VoteCount ballot_count(const Ballot *ballot, const Game *game)
 {
-    Tally tally = {0};
+    VoteCount count = {0};
     for (int action = 0, listed = 0; action < GAME_MAX_ACTIONS; action++) {
         if (ballot->counts[action] == 0)
             continue;
-        snprintf(tally.keys[listed].key, KEY_SIZE, "%s", game->actions[action].keys[0]);
-        tally.keys[listed++].count = ballot->counts[action];
+        snprintf(count.keys[listed].key, KEY_SIZE, "%s", game->actions[action].keys[0]);
+        count.keys[listed++].count = ballot->counts[action];
     }
-    return tally;
+    return count;
 }
 
 int ballot_close(Ballot *ballot, const Game *game)
 {
-    Tally tally = ballot_count(ballot, game);
+    VoteCount count = ballot_count(ballot, game);
     int winner = NO_ACTION;
     for (int action = 0; action < GAME_MAX_ACTIONS; action++)
         if (ballot->counts[action] > 0 && (winner == NO_ACTION || beats(ballot, action, winner)))
             winner = action;
     ballot_discard(ballot);
-    ballot->last_round = tally;
+    ballot->last_count = count;
     return winner;
 }
 
 void ballot_discard(Ballot *ballot)
 {
-    *ballot = (Ballot){.rounds_closed = ballot->rounds_closed + 1};
+    *ballot = (Ballot){.closed = ballot->closed + 1};
 }

@@ -4,7 +4,7 @@
 
 #include "common/stream.h"
 #include "server/net/pump.h"
-#include "server/session/turns.h"
+#include "server/session/slices.h"
 #include "server/web/site.h"
 
 /* Descriptors beyond the most clients, for connections that carry no session. */
@@ -19,8 +19,8 @@ typedef struct {
     bool require_tls; /* of other machines */
 
     int count;
-    List expendable;  /* those without a session, the oldest first */
-    Table web_visits; /* how many speak HTTP, by origin */
+    List expendable; /* those without a session, the oldest first */
+    Map web_visits;  /* how many speak HTTP, by origin */
 } Connections;
 
 typedef struct {

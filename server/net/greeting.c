@@ -32,11 +32,11 @@ static void allow(Greeting *greeting, Time time)
 /* Returns the new count. */
 static int count_visit(const Greeting *greeting, int change)
 {
-    Table *visits = &greeting->connection->all->web_visits;
-    int *count = table_ensure(visits, greeting->origin.text, sizeof *count);
+    Map *visits = &greeting->connection->all->web_visits;
+    int *count = map_ensure(visits, greeting->origin.text, sizeof *count);
     int total = *count += change;
     if (total == 0)
-        table_remove(visits, greeting->origin.text);
+        map_remove(visits, greeting->origin.text);
     return total;
 }
 

@@ -13,20 +13,20 @@ static void paint_review(Feed *feed, Frame *frame, bool screen, bool state)
 static void flush(Follower *follower)
 {
     if (!follower->outlet->behind)
-        viewer_flush(follower->viewer);
+        reader_flush(follower->reader);
 }
 
 static void look_at(Follower *follower, Feed *feed)
 {
-    viewer_detach(follower->viewer);
-    viewer_attach(follower->viewer, feed, follower->outlet, follower->view);
+    reader_detach(follower->reader);
+    reader_attach(follower->reader, feed, follower->outlet, follower->view);
     flush(follower);
 }
 
 static void end_review(Follower *follower)
 {
     MirrorReview *review = follower->review;
-    viewer_detach(follower->viewer);
+    reader_detach(follower->reader);
     agenda_cancel(follower->mirror->feeds->agenda, &review->refresh);
     list_remove(&follower->mirror->reviews, &review->link);
     feed_free(&review->feed);
@@ -82,17 +82,17 @@ bool follower_waits(const Follower *follower)
 void follower_catch_up(Follower *follower)
 {
     const Mirror *mirror = follower->mirror;
-    if (follower->viewer->feed && follower->viewer->missed && mirror->room_event.size)
+    if (follower->reader->feed && follower->reader->missed && mirror->room_event.size)
         follower->outlet->write(follower->outlet, mirror->room_event.bytes,
                                 mirror->room_event.size);
-    viewer_flush(follower->viewer);
+    reader_flush(follower->reader);
 }
 
 void follower_let_go(Follower *follower)
 {
     if (follower->review)
         end_review(follower);
-    viewer_detach(follower->viewer);
+    reader_detach(follower->reader);
     list_remove(&follower->mirror->followers, &follower->link);
     follower->mirror = NULL;
 }
@@ -132,7 +132,7 @@ void followers_return_after(Mirror *mirror, int tick)
 
 void follower_show(Follower *follower)
 {
-    viewer_attach(follower->viewer, &follower->mirror->feed, follower->outlet, follower->view);
+    reader_attach(follower->reader, &follower->mirror->feed, follower->outlet, follower->view);
     if (!follower->outlet->behind)
         follower_catch_up(follower);
     follower->events->shown(follower);

@@ -15,7 +15,7 @@ typedef struct {
 /* Someone who watches a copy. Start with the first three fields. */
 struct Follower {
     const FollowerEvents *events;
-    Viewer *viewer;
+    Reader *reader;
     Outlet *outlet;
     Mirror *mirror; /* or NULL */
     Link link;

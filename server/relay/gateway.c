@@ -3,10 +3,10 @@
 #include "server/base/log.h"
 #include "server/relay/publisher.h"
 #include "server/rooms/changes.h"
-#include "server/rooms/keys.h"
 #include "server/rooms/review.h"
 #include "server/session/beats.h"
-#include "server/session/turns.h"
+#include "server/session/slices.h"
+#include "server/tables/keys.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,7 +17,7 @@
 
 enum {
     MAX_RELAYS = 1024,
-    CLOSES_PER_TURN = 16,
+    CLOSES_PER_SLICE = 16,
     MAX_UNREAD_BYTES = 128 * MAX_REQUEST_BYTES, /* a relay sends half as much ahead at most */
 };
 
@@ -26,7 +26,7 @@ typedef struct {
     Link in_gateway;
     Tunnel tunnel;
     Subscriber subscriber;
-    Table by_id; /* Clients */
+    Map by_id; /* Clients */
     List clients, closing;
     Task closer;
     bool gone; /* it lasts until its clients are closed */
@@ -40,21 +40,21 @@ typedef struct {
     Link link; /* of `clients` or of `closing` */
     bool closing;
     Subscription *subscription;
-} Client;
+} RelayedSession;
 
-static Client *client_of(Session *session)
+static RelayedSession *client_of(Session *session)
 {
-    return CONTAINER_OF(session, Client, session);
+    return CONTAINER_OF(session, RelayedSession, session);
 }
 
-static bool can_take_more(const Client *client)
+static bool can_take_more(const RelayedSession *client)
 {
     return !client->relay->tunnel.congested && !(client->pace & PACE_BACKLOGGED);
 }
 
 static bool write_output(Session *session, const char *bytes, size_t size)
 {
-    Client *client = client_of(session);
+    RelayedSession *client = client_of(session);
     tunnel_send(&client->relay->tunnel, RECORD_OUTPUT, client->id, bytes, size);
     return can_take_more(client);
 }
@@ -66,7 +66,7 @@ static void pause_reading(Session *session, bool paused)
     (void)paused;
 }
 
-static void close_soon(Client *client)
+static void close_soon(RelayedSession *client)
 {
     Relay *relay = client->relay;
     if (client->closing)
@@ -79,14 +79,14 @@ static void close_soon(Client *client)
 
 static void finish(Session *session)
 {
-    Client *client = client_of(session);
+    RelayedSession *client = client_of(session);
     tunnel_send(&client->relay->tunnel, RECORD_CLOSE, client->id, NULL, 0);
     close_soon(client);
 }
 
 static void note_answer(Session *session)
 {
-    Client *client = client_of(session);
+    RelayedSession *client = client_of(session);
     uint32_t in_room = session->member && session->member->room;
     tunnel_send_numbers(&client->relay->tunnel, RECORD_ANSWERED, client->id, &in_room, 1);
 }
@@ -94,7 +94,7 @@ static void note_answer(Session *session)
 static void follow(Outlet *outlet, Feed *feed, View view)
 {
     Session *session = CONTAINER_OF(outlet, Session, outlet);
-    Client *client = client_of(session);
+    RelayedSession *client = client_of(session);
     Tunnel *tunnel = &client->relay->tunnel;
     session_flush(session);
     if (!feed) {
@@ -113,7 +113,7 @@ static void open_client(Relay *relay, const Record *record)
     static const Transport transport = {write_output, pause_reading, finish, note_answer, follow};
     Origin origin = {0};
     snprintf(origin.text, sizeof origin.text, "%.*s", (int)record->size, record->bytes);
-    Client *client = table_ensure(&relay->by_id, id_key(record->id).text, sizeof *client);
+    RelayedSession *client = map_ensure(&relay->by_id, id_key(record->id).text, sizeof *client);
     client->relay = relay;
     client->id = record->id;
     list_append(&relay->clients, &client->link);
@@ -121,7 +121,7 @@ static void open_client(Relay *relay, const Record *record)
                  &origin);
 }
 
-static void take_request(Client *client, const Record *record)
+static void take_request(RelayedSession *client, const Record *record)
 {
     Session *session = &client->session;
     const LineReader *lines = &session->lines;
@@ -135,7 +135,7 @@ static void take_request(Client *client, const Record *record)
     session_receive(session, "\n", 1);
 }
 
-static void review_pace(Client *client)
+static void review_pace(RelayedSession *client)
 {
     Session *session = &client->session;
     if (session->member)
@@ -157,7 +157,7 @@ static void take_review(Member *member, uint32_t number)
 static void on_record(Tunnel *tunnel, Record *record)
 {
     Relay *relay = CONTAINER_OF(tunnel, Relay, tunnel);
-    Client *client = table_find(&relay->by_id, id_key(record->id).text);
+    RelayedSession *client = map_find(&relay->by_id, id_key(record->id).text);
     if (!client && record->kind == RECORD_OPEN)
         open_client(relay, record);
     if (!client || client->closing)
@@ -181,7 +181,7 @@ static void on_changed(Tunnel *tunnel)
     /* Draining one client can end another, which takes that one out of the list. */
     Relay *relay = CONTAINER_OF(tunnel, Relay, tunnel);
     for (int left = relay->clients.count; left > 0 && relay->clients.first; left--) {
-        Client *client = CONTAINER_OF(relay->clients.first, Client, link);
+        RelayedSession *client = CONTAINER_OF(relay->clients.first, RelayedSession, link);
         list_remove(&relay->clients, &client->link);
         list_append(&relay->clients, &client->link);
         review_pace(client);
@@ -191,18 +191,18 @@ static void on_changed(Tunnel *tunnel)
 /* Returns whether there are more. */
 static bool close_some(Relay *relay)
 {
-    for (int done = 0; done < CLOSES_PER_TURN && relay->closing.first; done++) {
-        Client *client = CONTAINER_OF(relay->closing.first, Client, link);
+    for (int done = 0; done < CLOSES_PER_SLICE && relay->closing.first; done++) {
+        RelayedSession *client = CONTAINER_OF(relay->closing.first, RelayedSession, link);
         session_closed(&client->session);
         list_remove(&relay->closing, &client->link);
-        table_remove(&relay->by_id, id_key(client->id).text);
+        map_remove(&relay->by_id, id_key(client->id).text);
     }
     if (relay->closing.first || !relay->gone)
         return relay->closing.first;
     publisher_forget(&relay->subscriber);
     agenda_cancel(relay->tunnel.agenda, &relay->closer);
     list_remove(&relay->gateway->relays, &relay->in_gateway);
-    table_clear(&relay->by_id);
+    map_clear(&relay->by_id);
     free(relay);
     return false;
 }
@@ -222,7 +222,7 @@ static void on_broken(Tunnel *tunnel, const char *why)
     relay->gone = true;
     relay->gateway->hub->relays--;
     LIST_FOR_EACH (link, &relay->clients)
-        close_soon(CONTAINER_OF(link, Client, link));
+        close_soon(CONTAINER_OF(link, RelayedSession, link));
     agenda_soon(tunnel->agenda, &relay->closer);
 }
 

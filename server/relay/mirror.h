@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "server/rooms/feed.h"
-#include "server/rooms/scene.h"
+#include "server/stage/feed.h"
+#include "server/stage/scene.h"
 
 typedef struct {
     Feeds *feeds;

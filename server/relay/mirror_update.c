@@ -10,7 +10,7 @@
 
 #define ROOM_EVENT "{\"type\":\"room\""
 
-enum { TICKS_PER_TURN = BLOCK_TICKS / 2 };
+enum { TICKS_PER_SLICE = BLOCK_TICKS / 2 };
 
 /* Nothing is painted from now on. */
 static void fail(Mirror *mirror, const char *why)
@@ -57,7 +57,7 @@ static void show(Mirror *mirror)
 static void advance(Task *task)
 {
     Mirror *mirror = CONTAINER_OF(task, Mirror, loading);
-    bool legal = play(mirror, mirror->loaded ? MAX_RUN_TICKS : TICKS_PER_TURN);
+    bool legal = play(mirror, mirror->loaded ? MAX_RUN_TICKS : TICKS_PER_SLICE);
     if (legal && mirror->timeline.length < mirror->timeline.log.length)
         agenda_soon(mirror->feeds->agenda, task);
     else if (legal && agrees(mirror))

@@ -63,7 +63,7 @@ static inline uint32_t record_take_number(Record *record)
     return (uint32_t)record_take_wide(record, RECORD_NUMBER_BYTES);
 }
 
-/* An id as the key of a Table. */
+/* An id as the key of a Map. */
 typedef struct {
     char text[2 * sizeof(uint64_t) + 1];
 } IdKey;

@@ -12,7 +12,7 @@ enum {
     WIDE = 8,
     PACKET_HEADER_BYTES = 2 + 5 * WIDE,
     RECORD_HEADER_BYTES = 1 + 2 * RECORD_NUMBER_BYTES,
-    RECORDS_PER_TURN = 16,
+    RECORDS_PER_SLICE = 16,
 
     MAX_PACKET_BYTES = 128 << 10,
     MAX_UNCONFIRMED_BYTES = 2 << 20,
@@ -162,7 +162,7 @@ static void on_read(Task *task)
     Tunnel *tunnel = CONTAINER_OF(task, Tunnel, reader);
     Record record;
     for (int done = 0; find_record(&tunnel->in, &record); done++) {
-        if (done == RECORDS_PER_TURN) {
+        if (done == RECORDS_PER_SLICE) {
             agenda_soon(tunnel->agenda, task);
             return;
         }

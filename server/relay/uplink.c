@@ -1,8 +1,8 @@
 #include "server/relay/uplink.h"
 
 #include "server/base/log.h"
-#include "server/relay/guest_requests.h"
 #include "server/relay/mirror_update.h"
+#include "server/relay/relay_requests.h"
 
 /* Five heartbeats. */
 #define PATIENCE SECOND
@@ -10,13 +10,13 @@
 
 static Mirror *find_mirror(const Uplink *uplink, uint32_t id)
 {
-    Mirror **found = table_find(&uplink->by_id, id_key(id).text);
+    Mirror **found = map_find(&uplink->by_id, id_key(id).text);
     return found ? *found : NULL;
 }
 
 static void abandon(Uplink *uplink, Mirror *mirror)
 {
-    table_remove(&uplink->by_id, id_key(mirror->id).text);
+    map_remove(&uplink->by_id, id_key(mirror->id).text);
     list_remove(&uplink->mirrors, &mirror->in_relay);
     mirror_abandon(mirror);
 }
@@ -26,8 +26,7 @@ static void take_room_record(Uplink *uplink, Record *record)
     Mirror *mirror = find_mirror(uplink, record->id);
     if (!mirror && record->kind == RECORD_SETUP) {
         mirror = mirror_new(&uplink->hub->context.feeds, record->id);
-        *(Mirror **)table_ensure(&uplink->by_id, id_key(record->id).text, sizeof(Mirror *)) =
-            mirror;
+        *(Mirror **)map_ensure(&uplink->by_id, id_key(record->id).text, sizeof(Mirror *)) = mirror;
         list_append(&uplink->mirrors, &mirror->in_relay);
     }
     if (mirror && record->kind == RECORD_END)
@@ -36,24 +35,25 @@ static void take_room_record(Uplink *uplink, Record *record)
         mirror_update(mirror, record);
 }
 
-static void take_follow(const Uplink *uplink, Guest *guest, Record *record)
+static void take_follow(const Uplink *uplink, RelayClient *client, Record *record)
 {
     Mirror *mirror = find_mirror(uplink, record_take_number(record));
     View view = record_take_number(record) % VIEW_COUNT;
     if (mirror)
-        guest_follow(guest, mirror, view, record_take_number(record));
+        relay_client_follow(client, mirror, view, record_take_number(record));
 }
 
 static void on_record(Tunnel *tunnel, Record *record)
 {
     Uplink *uplink = CONTAINER_OF(tunnel, Uplink, tunnel);
-    Guest *guest = record->kind < RECORD_SETUP ? guests_find(&uplink->guests, record->id) : NULL;
+    RelayClient *client =
+        record->kind < RECORD_SETUP ? relay_clients_find(&uplink->clients, record->id) : NULL;
     if (record->kind >= RECORD_SETUP)
         take_room_record(uplink, record);
-    else if (guest && record->kind == RECORD_FOLLOW)
-        take_follow(uplink, guest, record);
-    else if (guest)
-        guest_take(guest, record);
+    else if (client && record->kind == RECORD_FOLLOW)
+        take_follow(uplink, client, record);
+    else if (client)
+        relay_client_take(client, record);
 }
 
 static void set_stale(Uplink *uplink, bool stale)
@@ -64,7 +64,7 @@ static void set_stale(Uplink *uplink, bool stale)
     uplink->hub->outage = stale ? NO_SERVER : NULL;
     LIST_FOR_EACH (link, &uplink->mirrors)
         mirror_set_stale(CONTAINER_OF(link, Mirror, in_relay), stale);
-    guests_set_stale(&uplink->guests, stale);
+    relay_clients_set_stale(&uplink->clients, stale);
 }
 
 static void on_changed(Tunnel *tunnel)
@@ -79,7 +79,7 @@ static void on_changed(Tunnel *tunnel)
 static void drop_tunnel(Uplink *uplink)
 {
     tunnel_close(&uplink->tunnel);
-    guests_note_loss(&uplink->guests);
+    relay_clients_note_loss(&uplink->clients);
     LIST_FOR_EACH (link, &uplink->mirrors)
         abandon(uplink, CONTAINER_OF(link, Mirror, in_relay));
 }
@@ -110,8 +110,8 @@ void uplink_open(Uplink *uplink, Hub *hub, Bus *bus, const Service *servers)
     *uplink =
         (Uplink){hub, bus, secret_number(&hub->secrets) | 1, .by_id = {.salt = hub->origins.salt}};
     hub->outage = NO_SERVER;
-    guests_init(&uplink->guests, &uplink->tunnel, guest_requests_new(servers->verbs),
-                hub->origins.salt);
+    relay_clients_init(&uplink->clients, &uplink->tunnel, relay_requests_new(servers->verbs),
+                       hub->origins.salt);
     make_tunnel(uplink, &events);
 }
 
@@ -133,6 +133,6 @@ void uplink_receive(Uplink *uplink, const char *bytes, size_t size)
 void uplink_close(Uplink *uplink)
 {
     drop_tunnel(uplink);
-    guests_free(&uplink->guests);
-    table_clear(&uplink->by_id);
+    relay_clients_free(&uplink->clients);
+    map_clear(&uplink->by_id);
 }

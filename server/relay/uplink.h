@@ -2,15 +2,15 @@
  */
 #pragma once
 
-#include "server/relay/guest.h"
+#include "server/relay/relay_client.h"
 
 typedef struct Uplink {
     Hub *hub; /* the relay's own, which has sessions and no rooms */
     Bus *bus;
     uint64_t address;
     Tunnel tunnel;
-    Guests guests; /* its `service` is the one for the relay's sessions */
-    Table by_id;   /* Mirror * */
+    RelayClients clients; /* its `service` is the one for the relay's sessions */
+    Map by_id;            /* Mirror * */
     List mirrors;
     void (*connected)(struct Uplink *uplink); /* optional: for the first time */
 } Uplink;

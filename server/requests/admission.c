@@ -14,7 +14,7 @@ bool admission_deny(Request *request, const char *cause, const char *message)
 static Time *next_guess_of(Request *request)
 {
     Hub *hub = request->hub;
-    return &hub->next_guess[table_hash(&hub->origins, request->session->origin.text) % GUESS_SLOTS];
+    return &hub->next_guess[map_hash(&hub->origins, request->session->origin.text) % GUESS_SLOTS];
 }
 
 bool admission_take_guess(Request *request)
@@ -28,7 +28,7 @@ bool admission_take_guess(Request *request)
     return true;
 }
 
-/* The kiosk, which runs on this machine, knows where its guest is. Nobody else is believed. */
+/* The kiosk, which runs on this machine, knows where its visitor is. Nobody else is believed. */
 bool admission_take_address(Request *request)
 {
     Session *session = request->session;
@@ -68,8 +68,8 @@ bool admission_check_password(Request *request)
     return false;
 }
 
-bool admission_check_bans(Request *request, const Digest *person)
+bool admission_check_bans(Request *request, const Digest *user)
 {
-    return !bans_apply(request->hub, person, &request->session->origin) ||
+    return !bans_apply(request->hub, user, &request->session->origin) ||
            admission_deny(request, "banned", BANNED);
 }

@@ -4,7 +4,7 @@
 #include "server/session/request.h"
 
 bool admission_check_password(Request *request);
-bool admission_check_bans(Request *request, const Digest *person);
+bool admission_check_bans(Request *request, const Digest *user);
 
 /* Has limits and bans apply to the `address` of someone whom this machine speaks for. */
 bool admission_take_address(Request *request);

@@ -48,8 +48,8 @@ static void start_adding(Request *request)
     const Member *member = request->session->member;
     request_require(request, "token");
     const char *token = request_text(request, "token", "");
-    Digest person = secret_digest(token);
-    if (!digest_equal(&person, &member->person))
+    Digest user = secret_digest(token);
+    if (!digest_equal(&user, &member->user))
         request_refuse(request, ERROR_DENIED, "'token' must be the one that your hello got");
     if (request->refused || !request_allow_creation(request))
         return;

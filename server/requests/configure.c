@@ -44,7 +44,7 @@ void handle_configure(Request *request)
         return;
     Room *room = request->session->member->room;
     Control control = request_word(request, "control", control_names, room->control);
-    Skill skill = request_word(request, "autopilot", skill_names, room->skill);
+    Skill autopilot_skill = request_word(request, "autopilot", skill_names, room->autopilot_skill);
     Format format = room_entry_read_format(request, &room->format);
     Member *heir = read_heir(request);
     Setup setup = {0};
@@ -52,15 +52,16 @@ void handle_configure(Request *request)
     if (request->refused)
         return;
 
-    bool news = skill != room->skill || memcmp(&format, &room->format, sizeof format) != 0;
-    room->skill = skill;
+    bool news = autopilot_skill != room->autopilot_skill ||
+                memcmp(&format, &room->format, sizeof format) != 0;
+    room->autopilot_skill = autopilot_skill;
     room->format = format;
     if (setup.game) {
         bool seed_chosen = setup.seed[0];
         if (!seed_chosen)
             setup_random_seed(&setup, &request->hub->secrets);
         if (request->session->member->keeps)
-            unfinished_shelve(request->session->member);
+            unfinished_keep(request->session->member);
         rounds_next_game(room, &setup, seed_chosen);
     }
     seating_set_control(room, control);

@@ -9,8 +9,8 @@
 #include "server/requests/room_entry.h"
 #include "server/requests/stored_runs.h"
 #include "server/rooms/seating.h"
-#include "server/rooms/time_machine.h"
-#include "server/store/shelf.h"
+#include "server/store/unfinished_runs.h"
+#include "server/tables/time_machine.h"
 
 /* Any job of the journal's is done only once those before it are. */
 static void do_nothing(Job *job, Database *database)
@@ -67,23 +67,23 @@ void handle_leave(Request *request)
 
 typedef struct {
     Loading loading;
-    Claim claim;
-    Shelved shelved;
+    Continuation continuation;
+    UnfinishedRun unfinished;
 } Continuing;
 
 static void load(Job *job, Database *database)
 {
     Continuing *continuing = (Continuing *)job;
     loading_work(job, database);
-    continuing->shelved =
-        shelf_find(database, continuing->loading.id, &continuing->loading.payer.person);
+    continuing->unfinished =
+        unfinished_runs_find(database, continuing->loading.id, &continuing->loading.payer.user);
 }
 
 static void free_continuing(Job *job)
 {
     Continuing *continuing = (Continuing *)job;
-    unfinished_drop_claim(continuing->loading.hub, &continuing->claim);
-    cJSON_Delete(continuing->shelved.about);
+    unfinished_end_continuing(continuing->loading.hub, &continuing->continuation);
+    cJSON_Delete(continuing->unfinished.about);
     loading_release(job);
 }
 
@@ -92,7 +92,7 @@ static Loading *make_continuing(Hub *hub, const Payer *payer, const char *id)
     Loading *loading = loading_new(sizeof(Continuing), hub, payer, id);
     loading->job.work = load;
     loading->job.release = free_continuing;
-    unfinished_claim(hub, &((Continuing *)loading)->claim, loading->id);
+    unfinished_begin_continuing(hub, &((Continuing *)loading)->continuation, loading->id);
     return loading;
 }
 
@@ -101,7 +101,7 @@ static bool may_continue(Request *request, const Continuing *continuing)
     if (timeline_final_outcome(&continuing->loading.rebuild.timeline).status != GAME_PLAYING)
         return request_refuse(request, ERROR_CONFLICT,
                               "that game is over; open it, and fork it to play on from earlier");
-    return continuing->shelved.seat != NO_SEAT ||
+    return continuing->unfinished.seat != NO_SEAT ||
            request_refuse(request, ERROR_DENIED,
                           "only its player may continue that game; open it, and fork it");
 }
@@ -110,8 +110,8 @@ static void take_history(Hub *hub, Run *run, Continuing *continuing)
 {
     Timeline *timeline = &continuing->loading.rebuild.timeline;
     run_take_history(run, timeline, timeline->length, continuing->loading.label.marks);
-    run_progress_from_json(run, continuing->shelved.about);
-    if (continuing->shelved.waits && unfinished_take(hub, &continuing->claim))
+    run_progress_from_json(run, continuing->unfinished.about);
+    if (continuing->unfinished.waits && unfinished_take(hub, &continuing->continuation))
         return;
     run_forget_id(run);
     run_mark(run, MARK_REWOUND);
@@ -124,19 +124,19 @@ void handle_continue(Request *request)
     if (!continuing || !stored_runs_play_through(request, &continuing->loading) ||
         !may_continue(request, continuing))
         return;
-    RoomPlan plan = room_plan_from_json(continuing->shelved.about);
+    RoomPlan plan = room_plan_from_json(continuing->unfinished.about);
     plan.private |= continuing->loading.private;
     if (!plan.name[0] || hub_find_room(request->hub, plan.name))
         plan.name = NULL;
     Run run;
     Problem problem;
-    if (!run_from_json(&run, continuing->shelved.about, &problem)) {
+    if (!run_from_json(&run, continuing->unfinished.about, &problem)) {
         request_refuse(request, ERROR_STORAGE, "%s", problem.text);
     } else if (!room_entry_make_space(request, &plan)) {
         run_free(&run);
     } else {
         take_history(request->hub, &run, continuing);
-        int seat = clamp_int(continuing->shelved.seat, 0, run.timeline.setup.seats - 1);
+        int seat = clamp_int(continuing->unfinished.seat, 0, run.timeline.setup.seats - 1);
         seating_enter_seat(request->session->member, room_entry_open(request, &plan, &run), seat,
                            view);
         request_report_place(request);
@@ -146,12 +146,12 @@ void handle_continue(Request *request)
 typedef struct {
     Job job;
     char run[RUN_ID_SIZE + 1];
-    Digest person;
+    Digest user;
 } Dismissal;
 
 static void dismiss(Job *job, Database *database)
 {
-    shelf_dismiss(database, ((Dismissal *)job)->run, &((Dismissal *)job)->person);
+    unfinished_runs_dismiss(database, ((Dismissal *)job)->run, &((Dismissal *)job)->user);
 }
 
 void handle_dismiss(Request *request)
@@ -163,7 +163,7 @@ void handle_dismiss(Request *request)
     } else if (!request->refused && request_allow_creation(request)) {
         Dismissal *dismissal = must_alloc(sizeof *dismissal);
         *dismissal = (Dismissal){{.work = dismiss, .release = release},
-                                 .person = request->session->member->person};
+                                 .user = request->session->member->user};
         snprintf(dismissal->run, sizeof dismissal->run, "%s", run);
         request_await(request, &dismissal->job);
         journal_write(request->hub, request->job);

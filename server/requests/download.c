@@ -9,8 +9,8 @@
 #include "server/store/runs.h"
 
 enum {
-    REPLAY_TICKS_PER_TURN = 100,
-    CAST_TICKS_PER_TURN = 20,
+    REPLAY_TICKS_PER_SLICE = 100,
+    CAST_TICKS_PER_SLICE = 20,
     PART_BYTES = 256 * 1024,
     /* What is left of a line for the reply's other fields. */
     MAX_FILE_BYTES = MAX_SERVER_LINE_BYTES - 2 * MAX_REQUEST_BYTES,
@@ -86,8 +86,8 @@ static void write_more(Request *request, Download *download)
         begin(request, download, &lines);
     if (!request->refused &&
         !(download->kind == FILE_CAST
-              ? cast_writer_add(&download->cast, CAST_TICKS_PER_TURN, &lines)
-              : replay_writer_add(&download->replay, REPLAY_TICKS_PER_TURN, &lines)))
+              ? cast_writer_add(&download->cast, CAST_TICKS_PER_SLICE, &lines)
+              : replay_writer_add(&download->replay, REPLAY_TICKS_PER_SLICE, &lines)))
         request_refuse(request, ERROR_STORAGE, RUN_IS_DAMAGED);
     download->finished = download->cast.finished || download->replay.finished;
     add_quoted(download, &lines);

@@ -36,7 +36,7 @@ static void take_over(Member *member)
     session_dismiss(old, "another connection took over with this ticket");
 }
 
-static Member *admit_newcomer(Request *request, const Digest *person, char ticket[TICKET_SIZE])
+static Member *admit_newcomer(Request *request, const Digest *user, char ticket[TICKET_SIZE])
 {
     OriginUse use = hub_count_origin(request->hub, &request->session->origin, 0, 0);
     if (use.connections + use.tickets > MAX_PER_ORIGIN) {
@@ -46,7 +46,7 @@ static Member *admit_newcomer(Request *request, const Digest *person, char ticke
     }
     secret_text(&request->hub->secrets, ticket, TICKET_SIZE);
     Digest digest = secret_digest(ticket);
-    return tickets_issue(request->hub, person, &digest);
+    return tickets_issue(request->hub, user, &digest);
 }
 
 /* The member that the ticket stands for, or a new one. Both secrets are replaced if unknown. */
@@ -61,13 +61,13 @@ static Member *identify(Request *request, const char *given_token, char token[SE
         snprintf(token, SECRET_TOKEN_SIZE, "%s", given_token);
     else
         secret_issue_token(secrets, token);
-    Digest person = secret_digest(token);
-    if (!admission_check_bans(request, &person))
+    Digest user = secret_digest(token);
+    if (!admission_check_bans(request, &user))
         return NULL;
     Digest digest = secret_digest(given_ticket);
-    Member *member = tickets_find(request->hub, &person, &digest);
+    Member *member = tickets_find(request->hub, &user, &digest);
     if (!member)
-        return admit_newcomer(request, &person, ticket);
+        return admit_newcomer(request, &user, ticket);
     if (member->room && !room_entry_await_waking(request, member->room))
         return NULL;
     snprintf(ticket, TICKET_SIZE, "%s", given_ticket);

@@ -47,18 +47,18 @@ static int compare_listings(const void *left, const void *right)
     return a->age_rank - b->age_rank;
 }
 
-static bool is_here(const Member *member, const Digest *person)
+static bool is_here(const Member *member, const Digest *user)
 {
-    return !member->cut_off && digest_equal(&member->person, person);
+    return !member->cut_off && digest_equal(&member->user, user);
 }
 
-static bool is_played_by(const Room *room, const Digest *person)
+static bool is_played_by(const Room *room, const Digest *user)
 {
     LIST_FOR_EACH (link, &room->players)
-        if (is_here(CONTAINER_OF(link, Member, in_players), person))
+        if (is_here(CONTAINER_OF(link, Member, in_players), user))
             return true;
     LIST_FOR_EACH (link, &room->queue)
-        if (is_here(CONTAINER_OF(link, Member, in_seat), person))
+        if (is_here(CONTAINER_OF(link, Member, in_seat), user))
             return true;
     return false;
 }

@@ -19,7 +19,7 @@ static void describe_person(const Member *member, cJSON *fields)
     cJSON_AddBoolToObject(fields, "away",
                           member->cut_off || (member == room->owner && room->owner_away));
     cJSON_AddItemToObject(fields, "queued", place ? json_new_int(place) : cJSON_CreateNull());
-    cJSON_AddBoolToObject(fields, "muted", kicks_is_barred(room, member, BAR_MUTE));
+    cJSON_AddBoolToObject(fields, "muted", kicks_is_barred(room, member, SANCTION_MUTE));
 }
 
 void handle_people(Request *request)
@@ -46,7 +46,7 @@ void handle_say(Request *request)
     Member *member = request->session->member;
     request_require(request, "text");
     const char *text = request_valid_text(request, "text", validate_chat);
-    if (kicks_is_barred(member->room, member, BAR_MUTE))
+    if (kicks_is_barred(member->room, member, SANCTION_MUTE))
         request_refuse(request, ERROR_DENIED, "the room's owner has muted you");
     if (!request->refused && request_allow_chat(request))
         chat_say(member, text);
@@ -70,7 +70,7 @@ static Member *read_person(Request *request)
 static Member *read_someone_else(Request *request)
 {
     Member *member = read_person(request);
-    if (member && digest_equal(&member->person, &request->session->member->person))
+    if (member && digest_equal(&member->user, &request->session->member->user))
         request_refuse(request, ERROR_CONFLICT, "you can't %s yourself", request->verb->type);
     return request->refused ? NULL : member;
 }
@@ -89,7 +89,7 @@ void handle_mute(Request *request)
         kicks_mute(member);
 }
 
-static void lift(Request *request, BarKind kind, const char *done)
+static void lift(Request *request, SanctionKind kind, const char *done)
 {
     request_require(request, "name");
     const char *name = request_text(request, "name", "");
@@ -100,12 +100,12 @@ static void lift(Request *request, BarKind kind, const char *done)
 
 void handle_unkick(Request *request)
 {
-    lift(request, BAR_KICK, "kicked");
+    lift(request, SANCTION_KICK, "kicked");
 }
 
 void handle_unmute(Request *request)
 {
-    lift(request, BAR_MUTE, "muted");
+    lift(request, SANCTION_MUTE, "muted");
 }
 
 void handle_admit(Request *request)

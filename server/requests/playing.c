@@ -2,8 +2,8 @@
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
 #include "server/rooms/changes.h"
-#include "server/rooms/keys.h"
-#include "server/rooms/moves.h"
+#include "server/tables/keys.h"
+#include "server/tables/moves.h"
 
 static void require_seat(Request *request)
 {
@@ -57,15 +57,15 @@ static bool may_step(Request *request, const Room *room)
         return request_refuse(request, ERROR_CONFLICT, "this is a replay; seek in it, or fork it");
     if (room->frozen)
         return request_refuse(request, ERROR_CONFLICT, "the room is frozen; resume it first");
-    if (room->pace == PACE_TURNS)
+    if (room->clock == CLOCK_TURNS)
         return request_refuse(request, ERROR_CONFLICT, "this room takes turns; send a move");
-    if (room->pace == PACE_TIMER && !room_is_turn_based(room))
+    if (room->clock == CLOCK_TIMER && !room_is_turn_based(room))
         return request_refuse(request, ERROR_CONFLICT,
                               "this room runs on a timer; step needs clock 'lockstep'");
     return !request->refused && room_entry_check_growth(request);
 }
 
-/* One tick a turn, so a long step gets its share of the loop and no more. */
+/* One tick a slice, so a long step gets its share of the loop and no more. */
 void handle_step(Request *request)
 {
     Room *room = request->session->member->room;
@@ -74,12 +74,12 @@ void handle_step(Request *request)
         if (!may_step(request, room) || !request_defer_if_needed(request))
             return;
         request->begun = true;
-        if (room->pace == PACE_LOCKSTEP)
-            keys_close_round(room);
+        if (room->clock == CLOCK_LOCKSTEP)
+            keys_close_ballots(room);
     }
-    Progress progress = room->frozen ? PLAY_STILL : play_advance(room);
-    request->progress += progress == PLAY_MOVED;
-    if (progress != PLAY_STILL && request->progress < ticks && !room_is_over(room))
+    PlayResult result = room->frozen ? PLAY_STILL : play_advance(room);
+    request->progress += result == PLAY_MOVED;
+    if (result != PLAY_STILL && request->progress < ticks && !room_is_over(room))
         request->state = REQUEST_AGAIN;
     else
         room_changed(room, CHANGED_PLAY);
@@ -109,7 +109,7 @@ static int read_actions(Request *request, const Game *game, int actions[GAME_MAX
 static bool may_move(Request *request, const Member *player, int tick)
 {
     const Room *room = player->room;
-    if (room->pace != PACE_TURNS)
+    if (room->clock != CLOCK_TURNS)
         return request_refuse(request, ERROR_CONFLICT, "move needs clock 'turns'");
     if (room->frozen || member_is_reviewing(player) || player->cut_off || room_is_over(room))
         return request_refuse(request, ERROR_CONFLICT, "the game is over or frozen");

@@ -10,7 +10,7 @@
 typedef struct {
     Job job;
     const Game *game;
-    Digest person;
+    Digest user;
     int64_t now;
 
     PersonalBest bests[BOARD_TEAM + 1];
@@ -24,7 +24,7 @@ static bool ranked_that_day(Database *database, const Record *record, int days_a
     daily_day_before(record->now, days_ago, day);
     for (int rules = games_find(record->game->id)->rules; rules >= 1; rules--) {
         BoardKey key = {record->game->id, rules, board_names[BOARD_DAILY], day};
-        if (boards_best_of(database, &key, &record->person).run[0])
+        if (boards_best_of(database, &key, &record->user).run[0])
             return true;
     }
     return false;
@@ -39,7 +39,7 @@ static void read_record(Job *job, Database *database)
     for (int board = 0; board < COUNT_OF(record->bests); board++) {
         BoardKey key = {record->game->id, record->game->rules, board_names[board],
                         board == BOARD_DAILY ? today : ""};
-        record->bests[board] = boards_best_of(database, &key, &record->person);
+        record->bests[board] = boards_best_of(database, &key, &record->user);
     }
     record->streak = ranked_that_day(database, record, 0);
     for (int days_ago = 1; ranked_that_day(database, record, days_ago); days_ago++)
@@ -61,7 +61,7 @@ static void reply_with_record(Request *request, const Record *record)
     json_add_int(request->reply, "streak", record->streak);
     json_add_text(request->reply, "day", today);
     cJSON_AddBoolToObject(request->reply, "daily_spent",
-                          daily_is_spent(request->hub, today, record->game, &record->person));
+                          daily_is_spent(request->hub, today, record->game, &record->user));
     json_add_int(request->reply, "next_day", daily_next_begins(request->hub));
 }
 
@@ -74,7 +74,7 @@ void handle_progress(Request *request)
         Record *record = must_alloc(sizeof *record);
         *record = (Record){{.work = read_record, .release = release},
                            game,
-                           request->session->member->person,
+                           request->session->member->user,
                            .now = request->hub->calendar()};
         request_await(request, &record->job);
         store_read(request->hub->store, &record->job);

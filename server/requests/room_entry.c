@@ -3,7 +3,7 @@
 #include "proto/validate.h"
 #include "server/base/log.h"
 #include "server/games/list.h"
-#include "server/hub/growth.h"
+#include "server/hub/history_limit.h"
 #include "server/hub/kicks.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
@@ -75,7 +75,7 @@ bool room_entry_may_play(Request *request, const Room *room, const Member *membe
         return request_refuse(request, ERROR_DENIED,
                               "a %s takes no players; watch it, and fork it to take over",
                               room->kind == ROOM_DEMO ? "demo" : "replay");
-    return run_admits(&room->run, &member->person) ||
+    return run_admits(&room->run, &member->user) ||
            request_refuse(request, ERROR_DENIED,
                           "a daily attempt is one person's; others can watch it");
 }
@@ -102,7 +102,7 @@ bool room_entry_check_memory(Request *request)
 bool room_entry_check_growth(Request *request)
 {
     Problem refusal;
-    return growth_is_allowed(request->session->member->room, &refusal) ||
+    return history_limit_allows(request->session->member->room, &refusal) ||
            request_refuse(request, ERROR_LIMIT, "%s; save this game, and start another",
                           refusal.text);
 }
@@ -120,8 +120,7 @@ static Room *longest_waiting_room(const Hub *hub)
 
 static bool gives_way_to(const Room *room, const Member *caller)
 {
-    return room_only_waits(room) && room->owner &&
-           digest_equal(&room->owner->person, &caller->person);
+    return room_only_waits(room) && room->owner && digest_equal(&room->owner->user, &caller->user);
 }
 
 bool room_entry_make_space(Request *request, RoomPlan *plan)
@@ -136,7 +135,7 @@ bool room_entry_make_space(Request *request, RoomPlan *plan)
                               obstacle->name);
     bool frees_own =
         caller->room && caller->room->kind != ROOM_DEMO && caller->room->members.count == 1;
-    if (!obstacle && hub->people_rooms - frees_own >= hub->settings.max_rooms) {
+    if (!obstacle && hub->users_rooms - frees_own >= hub->settings.max_rooms) {
         obstacle = longest_waiting_room(hub);
         if (!obstacle)
             return request_refuse(request, ERROR_FULL, "the server has no space for another room");

@@ -4,17 +4,17 @@
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
 #include "server/requests/stored_runs.h"
-#include "server/rooms/play.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
 #include "server/rooms/seats.h"
+#include "server/tables/play.h"
 #include <string.h>
 
 /* The setup has no seed unless the caller chose one. */
 static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
 {
     Hub *hub = request->hub;
-    const Digest *person = &request->session->member->person;
+    const Digest *user = &request->session->member->user;
     bool seed_chosen = setup->seed[0];
     char day[DAY_SIZE];
     daily_today(hub, day);
@@ -25,8 +25,8 @@ static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
     run_begin(run, setup, seed_chosen);
     if (!daily)
         return;
-    run_make_daily(run, day, person);
-    if (daily_is_spent(hub, day, setup->game, person))
+    run_make_daily(run, day, user);
+    if (daily_is_spent(hub, day, setup->game, user))
         run_mark(run, MARK_REWOUND);
 }
 
@@ -60,8 +60,8 @@ void handle_create(Request *request)
     RoomPlan plan = {0};
     plan.name = request_valid_text(request, "room", validate_room_name);
     plan.control = request_word(request, "control", control_names, hub->settings.default_control);
-    plan.pace = request_word(request, "clock", pace_names, PACE_TIMER);
-    plan.skill = request_word(request, "autopilot", skill_names, SKILL_HARD);
+    plan.clock = request_word(request, "clock", clock_names, CLOCK_TIMER);
+    plan.autopilot_skill = request_word(request, "autopilot", skill_names, SKILL_HARD);
     plan.format = room_entry_read_format(request, &(Format){0});
     plan.private = request_flag(request, "private");
     Role role = request_word(request, "role", role_names, ROLE_PLAY);
@@ -94,7 +94,7 @@ static Room *read_room(Request *request)
     Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
     if (!room)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
-    else if (room != member->room && kicks_is_barred(room, member, BAR_KICK))
+    else if (room != member->room && kicks_is_barred(room, member, SANCTION_KICK))
         request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
     return request->refused || !room_entry_await_waking(request, room) ? NULL : room;
 }

@@ -15,7 +15,7 @@ typedef struct {
     const Game *game;
     const char *board;
     char day[DAY_SIZE];
-    Digest person;
+    Digest user;
     char run[RUN_ID_SIZE + 1];
     int offset;
     bool per_person;
@@ -54,7 +54,7 @@ void handle_save(Request *request)
         else if (request_job_succeeded(request))
             json_add_text(request->reply, "run", results_id_of(request->job));
     } else if (request_defer_if_needed(request) && request_allow_creation(request)) {
-        request_await(request, results_keep(request->session->member));
+        request_await(request, results_save(request->session->member));
         journal_write(request->hub, request->job);
     }
 }
@@ -92,7 +92,7 @@ static void list_own(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
     lookup->result = cJSON_CreateArray();
-    lookup->total = run_lists_own(database, &lookup->person, lookup->game ? lookup->game->id : NULL,
+    lookup->total = run_lists_own(database, &lookup->user, lookup->game ? lookup->game->id : NULL,
                                   lookup->offset, lookup->result);
 }
 
@@ -101,10 +101,9 @@ void handle_runs(Request *request)
     int offset = request_int(request, "offset", 0, INT_MAX, 0);
     const Game *game = request_field(request, "game") ? room_entry_read_game(request) : NULL;
     if (!request->job && !request->refused) {
-        look_up(
-            request,
-            &(Lookup){.game = game, .person = request->session->member->person, .offset = offset},
-            list_own);
+        look_up(request,
+                &(Lookup){.game = game, .user = request->session->member->user, .offset = offset},
+                list_own);
     } else if (request->job && request_job_succeeded(request)) {
         json_add_int(request->reply, "total", ((Lookup *)request->job)->total);
         reply_with_result(request, "runs");
@@ -116,14 +115,14 @@ static void list_forks(Job *job, Database *database)
     Lookup *lookup = (Lookup *)job;
     lookup->result = cJSON_CreateArray();
     lookup->total =
-        run_lists_forks(database, lookup->run, &lookup->person, lookup->offset, lookup->result);
+        run_lists_forks(database, lookup->run, &lookup->user, lookup->offset, lookup->result);
 }
 
 void handle_forks(Request *request)
 {
     request_require(request, "run");
     const char *run = request_text(request, "run", "");
-    Lookup asked = {.person = request->session->member->person,
+    Lookup asked = {.user = request->session->member->user,
                     .offset = request_int(request, "offset", 0, INT_MAX, 0)};
     snprintf(asked.run, sizeof asked.run, "%s", run);
     const Lookup *lookup = (Lookup *)request->job;
@@ -141,7 +140,7 @@ static void list_offered(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
     lookup->result = cJSON_CreateArray();
-    run_lists_offered(database, &lookup->person, lookup->result);
+    run_lists_offered(database, &lookup->user, lookup->result);
 }
 
 /* Of those in which the caller's seat is kept, the one that was played last. */
@@ -162,7 +161,7 @@ void handle_unfinished(Request *request)
 {
     const Member *caller = request->session->member;
     if (!request->job) {
-        look_up(request, &(Lookup){.person = caller->person}, list_offered);
+        look_up(request, &(Lookup){.user = caller->user}, list_offered);
     } else if (request_job_succeeded(request) && request_defer_if_needed(request)) {
         Room *room = find_waiting_room(request->hub, caller);
         cJSON *row = cJSON_DetachItemFromArray(((Lookup *)request->job)->result, 0);

@@ -1,11 +1,11 @@
-#include "server/rooms/time_machine.h"
+#include "server/tables/time_machine.h"
 #include "proto/validate.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
 #include "server/rooms/changes.h"
-#include "server/rooms/play.h"
 #include "server/rooms/review.h"
 #include "server/rooms/rounds.h"
+#include "server/tables/play.h"
 
 static bool moves_the_room(const Member *member)
 {
@@ -79,11 +79,13 @@ void handle_fork(Request *request)
     bool is_secret = is_stored ? source->run.secret : source->private;
     bool private =
         request_field(request, "private") ? request_flag(request, "private") : source->private;
-    RoomPlan plan = {.skill = source->skill, .private = private || is_secret, .frozen = true};
+    RoomPlan plan = {.autopilot_skill = source->autopilot_skill,
+                     .private = private || is_secret,
+                     .frozen = true};
     plan.format = (Format){.vote_ms = source->format.vote_ms, .turn_ms = source->format.turn_ms};
     plan.name = request_valid_text(request, "room", validate_room_name);
     plan.control = request_word(request, "control", control_names, source->control);
-    plan.pace = request_word(request, "clock", pace_names, source->pace);
+    plan.clock = request_word(request, "clock", clock_names, source->clock);
     if (request->refused || !request_defer_if_needed(request) ||
         !room_entry_check_memory(request) || !room_entry_make_space(request, &plan))
         return;
@@ -91,6 +93,6 @@ void handle_fork(Request *request)
     run_fork(&run, &source->run, review_tick_shown(member),
              is_stored ? NULL : &request->hub->secrets);
     room_changed(source, CHANGED_DETAILS);
-    run_mark(&run, plan.pace != PACE_TIMER ? MARK_BOT : 0);
+    run_mark(&run, plan.clock != CLOCK_TIMER ? MARK_BOT : 0);
     room_entry_finish(request, room_entry_open(request, &plan, &run), ROLE_PLAY, member->view);
 }

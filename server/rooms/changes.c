@@ -1,8 +1,8 @@
 #include "server/rooms/changes.h"
 
-#include "server/rooms/ahead.h"
 #include "server/rooms/events.h"
-#include "server/rooms/ticker.h"
+#include "server/tables/ahead.h"
+#include "server/tables/ticker.h"
 
 /* Reviewers see the history grow a few times a second, rather than at every tick. */
 #define REVIEW_DELAY (SECOND / 4)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/base/secret.h"
-#include "server/rooms/feed.h"
+#include "server/stage/feed.h"
 
 typedef struct Room Room;
 typedef struct Member Member;

@@ -1,8 +1,8 @@
 #include "server/rooms/events.h"
 
-#include "server/rooms/ahead.h"
 #include "server/rooms/pending_event.h"
 #include "server/rooms/review.h"
+#include "server/tables/ahead.h"
 
 #define ANNOUNCEMENT_GAP SECOND
 #define EXTRA_GAP_PER_MEMBER (MILLISECOND / 2)
@@ -112,7 +112,7 @@ static void choose_promptness(Member *member)
     const Room *room = member->room;
     bool first =
         member->seat != NO_SEAT && room->seats[member->seat].players.first == &member->in_seat;
-    viewer_set_prompt(&member->viewer, first || member == room->owner || member == room->deputy);
+    reader_set_prompt(&member->reader, first || member == room->owner || member == room->deputy);
 }
 
 static void send_role_if_changed(Member *member)
@@ -126,7 +126,7 @@ static void send_role_if_changed(Member *member)
 
 void events_role(Member *member)
 {
-    if (!member || !member->viewer.feed)
+    if (!member || !member->reader.feed)
         return;
     choose_promptness(member);
     if (!member->outlet->behind)
@@ -138,8 +138,8 @@ static void attach(Member *member)
     Feed *feed = member->review  ? &member->review->feed
                  : member->ahead ? &member->ahead->feed
                                  : &member->room->feed;
-    viewer_detach(&member->viewer);
-    viewer_attach(&member->viewer, feed, member->outlet, member->view);
+    reader_detach(&member->reader);
+    reader_attach(&member->reader, feed, member->outlet, member->view);
     choose_promptness(member);
 }
 
@@ -150,7 +150,7 @@ void events_welcome(Member *member)
     attach(member);
     member_send(member, events_describe_room(member->room));
     send_role(member);
-    viewer_flush(&member->viewer);
+    reader_flush(&member->reader);
     pending_event_deliver(member);
 }
 
@@ -158,7 +158,7 @@ void events_new_view(Member *member)
 {
     attach(member);
     if (!member->outlet->behind)
-        viewer_flush(&member->viewer);
+        reader_flush(&member->reader);
 }
 
 static void on_update(Task *task)
@@ -168,10 +168,10 @@ static void on_update(Task *task)
         return;
     events_role(member);
     if (!member->outlet->behind)
-        viewer_flush(&member->viewer);
+        reader_flush(&member->reader);
 }
 
-void events_role_in_turn(Member *member)
+void events_role_soon(Member *member)
 {
     if (!member->outlet)
         return;
@@ -182,19 +182,19 @@ void events_role_in_turn(Member *member)
         agenda_soon(member->context->agenda, &member->update);
 }
 
-void events_new_view_in_turn(Member *member)
+void events_new_view_soon(Member *member)
 {
     attach(member);
-    events_role_in_turn(member);
+    events_role_soon(member);
 }
 
 void events_catch_up(Member *member)
 {
-    if (member->viewer.feed && member->viewer.missed)
+    if (member->reader.feed && member->reader.missed)
         member_send(member, events_describe_room(member->room ? member->room : member->previewed));
-    if (member->viewer.feed && member->room)
+    if (member->reader.feed && member->room)
         send_role_if_changed(member);
-    viewer_flush(&member->viewer);
+    reader_flush(&member->reader);
     pending_event_deliver(member);
 }
 

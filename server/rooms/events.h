@@ -17,8 +17,8 @@ void events_new_view(Member *member);
 void events_role(Member *member);
 /* The same two, for a change that hits many at once. In a crowd each member is told in spare time,
  * or before their next reply, so that it delays no tick. */
-void events_new_view_in_turn(Member *member);
-void events_role_in_turn(Member *member);
+void events_new_view_soon(Member *member);
+void events_role_soon(Member *member);
 /* Sends everyone `room` now, or later if the last one was too recent. */
 void events_room_changed(Room *room);
 /* To a member who has been put out of a room. */

@@ -1,13 +1,13 @@
 #include "server/rooms/lifecycle.h"
 
-#include "server/rooms/ahead.h"
 #include "server/rooms/events.h"
-#include "server/rooms/keys.h"
-#include "server/rooms/moves.h"
-#include "server/rooms/par.h"
-#include "server/rooms/play.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
+#include "server/tables/ahead.h"
+#include "server/tables/keys.h"
+#include "server/tables/moves.h"
+#include "server/tables/par.h"
+#include "server/tables/play.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -24,8 +24,8 @@ void lifecycle_open(Room *room, RoomContext *context, const RoomPlan *plan, cons
     *room = (Room){.context = context,
                    .kind = plan->kind,
                    .control = plan->control,
-                   .pace = plan->pace,
-                   .skill = plan->skill,
+                   .clock = plan->clock,
+                   .autopilot_skill = plan->autopilot_skill,
                    .format = plan->format,
                    .moved_at = context->agenda->now,
                    .private = plan->private,
@@ -48,14 +48,14 @@ void lifecycle_close(Room *room)
     previews_close(room);
     ahead_close(room);
     par_close(room);
-    Task *tasks[] = {&room->ticker,        &room->stand_in,      &room->vote_round,
+    Task *tasks[] = {&room->ticker,        &room->stand_in,      &room->ballot_timer,
                      &room->reviews_due,   &room->announcement,  &room->fast_forward,
                      &room->turn_deadline, &room->absence_check, &room->par_work};
     for (int i = 0; i < COUNT_OF(tasks); i++)
         agenda_cancel(room->context->agenda, tasks[i]);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         free(room->seats[seat].pilot_notes);
-    free(room->bars);
+    free(room->sanctions);
     cJSON_Delete(room->recent_chat);
     match_free(&room->match);
     feed_free(&room->feed);

@@ -4,25 +4,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Standing *add_standing(Match *match, const char *person)
+static Standing *add_standing(Match *match, const char *user)
 {
     match->count = min_int(match->count + 1, MAX_STANDINGS);
     match->standings = must_realloc(match->standings, match->count * sizeof(Standing));
     Standing *standing = &match->standings[match->count - 1];
     *standing = (Standing){0};
-    snprintf(standing->person.text, sizeof standing->person.text, "%s", person);
+    snprintf(standing->user.text, sizeof standing->user.text, "%s", user);
     return standing;
 }
 
 /* One person may play under two names at once, and those are two players. */
-static Standing *standing_of(Match *match, const Digest *person, const char *name)
+static Standing *standing_of(Match *match, const Digest *user, const char *name)
 {
     for (int i = 0; i < match->count; i++) {
         Standing *one = &match->standings[i];
-        if (digest_equal(&one->person, person) && strcmp(one->name, name) == 0)
+        if (digest_equal(&one->user, user) && strcmp(one->name, name) == 0)
             return one;
     }
-    Standing *added = add_standing(match, person->text);
+    Standing *added = add_standing(match, user->text);
     snprintf(added->name, sizeof added->name, "%s", name);
     return added;
 }
@@ -32,15 +32,15 @@ static bool stands_above(const Standing *a, const Standing *b)
     return a->matches != b->matches ? a->matches > b->matches : a->rounds > b->rounds;
 }
 
-void match_end_round(Match *match, const Digest *person, const char *name, int first_to)
+void match_end_round(Match *match, const Digest *user, const char *name, int first_to)
 {
     if (match->decided)
         return;
     match->decided = true;
-    if (!person)
+    if (!user)
         return;
     snprintf(match->winner, sizeof match->winner, "%s", name);
-    Standing *place = standing_of(match, person, name);
+    Standing *place = standing_of(match, user, name);
     Standing winner = *place;
     winner.wins++;
     winner.rounds++;
@@ -93,7 +93,7 @@ static cJSON *list_standings(const Match *match, bool whole)
         json_add_int(fields, "rounds", standing->rounds);
         json_add_int(fields, "matches", standing->matches);
         if (whole) {
-            json_add_text(fields, "person", standing->person.text);
+            json_add_text(fields, "person", standing->user.text);
             json_add_int(fields, "wins", standing->wins);
         }
     }

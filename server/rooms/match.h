@@ -9,7 +9,7 @@ enum { MAX_STANDINGS = 32 };
 
 /* Someone who has won a round. */
 typedef struct {
-    Digest person;
+    Digest user;
     char name[NAME_SIZE];
     int wins;            /* in this match */
     int rounds, matches; /* won in all */
@@ -24,8 +24,8 @@ typedef struct {
     int count;
 } Match;
 
-/* `person` is NULL if nobody won. Does nothing to a round that is decided. */
-void match_end_round(Match *match, const Digest *person, const char *name, int first_to);
+/* `user` is NULL if nobody won. Does nothing to a round that is decided. */
+void match_end_round(Match *match, const Digest *user, const char *name, int first_to);
 /* Does nothing unless the round is decided. After a champion, a new match begins. */
 void match_next_round(Match *match);
 void match_free(Match *match);

@@ -22,15 +22,15 @@ void member_describe_seat(const Member *member, cJSON *fields)
     cJSON_AddItemToObject(fields, "seat", protocol_seat_to_json(member->seat));
 }
 
-bool exclusion_applies(const Exclusion *exclusion, const Digest *person, const Origin *origin)
+bool exclusion_applies(const Exclusion *exclusion, const Digest *user, const Origin *origin)
 {
-    return digest_equal(&exclusion->person, person) ||
+    return digest_equal(&exclusion->user, user) ||
            (origin->text[0] && strcmp(exclusion->origin.text, origin->text) == 0);
 }
 
 Payer member_payer(const Member *member)
 {
-    return (Payer){member->person, member->origin};
+    return (Payer){member->user, member->origin};
 }
 
 bool member_is_reviewing(const Member *member)

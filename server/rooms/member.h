@@ -9,7 +9,7 @@
 
 /* Someone who is kept out of a room, or of the server. */
 typedef struct {
-    Digest person;
+    Digest user;
     Origin origin;
 } Exclusion;
 
@@ -25,7 +25,7 @@ typedef struct PendingEvent PendingEvent;
 
 struct Member {
     RoomContext *context;
-    Digest person; /* of the token */
+    Digest user; /* of the token */
     Digest ticket;
     char name[NAME_SIZE];
     bool bot;
@@ -47,7 +47,7 @@ struct Member {
     PressedActions pressed_actions;
     Vote vote;
     View view;
-    Viewer viewer;
+    Reader reader;
     Review *review;        /* while looking at the past in private */
     bool reviews_at_relay; /* the same, where a relay does the work */
     int relayed_tick;
@@ -65,6 +65,6 @@ void member_describe_seat(const Member *member, cJSON *fields);
 /* Sends and deletes an event, if there is a connection. */
 void member_send(Member *member, cJSON *event);
 
-bool exclusion_applies(const Exclusion *exclusion, const Digest *person, const Origin *origin);
+bool exclusion_applies(const Exclusion *exclusion, const Digest *user, const Origin *origin);
 
 Payer member_payer(const Member *member);

@@ -31,7 +31,7 @@ void pending_event_deliver(Member *member)
 {
     if (!member->pending_event || !member->outlet || member->outlet->behind)
         return;
-    viewer_flush(&member->viewer);
+    reader_flush(&member->reader);
     member->outlet->write(member->outlet, member->pending_event->line, member->pending_event->size);
     pending_event_discard(member);
 }

@@ -8,14 +8,14 @@ void preview_begin(Member *member, Room *room, View view)
     preview_end(member);
     member->previewed = room;
     list_append(&room->previewers, &member->in_room);
-    viewer_attach(&member->viewer, &room->feed, member->outlet, view);
+    reader_attach(&member->reader, &room->feed, member->outlet, view);
     events_catch_up(member);
     room_changed(room, CHANGED_AUDIENCE);
 }
 
 static void detach(Member *member)
 {
-    viewer_detach(&member->viewer);
+    reader_detach(&member->reader);
     list_remove(&member->previewed->previewers, &member->in_room);
     member->previewed = NULL;
 }

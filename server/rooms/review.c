@@ -2,7 +2,7 @@
 
 #include "server/rooms/changes.h"
 #include "server/rooms/events.h"
-#include "server/rooms/keys.h"
+#include "server/tables/keys.h"
 
 #include <stdlib.h>
 
@@ -30,7 +30,7 @@ static void begin(Member *member, int tick)
     review->feed.stays_plain = true;
     list_append(&room->reviews, &review->in_room);
     keys_let_go(member);
-    viewer_flush(&member->viewer);
+    reader_flush(&member->reader);
     member->review = review;
     events_new_view(member);
     room_changed(room, CHANGED_AUDIENCE);
@@ -60,7 +60,7 @@ void review_discard(Member *member)
     Review *review = member->review;
     if (!review)
         return;
-    viewer_detach(&member->viewer);
+    reader_detach(&member->reader);
     agenda_cancel(member->context->agenda, &review->refresh);
     list_remove(&member->room->reviews, &review->in_room);
     feed_free(&review->feed);
@@ -73,7 +73,7 @@ void review_discard(Member *member)
 static void finish(Member *member)
 {
     if (!member->outlet->behind)
-        viewer_flush(&member->viewer);
+        reader_flush(&member->reader);
     review_discard(member);
 }
 
@@ -93,7 +93,7 @@ void reviews_return_after(Room *room, int tick)
         Member *member = review->member;
         if (review->head.tick > tick) {
             finish(member);
-            events_new_view_in_turn(member);
+            events_new_view_soon(member);
         }
     }
     room_changed(room, CHANGED_AUDIENCE);

@@ -98,14 +98,14 @@ bool room_autopilot_plays(const Room *room, int seat)
     return room_autopilot_from(room, seat) <= room->context->agenda->now;
 }
 
-static void add_to_credits(Credits *credits, const Digest *person, const char *name)
+static void add_to_credits(Credits *credits, const Digest *user, const char *name)
 {
     for (int i = 0; i < credits->count; i++)
         if (strcmp(credits->names[i], name) == 0)
             return;
     if (credits->count == MAX_RUN_NAMES)
         return;
-    credits->people[credits->count] = *person;
+    credits->users[credits->count] = *user;
     snprintf(credits->names[credits->count++], NAME_SIZE, "%s", name);
 }
 
@@ -118,11 +118,11 @@ Credits room_credits(const Room *room)
             const Contributor *contributor = &room->run.contributors[i];
             pressed |= contributor->seat == seat;
             if (contributor->seat == seat)
-                add_to_credits(&credits, &contributor->person, contributor->name);
+                add_to_credits(&credits, &contributor->user, contributor->name);
         }
         const Member *sitter = room_first_player(room, seat);
         if (sitter && !pressed)
-            add_to_credits(&credits, &sitter->person, sitter->name);
+            add_to_credits(&credits, &sitter->user, sitter->name);
     }
     return credits;
 }
@@ -131,12 +131,12 @@ static void add_votes(const Room *room, FrameInfo *info)
 {
     Time vote_left = room->vote_ends - room->context->agenda->now;
     bool shows_vote =
-        room->format.vote_ms && agenda_holds(room->context->agenda, &room->vote_round);
+        room->format.vote_ms && agenda_holds(room->context->agenda, &room->ballot_timer);
     info->votes.seat_count = room->control == CONTROL_VOTE ? info->seats : 0;
     info->running_votes.seat_count = shows_vote ? info->seats : 0;
     info->vote_seconds = shows_vote ? max_int(1, (int)((vote_left + SECOND - 1) / SECOND)) : 0;
     for (int seat = 0; seat < info->votes.seat_count; seat++) {
-        info->votes.seats[seat] = room->seats[seat].ballot.last_round;
+        info->votes.seats[seat] = room->seats[seat].ballot.last_count;
         if (shows_vote)
             info->running_votes.seats[seat] =
                 ballot_count(&room->seats[seat].ballot, room_game(room));
@@ -163,7 +163,7 @@ Scene room_scene(const Room *room)
         .is_party = format_is_party(&room->format),
     };
     add_votes(room, &scene.info);
-    if (room_is_turn_based(room) && room->kind != ROOM_DEMO && room->pace == PACE_TIMER)
+    if (room_is_turn_based(room) && room->kind != ROOM_DEMO && room->clock == CLOCK_TIMER)
         scene.info.played_ms = run_played_ms(run);
     for (int seat = 0; scene.is_party && seat < room_seat_count(room); seat++)
         if (room_first_player(room, seat))
@@ -187,8 +187,8 @@ void room_plan_to_json(const Room *room, cJSON *fields)
 {
     json_add_text(fields, "room", room->name);
     json_add_text(fields, "control", control_names[room->control]);
-    json_add_text(fields, "clock", pace_names[room->pace]);
-    json_add_text(fields, "autopilot", skill_names[room->skill]);
+    json_add_text(fields, "clock", clock_names[room->clock]);
+    json_add_text(fields, "autopilot", skill_names[room->autopilot_skill]);
     format_to_json(&room->format, fields);
     cJSON_AddBoolToObject(fields, "private", room->private);
     cJSON_AddBoolToObject(fields, "replay", room->kind == ROOM_REPLAY);
@@ -200,8 +200,9 @@ RoomPlan room_plan_from_json(const cJSON *fields)
         .kind = json_true(fields, "replay") ? ROOM_REPLAY : ROOM_GAME,
         .name = json_text(fields, "room", ""),
         .control = max_int(0, protocol_find_word(control_names, json_text(fields, "control", ""))),
-        .pace = max_int(0, protocol_find_word(pace_names, json_text(fields, "clock", ""))),
-        .skill = max_int(0, protocol_find_word(skill_names, json_text(fields, "autopilot", ""))),
+        .clock = max_int(0, protocol_find_word(clock_names, json_text(fields, "clock", ""))),
+        .autopilot_skill =
+            max_int(0, protocol_find_word(skill_names, json_text(fields, "autopilot", ""))),
         .format = format_from_json(fields),
         .private = json_true(fields, "private"),
         .frozen = true,
@@ -240,10 +241,11 @@ void room_describe(const Room *room, cJSON *fields)
     json_add_int(fields, "rules", setup->game->rules);
     json_add_text(fields, "owner", room->owner ? room->owner->name : NULL);
     json_add_text(fields, "control", control_names[room->control]);
-    json_add_text(fields, "clock", pace_names[room->pace]);
+    json_add_text(fields, "clock", clock_names[room->clock]);
     json_add_text(fields, "seed", setup->seed);
     cJSON_AddBoolToObject(fields, "demo", room->kind == ROOM_DEMO);
-    json_add_text(fields, "autopilot", setup->game->autopilot ? skill_names[room->skill] : NULL);
+    json_add_text(fields, "autopilot",
+                  setup->game->autopilot ? skill_names[room->autopilot_skill] : NULL);
     cJSON_AddBoolToObject(fields, "private", room->private);
     cJSON_AddItemToObject(fields, "options", options_to_json(setup->game, &setup->options));
     cJSON *seats = cJSON_AddArrayToObject(fields, "seats");

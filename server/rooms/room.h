@@ -5,8 +5,8 @@
 #include "server/rooms/format.h"
 #include "server/rooms/match.h"
 #include "server/rooms/member.h"
-#include "server/rooms/run.h"
-#include "server/rooms/scene.h"
+#include "server/stage/scene.h"
+#include "server/tables/run.h"
 
 enum { ROOM_CHATS_PER_SECOND = 5 };
 
@@ -21,14 +21,14 @@ typedef struct {
     Ahead *ahead; /* its first player's */
 } Seat;
 
-typedef enum { BAR_KICK, BAR_MUTE } BarKind;
+typedef enum { SANCTION_KICK, SANCTION_MUTE } SanctionKind;
 
 /* Someone whom the owner keeps out of the room, or out of its chat. */
 typedef struct {
-    BarKind kind;
+    SanctionKind kind;
     Exclusion who;
     char name[NAME_SIZE];
-} Bar;
+} Sanction;
 
 typedef enum {
     ROOM_GAME,
@@ -41,8 +41,8 @@ typedef struct {
     RoomKind kind;
     const char *name; /* NULL lets the hub choose */
     Control control;
-    Pace pace;
-    Skill skill;
+    Clock clock;
+    Skill autopilot_skill;
     Format format;
     bool private;
     bool frozen; /* at first */
@@ -53,8 +53,8 @@ struct Room {
     RoomKind kind;
     char name[ROOM_NAME_SIZE];
     Control control;
-    Pace pace;
-    Skill skill;
+    Clock clock;
+    Skill autopilot_skill;
     Format format;
     bool private;
     Match match;
@@ -74,7 +74,7 @@ struct Room {
     Time tick_cost;    /* a running mean */
     Task stand_in;     /* the autopilot takes over a deserted seat */
     Task fast_forward; /* plays a round out once only autopilots are left in it */
-    Task vote_round;   /* shows how a round of votes stands, and ends it */
+    Task ballot_timer; /* shows how a round of votes stands, and ends it */
     Time vote_ends;
     Task turn_deadline; /* these three are for the `turns` clock */
     int64_t turn;
@@ -91,8 +91,8 @@ struct Room {
     Member *deputy; /* has the time machine while the owner is cut off */
     Task absence_check;
     bool owner_away; /* see absence.h */
-    int bar_count;
-    Bar *bars;
+    int sanction_count;
+    Sanction *sanctions;
     Seat seats[MAX_SEATS];
 
     Feed feed;

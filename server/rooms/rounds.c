@@ -1,13 +1,13 @@
 #include "server/rooms/rounds.h"
 
-#include "server/rooms/ahead.h"
 #include "server/rooms/changes.h"
 #include "server/rooms/events.h"
-#include "server/rooms/keys.h"
 #include "server/rooms/review.h"
 #include "server/rooms/seating.h"
 #include "server/rooms/seats.h"
-#include "server/rooms/time_machine.h"
+#include "server/tables/ahead.h"
+#include "server/tables/keys.h"
+#include "server/tables/time_machine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +78,7 @@ static void clear_seats_from(Room *room, int count)
             seats_sit_down(player, best);
         else
             seats_join_queue(player);
-        events_role_in_turn(player);
+        events_role_soon(player);
     }
 }
 

@@ -2,11 +2,11 @@
 
 #include "server/rooms/changes.h"
 #include "server/rooms/events.h"
-#include "server/rooms/keys.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/review.h"
 #include "server/rooms/seats.h"
+#include "server/tables/keys.h"
 
 #include <assert.h>
 
@@ -50,7 +50,7 @@ void seating_change_view(Member *member, View view)
 {
     if (view == member->view)
         return;
-    viewer_flush(&member->viewer);
+    reader_flush(&member->reader);
     member->view = view;
     events_new_view(member);
     room_changed(member->room, CHANGED_DETAILS);
@@ -172,7 +172,7 @@ void seating_leave(Member *member)
     if (!room)
         return;
     review_discard(member);
-    viewer_detach(&member->viewer);
+    reader_detach(&member->reader);
     room->context->listener->leaving(member);
     seats_stand_up(member);
     list_remove(&room->members, &member->in_room);
@@ -204,7 +204,7 @@ void seating_unplug(Member *member)
 {
     preview_end(member);
     review_discard(member);
-    viewer_detach(&member->viewer);
+    reader_detach(&member->reader);
     agenda_cancel(member->context->agenda, &member->update);
     member->outlet = NULL;
     member->round_trip_ms = 0;
@@ -248,7 +248,7 @@ static void unseat_sharers(Room *room)
         if (room->seats[member->seat].players.first == &member->in_seat)
             continue;
         seats_stand_up(member);
-        events_role_in_turn(member);
+        events_role_soon(member);
     }
 }
 

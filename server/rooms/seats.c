@@ -2,8 +2,8 @@
 
 #include "server/rooms/changes.h"
 #include "server/rooms/events.h"
-#include "server/rooms/keys.h"
-#include "server/rooms/time_machine.h"
+#include "server/tables/keys.h"
+#include "server/tables/time_machine.h"
 
 int seats_emptiest(const Room *room)
 {
@@ -85,7 +85,7 @@ Member *seats_next_in_queue(const Room *room)
 {
     LIST_FOR_EACH (link, &room->queue) {
         Member *member = CONTAINER_OF(link, Member, in_seat);
-        if (!member->cut_off && run_admits(&room->run, &member->person))
+        if (!member->cut_off && run_admits(&room->run, &member->user))
             return member;
     }
     return NULL;

@@ -74,7 +74,7 @@ bool dispatch_continue(Request *request, bool as_chore)
 {
     if (request->state == REQUEST_AGAIN && !as_chore)
         return false;
-    /* Only a request that asked for another turn is heavy, and counts as this one's chore. */
+    /* Only a request that asked for another slice is heavy, and counts as this one's chore. */
     request->as_chore = request->state == REQUEST_AGAIN;
     request->state = REQUEST_DONE;
     if (!request->refused && (request->job || needs_are_met(request)))

@@ -8,7 +8,7 @@
 
 typedef enum {
     REQUEST_DONE,    /* unless the handler says otherwise */
-    REQUEST_AGAIN,   /* call the handler again on this connection's next turn */
+    REQUEST_AGAIN,   /* call the handler again on this connection's next slice */
     REQUEST_WAITING, /* the same, once the store has done its job, or after a delay */
 } RequestState;
 

@@ -40,7 +40,7 @@ void session_send_with_frames(Session *session, cJSON *message)
 {
     session->working = true;
     if (!session->outlet.behind)
-        viewer_flush(&session->member->viewer);
+        reader_flush(&session->member->reader);
     session_send(session, message);
     session->working = false;
     session_flush(session);

@@ -1,5 +1,5 @@
 /* The protocol on one connection: what it holds, what is sent on it, and how it ends. It knows
- * nothing of sockets: whatever carries the bytes supplies a Transport, and calls turns.h. */
+ * nothing of sockets: whatever carries the bytes supplies a Transport, and calls slices.h. */
 #pragma once
 
 #include "common/lines.h"
@@ -51,7 +51,7 @@ struct Session {
     Link in_hub;
     const Transport *transport;
     const Service *service;
-    struct Guest *guest; /* a relay's */
+    struct RelayClient *client; /* a relay's */
     Origin origin;
     Outlet outlet;
     Member *member; /* after hello */

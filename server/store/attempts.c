@@ -9,7 +9,7 @@ typedef struct {
     Job job;
     char day[DAY_SIZE], forgotten_day[DAY_SIZE];
     const char *game; /* its descriptor's */
-    Digest person;
+    Digest user;
 } Attempt;
 
 static void insert(Job *job, Database *database)
@@ -18,7 +18,7 @@ static void insert(Job *job, Database *database)
     database_run(database, "DELETE FROM daily_attempts WHERE day = ?",
                  VALUES(TEXT(attempt->forgotten_day)));
     database_run(database, "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?)",
-                 VALUES(TEXT(attempt->day), TEXT(attempt->game), TEXT(attempt->person.text)));
+                 VALUES(TEXT(attempt->day), TEXT(attempt->game), TEXT(attempt->user.text)));
 }
 
 static void release(Job *job)
@@ -26,13 +26,11 @@ static void release(Job *job)
     free(job);
 }
 
-Job *attempts_add(const char *day, const char *game, const Digest *person,
-                  const char *forgotten_day)
+Job *attempts_add(const char *day, const char *game, const Digest *user, const char *forgotten_day)
 {
     Attempt *attempt = must_alloc(sizeof *attempt);
-    *attempt = (Attempt){{.work = insert, .release = release, .must_be_kept = true},
-                         .game = game,
-                         .person = *person};
+    *attempt = (Attempt){
+        {.work = insert, .release = release, .must_be_kept = true}, .game = game, .user = *user};
     snprintf(attempt->day, DAY_SIZE, "%s", day);
     snprintf(attempt->forgotten_day, DAY_SIZE, "%s", forgotten_day);
     return &attempt->job;
@@ -40,13 +38,13 @@ Job *attempts_add(const char *day, const char *game, const Digest *person,
 
 void attempts_load(Database *database,
                    void (*note)(void *context, const char *day, const char *game,
-                                const Digest *person),
+                                const Digest *user),
                    void *context)
 {
     Query query = database_query(database, "SELECT day, game, person FROM daily_attempts", NULL);
     while (query_next(&query)) {
-        Digest person = {0};
-        query_copy_text(&query, 2, person.text, sizeof person.text);
-        note(context, query_text(&query, 0), query_text(&query, 1), &person);
+        Digest user = {0};
+        query_copy_text(&query, 2, user.text, sizeof user.text);
+        note(context, query_text(&query, 0), query_text(&query, 1), &user);
     }
 }

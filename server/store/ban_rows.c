@@ -17,7 +17,7 @@ static void replace(Job *job, Database *database)
     for (int i = 0; i < replacing->count; i++) {
         const BanRow *row = &replacing->rows[i];
         database_run(database, "INSERT OR IGNORE INTO bans VALUES (?, ?, ?)",
-                     VALUES(TEXT(row->name), TEXT(row->person.text), TEXT(row->origin)));
+                     VALUES(TEXT(row->name), TEXT(row->user.text), TEXT(row->origin)));
     }
 }
 
@@ -40,7 +40,7 @@ void ban_rows_load(Database *database, void (*add)(void *context, const BanRow *
     while (query_next(&query)) {
         BanRow row = {0};
         query_copy_text(&query, 0, row.name, sizeof row.name);
-        query_copy_text(&query, 1, row.person.text, sizeof row.person.text);
+        query_copy_text(&query, 1, row.user.text, sizeof row.user.text);
         query_copy_text(&query, 2, row.origin, sizeof row.origin);
         add(context, &row);
     }

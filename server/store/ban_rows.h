@@ -6,7 +6,7 @@
 
 typedef struct {
     char name[NAME_SIZE];
-    Digest person;
+    Digest user;
     char origin[NAME_SIZE];
 } BanRow;
 

@@ -73,10 +73,10 @@ int64_t blocks_unpaid_bytes(Database *database, const InputLog *log)
 
 void blocks_charge(Database *database, const InputLog *log, const Payer *payer)
 {
-    usage_add(database, payer->person.text, payer->origin.text, blocks_unpaid_bytes(database, log));
+    usage_add(database, payer->user.text, payer->origin.text, blocks_unpaid_bytes(database, log));
     for (int block = first_unpaid(database, log); block < input_log_full_blocks(log); block++)
         database_run(database, "UPDATE blocks SET payer = ?, origin = ? WHERE id = ?",
-                     VALUES(TEXT(payer->person.text), TEXT(payer->origin.text), id_of(log, block)));
+                     VALUES(TEXT(payer->user.text), TEXT(payer->origin.text), id_of(log, block)));
 }
 
 bool blocks_read_id(const Query *query, int column, BlockId *id)

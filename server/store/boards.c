@@ -67,9 +67,8 @@ static void hold_names(Database *database, const BoardKey *key, int64_t number, 
                        const Credits *credits, Buffer *released)
 {
     for (int i = 0; i < credits->count; i++)
-        database_run(
-            database, "INSERT OR IGNORE INTO held_names VALUES (?, ?, ?)",
-            VALUES(NUMBER(number), TEXT(credits->names[i]), TEXT(credits->people[i].text)));
+        database_run(database, "INSERT OR IGNORE INTO held_names VALUES (?, ?, ?)",
+                     VALUES(NUMBER(number), TEXT(credits->names[i]), TEXT(credits->users[i].text)));
     const Value *past_page = VALUES(BOARD_VALUES(key), NUMBER(PAGE_ROWS));
     int64_t run = database_number(database, RUNS_IN_ORDER " LIMIT 1 OFFSET ?5", past_page);
     int64_t best = database_number(database, BESTS_IN_ORDER " LIMIT 1 OFFSET ?5", past_page);
@@ -98,9 +97,9 @@ static PersonalBest describe_best(Database *database, const BoardKey *key, int64
     return best;
 }
 
-PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *person)
+PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *user)
 {
-    return describe_best(database, key, best_of(database, key, person->text).number);
+    return describe_best(database, key, best_of(database, key, user->text).number);
 }
 
 static int64_t best_above(Database *database, const BoardKey *key, const BoardEntry *best)
@@ -185,15 +184,15 @@ int boards_remove(Database *database, const char *id, const char *name, Buffer *
 }
 
 void boards_load_held_names(Database *database,
-                            void (*hold)(void *context, const char *name, const Digest *person,
+                            void (*hold)(void *context, const char *name, const Digest *user,
                                          int count),
                             void *context)
 {
     Query query = database_query(
         database, "SELECT name, person, count(*) FROM held_names GROUP BY name, person", NULL);
     while (query_next(&query)) {
-        Digest person = {0};
-        query_copy_text(&query, 1, person.text, sizeof person.text);
-        hold(context, query_text(&query, 0), &person, (int)query_number(&query, 2));
+        Digest user = {0};
+        query_copy_text(&query, 1, user.text, sizeof user.text);
+        hold(context, query_text(&query, 0), &user, (int)query_number(&query, 2));
     }
 }

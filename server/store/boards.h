@@ -43,12 +43,12 @@ typedef struct {
 /* For a run that has just been inserted. It adds to `placing`'s released names. */
 void boards_place(Database *database, const BoardKey *key, const BoardEntry *entry,
                   const Credits *credits, Placing *placing);
-PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *person);
+PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *user);
 
 /* Takes the run with that id, or else every run with that name, off its board. Returns how many. */
 int boards_remove(Database *database, const char *id, const char *name, Buffer *released);
 /* `count` is how many rows hold that name. */
 void boards_load_held_names(Database *database,
-                            void (*hold)(void *context, const char *name, const Digest *person,
+                            void (*hold)(void *context, const char *name, const Digest *user,
                                          int count),
                             void *context);

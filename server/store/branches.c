@@ -3,7 +3,7 @@
 /* Several stored runs may hold the moment of the fork. The first that ended is its parent. */
 static void find_parent(Database *database, const Lineage *lineage, int64_t number)
 {
-    const Value *values = VALUES(TEXT(lineage->parent), TEXT(lineage->parent_stretch),
+    const Value *values = VALUES(TEXT(lineage->parent), TEXT(lineage->parent_trunk),
                                  NUMBER(lineage->parent_tick), NUMBER(number));
 #define SOURCES                                                                                    \
     "(SELECT number FROM runs WHERE id = ?1 AND number != ?4 UNION ALL"                            \
@@ -18,19 +18,19 @@ static void find_parent(Database *database, const Lineage *lineage, int64_t numb
 }
 
 static void adopt_forks(Database *database, const StoredRun *run, int64_t number,
-                        const Stretch *stretch)
+                        const Trunk *trunk)
 {
     database_run(database, "INSERT OR IGNORE INTO run_stretches VALUES (?, ?, ?)",
-                 VALUES(NUMBER(number), TEXT(stretch->name), NUMBER(stretch->last_tick)));
+                 VALUES(NUMBER(number), TEXT(trunk->name), NUMBER(trunk->last_tick)));
     database_run(database,
                  "UPDATE runs AS fork SET parent = ?3 WHERE parent_stretch = ?1"
                  " AND parent_tick <= ?2 AND NOT EXISTS"
                  "  (SELECT 1 FROM runs WHERE id = fork.parent AND status != 'playing')",
-                 VALUES(TEXT(stretch->name), NUMBER(stretch->last_tick), TEXT(run->id)));
+                 VALUES(TEXT(trunk->name), NUMBER(trunk->last_tick), TEXT(run->id)));
     database_run(database,
                  "UPDATE runs SET kept = kept | ?4 WHERE number = ?3 AND EXISTS"
                  " (SELECT 1 FROM runs WHERE parent_stretch = ?1 AND parent_tick <= ?2)",
-                 VALUES(TEXT(stretch->name), NUMBER(stretch->last_tick), NUMBER(number),
+                 VALUES(TEXT(trunk->name), NUMBER(trunk->last_tick), NUMBER(number),
                         NUMBER(KEPT_FOR_FORKS)));
 }
 
@@ -39,12 +39,11 @@ void branches_link(Database *database, const StoredRun *run, int64_t number)
     if (run->lineage.forked)
         find_parent(database, &run->lineage, number);
     for (int i = 0; i < run->lineage.count; i++)
-        adopt_forks(database, run, number, &run->lineage.stretches[i]);
+        adopt_forks(database, run, number, &run->lineage.trunks[i]);
 }
 
 /* A run's id opens it, so a private parent's is only for those who were there. */
-bool branches_read_origin(Database *database, const char *id, const Digest *person,
-                          Lineage *lineage)
+bool branches_read_origin(Database *database, const char *id, const Digest *user, Lineage *lineage)
 {
     bool private = true;
     Query query = database_query(
@@ -53,7 +52,7 @@ bool branches_read_origin(Database *database, const char *id, const Digest *pers
         " (SELECT id FROM runs WHERE id = fork.parent AND (NOT private OR EXISTS"
         "  (SELECT 1 FROM run_people WHERE run IN (number, fork.number) AND person = ?2)))"
         " FROM runs AS fork WHERE id = ?1",
-        VALUES(TEXT(id), TEXT(person->text)));
+        VALUES(TEXT(id), TEXT(user->text)));
     while (query_next(&query)) {
         private = query_number(&query, 0);
         *lineage = (Lineage){.forked = query_number(&query, 1),

@@ -8,5 +8,4 @@
 void branches_link(Database *database, const StoredRun *run, int64_t number);
 
 /* Where a stored run came from, as far as that person may know. Returns whether it is private. */
-bool branches_read_origin(Database *database, const char *id, const Digest *person,
-                          Lineage *lineage);
+bool branches_read_origin(Database *database, const char *id, const Digest *user, Lineage *lineage);

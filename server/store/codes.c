@@ -57,7 +57,7 @@ bool codes_add(Database *database, const char *token, const char *name, const Pa
                          VALUES(TEXT(digest.text)))) {
         if (!runs_make_space(database, payer, ROW_BYTES, budget, refusal))
             return false;
-        usage_add(database, payer->person.text, payer->origin.text, ROW_BYTES);
+        usage_add(database, payer->user.text, payer->origin.text, ROW_BYTES);
     }
     database_run(database, "INSERT OR REPLACE INTO codes VALUES (?, ?, ?)",
                  VALUES(TEXT(digest.text), BYTES(sealed, sizeof sealed), TEXT(name)));

@@ -30,7 +30,7 @@ static void write_about(Database *database, const JournalUpdate *update)
         const JournalPerson *one = &update->people[i];
         database_run(database, "INSERT INTO room_people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      VALUES(NUMBER(update->room), NUMBER(i), TEXT(part_names[one->part]),
-                            TEXT(one->person.text), TEXT(one->ticket.text), TEXT(one->name),
+                            TEXT(one->user.text), TEXT(one->ticket.text), TEXT(one->name),
                             NUMBER(one->seat), NUMBER(one->bot), TEXT(view_names[one->view])));
     }
 }
@@ -105,10 +105,10 @@ static void read_people(Database *database, const JournalReader *reader, void *c
             .bot = query_number(&query, 6),
             .view = max_int(0, protocol_find_word(view_names, query_text(&query, 7))),
         };
-        query_copy_text(&query, 2, one.person.text, sizeof one.person.text);
+        query_copy_text(&query, 2, one.user.text, sizeof one.user.text);
         query_copy_text(&query, 3, one.ticket.text, sizeof one.ticket.text);
         query_copy_text(&query, 4, one.name, sizeof one.name);
-        reader->person(context, query_number(&query, 0), &one);
+        reader->user(context, query_number(&query, 0), &one);
     }
 }
 

@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     Part part;
-    Digest person, ticket;
+    Digest user, ticket;
     char name[2 * NAME_SIZE];
     int seat;
     bool bot;
@@ -42,7 +42,7 @@ void journal_rows_delete(Database *database, int64_t room);
 /* Called for every room, and then for everyone. `shown` has no seats if its scores are unknown. */
 typedef struct {
     void (*room)(void *context, int64_t room, const cJSON *about, const FrameInfo *shown);
-    void (*person)(void *context, int64_t room, const JournalPerson *person);
+    void (*user)(void *context, int64_t room, const JournalPerson *user);
 } JournalReader;
 
 void journal_rows_read(Database *database, const JournalReader *reader, void *context);

@@ -1,7 +1,7 @@
 #include "server/store/run_lists.h"
 
 #include "common/json.h"
-#include "server/store/shelf.h"
+#include "server/store/unfinished_runs.h"
 
 #define ROW_COLUMNS                                                                                \
     "id, game, names, scores, marks, length, time, hz, status, board,"                             \
@@ -51,7 +51,7 @@ void run_lists_board(Database *database, const BoardKey *key, bool per_person, c
 #define OWN_RUNS " FROM run_people JOIN runs ON number = run WHERE person = ?1"
 #define OF_GAME " AND game = coalesce(?2, game)"
 
-int64_t run_lists_own(Database *database, const Digest *person, const char *game, int offset,
+int64_t run_lists_own(Database *database, const Digest *user, const char *game, int offset,
                       cJSON *rows)
 {
     add_rows(
@@ -59,13 +59,13 @@ int64_t run_lists_own(Database *database, const Digest *person, const char *game
                        "SELECT " ROW_COLUMNS ", EXISTS (SELECT 1 FROM run_players AS own"
                        "  WHERE own.run = number AND own.person = ?1 AND " WAITS
                        ")" OWN_RUNS OF_GAME " ORDER BY run DESC LIMIT ?3 OFFSET ?4",
-                       VALUES(TEXT(person->text), TEXT(game), NUMBER(PAGE_ROWS), NUMBER(offset))),
+                       VALUES(TEXT(user->text), TEXT(game), NUMBER(PAGE_ROWS), NUMBER(offset))),
         rows);
     if (game)
         return database_number(database, "SELECT count(*)" OWN_RUNS OF_GAME,
-                               VALUES(TEXT(person->text), TEXT(game)));
+                               VALUES(TEXT(user->text), TEXT(game)));
     return database_number(database, "SELECT count(*) FROM run_people WHERE person = ?",
-                           VALUES(TEXT(person->text)));
+                           VALUES(TEXT(user->text)));
 }
 
 #define FORKS                                                                                      \
@@ -74,7 +74,7 @@ int64_t run_lists_own(Database *database, const Digest *person, const char *game
     "  WHERE run = ?2 AND parent_tick <= last_tick)"                                               \
     " AND (NOT private OR EXISTS (SELECT 1 FROM run_people WHERE run = number AND person = ?3))"
 
-int64_t run_lists_forks(Database *database, const char *id, const Digest *person, int offset,
+int64_t run_lists_forks(Database *database, const char *id, const Digest *user, int offset,
                         cJSON *rows)
 {
     int64_t number =
@@ -84,18 +84,18 @@ int64_t run_lists_forks(Database *database, const char *id, const Digest *person
     add_rows(database_query(database,
                             "SELECT " ROW_COLUMNS FORKS
                             " ORDER BY parent_tick, number LIMIT ?4 OFFSET ?5",
-                            VALUES(TEXT(id), NUMBER(number), TEXT(person->text), NUMBER(PAGE_ROWS),
+                            VALUES(TEXT(id), NUMBER(number), TEXT(user->text), NUMBER(PAGE_ROWS),
                                    NUMBER(offset))),
              rows);
     return database_number(database, "SELECT count(*)" FORKS,
-                           VALUES(TEXT(id), NUMBER(number), TEXT(person->text)));
+                           VALUES(TEXT(id), NUMBER(number), TEXT(user->text)));
 }
 
-void run_lists_offered(Database *database, const Digest *person, cJSON *rows)
+void run_lists_offered(Database *database, const Digest *user, cJSON *rows)
 {
     add_rows(database_query(database,
                             "SELECT " ROW_COLUMNS ", 1 FROM run_players JOIN runs ON number = run"
                             " WHERE person = ? AND " IS_OFFERED " ORDER BY claim DESC LIMIT 1",
-                            VALUES(TEXT(person->text))),
+                            VALUES(TEXT(user->text))),
              rows);
 }

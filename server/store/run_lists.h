@@ -6,11 +6,11 @@
 void run_lists_board(Database *database, const BoardKey *key, bool per_person, cJSON *rows);
 
 /* These two return how many there are in all. `game` may be NULL. */
-int64_t run_lists_own(Database *database, const Digest *person, const char *game, int offset,
+int64_t run_lists_own(Database *database, const Digest *user, const char *game, int offset,
                       cJSON *rows);
 /* Those that the person may see, the earliest to branch off first. -1 if there is no such run. */
-int64_t run_lists_forks(Database *database, const char *id, const Digest *person, int offset,
+int64_t run_lists_forks(Database *database, const char *id, const Digest *user, int offset,
                         cJSON *rows);
 
 /* The unfinished run that the person left last, if there is one. */
-void run_lists_offered(Database *database, const Digest *person, cJSON *rows);
+void run_lists_offered(Database *database, const Digest *user, cJSON *rows);

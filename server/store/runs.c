@@ -2,14 +2,14 @@
 
 #include "server/store/blocks.h"
 #include "server/store/branches.h"
-#include "server/store/shelf.h"
+#include "server/store/unfinished_runs.h"
 #include "server/store/usage.h"
 
 #define PASSING "board IS NULL AND NOT kept"
 
-/* About what a run takes beside its inputs, with its indexes; and what each person or stretch adds.
+/* About what a run takes beside its inputs, with its indexes; and what each person or trunk adds.
  */
-enum { ROW_BYTES = 900, PERSON_BYTES = 100 };
+enum { ROW_BYTES = 900, USER_BYTES = 100 };
 
 static const char *print_and_delete(Buffer *text, cJSON *value)
 {
@@ -49,14 +49,14 @@ static int64_t insert_row(Database *database, const StoredRun *run, const Buffer
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         VALUES(
             BOARD_VALUES(&key), TEXT(run->id), NUMBER(sort_key_of(run)),
-            TEXT(run->credits.people[0].text), NUMBER(run->kept ? KEPT_SAVED : 0),
+            TEXT(run->credits.users[0].text), NUMBER(run->saved ? KEPT_SAVED : 0),
             NUMBER(run->label.time), NUMBER(run->log.length), NUMBER(run->hz),
             TEXT(status_names[outcome_status(&run->outcome)]),
             NUMBER_IF(run->outcome.winner != GAME_NO_WINNER, run->outcome.winner),
             NUMBER(run->label.marks),
             TEXT(print_and_delete(&names, label_names_to_json(&run->label))),
             TEXT(print_and_delete(&scores, json_new_ints(run->outcome.scores, run->setup.seats))),
-            TEXT(print_and_delete(&setup, fields)), TEXT(run->payer.person.text),
+            TEXT(print_and_delete(&setup, fields)), TEXT(run->payer.user.text),
             TEXT(run->payer.origin.text), NUMBER(charged), blocks_base(&run->log),
             BYTES(tail->bytes, tail->size), NUMBER(run->private),
             NUMBER_IF(run->played_ms > 0 || run->log.length <= 1, run->played_ms / 1000),
@@ -97,10 +97,10 @@ static void drop_surplus_passing_runs(Database *database)
 static int64_t oldest_passing_run(Database *database, const Payer *payer, const Usage *usage,
                                   int64_t budget)
 {
-    if (usage->person >= budget / PERSON_SHARES)
+    if (usage->user >= budget / USER_SHARES)
         return database_number(database,
                                "SELECT min(number) FROM runs WHERE payer = ? AND " PASSING,
-                               VALUES(TEXT(payer->person.text)));
+                               VALUES(TEXT(payer->user.text)));
     if (usage->origin >= budget / ORIGIN_SHARES)
         return database_number(database,
                                "SELECT min(number) FROM runs WHERE origin = ? AND " PASSING,
@@ -113,7 +113,7 @@ bool runs_make_space(Database *database, const Payer *payer, int64_t bytes, int6
                      Problem *refusal)
 {
     /* No run is deleted for one that would not fit even then. */
-    if (!usage_fits(&(Usage){.person = bytes}, budget, "disk space", refusal))
+    if (!usage_fits(&(Usage){.user = bytes}, budget, "disk space", refusal))
         return false;
     for (;;) {
         Usage usage = usage_with(database, payer, bytes);
@@ -133,8 +133,8 @@ static int64_t insert_new(Database *database, const StoredRun *run, int64_t budg
     Buffer tail = {0};
     blocks_add_tail(&tail, &run->log);
     int64_t bytes = ROW_BYTES + (int64_t)(tail.size + run->about.size) +
-                    (int64_t)(run->player_count + run->lineage.count) * PERSON_BYTES +
-                    (int64_t)run->people_count * PERSON_BYTES;
+                    (int64_t)(run->player_count + run->lineage.count) * USER_BYTES +
+                    (int64_t)run->user_count * USER_BYTES;
     int64_t number = 0;
     if (runs_make_space(database, &run->payer, bytes + blocks_unpaid_bytes(database, &run->log),
                         budget, refusal)) {
@@ -142,7 +142,7 @@ static int64_t insert_new(Database *database, const StoredRun *run, int64_t budg
         blocks_charge(database, &run->log, &run->payer);
         number = insert_row(database, run, &tail, bytes);
         branches_link(database, run, number);
-        usage_add(database, run->payer.person.text, run->payer.origin.text, bytes);
+        usage_add(database, run->payer.user.text, run->payer.origin.text, bytes);
     }
     buffer_free(&tail);
     return number;
@@ -153,14 +153,14 @@ static bool keep_again(Database *database, const StoredRun *run, int64_t number,
                        Problem *refusal)
 {
     int64_t bytes = 0;
-    for (int i = 0; i < run->people_count; i++)
+    for (int i = 0; i < run->user_count; i++)
         if (!database_number(database, "SELECT 1 FROM run_people WHERE run = ? AND person = ?",
-                             VALUES(NUMBER(number), TEXT(run->people[i].text))))
-            bytes += PERSON_BYTES;
+                             VALUES(NUMBER(number), TEXT(run->users[i].text))))
+            bytes += USER_BYTES;
     Usage usage = usage_with(database, &run->payer, bytes);
     if (bytes && !usage_fits(&usage, budget, "disk space", refusal))
         return false;
-    usage_add(database, run->payer.person.text, run->payer.origin.text, bytes);
+    usage_add(database, run->payer.user.text, run->payer.origin.text, bytes);
     return database_run(database, "UPDATE runs SET kept = kept | ? WHERE number = ?",
                         VALUES(NUMBER(KEPT_SAVED), NUMBER(number)));
 }
@@ -173,15 +173,15 @@ bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placi
     bool is_new = !number;
     if (is_new)
         number = insert_new(database, run, budget, refusal);
-    if (!number || (!is_new && run->kept && !keep_again(database, run, number, budget, refusal)))
+    if (!number || (!is_new && run->saved && !keep_again(database, run, number, budget, refusal)))
         return false;
-    for (int i = 0; i < run->people_count; i++)
+    for (int i = 0; i < run->user_count; i++)
         database_run(database, "INSERT OR IGNORE INTO run_people VALUES (?, ?)",
-                     VALUES(NUMBER(number), TEXT(run->people[i].text)));
+                     VALUES(NUMBER(number), TEXT(run->users[i].text)));
     if (run->about.size)
-        shelf_put(database, run, number);
+        unfinished_runs_put(database, run, number);
     BoardKey key = board_of(run);
-    BoardEntry entry = {number, sort_key_of(run), run->credits.people[0].text};
+    BoardEntry entry = {number, sort_key_of(run), run->credits.users[0].text};
     if (is_new && run->board)
         boards_place(database, &key, &entry, &run->credits, placing);
     else if (is_new)

@@ -39,7 +39,7 @@ enum { LARGEST_TO_CHECK = 64 << 20 };
     " WHERE place = 1"
 
 /* Step n takes version n to version n + 1. A released step is never edited: add another.
- * `person` and `ticket` are digests, `inputs` are as history/packing.h has them, and `marks` are
+ * `user` and `ticket` are digests, `inputs` are as history/packing.h has them, and `marks` are
  * proto/protocol.h's bits. */
 static const char *const steps[] = {
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;"

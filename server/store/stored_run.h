@@ -10,7 +10,7 @@
 enum { KEPT_SAVED = 1 << 0, KEPT_TO_CONTINUE = 1 << 1, KEPT_FOR_FORKS = 1 << 2 };
 
 typedef struct {
-    Digest person;
+    Digest user;
     int seat;
 } RunPlayer;
 
@@ -24,11 +24,11 @@ typedef struct {
     Credits credits;
     const char *board; /* or NULL */
     char day[DAY_SIZE];
-    bool kept, private;
+    bool saved, private;
     int played_ms, par; /* 0 if unknown */
     Lineage lineage;
-    Digest *people; /* whose own run it is */
-    int people_count;
+    Digest *users; /* whose own run it is */
+    int user_count;
     Payer payer;
 
     /* Only for an unfinished game. */

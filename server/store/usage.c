@@ -12,9 +12,9 @@ static void add(Database *database, const char *payer, int64_t bytes)
                      VALUES(TEXT(payer)));
 }
 
-void usage_add(Database *database, const char *person, const char *origin, int64_t bytes)
+void usage_add(Database *database, const char *user, const char *origin, int64_t bytes)
 {
-    add(database, person, bytes);
+    add(database, user, bytes);
     add(database, origin, bytes);
 }
 
@@ -27,7 +27,7 @@ static int64_t used_by(Database *database, const char *payer, int64_t more)
 
 Usage usage_with(Database *database, const Payer *payer, int64_t bytes)
 {
-    return (Usage){used_by(database, payer->person.text, bytes),
+    return (Usage){used_by(database, payer->user.text, bytes),
                    used_by(database, payer->origin.text, bytes), usage_total(database) + bytes};
 }
 

@@ -47,25 +47,24 @@ static void stop(void)
     arcade_free(&hub);
 }
 
-static void settle(const FakeTransport *person)
+static void settle(const FakeTransport *user)
 {
     do {
         while (agenda_run_one(&hub.agenda))
             continue;
-        if (hub.journal.batch || person->session.request)
+        if (hub.journal.batch || user->session.request)
             disk_catch_up(&hub);
-    } while (person->session.request || person->paused ||
-             agenda_next(&hub.agenda) <= hub.agenda.now);
+    } while (user->session.request || user->paused || agenda_next(&hub.agenda) <= hub.agenda.now);
 }
 
-static FakeTransport *say(FakeTransport *person, const char *lines)
+static FakeTransport *say(FakeTransport *user, const char *lines)
 {
-    buffer_truncate(&person->down, 0);
-    buffer_add_text(&person->up, lines);
-    fake_transport_carry_up(person, SIZE_MAX);
-    settle(person);
-    REQUIRE(!strstr(buffer_text(&person->down), "\"error\""));
-    return person;
+    buffer_truncate(&user->down, 0);
+    buffer_add_text(&user->up, lines);
+    fake_transport_carry_up(user, SIZE_MAX);
+    settle(user);
+    REQUIRE(!strstr(buffer_text(&user->down), "\"error\""));
+    return user;
 }
 
 static FakeTransport *arrive(const char *lines)
@@ -73,11 +72,11 @@ static FakeTransport *arrive(const char *lines)
     return say(people[people_count++] = fake_transport_open(&hub, "", SIZE_MAX), lines);
 }
 
-static double time_each(FakeTransport *person, const char *lines)
+static double time_each(FakeTransport *user, const char *lines)
 {
     double began = cpu_ms();
     for (int i = 0; i < REPEATS; i++)
-        say(person, lines);
+        say(user, lines);
     return (cpu_ms() - began) / REPEATS;
 }
 

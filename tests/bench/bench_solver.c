@@ -23,7 +23,7 @@ typedef struct {
     int boards;
     long moves, reference_moves;
     double total_ms, longest_solve_ms, longest_call_ms;
-} Tally;
+} VoteCount;
 
 static void keep_longest(double *longest, double ms)
 {
@@ -31,7 +31,7 @@ static void keep_longest(double *longest, double ms)
         *longest = ms;
 }
 
-static void solve(Board board, int reference_moves, Tally *tally)
+static void solve(Board board, int reference_moves, VoteCount *tally)
 {
     Solver *solver = must_alloc(sizeof *solver);
     double solve_ms = 0;
@@ -52,7 +52,7 @@ static void solve(Board board, int reference_moves, Tally *tally)
     tally->boards++;
 }
 
-static void report(const Tally *tally, int size, const char *reference)
+static void report(const VoteCount *tally, int size, const char *reference)
 {
     double mean = (double)tally->moves / tally->boards;
     double reference_mean = (double)tally->reference_moves / tally->boards;
@@ -70,7 +70,7 @@ static void report(const Tally *tally, int size, const char *reference)
 static void bench_random(int size)
 {
     Rng rng = {size};
-    Tally tally = {0};
+    VoteCount tally = {0};
     for (int i = 0; i < RANDOM_BOARDS; i++) {
         Board board = board_uniform(size, &rng);
         solve(board, bound_of(&board), &tally);
@@ -118,7 +118,7 @@ static bool convert_board(const int tiles[], Board *board, Problem *problem)
            problem_set(problem, "the board is unsolvable, for a goal with the blank first");
 }
 
-static bool solve_line(Line line, Tally *tally, Problem *problem)
+static bool solve_line(Line line, VoteCount *tally, Problem *problem)
 {
     int fields[FIELDS] = {0};
     int count = 0;
@@ -138,7 +138,7 @@ static bool solve_line(Line line, Tally *tally, Problem *problem)
     return true;
 }
 
-static bool solve_lines(FILE *file, LineReader *reader, Tally *tally, Problem *problem)
+static bool solve_lines(FILE *file, LineReader *reader, VoteCount *tally, Problem *problem)
 {
     for (int byte = 0; byte != EOF;) {
         byte = getc(file);
@@ -163,7 +163,7 @@ static bool bench_file(const char *path, Problem *problem)
     if (!file)
         return problem_set(problem, "%s", strerror(errno));
     LineReader reader = {.limit = LONGEST_LINE};
-    Tally tally = {0};
+    VoteCount tally = {0};
     bool solved = solve_lines(file, &reader, &tally, problem);
     lines_free(&reader);
     fclose(file);

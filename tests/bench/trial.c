@@ -1,7 +1,7 @@
 #include "tests/bench/trial.h"
 
-#include "server/rooms/ahead.h"
-#include "server/rooms/keys.h"
+#include "server/tables/ahead.h"
+#include "server/tables/keys.h"
 #include "tests/bench/player.h"
 #include "tests/support/fake_transport.h"
 #include "tests/support/offline.h"
@@ -134,7 +134,7 @@ static void open_room(Sitting *sitting, int seed)
     sitting->member = sitting->transport->session.member;
     REQUIRE(sitting->member && sitting->member->room);
     /* The player reads states, so nothing needs drawing. */
-    viewer_detach(&sitting->member->viewer);
+    reader_detach(&sitting->member->reader);
 }
 
 GameOutcome trial_play(const Trial *trial, int seed)

@@ -15,7 +15,8 @@ def server(*folders):
     return ["common/", "proto/", *(f"server/{folder}/" for folder in folders)]
 
 
-ROOMS = server("base", "history", "input", "rooms") + CONTRACT
+STAGE = server("base", "history", "stage") + CONTRACT
+ROOMS = STAGE + server("input", "tables", "rooms")
 SESSION = ROOMS + server("store", "hub", "session")
 MAY_INCLUDE = {
     "common": ["common/"],
@@ -27,6 +28,8 @@ MAY_INCLUDE = {
     "server/input": server("input") + CONTRACT,
     "server/history": server("base", "history") + CONTRACT,
     "server/store": server("base", "history", "store"),
+    "server/stage": STAGE,
+    "server/tables": ROOMS,
     "server/rooms": ROOMS,
     "server/hub": ROOMS + server("store", "hub"),
     "server/session": SESSION,

@@ -1,10 +1,10 @@
 #include "tests/sim/checks.h"
 
 #include "server/history/packing.h"
-#include "server/requests/table.h"
-#include "server/rooms/ahead.h"
+#include "server/requests/verbs.h"
 #include "server/rooms/review.h"
 #include "server/rooms/seats.h"
+#include "server/tables/ahead.h"
 #include "tests/sim/truth.h"
 #include "tests/support/require.h"
 
@@ -94,7 +94,7 @@ void check_invariants(const World *world)
 {
     check_budgets(&world->hub);
     const Hub *hub = &world->hub;
-    REQUIRE(hub->people_rooms <= hub->settings.max_rooms);
+    REQUIRE(hub->users_rooms <= hub->settings.max_rooms);
     REQUIRE(hub->sessions.count - hub->relayed <= hub->settings.max_clients &&
             hub->relayed <= hub->settings.max_relayed);
     LIST_FOR_EACH (link, &hub->rooms)
@@ -116,13 +116,13 @@ void check_everyone_agrees(World *world, Summary *summary)
             continue;
         truth_require(visit, member);
         summary->views_checked++;
-        summary->relayed_views_checked += member->viewer.remote;
+        summary->relayed_views_checked += member->reader.remote;
     }
 }
 
 void check_deserted(const Hub *hub)
 {
-    REQUIRE(hub->people_rooms == 0 && hub->waiting.count == 0 && hub->sessions.count == 0);
+    REQUIRE(hub->users_rooms == 0 && hub->waiting.count == 0 && hub->sessions.count == 0);
     REQUIRE(hub->tickets.count == 0 && hub->origins.count == 0);
     REQUIRE(agenda_next(&hub->agenda) == NEVER && !hub->journal.jobs.first);
 }
@@ -132,16 +132,16 @@ static uint64_t sum_of_room(const Room *room)
     const Run *run = &room->run;
     Buffer facts = {0};
     buffer_printf(&facts, "%s %s %d %d %d %d %d %u %s", room->name, run->timeline.setup.seed,
-                  room->control, room->skill, room->pace, room->private, run->head.tick, run->marks,
-                  room->owner->ticket.text);
+                  room->control, room->autopilot_skill, room->clock, room->private, run->head.tick,
+                  run->marks, room->owner->ticket.text);
     LIST_FOR_EACH (link, &room->players) {
         const Member *player = CONTAINER_OF(link, Member, in_players);
         buffer_printf(&facts, " %s %d %d", player->ticket.text, player->seat, player->view);
     }
     LIST_FOR_EACH (link, &room->queue)
         buffer_printf(&facts, " %s", CONTAINER_OF(link, Member, in_seat)->ticket.text);
-    for (int i = 0; i < room->bar_count; i++)
-        buffer_printf(&facts, " %d %s", room->bars[i].kind, room->bars[i].name);
+    for (int i = 0; i < room->sanction_count; i++)
+        buffer_printf(&facts, " %d %s", room->sanctions[i].kind, room->sanctions[i].name);
     cJSON *party = match_to_json(&room->match);
     format_to_json(&room->format, party);
     json_finish_line(&facts, party);

@@ -18,7 +18,7 @@ static void reconnect(World *world, Visitor *visitor)
     Uplink *relay = way > 0 ? &world->relays.each[way - 1].uplink : NULL;
     visitor_connect(
         visitor,
-        relay ? fake_transport_open_to(relay->hub, &relay->guests.service, address, window)
+        relay ? fake_transport_open_to(relay->hub, &relay->clients.service, address, window)
               : fake_transport_open(&world->hub, address, window),
         name, world_one_in(world, 2));
 }

@@ -45,8 +45,8 @@ static void fill_room_plan(World *world, cJSON *request)
     add_word(world, request, "control", control_names);
     json_add_text(
         request, "clock",
-        pace_names[world_one_in(world, 4) ? rng_between(&world->rng, PACE_LOCKSTEP, PACE_TURNS)
-                                          : PACE_TIMER]);
+        clock_names[world_one_in(world, 4) ? rng_between(&world->rng, CLOCK_LOCKSTEP, CLOCK_TURNS)
+                                           : CLOCK_TIMER]);
 }
 
 static void add_format(World *world, cJSON *request)

@@ -1,6 +1,6 @@
 #include "tests/sim/relays.h"
 
-#include "server/requests/table.h"
+#include "server/requests/verbs.h"
 #include "tests/support/offline.h"
 #include "tests/support/require.h"
 
@@ -96,9 +96,9 @@ bool relays_are_settled(const Relays *relays)
         const Uplink *uplink = &relays->each[i].uplink;
         if (uplink->hub->outage)
             return false;
-        LIST_FOR_EACH (link, &uplink->guests.all) {
-            const Guest *guest = CONTAINER_OF(link, Guest, link);
-            if (guest->state != GUEST_OPEN || guest->unanswered > 0)
+        LIST_FOR_EACH (link, &uplink->clients.all) {
+            const RelayClient *client = CONTAINER_OF(link, RelayClient, link);
+            if (client->state != CLIENT_OPEN || client->unanswered > 0)
                 return false;
         }
     }
@@ -107,17 +107,17 @@ bool relays_are_settled(const Relays *relays)
 
 const Member *relays_member_of(Relays *relays, const Session *session)
 {
-    const Guest *guest = session->guest;
-    if (!guest || !guest->hello)
+    const RelayClient *client = session->client;
+    if (!client || !client->hello)
         return NULL;
-    cJSON *hello = cJSON_Parse(guest->hello);
+    cJSON *hello = cJSON_Parse(client->hello);
     Member **member =
-        table_find(&relays->server->tickets, secret_digest(json_text(hello, "ticket", "")).text);
+        map_find(&relays->server->tickets, secret_digest(json_text(hello, "ticket", "")).text);
     cJSON_Delete(hello);
-    REQUIRE(member && (*member)->reviews_at_relay == (guest->follower.review != NULL));
-    REQUIRE((*member)->viewer.feed || !guest->follower.mirror);
-    if (guest->follower.review)
-        (*member)->relayed_tick = follower_tick(&guest->follower);
+    REQUIRE(member && (*member)->reviews_at_relay == (client->follower.review != NULL));
+    REQUIRE((*member)->reader.feed || !client->follower.mirror);
+    if (client->follower.review)
+        (*member)->relayed_tick = follower_tick(&client->follower);
     return *member;
 }
 

@@ -1,9 +1,9 @@
 #include "tests/sim/truth.h"
 
 #include "proto/frame_fields.h"
-#include "server/rooms/ahead.h"
 #include "server/rooms/events.h"
 #include "server/rooms/review.h"
+#include "server/tables/ahead.h"
 #include "tests/support/require.h"
 
 #include <string.h>

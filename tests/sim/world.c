@@ -111,7 +111,7 @@ static bool hold_still(Room *room)
 {
     bool moved = agenda_holds(room->context->agenda, &room->ticker) ||
                  agenda_holds(room->context->agenda, &room->stand_in) ||
-                 agenda_holds(room->context->agenda, &room->vote_round) ||
+                 agenda_holds(room->context->agenda, &room->ballot_timer) ||
                  agenda_holds(room->context->agenda, &room->par_work);
     agenda_cancel(room->context->agenda, &room->ticker);
 

@@ -1,6 +1,6 @@
 #include "tests/support/fake_transport.h"
 
-#include "server/requests/table.h"
+#include "server/requests/verbs.h"
 #include "tests/support/require.h"
 
 #include <stdio.h>

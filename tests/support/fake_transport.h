@@ -3,7 +3,7 @@
 #pragma once
 
 #include "proto/compression.h"
-#include "server/session/turns.h"
+#include "server/session/slices.h"
 
 typedef struct {
     Session session;

@@ -65,7 +65,7 @@ TEST(waiting_tickets_count_against_their_address_for_ten_minutes)
     }
     assert_true(heard(arrive(NEAR, HELLO("ada")), "\"code\":\"full\""));
     pass(601 * SECOND);
-    assert_int_equal(hub.people_rooms, 0);
+    assert_int_equal(hub.users_rooms, 0);
     assert_false(arrive(NEAR, HELLO("ada"))->finished);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     Feeds feeds;
     RandomRun run;
     Mirror *mirror;
-    Viewer viewer;
+    Reader reader;
     Outlet outlet;
     Follower follower;
     int writes, failures;
@@ -65,7 +65,7 @@ static void begin(Rig *rig)
     *rig = (Rig){.feeds = {.agenda = &rig->agenda},
                  .run = random_run_start(&setup, 1, 100),
                  .outlet = {.write = count_write},
-                 .follower = {&events, &rig->viewer, .outlet = &rig->outlet}};
+                 .follower = {&events, &rig->reader, .outlet = &rig->outlet}};
     rig->mirror = mirror_new(&rig->feeds, 1);
     Buffer bytes = {0};
     cJSON *fields = cJSON_CreateObject();

@@ -1,6 +1,6 @@
 /* Players who are far away. The snake here makes ten moves a second, so 200 ms is 3 ticks' lead. */
 #include "proto/frame.h"
-#include "server/rooms/ahead.h"
+#include "server/tables/ahead.h"
 #include "tests/support/callers.h"
 
 #define FAR "{\"type\":\"ping\",\"round_trip_ms\":200}\n"
@@ -17,7 +17,7 @@ static Member *member_of(const FakeTransport *transport)
 
 static int shown_tick(const FakeTransport *transport)
 {
-    return member_of(transport)->viewer.feed->frame.info.tick;
+    return member_of(transport)->reader.feed->frame.info.tick;
 }
 
 static const Timeline *timeline(void)

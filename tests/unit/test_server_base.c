@@ -1,7 +1,7 @@
 #include "common/rng.h"
+#include "server/base/map.h"
 #include "server/base/rate.h"
 #include "server/base/secret.h"
-#include "server/base/table.h"
 #include "tests/support/unit.h"
 
 #include <stdio.h>
@@ -74,22 +74,22 @@ TEST(a_patient_timer_waits_for_its_time_and_then_for_other_timers)
     agenda_free(&agenda);
 }
 
-TEST(a_table_keeps_its_records_as_it_grows)
+TEST(a_map_keeps_its_records_as_it_grows)
 {
-    Table table = {.salt = 5};
+    Map table = {.salt = 5};
     char key[16];
     for (int i = 0; i < 1000; i++) {
         snprintf(key, sizeof key, "%d", i);
-        *(int *)table_ensure(&table, key, sizeof(int)) = i;
+        *(int *)map_ensure(&table, key, sizeof(int)) = i;
         if (i % 2)
-            table_remove(&table, key);
+            map_remove(&table, key);
     }
     for (int i = 0; i < 1000; i++) {
         snprintf(key, sizeof key, "%d", i);
-        const int *record = table_find(&table, key);
+        const int *record = map_find(&table, key);
         assert_int_equal(record ? *record : -1, i % 2 ? -1 : i);
     }
-    table_clear(&table);
+    map_clear(&table);
 }
 
 TEST(a_bucket_allows_a_burst_and_then_the_rate)
@@ -119,7 +119,7 @@ int main(void)
         cmocka_unit_test(timers_run_in_order_despite_moves_and_cancels),
         cmocka_unit_test(timers_go_before_chores_but_never_starve_them),
         cmocka_unit_test(a_patient_timer_waits_for_its_time_and_then_for_other_timers),
-        cmocka_unit_test(a_table_keeps_its_records_as_it_grows),
+        cmocka_unit_test(a_map_keeps_its_records_as_it_grows),
         cmocka_unit_test(a_bucket_allows_a_burst_and_then_the_rate),
         cmocka_unit_test(only_its_own_tokens_are_known_to_a_server),
     };

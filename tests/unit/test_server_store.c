@@ -144,7 +144,7 @@ TEST(forks_share_their_history_in_memory_on_disk_and_after_a_crash)
     assert_int_equal(disk_ask(&hub, "SELECT count(*) FROM blocks", NULL), 10);
 
     crash();
-    assert_int_equal(hub.people_rooms, FORKS + 1);
+    assert_int_equal(hub.users_rooms, FORKS + 1);
     assert_int_equal(hub_find_room(&hub, "a")->run.timeline.length, 0);
     LIST_FOR_EACH (link, &hub.rooms)
         sleep_wake(hub_room_at(link), &(const char *){NULL});

@@ -1,6 +1,6 @@
 // The page's own keys in a room. One table gives the keys, the buttons and the help.
 
-import { progress } from "../link/progress.js";
+import { goals } from "../link/goals.js";
 import { recall } from "../link/secrets.js";
 import {
   actionFor,
@@ -18,11 +18,11 @@ import {
 } from "../link/state.js";
 import { openHelp } from "../lobby/help.js";
 import { play, race } from "../lobby/setup.js";
-import { confirmThen, notice, request } from "../shell/dialogs.js";
+import { confirmThen, toast, request } from "../shell/dialogs.js";
 import { openIdentity } from "../shell/identity.js";
 import { enter, go } from "../shell/router.js";
 import { tap } from "./game_keys.js";
-import { historyMarks, jumpToMark } from "./history_bar.js";
+import { milestones, jumpToMilestone } from "./history_bar.js";
 import { openBranches, openGames, openMenu, openScores, pauseDuring, switchRole } from "./menu.js";
 import { afterSeeking, aimedTick, freeze, isScrubbing, seek } from "./scrubber.js";
 
@@ -47,7 +47,7 @@ const canPause = () => isRunning() && (inReplay() || (isOwner() && state.frame?.
 // A stray space must not hide a game from a player for whom it would go on.
 const spaceMayPause = () => isRunning() && !state.frame?.countdown && (!isPlayer() || inCharge());
 const isSpaceSpare = () => (isStopped() || spaceMayPause()) && (inReplay() || !actionFor("space"));
-const canJump = () => (isScrubbing() || inReplay()) && historyMarks().length > 0;
+const canJump = () => (isScrubbing() || inReplay()) && milestones().length > 0;
 const isNameless = () => state.room?.match && isPlayer() && !recall("name") && !isRunning();
 const isOnlooker = () => !isPlayer() && !state.you.queued && !inReplay();
 
@@ -78,7 +78,7 @@ function hasJustDied() {
 
 function resume() {
   if (isScrubbing() || (isStopped() && isOwner())) afterSeeking(() => request("resume"));
-  else if (isStopped()) notice("Only the room's owner can resume it");
+  else if (isStopped()) toast("Only the room's owner can resume it");
 }
 
 const togglePause = () => (isStopped() || isScrubbing() ? resume() : freeze());
@@ -214,7 +214,7 @@ export const commands = [
   {
     keys: ["enter"],
     run: openBranches,
-    when: () => inReplay() && progress.branches.length,
+    when: () => inReplay() && goals.branches.length,
     label: "Branches",
   },
   {
@@ -232,8 +232,8 @@ export const commands = [
   { keys: [], run: openIdentity, when: isNameless, label: "Pick a name" },
   { keys: ["left"], run: scrub(-1), when: isScrubbing, help: "scrub back; faster with Shift" },
   { keys: ["right"], run: scrub(1), when: isScrubbing, help: "scrub on" },
-  { keys: ["up"], run: () => jumpToMark(true), when: canJump, help: "the mark before" },
-  { keys: ["down"], run: () => jumpToMark(), when: canJump, help: "the next mark" },
+  { keys: ["up"], run: () => jumpToMilestone(true), when: canJump, help: "the mark before" },
+  { keys: ["down"], run: () => jumpToMilestone(), when: canJump, help: "the next mark" },
   { keys: ["home"], run: () => seek(0), when: isScrubbing },
   { keys: ["end"], run: () => seek(Infinity), when: isScrubbing },
   {

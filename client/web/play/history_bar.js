@@ -1,6 +1,6 @@
 // The bar to drag through a game's history, with its marks.
 
-import { progress } from "../link/progress.js";
+import { goals } from "../link/goals.js";
 import { state } from "../link/state.js";
 import { div, h, show, showText, span } from "../shell/dom.js";
 import { moment, namesOf } from "../shell/words.js";
@@ -9,14 +9,14 @@ import { aimedTick, seek } from "./scrubber.js";
 /** @type {Record<string, string>} */
 const MODES = { live: "live", frozen: "paused", review: "rewound", replay: "replay" };
 
-export function historyMarks() {
+export function milestones() {
   if (!state.frame) return [];
   const { deaths = [], levels = [], parent_tick: fork, length } = state.frame;
   const marks = [
     ...deaths.map((tick) => ({ tick, kind: "death", sign: "×", title: "A life lost" })),
     ...levels.map((tick) => ({ tick, kind: "level", sign: "▲", title: "A new level" })),
     ...(fork ? [{ tick: fork, kind: "fork", sign: "◆", title: "This fork began" }] : []),
-    ...progress.branches.map((run) => ({
+    ...goals.branches.map((run) => ({
       tick: run.parent_tick ?? 0,
       kind: "fork",
       sign: "◆",
@@ -27,9 +27,9 @@ export function historyMarks() {
 }
 
 /** It stops a second short of a lost life, where there is still something to do. */
-export function jumpToMark(back = false) {
+export function jumpToMilestone(back = false) {
   const { hz = 0, length = 0 } = state.frame ?? {};
-  const ticks = historyMarks().map(({ tick, kind }) => tick - (kind === "death" ? hz : 0));
+  const ticks = milestones().map(({ tick, kind }) => tick - (kind === "death" ? hz : 0));
   const now = aimedTick();
   seek(
     back
@@ -59,7 +59,7 @@ export function historyBar(released) {
     slider.setAttribute("aria-valuetext", moment(tick, hz));
     track.style.setProperty("--length", String(length || 1));
     track.style.setProperty("--tick", slider.value);
-    const all = historyMarks();
+    const all = milestones();
     show(marks, all, () =>
       all.map(({ tick: at, kind, sign, title }) => {
         const mark = h("i", { className: kind, title }, sign);

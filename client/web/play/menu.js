@@ -1,7 +1,7 @@
 // A room's dialogs: the menu, invitations, the next game, scores and branches.
 
 import { ask } from "../link/link.js";
-import { progress } from "../link/progress.js";
+import { goals } from "../link/goals.js";
 import { inReplay, isPlayer, isRunning, playsAlone, runsRoom, state } from "../link/state.js";
 import { runTable, scoresPanel } from "../lobby/scores.js";
 import { CONTROLS, SKILLS, openSetup, playHere } from "../lobby/setup.js";
@@ -67,7 +67,7 @@ export function switchRole() {
 
 export function openScores() {
   const { game = "", rules = 1 } = state.room ?? {};
-  const board = state.saved?.board || progress.board || "solo";
+  const board = state.saved?.board || goals.board || "solo";
   openDialog(
     "Scores",
     scoresPanel(new URLSearchParams({ scores: game, rules: `${rules}`, board })),
@@ -77,7 +77,7 @@ export function openScores() {
 export const openBranches = () =>
   openDialog(
     "Where others took over",
-    runTable(progress.branches, (run) => moment(run.parent_tick ?? 0, run.hz)),
+    runTable(goals.branches, (run) => moment(run.parent_tick ?? 0, run.hz)),
   ).classList.add("wide");
 
 export const openGames = () =>

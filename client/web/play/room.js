@@ -1,7 +1,7 @@
 // A room: the board, the history bar, the buttons that apply now, and the people beside it.
 
 import { measureLag } from "../link/lag.js";
-import { followProgress } from "../link/progress.js";
+import { followGoals } from "../link/goals.js";
 import {
   actionFor,
   countPlayers,
@@ -11,7 +11,7 @@ import {
   isStopped,
   state,
 } from "../link/state.js";
-import { notice } from "../shell/dialogs.js";
+import { toast } from "../shell/dialogs.js";
 import { button, div, h, show, showText, span } from "../shell/dom.js";
 import { go } from "../shell/router.js";
 import { isDirection, keyLabel } from "../shell/words.js";
@@ -20,11 +20,11 @@ import { asker, commandFor, help, offeredCommands } from "./commands.js";
 import { noteFrameShown, press, release, releaseAll } from "./game_keys.js";
 import { historyBar } from "./history_bar.js";
 import { canBeLeftPaused, openMenu, openSharing, pauseDuring, resumeAfterDialogs } from "./menu.js";
-import { dailyRule } from "./overlay.js";
+import { dailyRule } from "./notice.js";
 import { peopleList } from "./people.js";
 import { freeze } from "./scrubber.js";
-import { stage } from "./stage.js";
-import { company, goals, votes } from "./status.js";
+import { boardView } from "./board_view.js";
+import { company, figuresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
 
 const LAG_MS = 2000;
@@ -47,7 +47,7 @@ function keyHints(actions) {
 
 /** @returns {View} */
 export function roomView() {
-  const board = stage();
+  const board = boardView();
   const focusBoard = () => board.element.focus({ preventScroll: true });
   const bar = historyBar(focusBoard);
   const pad = touchPad();
@@ -135,7 +135,7 @@ export function roomView() {
     showText(title, name);
     showText(who, company(room));
     showText(tally, votes(frame));
-    showText(figures, goals(room, frame));
+    showText(figures, figuresOf(room, frame));
     showText(score, frame.scores.join(" : "));
     show(people, room, () => peopleList(room));
     const crowded = room.match || countPlayers(room) + room.watchers > 1 || state.chat.length > 0;
@@ -145,7 +145,7 @@ export function roomView() {
     drawPlay(room, frame);
     chat.draw();
     board.paint(frame);
-    followProgress();
+    followGoals();
     resumeAfterDialogs();
     // So that a reload, or coming forward again, asks for the same role.
     const plays = isPlayer() || Boolean(you.queued);
@@ -169,7 +169,7 @@ export function roomView() {
       // Keys that were down when a game ended must not start the next, or open the scores.
       if (!event.repeat || !command.label) command.run(event.shiftKey);
     } else if (actionFor(name) && !isPlayer() && event.target === board.element) {
-      notice("You are watching");
+      toast("You are watching");
     } else {
       return false;
     }
@@ -199,11 +199,11 @@ export function roomView() {
     key,
     event(message) {
       if (message.type === "chat" && !panel.offsetParent)
-        notice(`${message.name}: ${message.text}`);
-      if (message.type === "error" && !message.id) notice(message.message);
+        toast(`${message.name}: ${message.text}`);
+      if (message.type === "error" && !message.id) toast(message.message);
       if (message.type !== "left") return;
       go("/", { replace: true });
-      notice(`You are out of the room: ${message.reason}`);
+      toast(`You are out of the room: ${message.reason}`);
     },
     close() {
       releaseAll();

@@ -1,7 +1,7 @@
 // The words and figures above the board.
 
 import { poorLag } from "../link/lag.js";
-import { nextToBeat, ownBest, progress } from "../link/progress.js";
+import { nextToBeat, ownBest, goals } from "../link/goals.js";
 import { isOver, isPlayer, isRunning, state } from "../link/state.js";
 import { clock, dotted, keyLabel, namesOf, playersOf } from "../shell/words.js";
 
@@ -45,10 +45,10 @@ function playedTime({ hz, length, played_ms: played = 0 }) {
  * What there is to measure the score against.
  * @param {Room} room @param {Frame} frame
  */
-export function goals(room, frame) {
+export function figuresOf(room, frame) {
   const best = !isOver() && ownBest()?.score;
   const rival = !isOver() && nextToBeat(frame.scores[0]);
-  const branch = progress.branches.find(
+  const branch = goals.branches.find(
     (run) => Math.abs((run.parent_tick ?? 0) - frame.tick) <= 2 * (frame.hz || 1),
   );
   // A party or a race is custom by nature, so there only a rewind is news.

@@ -1,23 +1,23 @@
-// Dialogs and notices.
+// Dialogs and toasts.
 
 import { ask } from "../link/link.js";
 import { button, byId, div, h } from "./dom.js";
 
-const NOTICE_MS = 5000;
-let noticeTimer = 0;
-const noticeLine = byId("notice");
+const TOAST_MS = 5000;
+let toastTimer = 0;
+const toastLine = byId("toast");
 
 /** One that Esc has closed stays in the document until the next frame. */
 export const openDialogElement = () =>
   /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
 
 /** @param {string} text */
-export function notice(text) {
+export function toast(text) {
   // Nothing outside a modal dialog can be seen above it.
-  (openDialogElement() ?? document.body).append(noticeLine);
-  noticeLine.textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (noticeLine.textContent = ""), NOTICE_MS);
+  (openDialogElement() ?? document.body).append(toastLine);
+  toastLine.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toastLine.textContent = ""), TOAST_MS);
 }
 
 /**
@@ -26,7 +26,7 @@ export function notice(text) {
  */
 export async function request(type, fields) {
   const reply = await ask(type, fields);
-  if (reply.type !== "ok") notice(reply.message);
+  if (reply.type !== "ok") toast(reply.message);
   return reply.type === "ok" ? reply : null;
 }
 
@@ -73,6 +73,6 @@ export function confirmThen(question, answer, run) {
 export function copyable(label, value) {
   const input = h("input", { value, readOnly: true, onfocus: () => input.select() });
   // The newer clipboard is missing over plain http, which is how a LAN has the page.
-  const copy = () => (input.select(), notice(document.execCommand("copy") ? "Copied" : "Selected"));
+  const copy = () => (input.select(), toast(document.execCommand("copy") ? "Copied" : "Selected"));
   return div("copyable", h("label", {}, h("small", {}, label), input), button("Copy", copy));
 }

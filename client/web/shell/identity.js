@@ -3,7 +3,7 @@
 import { connect } from "../link/link.js";
 import { recall, remember } from "../link/secrets.js";
 import { state } from "../link/state.js";
-import { closeDialog, copyable, notice, openDialog, request } from "./dialogs.js";
+import { closeDialog, copyable, toast, openDialog, request } from "./dialogs.js";
 import { button, div, field, form, h } from "./dom.js";
 
 /** What the next `hello` tries, until the server has accepted or refused it. */
@@ -19,7 +19,7 @@ export function onConnected() {
   if (change) {
     remember("name", state.name);
     closeDialog();
-    notice(`You are ${state.name}`);
+    toast(`You are ${state.name}`);
   }
   change = null;
 }
@@ -50,7 +50,7 @@ export function onRefused(refusal) {
   }
   if (!change) return () => connect();
   change = null;
-  notice(refusal.message);
+  toast(refusal.message);
   connect();
   return null;
 }

@@ -1,0 +1,63 @@
+// What there is to measure a run against: a player's record and board, or a replay's branches.
+
+import { ask } from "./link.js";
+import { currentGame, isOver, isPlayer, state } from "./state.js";
+
+const BOARDS_BY_MARK = ["bot", "rewound", "crowd", "daily"];
+
+export const goals = {
+  record: /** @type {Progress | null} */ (null),
+  board: "",
+  /** @type {Run[]} */
+  rivals: [],
+  /** @type {Run[]} */
+  branches: [],
+};
+let subject = "";
+
+/** @param {Room} room @param {Frame} frame */
+function boardFor(room, { marks }) {
+  const ranks = !room.private && !marks.includes("custom") && !marks.includes("hinted");
+  return ranks ? (BOARDS_BY_MARK.find((mark) => marks.includes(mark)) ?? "solo") : "";
+}
+
+/** Asks again whenever another run has begun. */
+export async function followGoals() {
+  const { room, frame } = state;
+  if (!room || !frame) return;
+  const board = isPlayer() ? boardFor(room, frame) : "";
+  const ended = isPlayer() && isOver();
+  const next = [room.room, room.seed, isPlayer(), ended, board].join();
+  if (next === subject) return;
+  subject = next;
+  if (ended) return;
+
+  Object.assign(goals, { record: null, board, rivals: [], branches: [] });
+  if (!isPlayer() && !room.run) return;
+  if (frame.hz === 0) ask("par");
+  const game = { game: room.game, rules: room.rules };
+  const [branches, record, rivals] = await Promise.all([
+    room.run ? ask("forks", { run: room.run }) : null,
+    isPlayer() ? ask("progress", game) : null,
+    board ? ask("scores", { ...game, board, per_person: true }) : null,
+  ]);
+  if (subject !== next) return;
+  Object.assign(goals, {
+    record: record?.bests ? record : null,
+    rivals: rivals?.runs ?? [],
+    branches: branches?.runs ?? [],
+  });
+}
+
+export const ownBest = () => goals.record?.bests[goals.board];
+
+/**
+ * The lowest run above our own best that this score hasn't passed.
+ * @param {number} score
+ */
+export function nextToBeat(score) {
+  const own = goals.rivals.findIndex(({ run }) => run === ownBest()?.run);
+  const above = own < 0 ? goals.rivals : goals.rivals.slice(0, own);
+  const low = currentGame()?.best === "low";
+  return above.filter(({ scores }) => (low ? scores[0] > score : scores[0] >= (score || 1))).pop();
+}

@@ -1,0 +1,302 @@
+#include "server/relay/relay_client.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void tell(const RelayClient *client, RecordKind kind, const void *bytes, size_t size)
+{
+    if (client->state != CLIENT_LOST)
+        tunnel_send(client->clients->tunnel, kind, client->id, bytes, size);
+}
+
+static void tell_number(const RelayClient *client, RecordKind kind, uint32_t number)
+{
+    if (client->state != CLIENT_LOST)
+        tunnel_send_numbers(client->clients->tunnel, kind, client->id, &number, 1);
+}
+
+void relay_client_send_request(RelayClient *client, const char *line, size_t size)
+{
+    client->unanswered++;
+    tell(client, RECORD_REQUEST, line, size);
+}
+
+void relay_client_report_review(const RelayClient *client)
+{
+    const Follower *follower = &client->follower;
+    tell_number(client, RECORD_REVIEW, follower->review ? follower_tick(follower) + 1U : 0);
+}
+
+/* A backlog is the server's business only while the frames come from there. */
+static void tell_pace(RelayClient *client)
+{
+    const Session *session = client->session;
+    uint32_t pace = (session->backlogged && !client->follower.mirror ? PACE_BACKLOGGED : 0U) |
+                    (session->beats.overdue ? PACE_OVERDUE : 0U);
+    if (pace != client->pace)
+        tell_number(client, RECORD_PACE, pace);
+    client->pace = pace;
+}
+
+static void tell_stale(RelayClient *client, bool stale)
+{
+    if (client->stale == stale || !client->session->member)
+        return;
+    client->stale = stale;
+    cJSON *event = protocol_message("stale");
+    cJSON_AddBoolToObject(event, "stale", stale);
+    session_send(client->session, event);
+}
+
+void relay_client_open_session(RelayClient *client, RelayClientState state)
+{
+    RelayClients *clients = client->clients;
+    const char *origin = client->session->origin.text;
+    client->id = ++clients->last_id;
+    client->state = state;
+    client->pace = 0;
+    *(RelayClient **)map_ensure(&clients->by_id, id_key(client->id).text, sizeof(RelayClient *)) =
+        client;
+    tell(client, RECORD_OPEN, origin, strlen(origin));
+}
+
+static void forget_session(RelayClient *client)
+{
+    if (client->state != CLIENT_LOST)
+        map_remove(&client->clients->by_id, id_key(client->id).text);
+    client->state = CLIENT_LOST;
+    client->unanswered = 0;
+}
+
+/* Passes on what was held, and lets the request under way see how it stands. */
+static void go_on(RelayClient *client)
+{
+    Session *session = client->session;
+    if (follower_waits(&client->follower) || session->ended)
+        return;
+    if (client->held.size) {
+        follower_catch_up(&client->follower);
+        session_write(&session->outlet, client->held.bytes, client->held.size);
+        buffer_free(&client->held);
+    }
+    tell_pace(client);
+    if (client->unanswered == 0 && session->request && session->request->not_before == NEVER)
+        request_wake(session->request);
+}
+
+static void on_shown(Follower *follower)
+{
+    go_on(CONTAINER_OF(follower, RelayClient, follower));
+}
+
+static void on_returned(Follower *follower)
+{
+    relay_client_report_review(CONTAINER_OF(follower, RelayClient, follower));
+}
+
+static void on_failed(Follower *follower, const char *why)
+{
+    session_dismiss(CONTAINER_OF(follower, RelayClient, follower)->session, why);
+}
+
+RelayClient *relay_client_of(Session *session)
+{
+    static const FollowerEvents events = {on_shown, on_returned, on_failed};
+    if (session->client)
+        return session->client;
+    RelayClient *client = session->client = must_alloc(sizeof *client);
+    client->clients = CONTAINER_OF(session->service, RelayClients, service);
+    client->session = session;
+    client->follower = (Follower){&events, &client->member.reader, .outlet = &session->outlet};
+    list_append(&client->clients->all, &client->link);
+    return client;
+}
+
+void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSON *reply)
+{
+    static const char *const from_request[] = {"protocol", "password", "bot", "keep", "address"};
+    static const char *const from_reply[] = {"name", "token", "ticket"};
+    cJSON *hello = protocol_message("hello");
+    for (int i = 0; i < COUNT_OF(from_request); i++)
+        cJSON_AddItemToObject(hello, from_request[i],
+                              cJSON_Duplicate(json_get(asked, from_request[i]), false));
+    for (int i = 0; i < COUNT_OF(from_reply); i++)
+        json_add_text(hello, from_reply[i], json_text(reply, from_reply[i], NULL));
+    free(client->hello);
+    client->hello = cJSON_PrintUnformatted(hello);
+    cJSON_Delete(hello);
+}
+
+static bool is_of_type(const char *line, size_t size, const char *start)
+{
+    return size >= strlen(start) && memcmp(line, start, strlen(start)) == 0;
+}
+
+/* Returns whether the line is a reply that the client mustn't get as it is. */
+static bool intercept(RelayClient *client, const char *line, size_t size)
+{
+    bool is_own = client->state != CLIENT_OPEN;
+    bool is_ok = is_of_type(line, size, "{\"type\":\"ok\"");
+    if (is_ok && (is_own || client->keeps_reply)) {
+        cJSON_Delete(client->reply);
+        client->reply = json_parse(line, size, MAX_JSON_DEPTH, &(JsonError){0});
+        return true;
+    }
+    if (is_of_type(line, size, "{\"type\":\"left\""))
+        client->in_room = false;
+    /* An error without an id may be that of a key, which nothing waits for. */
+    const Request *request = client->session->request;
+    bool is_error = is_of_type(line, size, "{\"type\":\"error\"");
+    bool has_id = is_error && memmem(line, size, ",\"id\":", strlen(",\"id\":"));
+    client->replied |= !is_own && (is_ok || has_id || (is_error && request && !request->id));
+    return is_own && is_error;
+}
+
+static void take_output(RelayClient *client, const Record *record)
+{
+    for (const char *line = record->bytes, *end = line + record->size; line < end;) {
+        const char *newline = memchr(line, '\n', end - line);
+        size_t size = (newline ? newline + 1 : end) - line;
+        if (!intercept(client, line, size))
+            buffer_add(&client->held, line, size);
+        line += size;
+    }
+    go_on(client);
+}
+
+static void rejoin(RelayClient *client)
+{
+    cJSON *request = protocol_message(client->previews ? "preview" : "join");
+    json_add_text(request, "room", client->follower.mirror->room);
+    json_add_text(request, "view", view_names[client->follower.view]);
+    Buffer line = {0};
+    json_finish_line(&line, request);
+    relay_client_send_request(client, line.bytes, line.size - 1);
+    buffer_free(&line);
+    client->state = CLIENT_REJOINING;
+}
+
+/* A ticket brings back a player or an owner. A watcher has to join again. */
+static void take_own_answer(RelayClient *client, bool in_room)
+{
+    const Mirror *mirror = client->follower.mirror;
+    bool has_old_copy = mirror && mirror->abandoned;
+    if (client->state == CLIENT_RETURNING && client->reply) {
+        cJSON *asked = cJSON_Parse(client->hello);
+        relay_client_keep_hello(client, asked, client->reply);
+        cJSON_Delete(asked);
+    }
+    cJSON_Delete(client->reply);
+    client->reply = NULL;
+    if (client->state == CLIENT_RETURNING && !in_room && has_old_copy) {
+        rejoin(client);
+        return;
+    }
+    client->state = CLIENT_OPEN;
+    if (has_old_copy)
+        follower_detach(&client->follower);
+    if (!in_room && (client->in_room || has_old_copy))
+        buffer_add_text(&client->held, "{\"type\":\"left\",\"reason\":\"the room has closed\"}\n");
+    tell_stale(client, false);
+}
+
+static void take_answer(RelayClient *client, bool in_room)
+{
+    client->unanswered -= client->unanswered > 0;
+    if (client->state != CLIENT_OPEN)
+        take_own_answer(client, in_room);
+    client->in_room = in_room;
+    go_on(client);
+}
+
+void relay_client_take(RelayClient *client, Record *record)
+{
+    if (record->kind == RECORD_OUTPUT) {
+        take_output(client, record);
+    } else if (record->kind == RECORD_ANSWERED) {
+        take_answer(client, record_take_number(record));
+    } else if (record->kind == RECORD_UNFOLLOW || record->kind == RECORD_CLOSE) {
+        follower_detach(&client->follower);
+        go_on(client);
+    }
+    if (record->kind == RECORD_CLOSE) {
+        forget_session(client);
+        session_finish(client->session);
+    }
+}
+
+void relay_client_follow(RelayClient *client, Mirror *mirror, View view, bool previews)
+{
+    client->previews = previews;
+    follower_attach(&client->follower, mirror, view);
+}
+
+RelayClient *relay_clients_find(const RelayClients *clients, uint32_t id)
+{
+    RelayClient **found = map_find(&clients->by_id, id_key(id).text);
+    return found ? *found : NULL;
+}
+
+void relay_clients_note_loss(RelayClients *clients)
+{
+    LIST_FOR_EACH (link, &clients->all) {
+        RelayClient *client = CONTAINER_OF(link, RelayClient, link);
+        forget_session(client);
+        client->cut_short = true;
+        go_on(client);
+    }
+}
+
+void relay_clients_set_stale(RelayClients *clients, bool stale)
+{
+    LIST_FOR_EACH (link, &clients->all) {
+        RelayClient *client = CONTAINER_OF(link, RelayClient, link);
+        if (stale || client->state == CLIENT_OPEN) {
+            tell_stale(client, stale);
+        } else if (client->state == CLIENT_LOST && client->hello) {
+            relay_client_open_session(client, CLIENT_RETURNING);
+            relay_client_send_request(client, client->hello, strlen(client->hello));
+        }
+    }
+}
+
+static void catch_up(Session *session)
+{
+    follower_catch_up(&session->client->follower);
+    tell_pace(session->client);
+}
+
+static void set_cut_off(Session *session, bool cut_off)
+{
+    (void)cut_off;
+    tell_pace(session->client);
+}
+
+static void on_retired(Session *session)
+{
+    RelayClient *client = session->client;
+    if (!client)
+        return;
+    follower_detach(&client->follower);
+    tell(client, RECORD_CLOSE, NULL, 0);
+    forget_session(client);
+    list_remove(&client->clients->all, &client->link);
+    buffer_free(&client->held);
+    cJSON_Delete(client->reply);
+    free(client->hello);
+    free(client);
+    session->client = NULL;
+}
+
+void relay_clients_init(RelayClients *clients, Tunnel *tunnel, Verb *verbs, uint64_t salt)
+{
+    *clients = (RelayClients){
+        {verbs, catch_up, set_cut_off, on_retired}, verbs, tunnel, .by_id = {.salt = salt}};
+}
+
+void relay_clients_free(RelayClients *clients)
+{
+    map_clear(&clients->by_id);
+    cJSON_Delete(clients->lists);
+    free(clients->verbs);
+}

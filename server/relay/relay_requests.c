@@ -1,0 +1,218 @@
+#include "server/relay/relay_requests.h"
+
+#include "server/relay/relay_client.h"
+#include "server/session/beats.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#define UNAVAILABLE "this relay has no connection to the server just now"
+#define POLL (5 * MILLISECOND)
+#define LIST_LIFE SECOND
+
+enum { MAX_UNANSWERED = 64, MAX_LISTS = 16 };
+
+/* Sends the request to the server, and is called again until it returns true: then that has
+ * answered. */
+static bool pass_on(Request *request, bool waits)
+{
+    RelayClient *client = request->session->client;
+    if (request->begun && client->cut_short && client->replied)
+        return true;
+    if (client->state == CLIENT_LOST || (request->begun && client->cut_short))
+        return request_refuse(request, ERROR_UNAVAILABLE, UNAVAILABLE);
+    if (!request->begun && (client->state != CLIENT_OPEN || client->unanswered >= MAX_UNANSWERED)) {
+        request_delay(request, request->hub->agenda.now + POLL);
+        return false;
+    }
+    if (!request->begun) {
+        if (client->follower.review)
+            relay_client_report_review(client);
+        relay_client_send_request(client, request->line, request->line_size);
+        request->begun = true;
+        client->cut_short &= !waits;
+        client->replied &= !waits;
+    }
+    bool is_over = !waits || (client->unanswered == 0 && !follower_waits(&client->follower));
+    if (!is_over)
+        request_delay(request, NEVER);
+    return is_over;
+}
+
+static void handle_by_server(Request *request)
+{
+    request->silent = true;
+    pass_on(request, request->id || !request->verb->may_overtake);
+}
+
+/* Like handle_by_server, but it returns true once the server's `ok` is the request's own reply. */
+static bool fetch_reply(Request *request)
+{
+    RelayClient *client = request->session->client;
+    bool answered = pass_on(request, true);
+    client->keeps_reply = request->begun && !answered && !request->refused;
+    request->silent = !answered || !client->reply;
+    if (request->silent)
+        return false;
+    cJSON_Delete(request->reply);
+    request->reply = client->reply;
+    client->reply = NULL;
+    cJSON_DeleteItemFromObjectCaseSensitive(request->reply, "id");
+    return true;
+}
+
+/* The reply is the server's, but the page that it names is the relay's own, failing a public one.
+ */
+static void finish_hello(Request *request, RelayClient *client)
+{
+    relay_client_keep_hello(client, request->fields, request->reply);
+    bool is_public =
+        json_text(json_get(request->reply, "web"), "url", NULL) && request->session->origin.text[0];
+    if (!is_public || request->hub->settings.web_url_is_public) {
+        cJSON_DeleteItemFromObjectCaseSensitive(request->reply, "web");
+        request_report_page(request);
+    }
+    request->session->member = &client->member;
+    agenda_cancel(&request->hub->agenda, &request->session->timer);
+    if (json_true(request->fields, "beats"))
+        beats_start(request->session);
+}
+
+static void handle_hello(Request *request)
+{
+    Session *session = request->session;
+    RelayClient *client = relay_client_of(session);
+    if (session->member) {
+        handle_by_server(request);
+        return;
+    }
+    if (!request->begun && client->state == CLIENT_LOST && !request->hub->outage)
+        relay_client_open_session(client, CLIENT_OPEN);
+    session->outlet.compresses = json_true(request->fields, "compress");
+    if (fetch_reply(request))
+        finish_hello(request, client);
+    request->fatal = request->refused;
+}
+
+/* Everyone who watches the channel keeps asking, and one answer does for them all. */
+static void handle_rooms(Request *request)
+{
+    RelayClients *clients = request->session->client->clients;
+    if (!json_true(request->fields, "shared")) {
+        handle_by_server(request);
+        return;
+    }
+    char asked[MAX_REQUEST_BYTES];
+    int offset = request_int(request, "offset", 0, INT_MAX, 0);
+    const char *player = request_text(request, "player", NULL);
+    snprintf(asked, sizeof asked, "%d%s%s", offset, player ? " " : "", player ? player : "");
+    if (request->refused || !request_defer_if_needed(request))
+        return;
+    if (request->hub->agenda.now >= clients->lists_until) {
+        cJSON_Delete(clients->lists);
+        clients->lists = cJSON_CreateObject();
+        clients->lists_until = request->hub->agenda.now + LIST_LIFE;
+    }
+    const cJSON *known = json_get(clients->lists, asked);
+    if (known && !request->begun) {
+        cJSON_Delete(request->reply);
+        request->reply = cJSON_Duplicate(known, true);
+        request->silent = false;
+    } else if (fetch_reply(request) && !known && cJSON_GetArraySize(clients->lists) < MAX_LISTS) {
+        cJSON_AddItemToObject(clients->lists, asked, cJSON_Duplicate(request->reply, true));
+    }
+}
+
+static void handle_beat(Request *request)
+{
+    request->silent = true;
+    beats_answer(request->session, json_int(request->fields, "n", 0));
+}
+
+/* Whoever moves the whole room has no copy of it, so for those who have, time travel is private. */
+static bool travels_here(const RelayClient *client)
+{
+    return client->follower.mirror && !client->previews && !follower_waits(&client->follower);
+}
+
+static void seek_here(Request *request, int tick)
+{
+    RelayClient *client = request->session->client;
+    if (request->refused || !request_defer_if_needed(request))
+        return;
+    bool begins = !client->follower.review;
+    follower_seek(&client->follower, tick);
+    if (begins)
+        relay_client_report_review(client);
+}
+
+static void handle_freeze(Request *request)
+{
+    RelayClient *client = request->session->client;
+    if (travels_here(client) && !request->begun)
+        seek_here(request, follower_tick(&client->follower));
+    else
+        handle_by_server(request);
+}
+
+static void handle_seek(Request *request)
+{
+    if (travels_here(request->session->client) && !request->begun)
+        seek_here(request, request_tick(request));
+    else
+        handle_by_server(request);
+}
+
+static void handle_resume(Request *request)
+{
+    Follower *follower = &request->session->client->follower;
+    if (follower->review && !request->begun)
+        follower_return(follower);
+    else
+        handle_by_server(request);
+}
+
+/* Clients measure their round trip all the time, and it matters only for those who steer. */
+static void handle_ping(Request *request)
+{
+    if (request->session->client->follower.mirror && request_field(request, "round_trip_ms") &&
+        !request->begun)
+        request_int(request, "round_trip_ms", 0, MAX_ROUND_TRIP_MS, 0);
+    else
+        handle_by_server(request);
+}
+
+/* The server counts the rate of what it answers. */
+static bool is_servers(const Request *request)
+{
+    return request->verb->handle == handle_by_server;
+}
+
+static Verb stand_in_for(Verb verb)
+{
+    static const Verb own[] = {
+        {"hello", .handle = handle_hello}, {"beat", .handle = handle_beat},
+        {"ping", .handle = handle_ping},   {"freeze", .handle = handle_freeze},
+        {"seek", .handle = handle_seek},   {"resume", .handle = handle_resume},
+        {"rooms", .handle = handle_rooms},
+    };
+    verb.needs = verb.needs == NEEDS_NOTHING ? NEEDS_NOTHING : NEEDS_HELLO;
+    verb.is_free = is_servers;
+    verb.handle = handle_by_server;
+    for (int i = 0; i < COUNT_OF(own); i++)
+        if (strcmp(own[i].type, verb.type) == 0)
+            verb.handle = own[i].handle;
+    return verb;
+}
+
+Verb *relay_requests_new(const Verb *servers)
+{
+    int count = 0;
+    while (servers[count].type)
+        count++;
+    Verb *verbs = must_alloc(sizeof *verbs * (count + 1));
+    for (int i = 0; i < count; i++)
+        verbs[i] = stand_in_for(servers[i]);
+    return verbs;
+}

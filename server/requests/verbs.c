@@ -1,0 +1,94 @@
+#include "server/requests/verbs.h"
+
+#include "server/base/log.h"
+#include "server/hub/tickets.h"
+#include "server/requests/handlers.h"
+#include "server/rooms/events.h"
+#include "server/rooms/seating.h"
+
+#include <string.h>
+
+/* Refusing one would leave a key stuck down. */
+static bool is_release(const Request *request)
+{
+    return strcmp(json_text(request->fields, "event", ""), "release") == 0;
+}
+
+/* Refusing a beat would have a live reader taken for dead. */
+static bool always(const Request *request)
+{
+    (void)request;
+    return true;
+}
+
+/* Each of those moves waits for the connection's share of the loop. */
+static bool takes_turns(const Request *request)
+{
+    const Member *member = request->session->member;
+    return member && member->seat != NO_SEAT && member->room->clock == CLOCK_TURNS;
+}
+
+static const Verb verbs[] = {
+    {"key", handle_key, NEEDS_ROOM, .may_overtake = true, .always_counts = is_release},
+    {"beat", handle_beat, NEEDS_NOTHING, .may_overtake = true, .always_counts = always},
+    {"hello", handle_hello, .needs = NEEDS_NOTHING},
+    {"ping", handle_ping, .needs = NEEDS_HELLO},
+    {"code", handle_code, .needs = NEEDS_HELLO},
+    {"games", handle_games, .needs = NEEDS_HELLO},
+    {"rooms", handle_rooms, .needs = NEEDS_HELLO},
+    {"stats", handle_stats, .needs = NEEDS_HELLO},
+    {"create", handle_create, .needs = NEEDS_HELLO},
+    {"join", handle_join, .needs = NEEDS_HELLO},
+    {"preview", handle_preview, .needs = NEEDS_HELLO},
+    {"leave", handle_leave, .needs = NEEDS_ROOM},
+    {"continue", handle_continue, .needs = NEEDS_HELLO},
+    {"unfinished", handle_unfinished, .needs = NEEDS_HELLO},
+    {"dismiss", handle_dismiss, .needs = NEEDS_HELLO},
+    {"say", handle_say, .needs = NEEDS_ROOM},
+    {"click", handle_click, .needs = NEEDS_ROOM},
+    {"move", handle_move, NEEDS_ROOM, .is_free = takes_turns},
+    {"step", handle_step, .needs = NEEDS_CHARGE},
+    {"configure", handle_configure, .needs = NEEDS_CHARGE},
+    {"freeze", handle_freeze, .needs = NEEDS_ROOM},
+    {"seek", handle_seek, .needs = NEEDS_ROOM},
+    {"resume", handle_resume, .needs = NEEDS_ROOM},
+    {"fork", handle_fork, .needs = NEEDS_ROOM},
+    {"retry", handle_retry, .needs = NEEDS_CHARGE},
+    {"restart", handle_restart, .needs = NEEDS_CHARGE},
+    {"kick", handle_kick, .needs = NEEDS_OWNER},
+    {"unkick", handle_unkick, .needs = NEEDS_OWNER},
+    {"mute", handle_mute, .needs = NEEDS_OWNER},
+    {"unmute", handle_unmute, .needs = NEEDS_OWNER},
+    {"admit", handle_admit, .needs = NEEDS_OWNER},
+    {"people", handle_people, NEEDS_ROOM, .automatic = true},
+    {"recent_chat", handle_recent_chat, NEEDS_ROOM, .automatic = true},
+    {"par", handle_par, NEEDS_ROOM, .automatic = true},
+    {"save", handle_save, .needs = NEEDS_ROOM},
+    {"scores", handle_scores, .needs = NEEDS_HELLO},
+    {"runs", handle_runs, .needs = NEEDS_HELLO},
+    {"forks", handle_forks, .needs = NEEDS_HELLO},
+    {"progress", handle_progress, .needs = NEEDS_HELLO},
+    {"open", handle_open, .needs = NEEDS_HELLO},
+    {"download", handle_download, .needs = NEEDS_HELLO},
+    {.type = NULL},
+};
+
+static void catch_up(Session *session)
+{
+    events_catch_up(session->member);
+}
+
+static void set_cut_off(Session *session, bool cut_off)
+{
+    seating_set_cut_off(session->member, cut_off);
+}
+
+static void on_retired(Session *session)
+{
+    if (!session->member)
+        return;
+    log_line("%s disconnected", session->member->name);
+    tickets_disconnect(session->member);
+}
+
+const Service arcade_service = {verbs, catch_up, set_cut_off, on_retired};

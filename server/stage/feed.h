@@ -1,0 +1,98 @@
+/* One moving picture and everyone who is looking at it.
+ *
+ * Each change is encoded once per view and appended to that view's log. A reader is only a place
+ * in the log, so sending it everything new is one write, however many frames that is. That is how
+ * a crowd gets cheap: the larger it is, the longer its readers wait between writes. */
+#pragma once
+
+#include "proto/frame.h"
+#include "server/base/agenda.h"
+#include "server/stage/compressed_log.h"
+
+typedef struct Feed Feed;
+
+/* Where a reader's bytes go. Writing never calls back into a feed or a room. */
+typedef struct Outlet {
+    void (*write)(struct Outlet *outlet, const char *bytes, size_t size);
+    /* Only for someone behind a relay, which can draw a room's own feed by itself. Tells it to
+     * start doing so for them, or with NULL to stop. */
+    void (*follow)(struct Outlet *outlet, Feed *feed, View view);
+    bool compresses;
+    bool behind; /* the reader isn't keeping up, so frames are skipped for it */
+} Outlet;
+
+typedef struct {
+    Feed *feed; /* NULL while detached */
+    Outlet *outlet;
+    Link link;
+    View view;
+    bool prompt; /* never made to wait, whatever the crowd */
+    bool missed; /* something was skipped: the next frame must be a full one */
+    bool remote; /* a relay draws for it, so it is in no list and is never written to */
+    bool compresses, in_stream;    /* it reads the compressed log; and has begun to */
+    int64_t sent, sent_compressed; /* how far into the logs it has been served */
+    int64_t seq;
+    Time served_at;
+} Reader;
+
+/* All of a feed's readers that have one view. */
+typedef struct {
+    List prompt;
+    List crowd; /* the longest unserved first */
+    Buffer bytes;
+    int64_t start; /* bytes trimmed from its front so far */
+    CompressedLog compressed;
+    int64_t seq;
+    Buffer full; /* the present as a full frame; empty until somebody needs it */
+} ViewLog;
+
+/* What all feeds share. */
+typedef struct {
+    Agenda *agenda;
+    Frame spare; /* to paint the next frame on */
+    int readers;
+    int64_t frames, skipped_frames;
+} Feeds;
+
+/* Fills in `info`, and the canvas and the state if they are asked for. */
+typedef void FeedPainter(Feed *feed, Frame *frame, bool screen, bool state);
+
+/* Hears all that a feed is given, whether or not it has readers. */
+typedef struct FeedTap {
+    void (*published)(struct FeedTap *tap);
+    void (*broadcast)(struct FeedTap *tap, const Buffer *line);
+    void (*closed)(struct FeedTap *tap);
+} FeedTap;
+
+struct Feed {
+    Feeds *shared;
+    FeedPainter *paint;
+    Frame frame;       /* the last one published */
+    bool stale;        /* the present has changed since, while nobody kept up */
+    bool afresh;       /* the next frame is a full one */
+    bool is_rooms_own; /* so a relay can draw it */
+    bool stays_plain;  /* there can be too many of its kind for each to have a compressor */
+    FeedTap *tap;      /* or NULL */
+    ViewLog logs[VIEW_COUNT];
+    Task sweep;
+};
+
+void feed_init(Feed *feed, Feeds *shared, FeedPainter *paint);
+/* Its readers must be gone. */
+void feed_free(Feed *feed);
+int feed_reader_count(const Feed *feed);
+
+/* Paints the present and sends what changed. It paints nothing while no reader keeps up. */
+void feed_publish(Feed *feed);
+/* The next frame has nothing to do with the last, so it is sent whole. */
+void feed_start_afresh(Feed *feed);
+/* Sends a line to every reader that is keeping up, in order with the frames. */
+void feed_broadcast(Feed *feed, const Buffer *line);
+
+/* The reader's first frame, a full one, comes with the next reader_flush. */
+void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view);
+/* These three do nothing to a detached reader. */
+void reader_detach(Reader *reader);
+void reader_set_prompt(Reader *reader, bool prompt);
+/* Brings the reader up to date now, even if it is behind. */
+void reader_flush(Reader *reader);

@@ -1,0 +1,282 @@
+#include "server/tables/run.h"
+
+#include "server/games/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void run_begin(Run *run, const Setup *setup, bool seed_chosen)
+{
+    bool custom =
+        seed_chosen || setup->seats > 1 || !options_are_default(setup->game, &setup->options);
+    *run = (Run){.seed_chosen = seed_chosen, .marks = custom ? MARK_CUSTOM : 0};
+    timeline_init(&run->timeline, setup);
+    playhead_init(&run->head, &run->timeline);
+}
+
+void run_fork(Run *run, Run *source, int tick, Secrets *secrets)
+{
+    *run = (Run){.seed_chosen = source->seed_chosen,
+                 .marks = source->marks | MARK_REWOUND,
+                 .lineage = {.forked = true, .parent_tick = tick},
+                 .played = source->played * tick / max_int(1, source->timeline.length),
+                 .par = source->par};
+    if (secrets)
+        memcpy(run->lineage.parent_trunk, lineage_name(&source->lineage, tick, secrets),
+               RUN_ID_SIZE);
+    else
+        memcpy(run->lineage.parent, source->id, RUN_ID_SIZE);
+    run_set_ghost(run, source->ghost_id, ghost_share(source->ghost));
+    timeline_copy(&run->timeline, &source->timeline, tick);
+    playhead_init(&run->head, &run->timeline);
+    run_seek(run, tick);
+}
+
+void run_from_replay(Run *run, Timeline *timeline, const RunLabel *label, const char *id)
+{
+    *run = (Run){.timeline = *timeline};
+    *timeline = (Timeline){0};
+    playhead_init(&run->head, &run->timeline);
+    snprintf(run->id, sizeof run->id, "%s", id);
+    for (int i = 0; i < label->name_count; i++)
+        run_add_contributor(run, &(Digest){0}, label->names[i], 0);
+    run->marks = label->marks;
+}
+
+void run_to_json(const Run *run, cJSON *fields)
+{
+    setup_to_json(&run->timeline.setup, fields);
+    cJSON_AddBoolToObject(fields, "seed_chosen", run->seed_chosen);
+    json_add_text(fields, "run", run->id);
+    cJSON_AddBoolToObject(fields, "ended_here", run->ended_here);
+    json_add_text(fields, "day", run->day);
+    json_add_text(fields, "challenger", run->challenger.text);
+    cJSON_AddBoolToObject(fields, "unattempted", !run->attempted);
+    cJSON_AddBoolToObject(fields, "shelved", run->kept);
+    cJSON_AddBoolToObject(fields, "secret", run->secret);
+    json_add_text(fields, "ghost", run->ghost_id);
+    cJSON_AddItemToObject(fields, "lineage", lineage_to_json(&run->lineage));
+}
+
+bool run_from_json(Run *run, const cJSON *fields, Problem *problem)
+{
+    Setup setup;
+    if (!setup_from_json(&setup, fields, problem))
+        return false;
+    run_begin(run, &setup, json_true(fields, "seed_chosen"));
+    snprintf(run->id, sizeof run->id, "%s", json_text(fields, "run", ""));
+    run->ended_here = json_true(fields, "ended_here");
+    snprintf(run->day, sizeof run->day, "%s", json_text(fields, "day", ""));
+    snprintf(run->challenger.text, DIGEST_SIZE, "%s", json_text(fields, "challenger", ""));
+    run->attempted = !json_true(fields, "unattempted");
+    run->kept = json_true(fields, "shelved");
+    run->secret = !cJSON_IsFalse(json_get(fields, "secret"));
+    run_set_ghost(run, json_text(fields, "ghost", ""), NULL);
+    run->lineage = lineage_from_json(json_get(fields, "lineage"));
+    return true;
+}
+
+void run_progress_to_json(const Run *run, cJSON *fields)
+{
+    json_add_int(fields, "marks", run->marks);
+    json_add_int(fields, "played_ms", run_played_ms(run));
+    cJSON *contributors = cJSON_AddArrayToObject(fields, "contributors");
+    for (int i = 0; i < run->contributor_count; i++) {
+        cJSON *one = json_append_object(contributors);
+        json_add_text(one, "person", run->contributors[i].user.text);
+        json_add_text(one, "name", run->contributors[i].name);
+        json_add_int(one, "seat", run->contributors[i].seat);
+    }
+}
+
+void run_progress_from_json(Run *run, const cJSON *fields)
+{
+    run->marks |= (unsigned)json_int(fields, "marks", 0);
+    run->played = json_int(fields, "played_ms", 0) * MILLISECOND;
+    const cJSON *contributors = json_get(fields, "contributors");
+    const cJSON *one;
+    cJSON_ArrayForEach (one, contributors) {
+        Digest user = {0};
+        snprintf(user.text, sizeof user.text, "%s", json_text(one, "person", ""));
+        run_add_contributor(run, &user, json_text(one, "name", ""), json_int(one, "seat", 0));
+    }
+}
+
+void run_free(Run *run)
+{
+    playhead_free(&run->head);
+    timeline_free(&run->timeline);
+    ghost_release(run->ghost);
+}
+
+void run_restart(Run *run, Secrets *secrets)
+{
+    Run old = *run;
+    Setup setup = old.timeline.setup;
+    if (secrets)
+        setup_random_seed(&setup, secrets);
+    Ghost *ghost = secrets ? NULL : ghost_share(old.ghost);
+    run_replace(run, &setup, old.seed_chosen && !secrets);
+    if (!secrets) {
+        run_set_ghost(run, old.ghost_id, ghost);
+        run->par = old.par;
+        run->attempted = old.attempted;
+        run->marks |= old.marks & (MARK_REWOUND | MARK_DAILY);
+        run->marks |= old.timeline.length > 0 ? MARK_REWOUND : 0;
+        memcpy(run->day, old.day, sizeof run->day);
+        run->challenger = old.challenger;
+    }
+}
+
+void run_replace(Run *run, const Setup *setup, bool seed_chosen)
+{
+    Run old = *run;
+    run_begin(run, setup, seed_chosen);
+    timeline_set_meter(&run->timeline, old.timeline.log.meter);
+    run_free(&old);
+}
+
+bool run_record(Run *run, const SeatInput inputs[], unsigned marks)
+{
+    if (!timeline_record(&run->timeline, &run->head, inputs))
+        return false;
+    run->marks |= marks;
+    run_forget_id(run);
+    run->ended_here = run_outcome(run).status != GAME_PLAYING;
+    return true;
+}
+
+void run_take_history(Run *run, Timeline *timeline, int shown_tick, unsigned marks)
+{
+    timeline_set_meter(timeline, run->timeline.log.meter);
+    playhead_free(&run->head);
+    timeline_free(&run->timeline);
+    lineage_cut(&run->lineage, timeline->length);
+    run->timeline = *timeline;
+    *timeline = (Timeline){0};
+    playhead_init(&run->head, &run->timeline);
+    run_seek(run, shown_tick);
+    run->marks = marks;
+}
+
+void run_seek(Run *run, int tick)
+{
+    timeline_seek(&run->timeline, &run->head, tick);
+}
+
+void run_cut(Run *run)
+{
+    if (run->head.tick == run->timeline.length)
+        return;
+    timeline_truncate(&run->timeline, run->head.tick);
+    lineage_cut(&run->lineage, run->head.tick);
+    run_forget_id(run);
+    run->marks |= MARK_REWOUND;
+}
+
+bool run_mark(Run *run, unsigned marks)
+{
+    unsigned before = run->marks;
+    run->marks |= marks;
+    return run->marks != before;
+}
+
+void run_make_daily(Run *run, const char *day, const Digest *challenger)
+{
+    snprintf(run->day, sizeof run->day, "%s", day);
+    run->challenger = *challenger;
+    run->marks |= MARK_DAILY;
+}
+
+/* The list is longer than there are seats, so by the time it is full the run is a crowd's. */
+bool run_add_contributor(Run *run, const Digest *user, const char *name, int seat)
+{
+    bool shared = false;
+    for (int i = 0; i < run->contributor_count; i++) {
+        const Contributor *other = &run->contributors[i];
+        if (other->seat == seat && user->text[0] && digest_equal(&other->user, user))
+            return false;
+        shared |= other->seat == seat;
+    }
+    if (run->contributor_count == MAX_RUN_NAMES)
+        return false;
+    Contributor *contributor = &run->contributors[run->contributor_count++];
+    *contributor = (Contributor){.user = *user, .seat = seat};
+    snprintf(contributor->name, sizeof contributor->name, "%s", name);
+    run->marks |= shared && user->text[0] ? MARK_CROWD : 0;
+    return true;
+}
+
+void run_set_ghost(Run *run, const char *id, Ghost *ghost)
+{
+    ghost_release(run->ghost);
+    run->ghost = ghost;
+    snprintf(run->ghost_id, sizeof run->ghost_id, "%s", id);
+}
+
+void run_keep_time(Run *run, Time now, bool runs)
+{
+    run->played += run->clock_runs ? now - run->clock_read_at : 0;
+    run->clock_read_at = now;
+    run->clock_runs = runs;
+}
+
+void run_set_played(Run *run, Time played)
+{
+    run->played = played;
+}
+
+void run_set_par(Run *run, int par)
+{
+    run->par = par;
+}
+
+void run_note_attempt(Run *run)
+{
+    run->attempted = true;
+}
+
+void run_note_kept(Run *run)
+{
+    run->kept = true;
+}
+
+void run_set_origin(Run *run, const Lineage *lineage, bool secret)
+{
+    run->lineage = *lineage;
+    run->secret = secret;
+}
+
+void run_ensure_id(Run *run, Secrets *secrets)
+{
+    lineage_name(&run->lineage, run->timeline.length, secrets);
+    if (!run->id[0])
+        secret_text(secrets, run->id, RUN_ID_SIZE);
+}
+
+void run_forget_id(Run *run)
+{
+    run->id[0] = '\0';
+    run->ended_here = run->kept = false;
+}
+
+bool run_admits(const Run *run, const Digest *user)
+{
+    return !run->day[0] || run->timeline.setup.seats > 1 || digest_equal(&run->challenger, user);
+}
+
+int run_played_ms(const Run *run)
+{
+    return run->played / MILLISECOND < INT32_MAX ? (int)(run->played / MILLISECOND) : INT32_MAX;
+}
+
+GameOutcome run_outcome(const Run *run)
+{
+    return timeline_outcome(&run->timeline, &run->head);
+}
+
+GameOutcome run_final_outcome(const Run *run)
+{
+    return run->head.tick == run->timeline.length ? run_outcome(run)
+                                                  : timeline_final_outcome(&run->timeline);
+}

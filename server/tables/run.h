@@ -1,0 +1,94 @@
+/* One game from its first tick on: its history, the moment shown, and what is known about it.
+ * A room owns its run. Anyone may read a run, but only these functions change it. */
+#pragma once
+
+#include "server/base/agenda.h"
+#include "server/history/ghost.h"
+#include "server/history/lineage.h"
+
+/* Someone who has pressed a seat's keys. */
+typedef struct {
+    Digest user;
+    char name[NAME_SIZE];
+    int seat;
+} Contributor;
+
+typedef struct {
+    Timeline timeline;
+    Playhead head;
+    unsigned marks;
+    bool seed_chosen;
+    char id[RUN_ID_SIZE]; /* of the history as it stands; empty until it is to be stored */
+    bool ended_here;      /* by being played, not by being forked or opened at its end */
+    char day[DAY_SIZE];   /* of a daily challenge */
+    Digest challenger;    /* whose attempt at it this is */
+    bool attempted;       /* play has begun, so the attempt is spent */
+    bool kept;            /* this history was stored for its player to continue elsewhere */
+    bool secret;          /* a replay's: the stored run was private */
+    Lineage lineage;
+    char ghost_id[RUN_ID_SIZE];
+    Ghost *ghost; /* NULL if there is none, or while it is being loaded */
+    Time played;  /* by the clock, up to `clock_read_at` */
+    bool clock_runs;
+    Time clock_read_at;
+    int par; /* 0 until it is known */
+    Contributor contributors[MAX_RUN_NAMES];
+    int contributor_count;
+} Run;
+
+/* The ways to start one. Each leaves it for run_free. */
+
+/* At tick 0. It is marked `custom` if its setup calls for that. */
+void run_begin(Run *run, const Setup *setup, bool seed_chosen);
+/* At `tick` of the source's history, with nothing after it. Given `secrets`, the source is a live
+ * run, and gets a name by which the fork can find it; without, it is a stored one. */
+void run_fork(Run *run, Run *source, int tick, Secrets *secrets);
+/* At tick 0 of a stored run, whose timeline it takes over. `id` is "" for a file's. */
+void run_from_replay(Run *run, Timeline *timeline, const RunLabel *label, const char *id);
+/* At tick 0 of what run_to_json described. False if this server can't play it. */
+bool run_from_json(Run *run, const cJSON *fields, Problem *problem);
+void run_free(Run *run);
+
+/* All but its history, marks and contributors. */
+void run_to_json(const Run *run, cJSON *fields);
+/* Its marks, contributors and time played, which the journal has places of its own for. */
+void run_progress_to_json(const Run *run, cJSON *fields);
+void run_progress_from_json(Run *run, const cJSON *fields);
+
+/* Back to tick 0 with no history. Given `secrets`, it draws a new seed from them. */
+void run_restart(Run *run, Secrets *secrets);
+/* The same, with another setup. */
+void run_replace(Run *run, const Setup *setup, bool seed_chosen);
+/* Plays one more tick, which adds these marks. False, with nothing changed, for an illegal move. */
+bool run_record(Run *run, const SeatInput inputs[], unsigned marks);
+/* Takes over a history that was rebuilt for it, with the marks that go with that. */
+void run_take_history(Run *run, Timeline *timeline, int shown_tick, unsigned marks);
+void run_seek(Run *run, int tick);
+/* Drops any history after the tick shown, which marks the run `rewound`. */
+void run_cut(Run *run);
+/* False if it had them all already. */
+bool run_mark(Run *run, unsigned marks);
+void run_make_daily(Run *run, const char *day, const Digest *challenger);
+/* False if they are listed for that seat already, or the list is full. A second person at one seat
+ * marks the run `crowd`. The people of a replay are not known, and have an empty digest. */
+bool run_add_contributor(Run *run, const Digest *user, const char *name, int seat);
+/* Takes over the ghost, which may be NULL. */
+void run_set_ghost(Run *run, const char *id, Ghost *ghost);
+/* Adds the time since the last call, if the clock ran, and says whether it runs from now on. */
+void run_keep_time(Run *run, Time now, bool runs);
+void run_set_played(Run *run, Time played);
+void run_set_par(Run *run, int par);
+void run_note_attempt(Run *run);
+void run_note_kept(Run *run);
+/* For a replay: what its row knows, and its label doesn't. */
+void run_set_origin(Run *run, const Lineage *lineage, bool secret);
+/* Gives the history an id and a trunk, unless it has them. */
+void run_ensure_id(Run *run, Secrets *secrets);
+void run_forget_id(Run *run);
+
+/* A daily attempt is its challenger's alone. Anyone may play any other run. */
+bool run_admits(const Run *run, const Digest *user);
+int run_played_ms(const Run *run);
+/* At the tick shown, and at the last one. */
+GameOutcome run_outcome(const Run *run);
+GameOutcome run_final_outcome(const Run *run);
