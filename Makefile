@@ -25,12 +25,12 @@ endif
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 SHARED_PACKAGES := libuv libcjson libutf8proc openssl zlib
-SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3 libnats
+SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3 libnats icu-i18n icu-uc
 CLIENT_PACKAGES := $(SHARED_PACKAGES) ncursesw
 ifeq ($(shell uname),Darwin)
-# Homebrew keeps these two apart from the system's older copies, and iconv is not in libc.
+# Homebrew keeps these three apart from the system's older copies, and iconv is not in libc.
 BREW := $(shell brew --prefix 2>/dev/null)
-FOUND_IN := $(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/sqlite/lib/pkgconfig:$(PKG_CONFIG_PATH)
+FOUND_IN := $(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/sqlite/lib/pkgconfig:$(BREW)/opt/icu4c/lib/pkgconfig:$(PKG_CONFIG_PATH)
 export PKG_CONFIG_PATH := $(FOUND_IN)
 LDLIBS += -liconv -L$(BREW)/lib
 BREW_INCLUDES := -idirafter $(BREW)/include

@@ -117,8 +117,8 @@ static utf8proc_int32_t plain_blank(utf8proc_int32_t code, void *context)
 
 void utf8_add_folded(Buffer *buffer, const char *text)
 {
-    utf8proc_option_t options =
-        UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+    utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
     uint8_t *folded = NULL;
     if (utf8proc_map_custom((const uint8_t *)text, 0, &folded, options, plain_blank, NULL) < 0) {
         buffer_add_text(buffer, text); /* it isn't UTF-8, so it is like no name */

@@ -42,6 +42,13 @@ cJSON *protocol_message(const char *type)
     return message;
 }
 
+bool protocol_line_is(const char *line, size_t size, const char *type)
+{
+    static const char start[] = "{\"type\":\"";
+    size_t end = strlen(start) + strlen(type);
+    return size > end && line[end] == '"' && memcmp(line + strlen(start), type, strlen(type)) == 0;
+}
+
 cJSON *protocol_seat_to_json(int seat)
 {
     return seat == NO_SEAT ? cJSON_CreateNull() : json_new_int(seat);

@@ -93,6 +93,8 @@ Board protocol_board_for(unsigned marks);
 
 /* A new message: {"type": type}. */
 cJSON *protocol_message(const char *type);
+/* Whether a line that began as such a message has that type, without parsing it. */
+bool protocol_line_is(const char *line, size_t size, const char *type);
 
 /* null for NO_SEAT. */
 cJSON *protocol_seat_to_json(int seat);

@@ -1,5 +1,6 @@
 #include "server/store_on_loop.h"
 
+#include "server/hub/naming.h"
 #include "server/hub/restore.h"
 #include "server/net/pump.h"
 #include "server/store/folder.h"
@@ -35,6 +36,7 @@ void store_on_loop_close(StoreOnLoop *store_on_loop)
     Hub *hub = store_on_loop->hub;
     if (!hub)
         return;
+    naming_save(hub);
     journal_close(hub);
     Store *store = hub->store;
     hub->store = NULL;

@@ -1,42 +1,26 @@
 #include "server/admin/commands.h"
 
-#include "common/utf8.h"
 #include "server/base/log.h"
 #include "server/hub/bans.h"
-#include "server/hub/names.h"
 #include "server/hub/results.h"
 #include "server/hub/tickets.h"
-#include "server/hub/visitors.h"
 #include "server/rooms/room.h"
 #include "server/session/session.h"
 #include "server/store/boards.h"
 
 #include <stdlib.h>
 
-/* Whoever holds the name; or else whoever is waited for under it, or last left under it. */
-static const Digest *find_user(const Hub *hub, const char *name)
+/* Whoever holds the name, or else last left under it. */
+static const Digest *find_user(Hub *hub, const char *name)
 {
-    const Digest *holder = names_holder(&hub->names, name);
-    LIST_FOR_EACH (link, &hub->waiting)
-        if (!holder && utf8_equal_folded(tickets_waiting_member(link)->name, name))
-            holder = &tickets_waiting_member(link)->user;
-    for (Link *link = hub->visitors.last; link && !holder; link = link->previous)
-        if (utf8_equal_folded(CONTAINER_OF(link, PastVisitor, link)->name, name))
-            holder = &CONTAINER_OF(link, PastVisitor, link)->who.user;
-    return holder;
-}
-
-static Origin last_origin_of(const Hub *hub, const Digest *user)
-{
-    for (Link *link = hub->visitors.last; link; link = link->previous)
-        if (digest_equal(&CONTAINER_OF(link, PastVisitor, link)->who.user, user))
-            return CONTAINER_OF(link, PastVisitor, link)->who.origin;
-    return (Origin){0};
+    const Digest *holder = names_holder(&hub->people.names, name, false);
+    const Person *absent = holder ? NULL : people_find_absent(&hub->people, name);
+    return absent ? &absent->user : holder;
 }
 
 static void ban_if_theirs(const Member *member, const char *name, const Digest *user)
 {
-    if (member && digest_equal(&member->user, user))
+    if (member && digest_equal(&member->person->user, user))
         bans_add(hub_of(member->context), name, user, &member->origin);
 }
 
@@ -46,12 +30,12 @@ static int remove_the_banned(Hub *hub)
     int before = hub->sessions.count;
     LIST_FOR_EACH (link, &hub->sessions) {
         Session *session = CONTAINER_OF(link, Session, in_hub);
-        if (session->member && bans_apply(hub, &session->member->user, &session->origin))
+        if (session->member && bans_apply(hub, &session->member->person->user, &session->origin))
             session_dismiss(session, BANNED);
     }
     LIST_FOR_EACH (link, &hub->waiting) {
         Member *member = tickets_waiting_member(link);
-        if (bans_apply(hub, &member->user, &member->origin))
+        if (bans_apply(hub, &member->person->user, &member->origin))
             tickets_give_up(member);
     }
     return before - hub->sessions.count;
@@ -70,7 +54,8 @@ bool admin_commands_ban(Hub *hub, const char *name, Buffer *text)
         ban_if_theirs(CONTAINER_OF(link, Session, in_hub)->member, name, &user);
     LIST_FOR_EACH (link, &hub->waiting)
         ban_if_theirs(tickets_waiting_member(link), name, &user);
-    Origin origin = last_origin_of(hub, &user);
+    const Person *latest = people_latest(&hub->people, &user);
+    Origin origin = latest ? latest->origin : (Origin){0};
     if (origin.text[0] || !bans_apply(hub, &user, &origin))
         bans_add(hub, name, &user, &origin);
     log_line("banned %s", name);

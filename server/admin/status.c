@@ -15,7 +15,7 @@ static void list_people(const Hub *hub, Buffer *text)
         const Member *member = session->member;
         if (!member || listed++ >= MOST_LISTED)
             continue;
-        buffer_printf(text, "  %s, from %s", member->name, session_place(session));
+        buffer_printf(text, "  %s, from %s", member->person->name, session_place(session));
         if (member->room)
             buffer_printf(text, ", %s in %s", member->seat == NO_SEAT ? "watching" : "playing",
                           room_name_for_log(member->room));

@@ -4,11 +4,14 @@
 #include "server/base/secret.h"
 #include "server/history/replay.h"
 
-enum { RUN_ID_SIZE = 17, DAY_SIZE = 11 };
+enum { RUN_ID_SIZE = 17, PERSON_ID_SIZE = 13, DAY_SIZE = 11 };
+/* Past this many people whom nothing holds, the longest gone is forgotten. */
+enum { MAX_ABSENT_PEOPLE = 20000 };
 
 /* Names as a leaderboard shows them, and whose they are. */
 typedef struct {
     char names[MAX_RUN_NAMES][NAME_SIZE];
+    char people[MAX_RUN_NAMES][PERSON_ID_SIZE]; /* "" in a replay */
     Digest users[MAX_RUN_NAMES];
     int count;
 } Credits;

@@ -4,11 +4,11 @@
 #include "server/hub/demos.h"
 #include "server/hub/ghosts.h"
 #include "server/hub/history_limit.h"
+#include "server/hub/naming.h"
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/hub/unfinished.h"
-#include "server/hub/visitors.h"
 #include "server/rooms/lifecycle.h"
 
 #include <assert.h>
@@ -26,7 +26,7 @@ static void on_changed(Room *room, unsigned what)
 
 static unsigned on_first_press(const Member *member)
 {
-    return daily_note_press(hub_of(member->context), &member->room->run, &member->user);
+    return daily_note_press(hub_of(member->context), &member->room->run, &member->person->user);
 }
 
 static unsigned on_daily_began(Room *room)
@@ -63,7 +63,9 @@ void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  .secrets = *secrets,
                  .context = {&hub->agenda, &hub->secrets, &listener, .feeds.agenda = &hub->agenda}};
     Map empty = {.salt = secret_number(&hub->secrets)};
-    hub->rooms_by_name = hub->tickets = hub->names = hub->origins = empty;
+    hub->rooms_by_name = hub->tickets = hub->origins = empty;
+    hub->people = (People){
+        &hub->secrets, naming_note_change, {.spellings = empty, .looks = empty}, .by_user = empty};
 }
 
 void arcade_free(Hub *hub)
@@ -75,10 +77,9 @@ void arcade_free(Hub *hub)
         lifecycle_close(hub_room_at(link));
     map_clear(&hub->rooms_by_name);
     map_clear(&hub->tickets);
-    map_clear(&hub->names);
+    people_free(&hub->people);
     map_clear(&hub->origins);
     daily_free(&hub->daily);
-    visitors_free(hub);
     accounts_free(hub);
     bans_free(hub);
     frame_free(&hub->context.feeds.spare);

@@ -53,7 +53,7 @@ static DailyAttempts *add_day(Hub *hub, const char *day, char forgotten[DAY_SIZE
             oldest = &hub->daily.days[i];
     memcpy(forgotten, oldest->day, DAY_SIZE);
     map_clear(&oldest->attempts);
-    *oldest = (DailyAttempts){.attempts.salt = hub->names.salt, .last_used = ++hub->daily.uses};
+    *oldest = (DailyAttempts){.attempts.salt = hub->tickets.salt, .last_used = ++hub->daily.uses};
     snprintf(oldest->day, DAY_SIZE, "%s", day);
     return oldest;
 }

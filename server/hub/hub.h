@@ -39,7 +39,9 @@ struct Hub {
     int users_rooms;   /* of them, not demos */
     Map rooms_by_name; /* Room *, by name in lower case */
     Map tickets;       /* Member *, by digest */
-    Map names;
+    People people;
+    Task people_saving; /* these two are naming.h's */
+    int people_jobs;
     Map origins;
     List accounts;
     List waiting; /* members without a connection, the longest gone first */
@@ -51,7 +53,6 @@ struct Hub {
     const Replay *file; /* the run that --open gave, or NULL */
 
     List bans;
-    List visitors;                /* who have left, for the host to ban */
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
 
     List sessions;

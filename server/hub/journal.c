@@ -36,7 +36,8 @@ static void write_batch(Job *job, Database *database)
 {
     Batch *batch = (Batch *)job;
     LIST_FOR_EACH (link, &batch->jobs)
-        job_at(link)->work(job_at(link), database);
+        if (job_at(link)->work)
+            job_at(link)->work(job_at(link), database);
     LIST_FOR_EACH (link, &batch->updates)
         journal_rows_write(database, CONTAINER_OF(link, JournalUpdate, link));
     LIST_FOR_EACH (link, &batch->closed)

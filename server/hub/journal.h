@@ -45,7 +45,8 @@ const char *journal_trouble(const Hub *hub);
 /* `what` is as a RoomListener gets it. */
 void journal_note_change(Room *room, unsigned what);
 void journal_note_closed(Room *room);
-/* As store_write, but the job is on the disk no later than any change that follows it. */
+/* As store_write, but the job is on the disk no later than any change that follows it. One
+ * without `work` only finishes after those before it. */
 void journal_write(Hub *hub, Job *job);
 /* The same, and no earlier than this slice's changes to rooms: the disk gets both or neither. */
 void journal_write_with_rooms(Hub *hub, Job *job);

@@ -1,18 +1,18 @@
 #include "server/hub/journal_update.h"
 
-static JournalPerson *add_person(JournalUpdate *update, Part part, const Digest *user,
-                                 const char *name)
+static JournalPerson *add_person(JournalUpdate *update, Part part, const Person *person)
 {
     JournalPerson *one = &update->people[update->people_count++];
-    *one = (JournalPerson){.part = part, .user = *user};
-    snprintf(one->name, sizeof one->name, "%s", name);
+    *one = (JournalPerson){.part = part, .user = person->user};
+    memcpy(one->id, person->id, sizeof one->id);
+    snprintf(one->name, sizeof one->name, "%s", person->name);
     return one;
 }
 
 static void add_member(JournalUpdate *update, const Member *member, bool as_queued)
 {
     Part part = as_queued ? PART_QUEUED : member == member->room->owner ? PART_OWNER : PART_PLAYER;
-    JournalPerson *one = add_person(update, part, &member->user, member->name);
+    JournalPerson *one = add_person(update, part, member->person);
     one->ticket = member->ticket;
     one->seat = member->seat;
     one->bot = member->bot;
@@ -32,14 +32,14 @@ static void describe_people(const Room *room, JournalUpdate *update)
         add_member(update, CONTAINER_OF(link, Member, in_seat), true);
     for (int i = 0; i < room->run.contributor_count; i++) {
         const Contributor *contributor = &room->run.contributors[i];
-        add_person(update, PART_CONTRIBUTOR, &contributor->user, contributor->name)->seat =
-            contributor->seat;
+        add_person(update, PART_CONTRIBUTOR, contributor->person)->seat = contributor->seat;
     }
     for (int i = 0; i < room->sanction_count; i++) {
-        const Sanction *bar = &room->sanctions[i];
+        const Sanction *sanction = &room->sanctions[i];
         JournalPerson *one = add_person(
-            update, bar->kind == SANCTION_KICK ? PART_KICKED : PART_MUTED, &bar->who.user, "");
-        snprintf(one->name, sizeof one->name, "%s %s", bar->who.origin.text, bar->name);
+            update, sanction->kind == SANCTION_KICK ? PART_KICKED : PART_MUTED, sanction->person);
+        snprintf(one->name, sizeof one->name, "%s %s", sanction->origin.text,
+                 sanction->person->name);
     }
 }
 

@@ -3,16 +3,13 @@
 
 #include "server/rooms/room.h"
 
-/* The member with that name, in any letter case; or NULL. */
-Member *kicks_find(const Room *room, const char *name);
-/* Removes all of that member's person from the room, and excludes them and their origins. */
+/* Removes all of that member's user from the room, and keeps them and their origins out. */
 void kicks_kick(const Member *member);
-
 void kicks_mute(const Member *member);
-/* False if nobody of that name has such a bar. */
-bool kicks_lift(Room *room, const char *name, SanctionKind kind);
+/* Lifts all of that kind that apply to the person's user. False if there are none. */
+bool kicks_lift(Room *room, SanctionKind kind, const Person *person);
 /* The names of those who are kept out. */
 cJSON *kicks_list(const Room *room);
 
-void kicks_bar(Room *room, SanctionKind kind, const Exclusion *who, const char *name);
-bool kicks_is_barred(const Room *room, const Member *member, SanctionKind kind);
+void kicks_add(Room *room, SanctionKind kind, Person *person, const Origin *origin);
+bool kicks_applies(const Room *room, const Member *member, SanctionKind kind);

@@ -4,6 +4,7 @@
 #include "server/base/log.h"
 #include "server/hub/bans.h"
 #include "server/hub/kicks.h"
+#include "server/hub/naming.h"
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
@@ -48,14 +49,14 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
     snprintf(payer.user.text, sizeof payer.user.text, "%s", json_text(about, "payer", plan.name));
     snprintf(payer.origin.text, sizeof payer.origin.text, "%s", json_text(about, "origin", ""));
     Room *room = hub_open_room(restorer->hub, &plan, &run, &payer);
-    match_from_json(&room->match, json_get(about, "match"));
+    match_from_json(&room->match, &restorer->hub->people, json_get(about, "match"));
     hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
     *(Room **)map_ensure(&restorer->rooms, key.text, sizeof(Room *)) = room;
     sleep_begin(room, shown);
 }
 
-static void restore_member(Room *room, const JournalPerson *one)
+static void restore_member(Room *room, Person *person, const JournalPerson *one)
 {
     if (one->part == PART_QUEUED && room->owner && room->owner->seat == NO_SEAT &&
         digest_equal(&room->owner->ticket, &one->ticket))
@@ -63,8 +64,7 @@ static void restore_member(Room *room, const JournalPerson *one)
     if (one->seat < NO_SEAT || one->seat >= room_seat_count(room) ||
         map_find(&hub_of(room->context)->tickets, one->ticket.text))
         return;
-    Member *member = tickets_issue(hub_of(room->context), &one->user, &one->ticket);
-    snprintf(member->name, sizeof member->name, "%s", one->name);
+    Member *member = tickets_issue(hub_of(room->context), person_hold(person), &one->ticket);
     member->bot = one->bot;
     member->view = one->view;
     seating_restore(member, room, one->seat, one->part == PART_OWNER);
@@ -73,27 +73,26 @@ static void restore_member(Room *room, const JournalPerson *one)
     tickets_await(member);
 }
 
-static void restore_bar(Room *room, const JournalPerson *one)
-{
-    Exclusion who = {.user = one->user};
-    int length = (int)strcspn(one->name, " ");
-    snprintf(who.origin.text, sizeof who.origin.text, "%.*s", length, one->name);
-    kicks_bar(room, one->part == PART_KICKED ? SANCTION_KICK : SANCTION_MUTE, &who,
-              one->name + length + (one->name[length] == ' '));
-}
-
 static void on_person(void *context, int64_t id, const JournalPerson *one)
 {
     IdKey key = id_key(id);
     Room **room = map_find(&((Restorer *)context)->rooms, key.text);
     if (!room)
         return;
-    if (one->part == PART_CONTRIBUTOR)
-        run_add_contributor(&(*room)->run, &one->user, one->name, one->seat);
-    else if (one->part == PART_KICKED || one->part == PART_MUTED)
-        restore_bar(*room, one);
+    bool is_sanction = one->part == PART_KICKED || one->part == PART_MUTED;
+    int length = is_sanction ? (int)strcspn(one->name, " ") : 0;
+    Origin origin;
+    snprintf(origin.text, sizeof origin.text, "%.*s", length, one->name);
+    const char *name = one->name + length + (is_sanction && one->name[length]);
+    Person *person = people_recall(&((Restorer *)context)->hub->people, &one->user, one->id,
+                                   name[0] ? name : "someone");
+    if (is_sanction)
+        kicks_add(*room, one->part == PART_KICKED ? SANCTION_KICK : SANCTION_MUTE, person, &origin);
+    else if (one->part == PART_CONTRIBUTOR)
+        run_add_contributor(&(*room)->run, person, one->seat);
     else
-        restore_member(*room, one);
+        restore_member(*room, person, one);
+    person_release(person);
 }
 
 static void restore_rooms(Hub *hub, Database *database)
@@ -102,6 +101,7 @@ static void restore_rooms(Hub *hub, Database *database)
     Restorer restorer = {.hub = hub};
     journal_rows_read(database, &reader, &restorer);
     journal_open(hub);
+    naming_note_change(&hub->people);
     LIST_FOR_EACH (link, &hub->rooms)
         if (hub_room_at(link)->members.count == 0)
             lifecycle_close(hub_room_at(link));
@@ -114,6 +114,7 @@ static void restore_rooms(Hub *hub, Database *database)
 void restore_hub(void *hub, Database *database)
 {
     results_load_names(hub, database);
+    naming_load(hub, database);
     bans_load(hub, database);
     daily_load(hub, database);
     ((Hub *)hub)->journal.disk_bytes = usage_total(database);

@@ -1,7 +1,6 @@
 #include "server/hub/results.h"
 
 #include "server/base/log.h"
-#include "server/hub/names.h"
 #include "server/rooms/pending_event.h"
 #include "server/store/runs.h"
 
@@ -46,21 +45,16 @@ static const char *board_for(const Room *room, const GameOutcome *outcome)
 /* A run for a board holds its names from now, so that nobody takes them while it is written. */
 static void sign(StoredRun *run, const Room *room)
 {
-    Credits credits = room_credits(room);
-    for (int i = 0; i < credits.count; i++) {
-        if (run->board) {
-            names_claim(&hub_of(room->context)->names, credits.names[i], &credits.users[i],
-                        run->label.names[i]);
-            memcpy(credits.names[i], run->label.names[i], NAME_SIZE);
-        } else {
-            memcpy(run->label.names[i], credits.names[i], NAME_SIZE);
-        }
-        if (credits.users[i].text[0] && room->kind == ROOM_GAME)
-            run->users[run->user_count++] = credits.users[i];
+    const Credits *credits = &run->credits;
+    run->credits = room_credits(room);
+    memcpy(run->label.names, credits->names, sizeof credits->names);
+    run->label.name_count = credits->count;
+    for (int i = 0; i < credits->count && credits->people[i][0]; i++) {
+        run->users[run->user_count++] = credits->users[i];
+        if (run->board)
+            names_hold(&hub_of(room->context)->people.names, credits->names[i], &credits->users[i],
+                       1);
     }
-    run->label.name_count = credits.count;
-    if (run->board)
-        run->credits = credits;
 }
 
 static void add_player(StoredRun *run, const Digest *user, int seat)
@@ -78,11 +72,11 @@ static void describe_unfinished(StoredRun *run, const Room *room)
     json_finish_line(&run->about, about);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         if (room_first_player(room, seat))
-            add_player(run, &room_first_player(room, seat)->user, seat);
+            add_player(run, &room_first_player(room, seat)->person->user, seat);
     for (int i = 0; i < room->run.contributor_count; i++)
-        add_player(run, &room->run.contributors[i].user, room->run.contributors[i].seat);
+        add_player(run, &room->run.contributors[i].person->user, room->run.contributors[i].seat);
     if (run->player_count == 0 && room->owner)
-        add_player(run, &room->owner->user, 0);
+        add_player(run, &room->owner->person->user, 0);
 }
 
 static void describe_run(StoredRun *run, Room *room)
@@ -123,7 +117,7 @@ static void insert(Job *job, Database *database)
 void results_release_names(Hub *hub, const Buffer *names)
 {
     for (size_t at = 0; at < names->size; at += strlen(names->bytes + at) + 1)
-        names_release(&hub->names, names->bytes + at);
+        names_release(&hub->people.names, names->bytes + at);
 }
 
 static cJSON *saved_event(const char *room, const char *error)
@@ -191,8 +185,9 @@ static void on_stored(Job *job)
     const char *error = job->failed ? job->problem.text : refusal;
     if (!error)
         results_release_names(saving->hub, &saving->placing.released);
-    for (int i = 0; i < credits->count && (error || !saving->placing.holds_names); i++)
-        names_release(&saving->hub->names, credits->names[i]);
+    for (int i = 0;
+         saving->run.board && i < credits->count && (error || !saving->placing.holds_names); i++)
+        names_release(&saving->hub->people.names, credits->names[i]);
     if (refusal)
         log_line("refused to store a run of %s: %s", saving->run.setup.game->id, refusal);
     tell_once(saving, error ? saved_event(saving->room, error) : stored_event(saving));
@@ -211,7 +206,7 @@ static void release(Job *job)
 
 static void include(Saving *saving, const Member *member)
 {
-    saving->run.users[saving->run.user_count++] = member->user;
+    saving->run.users[saving->run.user_count++] = member->person->user;
     if (saving->tickets)
         saving->tickets[saving->ticket_count++] = member->ticket;
 }
@@ -273,7 +268,7 @@ void results_keep_unfinished(Member *member)
     Saving *saving = saving_new(member->room, false);
     saving->run.left_by = member->seat == NO_SEAT && saving->run.player_count > 0
                               ? saving->run.players[0].user
-                              : member->user;
+                              : member->person->user;
     journal_write_with_rooms(saving->hub, &saving->job);
 }
 
@@ -306,10 +301,10 @@ const char *results_refusal(const Job *job)
 
 static void hold_name(void *context, const char *name, const Digest *user, int count)
 {
-    names_restore(context, name, user, count);
+    names_hold(context, name, user, count);
 }
 
 void results_load_names(Hub *hub, Database *database)
 {
-    boards_load_held_names(database, hold_name, &hub->names);
+    boards_load_held_names(database, hold_name, &hub->people.names);
 }

@@ -1,9 +1,7 @@
 #include "server/hub/tickets.h"
 
-#include "server/hub/names.h"
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
-#include "server/hub/visitors.h"
 #include "server/rooms/pending_event.h"
 #include "server/rooms/seating.h"
 
@@ -51,11 +49,11 @@ static void on_expiry(Task *task)
     tickets_give_up(&CONTAINER_OF(task, Ticket, expiry)->member);
 }
 
-Member *tickets_issue(Hub *hub, const Digest *user, const Digest *ticket)
+Member *tickets_issue(Hub *hub, Person *person, const Digest *ticket)
 {
     Ticket *issued = must_alloc(sizeof *issued);
     *issued = (Ticket){
-        .member = {.context = &hub->context, .user = *user, .ticket = *ticket, .seat = NO_SEAT},
+        .member = {.context = &hub->context, .person = person, .ticket = *ticket, .seat = NO_SEAT},
         .expiry = {.run = on_expiry, .priority = PRIORITY_CHORE},
     };
     *(Member **)map_ensure(&hub->tickets, ticket->text, sizeof(Member *)) = &issued->member;
@@ -64,7 +62,7 @@ Member *tickets_issue(Hub *hub, const Digest *user, const Digest *ticket)
 
 static bool is_former_self(const Member *other, const Member *member)
 {
-    return other && other != member && other->cut_off && digest_equal(&other->user, &member->user);
+    return other && other != member && other->cut_off && other->person == member->person;
 }
 
 Member *tickets_find_former_self(const Room *room, const Member *member)
@@ -84,7 +82,7 @@ Member *tickets_find_former_self(const Room *room, const Member *member)
 Member *tickets_find(Hub *hub, const Digest *user, const Digest *ticket)
 {
     Member **found = map_find(&hub->tickets, ticket->text);
-    return found && digest_equal(&(*found)->user, user) ? *found : NULL;
+    return found && digest_equal(&(*found)->person->user, user) ? *found : NULL;
 }
 
 static void stop_waiting(Member *member)
@@ -105,15 +103,16 @@ void tickets_end(Member *member)
     seating_leave(member);
     pending_event_discard(member);
     map_remove(&hub_of(member->context)->tickets, member->ticket.text);
+    person_release(member->person);
     free(ticket_of(member));
 }
 
-void tickets_connect(Member *member, Outlet *outlet, const Origin *origin, const char *name)
+void tickets_connect(Member *member, Outlet *outlet, const Origin *origin)
 {
     stop_waiting(member);
     member->outlet = outlet;
-    member->origin = *origin;
-    names_claim(&hub_of(member->context)->names, name, &member->user, member->name);
+    member->origin = member->person->origin = *origin;
+    list_append(&member->person->connections, &member->in_person);
     seating_return(member);
 }
 
@@ -121,8 +120,7 @@ void tickets_unplug(Member *member)
 {
     if (!member->outlet)
         return;
-    names_release(&hub_of(member->context)->names, member->name);
-    visitors_note(hub_of(member->context), member);
+    list_remove(&member->person->connections, &member->in_person);
     seating_unplug(member);
 }
 

@@ -4,17 +4,17 @@
 
 #include "server/hub/hub.h"
 
-/* Not connected yet. */
-Member *tickets_issue(Hub *hub, const Digest *user, const Digest *ticket);
-/* The member that this person got that ticket for, or NULL. */
+/* Not connected yet. It takes over a hold on the person. */
+Member *tickets_issue(Hub *hub, Person *person, const Digest *ticket);
+/* The member that this user got that ticket for, or NULL. */
 Member *tickets_find(Hub *hub, const Digest *user, const Digest *ticket);
 /* The same person under another ticket, if they are cut off and the room keeps a place for them. */
 Member *tickets_find_former_self(const Room *room, const Member *member);
 /* Takes the member out of any room, and frees them. */
 void tickets_end(Member *member);
 
-/* Takes `name` or one like it, and returns to any place that was kept. */
-void tickets_connect(Member *member, Outlet *outlet, const Origin *origin, const char *name);
+/* Returns to any place that was kept. */
+void tickets_connect(Member *member, Outlet *outlet, const Origin *origin);
 /* Gives up the connection and nothing else, so that another can take over at once. */
 void tickets_unplug(Member *member);
 /* Ends the ticket, unless a room waits for its member. */

@@ -8,8 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define ROOM_EVENT "{\"type\":\"room\""
-
 enum { TICKS_PER_SLICE = BLOCK_TICKS / 2 };
 
 /* Nothing is painted from now on. */
@@ -154,7 +152,7 @@ static void take_event(Mirror *mirror, const Record *record)
     feed_broadcast(&mirror->feed, &line);
     LIST_FOR_EACH (link, &mirror->reviews)
         feed_broadcast(&CONTAINER_OF(link, MirrorReview, link)->feed, &line);
-    if (strncmp(buffer_text(&line), ROOM_EVENT, strlen(ROOM_EVENT)) == 0) {
+    if (protocol_line_is(line.bytes, line.size, "room")) {
         buffer_truncate(&mirror->room_event, 0);
         buffer_add(&mirror->room_event, line.bytes, line.size);
     }

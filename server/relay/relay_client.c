@@ -127,26 +127,34 @@ void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSO
     cJSON_Delete(hello);
 }
 
-static bool is_of_type(const char *line, size_t size, const char *start)
+static void note_name(RelayClient *client, const char *line, size_t size)
 {
-    return size >= strlen(start) && memcmp(line, start, strlen(start)) == 0;
+    cJSON *event = json_parse(line, size, MAX_JSON_DEPTH, &(JsonError){0});
+    cJSON *hello = cJSON_Parse(client->hello);
+    json_add_text(event, "token", json_text(hello, "token", NULL));
+    json_add_text(event, "ticket", json_text(hello, "ticket", NULL));
+    relay_client_keep_hello(client, hello, event);
+    cJSON_Delete(hello);
+    cJSON_Delete(event);
 }
 
 /* Returns whether the line is a reply that the client mustn't get as it is. */
 static bool intercept(RelayClient *client, const char *line, size_t size)
 {
     bool is_own = client->state != CLIENT_OPEN;
-    bool is_ok = is_of_type(line, size, "{\"type\":\"ok\"");
+    bool is_ok = protocol_line_is(line, size, "ok");
     if (is_ok && (is_own || client->keeps_reply)) {
         cJSON_Delete(client->reply);
         client->reply = json_parse(line, size, MAX_JSON_DEPTH, &(JsonError){0});
         return true;
     }
-    if (is_of_type(line, size, "{\"type\":\"left\""))
+    if (protocol_line_is(line, size, "renamed") && client->hello)
+        note_name(client, line, size);
+    if (protocol_line_is(line, size, "left"))
         client->in_room = false;
     /* An error without an id may be that of a key, which nothing waits for. */
     const Request *request = client->session->request;
-    bool is_error = is_of_type(line, size, "{\"type\":\"error\"");
+    bool is_error = protocol_line_is(line, size, "error");
     bool has_id = is_error && memmem(line, size, ",\"id\":", strlen(",\"id\":"));
     client->replied |= !is_own && (is_ok || has_id || (is_error && request && !request->id));
     return is_own && is_error;

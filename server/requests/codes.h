@@ -3,6 +3,7 @@
 
 #include "server/session/request.h"
 
-/* Replaces `*token`, and `*name` if that is NULL, with what the request's `code` stands for. They
- * last as long as the request. False if the request is refused, or must wait. */
+/* Replaces `*token` with what the request's `code` stands for. A NULL `*name` becomes the one that
+ * the code was made under, if no later one is remembered. Both last as long as the request. False
+ * if the request is refused, or must wait. */
 bool codes_redeem(Request *request, const char **token, const char **name);

@@ -19,7 +19,7 @@ static Member *read_heir(Request *request)
         request_refuse(request, ERROR_DENIED, "only the room's owner may hand it over");
     Member *heir = room_entry_read_member(request, "owner");
     if (heir && heir->cut_off)
-        request_refuse(request, ERROR_CONFLICT, "%s is away just now", heir->name);
+        request_refuse(request, ERROR_CONFLICT, "%s is away just now", heir->person->name);
     return heir;
 }
 

@@ -12,34 +12,20 @@
 #include "server/store/unfinished_runs.h"
 #include "server/tables/time_machine.h"
 
-/* Any job of the journal's is done only once those before it are. */
-static void do_nothing(Job *job, Database *database)
-{
-    (void)job, (void)database;
-}
-
-static void release(Job *job)
-{
-    free(job);
-}
-
 /* The game is stored before the caller leaves, so that after a refusal they still have it. */
 static void leave_stored_game(Request *request)
 {
     Member *member = request->session->member;
     if (results_refusal(request->job))
         request_refuse(request, ERROR_LIMIT, "%s", results_refusal(request->job));
-    if (request->refused || !request_job_succeeded(request))
+    if (request->refused)
         return;
     json_add_text(request->reply, "run", results_id_of(request->job));
     bool keeps = member->keeps;
     member->keeps = true;
     seating_leave(member);
     member->keeps = keeps;
-    job_abandon(request->job);
-    request->begun = true;
-    request_await(request, must_copy(&(Job){.work = do_nothing, .release = release}, sizeof(Job)));
-    journal_write(request->hub, request->job);
+    request_await_disk(request);
 }
 
 /* Opening the room was counted already, so only a room that stays open could be used to flood. */
@@ -52,15 +38,13 @@ void handle_leave(Request *request)
 {
     Member *member = request->session->member;
     bool keep = request_flag(request, "keep");
-    if (request->refused || request->begun)
+    if (request->refused)
         return;
-    if (request->job) {
-        leave_stored_game(request);
-    } else if (!keep || !unfinished_depends_on(member)) {
+    if (!keep || !unfinished_depends_on(member)) {
         seating_leave(member);
     } else if (request_defer_if_needed(request) && may_store(request)) {
         time_machine_freeze(member->room);
-        request_await(request, results_store(member->room));
+        request_await(request, results_store(member->room), leave_stored_game);
         journal_write(request->hub, request->job);
     }
 }
@@ -106,11 +90,11 @@ static bool may_continue(Request *request, const Continuing *continuing)
                           "only its player may continue that game; open it, and fork it");
 }
 
-static void take_history(Hub *hub, Run *run, Continuing *continuing)
+static void take_history(Hub *hub, Run *run, Continuing *continuing, Person *player)
 {
     Timeline *timeline = &continuing->loading.rebuild.timeline;
     run_take_history(run, timeline, timeline->length, continuing->loading.label.marks);
-    run_progress_from_json(run, continuing->unfinished.about);
+    run_progress_from_json(run, continuing->unfinished.about, player);
     if (continuing->unfinished.waits && unfinished_take(hub, &continuing->continuation))
         return;
     run_forget_id(run);
@@ -135,7 +119,7 @@ void handle_continue(Request *request)
     } else if (!room_entry_make_space(request, &plan)) {
         run_free(&run);
     } else {
-        take_history(request->hub, &run, continuing);
+        take_history(request->hub, &run, continuing, request->session->member->person);
         int seat = clamp_int(continuing->unfinished.seat, 0, run.timeline.setup.seats - 1);
         seating_enter_seat(request->session->member, room_entry_open(request, &plan, &run), seat,
                            view);
@@ -158,14 +142,11 @@ void handle_dismiss(Request *request)
 {
     request_require(request, "run");
     const char *run = request_text(request, "run", "");
-    if (request->job) {
-        request_job_succeeded(request);
-    } else if (!request->refused && request_allow_creation(request)) {
+    if (!request->refused && request_allow_creation(request)) {
         Dismissal *dismissal = must_alloc(sizeof *dismissal);
-        *dismissal = (Dismissal){{.work = dismiss, .release = release},
-                                 .user = request->session->member->user};
+        *dismissal = (Dismissal){{.work = dismiss}, .user = request->session->member->person->user};
         snprintf(dismissal->run, sizeof dismissal->run, "%s", run);
-        request_await(request, &dismissal->job);
+        request_await(request, &dismissal->job, NULL);
         journal_write(request->hub, request->job);
     }
 }

@@ -114,6 +114,7 @@ static bool resume_download(Request *request, int part)
         return request_refuse(request, ERROR_CONFLICT,
                               "ask for a run's parts in order, from part 0");
     request->job = session->unfinished;
+    request->then = handle_download;
     session->unfinished = NULL;
     return true;
 }

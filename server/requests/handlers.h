@@ -5,6 +5,7 @@
 
 /* hello.c */
 void handle_hello(Request *request);
+void handle_rename(Request *request);
 void handle_beat(Request *request);
 
 /* codes.c */

@@ -1,5 +1,6 @@
 #include "proto/validate.h"
 #include "server/base/log.h"
+#include "server/hub/naming.h"
 #include "server/hub/tickets.h"
 #include "server/requests/admission.h"
 #include "server/requests/codes.h"
@@ -36,7 +37,8 @@ static void take_over(Member *member)
     session_dismiss(old, "another connection took over with this ticket");
 }
 
-static Member *admit_newcomer(Request *request, const Digest *user, char ticket[TICKET_SIZE])
+static Member *admit_newcomer(Request *request, const Digest *user, const char *name,
+                              char ticket[TICKET_SIZE])
 {
     OriginUse use = hub_count_origin(request->hub, &request->session->origin, 0, 0);
     if (use.connections + use.tickets > MAX_PER_ORIGIN) {
@@ -46,12 +48,12 @@ static Member *admit_newcomer(Request *request, const Digest *user, char ticket[
     }
     secret_text(&request->hub->secrets, ticket, TICKET_SIZE);
     Digest digest = secret_digest(ticket);
-    return tickets_issue(request->hub, user, &digest);
+    return tickets_issue(request->hub, people_meet(&request->hub->people, user, name), &digest);
 }
 
 /* The member that the ticket stands for, or a new one. Both secrets are replaced if unknown. */
-static Member *identify(Request *request, const char *given_token, char token[SECRET_TOKEN_SIZE],
-                        char ticket[TICKET_SIZE])
+static Member *identify(Request *request, const char *given_token, const char *name,
+                        char token[SECRET_TOKEN_SIZE], char ticket[TICKET_SIZE])
 {
     Secrets *secrets = &request->hub->secrets;
     const char *given_ticket = request_text(request, "ticket", "");
@@ -67,7 +69,7 @@ static Member *identify(Request *request, const char *given_token, char token[SE
     Digest digest = secret_digest(given_ticket);
     Member *member = tickets_find(request->hub, &user, &digest);
     if (!member)
-        return admit_newcomer(request, &user, ticket);
+        return admit_newcomer(request, &user, name, ticket);
     if (member->room && !room_entry_await_waking(request, member->room))
         return NULL;
     snprintf(ticket, TICKET_SIZE, "%s", given_ticket);
@@ -93,30 +95,49 @@ void handle_hello(Request *request)
         return;
     char token[SECRET_TOKEN_SIZE];
     char ticket[TICKET_SIZE];
-    Member *member = identify(request, given_token, token, ticket);
+    Member *member = identify(request, given_token, name, token, ticket);
     if (!member)
         return;
 
-    char wanted[NAME_SIZE];
-    snprintf(wanted, sizeof wanted, "%s", name ? name : member->name[0] ? member->name : "guest");
+    if (name && !person_answers_to(member->person, name))
+        naming_rename(request->hub, member->person, name);
     session->member = member;
     member->bot |= bot;
     member->keeps = keeps;
     session->outlet.compresses = compresses;
-    tickets_connect(member, &session->outlet, &session->origin, wanted);
+    tickets_connect(member, &session->outlet, &session->origin);
     agenda_cancel(&request->hub->agenda, &session->timer);
-    log_line("%s connected from %s", member->name, session_place(session));
+    log_line("%s connected from %s", member->person->name, session_place(session));
     if (beats)
         beats_start(session);
 
     json_add_int(request->reply, "protocol", PROTOCOL_VERSION);
     json_add_text(request->reply, "server", ARCADE_VERSION);
-    json_add_text(request->reply, "name", member->name);
+    json_add_text(request->reply, "name", member->person->name);
+    json_add_text(request->reply, "person", member->person->id);
+    cJSON_AddBoolToObject(request->reply, "guest", person_is_guest(member->person));
     json_add_text(request->reply, "token", token);
     json_add_text(request->reply, "ticket", ticket);
     request_report_page(request);
     if (member->room)
         request_report_place(request);
+}
+
+/* The reply waits for the leaderboards to have the name, unless the disk is failing. */
+void handle_rename(Request *request)
+{
+    Person *person = request->session->member->person;
+    request_require(request, "name");
+    const char *name = request_valid_text(request, "name", validate_name);
+    if (request->refused || !request_defer_if_needed(request) || !request_allow_creation(request))
+        return;
+    log_line("%s asks to be called %s", person->name, name);
+    naming_rename(request->hub, person, name);
+    json_add_text(request->reply, "name", person->name);
+    if (journal_trouble(request->hub))
+        return;
+    naming_save(request->hub);
+    request_await_disk(request);
 }
 
 void handle_beat(Request *request)

@@ -1,5 +1,5 @@
+#include "common/utf8.h"
 #include "server/games/list.h"
-#include "server/hub/names.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
@@ -47,18 +47,19 @@ static int compare_listings(const void *left, const void *right)
     return a->age_rank - b->age_rank;
 }
 
-static bool is_here(const Member *member, const Digest *user)
+static bool is_here(const Member *member, const Digest *user, const char *name)
 {
-    return !member->cut_off && digest_equal(&member->user, user);
+    return !member->cut_off && digest_equal(&member->person->user, user) &&
+           utf8_equal_folded(member->person->name, name);
 }
 
-static bool is_played_by(const Room *room, const Digest *user)
+static bool is_played_by(const Room *room, const Digest *user, const char *name)
 {
     LIST_FOR_EACH (link, &room->players)
-        if (is_here(CONTAINER_OF(link, Member, in_players), user))
+        if (is_here(CONTAINER_OF(link, Member, in_players), user, name))
             return true;
     LIST_FOR_EACH (link, &room->queue)
-        if (is_here(CONTAINER_OF(link, Member, in_seat), user))
+        if (is_here(CONTAINER_OF(link, Member, in_seat), user, name))
             return true;
     return false;
 }
@@ -80,12 +81,12 @@ void handle_rooms(Request *request)
     const Member *caller = request_flag(request, "shared") ? NULL : request->session->member;
     if (request->refused || !request_defer_if_needed(request))
         return;
-    const Digest *player = name ? names_holder(&request->hub->names, name) : NULL;
+    const Digest *player = name ? names_holder(&request->hub->people.names, name, false) : NULL;
     Listing *listings = must_alloc(request->hub->rooms.count * sizeof *listings);
     int total = 0;
     LIST_FOR_EACH (link, &request->hub->rooms) {
         Room *room = hub_room_at(link);
-        if (!room->private && (!name || (player && is_played_by(room, player)))) {
+        if (!room->private && (!name || (player && is_played_by(room, player, name)))) {
             listings[total] = (Listing){room, room_only_waits(room),
                                         room->members.count - room->players.count, total};
             total++;

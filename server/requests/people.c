@@ -13,13 +13,14 @@ static void describe_person(const Member *member, cJSON *fields)
 {
     const Room *room = member->room;
     int place = room_queue_place(member);
-    json_add_text(fields, "name", member->name);
+    json_add_text(fields, "person", member->person->id);
+    json_add_text(fields, "name", member->person->name);
     member_describe_seat(member, fields);
     cJSON_AddBoolToObject(fields, "owner", member == room->owner);
     cJSON_AddBoolToObject(fields, "away",
                           member->cut_off || (member == room->owner && room->owner_away));
     cJSON_AddItemToObject(fields, "queued", place ? json_new_int(place) : cJSON_CreateNull());
-    cJSON_AddBoolToObject(fields, "muted", kicks_is_barred(room, member, SANCTION_MUTE));
+    cJSON_AddBoolToObject(fields, "muted", kicks_applies(room, member, SANCTION_MUTE));
 }
 
 void handle_people(Request *request)
@@ -46,7 +47,7 @@ void handle_say(Request *request)
     Member *member = request->session->member;
     request_require(request, "text");
     const char *text = request_valid_text(request, "text", validate_chat);
-    if (kicks_is_barred(member->room, member, SANCTION_MUTE))
+    if (kicks_applies(member->room, member, SANCTION_MUTE))
         request_refuse(request, ERROR_DENIED, "the room's owner has muted you");
     if (!request->refused && request_allow_chat(request))
         chat_say(member, text);
@@ -58,19 +59,16 @@ void handle_recent_chat(Request *request)
         cJSON_AddItemToObject(request->reply, "lines", chat_recent(request->session->member->room));
 }
 
-/* Whom `name` means, if the request is ready to go ahead. */
+/* Whom it means, if the request is ready to go ahead. */
 static Member *read_person(Request *request)
 {
-    request_require(request, "name");
-    if (request->refused || !request_defer_if_needed(request))
-        return NULL;
-    return room_entry_read_member(request, "name");
+    return request_defer_if_needed(request) ? room_entry_read_member(request, "name") : NULL;
 }
 
 static Member *read_someone_else(Request *request)
 {
     Member *member = read_person(request);
-    if (member && digest_equal(&member->user, &request->session->member->user))
+    if (member && digest_equal(&member->person->user, &request->session->member->person->user))
         request_refuse(request, ERROR_CONFLICT, "you can't %s yourself", request->verb->type);
     return request->refused ? NULL : member;
 }
@@ -89,13 +87,20 @@ void handle_mute(Request *request)
         kicks_mute(member);
 }
 
+/* They may have left, or be here as another of their user's people. */
 static void lift(Request *request, SanctionKind kind, const char *done)
 {
-    request_require(request, "name");
-    const char *name = request_text(request, "name", "");
-    if (!request->refused && request_defer_if_needed(request) &&
-        !kicks_lift(request->session->member->room, name, kind))
-        request_refuse(request, ERROR_NOT_FOUND, "nobody called '%.60s' was %s here", name, done);
+    Room *room = request->session->member->room;
+    if (!request_defer_if_needed(request))
+        return;
+    for (int i = 0; i < room->sanction_count; i++) {
+        const Person *person = room->sanctions[i].person;
+        if (room_entry_means(request, "name", person) && kicks_lift(room, kind, person))
+            return;
+    }
+    const Member *member = read_person(request);
+    if (member && !kicks_lift(room, kind, member->person))
+        request_refuse(request, ERROR_NOT_FOUND, "%s wasn't %s here", member->person->name, done);
 }
 
 void handle_unkick(Request *request)
@@ -112,7 +117,7 @@ void handle_admit(Request *request)
 {
     Member *member = read_person(request);
     if (member && !member->queued)
-        request_refuse(request, ERROR_CONFLICT, "%s hasn't asked to play", member->name);
+        request_refuse(request, ERROR_CONFLICT, "%s hasn't asked to play", member->person->name);
     else if (member && room_entry_may_play(request, member->room, member))
         seating_admit(member);
 }

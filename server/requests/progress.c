@@ -1,5 +1,4 @@
 /* How the caller is doing at one game. */
-#include <stdlib.h>
 
 #include "common/json.h"
 #include "server/games/list.h"
@@ -46,13 +45,9 @@ static void read_record(Job *job, Database *database)
         record->streak++;
 }
 
-static void release(Job *job)
+static void reply_with_record(Request *request)
 {
-    free(job);
-}
-
-static void reply_with_record(Request *request, const Record *record)
-{
+    const Record *record = (Record *)request->job;
     char today[DAY_SIZE];
     daily_today(request->hub, today);
     cJSON *bests = cJSON_AddObjectToObject(request->reply, "bests");
@@ -68,15 +63,13 @@ static void reply_with_record(Request *request, const Record *record)
 void handle_progress(Request *request)
 {
     const Game *game = room_entry_read_game(request);
-    if (request->job && request_job_succeeded(request)) {
-        reply_with_record(request, (Record *)request->job);
-    } else if (!request->refused) {
+    if (!request->refused) {
         Record *record = must_alloc(sizeof *record);
-        *record = (Record){{.work = read_record, .release = release},
+        *record = (Record){{.work = read_record},
                            game,
-                           request->session->member->user,
+                           request->session->member->person->user,
                            .now = request->hub->calendar()};
-        request_await(request, &record->job);
+        request_await(request, &record->job, reply_with_record);
         store_read(request->hub->store, &record->job);
     }
 }

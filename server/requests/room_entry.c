@@ -1,15 +1,16 @@
 #include "server/requests/room_entry.h"
 
+#include "common/utf8.h"
 #include "proto/validate.h"
 #include "server/base/log.h"
 #include "server/games/list.h"
 #include "server/hub/history_limit.h"
-#include "server/hub/kicks.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/rooms/seating.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define WAKING_POLL (5 * MILLISECOND)
 
@@ -60,13 +61,29 @@ Format room_entry_read_format(Request *request, const Format *usual)
     return format;
 }
 
+bool room_entry_means(const Request *request, const char *field, const Person *person)
+{
+    const char *id = json_text(request->fields, "person", NULL);
+    return id ? strcmp(person->id, id) == 0
+              : utf8_equal_folded(person->name, json_text(request->fields, field, ""));
+}
+
+/* Of one person's members, it prefers one in the queue, and then one with a connection. */
 Member *room_entry_read_member(Request *request, const char *field)
 {
-    const char *name = request_text(request, field, "");
-    Member *member = request->refused ? NULL : kicks_find(request->session->member->room, name);
-    if (!member)
-        request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", name);
-    return member;
+    const char *who = request_text(request, "person", request_text(request, field, NULL));
+    if (!who)
+        request_refuse(request, ERROR_BAD_REQUEST, "'person' or '%s' is missing", field);
+    Member *found = NULL;
+    LIST_FOR_EACH (link, &request->session->member->room->members) {
+        Member *member = CONTAINER_OF(link, Member, in_room);
+        if (found ? member->person == found->person && (member->queued || !found->outlet)
+                  : room_entry_means(request, field, member->person))
+            found = member;
+    }
+    if (!found && who)
+        request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", who);
+    return request->refused ? NULL : found;
 }
 
 bool room_entry_may_play(Request *request, const Room *room, const Member *member)
@@ -75,7 +92,7 @@ bool room_entry_may_play(Request *request, const Room *room, const Member *membe
         return request_refuse(request, ERROR_DENIED,
                               "a %s takes no players; watch it, and fork it to take over",
                               room->kind == ROOM_DEMO ? "demo" : "replay");
-    return run_admits(&room->run, &member->user) ||
+    return run_admits(&room->run, &member->person->user) ||
            request_refuse(request, ERROR_DENIED,
                           "a daily attempt is one person's; others can watch it");
 }
@@ -120,7 +137,8 @@ static Room *longest_waiting_room(const Hub *hub)
 
 static bool gives_way_to(const Room *room, const Member *caller)
 {
-    return room_only_waits(room) && room->owner && digest_equal(&room->owner->user, &caller->user);
+    return room_only_waits(room) && room->owner &&
+           digest_equal(&room->owner->person->user, &caller->person->user);
 }
 
 bool room_entry_make_space(Request *request, RoomPlan *plan)
@@ -158,7 +176,7 @@ void room_entry_finish(Request *request, Room *room, Role role, View view)
 {
     Member *member = request->session->member;
     if (room->members.count == 0 && room->kind == ROOM_GAME)
-        log_line("%s opened %s to play %s", member->name, room_name_for_log(room),
+        log_line("%s opened %s to play %s", member->person->name, room_name_for_log(room),
                  room_game(room)->id);
     seating_enter(member, room, role, view);
     request_report_place(request);

@@ -22,7 +22,9 @@ void room_entry_finish(Request *request, Room *room, Role role, View view);
 /* `game` and what goes with it. The setup has no seed unless the caller chose one. */
 bool room_entry_read_setup(Request *request, Setup *setup, int usual_seats);
 Format room_entry_read_format(Request *request, const Format *usual);
-/* Whom that field names in the caller's room; or NULL, and a refusal. */
+/* Whether the request's `person` is their id, or without one that field is their name. */
+bool room_entry_means(const Request *request, const char *field, const Person *person);
+/* Whom it means in the caller's room; or NULL, and a refusal. */
 Member *room_entry_read_member(Request *request, const char *field);
 /* Whether the room would have that member as a player, given a seat. */
 bool room_entry_may_play(Request *request, const Room *room, const Member *member);

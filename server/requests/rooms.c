@@ -14,7 +14,7 @@
 static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
 {
     Hub *hub = request->hub;
-    const Digest *user = &request->session->member->user;
+    const Digest *user = &request->session->member->person->user;
     bool seed_chosen = setup->seed[0];
     char day[DAY_SIZE];
     daily_today(hub, day);
@@ -94,7 +94,7 @@ static Room *read_room(Request *request)
     Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
     if (!room)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
-    else if (room != member->room && kicks_is_barred(room, member, SANCTION_KICK))
+    else if (room != member->room && kicks_applies(room, member, SANCTION_KICK))
         request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
     return request->refused || !room_entry_await_waking(request, room) ? NULL : room;
 }

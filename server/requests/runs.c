@@ -21,7 +21,7 @@ typedef struct {
     bool per_person;
 
     cJSON *result;
-    int64_t total;
+    int64_t total; /* -1 if `run` is unknown */
 } Lookup;
 
 static void free_lookup(Job *job)
@@ -31,30 +31,40 @@ static void free_lookup(Job *job)
     free(lookup);
 }
 
-static void look_up(Request *request, const Lookup *asked, void (*work)(Job *, Database *))
+static void look_up(Request *request, const Lookup *asked, void (*work)(Job *, Database *),
+                    void (*then)(Request *request))
 {
+    if (request->refused)
+        return;
     Lookup *lookup = must_copy(asked, sizeof *asked);
     lookup->job = (Job){.work = work, .release = free_lookup};
-    request_await(request, &lookup->job);
+    lookup->result = cJSON_CreateArray();
+    request_await(request, &lookup->job, then);
     store_read(request->hub->store, &lookup->job);
 }
 
-static void reply_with_result(Request *request, const char *field)
+static void reply_with_runs(Request *request)
 {
     Lookup *lookup = (Lookup *)request->job;
-    cJSON_AddItemToObject(request->reply, field, lookup->result);
+    if (lookup->total < 0)
+        request_refuse(request, ERROR_NOT_FOUND, "there is no run '%.40s'", lookup->run);
+    if (!lookup->board)
+        json_add_int(request->reply, "total", lookup->total);
+    cJSON_AddItemToObject(request->reply, "runs", lookup->result);
     lookup->result = NULL;
+}
+
+static void reply_with_id(Request *request)
+{
+    if (results_refusal(request->job))
+        request_refuse(request, ERROR_LIMIT, "%s", results_refusal(request->job));
+    json_add_text(request->reply, "run", results_id_of(request->job));
 }
 
 void handle_save(Request *request)
 {
-    if (request->job) {
-        if (results_refusal(request->job))
-            request_refuse(request, ERROR_LIMIT, "%s", results_refusal(request->job));
-        else if (request_job_succeeded(request))
-            json_add_text(request->reply, "run", results_id_of(request->job));
-    } else if (request_defer_if_needed(request) && request_allow_creation(request)) {
-        request_await(request, results_save(request->session->member));
+    if (request_defer_if_needed(request) && request_allow_creation(request)) {
+        request_await(request, results_save(request->session->member), reply_with_id);
         journal_write(request->hub, request->job);
     }
 }
@@ -62,18 +72,12 @@ void handle_save(Request *request)
 static void list_board(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
-    lookup->result = cJSON_CreateArray();
     BoardKey key = {lookup->game->id, lookup->game->rules, lookup->board, lookup->day};
     run_lists_board(database, &key, lookup->per_person, lookup->result);
 }
 
 void handle_scores(Request *request)
 {
-    if (request->job) {
-        if (request_job_succeeded(request))
-            reply_with_result(request, "runs");
-        return;
-    }
     const Game *game = room_entry_read_game(request);
     Board board = request_word(request, "board", board_names, BOARD_SOLO);
     const char *day = request_valid_text(request, "day", validate_day);
@@ -85,13 +89,12 @@ void handle_scores(Request *request)
         snprintf(lookup.day, sizeof lookup.day, "%s", day);
     else if (board == BOARD_DAILY)
         daily_today(request->hub, lookup.day);
-    look_up(request, &lookup, list_board);
+    look_up(request, &lookup, list_board, reply_with_runs);
 }
 
 static void list_own(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
-    lookup->result = cJSON_CreateArray();
     lookup->total = run_lists_own(database, &lookup->user, lookup->game ? lookup->game->id : NULL,
                                   lookup->offset, lookup->result);
 }
@@ -100,20 +103,13 @@ void handle_runs(Request *request)
 {
     int offset = request_int(request, "offset", 0, INT_MAX, 0);
     const Game *game = request_field(request, "game") ? room_entry_read_game(request) : NULL;
-    if (!request->job && !request->refused) {
-        look_up(request,
-                &(Lookup){.game = game, .user = request->session->member->user, .offset = offset},
-                list_own);
-    } else if (request->job && request_job_succeeded(request)) {
-        json_add_int(request->reply, "total", ((Lookup *)request->job)->total);
-        reply_with_result(request, "runs");
-    }
+    Lookup asked = {.game = game, .user = request->session->member->person->user, .offset = offset};
+    look_up(request, &asked, list_own, reply_with_runs);
 }
 
 static void list_forks(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
-    lookup->result = cJSON_CreateArray();
     lookup->total =
         run_lists_forks(database, lookup->run, &lookup->user, lookup->offset, lookup->result);
 }
@@ -122,24 +118,15 @@ void handle_forks(Request *request)
 {
     request_require(request, "run");
     const char *run = request_text(request, "run", "");
-    Lookup asked = {.user = request->session->member->user,
+    Lookup asked = {.user = request->session->member->person->user,
                     .offset = request_int(request, "offset", 0, INT_MAX, 0)};
     snprintf(asked.run, sizeof asked.run, "%s", run);
-    const Lookup *lookup = (Lookup *)request->job;
-    if (!lookup && !request->refused) {
-        look_up(request, &asked, list_forks);
-    } else if (lookup && request_job_succeeded(request) && lookup->total < 0) {
-        request_refuse(request, ERROR_NOT_FOUND, "there is no run '%.40s'", run);
-    } else if (!request->refused) {
-        json_add_int(request->reply, "total", lookup->total);
-        reply_with_result(request, "runs");
-    }
+    look_up(request, &asked, list_forks, reply_with_runs);
 }
 
 static void list_offered(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
-    lookup->result = cJSON_CreateArray();
     run_lists_offered(database, &lookup->user, lookup->result);
 }
 
@@ -157,17 +144,20 @@ static Room *find_waiting_room(const Hub *hub, const Member *caller)
     return found;
 }
 
+static void reply_with_unfinished(Request *request)
+{
+    if (!request_defer_if_needed(request))
+        return;
+    Room *room = find_waiting_room(request->hub, request->session->member);
+    cJSON *row = cJSON_DetachItemFromArray(((Lookup *)request->job)->result, 0);
+    if (room)
+        sleep_describe(room, cJSON_AddObjectToObject(request->reply, "waiting"));
+    if (row)
+        cJSON_AddItemToObject(request->reply, "stored", row);
+}
+
 void handle_unfinished(Request *request)
 {
-    const Member *caller = request->session->member;
-    if (!request->job) {
-        look_up(request, &(Lookup){.user = caller->user}, list_offered);
-    } else if (request_job_succeeded(request) && request_defer_if_needed(request)) {
-        Room *room = find_waiting_room(request->hub, caller);
-        cJSON *row = cJSON_DetachItemFromArray(((Lookup *)request->job)->result, 0);
-        if (room)
-            sleep_describe(room, cJSON_AddObjectToObject(request->reply, "waiting"));
-        if (row)
-            cJSON_AddItemToObject(request->reply, "stored", row);
-    }
+    Lookup asked = {.user = request->session->member->person->user};
+    look_up(request, &asked, list_offered, reply_with_unfinished);
 }

@@ -1,6 +1,7 @@
 #include "server/requests/stored_runs.h"
 
 #include "server/requests/room_entry.h"
+#include "server/session/dispatch.h"
 #include "server/store/runs.h"
 
 static void start_loading(Request *request, const char *id, LoadingMaker *make)
@@ -8,7 +9,7 @@ static void start_loading(Request *request, const char *id, LoadingMaker *make)
     Payer payer = member_payer(request->session->member);
     Loading *loading = make ? make(request->hub, &payer, id)
                             : loading_new(sizeof *loading, request->hub, &payer, id);
-    request_await(request, &loading->job);
+    request_await(request, &loading->job, request->verb->handle);
     store_read_long(request->hub->store, &loading->job);
 }
 
@@ -22,7 +23,7 @@ Loading *stored_runs_find(Request *request, const char *field, LoadingMaker *mak
     if (!loading && request->hub->store) {
         if (room_entry_check_memory(request))
             start_loading(request, id, make);
-    } else if (!loading || (request_job_succeeded(request) && !loading->found)) {
+    } else if (!loading || !loading->found) {
         request_refuse(request, ERROR_NOT_FOUND, "there is no run '%.40s'", id);
     } else if (loading->refusal.text[0]) {
         request_refuse(request, ERROR_LIMIT, "%s", loading->refusal.text);

@@ -33,6 +33,7 @@ static const Verb verbs[] = {
     {"beat", handle_beat, NEEDS_NOTHING, .may_overtake = true, .always_counts = always},
     {"hello", handle_hello, .needs = NEEDS_NOTHING},
     {"ping", handle_ping, .needs = NEEDS_HELLO},
+    {"rename", handle_rename, .needs = NEEDS_HELLO},
     {"code", handle_code, .needs = NEEDS_HELLO},
     {"games", handle_games, .needs = NEEDS_HELLO},
     {"rooms", handle_rooms, .needs = NEEDS_HELLO},
@@ -87,7 +88,7 @@ static void on_retired(Session *session)
 {
     if (!session->member)
         return;
-    log_line("%s disconnected", session->member->name);
+    log_line("%s disconnected", session->member->person->name);
     tickets_disconnect(session->member);
 }
 

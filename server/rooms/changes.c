@@ -35,3 +35,9 @@ void room_changed(Room *room, unsigned what)
         events_room_changed(room);
     room->context->listener->changed(room, what);
 }
+
+void room_announce(Room *room)
+{
+    events_announce_now(room);
+    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+}

@@ -6,3 +6,4 @@
 /* Call it once the room is as it should be, with context.h's CHANGED bits. It starts or stops the
  * clock, shows and tells everyone what is new, and reports to the listener. */
 void room_changed(Room *room, unsigned what);
+void room_announce(Room *room);

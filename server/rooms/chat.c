@@ -6,7 +6,7 @@ enum { KEPT_LINES = 30 };
 
 static void add_fields(cJSON *line, const Member *from, const char *text)
 {
-    json_add_text(line, "name", from->name);
+    json_add_text(line, "name", from->person->name);
     json_add_text(line, "text", text);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/base/secret.h"
+#include "server/people/people.h"
 #include "server/stage/feed.h"
 
 typedef struct Room Room;

@@ -14,7 +14,8 @@ static cJSON *list_queue(const Room *room)
     cJSON *names = cJSON_CreateArray();
     Link *link = room->queue.first;
     for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next)
-        cJSON_AddItemToArray(names, cJSON_CreateString(CONTAINER_OF(link, Member, in_seat)->name));
+        cJSON_AddItemToArray(names,
+                             cJSON_CreateString(CONTAINER_OF(link, Member, in_seat)->person->name));
     return names;
 }
 
@@ -26,7 +27,7 @@ static cJSON *list_audience(const Room *room)
     for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next) {
         const Member *member = CONTAINER_OF(link, Member, in_room);
         if (member->seat == NO_SEAT && !member->queued && member->outlet)
-            cJSON_AddItemToArray(names, cJSON_CreateString(member->name));
+            cJSON_AddItemToArray(names, cJSON_CreateString(member->person->name));
     }
     return names;
 }
@@ -39,7 +40,6 @@ cJSON *events_describe_room(const Room *room)
         cJSON_AddItemToObject(event, "queue", list_queue(room));
     if (format_is_party(&room->format)) {
         cJSON_AddItemToObject(event, "audience", list_audience(room));
-        cJSON_AddItemToObject(event, "standings", match_describe_standings(&room->match));
     }
     return event;
 }
@@ -97,6 +97,7 @@ static void send_role(Member *member)
 {
     MemberRole role = member->told = role_of(member);
     cJSON *event = protocol_message("you");
+    json_add_text(event, "person", member->person->id);
     member_describe_seat(member, event);
     cJSON_AddBoolToObject(event, "owner", role.owner);
     if (role.deputy)
@@ -202,5 +203,12 @@ void events_left(Member *member, const char *reason)
 {
     cJSON *event = protocol_message("left");
     json_add_text(event, "reason", reason);
+    member_send(member, event);
+}
+
+void events_renamed(Member *member)
+{
+    cJSON *event = protocol_message("renamed");
+    json_add_text(event, "name", member->person->name);
     member_send(member, event);
 }

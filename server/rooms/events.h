@@ -27,3 +27,4 @@ void events_left(Member *member, const char *reason);
 void events_announce_now(Room *room);
 /* Sends everyone an event, in order with the frames, and deletes it. */
 void events_broadcast(Room *room, cJSON *event);
+void events_renamed(Member *member);

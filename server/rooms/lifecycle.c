@@ -55,6 +55,8 @@ void lifecycle_close(Room *room)
         agenda_cancel(room->context->agenda, tasks[i]);
     for (int seat = 0; seat < room_seat_count(room); seat++)
         free(room->seats[seat].pilot_notes);
+    for (int i = 0; i < room->sanction_count; i++)
+        person_release(room->sanctions[i].person);
     free(room->sanctions);
     cJSON_Delete(room->recent_chat);
     match_free(&room->match);

@@ -1,30 +1,25 @@
 #include "server/rooms/match.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static Standing *add_standing(Match *match, const char *user)
+static void set_person(Person **place, Person *person)
 {
-    match->count = min_int(match->count + 1, MAX_STANDINGS);
-    match->standings = must_realloc(match->standings, match->count * sizeof(Standing));
-    Standing *standing = &match->standings[match->count - 1];
-    *standing = (Standing){0};
-    snprintf(standing->user.text, sizeof standing->user.text, "%s", user);
-    return standing;
+    person_hold(person);
+    person_release(*place);
+    *place = person;
 }
 
-/* One person may play under two names at once, and those are two players. */
-static Standing *standing_of(Match *match, const Digest *user, const char *name)
+static Standing *standing_of(Match *match, Person *person)
 {
-    for (int i = 0; i < match->count; i++) {
-        Standing *one = &match->standings[i];
-        if (digest_equal(&one->user, user) && strcmp(one->name, name) == 0)
-            return one;
-    }
-    Standing *added = add_standing(match, user->text);
-    snprintf(added->name, sizeof added->name, "%s", name);
-    return added;
+    for (int i = 0; i < match->count; i++)
+        if (match->standings[i].person == person)
+            return &match->standings[i];
+    if (match->count == MAX_STANDINGS)
+        person_release(match->standings[--match->count].person);
+    match->standings = must_realloc(match->standings, (match->count + 1) * sizeof(Standing));
+    match->standings[match->count] = (Standing){.person = person_hold(person)};
+    return &match->standings[match->count++];
 }
 
 static bool stands_above(const Standing *a, const Standing *b)
@@ -32,77 +27,90 @@ static bool stands_above(const Standing *a, const Standing *b)
     return a->matches != b->matches ? a->matches > b->matches : a->rounds > b->rounds;
 }
 
-void match_end_round(Match *match, const Digest *user, const char *name, int first_to)
+static void promote(Match *match, Standing *place)
+{
+    Standing risen = *place;
+    for (; place > match->standings && stands_above(&risen, place - 1); place--)
+        place[0] = place[-1];
+    *place = risen;
+}
+
+void match_crown(Match *match, int first_to)
+{
+    Standing *leader = NULL;
+    int most = 0;
+    for (int i = 0; i < match->count; i++) {
+        if (match->standings[i].wins >= most)
+            leader = match->standings[i].wins > most ? &match->standings[i] : NULL;
+        most = max_int(most, match->standings[i].wins);
+    }
+    if (match->champion || !leader || !first_to || most < first_to)
+        return;
+    set_person(&match->champion, leader->person);
+    leader->matches++;
+    promote(match, leader);
+}
+
+void match_end_round(Match *match, Person *winner, int first_to)
 {
     if (match->decided)
         return;
+    match_next_round(match); /* for a champion who was crowned while this round was under way */
     match->decided = true;
-    if (!user)
+    if (!winner)
         return;
-    snprintf(match->winner, sizeof match->winner, "%s", name);
-    Standing *place = standing_of(match, user, name);
-    Standing winner = *place;
-    winner.wins++;
-    winner.rounds++;
-    match->has_champion = first_to && winner.wins >= first_to;
-    winner.matches += match->has_champion;
-    for (; place > match->standings && stands_above(&winner, place - 1); place--)
-        place[0] = place[-1];
-    *place = winner;
+    set_person(&match->winner, winner);
+    Standing *standing = standing_of(match, winner);
+    standing->wins++;
+    standing->rounds++;
+    promote(match, standing);
+    match_crown(match, first_to);
 }
 
 void match_next_round(Match *match)
 {
-    if (!match->decided)
-        return;
-    for (int i = 0; match->has_champion && i < match->count; i++)
+    for (int i = 0; match->champion && i < match->count; i++)
         match->standings[i].wins = 0;
-    match->rounds_before = match->has_champion ? 0 : match->rounds_before + 1;
-    match->decided = match->has_champion = false;
-    match->winner[0] = '\0';
+    match->rounds_before = match->champion ? 0 : match->rounds_before + match->decided;
+    match->decided = false;
+    set_person(&match->winner, NULL);
+    set_person(&match->champion, NULL);
+}
+
+int match_round(const Match *match)
+{
+    return match->champion && !match->decided ? 1 : match->rounds_before + 1;
 }
 
 void match_free(Match *match)
 {
+    match_next_round(match);
+    for (int i = 0; i < match->count; i++)
+        person_release(match->standings[i].person);
     free(match->standings);
     *match = (Match){0};
 }
 
-cJSON *match_describe(const Match *match, int first_to)
+void match_describe(const Match *match, int first_to, cJSON *room)
 {
-    cJSON *fields = cJSON_CreateObject();
-    json_add_int(fields, "round", match->rounds_before + 1);
+    cJSON *fields = cJSON_AddObjectToObject(room, "match");
+    json_add_int(fields, "round", match_round(match));
     cJSON_AddItemToObject(fields, "first_to",
                           first_to ? json_new_int(first_to) : cJSON_CreateNull());
     cJSON *wins = cJSON_AddObjectToObject(fields, "wins");
-    for (int i = 0; i < match->count; i++)
-        if (match->standings[i].wins && !json_get(wins, match->standings[i].name))
-            json_add_int(wins, match->standings[i].name, match->standings[i].wins);
-    json_add_text(fields, "winner", match->winner[0] ? match->winner : NULL);
-    json_add_text(fields, "champion", match->has_champion ? match->winner : NULL);
-    return fields;
-}
-
-static cJSON *list_standings(const Match *match, bool whole)
-{
-    cJSON *list = cJSON_CreateArray();
+    json_add_text(fields, "winner", match->winner ? match->winner->name : NULL);
+    json_add_text(fields, "champion", match->champion ? match->champion->name : NULL);
+    cJSON *standings = cJSON_AddArrayToObject(room, "standings");
     for (int i = 0; i < match->count; i++) {
         const Standing *standing = &match->standings[i];
-        cJSON *fields = json_append_object(list);
-        json_add_text(fields, "name", standing->name);
-        json_add_int(fields, "rounds", standing->rounds);
-        json_add_int(fields, "matches", standing->matches);
-        if (whole) {
-            json_add_text(fields, "person", standing->user.text);
-            json_add_int(fields, "wins", standing->wins);
-        }
+        cJSON *row = json_append_object(standings);
+        json_add_text(row, "person", standing->person->id);
+        json_add_text(row, "name", standing->person->name);
+        json_add_int(row, "rounds", standing->rounds);
+        json_add_int(row, "matches", standing->matches);
+        if (standing->wins)
+            json_add_int(wins, standing->person->name, standing->wins);
     }
-    return list;
-}
-
-cJSON *match_describe_standings(const Match *match)
-{
-    return list_standings(match, false);
 }
 
 cJSON *match_to_json(const Match *match)
@@ -110,25 +118,35 @@ cJSON *match_to_json(const Match *match)
     cJSON *fields = cJSON_CreateObject();
     json_add_int(fields, "rounds_before", match->rounds_before);
     cJSON_AddBoolToObject(fields, "decided", match->decided);
-    json_add_text(fields, "winner", match->winner);
-    cJSON_AddBoolToObject(fields, "has_champion", match->has_champion);
-    cJSON_AddItemToObject(fields, "standings", list_standings(match, true));
+    json_add_text(fields, "winner", match->winner ? match->winner->name : NULL);
+    json_add_text(fields, "champion", match->champion ? match->champion->name : NULL);
+    cJSON *standings = cJSON_AddArrayToObject(fields, "standings");
+    for (int i = 0; i < match->count; i++) {
+        cJSON *row = json_append_object(standings);
+        person_to_json(match->standings[i].person, row);
+        json_add_int(row, "wins", match->standings[i].wins);
+        json_add_int(row, "rounds", match->standings[i].rounds);
+        json_add_int(row, "matches", match->standings[i].matches);
+    }
     return fields;
 }
 
-void match_from_json(Match *match, const cJSON *fields)
+/* In version 2 of the database, a champion was always the last round's winner. */
+void match_from_json(Match *match, People *people, const cJSON *fields)
 {
-    *match = (Match){.rounds_before = json_int(fields, "rounds_before", 0),
-                     .decided = json_true(fields, "decided"),
-                     .has_champion = json_true(fields, "has_champion")};
-    snprintf(match->winner, sizeof match->winner, "%s", json_text(fields, "winner", ""));
-    const cJSON *standings = json_get(fields, "standings");
-    const cJSON *entry;
-    cJSON_ArrayForEach (entry, standings) {
-        Standing *standing = add_standing(match, json_text(entry, "person", ""));
-        snprintf(standing->name, sizeof standing->name, "%s", json_text(entry, "name", "?"));
-        standing->wins = json_int(entry, "wins", 0);
-        standing->rounds = json_int(entry, "rounds", 0);
-        standing->matches = json_int(entry, "matches", 0);
+    *match = (Match){json_int(fields, "rounds_before", 0), .decided = json_true(fields, "decided")};
+    const char *winner = json_text(fields, "winner", "");
+    const char *champion =
+        json_true(fields, "has_champion") ? winner : json_text(fields, "champion", "");
+    for (const cJSON *row = json_first(json_get(fields, "standings")); row; row = row->next) {
+        Person *person = person_from_json(people, row);
+        Standing *standing = standing_of(match, person);
+        *standing = (Standing){person, json_int(row, "wins", 0), json_int(row, "rounds", 0),
+                               json_int(row, "matches", 0)};
+        if (standing->wins && strcmp(json_text(row, "name", ""), winner) == 0)
+            set_person(&match->winner, person);
+        if (standing->wins && strcmp(json_text(row, "name", ""), champion) == 0)
+            set_person(&match->champion, person);
+        person_release(person);
     }
 }

@@ -1,38 +1,40 @@
 /* A party's tally: of the match under way, and of the whole evening. A zeroed Match is ready. */
 #pragma once
 
-#include "proto/protocol.h"
-#include "server/base/secret.h"
+#include "server/people/people.h"
 
 /* Past this, whoever stands last makes way for a new winner. */
 enum { MAX_STANDINGS = 32 };
 
 /* Someone who has won a round. */
 typedef struct {
-    Digest user;
-    char name[NAME_SIZE];
+    Person *person;
     int wins;            /* in this match */
     int rounds, matches; /* won in all */
 } Standing;
 
+/* It holds everyone whom it mentions. */
 typedef struct {
-    int rounds_before;      /* the one under way, in this match */
-    bool decided;           /* that round has ended. Its first ending stands */
-    char winner[NAME_SIZE]; /* of that round, or "" */
-    bool has_champion;      /* who is that winner */
-    Standing *standings;    /* the best first */
+    int rounds_before;   /* the one under way, in this match */
+    bool decided;        /* that round has ended. Its first ending stands */
+    Person *winner;      /* of that round, or NULL */
+    Person *champion;    /* or NULL */
+    Standing *standings; /* the best first */
     int count;
 } Match;
 
-/* `user` is NULL if nobody won. Does nothing to a round that is decided. */
-void match_end_round(Match *match, const Digest *user, const char *name, int first_to);
-/* Does nothing unless the round is decided. After a champion, a new match begins. */
+/* `winner` may be NULL. Does nothing to a round that is decided. */
+void match_end_round(Match *match, Person *winner, int first_to);
+/* Crowns whoever leads alone, if they have that many wins and there is no champion yet. */
+void match_crown(Match *match, int first_to);
+/* After a decided round comes the next, and after a champion a new match. */
 void match_next_round(Match *match);
+/* From 1. */
+int match_round(const Match *match);
 void match_free(Match *match);
 
-/* The `match` of a room. */
-cJSON *match_describe(const Match *match, int first_to);
-cJSON *match_describe_standings(const Match *match);
+/* Adds a room's `match` and `standings`. */
+void match_describe(const Match *match, int first_to, cJSON *fields);
 /* All of it, for the journal. `fields` may be NULL. */
 cJSON *match_to_json(const Match *match);
-void match_from_json(Match *match, const cJSON *fields);
+void match_from_json(Match *match, People *people, const cJSON *fields);

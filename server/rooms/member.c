@@ -30,7 +30,7 @@ bool exclusion_applies(const Exclusion *exclusion, const Digest *user, const Ori
 
 Payer member_payer(const Member *member)
 {
-    return (Payer){member->user, member->origin};
+    return (Payer){member->person->user, member->origin};
 }
 
 bool member_is_reviewing(const Member *member)

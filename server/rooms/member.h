@@ -25,9 +25,9 @@ typedef struct PendingEvent PendingEvent;
 
 struct Member {
     RoomContext *context;
-    Digest user; /* of the token */
+    Person *person;
+    Link in_person; /* while connected */
     Digest ticket;
-    char name[NAME_SIZE];
     bool bot;
     bool keeps; /* wants every unfinished game that they leave to be stored */
 

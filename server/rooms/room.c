@@ -98,31 +98,42 @@ bool room_autopilot_plays(const Room *room, int seat)
     return room_autopilot_from(room, seat) <= room->context->agenda->now;
 }
 
-static void add_to_credits(Credits *credits, const Digest *user, const char *name)
+static void add_to_credits(Credits *credits, const Person *person)
 {
     for (int i = 0; i < credits->count; i++)
-        if (strcmp(credits->names[i], name) == 0)
+        if (strcmp(credits->people[i], person->id) == 0)
             return;
     if (credits->count == MAX_RUN_NAMES)
         return;
-    credits->users[credits->count] = *user;
-    snprintf(credits->names[credits->count++], NAME_SIZE, "%s", name);
+    credits->users[credits->count] = person->user;
+    memcpy(credits->people[credits->count], person->id, PERSON_ID_SIZE);
+    snprintf(credits->names[credits->count++], NAME_SIZE, "%s", person->name);
+}
+
+bool room_shows(const Room *room, const Person *person)
+{
+    (void)room, (void)person;
+    return true;
 }
 
 Credits room_credits(const Room *room)
 {
     Credits credits = {0};
+    if (room->run.label) {
+        memcpy(credits.names, room->run.label->names, sizeof credits.names);
+        credits.count = room->run.label->name_count;
+    }
     for (int seat = 0; seat < room_seat_count(room); seat++) {
         bool pressed = false;
         for (int i = 0; i < room->run.contributor_count; i++) {
             const Contributor *contributor = &room->run.contributors[i];
             pressed |= contributor->seat == seat;
             if (contributor->seat == seat)
-                add_to_credits(&credits, &contributor->user, contributor->name);
+                add_to_credits(&credits, contributor->person);
         }
         const Member *sitter = room_first_player(room, seat);
         if (sitter && !pressed)
-            add_to_credits(&credits, &sitter->user, sitter->name);
+            add_to_credits(&credits, sitter->person);
     }
     return credits;
 }
@@ -167,7 +178,7 @@ Scene room_scene(const Room *room)
         scene.info.played_ms = run_played_ms(run);
     for (int seat = 0; scene.is_party && seat < room_seat_count(room); seat++)
         if (room_first_player(room, seat))
-            scene.names[seat] = room_first_player(room, seat)->name;
+            scene.names[seat] = room_first_player(room, seat)->person->name;
     return scene;
 }
 
@@ -212,7 +223,7 @@ RoomPlan room_plan_from_json(const cJSON *fields)
 static void describe_seat(const Room *room, int seat, cJSON *fields)
 {
     const Member *first = room_first_player(room, seat);
-    json_add_text(fields, "name", first ? first->name : NULL);
+    json_add_text(fields, "name", first ? first->person->name : NULL);
     json_add_int(fields, "count", room->seats[seat].players.count);
     if (first && room->seats[seat].present == 0)
         json_add_text(fields, "away",
@@ -239,7 +250,7 @@ void room_describe(const Room *room, cJSON *fields)
     json_add_text(fields, "room", room->name);
     json_add_text(fields, "game", setup->game->id);
     json_add_int(fields, "rules", setup->game->rules);
-    json_add_text(fields, "owner", room->owner ? room->owner->name : NULL);
+    json_add_text(fields, "owner", room->owner ? room->owner->person->name : NULL);
     json_add_text(fields, "control", control_names[room->control]);
     json_add_text(fields, "clock", clock_names[room->clock]);
     json_add_text(fields, "seed", setup->seed);
@@ -255,10 +266,10 @@ void room_describe(const Room *room, cJSON *fields)
     json_add_text(fields, "status", status_names[info.status]);
     cJSON_AddItemToObject(fields, "scores", json_new_ints(info.scores, info.seats));
     format_to_json(&room->format, fields);
-    cJSON_AddItemToObject(fields, "match",
-                          format_is_party(&room->format)
-                              ? match_describe(&room->match, room->format.first_to)
-                              : cJSON_CreateNull());
+    if (format_is_party(&room->format))
+        match_describe(&room->match, room->format.first_to, fields);
+    else
+        cJSON_AddNullToObject(fields, "match");
     if (room->owner_away)
         cJSON_AddTrueToObject(fields, "owner_away");
     if (room->kind == ROOM_REPLAY)

@@ -26,8 +26,8 @@ typedef enum { SANCTION_KICK, SANCTION_MUTE } SanctionKind;
 /* Someone whom the owner keeps out of the room, or out of its chat. */
 typedef struct {
     SanctionKind kind;
-    Exclusion who;
-    char name[NAME_SIZE];
+    Person *person; /* held. It applies to all of their user's people */
+    Origin origin;
 } Sanction;
 
 typedef enum {
@@ -129,6 +129,8 @@ bool room_only_waits(const Room *room);
 /* When the autopilot plays that seat from, or NEVER. */
 Time room_autopilot_from(const Room *room, int seat);
 bool room_autopilot_plays(const Room *room, int seat);
+/* Whether anything that the room sends has that person's name. */
+bool room_shows(const Room *room, const Person *person);
 /* Who played, seat by seat. */
 Credits room_credits(const Room *room);
 

@@ -16,7 +16,7 @@ static bool must_give_way(const Member *player)
 {
     const Room *room = player->room;
     return room->format.rotate == ROTATE_ALL ||
-           (room->format.rotate == ROTATE_LOSERS && strcmp(player->name, room->match.winner) != 0);
+           (room->format.rotate == ROTATE_LOSERS && player->person != room->match.winner);
 }
 
 /* As many leave their seats as are waiting: first any who are away, and then those who have sat

@@ -85,7 +85,7 @@ Member *seats_next_in_queue(const Room *room)
 {
     LIST_FOR_EACH (link, &room->queue) {
         Member *member = CONTAINER_OF(link, Member, in_seat);
-        if (!member->cut_off && run_admits(&room->run, &member->user))
+        if (!member->cut_off && run_admits(&room->run, &member->person->user))
             return member;
     }
     return NULL;

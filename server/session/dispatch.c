@@ -77,7 +77,12 @@ bool dispatch_continue(Request *request, bool as_chore)
     /* Only a request that asked for another slice is heavy, and counts as this one's chore. */
     request->as_chore = request->state == REQUEST_AGAIN;
     request->state = REQUEST_DONE;
-    if (!request->refused && (request->job || needs_are_met(request)))
+    const Job *job = request->job;
+    if (job && job->failed && job->work)
+        request_refuse(request, ERROR_STORAGE, "%s", job->problem.text);
+    if (!request->refused && job && request->then)
+        request->then(request);
+    else if (!request->refused && !job && needs_are_met(request))
         request->verb->handle(request);
     if (request->state != REQUEST_DONE && !request->refused)
         return false;

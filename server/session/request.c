@@ -134,17 +134,19 @@ bool request_defer_if_needed(Request *request)
     return request->as_chore;
 }
 
-void request_await(Request *request, Job *job)
+void request_await(Request *request, Job *job, void (*then)(Request *request))
 {
+    job_abandon(request->job);
     request->state = REQUEST_WAITING;
     request->job = job;
+    request->then = then;
     job_await(job, &request->hub->agenda, &request->session->work);
 }
 
-bool request_job_succeeded(Request *request)
+void request_await_disk(Request *request)
 {
-    return !request->job->failed ||
-           request_refuse(request, ERROR_STORAGE, "%s", request->job->problem.text);
+    request_await(request, must_alloc(sizeof(Job)), NULL);
+    journal_write(request->hub, request->job);
 }
 
 void request_delay(Request *request, Time until)
@@ -252,7 +254,8 @@ bool request_allow_creation(Request *request)
     Time now = request->hub->agenda.now;
     Time *used = windows_of(request->session)->creations;
     if (!rate_window_has_room(used, CREATIONS_PER_WINDOW, now))
-        return request_refuse(request, ERROR_LIMIT, "at most %d new rooms and saves in 10 seconds",
+        return request_refuse(request, ERROR_LIMIT,
+                              "at most %d new rooms, saves and names in 10 seconds",
                               CREATIONS_PER_WINDOW);
     rate_window_use(used, CREATIONS_PER_WINDOW, now, CREATION_WINDOW);
     return true;

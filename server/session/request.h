@@ -25,6 +25,7 @@ struct Request {
     bool begun;    /* these two are the handler's own, from call to call */
     int progress;
     Job *job; /* from request_await */
+    void (*then)(Request *request);
     Time not_before;
 
     bool refused;
@@ -48,10 +49,11 @@ void request_answer(Request *request);
 bool request_refuse(Request *request, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Call before heavy work, and return if it is false: the handler is called again in spare time. */
 bool request_defer_if_needed(Request *request);
-/* Call before giving the job to the store. The request owns it from then on. */
-void request_await(Request *request, Job *job);
-/* For a job that has finished: false, and a refusal, if it failed. */
-bool request_job_succeeded(Request *request);
+/* Call before giving the job to the store. The request owns it from then on, and frees any earlier
+ * one. If it fails the request is refused, and otherwise `then` takes the handler's place. */
+void request_await(Request *request, Job *job, void (*then)(Request *request));
+/* Holds the reply back until the disk has all that the journal has so far, or has failed. */
+void request_await_disk(Request *request);
 /* Has the handler called again at that time. */
 void request_delay(Request *request, Time until);
 /* Cuts that delay short. */

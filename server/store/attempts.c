@@ -21,16 +21,10 @@ static void insert(Job *job, Database *database)
                  VALUES(TEXT(attempt->day), TEXT(attempt->game), TEXT(attempt->user.text)));
 }
 
-static void release(Job *job)
-{
-    free(job);
-}
-
 Job *attempts_add(const char *day, const char *game, const Digest *user, const char *forgotten_day)
 {
     Attempt *attempt = must_alloc(sizeof *attempt);
-    *attempt = (Attempt){
-        {.work = insert, .release = release, .must_be_kept = true}, .game = game, .user = *user};
+    *attempt = (Attempt){{.work = insert, .must_be_kept = true}, .game = game, .user = *user};
     snprintf(attempt->day, DAY_SIZE, "%s", day);
     snprintf(attempt->forgotten_day, DAY_SIZE, "%s", forgotten_day);
     return &attempt->job;

@@ -99,6 +99,15 @@ bool database_open_to_read(Database *database, const char *path)
     return open_with(database, path, "?immutable=1", SQLITE_OPEN_READONLY);
 }
 
+bool database_open_copy(Database *database, const Database *source)
+{
+    *database = (Database){0};
+    database_check(database, sqlite3_open(":memory:", &database->handle));
+    sqlite3_backup *backup = sqlite3_backup_init(database->handle, "main", source->handle, "main");
+    sqlite3_backup_step(backup, -1);
+    return database_check(database, backup ? sqlite3_backup_finish(backup) : SQLITE_ERROR);
+}
+
 void database_close(Database *database)
 {
     for (int i = 0; i < MAX_STATEMENTS; i++)

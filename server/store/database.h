@@ -46,6 +46,8 @@ bool database_open(Database *database, const char *path);
 bool database_open_plainly(Database *database, const char *path);
 /* Opens for reading, in a way that changes no file and works on a read-only disk. */
 bool database_open_to_read(Database *database, const char *path);
+/* Opens a copy in memory. */
+bool database_open_copy(Database *database, const Database *source);
 /* Keeps the error. */
 void database_close(Database *database);
 /* Takes a result code, and keeps it if it is the first failure. True if all is still well. */

@@ -28,10 +28,11 @@ static void write_about(Database *database, const JournalUpdate *update)
                  VALUES(NUMBER(update->room), TEXT(update->about.bytes)));
     for (int i = 0; i < update->people_count; i++) {
         const JournalPerson *one = &update->people[i];
-        database_run(database, "INSERT INTO room_people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        database_run(database, "INSERT INTO room_people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      VALUES(NUMBER(update->room), NUMBER(i), TEXT(part_names[one->part]),
                             TEXT(one->user.text), TEXT(one->ticket.text), TEXT(one->name),
-                            NUMBER(one->seat), NUMBER(one->bot), TEXT(view_names[one->view])));
+                            NUMBER(one->seat), NUMBER(one->bot), TEXT(view_names[one->view]),
+                            TEXT(one->id)));
     }
 }
 
@@ -95,7 +96,7 @@ void journal_rows_delete(Database *database, int64_t room)
 static void read_people(Database *database, const JournalReader *reader, void *context)
 {
     Query query = database_query(database,
-                                 "SELECT room, part, person, ticket, name, seat, bot, view"
+                                 "SELECT room, part, person, ticket, name, seat, bot, view, id"
                                  " FROM room_people ORDER BY room, place",
                                  NULL);
     while (query_next(&query)) {
@@ -108,7 +109,8 @@ static void read_people(Database *database, const JournalReader *reader, void *c
         query_copy_text(&query, 2, one.user.text, sizeof one.user.text);
         query_copy_text(&query, 3, one.ticket.text, sizeof one.ticket.text);
         query_copy_text(&query, 4, one.name, sizeof one.name);
-        reader->user(context, query_number(&query, 0), &one);
+        query_copy_text(&query, 8, one.id, sizeof one.id);
+        reader->person(context, query_number(&query, 0), &one);
     }
 }
 

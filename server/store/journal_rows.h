@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/frame.h"
+#include "server/history/credits.h"
 #include "server/history/input_log.h"
 #include "server/store/store.h"
 
@@ -18,6 +19,7 @@ typedef enum {
 typedef struct {
     Part part;
     Digest user, ticket;
+    char id[PERSON_ID_SIZE]; /* "" before version 3 */
     char name[2 * NAME_SIZE];
     int seat;
     bool bot;
@@ -42,7 +44,7 @@ void journal_rows_delete(Database *database, int64_t room);
 /* Called for every room, and then for everyone. `shown` has no seats if its scores are unknown. */
 typedef struct {
     void (*room)(void *context, int64_t room, const cJSON *about, const FrameInfo *shown);
-    void (*user)(void *context, int64_t room, const JournalPerson *user);
+    void (*person)(void *context, int64_t room, const JournalPerson *person);
 } JournalReader;
 
 void journal_rows_read(Database *database, const JournalReader *reader, void *context);

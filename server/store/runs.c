@@ -132,9 +132,10 @@ static int64_t insert_new(Database *database, const StoredRun *run, int64_t budg
 {
     Buffer tail = {0};
     blocks_add_tail(&tail, &run->log);
-    int64_t bytes = ROW_BYTES + (int64_t)(tail.size + run->about.size) +
-                    (int64_t)(run->player_count + run->lineage.count) * USER_BYTES +
-                    (int64_t)run->user_count * USER_BYTES;
+    int64_t bytes =
+        ROW_BYTES + (int64_t)(tail.size + run->about.size) +
+        (int64_t)(run->player_count + run->lineage.count + run->credits.count) * USER_BYTES +
+        (int64_t)run->user_count * USER_BYTES;
     int64_t number = 0;
     if (runs_make_space(database, &run->payer, bytes + blocks_unpaid_bytes(database, &run->log),
                         budget, refusal)) {
@@ -142,6 +143,9 @@ static int64_t insert_new(Database *database, const StoredRun *run, int64_t budg
         blocks_charge(database, &run->log, &run->payer);
         number = insert_row(database, run, &tail, bytes);
         branches_link(database, run, number);
+        for (int i = 0; i < run->credits.count && run->credits.people[i][0]; i++)
+            database_run(database, "INSERT INTO credits VALUES (?, ?, ?)",
+                         VALUES(NUMBER(number), NUMBER(i), TEXT(run->credits.people[i])));
         usage_add(database, run->payer.user.text, run->payer.origin.text, bytes);
     }
     buffer_free(&tail);

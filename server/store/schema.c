@@ -13,14 +13,6 @@ enum { LARGEST_TO_CHECK = 64 << 20 };
 
 #define BOARD_KEY                                                                                  \
     "game TEXT NOT NULL, rules INTEGER NOT NULL, board TEXT NOT NULL, day TEXT NOT NULL,"
-#define ROOM_HISTORY_COLUMNS                                                                       \
-    "room INTEGER PRIMARY KEY, shown_tick INTEGER NOT NULL, marks INTEGER NOT NULL,"               \
-    " status TEXT NOT NULL, scores TEXT NOT NULL, base BLOB, inputs BLOB NOT NULL,"                \
-    " played_ms INTEGER NOT NULL DEFAULT 0"
-#define STRETCH_COLUMNS                                                                            \
-    "run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, stretch TEXT NOT NULL,"               \
-    " last_tick INTEGER NOT NULL, PRIMARY KEY (run, stretch)"
-#define CODE_COLUMNS "code TEXT PRIMARY KEY, sealed_token BLOB NOT NULL, name TEXT NOT NULL"
 /* Version 1 knew whose a run was only by its held names, or if it was one person's alone. */
 #define VERSION_1_PLAYER                                                                           \
     "CASE names WHEN '[]' THEN '' ELSE coalesce("                                                  \
@@ -113,12 +105,16 @@ static const char *const steps[] = {
     "CREATE TABLE usage (payer TEXT PRIMARY KEY, bytes INTEGER NOT NULL) WITHOUT ROWID;"
 
     /* This takes the place of a room's entries, which only version 1 wrote. */
-    "CREATE TABLE room_histories (" ROOM_HISTORY_COLUMNS ");"
+    "CREATE TABLE room_histories (room INTEGER PRIMARY KEY, shown_tick INTEGER NOT NULL, marks "
+    "INTEGER NOT NULL,"
+    " status TEXT NOT NULL, scores TEXT NOT NULL, base BLOB, inputs BLOB NOT NULL,"
+    " played_ms INTEGER NOT NULL DEFAULT 0);"
     "CREATE INDEX room_bases ON room_histories (base) WHERE base IS NOT NULL;"
     "DELETE FROM room_entries WHERE room NOT IN (SELECT id FROM rooms);"
     "CREATE INDEX entries_by_room ON room_entries (room);"
 
-    "CREATE TABLE codes (" CODE_COLUMNS ") WITHOUT ROWID;"
+    "CREATE TABLE codes (code TEXT PRIMARY KEY, sealed_token BLOB NOT NULL, name TEXT NOT NULL) "
+    "WITHOUT ROWID;"
 
     /* Version 1 didn't note this, but only public runs got on a board. */
     "ALTER TABLE runs ADD private INTEGER NOT NULL DEFAULT 0;"
@@ -127,7 +123,9 @@ static const char *const steps[] = {
     "ALTER TABLE runs ADD parent_stretch TEXT;" /* see history/lineage.h */
     "CREATE INDEX forks_of_runs ON runs (parent) WHERE parent IS NOT NULL;"
     "CREATE INDEX forks_of_stretches ON runs (parent_stretch) WHERE parent_stretch IS NOT NULL;"
-    "CREATE TABLE run_stretches (" STRETCH_COLUMNS ") WITHOUT ROWID;"
+    "CREATE TABLE run_stretches (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, stretch "
+    "TEXT NOT NULL,"
+    " last_tick INTEGER NOT NULL, PRIMARY KEY (run, stretch)) WITHOUT ROWID;"
     "CREATE INDEX runs_by_stretch ON run_stretches (stretch, last_tick);"
 
     /* Only an unfinished run has these: its room as JSON, and who may continue it. */
@@ -137,20 +135,30 @@ static const char *const steps[] = {
     "  PRIMARY KEY (run, person)) WITHOUT ROWID;"
     "CREATE INDEX offered_runs ON run_players (person) WHERE claim > 1;"
     "INSERT INTO run_players " VERSION_1_PLAYERS ";",
-};
 
-/* What makes version 1 read like the newest, for a disk on which it can't be migrated. */
-static const char version_1_views[] =
-    "PRAGMA temp_store = MEMORY;"
-    "CREATE TEMP VIEW runs AS SELECT *, 1 AS rules, NULL AS winner, NULL AS seconds,"
-    "  NULL AS parent, NULL AS parent_tick, NULL AS base, " VERSION_1_PLAYER " AS player,"
-    "  board IS NULL AS private, NULL AS par, NULL AS parent_stretch, NULL AS about"
-    "  FROM main.runs;"
-    "CREATE TEMP VIEW board_bests AS " BESTS_OF_RUNS ";"
-    "CREATE TEMP TABLE room_histories (" ROOM_HISTORY_COLUMNS ");"
-    "CREATE TEMP VIEW run_players AS " VERSION_1_PLAYERS ";"
-    "CREATE TEMP TABLE run_stretches (" STRETCH_COLUMNS ");"
-    "CREATE TEMP TABLE codes (" CODE_COLUMNS ");";
+    /* Here, and in room_people's `id`, a person is as people/people.h has them. In the older
+     * tables, `person` is a user. */
+    "CREATE TABLE people (number INTEGER PRIMARY KEY," /* in the order in which they were last seen
+                                                        */
+    "  id TEXT NOT NULL UNIQUE, user TEXT NOT NULL, name TEXT NOT NULL, asked INTEGER NOT NULL);"
+    "CREATE TABLE credits (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,"
+    "  place INTEGER NOT NULL, person TEXT NOT NULL," /* the place is among the run's names */
+    "  PRIMARY KEY (run, place)) WITHOUT ROWID;"
+    "CREATE INDEX credits_by_person ON credits (person);"
+    "ALTER TABLE room_people ADD id TEXT NOT NULL DEFAULT '';"
+    /* Each name that a user is known to have played under is a person, and all their guests one. */
+    "CREATE VIEW credited AS SELECT *, printf('%012d', min(run * 8 + place) OVER (PARTITION BY "
+    "user,"
+    "  iif(rtrim(name, '0123456789') = 'guest', '', name))) AS id FROM ("
+    "  SELECT number AS run, key AS place, value AS name, coalesce("
+    "    (SELECT person FROM held_names WHERE run = number AND name = value),"
+    "    iif(key = 0 AND board IS NOT NULL AND player NOT LIKE '[%', player, NULL),"
+    "    (SELECT min(person) FROM run_people WHERE run = number HAVING count(*) = 1)) AS user"
+    "  FROM runs, json_each(names)) WHERE user != '';"
+    "INSERT INTO credits SELECT run, place, id FROM credited;"
+    "INSERT OR REPLACE INTO people SELECT NULL, id, user, name, 0 FROM credited ORDER BY run;"
+    "DROP VIEW credited;",
+};
 
 static int64_t size_of(const char *path, const char *suffix)
 {
@@ -224,10 +232,16 @@ bool schema_migrate(Database *database)
     return done;
 }
 
-bool schema_open_to_read(Database *database, const char *path)
+Database *schema_open_to_read(Database *file, Database *copy, const char *path)
 {
-    database_open_to_read(database, path);
-    if (database_number(database, "PRAGMA user_version", NULL) == 1)
-        database_script(database, version_1_views);
-    return !database->error;
+    database_open_to_read(file, path);
+    int64_t version = database_number(file, "PRAGMA user_version", NULL);
+    bool is_old = version > 0 && version < COUNT_OF(steps);
+    if (!is_old || copy->error)
+        database_close(copy);
+    if (!is_old)
+        return file;
+    if (!copy->handle && database_open_copy(copy, file))
+        schema_migrate(copy);
+    return copy;
 }

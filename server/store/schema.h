@@ -8,5 +8,6 @@ bool schema_inspect(const char *path, Problem *problem);
 /* Brings an empty or older database up to date, in one transaction. */
 bool schema_migrate(Database *database);
 
-/* As database_open_to_read, but it shows the newest tables even if the file is not migrated. */
-bool schema_open_to_read(Database *database, const char *path);
+/* Opens the file, and returns what to read. An older version that is still there can't be written,
+ * so that is a migrated `copy` in memory, which the caller keeps from one call to the next. */
+Database *schema_open_to_read(Database *file, Database *copy, const char *path);

@@ -27,6 +27,14 @@ struct Store {
     bool closing;
 };
 
+static void release(Job *job)
+{
+    if (job->release)
+        job->release(job);
+    else
+        free(job);
+}
+
 static Job *job_of(Link *link)
 {
     return CONTAINER_OF(link, Job, link);
@@ -83,17 +91,20 @@ static void *read_jobs(void *context)
 {
     Queue *queue = context;
     Store *store = queue->store;
+    Database copy = {0};
     for (List jobs; (jobs = take(queue, 1)).first; hand_back(queue, &jobs)) {
         Job *job = job_of(jobs.first);
         if (job->abandoned)
             continue;
-        Database database;
-        if (schema_open_to_read(&database, store->writer.path.bytes))
-            job->work(job, &database);
-        job->failed = database.error;
-        job->problem = database.problem;
-        database_close(&database);
+        Database file;
+        Database *database = schema_open_to_read(&file, &copy, store->writer.path.bytes);
+        if (!database->error)
+            job->work(job, database);
+        job->failed = database->error;
+        job->problem = database->problem;
+        database_close(&file);
     }
+    database_close(&copy);
     return NULL;
 }
 
@@ -140,7 +151,7 @@ void job_finish(Job *job, const char *failure)
     if (job->waiter)
         agenda_soon(job->agenda, job->waiter);
     else
-        job->release(job);
+        release(job);
 }
 
 static bool enqueue(Queue *queue, Job *job)
@@ -233,7 +244,7 @@ void job_await(Job *job, Agenda *agenda, Task *waiter)
 void job_abandon(Job *job)
 {
     if (job && job->finished) {
-        job->release(job);
+        release(job);
     } else if (job) {
         job->waiter = NULL;
         job->abandoned = true;

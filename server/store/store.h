@@ -23,7 +23,7 @@ typedef struct Job {
     void (*work)(struct Job *job, Database *database);
     /* Optional. On the loop, once a write is on disk or has failed. */
     void (*done)(struct Job *job);
-    /* Frees the job: after `done`, unless somebody awaits it. */
+    /* Frees the job: after `done`, unless somebody awaits it. NULL stands for free(). */
     void (*release)(struct Job *job);
     /* For the journal's jobs: it is tried until it works, and told of each failure meanwhile. */
     bool must_be_kept;

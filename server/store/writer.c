@@ -59,13 +59,15 @@ bool writer_load(Writer *writer, void (*load)(void *context, Database *database)
 {
     if (access(writer->path.bytes, F_OK) != 0)
         return true;
-    Database database;
-    schema_open_to_read(&database, writer->path.bytes);
-    if (database_number(&database, "PRAGMA user_version", NULL) > 0)
-        load(context, &database);
-    database_close(&database);
-    return !database.error || problem_set(problem, "%s is damaged, and was left as it is: %s",
-                                          writer->path.bytes, database.problem.text);
+    Database file;
+    Database copy = {0};
+    Database *database = schema_open_to_read(&file, &copy, writer->path.bytes);
+    if (database_number(database, "PRAGMA user_version", NULL) > 0)
+        load(context, database);
+    database_close(&file);
+    database_close(&copy);
+    return !database->error || problem_set(problem, "%s is damaged, and was left as it is: %s",
+                                           writer->path.bytes, database->problem.text);
 }
 
 bool writer_open(Writer *writer, const char *folder, uint8_t token_key[SECRET_KEY_BYTES],

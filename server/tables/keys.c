@@ -69,7 +69,8 @@ static bool may_start(const Room *room, const Member *member)
 
 static void credit(Room *room, const Member *member)
 {
-    if (!run_add_contributor(&room->run, &member->user, member->name, member->seat))
+    unsigned marks = room->run.marks;
+    if (!run_add_contributor(&room->run, member->person, member->seat) && marks == room->run.marks)
         return;
     run_mark(&room->run, room->context->listener->first_press(member));
     room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);

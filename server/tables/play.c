@@ -13,8 +13,7 @@ static void end_round(Room *room)
     const Member *winner =
         seat == NO_SEAT || room_autopilot_plays(room, seat) ? NULL : room_first_player(room, seat);
     if (format_is_party(&room->format)) {
-        match_end_round(&room->match, winner ? &winner->user : NULL, winner ? winner->name : NULL,
-                        room->format.first_to);
+        match_end_round(&room->match, winner ? winner->person : NULL, room->format.first_to);
         events_announce_now(room);
     }
     room->context->listener->run_ended(room);

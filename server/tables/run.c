@@ -3,6 +3,7 @@
 #include "server/games/options.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void run_begin(Run *run, const Setup *setup, bool seed_chosen)
@@ -38,8 +39,7 @@ void run_from_replay(Run *run, Timeline *timeline, const RunLabel *label, const 
     *timeline = (Timeline){0};
     playhead_init(&run->head, &run->timeline);
     snprintf(run->id, sizeof run->id, "%s", id);
-    for (int i = 0; i < label->name_count; i++)
-        run_add_contributor(run, &(Digest){0}, label->names[i], 0);
+    run->label = must_copy(label, sizeof *label);
     run->marks = label->marks;
 }
 
@@ -83,22 +83,20 @@ void run_progress_to_json(const Run *run, cJSON *fields)
     cJSON *contributors = cJSON_AddArrayToObject(fields, "contributors");
     for (int i = 0; i < run->contributor_count; i++) {
         cJSON *one = json_append_object(contributors);
-        json_add_text(one, "person", run->contributors[i].user.text);
-        json_add_text(one, "name", run->contributors[i].name);
+        person_to_json(run->contributors[i].person, one);
         json_add_int(one, "seat", run->contributors[i].seat);
     }
 }
 
-void run_progress_from_json(Run *run, const cJSON *fields)
+void run_progress_from_json(Run *run, const cJSON *fields, Person *player)
 {
     run->marks |= (unsigned)json_int(fields, "marks", 0);
     run->played = json_int(fields, "played_ms", 0) * MILLISECOND;
-    const cJSON *contributors = json_get(fields, "contributors");
-    const cJSON *one;
-    cJSON_ArrayForEach (one, contributors) {
-        Digest user = {0};
-        snprintf(user.text, sizeof user.text, "%s", json_text(one, "person", ""));
-        run_add_contributor(run, &user, json_text(one, "name", ""), json_int(one, "seat", 0));
+    for (const cJSON *one = json_first(json_get(fields, "contributors")); one; one = one->next) {
+        bool is_own = strcmp(json_text(one, "person", ""), player->user.text) == 0;
+        Person *person = is_own ? person_hold(player) : person_from_json(player->people, one);
+        run_add_contributor(run, person, json_int(one, "seat", 0));
+        person_release(person);
     }
 }
 
@@ -107,6 +105,9 @@ void run_free(Run *run)
     playhead_free(&run->head);
     timeline_free(&run->timeline);
     ghost_release(run->ghost);
+    free(run->label);
+    for (int i = 0; i < run->contributor_count; i++)
+        person_release(run->contributors[i].person);
 }
 
 void run_restart(Run *run, Secrets *secrets)
@@ -189,21 +190,18 @@ void run_make_daily(Run *run, const char *day, const Digest *challenger)
 }
 
 /* The list is longer than there are seats, so by the time it is full the run is a crowd's. */
-bool run_add_contributor(Run *run, const Digest *user, const char *name, int seat)
+bool run_add_contributor(Run *run, Person *person, int seat)
 {
-    bool shared = false;
     for (int i = 0; i < run->contributor_count; i++) {
         const Contributor *other = &run->contributors[i];
-        if (other->seat == seat && user->text[0] && digest_equal(&other->user, user))
+        if (other->seat == seat && other->person == person)
             return false;
-        shared |= other->seat == seat;
+        if (other->seat == seat && !digest_equal(&other->person->user, &person->user))
+            run->marks |= MARK_CROWD;
     }
     if (run->contributor_count == MAX_RUN_NAMES)
         return false;
-    Contributor *contributor = &run->contributors[run->contributor_count++];
-    *contributor = (Contributor){.user = *user, .seat = seat};
-    snprintf(contributor->name, sizeof contributor->name, "%s", name);
-    run->marks |= shared && user->text[0] ? MARK_CROWD : 0;
+    run->contributors[run->contributor_count++] = (Contributor){person_hold(person), seat};
     return true;
 }
 

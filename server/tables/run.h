@@ -5,11 +5,11 @@
 #include "server/base/agenda.h"
 #include "server/history/ghost.h"
 #include "server/history/lineage.h"
+#include "server/people/people.h"
 
 /* Someone who has pressed a seat's keys. */
 typedef struct {
-    Digest user;
-    char name[NAME_SIZE];
+    Person *person; /* held */
     int seat;
 } Contributor;
 
@@ -34,6 +34,7 @@ typedef struct {
     int par; /* 0 until it is known */
     Contributor contributors[MAX_RUN_NAMES];
     int contributor_count;
+    RunLabel *label; /* a replay's, for its names; or NULL */
 } Run;
 
 /* The ways to start one. Each leaves it for run_free. */
@@ -53,7 +54,8 @@ void run_free(Run *run);
 void run_to_json(const Run *run, cJSON *fields);
 /* Its marks, contributors and time played, which the journal has places of its own for. */
 void run_progress_to_json(const Run *run, cJSON *fields);
-void run_progress_from_json(Run *run, const cJSON *fields);
+/* What the `player`'s user did in it becomes theirs. */
+void run_progress_from_json(Run *run, const cJSON *fields, Person *player);
 
 /* Back to tick 0 with no history. Given `secrets`, it draws a new seed from them. */
 void run_restart(Run *run, Secrets *secrets);
@@ -69,9 +71,9 @@ void run_cut(Run *run);
 /* False if it had them all already. */
 bool run_mark(Run *run, unsigned marks);
 void run_make_daily(Run *run, const char *day, const Digest *challenger);
-/* False if they are listed for that seat already, or the list is full. A second person at one seat
- * marks the run `crowd`. The people of a replay are not known, and have an empty digest. */
-bool run_add_contributor(Run *run, const Digest *user, const char *name, int seat);
+/* False if they are listed for that seat already, or the list is full. A second user at one seat
+ * marks the run `crowd`. */
+bool run_add_contributor(Run *run, Person *person, int seat);
 /* Takes over the ghost, which may be NULL. */
 void run_set_ghost(Run *run, const char *id, Ghost *ghost);
 /* Adds the time since the last call, if the clock ran, and says whether it runs from now on. */

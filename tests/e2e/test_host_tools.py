@@ -29,6 +29,7 @@ def test_a_board_shows_each_persons_best_and_survives_removals(arcade):
 
     assert arcade.server.admin("remove", adas[0].upper()).stdout == "took 1 run off the boards\n"
     assert set(board(ada, per_person=True)) == {adas[1], bobs[0]}
+    bob.ok("leave")
     bob.close()
     assert "took 2 runs" in arcade.server.admin("remove", "--name", "ZOE\u0308").stdout
     assert board(ada) == adas[1:] and board(ada, per_person=True) == adas[1:2]

@@ -16,7 +16,7 @@ def server(*folders):
 
 
 STAGE = server("base", "history", "stage") + CONTRACT
-ROOMS = STAGE + server("input", "tables", "rooms")
+ROOMS = STAGE + server("input", "people", "tables", "rooms")
 SESSION = ROOMS + server("store", "hub", "session")
 MAY_INCLUDE = {
     "common": ["common/"],
@@ -28,6 +28,7 @@ MAY_INCLUDE = {
     "server/input": server("input") + CONTRACT,
     "server/history": server("base", "history") + CONTRACT,
     "server/store": server("base", "history", "store"),
+    "server/people": server("base", "people") + ["server/history/credits.h"],
     "server/stage": STAGE,
     "server/tables": ROOMS,
     "server/rooms": ROOMS,

@@ -48,8 +48,8 @@ def test_a_match_has_a_champion_and_the_evening_goes_on(arcade):
     match = play_round(ada, bob)
     assert (match["round"], match["wins"], match["champion"]) == (1, {"ada": 1}, None)
     assert ada.event("room")["standings"] == [
-        {"name": "bob", "rounds": 2, "matches": 1},
-        {"name": "ada", "rounds": 1, "matches": 0},
+        {"person": bob.hello["person"], "name": "bob", "rounds": 2, "matches": 1},
+        {"person": ada.hello["person"], "name": "ada", "rounds": 1, "matches": 0},
     ]
     assert arcade.create("snake", seats=2).event("room")["match"] is None
 

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from terminal import LEFT, PUZZLE, Terminal, output_of, start
-from wire import BUILD, CLIENT, ROOT, SERVER, lose_at_snake
+from wire import BUILD, ROOT, SERVER, lose_at_snake
 
-RELEASES = ["a9b4047"]
+RELEASES = ["a9b4047", "469b917"]
 
 
 @pytest.fixture(scope="module", params=RELEASES)
@@ -31,10 +31,9 @@ def released(request):
     return folder / "build"
 
 
-@pytest.mark.parametrize("old_half", ["client", "server"])
-def test_a_released_half_works_with_todays_other(arcade, released, old_half, tmp_path):
-    client = released / "arcade" if old_half == "client" else CLIENT
-    arcade.start(program=released / "arcade-server" if old_half == "server" else SERVER)
+def test_a_released_client_plays_on_todays_server(arcade, released, tmp_path):
+    client = released / "arcade"
+    arcade.start()
 
     def ask(*words):
         return output_of(start(arcade.environment(), *words, program=client))

@@ -51,7 +51,7 @@ static void check_party(const Room *room)
     for (int i = 0; i < room->match.count; i++)
         wins += room->match.standings[i].wins;
     REQUIRE(wins <= room->match.rounds_before + room->match.decided);
-    REQUIRE(room->match.decided || !room->match.has_champion);
+    REQUIRE(room->match.decided || !room->match.winner);
 }
 
 static void check_room(const Room *room)
@@ -141,7 +141,7 @@ static uint64_t sum_of_room(const Room *room)
     LIST_FOR_EACH (link, &room->queue)
         buffer_printf(&facts, " %s", CONTAINER_OF(link, Member, in_seat)->ticket.text);
     for (int i = 0; i < room->sanction_count; i++)
-        buffer_printf(&facts, " %d %s", room->sanctions[i].kind, room->sanctions[i].name);
+        buffer_printf(&facts, " %d %s", room->sanctions[i].kind, room->sanctions[i].person->id);
     cJSON *party = match_to_json(&room->match);
     format_to_json(&room->format, party);
     json_finish_line(&facts, party);

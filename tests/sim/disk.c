@@ -1,5 +1,6 @@
 #include "tests/sim/disk.h"
 
+#include "server/hub/naming.h"
 #include "server/hub/restore.h"
 #include "server/hub/sleep.h"
 #include "server/store/database.h"
@@ -61,6 +62,7 @@ void disk_close(Hub *hub)
     Store *store = hub->store;
     if (!store)
         return;
+    naming_save(hub);
     journal_close(hub);
     hub->store = NULL;
     store_close(store);

@@ -1,0 +1,105 @@
+#include "server/hub/naming.h"
+
+#include "server/hub/results.h"
+#include "server/rooms/changes.h"
+#include "server/rooms/events.h"
+#include "server/store/people_rows.h"
+
+#include <stdlib.h>
+
+#define SAVING_GAP (SECOND / 2)
+
+enum { ROWS_PER_JOB = 256 };
+
+typedef struct {
+    Job job;
+    Hub *hub;
+    Buffer released;
+    int count;
+    PersonRow rows[];
+} Saving;
+
+static void write_rows(Job *job, Database *database)
+{
+    Saving *saving = (Saving *)job;
+    buffer_free(&saving->released);
+    people_rows_write(database, saving->rows, saving->count, &saving->released);
+}
+
+static void on_written(Job *job)
+{
+    Saving *saving = (Saving *)job;
+    Hub *hub = saving->hub;
+    for (PersonRow *row = saving->rows; !job->failed && row < saving->rows + saving->count; row++)
+        names_hold(&hub->people.names, row->name, &row->user, row->holds);
+    if (!job->failed)
+        results_release_names(hub, &saving->released);
+    buffer_free(&saving->released);
+    hub->people_jobs--;
+    naming_note_change(&hub->people);
+}
+
+static void save_some(Hub *hub)
+{
+    int count = min_int(hub->people.unsaved.count, ROWS_PER_JOB);
+    Saving *saving = must_alloc(sizeof *saving + count * sizeof(PersonRow));
+    *saving = (Saving){
+        {write_rows, on_written, .must_be_kept = true, .weight = count * sizeof(PersonRow)},
+        hub,
+        .count = count};
+    for (PersonRow *row = saving->rows; row < saving->rows + count; row++) {
+        const Person *person = people_take_unsaved(&hub->people, &row->renamed);
+        memcpy(row->id, person->id, sizeof row->id);
+        snprintf(row->name, sizeof row->name, "%s", person->name);
+        row->user = person->user;
+        row->asked = person->asked;
+    }
+    hub->people_jobs++;
+    journal_write(hub, &saving->job);
+}
+
+void naming_save(Hub *hub)
+{
+    while (hub->journal.open && hub->people.unsaved.first)
+        save_some(hub);
+}
+
+static void on_saving_due(Task *task)
+{
+    Hub *hub = CONTAINER_OF(task, Hub, people_saving);
+    if (hub->journal.open && hub->people.unsaved.first)
+        save_some(hub);
+}
+
+/* One job waits at a time, so that on a full disk people can't crowd out runs. */
+void naming_note_change(People *people)
+{
+    Hub *hub = CONTAINER_OF(people, Hub, people);
+    Task *task = &hub->people_saving;
+    task->run = on_saving_due;
+    if (hub->journal.open && people->unsaved.first && !hub->people_jobs &&
+        !agenda_holds(&hub->agenda, task))
+        agenda_at(&hub->agenda, task,
+                  hub->agenda.now + (people->unsaved.count < ROWS_PER_JOB ? SAVING_GAP : 0));
+}
+
+void naming_rename(Hub *hub, Person *person, const char *wanted)
+{
+    if (!person_rename(person, wanted))
+        return;
+    LIST_FOR_EACH (link, &person->connections)
+        events_renamed(CONTAINER_OF(link, Member, in_person));
+    LIST_FOR_EACH (link, &hub->rooms)
+        if (!hub_room_of(hub_room_at(link))->sleep && room_shows(hub_room_at(link), person))
+            room_announce(hub_room_at(link));
+}
+
+static void on_loaded(void *people, const PersonRow *row)
+{
+    people_remember(people, &row->user, row->id, row->name, row->asked);
+}
+
+void naming_load(Hub *hub, Database *database)
+{
+    people_rows_load(database, on_loaded, &hub->people);
+}
