@@ -23,6 +23,11 @@ int json_int(const cJSON *object, const char *name, int fallback);
 int64_t json_int64(const cJSON *object, const char *name, int64_t fallback);
 const char *json_text(const cJSON *object, const char *name, const char *fallback);
 bool json_true(const cJSON *object, const char *name);
+/* Either may be NULL, which equals only itself. */
+static inline bool json_equal(const cJSON *a, const cJSON *b)
+{
+    return a == b || cJSON_Compare(a, b, true);
+}
 
 /* Writing. Integers are held as raw text, which prints seven times faster and never rounds; they
  * read back as numbers only once printed and parsed. */

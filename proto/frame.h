@@ -30,11 +30,13 @@ typedef struct {
     int tick, length, hz;
     Status status;
     int winner; /* or NO_SEAT */
+    Phase phase;
     Mode mode;
     bool lead_in;
     int seats;
     int scores[MAX_SEATS];
     unsigned marks;
+    int board; /* that the run is heading for, or NO_BOARD */
     Votes votes;
 
     /* Only rooms that ask for them have these. */
@@ -57,11 +59,14 @@ typedef struct {
     FrameInfo info;
     Canvas canvas;
     cJSON *state;
-    int64_t seq; /* of the last message applied */
-    bool whole;  /* a full frame has been applied, and every diff since */
+    cJSON *notice; /* or NULL */
+    int64_t seq;   /* of the last message applied */
+    bool whole;    /* a full frame has been applied, and every diff since */
 } Frame;
 
 void frame_free(Frame *frame);
+/* A notice with no lines yet. */
+cJSON *frame_new_notice(NoticeKind kind, const char *title);
 
 /* Adds the line that turns `base` into `next` for that view; a NULL base gives a full frame.
  * Adds nothing, and returns false, if they look the same. */

@@ -9,6 +9,7 @@ void frame_free(Frame *frame)
 {
     canvas_free(&frame->canvas);
     cJSON_Delete(frame->state);
+    cJSON_Delete(frame->notice);
     *frame = (Frame){0};
 }
 
@@ -62,6 +63,7 @@ bool frame_apply(Frame *frame, const cJSON *message)
     if (json_true(message, "full")) {
         frame_free(frame);
         frame->info.winner = NO_SEAT;
+        frame->info.board = NO_BOARD;
         canvas_reset(&frame->canvas, clamp_int(json_int(message, "width", 0), 0, CANVAS_MAX_WIDTH),
                      clamp_int(json_int(message, "height", 0), 0, CANVAS_MAX_HEIGHT));
     } else if (!frame->whole || seq != frame->seq + 1) {
@@ -73,6 +75,11 @@ bool frame_apply(Frame *frame, const cJSON *message)
     for (const FrameField *field = frame_fields; field->name; field++)
         if (json_get(message, field->name))
             field->read(field, &frame->info, json_get(message, field->name));
+    const cJSON *notice = json_get(message, "notice");
+    if (notice) {
+        cJSON_Delete(frame->notice);
+        frame->notice = cJSON_IsObject(notice) ? cJSON_Duplicate(notice, true) : NULL;
+    }
     apply_screen(&frame->canvas, message);
     apply_state(frame, json_get(message, "state"));
     return true;

@@ -160,6 +160,15 @@ static void add_state(Buffer *out, const cJSON *base, const cJSON *next)
         buffer_add_char(out, '}');
 }
 
+cJSON *frame_new_notice(NoticeKind kind, const char *title)
+{
+    cJSON *notice = cJSON_CreateObject();
+    json_add_text(notice, "title", title);
+    cJSON_AddArrayToObject(notice, "lines");
+    json_add_text(notice, "kind", notice_names[kind]);
+    return notice;
+}
+
 bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, int64_t seq)
 {
     if (base && view != VIEW_STATE &&
@@ -172,6 +181,10 @@ bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, 
     if (!base)
         buffer_add_text(out, ",\"full\":true");
     add_info(out, base ? &base->info : NULL, &next->info);
+    if (!base || !json_equal(base->notice, next->notice)) {
+        add_name(out, "notice");
+        json_print(out, next->notice);
+    }
     if (view != VIEW_STATE)
         add_screen(out, base ? &base->canvas : NULL, &next->canvas, next->info.seats);
     if (view != VIEW_SCREEN)

@@ -35,6 +35,17 @@ static void read_word(const FrameField *field, FrameInfo *info, const cJSON *ite
     *VALUE(int) = index < 0 ? *VALUE(int) : index;
 }
 
+static void write_board(const FrameField *field, const FrameInfo *info, Buffer *out)
+{
+    write_item(out, info->board == NO_BOARD ? cJSON_CreateNull()
+                                            : cJSON_CreateString(field->words[info->board]));
+}
+
+static void read_board(const FrameField *field, FrameInfo *info, const cJSON *item)
+{
+    info->board = protocol_find_word(field->words, cJSON_GetStringValue(item));
+}
+
 static void write_flag(const FrameField *field, const FrameInfo *info, Buffer *out)
 {
     buffer_add_text(out, *VALUE(bool) ? "true" : "false");
@@ -163,10 +174,12 @@ const FrameField frame_fields[] = {
     {FIELD(hz, int), MAX_HZ},
     {FIELD(status, word), .words = status_names},
     {FIELD(winner, seat)},
+    {FIELD(phase, word), .words = phase_names},
     {FIELD(mode, word), .words = mode_names},
     {FIELD(lead_in, flag)},
     {SPAN("scores", seats, scores, scores)},
     {FIELD(marks, marks), .words = mark_names},
+    {FIELD(board, board), .words = board_names},
     {FIELD(votes, votes)},
     {FIELD(countdown, int), MAX_COUNTDOWN, .optional = true},
     {FIELD(out, seats), .optional = true},

@@ -3,6 +3,9 @@
 #include <string.h>
 
 const char *const status_names[] = {"ready", "playing", "won", "lost", NULL};
+const char *const phase_names[] = {"ready", "countdown", "running", "paused", "over", NULL};
+const char *const notice_names[] = {"ready", "count", "pause", "end", "champion", NULL};
+const char *const right_names[] = {"steer", "start", "rewind", "manage", "moderate", NULL};
 const char *const mode_names[] = {"live", "frozen", "review", "replay", NULL};
 const char *const role_names[] = {"watch", "play", NULL};
 const char *const control_names[] = {"shared", "vote", "seats", NULL};
@@ -24,15 +27,6 @@ int protocol_find_word(const char *const names[], const char *word)
         if (strcmp(names[i], word) == 0)
             return i;
     return -1;
-}
-
-Board protocol_board_for(unsigned marks)
-{
-    return marks & MARK_BOT       ? BOARD_BOT
-           : marks & MARK_REWOUND ? BOARD_REWOUND
-           : marks & MARK_CROWD   ? BOARD_CROWD
-           : marks & MARK_DAILY   ? BOARD_DAILY
-                                  : BOARD_SOLO;
 }
 
 cJSON *protocol_message(const char *type)

@@ -3,7 +3,7 @@
 
 #include "common/json.h"
 
-#define ARCADE_VERSION "0.1.0"
+#define ARCADE_VERSION "0.2.0"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -31,9 +31,12 @@ enum {
     KEY_SIZE = 8,
 
     NO_SEAT = -1,
+    NO_BOARD = -1,
 };
 
 typedef enum { STATUS_READY, STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
+typedef enum { PHASE_READY, PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_PAUSED, PHASE_OVER } Phase;
+typedef enum { NOTICE_READY, NOTICE_COUNT, NOTICE_PAUSE, NOTICE_END, NOTICE_CHAMPION } NoticeKind;
 typedef enum { MODE_LIVE, MODE_FROZEN, MODE_REVIEW, MODE_REPLAY } Mode;
 typedef enum { ROLE_WATCH, ROLE_PLAY } Role;
 typedef enum { CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS } Control;
@@ -52,7 +55,15 @@ enum {
     MARK_REWOUND = 1 << 3,
     MARK_CROWD = 1 << 4,
     MARK_DAILY = 1 << 5,
-    MARKS_UNRANKED = MARK_CUSTOM | MARK_HINTED,
+};
+
+/* Bits, in the order of right_names. */
+enum {
+    RIGHT_STEER = 1 << 0,
+    RIGHT_START = 1 << 1,
+    RIGHT_REWIND = 1 << 2,
+    RIGHT_MANAGE = 1 << 3,
+    RIGHT_MODERATE = 1 << 4,
 };
 
 typedef enum {
@@ -73,6 +84,9 @@ typedef enum {
 
 /* Each enum's words on the wire, indexed by its values and ending with NULL. */
 extern const char *const status_names[];
+extern const char *const phase_names[];
+extern const char *const notice_names[];
+extern const char *const right_names[];
 extern const char *const mode_names[];
 extern const char *const role_names[];
 extern const char *const control_names[];
@@ -87,9 +101,6 @@ extern const char *const error_names[];
 
 /* The index of `word`, which may be NULL, in one of those lists; or -1. */
 int protocol_find_word(const char *const names[], const char *word);
-
-/* The board for a run with these marks, were it to be ranked. */
-Board protocol_board_for(unsigned marks);
 
 /* A new message: {"type": type}. */
 cJSON *protocol_message(const char *type);

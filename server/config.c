@@ -66,7 +66,8 @@ static const struct {
     [FLAG_NATS_SECRET] = {"nats-secret", "FILE", "USER:PASSWORD, a token, or a .creds file"},
     [FLAG_NATS_CA] = {"nats-ca", "FILE", "certificates to trust for NATS (the system's)"},
     [FLAG_RELAY] = {"relay", NULL, "carry an audience for the server on --nats"},
-    [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE", "shared, vote or seats (shared)"},
+    [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE",
+                              "shared, vote or seats (shared here, seats from afar)"},
     [FLAG_MAX_CLIENTS] = {"max-clients", "N", "most connections (16384)"},
     [FLAG_MAX_RELAYED] = {"max-relayed", "N", "most people behind relays (250000)"},
     [FLAG_MAX_ROOMS] = {"max-rooms", "N", "most rooms, demos aside (2048)"},
@@ -126,12 +127,13 @@ static bool read_budget(Flag flag, const char *value, int64_t *budget, Problem *
                        flags[flag].name, value);
 }
 
-static bool read_control(const char *value, Control *control, Problem *problem)
+static bool read_control(const char *value, const Control **control, Problem *problem)
 {
     int index = protocol_find_word(control_names, value);
     if (index < 0)
         return problem_set(problem, "--default-control is shared, vote or seats, not '%s'", value);
-    *control = index;
+    static const Control controls[] = {CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS};
+    *control = &controls[index];
     return true;
 }
 

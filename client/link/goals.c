@@ -67,8 +67,7 @@ static void ask_as_player(Goals *goals, Link *link, const cJSON *room)
 void goals_follow(Goals *goals, Link *link, const cJSON *room, const FrameInfo *info, bool playing)
 {
     const char *replayed = json_text(room, "run", NULL);
-    bool ranks = !(info->marks & MARKS_UNRANKED) && !json_true(room, "private");
-    const char *board = playing && ranks ? board_names[protocol_board_for(info->marks)] : NULL;
+    const char *board = playing && info->board != NO_BOARD ? board_names[info->board] : NULL;
     char subject[GOALS_SUBJECT_SIZE];
     snprintf(subject, sizeof subject, "%.40s %.70s %d %d %s", json_text(room, "room", ""),
              json_text(room, "seed", ""), playing, info->status >= STATUS_WON && playing,

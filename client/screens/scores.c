@@ -298,16 +298,11 @@ static const Binding bindings[] = {
     {.run = NULL},
 };
 
-/* The tab that has, or will have, the room's run. A watcher is told no board, but sees the marks.
- */
+/* The tab that has, or will have, the room's run. */
 static int tab_of_room(const ClientState *client)
 {
-    unsigned marks = client->frame.info.marks;
-    if (json_text(client->saved, "run", NULL))
-        return protocol_find_word(board_names, json_text(client->saved, "board", NULL));
-    if (marks & MARKS_UNRANKED && client->role == ROLE_PLAY)
-        return OWN_TAB;
-    return (int)protocol_board_for(marks);
+    int board = client->frame.info.board;
+    return board != NO_BOARD ? board : client->role == ROLE_PLAY ? OWN_TAB : BOARD_SOLO;
 }
 
 /* A daily run counts for the day on which its room was made, even if midnight has passed. */

@@ -17,7 +17,7 @@ static void list_people(const Hub *hub, Buffer *text)
             continue;
         buffer_printf(text, "  %s, from %s", member->person->name, session_place(session));
         if (member->room)
-            buffer_printf(text, ", %s in %s", member->seat == NO_SEAT ? "watching" : "playing",
+            buffer_printf(text, ", %s in %s", !member_plays(member) ? "watching" : "playing",
                           room_name_for_log(member->room));
         buffer_add_char(text, '\n');
     }
@@ -39,8 +39,9 @@ void status_add_text(Hub *hub, const char *fingerprint, Buffer *text)
     buffer_printf(text, "rooms: %d of %d, and %d demos\n", hub->users_rooms,
                   hub->settings.max_rooms, hub->rooms.count - hub->users_rooms);
     buffer_printf(text, "frames: %lld sent, %lld skipped\nlate ticks: %lld\n",
-                  (long long)context->feeds.frames, (long long)context->feeds.skipped_frames,
-                  (long long)context->late_ticks);
+                  (long long)context->tables.feeds.frames,
+                  (long long)context->tables.feeds.skipped_frames,
+                  (long long)context->tables.late_ticks);
     buffer_printf(text, "disk: %s, ", journal_trouble(hub) ? journal_trouble(hub) : "ok");
     add_budget(text, hub->journal.disk_bytes, hub->settings.max_disk);
     buffer_add_text(text, "history in memory: ");
@@ -51,7 +52,7 @@ void status_add_text(Hub *hub, const char *fingerprint, Buffer *text)
     buffer_printf(text, "bans: %d\n", hub->bans.count);
     LIST_FOR_EACH (link, &hub->bans) {
         const Ban *ban = CONTAINER_OF(link, Ban, link);
-        const char *origin = ban->exclusion.origin.text;
+        const char *origin = ban->who.origin.text;
         buffer_printf(text, "  %s%s%s\n", ban->name, origin[0] ? ", from " : "", origin);
     }
 }
@@ -74,7 +75,7 @@ void status_add_json(Hub *hub, const char *fingerprint, Buffer *text)
     cJSON *bans = cJSON_AddArrayToObject(fields, "bans");
     LIST_FOR_EACH (link, &hub->bans) {
         const Ban *ban = CONTAINER_OF(link, Ban, link);
-        const char *origin = ban->exclusion.origin.text;
+        const char *origin = ban->who.origin.text;
         cJSON *row = json_append_object(bans);
         json_add_text(row, "name", ban->name);
         json_add_text(row, "address", origin[0] ? origin : NULL);

@@ -11,13 +11,17 @@ typedef struct {
     char text[ORIGIN_SIZE];
 } Origin;
 
-/* Whose share of a budget something counts against. */
+/* Whose share of a budget something counts against; or who is kept out. */
 typedef struct {
     Digest user;
     Origin origin;
 } Payer;
 
-/* A person may use one part in this many of a budget, and an origin likewise. */
+/* Whether someone is the same user as `who`, or comes from the same place other than this machine.
+ */
+bool payer_covers(const Payer *who, const Digest *user, const Origin *origin);
+
+/* A user may use one part in this many of a budget, and an origin likewise. */
 enum { USER_SHARES = 8, ORIGIN_SHARES = 4 };
 
 /* What is in use of a budget: by one payer's person, by their origin, and by everyone. */

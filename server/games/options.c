@@ -60,6 +60,8 @@ static void describe_action(const GameAction *action, cJSON *fields)
     json_add_text(fields, "label", action->label);
     cJSON_AddItemToObject(fields, "keys", cJSON_CreateStringArray(action->keys, key_count(action)));
     cJSON_AddBoolToObject(fields, "hold", action->kind == ACTION_HOLD);
+    if (action->kind == ACTION_HINT)
+        cJSON_AddTrueToObject(fields, "hint");
     static const char *const stickies[] = {"step", "go", "switch"};
     if (action->kind == ACTION_HOLD)
         json_add_text(fields, "sticky", stickies[action->sticky]);

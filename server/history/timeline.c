@@ -304,6 +304,12 @@ void playhead_init(Playhead *head, const Timeline *timeline)
     *head = (Playhead){.state = must_copy(timeline->snapshots[0]->state, state_size(timeline))};
 }
 
+void playhead_copy(Playhead *head, const Playhead *source, const Timeline *timeline)
+{
+    head->tick = source->tick;
+    memcpy(head->state, source->state, timeline->setup.game->state_size);
+}
+
 void playhead_free(Playhead *head)
 {
     free(head->state);

@@ -75,4 +75,6 @@ Status outcome_status(const GameOutcome *outcome);
 
 /* At tick 0. */
 void playhead_init(Playhead *head, const Timeline *timeline);
+/* Puts it where another is. */
+void playhead_copy(Playhead *head, const Playhead *source, const Timeline *timeline);
 void playhead_free(Playhead *head);

@@ -9,34 +9,41 @@
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/hub/unfinished.h"
+#include "server/rooms/absence.h"
 #include "server/rooms/lifecycle.h"
 
 #include <assert.h>
 
 static void on_changed(Room *room, unsigned what)
 {
-    if (room->kind == ROOM_DEMO) {
+    if (room->settings.kind == ROOM_DEMO) {
         demos_note_change(room);
         return;
     }
+    absence_watch(room);
     journal_note_change(room, what);
     history_limit_note_change(room);
     ghosts_note_change(room);
 }
 
-static unsigned on_first_press(const Member *member)
+static void on_began(Room *room, const Person *person)
 {
-    return daily_note_press(hub_of(member->context), &member->room->run, &member->person->user);
+    daily_note_play(hub_of(room->context), &room->table.run, person ? &person->user : NULL);
 }
 
-static unsigned on_daily_began(Room *room)
+static bool has_daily_seed(const Room *room)
 {
-    return daily_begin(hub_of(room->context), &room->run);
+    return daily_is_todays(hub_of(room->context), &room->table.run.timeline.setup);
+}
+
+static void on_leaving(Member *member)
+{
+    unfinished_keep(member, !member->player.bot);
 }
 
 static void on_run_ended(Room *room)
 {
-    if (room->kind == ROOM_DEMO)
+    if (room->settings.kind == ROOM_DEMO)
         demos_note_ending(room);
     else
         results_finish(room);
@@ -52,16 +59,17 @@ static void on_closed(Room *room)
     hub_remove_room(room);
 }
 
-static const RoomListener listener = {on_changed,      on_first_press, on_daily_began,
-                                      unfinished_keep, on_run_ended,   on_closed};
+static const RoomListener listener = {on_changed, on_began,     has_daily_seed,
+                                      on_leaving, on_run_ended, on_closed};
 
 void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  int64_t (*calendar)(void))
 {
-    *hub = (Hub){.settings = *settings,
-                 .calendar = calendar,
-                 .secrets = *secrets,
-                 .context = {&hub->agenda, &hub->secrets, &listener, .feeds.agenda = &hub->agenda}};
+    *hub = (Hub){
+        .settings = *settings,
+        .calendar = calendar,
+        .secrets = *secrets,
+        .context = {&hub->agenda, &hub->secrets, &listener, .tables.feeds.agenda = &hub->agenda}};
     Map empty = {.salt = secret_number(&hub->secrets)};
     hub->rooms_by_name = hub->tickets = hub->origins = empty;
     hub->people = (People){
@@ -74,7 +82,7 @@ void arcade_free(Hub *hub)
     LIST_FOR_EACH (link, &hub->waiting)
         tickets_end(tickets_waiting_member(link));
     LIST_FOR_EACH (link, &hub->rooms)
-        lifecycle_close(hub_room_at(link));
+        room_close(hub_room_at(link));
     map_clear(&hub->rooms_by_name);
     map_clear(&hub->tickets);
     people_free(&hub->people);
@@ -82,6 +90,6 @@ void arcade_free(Hub *hub)
     daily_free(&hub->daily);
     accounts_free(hub);
     bans_free(hub);
-    frame_free(&hub->context.feeds.spare);
+    frame_free(&hub->context.tables.feeds.spare);
     agenda_free(&hub->agenda);
 }

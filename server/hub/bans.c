@@ -14,12 +14,12 @@ static Ban *ban_of(Link *link)
 void bans_add(Hub *hub, const char *name, const Digest *user, const Origin *origin)
 {
     LIST_FOR_EACH (link, &hub->bans)
-        if (digest_equal(&ban_of(link)->exclusion.user, user) &&
-            strcmp(ban_of(link)->exclusion.origin.text, origin->text) == 0)
+        if (digest_equal(&ban_of(link)->who.user, user) &&
+            strcmp(ban_of(link)->who.origin.text, origin->text) == 0)
             return;
     Ban *ban = must_alloc(sizeof *ban);
     snprintf(ban->name, sizeof ban->name, "%s", name);
-    ban->exclusion = (Exclusion){*user, *origin};
+    ban->who = (Payer){*user, *origin};
     list_append(&hub->bans, &ban->link);
 }
 
@@ -38,7 +38,7 @@ bool bans_lift(Hub *hub, const char *name)
 bool bans_apply(const Hub *hub, const Digest *user, const Origin *origin)
 {
     LIST_FOR_EACH (link, &hub->bans)
-        if (exclusion_applies(&ban_of(link)->exclusion, user, origin))
+        if (payer_covers(&ban_of(link)->who, user, origin))
             return true;
     return false;
 }
@@ -57,8 +57,8 @@ Job *bans_save(const Hub *hub)
     LIST_FOR_EACH (link, &hub->bans) {
         const Ban *ban = ban_of(link);
         snprintf(row->name, sizeof row->name, "%s", ban->name);
-        snprintf(row->origin, sizeof row->origin, "%s", ban->exclusion.origin.text);
-        (row++)->user = ban->exclusion.user;
+        snprintf(row->origin, sizeof row->origin, "%s", ban->who.origin.text);
+        (row++)->user = ban->who.user;
     }
     return ban_rows_replace(rows, hub->bans.count);
 }

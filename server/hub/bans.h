@@ -8,7 +8,7 @@
 typedef struct {
     Link link;
     char name[NAME_SIZE];
-    Exclusion exclusion;
+    Payer who;
 } Ban;
 
 void bans_add(Hub *hub, const char *name, const Digest *user, const Origin *origin);

@@ -98,28 +98,36 @@ bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *us
     return true;
 }
 
-unsigned daily_begin(Hub *hub, Run *run)
+bool daily_is_todays(const Hub *hub, const Setup *setup)
 {
-    bool counts =
-        run->attempted || daily_attempt(hub, run->day, run->timeline.setup.game, &run->challenger);
-    run_note_attempt(run);
-    return counts ? 0 : MARK_REWOUND;
-}
-
-unsigned daily_note_press(Hub *hub, Run *run, const Digest *user)
-{
-    const Setup *setup = &run->timeline.setup;
-    if (run->day[0] && digest_equal(&run->challenger, user))
-        return daily_begin(hub, run);
-    if (run->day[0])
-        return daily_attempt(hub, run->day, setup->game, user) ? 0 : MARK_REWOUND;
     char day[DAY_SIZE];
     Setup todays = *setup;
     daily_today(hub, day);
     daily_seed(&todays, day);
-    if (strcmp(todays.seed, setup->seed) == 0)
-        daily_attempt(hub, day, setup->game, user);
-    return 0;
+    return strcmp(todays.seed, setup->seed) == 0;
+}
+
+bool daily_is_at_stake(Hub *hub, const Run *run, const Digest *user)
+{
+    char today[DAY_SIZE];
+    daily_today(hub, today);
+    return daily_is_todays(hub, &run->timeline.setup) &&
+           !daily_is_spent(hub, today, run->timeline.setup.game, user);
+}
+
+void daily_note_play(Hub *hub, Run *run, const Digest *user)
+{
+    const Setup *setup = &run->timeline.setup;
+    bool is_challenger = run->day[0] && (!user || digest_equal(&run->challenger, user));
+    char today[DAY_SIZE];
+    daily_today(hub, today);
+    if (!run->day[0] && daily_is_todays(hub, setup))
+        daily_attempt(hub, today, setup->game, user);
+    if (run->day[0] && !(is_challenger && run->attempted) &&
+        !daily_attempt(hub, run->day, setup->game, is_challenger ? &run->challenger : user))
+        run_mark_rewound(run, REWOUND_BY_REPEATING);
+    if (is_challenger)
+        run_note_attempt(run);
 }
 
 static void on_loaded(void *context, const char *day, const char *game, const Digest *user)

@@ -28,14 +28,15 @@ void daily_day_before(int64_t now, int days, char day[DAY_SIZE]);
 int64_t daily_next_begins(const Hub *hub);
 /* It is the same on every server. */
 void daily_seed(Setup *setup, const char *day);
-/* Counts an attempt. False if it isn't that person's first. */
+bool daily_is_todays(const Hub *hub, const Setup *setup);
+/* Counts an attempt. False if it isn't that user's first. */
 bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *user);
 bool daily_is_spent(Hub *hub, const char *day, const Game *game, const Digest *user);
-/* Spends the challenger's attempt on this run, once. Returns the marks that this earns it. */
-unsigned daily_begin(Hub *hub, Run *run);
-/* Counts a person's first key in any run on the daily seed, a fork's too, so that no rehearsal is
- * free. Returns the marks that this earns the run. */
-unsigned daily_note_press(Hub *hub, Run *run, const Digest *user);
+/* Whether a key of theirs in a copy of that run would spend their attempt. */
+bool daily_is_at_stake(Hub *hub, const Run *run, const Digest *user);
+/* Counts a user's first key in any run on the daily seed, a fork's too, so that no rehearsal is
+ * free; or with NULL, a challenge's first tick. An attempt that isn't their first is `rewound`. */
+void daily_note_play(Hub *hub, Run *run, const Digest *user);
 void daily_load(Hub *hub, Database *database);
 
 void daily_free(Daily *daily);

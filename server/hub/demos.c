@@ -11,21 +11,24 @@
 /* A new run would take the history from under its reviewers, so someone else must want it. */
 static bool wants_new_run(const Room *room)
 {
-    return room_is_over(room) && room->members.count + room->previewers.count >
-                                     room->reviews.count + room->relayed_reviews;
+    const Stage *stage = &room->table.stage;
+    return room->table.phase.now == PHASE_OVER &&
+           stage->viewers > stage->reviews.count + stage->relayed_reviews;
 }
 
 static void on_restart(Task *task)
 {
     Room *room = &CONTAINER_OF(task, HubRoom, demo_restart)->room;
     if (wants_new_run(room))
-        time_machine_restart(room, true);
+        time_machine_restart(&room->table, room->context->secrets);
 }
 
 void demos_note_ending(Room *room)
 {
     Agenda *agenda = room->context->agenda;
     agenda_at(agenda, &hub_room_of(room)->demo_restart, agenda->now + REST);
+    if (hub_of(room->context)->featured == room)
+        hub_of(room->context)->featured_ended_at = agenda->now;
 }
 
 void demos_note_change(Room *room)
@@ -43,19 +46,17 @@ static void open_demo(Hub *hub, const Game *game, const char *name)
     setup_random_seed(&setup, &hub->secrets);
     Run run;
     run_begin(&run, &setup, false);
-    Room *room =
-        hub_open_room(hub, &(RoomPlan){.kind = ROOM_DEMO, .name = name}, &run, &(Payer){0});
+    Room *room = hub_open_room(hub, name, &(Settings){.kind = ROOM_DEMO}, &run, &(Payer){0});
     hub_room_of(room)->demo_restart.run = on_restart;
-    play_begin(room, false);
+    play_begin(&room->table, false);
 }
 
-/* Programs that know nothing of versions watch and fork these, so they keep the first rules. */
 void demos_open(Hub *hub)
 {
     for (int i = 0; i < games_count(); i++) {
         char name[ROOM_NAME_SIZE];
         snprintf(name, sizeof name, "demo-%s", games_at(i)->id);
         if (games_at(i)->autopilot && !hub_find_room(hub, name))
-            open_demo(hub, games_find_rules(games_at(i)->id, 1), name);
+            open_demo(hub, games_at(i), name);
     }
 }

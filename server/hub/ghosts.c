@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "server/hub/loading.h"
-#include "server/rooms/changes.h"
+#include "server/rooms/room.h"
 
 void ghosts_cancel(Room *room)
 {
@@ -18,7 +18,7 @@ static void on_work(Task *task)
 {
     HubRoom *entry = CONTAINER_OF(task, HubRoom, ghost_work);
     Loading *loading = (Loading *)entry->ghost_loading;
-    Run *run = &entry->room.run;
+    Run *run = &entry->room.table.run;
     bool wanted = strcmp(run->ghost_id, loading->id) == 0;
     bool loaded = loading->rebuild.account;
     if (wanted && loaded && !rebuild_advance(loading->hub, &loading->rebuild)) {
@@ -37,12 +37,12 @@ void ghosts_note_change(Room *room)
 {
     HubRoom *entry = hub_room_of(room);
     Hub *hub = hub_of(room->context);
-    if (!room->run.ghost_id[0] || room->run.ghost || entry->ghost_loading || entry->sleep ||
-        !hub->journal.open)
+    if (!room->table.run.ghost_id[0] || room->table.run.ghost || entry->ghost_loading ||
+        entry->sleep || !hub->journal.open)
         return;
     entry->ghost_work.run = on_work;
     entry->ghost_loading =
-        &loading_new(sizeof(Loading), hub, &entry->account->payer, room->run.ghost_id)->job;
+        &loading_new(sizeof(Loading), hub, &entry->account->payer, room->table.run.ghost_id)->job;
     job_await(entry->ghost_loading, &hub->agenda, &entry->ghost_work);
     store_read_long(hub->store, entry->ghost_loading);
 }

@@ -14,7 +14,7 @@ static bool is_check_due(const HubRoom *entry)
 bool history_limit_allows(Room *room, Problem *refusal)
 {
     HubRoom *entry = hub_room_of(room);
-    if (room->kind != ROOM_GAME || !is_check_due(entry))
+    if (room->settings.kind != ROOM_GAME || !is_check_due(entry))
         return true;
     if (!accounts_allow_growth(hub_of(room->context), &entry->account->payer, refusal))
         return false;
@@ -26,10 +26,10 @@ static void on_check(Task *task)
 {
     Room *room = &CONTAINER_OF(task, HubRoom, limit_check)->room;
     Problem refusal;
-    if (room->frozen || history_limit_allows(room, &refusal))
+    if (room->table.phase.frozen || history_limit_allows(room, &refusal))
         return;
     log_line("froze %s: %s", room_name_for_log(room), refusal.text);
-    time_machine_freeze(room);
+    time_machine_freeze(&room->table);
 }
 
 void history_limit_note_change(Room *room)
@@ -37,7 +37,7 @@ void history_limit_note_change(Room *room)
     HubRoom *entry = hub_room_of(room);
     if (entry->account->meter.bytes < entry->checked_bytes)
         entry->checked_bytes = entry->account->meter.bytes;
-    if (room->frozen || room->kind != ROOM_GAME || !is_check_due(entry))
+    if (room->table.phase.frozen || room->settings.kind != ROOM_GAME || !is_check_due(entry))
         return;
     entry->limit_check.run = on_check;
     agenda_soon(room->context->agenda, &entry->limit_check);

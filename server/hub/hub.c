@@ -1,6 +1,5 @@
 #include "server/hub/hub.h"
 
-#include "server/rooms/absence.h"
 #include "server/rooms/lifecycle.h"
 
 #include <assert.h>
@@ -30,9 +29,9 @@ Room *hub_find_room(const Hub *hub, const char *name)
     return room ? *room : NULL;
 }
 
-static void choose_name(Hub *hub, const RoomPlan *plan, const Game *game, char name[ROOM_NAME_SIZE])
+static void choose_name(Hub *hub, bool private, const Game *game, char name[ROOM_NAME_SIZE])
 {
-    if (plan->private) {
+    if (private) {
         secret_text(&hub->secrets, name, PRIVATE_NAME_CHARACTERS + 1);
         return;
     }
@@ -43,24 +42,21 @@ static void choose_name(Hub *hub, const RoomPlan *plan, const Game *game, char n
     while (hub_find_room(hub, name));
 }
 
-Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run, const Payer *payer)
+Room *hub_open_room(Hub *hub, const char *name, const Settings *settings, const Run *run,
+                    const Payer *payer)
 {
     char chosen[ROOM_NAME_SIZE];
-    RoomPlan named = *plan;
-    if (!named.name) {
-        choose_name(hub, plan, run->timeline.setup.game, chosen);
-        named.name = chosen;
-    }
+    if (!name)
+        choose_name(hub, settings->private, run->timeline.setup.game, chosen);
     HubRoom *made = must_alloc(sizeof *made);
-    lifecycle_open(&made->room, &hub->context, &named, run);
-    absence_init(&made->room);
-    made->account = accounts_open(hub, payer, &made->room.run.timeline);
-    RoomKey key = room_key(named.name);
+    room_init(&made->room, &hub->context, name ? name : chosen, settings, run);
+    made->account = accounts_open(hub, payer, &made->room.table.run.timeline);
+    RoomKey key = room_key(made->room.name);
     Room **slot = map_ensure(&hub->rooms_by_name, key.text, sizeof(Room *));
     assert(!*slot);
     *slot = &made->room;
     list_append(&hub->rooms, &made->in_hub);
-    hub->users_rooms += plan->kind != ROOM_DEMO;
+    hub->users_rooms += settings->kind != ROOM_DEMO;
     return &made->room;
 }
 
@@ -70,7 +66,9 @@ void hub_remove_room(Room *room)
     RoomKey key = room_key(room->name);
     map_remove(&hub->rooms_by_name, key.text);
     list_remove(&hub->rooms, &hub_room_of(room)->in_hub);
-    hub->users_rooms -= room->kind != ROOM_DEMO;
+    hub->users_rooms -= room->settings.kind != ROOM_DEMO;
+    if (hub->featured == room)
+        hub->featured = NULL;
     accounts_close(hub, hub_room_of(room)->account);
     free(hub_room_of(room));
 }
@@ -90,8 +88,8 @@ void hub_describe_load(const Hub *hub, cJSON *fields)
 {
     json_add_int(fields, "clients", hub->sessions.count);
     json_add_int(fields, "rooms", hub->rooms.count);
-    json_add_int(fields, "frames", hub->context.feeds.frames);
+    json_add_int(fields, "frames", hub->context.tables.feeds.frames);
     json_add_int(fields, "bytes", hub->bytes_sent);
-    json_add_int(fields, "skipped_frames", hub->context.feeds.skipped_frames);
-    json_add_int(fields, "late_ticks", hub->context.late_ticks);
+    json_add_int(fields, "skipped_frames", hub->context.tables.feeds.skipped_frames);
+    json_add_int(fields, "late_ticks", hub->context.tables.late_ticks);
 }

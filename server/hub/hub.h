@@ -17,9 +17,9 @@ enum { MAX_PER_ORIGIN = 64, GUESS_SLOTS = 1024 };
 typedef struct {
     int max_clients, max_rooms;
     bool rate_limits;
-    Control default_control;
-    int64_t max_history, max_disk; /* budgets, in bytes */
-    Digest password;               /* empty if there is none */
+    const Control *default_control; /* or NULL, to go by where a room's creator is */
+    int64_t max_history, max_disk;  /* budgets, in bytes */
+    Digest password;                /* empty if there is none */
 
     /* The page's address: for everyone if the host gave it, or else a guess for this machine. */
     const char *web_url;
@@ -45,6 +45,9 @@ struct Hub {
     Map origins;
     List accounts;
     List waiting; /* members without a connection, the longest gone first */
+
+    Room *featured;         /* these two are featured.h's */
+    Time featured_ended_at; /* of a demo's run; or 0 */
 
     Store *store; /* NULL if nothing is kept */
     Journal journal;
@@ -101,8 +104,10 @@ static inline Room *hub_room_at(Link *link)
 
 /* In any letter case. NULL if there is none. */
 Room *hub_find_room(const Hub *hub, const char *name);
-/* An empty room, which takes over `run`. A name in the plan must be free. */
-Room *hub_open_room(Hub *hub, const RoomPlan *plan, const Run *run, const Payer *payer);
+/* An empty room that takes over `run`, and is paused. `name` must be free; NULL lets the hub
+ * choose. */
+Room *hub_open_room(Hub *hub, const char *name, const Settings *settings, const Run *run,
+                    const Payer *payer);
 /* Frees a room that has closed. */
 void hub_remove_room(Room *room);
 

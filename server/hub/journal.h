@@ -7,7 +7,7 @@
  * full loses nothing, and costs no more memory the longer it is. */
 #pragma once
 
-#include "server/rooms/context.h"
+#include "server/rooms/room.h"
 #include "server/store/store.h"
 
 typedef struct Hub Hub;

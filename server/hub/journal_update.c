@@ -14,24 +14,24 @@ static void add_member(JournalUpdate *update, const Member *member, bool as_queu
     Part part = as_queued ? PART_QUEUED : member == member->room->owner ? PART_OWNER : PART_PLAYER;
     JournalPerson *one = add_person(update, part, member->person);
     one->ticket = member->ticket;
-    one->seat = member->seat;
-    one->bot = member->bot;
-    one->view = member->view;
+    one->seat = member->player.seat;
+    one->bot = member->player.bot;
+    one->view = member->viewer.view;
 }
 
 static void describe_people(const Room *room, JournalUpdate *update)
 {
-    int most = room->players.count + 1 + room->queue.count + room->run.contributor_count +
-               room->sanction_count;
+    int most = room->table.players.count + 1 + room->queue.count +
+               room->table.run.contributor_count + room->sanction_count;
     update->people = must_alloc(most * sizeof *update->people);
-    LIST_FOR_EACH (link, &room->players)
-        add_member(update, CONTAINER_OF(link, Member, in_players), false);
-    if (room->owner && room->owner->seat == NO_SEAT)
+    LIST_FOR_EACH (link, &room->table.players)
+        add_member(update, room_player_at(link), false);
+    if (room->owner && !member_plays(room->owner))
         add_member(update, room->owner, false);
     LIST_FOR_EACH (link, &room->queue)
-        add_member(update, CONTAINER_OF(link, Member, in_seat), true);
-    for (int i = 0; i < room->run.contributor_count; i++) {
-        const Contributor *contributor = &room->run.contributors[i];
+        add_member(update, room_queued_at(link), true);
+    for (int i = 0; i < room->table.run.contributor_count; i++) {
+        const Contributor *contributor = &room->table.run.contributors[i];
         add_person(update, PART_CONTRIBUTOR, contributor->person)->seat = contributor->seat;
     }
     for (int i = 0; i < room->sanction_count; i++) {
@@ -46,8 +46,9 @@ static void describe_people(const Room *room, JournalUpdate *update)
 static void describe_room(Room *room, JournalUpdate *update)
 {
     cJSON *about = cJSON_CreateObject();
-    run_to_json(&room->run, about);
-    room_plan_to_json(room, about);
+    run_to_json(&room->table.run, about);
+    json_add_text(about, "room", room->name);
+    settings_to_json(&room->settings, about);
     cJSON_AddItemToObject(about, "match", match_to_json(&room->match));
     const Payer *payer = &hub_room_of(room)->account->payer;
     json_add_text(about, "payer", payer->user.text);
@@ -59,12 +60,12 @@ static void describe_room(Room *room, JournalUpdate *update)
 
 JournalUpdate *journal_update_of(Room *room, bool details)
 {
-    const InputLog *log = &room->run.timeline.log;
+    const InputLog *log = &room->table.run.timeline.log;
     JournalUpdate *update = must_alloc(sizeof *update);
     update->room = hub_room_of(room)->position.id;
     update->log = input_log_copy(log, log->length);
-    update->shown = room_info(room, &room->run.head);
-    update->shown.played_ms = run_played_ms(&room->run);
+    update->shown = table_info(&room->table);
+    update->shown.played_ms = run_played_ms(&room->table.run);
     if (details)
         describe_room(room, update);
     return update;

@@ -2,8 +2,8 @@
 
 #include "server/base/log.h"
 #include "server/hub/tickets.h"
-#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
+#include "server/rooms/room.h"
 #include "server/rooms/seating.h"
 
 #include <string.h>
@@ -33,9 +33,8 @@ bool kicks_applies(const Room *room, const Member *member, SanctionKind kind)
         return false;
     for (int i = 0; i < room->sanction_count; i++) {
         const Sanction *sanction = &room->sanctions[i];
-        Exclusion who = {sanction->person->user, sanction->origin};
-        if (sanction->kind == kind &&
-            exclusion_applies(&who, &member->person->user, &member->origin))
+        Payer who = {sanction->person->user, sanction->origin};
+        if (sanction->kind == kind && payer_covers(&who, &member->person->user, &member->origin))
             return true;
     }
     return false;
@@ -76,7 +75,7 @@ cJSON *kicks_list(const Room *room)
 
 static void put_out(Member *member)
 {
-    if (!member->outlet) {
+    if (!member->viewer.outlet) {
         tickets_end(member);
         return;
     }

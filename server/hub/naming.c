@@ -1,8 +1,8 @@
 #include "server/hub/naming.h"
 
 #include "server/hub/results.h"
-#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
+#include "server/rooms/room.h"
 #include "server/store/people_rows.h"
 
 #include <stdlib.h>
@@ -87,11 +87,18 @@ void naming_rename(Hub *hub, Person *person, const char *wanted)
 {
     if (!person_rename(person, wanted))
         return;
-    LIST_FOR_EACH (link, &person->connections)
-        events_renamed(CONTAINER_OF(link, Member, in_person));
-    LIST_FOR_EACH (link, &hub->rooms)
-        if (!hub_room_of(hub_room_at(link))->sleep && room_shows(hub_room_at(link), person))
-            room_announce(hub_room_at(link));
+    LIST_FOR_EACH (link, &person->connections) {
+        cJSON *event = protocol_message("renamed");
+        json_add_text(event, "name", person->name);
+        events_send(CONTAINER_OF(link, Member, in_person), event);
+    }
+    LIST_FOR_EACH (link, &hub->rooms) {
+        Room *room = hub_room_at(link);
+        if (hub_room_of(room)->sleep || !room_shows(room, person))
+            continue;
+        events_announce_now(room);
+        room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+    }
 }
 
 static void on_loaded(void *people, const PersonRow *row)

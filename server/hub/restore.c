@@ -10,9 +10,9 @@
 #include "server/hub/tickets.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/seating.h"
-#include "server/rooms/seats.h"
 #include "server/store/journal_rows.h"
 #include "server/store/usage.h"
+#include "server/tables/seats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,19 +36,20 @@ static IdKey id_key(int64_t id)
 static void on_room(void *context, int64_t id, const cJSON *about, const FrameInfo *shown)
 {
     Restorer *restorer = context;
-    RoomPlan plan = room_plan_from_json(about);
+    Settings settings = settings_from_json(about);
+    const char *name = json_text(about, "room", "");
     restorer->hub->journal.last_id = id;
     Run run;
     Problem problem = {"its name is taken"};
-    if (!validate_room_name(plan.name, &problem) || hub_find_room(restorer->hub, plan.name) ||
+    if (!validate_room_name(name, &problem) || hub_find_room(restorer->hub, name) ||
         !run_from_json(&run, about, &problem)) {
-        log_line("can't bring back %s: %s", plan.private ? PRIVATE_ROOM : plan.name, problem.text);
+        log_line("can't bring back %s: %s", settings.private ? PRIVATE_ROOM : name, problem.text);
         return;
     }
     Payer payer = {0};
-    snprintf(payer.user.text, sizeof payer.user.text, "%s", json_text(about, "payer", plan.name));
+    snprintf(payer.user.text, sizeof payer.user.text, "%s", json_text(about, "payer", name));
     snprintf(payer.origin.text, sizeof payer.origin.text, "%s", json_text(about, "origin", ""));
-    Room *room = hub_open_room(restorer->hub, &plan, &run, &payer);
+    Room *room = hub_open_room(restorer->hub, name, &settings, &run, &payer);
     match_from_json(&room->match, &restorer->hub->people, json_get(about, "match"));
     hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
@@ -58,18 +59,18 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
 
 static void restore_member(Room *room, Person *person, const JournalPerson *one)
 {
-    if (one->part == PART_QUEUED && room->owner && room->owner->seat == NO_SEAT &&
+    if (one->part == PART_QUEUED && room->owner && !member_plays(room->owner) &&
         digest_equal(&room->owner->ticket, &one->ticket))
-        seats_join_queue(room->owner);
-    if (one->seat < NO_SEAT || one->seat >= room_seat_count(room) ||
+        queue_join(room->owner);
+    if (one->seat < NO_SEAT || one->seat >= table_seat_count(&room->table) ||
         map_find(&hub_of(room->context)->tickets, one->ticket.text))
         return;
     Member *member = tickets_issue(hub_of(room->context), person_hold(person), &one->ticket);
-    member->bot = one->bot;
-    member->view = one->view;
+    member->player.bot = one->bot;
+    member->viewer.view = one->view;
     seating_restore(member, room, one->seat, one->part == PART_OWNER);
-    if (one->part == PART_QUEUED && member->seat == NO_SEAT)
-        seats_join_queue(member);
+    if (one->part == PART_QUEUED && !member_plays(member))
+        queue_join(member);
     tickets_await(member);
 }
 
@@ -89,7 +90,7 @@ static void on_person(void *context, int64_t id, const JournalPerson *one)
     if (is_sanction)
         kicks_add(*room, one->part == PART_KICKED ? SANCTION_KICK : SANCTION_MUTE, person, &origin);
     else if (one->part == PART_CONTRIBUTOR)
-        run_add_contributor(&(*room)->run, person, one->seat);
+        run_add_contributor(&(*room)->table.run, person, one->seat);
     else
         restore_member(*room, person, one);
     person_release(person);
@@ -104,7 +105,7 @@ static void restore_rooms(Hub *hub, Database *database)
     naming_note_change(&hub->people);
     LIST_FOR_EACH (link, &hub->rooms)
         if (hub_room_at(link)->members.count == 0)
-            lifecycle_close(hub_room_at(link));
+            room_close(hub_room_at(link));
     map_clear(&restorer.rooms);
     if (hub->rooms.count)
         log_line("brought back %d room%s, frozen", hub->rooms.count,

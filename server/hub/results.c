@@ -1,8 +1,9 @@
 #include "server/hub/results.h"
 
 #include "server/base/log.h"
-#include "server/rooms/pending_event.h"
+#include "server/rooms/events.h"
 #include "server/store/runs.h"
+#include "server/tables/ranking.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,36 +18,17 @@ typedef struct {
     int64_t budget;
     Placing placing;
     Problem refusal; /* empty unless it is past the budget */
+    const char *why; /* as a Ranking's */
     char room[ROOM_NAME_SIZE];
     Digest *tickets; /* of those to tell */
     int ticket_count;
 } Saving;
 
-/* Several seats are all that sets it apart, and people played them all. */
-static bool is_team_effort(const Room *room)
-{
-    const Setup *setup = &room->run.timeline.setup;
-    return format_is_party(&room->format) && setup->game->cooperative && setup->seats > 1 &&
-           room->run.marks == MARK_CUSTOM && !room->run.seed_chosen &&
-           options_are_default(setup->game, &setup->options);
-}
-
-static const char *board_for(const Room *room, const GameOutcome *outcome)
-{
-    bool unsolved = room_game(room)->low_score_wins && outcome->status != GAME_WON;
-    if (!room->run.ended_here || room->private || unsolved)
-        return NULL;
-    if (is_team_effort(room))
-        return board_names[BOARD_TEAM];
-    return room->run.marks & MARKS_UNRANKED ? NULL
-                                            : board_names[protocol_board_for(room->run.marks)];
-}
-
 /* A run for a board holds its names from now, so that nobody takes them while it is written. */
 static void sign(StoredRun *run, const Room *room)
 {
     const Credits *credits = &run->credits;
-    run->credits = room_credits(room);
+    run->credits = table_credits(&room->table);
     memcpy(run->label.names, credits->names, sizeof credits->names);
     run->label.name_count = credits->count;
     for (int i = 0; i < credits->count && credits->people[i][0]; i++) {
@@ -66,42 +48,47 @@ static void add_player(StoredRun *run, const Digest *user, int seat)
 static void describe_unfinished(StoredRun *run, const Room *room)
 {
     cJSON *about = cJSON_CreateObject();
-    run_to_json(&room->run, about);
-    run_progress_to_json(&room->run, about);
-    room_plan_to_json(room, about);
+    run_to_json(&room->table.run, about);
+    run_progress_to_json(&room->table.run, about);
+    json_add_text(about, "room", room->name);
+    settings_to_json(&room->settings, about);
     json_finish_line(&run->about, about);
-    for (int seat = 0; seat < room_seat_count(room); seat++)
+    for (int seat = 0; seat < table_seat_count(&room->table); seat++)
         if (room_first_player(room, seat))
             add_player(run, &room_first_player(room, seat)->person->user, seat);
-    for (int i = 0; i < room->run.contributor_count; i++)
-        add_player(run, &room->run.contributors[i].person->user, room->run.contributors[i].seat);
+    for (int i = 0; i < room->table.run.contributor_count; i++)
+        add_player(run, &room->table.run.contributors[i].person->user,
+                   room->table.run.contributors[i].seat);
     if (run->player_count == 0 && room->owner)
         add_player(run, &room->owner->person->user, 0);
 }
 
 static void describe_run(StoredRun *run, Room *room)
 {
-    run_ensure_id(&room->run, room->context->secrets);
+    run_ensure_id(&room->table.run, room->context->secrets);
     journal_note_change(room, CHANGED_DETAILS);
-    *run =
-        (StoredRun){.setup = room->run.timeline.setup,
-                    .log = input_log_copy(&room->run.timeline.log, room->run.timeline.length),
-                    .payer = hub_room_of(room)->account->payer,
-                    .hz = timeline_hz(&room->run.timeline),
-                    .outcome = run_final_outcome(&room->run),
-                    .private = room->kind == ROOM_REPLAY ? room->run.secret : room->private,
-                    .played_ms = run_played_ms(&room->run),
-                    .par = room->run.par,
-                    .lineage = room->run.lineage,
-                    .label = {.marks = room->run.marks, .time = hub_of(room->context)->calendar()}};
-    memcpy(run->id, room->run.id, RUN_ID_SIZE);
-    run->board = board_for(room, &run->outcome);
-    if (run->board && strcmp(run->board, board_names[BOARD_DAILY]) == 0)
-        memcpy(run->day, room->run.day, DAY_SIZE);
+    *run = (StoredRun){
+        .setup = room->table.run.timeline.setup,
+        .log = input_log_copy(&room->table.run.timeline.log, room->table.run.timeline.length),
+        .payer = hub_room_of(room)->account->payer,
+        .hz = timeline_hz(&room->table.run.timeline),
+        .outcome = run_final_outcome(&room->table.run),
+        .private =
+            room->settings.kind == ROOM_REPLAY ? room->table.run.secret : room->settings.private,
+        .played_ms = run_played_ms(&room->table.run),
+        .par = room->table.run.par,
+        .lineage = room->table.run.lineage,
+        .label = {.marks = room->table.run.marks, .time = hub_of(room->context)->calendar()}};
+    memcpy(run->id, room->table.run.id, RUN_ID_SIZE);
+    int board =
+        room->table.run.ended_here ? ranking_of(&room->table.run, &room->settings).board : NO_BOARD;
+    run->board = board == NO_BOARD ? NULL : board_names[board];
+    if (board == BOARD_DAILY)
+        memcpy(run->day, room->table.run.day, DAY_SIZE);
     /* Beside the players there may be the byline, the owner, and whoever asked. */
-    run->users = must_alloc((room->players.count + MAX_RUN_NAMES + 2) * sizeof(Digest));
+    run->users = must_alloc((room->table.players.count + MAX_RUN_NAMES + 2) * sizeof(Digest));
     sign(run, room);
-    if (room->kind == ROOM_GAME && run->outcome.status == GAME_PLAYING)
+    if (room->settings.kind == ROOM_GAME && run->outcome.status == GAME_PLAYING)
         describe_unfinished(run, room);
 }
 
@@ -148,6 +135,8 @@ static cJSON *stored_event(const Saving *saving)
     cJSON_AddItemToObject(event, "rank",
                           placing->rank ? json_new_int(placing->rank) : cJSON_CreateNull());
     json_add_text(event, "board", saving->run.board);
+    if (saving->why)
+        json_add_text(event, "why", saving->why);
     results_add_best(event, "best", &placing->best);
     results_add_best(event, "next", &placing->next);
     if (placing->beaten.run[0])
@@ -163,7 +152,7 @@ static void tell_once(Saving *saving, cJSON *event)
     for (int i = 0; i < saving->ticket_count; i++) {
         Member **member = map_find(&saving->hub->tickets, saving->tickets[i].text);
         if (member)
-            pending_event_post(*member, &line);
+            events_post(*member, &line);
     }
     saving->ticket_count = 0;
     buffer_free(&line);
@@ -223,11 +212,12 @@ static Saving *saving_new(Room *room, bool tell)
     saving->budget = saving->hub->settings.max_disk;
     memcpy(saving->room, room->name, sizeof saving->room);
     describe_run(&saving->run, room);
+    saving->why = ranking_of(&room->table.run, &room->settings).why;
     if (tell)
-        saving->tickets = must_alloc((room->players.count + 1) * sizeof(Digest));
-    LIST_FOR_EACH (link, &room->players)
-        include(saving, CONTAINER_OF(link, Member, in_players));
-    if (room->owner && room->owner->seat == NO_SEAT)
+        saving->tickets = must_alloc((room->table.players.count + 1) * sizeof(Digest));
+    LIST_FOR_EACH (link, &room->table.players)
+        include(saving, room_player_at(link));
+    if (room->owner && !member_plays(room->owner))
         include(saving, room->owner);
     saving->job.weight = sizeof *saving + 2 * sizeof(Digest) * saving->run.user_count;
     return saving;
@@ -236,14 +226,14 @@ static Saving *saving_new(Room *room, bool tell)
 static bool may_store_ending(Room *room)
 {
     Hub *hub = hub_of(room->context);
-    return !hub->settings.rate_limits || !(room->run.marks & MARK_REWOUND) ||
+    return !hub->settings.rate_limits || !(room->table.run.marks & MARK_REWOUND) ||
            rate_take(&hub_room_of(room)->rewound_endings, hub->agenda.now,
                      REWOUND_ENDINGS_PER_SECOND, REWOUND_ENDINGS_BURST);
 }
 
 void results_finish(Room *room)
 {
-    if (room->kind != ROOM_GAME)
+    if (room->settings.kind != ROOM_GAME)
         return;
     Saving *saving = saving_new(room, true);
     if (!may_store_ending(room)) {
@@ -251,7 +241,7 @@ void results_finish(Room *room)
                    "a room stores one rewound ending a second; 'save' keeps this one");
         return;
     }
-    log_line("%s in %s was %s at tick %d with score %d", room_game(room)->id,
+    log_line("%s in %s was %s at tick %d with score %d", table_game(&room->table)->id,
              room_name_for_log(room), status_names[outcome_status(&saving->run.outcome)],
              saving->run.log.length, saving->run.outcome.scores[0]);
     journal_write(hub_of(room->context), &saving->job);
@@ -259,14 +249,14 @@ void results_finish(Room *room)
 
 void results_salvage(Room *room)
 {
-    if (room->kind == ROOM_GAME)
+    if (room->settings.kind == ROOM_GAME)
         journal_write(hub_of(room->context), &saving_new(room, false)->job);
 }
 
 void results_keep_unfinished(Member *member)
 {
     Saving *saving = saving_new(member->room, false);
-    saving->run.left_by = member->seat == NO_SEAT && saving->run.player_count > 0
+    saving->run.left_by = !member_plays(member) && saving->run.player_count > 0
                               ? saving->run.players[0].user
                               : member->person->user;
     journal_write_with_rooms(saving->hub, &saving->job);

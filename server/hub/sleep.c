@@ -2,9 +2,9 @@
 
 #include "server/base/log.h"
 #include "server/hub/rebuild.h"
-#include "server/rooms/changes.h"
+#include "server/rooms/room.h"
 #include "server/store/journal_rows.h"
-#include "server/tables/play.h"
+#include "server/tables/lifecycle.h"
 
 #include <stdlib.h>
 
@@ -51,15 +51,13 @@ void sleep_cancel(Room *room)
 
 static void awaken(Room *room, Rebuild *rebuild, const FrameInfo *shown)
 {
-    run_take_history(&room->run, &rebuild->timeline, shown->tick, shown->marks);
-    run_set_played(&room->run, shown->played_ms * MILLISECOND);
+    table_restore(&room->table, &rebuild->timeline, shown);
     if (rebuild->damaged) {
         log_line("%s is back only as far as tick %d", room_name_for_log(room),
-                 room->run.timeline.length);
-        run_forget_id(&room->run);
+                 room->table.run.timeline.length);
+        run_forget_id(&room->table.run);
     }
     sleep_cancel(room);
-    play_await_start(room, room->players.count > 0);
     room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
 }
 
@@ -91,7 +89,7 @@ bool sleep_wake(Room *room, const char **failure)
     Waking *waking = sleep->waking = must_alloc(sizeof *waking);
     *waking =
         (Waking){{.work = load, .release = free_waking}, hub, .id = hub_room_of(room)->position.id};
-    timeline_init(&waking->rebuild.timeline, &room->run.timeline.setup);
+    timeline_init(&waking->rebuild.timeline, &room->table.run.timeline.setup);
     job_await(&waking->job, &hub->agenda, &sleep->work);
     store_read_long(hub->store, &waking->job);
     return false;
@@ -121,7 +119,7 @@ void sleep_describe(Room *room, cJSON *fields)
 bool sleep_is_unfinished(Room *room)
 {
     const Sleep *sleep = hub_room_of(room)->sleep;
-    return sleep ? room->kind == ROOM_GAME && sleep->shown.status == STATUS_PLAYING &&
+    return sleep ? room->settings.kind == ROOM_GAME && sleep->shown.status == STATUS_PLAYING &&
                        sleep->shown.tick > 0
-                 : room_is_unfinished(room);
+                 : table_is_unfinished(&room->table);
 }

@@ -2,7 +2,7 @@
 
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
-#include "server/rooms/pending_event.h"
+#include "server/rooms/events.h"
 #include "server/rooms/seating.h"
 
 #include <assert.h>
@@ -38,8 +38,8 @@ void tickets_give_up(Member *member)
         return;
     }
     /* Having an id doesn't show that a run is stored, so the last to go makes sure. */
-    bool unsure = !room->run.id[0] || room->members.count == 1;
-    if (unsure && room->run.timeline.length > 0 && room_only_waits(room))
+    bool unsure = !room->table.run.id[0] || room->members.count == 1;
+    if (unsure && room->table.run.timeline.length > 0 && room_only_waits(room))
         results_salvage(room);
     tickets_end(member);
 }
@@ -53,29 +53,32 @@ Member *tickets_issue(Hub *hub, Person *person, const Digest *ticket)
 {
     Ticket *issued = must_alloc(sizeof *issued);
     *issued = (Ticket){
-        .member = {.context = &hub->context, .person = person, .ticket = *ticket, .seat = NO_SEAT},
+        .member = {.context = &hub->context, .person = person, .ticket = *ticket},
         .expiry = {.run = on_expiry, .priority = PRIORITY_CHORE},
     };
+    events_init_member(&issued->member);
     *(Member **)map_ensure(&hub->tickets, ticket->text, sizeof(Member *)) = &issued->member;
     return &issued->member;
 }
 
 static bool is_former_self(const Member *other, const Member *member)
 {
-    return other && other != member && other->cut_off && other->person == member->person;
+    return other && other != member && other->player.cut_off && other->person == member->person;
 }
 
 Member *tickets_find_former_self(const Room *room, const Member *member)
 {
     if (is_former_self(room->owner, member))
         return room->owner;
-    Link *first = room_present_players(room) < room->players.count ? room->players.first : NULL;
+    Link *first = table_present_players(&room->table) < room->table.players.count
+                      ? room->table.players.first
+                      : NULL;
     for (Link *link = first; link; link = link->next)
-        if (is_former_self(CONTAINER_OF(link, Member, in_players), member))
-            return CONTAINER_OF(link, Member, in_players);
+        if (is_former_self(room_player_at(link), member))
+            return room_player_at(link);
     LIST_FOR_EACH (link, &room->queue)
-        if (is_former_self(CONTAINER_OF(link, Member, in_seat), member))
-            return CONTAINER_OF(link, Member, in_seat);
+        if (is_former_self(room_queued_at(link), member))
+            return room_queued_at(link);
     return NULL;
 }
 
@@ -101,7 +104,7 @@ void tickets_end(Member *member)
     stop_waiting(member);
     tickets_unplug(member);
     seating_leave(member);
-    pending_event_discard(member);
+    events_discard_post(member);
     map_remove(&hub_of(member->context)->tickets, member->ticket.text);
     person_release(member->person);
     free(ticket_of(member));
@@ -110,7 +113,7 @@ void tickets_end(Member *member)
 void tickets_connect(Member *member, Outlet *outlet, const Origin *origin)
 {
     stop_waiting(member);
-    member->outlet = outlet;
+    member->viewer.outlet = outlet;
     member->origin = member->person->origin = *origin;
     list_append(&member->person->connections, &member->in_person);
     seating_return(member);
@@ -118,7 +121,7 @@ void tickets_connect(Member *member, Outlet *outlet, const Origin *origin)
 
 void tickets_unplug(Member *member)
 {
-    if (!member->outlet)
+    if (!member->viewer.outlet)
         return;
     list_remove(&member->person->connections, &member->in_person);
     seating_unplug(member);
@@ -135,8 +138,7 @@ void tickets_await(Member *member)
 
 static bool has_a_place_to_keep(const Member *member)
 {
-    return member->room &&
-           (member->seat != NO_SEAT || member->queued || member->room->owner == member);
+    return member->room && (member_plays(member) || member->place || member->room->owner == member);
 }
 
 void tickets_disconnect(Member *member)
@@ -164,7 +166,7 @@ void tickets_end_unseated(Room *room)
 {
     LIST_FOR_EACH (link, &room->members) {
         Member *member = CONTAINER_OF(link, Member, in_room);
-        if (!member->outlet && !has_a_place_to_keep(member))
+        if (!member->viewer.outlet && !has_a_place_to_keep(member))
             tickets_end(member);
     }
 }

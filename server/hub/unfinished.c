@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "server/hub/results.h"
-#include "server/rooms/changes.h"
+#include "server/rooms/room.h"
 #include "server/store/unfinished_runs.h"
 
 /* Sitting down, moving and leaving again is quick, so a room's games are stored only so often. */
@@ -14,33 +14,32 @@ enum { KEEPINGS_PER_SECOND = 1, KEEPINGS_BURST = 20 };
 bool unfinished_depends_on(const Member *member)
 {
     Room *room = member->room;
-    bool is_last = member->seat == NO_SEAT ? room->members.count == 1
-                                           : room->players.count == 1 && room->queue.count == 0;
+    bool is_last = !member_plays(member) ? room->members.count == 1
+                                         : room->table.players.count == 1 && room->queue.count == 0;
     return is_last && hub_of(room->context)->journal.open && !hub_room_of(room)->sleep &&
-           !room->run.kept && room_is_unfinished(room);
+           !room->table.run.kept && table_is_unfinished(&room->table);
 }
 
 /* A game that has an id is stored already, so it costs nothing to let it wait. */
-static bool is_wanted(const Member *member)
+static bool is_wanted(const Member *member, bool asked)
 {
     const Room *room = member->room;
-    bool was_played = member->seat != NO_SEAT || room->run.contributor_count > 0;
-    return (member->keeps && was_played) || (room->run.id[0] && room->members.count == 1);
+    bool was_played = member_plays(member) || room->table.run.contributor_count > 0;
+    return (asked && was_played) || (room->table.run.id[0] && room->members.count == 1);
 }
 
-void unfinished_keep(Member *member)
+void unfinished_keep(Member *member, bool asked)
 {
     Room *room = member->room;
     Hub *hub = hub_of(room->context);
-    if (!is_wanted(member) || !unfinished_depends_on(member))
+    if (!is_wanted(member, asked) || !unfinished_depends_on(member))
         return;
-    if (hub->settings.rate_limits && !room->run.id[0] &&
+    if (hub->settings.rate_limits && !room->table.run.id[0] &&
         !rate_take(&hub_room_of(room)->keepings, hub->agenda.now, KEEPINGS_PER_SECOND,
                    KEEPINGS_BURST))
         return;
     results_keep_unfinished(member);
-    run_note_kept(&room->run);
-    run_mark(&room->run, MARK_REWOUND);
+    run_note_kept(&room->table.run);
     room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
 }
 

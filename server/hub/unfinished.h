@@ -6,8 +6,9 @@
 
 /* Whether nobody would be left to play the member's game on, if they left now. */
 bool unfinished_depends_on(const Member *member);
-/* Stores such a game, if the member wants that, to wait for them. Call it before they leave it. */
-void unfinished_keep(Member *member);
+/* Stores such a game, to wait for them, if that is `asked` or it has been stored already. Call it
+ * before they leave it. */
+void unfinished_keep(Member *member, bool asked);
 
 /* Someone's wish to continue a run. What they read from the disk may be stale by the time that they
  * open their room, so all the continuations on a run know when one of them has taken it. */

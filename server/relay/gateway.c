@@ -2,8 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/relay/publisher.h"
-#include "server/rooms/changes.h"
-#include "server/rooms/review.h"
+#include "server/rooms/room.h"
 #include "server/session/beats.h"
 #include "server/session/slices.h"
 #include "server/tables/keys.h"
@@ -103,7 +102,7 @@ static void follow(Outlet *outlet, Feed *feed, View view)
         return;
     }
     client->subscription =
-        publisher_subscribe(&client->relay->subscriber, CONTAINER_OF(feed, Room, feed));
+        publisher_subscribe(&client->relay->subscriber, CONTAINER_OF(feed, Room, table.stage.feed));
     uint32_t numbers[] = {subscription_id(client->subscription), view, !session->member->room};
     tunnel_send_numbers(tunnel, RECORD_FOLLOW, client->id, numbers, COUNT_OF(numbers));
 }
@@ -149,8 +148,8 @@ static void take_review(Member *member, uint32_t number)
     if (!member || !member->room)
         return;
     if (number > 0)
-        keys_let_go(member);
-    review_note_relayed(member, number > MAX_RUN_TICKS ? MAX_RUN_TICKS : (int)number - 1);
+        keys_let_go(&member->player);
+    viewer_note_relayed(&member->viewer, number > MAX_RUN_TICKS ? MAX_RUN_TICKS : (int)number - 1);
     room_changed(member->room, CHANGED_AUDIENCE);
 }
 

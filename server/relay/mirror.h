@@ -1,9 +1,8 @@
-/* A relay's copy of a room: its history, and the feed that draws it for the relay's own watchers.
+/* A relay's copy of a room: its history, and a stage for the relay's own watchers.
  */
 #pragma once
 
-#include "server/stage/feed.h"
-#include "server/stage/scene.h"
+#include "server/stage/stage.h"
 
 typedef struct {
     Feeds *feeds;
@@ -25,19 +24,10 @@ typedef struct {
     Canvas scratch;
     Buffer room_event; /* the latest, for a reader who missed it */
 
-    Feed feed;
-    List followers, reviews;
-    Task loading, reviews_due;
+    Stage stage;
+    List followers;
+    Task loading;
 } Mirror;
-
-/* One follower's private look at its history. */
-typedef struct MirrorReview {
-    struct Follower *follower;
-    Link link;
-    Playhead head;
-    Feed feed;
-    Task refresh;
-} MirrorReview;
 
 Mirror *mirror_new(Feeds *feeds, uint32_t id);
 
@@ -49,9 +39,3 @@ void mirror_free_if_unused(Mirror *mirror);
 void mirror_drop_ghost(Mirror *mirror);
 /* The ghost's too. */
 void mirror_drop_history(Mirror *mirror);
-
-/* A FeedPainter's work for that place. */
-void mirror_paint(const Mirror *mirror, const Playhead *head, Frame *frame, bool screen,
-                  bool state);
-/* Sends its followers what has changed. */
-void mirror_publish(Mirror *mirror);

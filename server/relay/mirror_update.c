@@ -43,7 +43,7 @@ static bool agrees(Mirror *mirror)
 
 static void show(Mirror *mirror)
 {
-    mirror_publish(mirror);
+    stage_publish(&mirror->stage);
     if (mirror->loaded)
         return;
     mirror->loaded = true;
@@ -76,12 +76,12 @@ static void take_setup(Mirror *mirror, const Record *record)
         fail(mirror, problem.text);
         return;
     }
-    followers_return_after(mirror, -1);
+    stage_cut(&mirror->stage, -1);
     mirror_drop_history(mirror);
     timeline_init(&mirror->timeline, &setup);
     playhead_init(&mirror->end, &mirror->timeline);
     playhead_init(&mirror->head, &mirror->timeline);
-    feed_start_afresh(&mirror->feed);
+    feed_start_afresh(&mirror->stage.feed);
 }
 
 static bool read_inputs(Timeline *timeline, const Record *record)
@@ -122,7 +122,7 @@ static void cut(Mirror *mirror, int kept)
         input_log_truncate(&timeline->log, kept);
         return;
     }
-    followers_return_after(mirror, kept > 0 ? kept : -1);
+    stage_cut(&mirror->stage, kept > 0 ? kept : -1);
     timeline_truncate(timeline, kept);
     timeline_seek(timeline, &mirror->end, kept);
     timeline_seek(timeline, &mirror->head, mirror->head.tick);
@@ -149,9 +149,7 @@ static void take_event(Mirror *mirror, const Record *record)
 {
     Buffer line = {0};
     buffer_add(&line, record->bytes, record->size);
-    feed_broadcast(&mirror->feed, &line);
-    LIST_FOR_EACH (link, &mirror->reviews)
-        feed_broadcast(&CONTAINER_OF(link, MirrorReview, link)->feed, &line);
+    stage_broadcast(&mirror->stage, &line);
     if (protocol_line_is(line.bytes, line.size, "room")) {
         buffer_truncate(&mirror->room_event, 0);
         buffer_add(&mirror->room_event, line.bytes, line.size);

@@ -52,7 +52,7 @@ static void add_setup(Buffer *out, const Room *room)
 {
     cJSON *fields = cJSON_CreateObject();
     json_add_text(fields, "room", room->name);
-    setup_to_json(&room->run.timeline.setup, fields);
+    setup_to_json(&room->table.run.timeline.setup, fields);
     json_finish_line(out, fields);
 }
 
@@ -67,7 +67,7 @@ static void add_ghost(Buffer *out, const Ghost *ghost)
 
 static void add_ticks(Buffer *out, Publication *publication, int kept)
 {
-    const Run *run = &publication->room->run;
+    const Run *run = &publication->room->table.run;
     record_add_number(out, kept, RECORD_NUMBER_BYTES);
     record_add_number(out, run->head.tick, RECORD_NUMBER_BYTES);
     record_add_number(out, checksum_of_tick(&run->timeline, &run->head, &publication->scratch),
@@ -80,7 +80,7 @@ static void add_ticks(Buffer *out, Publication *publication, int kept)
 static void send_room(Publication *publication, Subscription *newcomer)
 {
     const Room *room = publication->room;
-    const Run *run = &room->run;
+    const Run *run = &room->table.run;
     const char *ghost_id = run->ghost ? run->ghost_id : "";
     bool afresh = newcomer || !setup_equal(&publication->setup, &run->timeline.setup);
     Buffer bytes = {0};
@@ -93,7 +93,7 @@ static void send_room(Publication *publication, Subscription *newcomer)
         tell(publication, newcomer, RECORD_GHOST, &bytes);
     }
 
-    Scene scene = room_scene(room);
+    Scene scene = table_scene(&room->table.stage);
     Frame next = scene_to_frame(&scene);
     int64_t seq = publication->scene.seq + !newcomer;
     bool changed =
@@ -122,7 +122,7 @@ static void end(Subscription *subscription)
     free(subscription);
     if (publication->subscriptions.count > 0)
         return;
-    publication->room->feed.tap = NULL;
+    publication->room->table.stage.feed.tap = NULL;
     frame_free(&publication->scene);
     canvas_free(&publication->scratch);
     free(publication);
@@ -152,12 +152,12 @@ static void on_expiry(Task *task)
 
 static Publication *publication_of(Room *room)
 {
-    if (!room->feed.tap) {
+    if (!room->table.stage.feed.tap) {
         Publication *made = must_alloc(sizeof *made);
         *made = (Publication){.tap = {on_published, on_broadcast, on_closed}, .room = room};
-        room->feed.tap = &made->tap;
+        room->table.stage.feed.tap = &made->tap;
     }
-    return CONTAINER_OF(room->feed.tap, Publication, tap);
+    return CONTAINER_OF(room->table.stage.feed.tap, Publication, tap);
 }
 
 static Subscription *find_or_begin(Subscriber *subscriber, Publication *publication)

@@ -23,8 +23,8 @@ void relay_client_send_request(RelayClient *client, const char *line, size_t siz
 
 void relay_client_report_review(const RelayClient *client)
 {
-    const Follower *follower = &client->follower;
-    tell_number(client, RECORD_REVIEW, follower->review ? follower_tick(follower) + 1U : 0);
+    const Viewer *viewer = &client->follower.viewer;
+    tell_number(client, RECORD_REVIEW, viewer->review ? viewer_tick(viewer) + 1U : 0);
 }
 
 /* A backlog is the server's business only while the frames come from there. */
@@ -40,7 +40,7 @@ static void tell_pace(RelayClient *client)
 
 static void tell_stale(RelayClient *client, bool stale)
 {
-    if (client->stale == stale || !client->session->member)
+    if (client->stale == stale || !client->session->viewer)
         return;
     client->stale = stale;
     cJSON *event = protocol_message("stale");
@@ -89,9 +89,10 @@ static void on_shown(Follower *follower)
     go_on(CONTAINER_OF(follower, RelayClient, follower));
 }
 
-static void on_returned(Follower *follower)
+static void on_returned(Viewer *viewer)
 {
-    relay_client_report_review(CONTAINER_OF(follower, RelayClient, follower));
+    relay_client_report_review(CONTAINER_OF(viewer, RelayClient, follower.viewer));
+    viewer_flush(viewer);
 }
 
 static void on_failed(Follower *follower, const char *why)
@@ -101,20 +102,20 @@ static void on_failed(Follower *follower, const char *why)
 
 RelayClient *relay_client_of(Session *session)
 {
-    static const FollowerEvents events = {on_shown, on_returned, on_failed};
+    static const FollowerEvents events = {on_shown, on_failed};
     if (session->client)
         return session->client;
     RelayClient *client = session->client = must_alloc(sizeof *client);
     client->clients = CONTAINER_OF(session->service, RelayClients, service);
     client->session = session;
-    client->follower = (Follower){&events, &client->member.reader, .outlet = &session->outlet};
+    client->follower = (Follower){&events, .viewer = {on_returned, .outlet = &session->outlet}};
     list_append(&client->clients->all, &client->link);
     return client;
 }
 
 void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSON *reply)
 {
-    static const char *const from_request[] = {"protocol", "password", "bot", "keep", "address"};
+    static const char *const from_request[] = {"protocol", "password", "bot", "address"};
     static const char *const from_reply[] = {"name", "token", "ticket"};
     cJSON *hello = protocol_message("hello");
     for (int i = 0; i < COUNT_OF(from_request); i++)
@@ -176,7 +177,7 @@ static void rejoin(RelayClient *client)
 {
     cJSON *request = protocol_message(client->previews ? "preview" : "join");
     json_add_text(request, "room", client->follower.mirror->room);
-    json_add_text(request, "view", view_names[client->follower.view]);
+    json_add_text(request, "view", view_names[client->follower.viewer.view]);
     Buffer line = {0};
     json_finish_line(&line, request);
     relay_client_send_request(client, line.bytes, line.size - 1);

@@ -30,7 +30,6 @@ typedef struct RelayClient {
     RelayClients *clients;
     Link link;
     Session *session;
-    Member member; /* of which a session wants only the viewer */
     Follower follower;
     RelayClientState state;
     uint32_t id;

@@ -27,7 +27,7 @@ static bool pass_on(Request *request, bool waits)
         return false;
     }
     if (!request->begun) {
-        if (client->follower.review)
+        if (client->follower.viewer.review)
             relay_client_report_review(client);
         relay_client_send_request(client, request->line, request->line_size);
         request->begun = true;
@@ -73,7 +73,7 @@ static void finish_hello(Request *request, RelayClient *client)
         cJSON_DeleteItemFromObjectCaseSensitive(request->reply, "web");
         request_report_page(request);
     }
-    request->session->member = &client->member;
+    request->session->viewer = &client->follower.viewer;
     agenda_cancel(&request->hub->agenda, &request->session->timer);
     if (json_true(request->fields, "beats"))
         beats_start(request->session);
@@ -83,7 +83,7 @@ static void handle_hello(Request *request)
 {
     Session *session = request->session;
     RelayClient *client = relay_client_of(session);
-    if (session->member) {
+    if (session->viewer) {
         handle_by_server(request);
         return;
     }
@@ -95,7 +95,7 @@ static void handle_hello(Request *request)
     request->fatal = request->refused;
 }
 
-/* Everyone who watches the channel keeps asking, and one answer does for them all. */
+/* Everyone who has a big screen keeps asking, and one answer does for them all. */
 static void handle_rooms(Request *request)
 {
     RelayClients *clients = request->session->client->clients;
@@ -141,8 +141,8 @@ static void seek_here(Request *request, int tick)
     RelayClient *client = request->session->client;
     if (request->refused || !request_defer_if_needed(request))
         return;
-    bool begins = !client->follower.review;
-    follower_seek(&client->follower, tick);
+    bool begins = !client->follower.viewer.review;
+    viewer_seek(&client->follower.viewer, tick);
     if (begins)
         relay_client_report_review(client);
 }
@@ -151,7 +151,7 @@ static void handle_freeze(Request *request)
 {
     RelayClient *client = request->session->client;
     if (travels_here(client) && !request->begun)
-        seek_here(request, follower_tick(&client->follower));
+        seek_here(request, viewer_tick(&client->follower.viewer));
     else
         handle_by_server(request);
 }
@@ -167,8 +167,8 @@ static void handle_seek(Request *request)
 static void handle_resume(Request *request)
 {
     Follower *follower = &request->session->client->follower;
-    if (follower->review && !request->begun)
-        follower_return(follower);
+    if (follower->viewer.review && !request->begun)
+        viewer_return(&follower->viewer);
     else
         handle_by_server(request);
 }
@@ -198,6 +198,8 @@ static Verb stand_in_for(Verb verb)
         {"rooms", .handle = handle_rooms},
     };
     verb.needs = verb.needs == NEEDS_NOTHING ? NEEDS_NOTHING : NEEDS_HELLO;
+    verb.right = 0;
+    verb.is_harmless = NULL;
     verb.is_free = is_servers;
     verb.handle = handle_by_server;
     for (int i = 0; i < COUNT_OF(own); i++)

@@ -25,7 +25,7 @@ static void take_room_record(Uplink *uplink, Record *record)
 {
     Mirror *mirror = find_mirror(uplink, record->id);
     if (!mirror && record->kind == RECORD_SETUP) {
-        mirror = mirror_new(&uplink->hub->context.feeds, record->id);
+        mirror = mirror_new(&uplink->hub->context.tables.feeds, record->id);
         *(Mirror **)map_ensure(&uplink->by_id, id_key(record->id).text, sizeof(Mirror *)) = mirror;
         list_append(&uplink->mirrors, &mirror->in_relay);
     }

@@ -3,28 +3,32 @@
 #include "server/hub/unfinished.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
-#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
+#include "server/rooms/rights.h"
+#include "server/rooms/room.h"
 #include "server/rooms/rounds.h"
 #include "server/rooms/seating.h"
-
-#include <string.h>
 
 static Member *read_heir(Request *request)
 {
     const Member *caller = request->session->member;
     if (!request_field(request, "owner"))
         return NULL;
-    if (caller != caller->room->owner)
+    if (!(rights_of(caller) & RIGHT_MODERATE))
         request_refuse(request, ERROR_DENIED, "only the room's owner may hand it over");
     Member *heir = room_entry_read_member(request, "owner");
-    if (heir && heir->cut_off)
+    if (heir && heir->player.cut_off)
         request_refuse(request, ERROR_CONFLICT, "%s is away just now", heir->person->name);
     return heir;
 }
 
+static bool becomes_party(Request *request, const Room *room, int seats)
+{
+    return room_entry_wants_party(request, seats) && !settings_is_party(&room->settings);
+}
+
 /* Unless it says, there are as many seats as before, or as there are people who want one. */
-static void read_next_game(Request *request, const Room *room, Control control, Setup *setup)
+static void read_next_game(Request *request, const Room *room, Setup *setup)
 {
     static const char *const details[] = {"options", "seats", "rules", "seed"};
     for (int i = 0; i < COUNT_OF(details) && !request_field(request, "game"); i++)
@@ -32,10 +36,13 @@ static void read_next_game(Request *request, const Room *room, Control control, 
             request_refuse(request, ERROR_BAD_REQUEST, "'%s' goes only with 'game'", details[i]);
     if (!request_field(request, "game"))
         return;
-    if (room->kind != ROOM_GAME)
+    if (room->settings.kind != ROOM_GAME)
         request_refuse(request, ERROR_CONFLICT, "this is a replay; its game can't change");
-    int wanted = room->queue.count + (control == CONTROL_SEATS ? room->players.count : 0);
-    room_entry_read_setup(request, setup, max_int(room_seat_count(room), wanted));
+    Settings settings = room->settings;
+    room_entry_read_settings(request, &settings, becomes_party(request, room, MAX_SEATS));
+    int wanted =
+        room->queue.count + (settings.control == CONTROL_SEATS ? room->table.players.count : 0);
+    room_entry_read_setup(request, setup, max_int(table_seat_count(&room->table), wanted));
 }
 
 void handle_configure(Request *request)
@@ -43,33 +50,29 @@ void handle_configure(Request *request)
     if (!request_defer_if_needed(request))
         return;
     Room *room = request->session->member->room;
-    Control control = request_word(request, "control", control_names, room->control);
-    Skill autopilot_skill = request_word(request, "autopilot", skill_names, room->autopilot_skill);
-    Format format = room_entry_read_format(request, &room->format);
     Member *heir = read_heir(request);
     Setup setup = {0};
-    read_next_game(request, room, control, &setup);
+    read_next_game(request, room, &setup);
+    Settings settings = room->settings;
+    room_entry_read_settings(request, &settings, becomes_party(request, room, setup.seats));
     if (request->refused)
         return;
 
-    bool news = autopilot_skill != room->autopilot_skill ||
-                memcmp(&format, &room->format, sizeof format) != 0;
-    room->autopilot_skill = autopilot_skill;
-    room->format = format;
+    Control control = settings.control;
+    settings.control = room->settings.control;
+    room->settings = settings;
+    match_crown(&room->match, settings.first_to);
     if (setup.game) {
         bool seed_chosen = setup.seed[0];
         if (!seed_chosen)
             setup_random_seed(&setup, &request->hub->secrets);
-        if (request->session->member->keeps)
-            unfinished_keep(request->session->member);
+        unfinished_keep(request->session->member, !request->session->member->player.bot);
         rounds_next_game(room, &setup, seed_chosen);
     }
     seating_set_control(room, control);
     if (heir)
         seating_hand_over(heir);
-    if (news) {
-        room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
-        events_announce_now(room);
-    }
+    events_announce_now(room);
+    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
     tickets_end_unseated(room);
 }

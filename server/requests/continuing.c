@@ -21,10 +21,8 @@ static void leave_stored_game(Request *request)
     if (request->refused)
         return;
     json_add_text(request->reply, "run", results_id_of(request->job));
-    bool keeps = member->keeps;
-    member->keeps = true;
+    unfinished_keep(member, true);
     seating_leave(member);
-    member->keeps = keeps;
     request_await_disk(request);
 }
 
@@ -43,7 +41,7 @@ void handle_leave(Request *request)
     if (!keep || !unfinished_depends_on(member)) {
         seating_leave(member);
     } else if (request_defer_if_needed(request) && may_store(request)) {
-        time_machine_freeze(member->room);
+        time_machine_freeze(&member->room->table);
         request_await(request, results_store(member->room), leave_stored_game);
         journal_write(request->hub, request->job);
     }
@@ -98,7 +96,7 @@ static void take_history(Hub *hub, Run *run, Continuing *continuing, Person *pla
     if (continuing->unfinished.waits && unfinished_take(hub, &continuing->continuation))
         return;
     run_forget_id(run);
-    run_mark(run, MARK_REWOUND);
+    run_mark_rewound(run, REWOUND_BY_COPYING);
 }
 
 void handle_continue(Request *request)
@@ -108,22 +106,21 @@ void handle_continue(Request *request)
     if (!continuing || !stored_runs_play_through(request, &continuing->loading) ||
         !may_continue(request, continuing))
         return;
-    RoomPlan plan = room_plan_from_json(continuing->unfinished.about);
-    plan.private |= continuing->loading.private;
-    if (!plan.name[0] || hub_find_room(request->hub, plan.name))
-        plan.name = NULL;
+    Settings settings = settings_from_json(continuing->unfinished.about);
+    const char *name = json_text(continuing->unfinished.about, "room", NULL);
+    settings.private |= continuing->loading.private;
+    if (name && hub_find_room(request->hub, name))
+        name = NULL;
     Run run;
     Problem problem;
     if (!run_from_json(&run, continuing->unfinished.about, &problem)) {
         request_refuse(request, ERROR_STORAGE, "%s", problem.text);
-    } else if (!room_entry_make_space(request, &plan)) {
+    } else if (!room_entry_make_space(request, name, &settings)) {
         run_free(&run);
     } else {
         take_history(request->hub, &run, continuing, request->session->member->person);
         int seat = clamp_int(continuing->unfinished.seat, 0, run.timeline.setup.seats - 1);
-        seating_enter_seat(request->session->member, room_entry_open(request, &plan, &run), seat,
-                           view);
-        request_report_place(request);
+        room_entry_finish(request, room_entry_open(request, name, &settings, &run), seat, view);
     }
 }
 

@@ -54,6 +54,7 @@ void handle_fork(Request *request);
 void handle_resume(Request *request);
 void handle_retry(Request *request);
 void handle_restart(Request *request);
+void handle_start(Request *request);
 
 /* runs.c */
 void handle_save(Request *request);

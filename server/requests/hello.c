@@ -34,6 +34,7 @@ static void take_over(Member *member)
         return;
     tickets_unplug(member);
     old->member = NULL;
+    old->viewer = NULL;
     session_dismiss(old, "another connection took over with this ticket");
 }
 
@@ -89,7 +90,6 @@ void handle_hello(Request *request)
     bool beats = request_flag(request, "beats") && !session_is_relayed(session);
     bool compresses = request_flag(request, "compress") && !session_is_relayed(session);
     bool bot = request_flag(request, "bot");
-    bool keeps = request_flag(request, "keep");
     const char *given_token = request_text(request, "token", "");
     if (!codes_redeem(request, &given_token, &name))
         return;
@@ -102,8 +102,8 @@ void handle_hello(Request *request)
     if (name && !person_answers_to(member->person, name))
         naming_rename(request->hub, member->person, name);
     session->member = member;
-    member->bot |= bot;
-    member->keeps = keeps;
+    session->viewer = &member->viewer;
+    member->player.bot |= bot;
     session->outlet.compresses = compresses;
     tickets_connect(member, &session->outlet, &session->origin);
     agenda_cancel(&request->hub->agenda, &session->timer);

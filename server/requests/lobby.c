@@ -1,5 +1,7 @@
 #include "common/utf8.h"
 #include "server/games/list.h"
+#include "server/hub/featured.h"
+#include "server/hub/kicks.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
@@ -15,21 +17,16 @@ typedef struct {
     int age_rank;
 } Listing;
 
-/* An entry describes the rules that `create` would take, and those are the first unless it is told.
- */
 void handle_games(Request *request)
 {
-    bool wants_newest = request_flag(request, "newest");
-    if (request->refused || !request_defer_if_needed(request))
+    if (!request_defer_if_needed(request))
         return;
     cJSON *games = cJSON_AddArrayToObject(request->reply, "games");
     for (int i = 0; i < games_count(); i++) {
-        const Game *newest = games_at(i);
-        cJSON *game = game_to_json(wants_newest ? newest : games_find_rules(newest->id, 1));
-        cJSON_ReplaceItemInObject(game, "rules", json_new_int(newest->rules));
-        cJSON *earlier = wants_newest ? cJSON_AddArrayToObject(game, "earlier") : NULL;
-        for (int rules = newest->rules - 1; earlier && rules >= 1; rules--)
-            cJSON_AddItemToArray(earlier, game_to_json(games_find_rules(newest->id, rules)));
+        cJSON *game = game_to_json(games_at(i));
+        cJSON *earlier = cJSON_AddArrayToObject(game, "earlier");
+        for (int rules = games_at(i)->rules - 1; rules >= 1; rules--)
+            cJSON_AddItemToArray(earlier, game_to_json(games_find_rules(games_at(i)->id, rules)));
         cJSON_AddItemToArray(games, game);
     }
 }
@@ -38,8 +35,8 @@ static int compare_listings(const void *left, const void *right)
 {
     const Listing *a = left;
     const Listing *b = right;
-    if ((a->room->kind == ROOM_DEMO) != (b->room->kind == ROOM_DEMO))
-        return a->room->kind == ROOM_DEMO ? 1 : -1;
+    if ((a->room->settings.kind == ROOM_DEMO) != (b->room->settings.kind == ROOM_DEMO))
+        return a->room->settings.kind == ROOM_DEMO ? 1 : -1;
     if (a->deserted != b->deserted)
         return a->deserted - b->deserted;
     if (a->watchers != b->watchers)
@@ -49,17 +46,17 @@ static int compare_listings(const void *left, const void *right)
 
 static bool is_here(const Member *member, const Digest *user, const char *name)
 {
-    return !member->cut_off && digest_equal(&member->person->user, user) &&
+    return !member->player.cut_off && digest_equal(&member->person->user, user) &&
            utf8_equal_folded(member->person->name, name);
 }
 
 static bool is_played_by(const Room *room, const Digest *user, const char *name)
 {
-    LIST_FOR_EACH (link, &room->players)
-        if (is_here(CONTAINER_OF(link, Member, in_players), user, name))
+    LIST_FOR_EACH (link, &room->table.players)
+        if (is_here(room_player_at(link), user, name))
             return true;
     LIST_FOR_EACH (link, &room->queue)
-        if (is_here(CONTAINER_OF(link, Member, in_seat), user, name))
+        if (is_here(room_queued_at(link), user, name))
             return true;
     return false;
 }
@@ -67,9 +64,10 @@ static bool is_played_by(const Room *room, const Digest *user, const char *name)
 static void describe_listing(Room *room, const Member *caller, cJSON *fields)
 {
     sleep_describe(room, fields);
-    json_add_int(fields, "present", room_present_players(room));
+    json_add_int(fields, "present", table_present_players(&room->table));
     cJSON_AddBoolToObject(fields, "deserted", room_only_waits(room));
-    json_add_int(fields, "still_seconds", (room->context->agenda->now - room->moved_at) / SECOND);
+    json_add_int(fields, "still_seconds",
+                 (room->context->agenda->now - room->table.moved_at) / SECOND);
     if (caller && tickets_find_former_self(room, caller))
         cJSON_AddTrueToObject(fields, "waits_for_you");
 }
@@ -83,20 +81,33 @@ void handle_rooms(Request *request)
         return;
     const Digest *player = name ? names_holder(&request->hub->people.names, name, false) : NULL;
     Listing *listings = must_alloc(request->hub->rooms.count * sizeof *listings);
-    int total = 0;
+    Room **rooms = must_alloc(request->hub->rooms.count * sizeof(Room *));
+    int count = 0;
     LIST_FOR_EACH (link, &request->hub->rooms) {
         Room *room = hub_room_at(link);
-        if (!room->private && (!name || (player && is_played_by(room, player, name)))) {
-            listings[total] = (Listing){room, room_only_waits(room),
-                                        room->members.count - room->players.count, total};
-            total++;
-        }
+        listings[count] = (Listing){room, room_only_waits(room),
+                                    room->members.count - room->table.players.count, count};
+        count += !room->settings.private;
     }
-    qsort(listings, total, sizeof *listings, compare_listings);
+    qsort(listings, count, sizeof *listings, compare_listings);
+    for (int i = 0; i < count; i++)
+        rooms[i] = listings[i].room;
+    const Room *featured = featured_choose(request->hub, rooms, count, caller);
+
+    cJSON *rows = cJSON_AddArrayToObject(request->reply, "rooms");
+    int total = 0;
+    for (int i = 0; i < count; i++) {
+        if (name && !(player && is_played_by(rooms[i], player, name)))
+            continue;
+        if (name && total == 0 && !(caller && kicks_applies(rooms[i], caller, SANCTION_KICK)))
+            featured = rooms[i];
+        if (total >= offset && total - offset < PAGE_ROWS)
+            describe_listing(rooms[i], caller, json_append_object(rows));
+        total++;
+    }
     json_add_int(request->reply, "total", total);
-    cJSON *rooms = cJSON_AddArrayToObject(request->reply, "rooms");
-    for (int i = offset; i < total && i - offset < PAGE_ROWS; i++)
-        describe_listing(listings[i].room, caller, json_append_object(rooms));
+    json_add_text(request->reply, "featured", featured ? featured->name : NULL);
+    free(rooms);
     free(listings);
 }
 

@@ -4,6 +4,7 @@
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
 #include "server/rooms/chat.h"
+#include "server/rooms/rights.h"
 #include "server/rooms/seating.h"
 #include "server/session/dispatch.h"
 
@@ -12,13 +13,13 @@
 static void describe_person(const Member *member, cJSON *fields)
 {
     const Room *room = member->room;
-    int place = room_queue_place(member);
+    int place = member->place;
     json_add_text(fields, "person", member->person->id);
     json_add_text(fields, "name", member->person->name);
     member_describe_seat(member, fields);
     cJSON_AddBoolToObject(fields, "owner", member == room->owner);
     cJSON_AddBoolToObject(fields, "away",
-                          member->cut_off || (member == room->owner && room->owner_away));
+                          member->player.cut_off || (member == room->owner && room->owner_away));
     cJSON_AddItemToObject(fields, "queued", place ? json_new_int(place) : cJSON_CreateNull());
     cJSON_AddBoolToObject(fields, "muted", kicks_applies(room, member, SANCTION_MUTE));
 }
@@ -38,7 +39,7 @@ void handle_people(Request *request)
         describe_person(CONTAINER_OF(link, Member, in_room), json_append_object(people));
         listed++;
     }
-    if (caller == caller->room->owner)
+    if (rights_of(caller) & RIGHT_MODERATE)
         cJSON_AddItemToObject(request->reply, "kicked", kicks_list(caller->room));
 }
 
@@ -115,9 +116,13 @@ void handle_unmute(Request *request)
 
 void handle_admit(Request *request)
 {
+    const Member *owner = request->session->member;
     Member *member = read_person(request);
-    if (member && !member->queued)
+    if (member && !member->place)
         request_refuse(request, ERROR_CONFLICT, "%s hasn't asked to play", member->person->name);
-    else if (member && room_entry_may_play(request, member->room, member))
-        seating_admit(member);
+    else if (member && !run_admits(&member->room->table.run, &member->person->user))
+        request_refuse(request, ERROR_CONFLICT, "a daily attempt is one person's");
+    else if (member)
+        seating_move(member, member->room, member_plays(owner) ? owner->player.seat : EMPTIEST_SEAT,
+                     member->viewer.view);
 }

@@ -1,15 +1,11 @@
 #include "proto/validate.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
-#include "server/rooms/changes.h"
+#include "server/rooms/rights.h"
+#include "server/rooms/room.h"
 #include "server/tables/keys.h"
 #include "server/tables/moves.h"
-
-static void require_seat(Request *request)
-{
-    if (request->session->member->seat == NO_SEAT)
-        request_refuse(request, ERROR_DENIED, "you are watching; join with role 'play' to play");
-}
+#include "server/tables/par.h"
 
 void handle_key(Request *request)
 {
@@ -22,10 +18,11 @@ void handle_key(Request *request)
     Problem problem;
     if (!validate_key(request_text(request, "key", ""), key, &problem))
         request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
-    require_seat(request);
-    if (request->refused || (keys_is_hint(member->room, key) && !request_defer_if_needed(request)))
+    if (request->refused ||
+        (keys_is_hint(&member->room->table, key) && !request_defer_if_needed(request)))
         return;
-    if (keys_receive(member, key, event, seen) == PLAY_THINKING)
+    if (keys_receive(&member->player, key, event, seen, rights_of(member) & RIGHT_START) ==
+        PLAY_THINKING)
         request->state = REQUEST_AGAIN;
 }
 
@@ -35,31 +32,31 @@ void handle_click(Request *request)
     request_require(request, "y");
     int x = request_int(request, "x", 0, CANVAS_MAX_WIDTH, 0);
     int y = request_int(request, "y", 0, CANVAS_MAX_HEIGHT, 0);
-    require_seat(request);
     if (!request->refused)
-        keys_click(request->session->member, (Point){x, y});
+        keys_click(&request->session->member->player, (Point){x, y});
 }
 
 void handle_ping(Request *request)
 {
     Member *member = request->session->member;
-    int ms = request_int(request, "round_trip_ms", 0, MAX_ROUND_TRIP_MS, member->round_trip_ms);
+    int ms =
+        request_int(request, "round_trip_ms", 0, MAX_ROUND_TRIP_MS, member->player.round_trip_ms);
     if (request->refused)
         return;
-    member->round_trip_ms = ms;
-    if (member->seat != NO_SEAT)
+    member->player.round_trip_ms = ms;
+    if (member_plays(member))
         room_changed(member->room, CHANGED_AUDIENCE);
 }
 
 static bool may_step(Request *request, const Room *room)
 {
-    if (room->kind == ROOM_REPLAY)
+    if (room->settings.kind == ROOM_REPLAY)
         return request_refuse(request, ERROR_CONFLICT, "this is a replay; seek in it, or fork it");
-    if (room->frozen)
+    if (room->table.phase.frozen)
         return request_refuse(request, ERROR_CONFLICT, "the room is frozen; resume it first");
-    if (room->clock == CLOCK_TURNS)
+    if (room->settings.clock == CLOCK_TURNS)
         return request_refuse(request, ERROR_CONFLICT, "this room takes turns; send a move");
-    if (room->clock == CLOCK_TIMER && !room_is_turn_based(room))
+    if (room->settings.clock == CLOCK_TIMER && !table_is_turn_based(&room->table))
         return request_refuse(request, ERROR_CONFLICT,
                               "this room runs on a timer; step needs clock 'lockstep'");
     return !request->refused && room_entry_check_growth(request);
@@ -74,12 +71,12 @@ void handle_step(Request *request)
         if (!may_step(request, room) || !request_defer_if_needed(request))
             return;
         request->begun = true;
-        if (room->clock == CLOCK_LOCKSTEP)
-            keys_close_ballots(room);
+        if (room->settings.clock == CLOCK_LOCKSTEP)
+            keys_close_ballots(&room->table);
     }
-    PlayResult result = room->frozen ? PLAY_STILL : play_advance(room);
+    PlayResult result = play_advance(&room->table);
     request->progress += result == PLAY_MOVED;
-    if (result != PLAY_STILL && request->progress < ticks && !room_is_over(room))
+    if (result != PLAY_STILL && request->progress < ticks && room->table.phase.now != PHASE_OVER)
         request->state = REQUEST_AGAIN;
     else
         room_changed(room, CHANGED_PLAY);
@@ -109,14 +106,15 @@ static int read_actions(Request *request, const Game *game, int actions[GAME_MAX
 static bool may_move(Request *request, const Member *player, int tick)
 {
     const Room *room = player->room;
-    if (room->clock != CLOCK_TURNS)
+    if (room->settings.clock != CLOCK_TURNS)
         return request_refuse(request, ERROR_CONFLICT, "move needs clock 'turns'");
-    if (room->frozen || member_is_reviewing(player) || player->cut_off || room_is_over(room))
+    if (room->table.phase.now != PHASE_RUNNING || viewer_is_reviewing(&player->viewer) ||
+        player->player.cut_off)
         return request_refuse(request, ERROR_CONFLICT, "the game is over or frozen");
-    if (tick != room->run.head.tick)
+    if (tick != room->table.run.head.tick)
         return request_refuse(request, ERROR_CONFLICT, "the game is at tick %d",
-                              room->run.head.tick);
-    if (moves_has_moved(player))
+                              room->table.run.head.tick);
+    if (moves_has_moved(&player->player))
         return request_refuse(request, ERROR_CONFLICT, "you have moved for this tick already");
     return room_entry_check_growth(request);
 }
@@ -129,15 +127,12 @@ void handle_move(Request *request)
     request_require(request, "tick");
     int tick = request_int(request, "tick", 0, MAX_RUN_TICKS, 0);
     int actions[GAME_MAX_ACTIONS];
-    int count = read_actions(request, room_game(member->room), actions);
-    require_seat(request);
+    int count = read_actions(request, table_game(&member->room->table), actions);
     if (!request->refused && may_move(request, member, tick))
-        moves_take(member, actions, count);
+        moves_take(&member->player, actions, count);
 }
 
 void handle_par(Request *request)
 {
-    Room *room = request->session->member->room;
-    room->wants_par = room->kind != ROOM_DEMO;
-    room_changed(room, CHANGED_AUDIENCE);
+    par_ask(&request->session->member->room->table);
 }

@@ -5,6 +5,7 @@
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
 #include "server/requests/stored_runs.h"
+#include "server/tables/time_machine.h"
 
 /* The run that --open makes of a file. */
 #define FILE_RUN "file"
@@ -17,10 +18,9 @@ void handle_open(Request *request)
     int tick = request_int(request, "tick", 0, MAX_RUN_TICKS, 0);
     const Replay *file = strcmp(request_text(request, "run", ""), FILE_RUN) == 0 ? hub->file : NULL;
     Loading *loading = file ? NULL : stored_runs_find(request, "run", NULL);
-    RoomPlan plan = {
-        .kind = ROOM_REPLAY, .control = hub->settings.default_control, .private = true};
+    Settings settings = {.kind = ROOM_REPLAY, .private = true};
     if (request->refused || (!file && (!loading || !stored_runs_play_through(request, loading))) ||
-        !room_entry_make_space(request, &plan))
+        !room_entry_make_space(request, NULL, &settings))
         return;
     Run run;
     if (file) {
@@ -33,5 +33,7 @@ void handle_open(Request *request)
         run_set_origin(&run, &loading->origin, loading->private);
     }
     run_seek(&run, max_int(tick, timeline_tick_at(&run.timeline, at_ms)));
-    room_entry_finish(request, room_entry_open(request, &plan, &run), ROLE_WATCH, view);
+    Room *room = room_entry_open(request, NULL, &settings, &run);
+    time_machine_resume(&room->table);
+    room_entry_finish(request, room, NO_SEAT, view);
 }

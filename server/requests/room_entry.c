@@ -20,7 +20,7 @@ const Game *room_entry_read_game(Request *request)
     const char *id = request_text(request, "game", "");
     const Game *newest = games_find(id);
     if (newest)
-        return games_find_rules(id, request_int(request, "rules", 1, newest->rules, 1));
+        return games_find_rules(id, request_int(request, "rules", 1, newest->rules, newest->rules));
     Buffer known = {0};
     for (int i = 0; i < games_count(); i++)
         buffer_printf(&known, "%s%s", i ? ", " : "", games_at(i)->id);
@@ -46,19 +46,40 @@ bool room_entry_read_setup(Request *request, Setup *setup, int usual_seats)
     return !request->refused;
 }
 
-Format room_entry_read_format(Request *request, const Format *usual)
+/* Strangers don't steer anyone's game unasked. */
+Control room_entry_usual_control(const Request *request, bool is_party)
 {
-    enum { LEAST_VOTE_MS = 50, MAX_TURN_MS = 60000 };
-    Format format;
-    format.first_to = request_int(request, "first_to", 0, MAX_FIRST_TO, usual->first_to);
-    format.rotate = request_word(request, "rotate", rotation_names, usual->rotate);
-    format.countdown = request_int(request, "countdown", 0, MAX_COUNTDOWN, usual->countdown);
-    format.vote_ms = request_int(request, "vote_ms", 0, MAX_VOTE_MS, usual->vote_ms);
-    format.turn_ms = request_int(request, "turn_ms", 1, MAX_TURN_MS, usual->turn_ms);
-    if (format.vote_ms > 0 && format.vote_ms < LEAST_VOTE_MS)
+    const Control *chosen = request->hub->settings.default_control;
+    return chosen                                         ? *chosen
+           : is_party || request->session->origin.text[0] ? CONTROL_SEATS
+                                                          : CONTROL_SHARED;
+}
+
+bool room_entry_wants_party(Request *request, int seats)
+{
+    return request_flag(request, "party") || (request_flag(request, "auto_party") && seats > 1);
+}
+
+void room_entry_read_settings(Request *request, Settings *settings, bool becomes_party)
+{
+    enum { FIRST_TO = 3, COUNTDOWN = 3, LEAST_VOTE_MS = 50, MAX_TURN_MS = 60000 };
+    if (becomes_party) {
+        settings->control = room_entry_usual_control(request, true);
+        settings->autopilot = SKILL_NORMAL;
+        settings->first_to = FIRST_TO;
+        settings->rotate = ROTATE_LOSERS;
+        settings->countdown = COUNTDOWN;
+    }
+    settings->control = request_word(request, "control", control_names, settings->control);
+    settings->autopilot = request_word(request, "autopilot", skill_names, settings->autopilot);
+    settings->first_to = request_int(request, "first_to", 0, MAX_FIRST_TO, settings->first_to);
+    settings->rotate = request_word(request, "rotate", rotation_names, settings->rotate);
+    settings->countdown = request_int(request, "countdown", 0, MAX_COUNTDOWN, settings->countdown);
+    settings->vote_ms = request_int(request, "vote_ms", 0, MAX_VOTE_MS, settings->vote_ms);
+    settings->turn_ms = request_int(request, "turn_ms", 1, MAX_TURN_MS, settings->turn_ms);
+    if (settings->vote_ms > 0 && settings->vote_ms < LEAST_VOTE_MS)
         request_refuse(request, ERROR_BAD_REQUEST, "'vote_ms' must be at least %d, or 0",
                        LEAST_VOTE_MS);
-    return format;
 }
 
 bool room_entry_means(const Request *request, const char *field, const Person *person)
@@ -77,24 +98,13 @@ Member *room_entry_read_member(Request *request, const char *field)
     Member *found = NULL;
     LIST_FOR_EACH (link, &request->session->member->room->members) {
         Member *member = CONTAINER_OF(link, Member, in_room);
-        if (found ? member->person == found->person && (member->queued || !found->outlet)
+        if (found ? member->person == found->person && (member->place || !found->viewer.outlet)
                   : room_entry_means(request, field, member->person))
             found = member;
     }
     if (!found && who)
         request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", who);
     return request->refused ? NULL : found;
-}
-
-bool room_entry_may_play(Request *request, const Room *room, const Member *member)
-{
-    if (room->kind != ROOM_GAME)
-        return request_refuse(request, ERROR_DENIED,
-                              "a %s takes no players; watch it, and fork it to take over",
-                              room->kind == ROOM_DEMO ? "demo" : "replay");
-    return run_admits(&room->run, &member->person->user) ||
-           request_refuse(request, ERROR_DENIED,
-                          "a daily attempt is one person's; others can watch it");
 }
 
 bool room_entry_await_waking(Request *request, Room *room)
@@ -141,18 +151,16 @@ static bool gives_way_to(const Room *room, const Member *caller)
            digest_equal(&room->owner->person->user, &caller->person->user);
 }
 
-bool room_entry_make_space(Request *request, RoomPlan *plan)
+bool room_entry_make_space(Request *request, const char *name, const Settings *settings)
 {
     Hub *hub = request->hub;
     const Member *caller = request->session->member;
-    if (plan->private)
-        plan->name = NULL;
-    Room *obstacle = plan->name ? hub_find_room(hub, plan->name) : NULL;
+    Room *obstacle = name && !settings->private ? hub_find_room(hub, name) : NULL;
     if (obstacle && !gives_way_to(obstacle, caller))
         return request_refuse(request, ERROR_CONFLICT, "there is a room '%s' already",
                               obstacle->name);
-    bool frees_own =
-        caller->room && caller->room->kind != ROOM_DEMO && caller->room->members.count == 1;
+    bool frees_own = caller->room && caller->room->settings.kind != ROOM_DEMO &&
+                     caller->room->members.count == 1;
     if (!obstacle && hub->users_rooms - frees_own >= hub->settings.max_rooms) {
         obstacle = longest_waiting_room(hub);
         if (!obstacle)
@@ -166,18 +174,18 @@ bool room_entry_make_space(Request *request, RoomPlan *plan)
     return true;
 }
 
-Room *room_entry_open(Request *request, const RoomPlan *plan, const Run *run)
+Room *room_entry_open(Request *request, const char *name, const Settings *settings, const Run *run)
 {
     Payer payer = member_payer(request->session->member);
-    return hub_open_room(request->hub, plan, run, &payer);
+    return hub_open_room(request->hub, settings->private ? NULL : name, settings, run, &payer);
 }
 
-void room_entry_finish(Request *request, Room *room, Role role, View view)
+void room_entry_finish(Request *request, Room *room, int seat, View view)
 {
     Member *member = request->session->member;
-    if (room->members.count == 0 && room->kind == ROOM_GAME)
+    if (room->members.count == 0 && room->settings.kind == ROOM_GAME)
         log_line("%s opened %s to play %s", member->person->name, room_name_for_log(room),
-                 room_game(room)->id);
-    seating_enter(member, room, role, view);
+                 table_game(&room->table)->id);
+    seating_move(member, room, seat, view);
     request_report_place(request);
 }

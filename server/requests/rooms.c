@@ -6,8 +6,8 @@
 #include "server/requests/stored_runs.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
-#include "server/rooms/seats.h"
 #include "server/tables/play.h"
+#include "server/tables/seats.h"
 #include <string.h>
 
 /* The setup has no seed unless the caller chose one. */
@@ -27,7 +27,7 @@ static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
         return;
     run_make_daily(run, day, user);
     if (daily_is_spent(hub, day, setup->game, user))
-        run_mark(run, MARK_REWOUND);
+        run_mark_rewound(run, REWOUND_BY_REPEATING);
 }
 
 /* The ghost decides the setup, so the request may name at most its game and rules. */
@@ -56,14 +56,10 @@ void handle_create(Request *request)
 {
     if (!request_defer_if_needed(request))
         return;
-    Hub *hub = request->hub;
-    RoomPlan plan = {0};
-    plan.name = request_valid_text(request, "room", validate_room_name);
-    plan.control = request_word(request, "control", control_names, hub->settings.default_control);
-    plan.clock = request_word(request, "clock", clock_names, CLOCK_TIMER);
-    plan.autopilot_skill = request_word(request, "autopilot", skill_names, SKILL_HARD);
-    plan.format = room_entry_read_format(request, &(Format){0});
-    plan.private = request_flag(request, "private");
+    const char *name = request_valid_text(request, "room", validate_room_name);
+    Settings settings = {.control = room_entry_usual_control(request, false)};
+    settings.clock = request_word(request, "clock", clock_names, CLOCK_TIMER);
+    settings.private = request_flag(request, "private");
     Role role = request_word(request, "role", role_names, ROLE_PLAY);
     View view = request_word(request, "view", view_names, VIEW_SCREEN);
     bool daily = request_flag(request, "daily");
@@ -72,17 +68,21 @@ void handle_create(Request *request)
     Setup setup = {0};
     bool races = request_field(request, "ghost");
     Loading *ghost = races ? read_ghost(request, &setup) : NULL;
-    if (!(races ? ghost != NULL : room_entry_read_setup(request, &setup, 1)) ||
-        !room_entry_check_memory(request) || !room_entry_make_space(request, &plan))
+    int usual_seats = request_flag(request, "party") ? MAX_SEATS : 1;
+    if (!(races ? ghost != NULL : room_entry_read_setup(request, &setup, usual_seats)))
+        return;
+    room_entry_read_settings(request, &settings, room_entry_wants_party(request, setup.seats));
+    if (request->refused || !room_entry_check_memory(request) ||
+        !room_entry_make_space(request, name, &settings))
         return;
 
     Run run;
     begin_run(request, &run, &setup, daily);
     if (ghost)
         run_set_ghost(&run, ghost->id, ghost_new(&ghost->rebuild.timeline, &ghost->label));
-    Room *room = room_entry_open(request, &plan, &run);
-    play_begin(room, role == ROLE_PLAY);
-    room_entry_finish(request, room, role, view);
+    Room *room = room_entry_open(request, name, &settings, &run);
+    play_begin(&room->table, role == ROLE_PLAY);
+    room_entry_finish(request, room, role == ROLE_PLAY ? 0 : NO_SEAT, view);
 }
 
 /* The required `room` field, if the caller may go there. */
@@ -99,26 +99,36 @@ static Room *read_room(Request *request)
     return request->refused || !room_entry_await_waking(request, room) ? NULL : room;
 }
 
+static bool may_play(Request *request, const Room *room, const Member *member)
+{
+    if (room->settings.kind != ROOM_GAME)
+        return request_refuse(request, ERROR_DENIED,
+                              "a %s takes no players; watch it, and fork it to take over",
+                              room->settings.kind == ROOM_DEMO ? "demo" : "replay");
+    return run_admits(&room->table.run, &member->person->user) ||
+           request_refuse(request, ERROR_DENIED,
+                          "a daily attempt is one person's; others can watch it");
+}
+
 /* For someone who has no seat in that room. */
 static void seek_seat(Request *request, Room *room, View view, bool queues, bool queues_if_full)
 {
     Member *member = request->session->member;
     bool own = room == member->room;
-    bool waits = queues ? !seats_any_free(room) : queues_if_full && !seating_has_place(room);
-    if (!room_entry_may_play(request, room, member))
+    bool waits =
+        queues ? !seats_any_free(&room->table) : queues_if_full && !seating_has_place(room);
+    if (!may_play(request, room, member))
         return;
-    if (waits && room->queue.count >= MAX_QUEUE && !(own && member->queued))
+    if (waits && room->queue.count >= MAX_QUEUE && !(own && member->place))
         request_refuse(request, ERROR_FULL, "the queue for '%s' is full; you can watch",
                        room->name);
     else if (waits)
-        seating_queue(member, room, view);
+        seating_move(member, room, IN_QUEUE, view);
     else if (!seating_has_place(room))
         request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
                        room->name);
-    else if (own)
-        seating_change(member, ROLE_PLAY, view);
     else
-        seating_enter(member, room, ROLE_PLAY, view);
+        seating_move(member, room, EMPTIEST_SEAT, view);
 }
 
 /* Whoever has lost their ticket gets back their seat or their place in the queue, and their room.
@@ -127,7 +137,7 @@ static void join_to_play(Request *request, Room *room, View view, bool queues, b
 {
     Member *member = request->session->member;
     Member *former = tickets_find_former_self(room, member);
-    if (former && (former->seat != NO_SEAT || former->queued))
+    if (former && (member_plays(former) || former->place))
         seating_take_over(member, former, view);
     else
         seek_seat(request, room, view, queues, queues_if_full);
@@ -135,7 +145,7 @@ static void join_to_play(Request *request, Room *room, View view, bool queues, b
         return;
     if (former == room->owner)
         seating_hand_over(member);
-    if (!former->outlet)
+    if (!former->viewer.outlet)
         tickets_end(former);
 }
 
@@ -151,15 +161,13 @@ void handle_join(Request *request)
         return;
     bool own = room == member->room;
     if (own && !request_field(request, "view"))
-        view = member->view;
-    if (role == ROLE_PLAY && !(own && member->seat != NO_SEAT))
+        view = member->viewer.view;
+    if (role == ROLE_PLAY && !(own && member_plays(member)))
         join_to_play(request, room, view, queues, queues_if_full);
-    else if (!own)
-        seating_enter(member, room, role, view);
-    else if (request_field(request, "role"))
-        seating_change(member, role, view);
     else
-        seating_change_view(member, view);
+        seating_move(member, room,
+                     role == ROLE_WATCH && request_field(request, "role") ? NO_SEAT : STAY_PUT,
+                     view);
     if (!request->refused)
         request_report_place(request);
 }

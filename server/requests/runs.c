@@ -137,8 +137,8 @@ static Room *find_waiting_room(const Hub *hub, const Member *caller)
     LIST_FOR_EACH (link, &hub->rooms) {
         Room *room = hub_room_at(link);
         const Member *former = tickets_find_former_self(room, caller);
-        if (former && former->seat != NO_SEAT && (!found || room->moved_at >= found->moved_at) &&
-            sleep_is_unfinished(room))
+        if (former && member_plays(former) &&
+            (!found || room->table.moved_at >= found->table.moved_at) && sleep_is_unfinished(room))
             found = room;
     }
     return found;

@@ -2,29 +2,30 @@
 #include "proto/validate.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_entry.h"
-#include "server/rooms/changes.h"
-#include "server/rooms/review.h"
+#include "server/rooms/rights.h"
+#include "server/rooms/room.h"
 #include "server/rooms/rounds.h"
+#include "server/tables/keys.h"
 #include "server/tables/play.h"
-
-static bool moves_the_room(const Member *member)
-{
-    return member == member->room->owner || member == member->room->deputy;
-}
 
 static void seek(Member *member, int tick)
 {
-    if (moves_the_room(member))
-        time_machine_seek(member->room, tick);
-    else
-        review_seek(member, tick);
+    if (rights_of(member) & RIGHT_REWIND) {
+        time_machine_seek(&member->room->table, tick);
+        return;
+    }
+    bool begins = !member->viewer.review;
+    viewer_seek(&member->viewer, tick);
+    keys_let_go(&member->player);
+    if (begins)
+        room_changed(member->room, CHANGED_AUDIENCE);
 }
 
 void handle_freeze(Request *request)
 {
     Member *member = request->session->member;
-    if (moves_the_room(member) || request_defer_if_needed(request))
-        seek(member, review_tick_shown(member));
+    if (rights_of(member) & RIGHT_REWIND || request_defer_if_needed(request))
+        seek(member, viewer_tick(&member->viewer));
 }
 
 void handle_seek(Request *request)
@@ -37,23 +38,25 @@ void handle_seek(Request *request)
 void handle_resume(Request *request)
 {
     Member *member = request->session->member;
-    if (!moves_the_room(member) && (member->review || !room_may_be_run_by(member)))
-        review_return(member);
-    else if (room_entry_check_growth(request))
-        time_machine_resume(member->room);
+    if (member->viewer.review) {
+        viewer_return(&member->viewer);
+        room_changed(member->room, CHANGED_AUDIENCE);
+    } else if (rights_resumes_room(member) && room_entry_check_growth(request)) {
+        time_machine_resume(&member->room->table);
+    }
 }
 
 void handle_retry(Request *request)
 {
     Room *room = request->session->member->room;
     bool from_fork = request_flag(request, "from_fork");
-    if (room->kind != ROOM_GAME)
+    if (room->settings.kind != ROOM_GAME)
         request_refuse(request, ERROR_CONFLICT, "this is a replay; fork it to play");
     if (request->refused || !request_defer_if_needed(request) || !room_entry_check_growth(request))
         return;
-    time_machine_seek(room,
-                      from_fork ? room->run.lineage.parent_tick : time_machine_retry_tick(room));
-    time_machine_resume(room);
+    time_machine_seek(&room->table, from_fork ? room->table.run.lineage.parent_tick
+                                              : time_machine_retry_tick(&room->table));
+    time_machine_resume(&room->table);
 }
 
 void handle_restart(Request *request)
@@ -63,36 +66,58 @@ void handle_restart(Request *request)
     Room *room = request->session->member->room;
     if (request->refused || !request_defer_if_needed(request))
         return;
-    if (fresh && room->kind == ROOM_GAME)
-        rounds_next(room);
-    else
-        time_machine_restart(room, fresh);
-    if (starts && room->ready)
-        play_start(room);
+    rounds_restart(room, fresh);
+    if (starts && room->table.phase.now == PHASE_READY)
+        play_start(&room->table);
+}
+
+/* Outside a party the next game waits for a first key, and a race is run again on its own seed. */
+void handle_start(Request *request)
+{
+    const Member *member = request->session->member;
+    Room *room = member->room;
+    Table *table = &room->table;
+    if (!request_defer_if_needed(request))
+        return;
+    bool is_party = settings_is_party(&room->settings);
+    bool is_over = table->phase.now == PHASE_OVER && room->settings.kind == ROOM_GAME;
+    bool goes_again = is_over && (is_party || rights_of(member) & RIGHT_MANAGE);
+    if (goes_again)
+        rounds_restart(room, is_party || !table->run.ghost_id[0]);
+    if (table->phase.now == PHASE_READY && (is_party || !goes_again))
+        play_start(table);
+    else if (!goes_again)
+        request_refuse(request, ERROR_CONFLICT,
+                       "nothing waits for you to start it: the phase is '%s'",
+                       phase_names[table->phase.now]);
 }
 
 void handle_fork(Request *request)
 {
     Member *member = request->session->member;
     Room *source = member->room;
-    bool is_stored = source->kind == ROOM_REPLAY;
-    bool is_secret = is_stored ? source->run.secret : source->private;
+    const Settings *from = &source->settings;
+    bool is_stored = from->kind == ROOM_REPLAY;
+    bool is_secret = is_stored ? source->table.run.secret : from->private;
     bool private =
-        request_field(request, "private") ? request_flag(request, "private") : source->private;
-    RoomPlan plan = {.autopilot_skill = source->autopilot_skill,
-                     .private = private || is_secret,
-                     .frozen = true};
-    plan.format = (Format){.vote_ms = source->format.vote_ms, .turn_ms = source->format.turn_ms};
-    plan.name = request_valid_text(request, "room", validate_room_name);
-    plan.control = request_word(request, "control", control_names, source->control);
-    plan.clock = request_word(request, "clock", clock_names, source->clock);
+        request_field(request, "private") ? request_flag(request, "private") : from->private;
+    Settings settings = {.autopilot = from->autopilot,
+                         .private = private || is_secret,
+                         .vote_ms = from->vote_ms,
+                         .turn_ms = from->turn_ms};
+    Control usual =
+        from->kind == ROOM_GAME ? from->control : room_entry_usual_control(request, false);
+    const char *name = request_valid_text(request, "room", validate_room_name);
+    settings.control = request_word(request, "control", control_names, usual);
+    settings.clock = request_word(request, "clock", clock_names, from->clock);
     if (request->refused || !request_defer_if_needed(request) ||
-        !room_entry_check_memory(request) || !room_entry_make_space(request, &plan))
+        !room_entry_check_memory(request) || !room_entry_make_space(request, name, &settings))
         return;
     Run run;
-    run_fork(&run, &source->run, review_tick_shown(member),
+    run_fork(&run, &source->table.run, viewer_tick(&member->viewer),
              is_stored ? NULL : &request->hub->secrets);
     room_changed(source, CHANGED_DETAILS);
-    run_mark(&run, plan.clock != CLOCK_TIMER ? MARK_BOT : 0);
-    room_entry_finish(request, room_entry_open(request, &plan, &run), ROLE_PLAY, member->view);
+    run_mark(&run, settings.clock != CLOCK_TIMER ? MARK_BOT : 0);
+    room_entry_finish(request, room_entry_open(request, name, &settings, &run), 0,
+                      member->viewer.view);
 }

@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/hub/tickets.h"
+#include "server/requests/costs.h"
 #include "server/requests/handlers.h"
 #include "server/rooms/events.h"
 #include "server/rooms/seating.h"
@@ -25,11 +26,12 @@ static bool always(const Request *request)
 static bool takes_turns(const Request *request)
 {
     const Member *member = request->session->member;
-    return member && member->seat != NO_SEAT && member->room->clock == CLOCK_TURNS;
+    return member && member_plays(member) && member->room->settings.clock == CLOCK_TURNS;
 }
 
 static const Verb verbs[] = {
-    {"key", handle_key, NEEDS_ROOM, .may_overtake = true, .always_counts = is_release},
+    {"key", handle_key, NEEDS_ROOM, .right = RIGHT_STEER, .is_harmless = costs_of_key,
+     .may_overtake = true, .always_counts = is_release},
     {"beat", handle_beat, NEEDS_NOTHING, .may_overtake = true, .always_counts = always},
     {"hello", handle_hello, .needs = NEEDS_NOTHING},
     {"ping", handle_ping, .needs = NEEDS_HELLO},
@@ -38,29 +40,31 @@ static const Verb verbs[] = {
     {"games", handle_games, .needs = NEEDS_HELLO},
     {"rooms", handle_rooms, .needs = NEEDS_HELLO},
     {"stats", handle_stats, .needs = NEEDS_HELLO},
-    {"create", handle_create, .needs = NEEDS_HELLO},
-    {"join", handle_join, .needs = NEEDS_HELLO},
+    {"create", handle_create, NEEDS_HELLO, .is_harmless = costs_of_leaving},
+    {"join", handle_join, NEEDS_HELLO, .is_harmless = costs_of_join},
     {"preview", handle_preview, .needs = NEEDS_HELLO},
-    {"leave", handle_leave, .needs = NEEDS_ROOM},
-    {"continue", handle_continue, .needs = NEEDS_HELLO},
+    {"leave", handle_leave, NEEDS_ROOM, .is_harmless = costs_of_leaving},
+    {"continue", handle_continue, NEEDS_HELLO, .is_harmless = costs_of_leaving},
     {"unfinished", handle_unfinished, .needs = NEEDS_HELLO},
     {"dismiss", handle_dismiss, .needs = NEEDS_HELLO},
     {"say", handle_say, .needs = NEEDS_ROOM},
-    {"click", handle_click, .needs = NEEDS_ROOM},
-    {"move", handle_move, NEEDS_ROOM, .is_free = takes_turns},
-    {"step", handle_step, .needs = NEEDS_CHARGE},
-    {"configure", handle_configure, .needs = NEEDS_CHARGE},
+    {"click", handle_click, NEEDS_ROOM, .right = RIGHT_STEER},
+    {"move", handle_move, NEEDS_ROOM, .right = RIGHT_STEER, .is_free = takes_turns},
+    {"start", handle_start, NEEDS_ROOM, .right = RIGHT_START},
+    {"step", handle_step, NEEDS_ROOM, .right = RIGHT_MANAGE},
+    {"configure", handle_configure, NEEDS_ROOM, .right = RIGHT_MANAGE,
+     .is_harmless = costs_of_configure},
     {"freeze", handle_freeze, .needs = NEEDS_ROOM},
     {"seek", handle_seek, .needs = NEEDS_ROOM},
-    {"resume", handle_resume, .needs = NEEDS_ROOM},
-    {"fork", handle_fork, .needs = NEEDS_ROOM},
-    {"retry", handle_retry, .needs = NEEDS_CHARGE},
-    {"restart", handle_restart, .needs = NEEDS_CHARGE},
-    {"kick", handle_kick, .needs = NEEDS_OWNER},
-    {"unkick", handle_unkick, .needs = NEEDS_OWNER},
-    {"mute", handle_mute, .needs = NEEDS_OWNER},
-    {"unmute", handle_unmute, .needs = NEEDS_OWNER},
-    {"admit", handle_admit, .needs = NEEDS_OWNER},
+    {"resume", handle_resume, NEEDS_ROOM, .is_harmless = costs_of_resume},
+    {"fork", handle_fork, NEEDS_ROOM, .is_harmless = costs_of_fork},
+    {"retry", handle_retry, NEEDS_ROOM, .right = RIGHT_REWIND, .is_harmless = costs_of_retry},
+    {"restart", handle_restart, NEEDS_ROOM, .right = RIGHT_MANAGE, .is_harmless = costs_of_restart},
+    {"kick", handle_kick, NEEDS_ROOM, .right = RIGHT_MODERATE},
+    {"unkick", handle_unkick, NEEDS_ROOM, .right = RIGHT_MODERATE},
+    {"mute", handle_mute, NEEDS_ROOM, .right = RIGHT_MODERATE},
+    {"unmute", handle_unmute, NEEDS_ROOM, .right = RIGHT_MODERATE},
+    {"admit", handle_admit, NEEDS_ROOM, .right = RIGHT_MODERATE},
     {"people", handle_people, NEEDS_ROOM, .automatic = true},
     {"recent_chat", handle_recent_chat, NEEDS_ROOM, .automatic = true},
     {"par", handle_par, NEEDS_ROOM, .automatic = true},
@@ -69,7 +73,7 @@ static const Verb verbs[] = {
     {"runs", handle_runs, .needs = NEEDS_HELLO},
     {"forks", handle_forks, .needs = NEEDS_HELLO},
     {"progress", handle_progress, .needs = NEEDS_HELLO},
-    {"open", handle_open, .needs = NEEDS_HELLO},
+    {"open", handle_open, NEEDS_HELLO, .is_harmless = costs_of_leaving},
     {"download", handle_download, .needs = NEEDS_HELLO},
     {.type = NULL},
 };

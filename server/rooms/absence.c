@@ -1,12 +1,10 @@
 #include "server/rooms/absence.h"
 
-#include "server/rooms/changes.h"
-#include "server/rooms/events.h"
 #include "server/rooms/seating.h"
-#include "server/rooms/seats.h"
 
-/* ticker.c has us look every ten seconds. */
+#define CHECK_GAP (10 * SECOND)
 #define PATIENCE (105 * SECOND)
+#define TIME_TO_RECONNECT (10 * SECOND)
 #define TIME_TO_FIND_THE_KEYS (10 * SECOND)
 
 static bool is_silent(const Member *member)
@@ -15,47 +13,69 @@ static bool is_silent(const Member *member)
 }
 
 /* A break between rounds is nobody's fault: they must have let some play go by. */
-static bool has_walked_away(const Member *player)
+static bool has_walked_away(const Member *member)
 {
-    const Room *room = player->room;
-    bool missed_play = room->under_way || room->started_at > player->active_at;
-    bool had_time = room->context->agenda->now - room->started_at >= TIME_TO_FIND_THE_KEYS;
-    return is_silent(player) &&
-           (player->cut_off || room_is_turn_based(room) || (missed_play && had_time));
+    const Table *table = &member->room->table;
+    bool missed_play = table->phase.under_way || table->phase.started_at > member->active_at;
+    bool had_time = table->agenda->now - table->phase.started_at >= TIME_TO_FIND_THE_KEYS;
+    return is_silent(member) &&
+           (member->player.cut_off || table_is_turn_based(table) || (missed_play && had_time));
+}
+
+/* When an owner who is cut off counts as away. A game that is theirs alone gets all our patience.
+ */
+static Time end_of_waiting(const Room *room)
+{
+    bool is_shared = settings_is_party(&room->settings) || table_seat_count(&room->table) > 1;
+    bool waits = is_shared && room->owner && room->owner->player.cut_off && !room->owner_away;
+    return waits ? room->owner->cut_off_at + TIME_TO_RECONNECT : NEVER;
 }
 
 static void on_check(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, absence_check);
-    bool news = false;
-    for (int seat = 0; seat < room_seat_count(room) && room->queue.count > 0; seat++) {
-        const List *players = &room->seats[seat].players;
-        Member *player = players->count == 1 ? CONTAINER_OF(players->first, Member, in_seat) : NULL;
-        if (player && has_walked_away(player) && seats_give_way(player)) {
-            events_role(player);
-            news = true;
-        }
-    }
-    bool stands_still = room->context->agenda->now - room->moved_at >= PATIENCE;
-    if (room->owner && !room->owner_away && stands_still && is_silent(room->owner))
+    Time now = room->context->agenda->now;
+    bool news = queue_rotate(room, has_walked_away);
+    bool is_idle = room->owner && is_silent(room->owner) && now - room->table.moved_at >= PATIENCE;
+    if (!room->owner_away && (is_idle || now >= end_of_waiting(room)))
         news = room->owner_away = true;
     if (news)
         seating_settle(room);
     else
-        room_changed(room, CHANGED_AUDIENCE);
+        absence_watch(room);
 }
 
-void absence_init(Room *room)
+/* Whether anyone would be held up if the owner or a player walked away. */
+static bool depends_on_others(const Room *room)
 {
-    room->absence_check = (Task){.run = on_check, .priority = PRIORITY_CHORE};
+    const Member *owner = room->owner;
+    bool owner_is_cut_off = owner && owner->player.cut_off;
+    int others =
+        table_present_players(&room->table) - (owner && member_plays(owner) && !owner_is_cut_off);
+    bool is_shared = table_seat_count(&room->table) > 1 || owner_is_cut_off;
+    return room->queue.count > 0 || (others > 0 && is_shared && !room->owner_away);
+}
+
+void absence_watch(Room *room)
+{
+    Agenda *agenda = room->context->agenda;
+    Task *check = &room->absence_check;
+    Time due = end_of_waiting(room) < agenda->now + CHECK_GAP ? end_of_waiting(room)
+                                                              : agenda->now + CHECK_GAP;
+    check->run = on_check;
+    check->priority = PRIORITY_CHORE;
+    if (!depends_on_others(room))
+        agenda_cancel(agenda, check);
+    else if (!agenda_holds(agenda, check) || due < check->due)
+        agenda_at(agenda, check, due);
 }
 
 void absence_note_activity(Member *member)
 {
     Room *room = member->room;
     member->active_at = member->context->agenda->now;
-    if (member != room->owner || !room->owner_away)
+    if (member != room->owner || !room->owner_away || member->player.cut_off)
         return;
     room->owner_away = false;
-    room_changed(room, CHANGED_PEOPLE);
+    seating_settle(room);
 }

@@ -1,214 +1,225 @@
 #include "server/rooms/events.h"
 
-#include "server/rooms/pending_event.h"
-#include "server/rooms/review.h"
-#include "server/tables/ahead.h"
+#include "server/rooms/rights.h"
+
+#include <stdlib.h>
 
 #define ANNOUNCEMENT_GAP SECOND
 #define EXTRA_GAP_PER_MEMBER (MILLISECOND / 2)
 
-enum { SMALLEST_CROWD = 64, NAMES_IN_EVENT = 20 };
+enum { SMALLEST_CROWD = 64 };
 
-static cJSON *list_queue(const Room *room)
-{
-    cJSON *names = cJSON_CreateArray();
-    Link *link = room->queue.first;
-    for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next)
-        cJSON_AddItemToArray(names,
-                             cJSON_CreateString(CONTAINER_OF(link, Member, in_seat)->person->name));
-    return names;
-}
+typedef struct PendingEvent {
+    Task delivery;
+    Member *member;
+    size_t size;
+    char line[];
+} PendingEvent;
 
-/* Those among the first to arrive, so that a crowd costs no more. */
-static cJSON *list_audience(const Room *room)
+void events_send(Member *member, cJSON *event)
 {
-    cJSON *names = cJSON_CreateArray();
-    Link *link = room->members.first;
-    for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next) {
-        const Member *member = CONTAINER_OF(link, Member, in_room);
-        if (member->seat == NO_SEAT && !member->queued && member->outlet)
-            cJSON_AddItemToArray(names, cJSON_CreateString(member->person->name));
-    }
-    return names;
-}
-
-cJSON *events_describe_room(const Room *room)
-{
-    cJSON *event = protocol_message("room");
-    room_describe(room, event);
-    if (room->queue.count > 0)
-        cJSON_AddItemToObject(event, "queue", list_queue(room));
-    if (format_is_party(&room->format)) {
-        cJSON_AddItemToObject(event, "audience", list_audience(room));
-    }
-    return event;
+    Outlet *outlet = member->viewer.outlet;
+    Buffer line = {0};
+    json_finish_line(&line, event);
+    if (outlet)
+        outlet->write(outlet, line.bytes, line.size);
+    buffer_free(&line);
 }
 
 void events_broadcast(Room *room, cJSON *event)
 {
     Buffer line = {0};
     json_finish_line(&line, event);
-    feed_broadcast(&room->feed, &line);
-    LIST_FOR_EACH (link, &room->reviews)
-        feed_broadcast(&CONTAINER_OF(link, Review, in_room)->feed, &line);
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        if (room->seats[seat].ahead)
-            feed_broadcast(&room->seats[seat].ahead->feed, &line);
+    stage_broadcast(&room->table.stage, &line);
     buffer_free(&line);
 }
 
-static void announce(Task *task)
+void events_announce_now(Room *room)
 {
-    Room *room = CONTAINER_OF(task, Room, announcement);
+    Agenda *agenda = room->context->agenda;
+    agenda_cancel(agenda, &room->announcement);
     room->next_announcement =
-        room->context->agenda->now + ANNOUNCEMENT_GAP + room->members.count * EXTRA_GAP_PER_MEMBER;
-    events_broadcast(room, events_describe_room(room));
+        agenda->now + ANNOUNCEMENT_GAP + room->members.count * EXTRA_GAP_PER_MEMBER;
+    events_broadcast(room, room_event(room));
 }
 
-void events_init(Room *room)
+static void on_announcement(Task *task)
 {
-    room->announcement = (Task){.run = announce};
+    events_announce_now(CONTAINER_OF(task, Room, announcement));
 }
 
 void events_room_changed(Room *room)
 {
     Agenda *agenda = room->context->agenda;
+    room->announcement.run = on_announcement;
     if (agenda_holds(agenda, &room->announcement))
         return;
     if (agenda->now >= room->next_announcement)
-        announce(&room->announcement);
+        events_announce_now(room);
     else
         agenda_at(agenda, &room->announcement, room->next_announcement);
 }
 
-void events_announce_now(Room *room)
-{
-    agenda_cancel(room->context->agenda, &room->announcement);
-    announce(&room->announcement);
-}
-
 static MemberRole role_of(const Member *member)
 {
-    return (MemberRole){member->seat, member->room->owner == member, member->room->deputy == member,
-                        member->queued};
+    const Room *room = member->room;
+    return (MemberRole){true,
+                        member->player.seat,
+                        member->place,
+                        room->owner == member,
+                        room->deputy == member,
+                        rights_of(member)};
+}
+
+/* What has happened to them that they may not have asked for; or NULL. */
+static const char *news_between(const MemberRole *before, const MemberRole *now)
+{
+    if (!before->known)
+        return NULL;
+    if (now->owner && !before->owner)
+        return "you are now the room's owner";
+    if (now->seat != NO_SEAT && before->place)
+        return "your wait is over: you play";
+    if (now->place && before->seat != NO_SEAT)
+        return "you have given way, and are back in line";
+    return now->rights & ~before->rights & RIGHT_MANAGE
+               ? "the owner is away, so you can run the room"
+               : NULL;
 }
 
 static void send_role(Member *member)
 {
-    MemberRole role = member->told = role_of(member);
+    MemberRole role = role_of(member);
+    const char *news = news_between(&member->told, &role);
+    member->told = role;
     cJSON *event = protocol_message("you");
     json_add_text(event, "person", member->person->id);
     member_describe_seat(member, event);
     cJSON_AddBoolToObject(event, "owner", role.owner);
+    cJSON_AddItemToObject(event, "may", protocol_words_to_json(right_names, role.rights));
     if (role.deputy)
         cJSON_AddTrueToObject(event, "deputy");
-    if (role.queued)
+    if (role.place) {
         cJSON_AddTrueToObject(event, "queued");
-    member_send(member, event);
-}
-
-/* Whoever steers must see each frame at once: a seat's first player, and the time machine's. */
-static void choose_promptness(Member *member)
-{
-    const Room *room = member->room;
-    bool first =
-        member->seat != NO_SEAT && room->seats[member->seat].players.first == &member->in_seat;
-    reader_set_prompt(&member->reader, first || member == room->owner || member == room->deputy);
+        json_add_int(event, "place", role.place);
+    }
+    if (news)
+        json_add_text(event, "news", news);
+    events_send(member, event);
 }
 
 static void send_role_if_changed(Member *member)
 {
     MemberRole now = role_of(member);
     const MemberRole *told = &member->told;
-    if (now.seat != told->seat || now.owner != told->owner || now.deputy != told->deputy ||
-        now.queued != told->queued)
+    if (now.seat != told->seat || now.place != told->place || now.rights != told->rights ||
+        now.owner != told->owner || now.deputy != told->deputy)
         send_role(member);
+}
+
+/* Whoever steers must see each frame at once: a seat's first player, and the time machine's. */
+static void choose_promptness(Member *member)
+{
+    bool first = member_plays(member) && !member->player.in_seat.previous;
+    viewer_set_prompt(&member->viewer, first || rights_of(member) & RIGHT_REWIND);
 }
 
 void events_role(Member *member)
 {
-    if (!member || !member->reader.feed)
+    if (!member || !member->viewer.reader.feed)
         return;
     choose_promptness(member);
-    if (!member->outlet->behind)
+    if (!member->viewer.outlet->behind)
         send_role_if_changed(member);
-}
-
-static void attach(Member *member)
-{
-    Feed *feed = member->review  ? &member->review->feed
-                 : member->ahead ? &member->ahead->feed
-                                 : &member->room->feed;
-    reader_detach(&member->reader);
-    reader_attach(&member->reader, feed, member->outlet, member->view);
-    choose_promptness(member);
 }
 
 void events_welcome(Member *member)
 {
-    if (!member->outlet)
+    if (!member->viewer.outlet)
         return;
-    attach(member);
-    member_send(member, events_describe_room(member->room));
+    choose_promptness(member);
+    viewer_attach(&member->viewer, &member->room->table.stage);
+    events_send(member, room_event(member->room));
     send_role(member);
-    reader_flush(&member->reader);
-    pending_event_deliver(member);
-}
-
-void events_new_view(Member *member)
-{
-    attach(member);
-    if (!member->outlet->behind)
-        reader_flush(&member->reader);
+    reader_flush(&member->viewer.reader);
+    events_deliver_post(member);
 }
 
 static void on_update(Task *task)
 {
     Member *member = CONTAINER_OF(task, Member, update);
-    if (!member->room)
-        return;
-    events_role(member);
-    if (!member->outlet->behind)
-        reader_flush(&member->reader);
+    if (member->room)
+        events_role(member);
+    viewer_flush(&member->viewer);
 }
 
-void events_role_soon(Member *member)
+void events_update_soon(Member *member)
 {
-    if (!member->outlet)
-        return;
-    member->update.run = on_update;
     if (member->room->members.count < SMALLEST_CROWD)
         on_update(&member->update);
-    else
+    else if (member->viewer.outlet)
         agenda_soon(member->context->agenda, &member->update);
 }
 
-void events_new_view_soon(Member *member)
+static void on_returned(Viewer *viewer)
 {
-    attach(member);
-    events_role_soon(member);
+    events_update_soon(CONTAINER_OF(viewer, Member, viewer));
+}
+
+void events_init_member(Member *member)
+{
+    member->update.run = on_update;
+    member->viewer.returned = on_returned;
+    member->player = (Player){member->person, &member->viewer, .seat = NO_SEAT};
 }
 
 void events_catch_up(Member *member)
 {
-    if (member->reader.feed && member->reader.missed)
-        member_send(member, events_describe_room(member->room ? member->room : member->previewed));
-    if (member->reader.feed && member->room)
+    Reader *reader = &member->viewer.reader;
+    if (reader->feed && reader->missed)
+        events_send(member, room_event(member->room ? member->room : member->previewed));
+    if (reader->feed && member->room)
         send_role_if_changed(member);
-    reader_flush(&member->reader);
-    pending_event_deliver(member);
+    reader_flush(reader);
+    events_deliver_post(member);
 }
 
 void events_left(Member *member, const char *reason)
 {
     cJSON *event = protocol_message("left");
     json_add_text(event, "reason", reason);
-    member_send(member, event);
+    events_send(member, event);
 }
 
-void events_renamed(Member *member)
+static void on_delivery(Task *task)
 {
-    cJSON *event = protocol_message("renamed");
-    json_add_text(event, "name", member->person->name);
-    member_send(member, event);
+    events_deliver_post(CONTAINER_OF(task, PendingEvent, delivery)->member);
+}
+
+void events_post(Member *member, const Buffer *line)
+{
+    events_deliver_post(member);
+    events_discard_post(member);
+    PendingEvent *event = member->pending_event = must_alloc(sizeof *event + line->size);
+    *event = (PendingEvent){.delivery = {.run = on_delivery}, .member = member, .size = line->size};
+    memcpy(event->line, line->bytes, line->size);
+    agenda_soon(member->context->agenda, &event->delivery);
+}
+
+void events_deliver_post(Member *member)
+{
+    Outlet *outlet = member->viewer.outlet;
+    if (!member->pending_event || !outlet || outlet->behind)
+        return;
+    viewer_flush(&member->viewer);
+    outlet->write(outlet, member->pending_event->line, member->pending_event->size);
+    events_discard_post(member);
+}
+
+void events_discard_post(Member *member)
+{
+    if (member->pending_event)
+        agenda_cancel(member->context->agenda, &member->pending_event->delivery);
+    free(member->pending_event);
+    member->pending_event = NULL;
 }

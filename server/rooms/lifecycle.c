@@ -1,66 +1,71 @@
 #include "server/rooms/lifecycle.h"
 
 #include "server/rooms/events.h"
+#include "server/rooms/notice.h"
 #include "server/rooms/preview.h"
-#include "server/rooms/review.h"
-#include "server/tables/ahead.h"
-#include "server/tables/keys.h"
-#include "server/tables/moves.h"
-#include "server/tables/par.h"
-#include "server/tables/play.h"
+#include "server/tables/lifecycle.h"
 
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void paint_present(Feed *feed, Frame *frame, bool screen, bool state)
+static Room *room_of(Table *table)
 {
-    const Room *room = CONTAINER_OF(feed, Room, feed);
-    room_paint(room, &room->run.head, frame, screen, state);
+    return CONTAINER_OF(table, Room, table);
 }
 
-void lifecycle_open(Room *room, RoomContext *context, const RoomPlan *plan, const Run *run)
+static void on_changed(Table *table, unsigned what)
 {
-    *room = (Room){.context = context,
-                   .kind = plan->kind,
-                   .control = plan->control,
-                   .clock = plan->clock,
-                   .autopilot_skill = plan->autopilot_skill,
-                   .format = plan->format,
-                   .moved_at = context->agenda->now,
-                   .private = plan->private,
-                   .frozen = plan->frozen,
-                   .run = *run};
-    snprintf(room->name, sizeof room->name, "%s", plan->name);
-    feed_init(&room->feed, &context->feeds, paint_present);
-    room->feed.is_rooms_own = true;
-    play_init(room);
-    keys_init(room);
-    moves_init(room);
-    events_init(room);
-    reviews_init(room);
-    par_init(room);
+    if (what & CHANGED_PEOPLE)
+        events_room_changed(room_of(table));
+    room_of(table)->context->listener->changed(room_of(table), what);
 }
 
-void lifecycle_close(Room *room)
+static cJSON *on_notice(Table *table)
+{
+    return notice_of(room_of(table));
+}
+
+static void on_began(Table *table, const Person *person)
+{
+    room_of(table)->context->listener->began(room_of(table), person);
+}
+
+/* A round that was rewound is nobody's, and so is the autopilot's win, even in someone's seat. */
+static void on_run_ended(Table *table)
+{
+    Room *room = room_of(table);
+    int seat = run_outcome(&table->run).winner;
+    bool counts = seat != NO_SEAT && !table_autopilot_plays(table, seat) &&
+                  !(table->run.marks & MARK_REWOUND);
+    const Player *winner = counts ? table_first_player(table, seat) : NULL;
+    if (settings_is_party(&room->settings)) {
+        match_end_round(&room->match, winner ? winner->person : NULL, room->settings.first_to);
+        events_announce_now(room);
+    }
+    room->context->listener->run_ended(room);
+}
+
+void room_init(Room *room, RoomContext *context, const char *name, const Settings *settings,
+               const Run *run)
+{
+    static const TableListener listener = {on_changed, on_notice, on_began, on_run_ended};
+    *room = (Room){context, .settings = *settings};
+    snprintf(room->name, sizeof room->name, "%s", name);
+    table_open(&room->table, &context->tables, &listener, &room->settings, run);
+}
+
+void room_close(Room *room)
 {
     assert(room->members.count == 0);
     previews_close(room);
-    ahead_close(room);
-    par_close(room);
-    Task *tasks[] = {&room->ticker,        &room->stand_in,      &room->ballot_timer,
-                     &room->reviews_due,   &room->announcement,  &room->fast_forward,
-                     &room->turn_deadline, &room->absence_check, &room->par_work};
-    for (int i = 0; i < COUNT_OF(tasks); i++)
-        agenda_cancel(room->context->agenda, tasks[i]);
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        free(room->seats[seat].pilot_notes);
+    agenda_cancel(room->context->agenda, &room->announcement);
+    agenda_cancel(room->context->agenda, &room->absence_check);
     for (int i = 0; i < room->sanction_count; i++)
         person_release(room->sanctions[i].person);
     free(room->sanctions);
     cJSON_Delete(room->recent_chat);
     match_free(&room->match);
-    feed_free(&room->feed);
-    run_free(&room->run);
+    table_close(&room->table);
     room->context->listener->closed(room);
 }

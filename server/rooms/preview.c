@@ -1,21 +1,23 @@
 #include "server/rooms/preview.h"
 
-#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
+#include "server/rooms/room.h"
 
 void preview_begin(Member *member, Room *room, View view)
 {
     preview_end(member);
     member->previewed = room;
     list_append(&room->previewers, &member->in_room);
-    reader_attach(&member->reader, &room->feed, member->outlet, view);
+    member->viewer.view = view;
+    viewer_set_prompt(&member->viewer, false);
+    viewer_attach(&member->viewer, &room->table.stage);
     events_catch_up(member);
     room_changed(room, CHANGED_AUDIENCE);
 }
 
 static void detach(Member *member)
 {
-    reader_detach(&member->reader);
+    viewer_detach(&member->viewer);
     list_remove(&member->previewed->previewers, &member->in_room);
     member->previewed = NULL;
 }

@@ -1,25 +1,66 @@
-/* One game in progress, with its people. This file has the data, and answers questions about it.
- * server/README.md says which file does what to it. */
+/* The people round a table: who is here, who is in charge, who waits, and the party's tally. This
+ * file has the data and answers questions about it. ../README.md says which file does what. */
 #pragma once
 
-#include "server/rooms/format.h"
+#include "server/base/origin.h"
 #include "server/rooms/match.h"
-#include "server/rooms/member.h"
-#include "server/stage/scene.h"
-#include "server/tables/run.h"
+#include "server/tables/ticker.h"
 
-enum { ROOM_CHATS_PER_SECOND = 5 };
+enum { ROOM_CHATS_PER_SECOND = 5, NAMES_IN_EVENT = 20 };
 
+typedef struct Room Room;
+typedef struct Member Member;
+
+/* Everything that a room has to report or to ask goes through here. */
 typedef struct {
-    List players; /* the first to sit down first */
-    int present;  /* of them, not cut off */
-    Time deserted_at;
-    Controls controls;
-    Ballot ballot;
-    int elected; /* the last round's winning action, while it still has an effect */
-    void *pilot_notes;
-    Ahead *ahead; /* its first player's */
-} Seat;
+    void (*changed)(Room *room, unsigned what);
+    void (*began)(Room *room, const Person *person); /* as a TableListener's */
+    bool (*has_daily_seed)(const Room *room);        /* today's */
+    void (*leaving)(Member *member);                 /* they are about to */
+    void (*run_ended)(Room *room);
+    /* The room has let go of all that it held, and its memory is the listener's to free. */
+    void (*closed)(Room *room);
+} RoomListener;
+
+/* All that a room knows of the world outside it. */
+typedef struct {
+    Agenda *agenda;
+    Secrets *secrets;
+    const RoomListener *listener;
+    Tables tables;
+} RoomContext;
+
+/* A member's place, as the `you` event tells it. */
+typedef struct {
+    bool known; /* they have been told of this room */
+    int seat, place;
+    bool owner, deputy;
+    unsigned rights;
+} MemberRole;
+
+/* Whoever is behind one ticket. A member usually has a connection, but a player or an owner
+ * outlasts theirs for a while, and keeps their place for the next one. */
+struct Member {
+    RoomContext *context;
+    Person *person;
+    Link in_person; /* while connected */
+    Digest ticket;
+    Origin origin;
+    Viewer viewer;
+    Player player;
+
+    Room *room;
+    Room *previewed; /* only while in no room */
+    Link in_room, in_queue;
+    int place;       /* in the queue, from 1; or 0 */
+    bool has_queued; /* in this room */
+    Time active_at;  /* when they last did something there */
+    Time cut_off_at;
+    MemberRole told;
+    Task update;   /* events.h's, while a change waits to be told */
+    Task eviction; /* preview.h's, likewise */
+    struct PendingEvent *pending_event;
+};
 
 typedef enum { SANCTION_KICK, SANCTION_MUTE } SanctionKind;
 
@@ -30,118 +71,71 @@ typedef struct {
     Origin origin;
 } Sanction;
 
-typedef enum {
-    ROOM_GAME,
-    ROOM_DEMO,   /* the autopilot's: no owner, no players, and never closed */
-    ROOM_REPLAY, /* plays a stored run back: no players, and its history never changes */
-} RoomKind;
-
-/* How a room is made. */
-typedef struct {
-    RoomKind kind;
-    const char *name; /* NULL lets the hub choose */
-    Control control;
-    Clock clock;
-    Skill autopilot_skill;
-    Format format;
-    bool private;
-    bool frozen; /* at first */
-} RoomPlan;
-
 struct Room {
     RoomContext *context;
-    RoomKind kind;
     char name[ROOM_NAME_SIZE];
-    Control control;
-    Clock clock;
-    Skill autopilot_skill;
-    Format format;
-    bool private;
+    Settings settings;
+    Table table;
     Match match;
 
-    Run run;
-    bool ready; /* waiting for the key that starts it */
-    bool frozen;
-    bool lead_in;
-    bool under_way;  /* a tick has been played since it last stood still */
-    int countdown;   /* seconds until the first tick */
-    Time started_at; /* when it last got under way */
-    Time moved_at;   /* when the tick shown last changed */
-    int moved_to;
-    Task ticker;
-    Time tick_origin; /* ticks are due at exact multiples of their period after this */
-    int64_t ticks_since_origin;
-    Time tick_cost;    /* a running mean */
-    Task stand_in;     /* the autopilot takes over a deserted seat */
-    Task fast_forward; /* plays a round out once only autopilots are left in it */
-    Task ballot_timer; /* shows how a round of votes stands, and ends it */
-    Time vote_ends;
-    Task turn_deadline; /* these three are for the `turns` clock */
-    int64_t turn;
-    int moves_made;
-    bool wants_par;
-    Task par_work;
-    struct ParSearch *par_search;
-
-    List members;
-    List previewers;
-    List players; /* the longest present first */
-    List queue;
+    List members, previewers, queue;
     Member *owner;
-    Member *deputy; /* has the time machine while the owner is cut off */
+    Member *deputy;          /* the longest-present player, while the owner is cut off */
+    bool owner_away;         /* see absence.h */
+    unsigned players_rights; /* as they were last told */
     Task absence_check;
-    bool owner_away; /* see absence.h */
-    int sanction_count;
     Sanction *sanctions;
-    Seat seats[MAX_SEATS];
+    int sanction_count;
 
-    Feed feed;
-    List reviews;
-    int relayed_reviews;
-    Task reviews_due;
     Task announcement;
     Time next_announcement;
     Time chats[ROOM_CHATS_PER_SECOND];
     cJSON *recent_chat;
 };
 
-const Game *room_game(const Room *room);
+/* Call it after any change, with table.h's CHANGED bits. */
+static inline void room_changed(Room *room, unsigned what)
+{
+    table_changed(&room->table, what);
+}
+
+/* The member at a link of the table's `players`. */
+static inline Member *room_player_at(Link *link)
+{
+    return CONTAINER_OF(link, Member, player.in_table);
+}
+
+static inline Member *room_queued_at(Link *link)
+{
+    return CONTAINER_OF(link, Member, in_queue);
+}
+
+static inline bool member_plays(const Member *member)
+{
+    return member->player.seat != NO_SEAT;
+}
+
+static inline Payer member_payer(const Member *member)
+{
+    return (Payer){member->person->user, member->origin};
+}
+
+/* Adds `role` and `seat`. */
+void member_describe_seat(const Member *member, cJSON *fields);
+
 /* A private room's name is its invitation, which no log should hold. */
 #define PRIVATE_ROOM "a private room"
 const char *room_name_for_log(const Room *room);
-int room_seat_count(const Room *room);
-bool room_is_turn_based(const Room *room);
-bool room_is_over(const Room *room);
-/* Whether it is a party's round that every person is out of, and only autopilots play on. */
-bool room_is_left_to_autopilots(const Room *room);
-/* Whether its game has begun and not ended, whatever tick is shown. */
-bool room_is_unfinished(const Room *room);
-/* How many players aren't cut off. */
-int room_present_players(const Room *room);
 /* The first to have sat down there, or NULL. */
 Member *room_first_player(const Room *room, int seat);
-/* From 1, or 0 for someone who isn't in the queue. */
-int room_queue_place(const Member *member);
-/* Whether they may start, resume, restart and configure it. */
-bool room_may_be_run_by(const Member *member);
+/* The first in the queue after `after` (which may be NULL) who could play now; or NULL. */
+Member *room_next_in_queue(const Room *room, const Member *after);
 /* Whether everyone in it is gone, and only waited for. */
 bool room_only_waits(const Room *room);
-/* When the autopilot plays that seat from, or NEVER. */
-Time room_autopilot_from(const Room *room, int seat);
-bool room_autopilot_plays(const Room *room, int seat);
-/* Whether anything that the room sends has that person's name. */
+/* Whether its event or its frames may have that person's name. */
 bool room_shows(const Room *room, const Person *person);
-/* Who played, seat by seat. */
-Credits room_credits(const Room *room);
 
-Scene room_scene(const Room *room);
-/* All of a frame's info that depends on the place in history, and the room's marks and votes. */
-FrameInfo room_info(const Room *room, const Playhead *head);
-/* A FeedPainter's work for that place. */
-void room_paint(const Room *room, const Playhead *head, Frame *frame, bool screen, bool state);
-/* Its settings, as they are stored. The plan that is read points into `fields`, and is frozen. */
-void room_plan_to_json(const Room *room, cJSON *fields);
-RoomPlan room_plan_from_json(const cJSON *fields);
-
-/* The fields of the `room` event. */
+/* What a list of rooms says of it. */
 void room_describe(const Room *room, cJSON *fields);
+/* The `room` event, which adds the names of those who don't play. */
+cJSON *room_event(const Room *room);

@@ -4,7 +4,7 @@
 
 #include "server/rooms/room.h"
 
-/* With a new seed. */
-void rounds_next(Room *room);
+/* With a new seed, or with `fresh` unset the same round again. */
+void rounds_restart(Room *room, bool fresh);
 /* With any game. The setup has its seed. */
 void rounds_next_game(Room *room, const Setup *setup, bool seed_chosen);

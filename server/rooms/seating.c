@@ -1,144 +1,127 @@
 #include "server/rooms/seating.h"
 
-#include "server/rooms/changes.h"
 #include "server/rooms/events.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/preview.h"
-#include "server/rooms/review.h"
-#include "server/rooms/seats.h"
+#include "server/rooms/rights.h"
 #include "server/tables/keys.h"
-
-#include <assert.h>
+#include "server/tables/seats.h"
 
 bool seating_has_place(const Room *room)
 {
-    return room->control != CONTROL_SEATS || seats_any_free(room);
+    return room->settings.control != CONTROL_SEATS || seats_any_free(&room->table);
 }
 
 static Member *longest_present_player(const Room *room)
 {
-    if (room_present_players(room) == 0)
+    if (table_present_players(&room->table) == 0)
         return NULL;
-    LIST_FOR_EACH (link, &room->players)
-        if (!CONTAINER_OF(link, Member, in_players)->cut_off)
-            return CONTAINER_OF(link, Member, in_players);
+    LIST_FOR_EACH (link, &room->table.players)
+        if (!room_player_at(link)->player.cut_off)
+            return room_player_at(link);
     return NULL;
+}
+
+/* Whoever moves the whole room has no time machine of their own. */
+static void appoint(Member *member)
+{
+    if (member)
+        viewer_return(&member->viewer);
+    events_role(member);
 }
 
 void seating_settle(Room *room)
 {
     Member *old_deputy = room->deputy;
-    seats_fill(room);
+    queue_fill_seats(room, false);
     room->owner_away &= room->owner != NULL;
-    if (!room->owner && room->players.first) {
+    if (!room->owner && room->table.players.first) {
         Member *heir = longest_present_player(room);
-        room->owner = heir ? heir : CONTAINER_OF(room->players.first, Member, in_players);
+        room->owner = heir ? heir : room_player_at(room->table.players.first);
     }
-    room->deputy = room->owner && room->owner->cut_off ? longest_present_player(room) : NULL;
-    review_return(room->owner);
-    review_return(room->deputy);
+    room->deputy = room->owner && room->owner->player.cut_off ? longest_present_player(room) : NULL;
     events_role(old_deputy);
-    events_role(room->deputy);
-    events_role(room->owner);
-    for (int seat = 0; seat < room_seat_count(room); seat++)
+    appoint(room->deputy);
+    appoint(room->owner);
+    for (int seat = 0; seat < table_seat_count(&room->table); seat++)
         events_role(room_first_player(room, seat));
-    bool names_are_drawn = format_is_party(&room->format);
+    LIST_FOR_EACH (link, &room->queue)
+        events_role(room_queued_at(link));
+    if (room->players_rights != rights_of_players(room))
+        LIST_FOR_EACH (link, &room->table.players)
+            events_update_soon(room_player_at(link));
+    room->players_rights = rights_of_players(room);
+    bool names_are_drawn = settings_is_party(&room->settings);
     room_changed(room, CHANGED_PEOPLE | (names_are_drawn ? CHANGED_PLAY : 0));
 }
 
-void seating_change_view(Member *member, View view)
+static void add_member(Member *member, Room *room)
 {
-    if (view == member->view)
-        return;
-    reader_flush(&member->reader);
-    member->view = view;
-    events_new_view(member);
-    room_changed(member->room, CHANGED_DETAILS);
-}
-
-static void arrive(Member *member, Room *room, View view)
-{
-    assert(member->room != room);
-    seating_leave(member);
     member->room = room;
-    member->view = view;
+    member->viewer.stage = &room->table.stage;
     member->active_at = room->context->agenda->now;
-    member->moved_until = 0;
-    member->vote = (Vote){0};
+    member->has_queued = member->told.known = false;
     list_append(&room->members, &member->in_room);
 }
 
-static void welcome(Member *member)
+/* Returns whether they are new to it. */
+static bool arrive(Member *member, Room *room, View view)
 {
-    Room *room = member->room;
-    if (!room->owner && room->kind != ROOM_DEMO)
+    if (member->room == room)
+        return false;
+    seating_leave(member);
+    add_member(member, room);
+    member->viewer.view = view;
+    if (!room->owner && room->settings.kind != ROOM_DEMO)
         room->owner = member;
-    seating_settle(room);
-    events_welcome(member);
+    return true;
+}
+
+static void change_view(Member *member, View view)
+{
+    Viewer *viewer = &member->viewer;
+    if (view == viewer->view)
+        return;
+    reader_flush(&viewer->reader);
+    viewer->view = view;
+    viewer_attach(viewer, viewer->stage);
+    room_changed(member->room, CHANGED_DETAILS);
 }
 
 static void finish_move(Member *member, bool is_new, View view)
 {
-    if (is_new) {
-        welcome(member);
-        return;
-    }
     events_role(member);
     seating_settle(member->room);
-    seating_change_view(member, view);
-}
-
-void seating_enter_seat(Member *member, Room *room, int seat, View view)
-{
-    arrive(member, room, view);
-    if (seat != NO_SEAT)
-        seats_sit_down(member, seat);
-    welcome(member);
-}
-
-void seating_enter(Member *member, Room *room, Role role, View view)
-{
-    seating_enter_seat(member, room, role == ROLE_PLAY ? seats_emptiest(room) : NO_SEAT, view);
-}
-
-void seating_queue(Member *member, Room *room, View view)
-{
-    bool is_new = member->room != room;
     if (is_new)
-        arrive(member, room, view);
-    seats_join_queue(member);
+        events_welcome(member);
+    else
+        change_view(member, view);
+    room_changed(member->room, CHANGED_AUDIENCE);
+}
+
+void seating_move(Member *member, Room *room, int where, View view)
+{
+    bool is_new = arrive(member, room, view);
+    if (where == IN_QUEUE)
+        queue_join(member);
+    else if (where == NO_SEAT)
+        queue_stand_up(member);
+    else if (where != STAY_PUT)
+        queue_sit_down(member, where);
     finish_move(member, is_new, view);
 }
 
 void seating_take_over(Member *member, Member *former, View view)
 {
     Room *room = former->room;
-    bool is_new = member->room != room;
-    if (is_new)
-        arrive(member, room, view);
-    seats_stand_up(member);
-    if (former->queued)
-        list_replace(&room->queue, &former->in_seat, &member->in_seat);
-    member->queued = former->queued;
-    former->queued = false;
-    if (former->seat != NO_SEAT)
-        seats_sit_down(member, former->seat);
-    seats_stand_up(former);
+    bool is_new = arrive(member, room, view);
+    queue_take_place(member, former);
     if (room->owner == former) {
         room->owner = member;
         room->owner_away = false;
     }
     events_role(former);
     finish_move(member, is_new, view);
-}
-
-void seating_admit(Member *member)
-{
-    Room *room = member->room;
-    int owners = room->owner->seat;
-    seats_sit_down(member, owners != NO_SEAT ? owners : seats_emptiest(room));
-    events_role(member);
-    seating_settle(room);
 }
 
 void seating_hand_over(Member *heir)
@@ -152,114 +135,97 @@ void seating_hand_over(Member *heir)
     seating_settle(room);
 }
 
-void seating_change(Member *member, Role role, View view)
-{
-    if (role != member_role(member) || member->queued) {
-        if (role == ROLE_PLAY)
-            seats_sit_down(member, seats_emptiest(member->room));
-        else
-            seats_stand_up(member);
-        events_role(member);
-        seating_settle(member->room);
-    }
-    seating_change_view(member, view);
-}
-
 void seating_leave(Member *member)
 {
     Room *room = member->room;
     preview_end(member);
     if (!room)
         return;
-    review_discard(member);
-    reader_detach(&member->reader);
+    viewer_detach(&member->viewer);
     room->context->listener->leaving(member);
-    seats_stand_up(member);
+    queue_stand_up(member);
     list_remove(&room->members, &member->in_room);
     member->room = NULL;
+    member->player.table = NULL;
     if (room->owner == member)
         room->owner = NULL;
-    if (room->members.count == 0 && room->kind != ROOM_DEMO)
-        lifecycle_close(room);
+    if (room->members.count == 0 && room->settings.kind != ROOM_DEMO)
+        room_close(room);
     else
         seating_settle(room);
 }
 
 void seating_set_cut_off(Member *member, bool cut_off)
 {
-    if (member->cut_off == cut_off)
-        return;
-    member->cut_off = cut_off;
     Room *room = member->room;
-    if (!room || (member->seat == NO_SEAT && member != room->owner && !member->queued))
+    if (member->player.cut_off == cut_off)
         return;
-    if (member->seat != NO_SEAT && cut_off)
-        seats_step_away(member);
-    else if (member->seat != NO_SEAT)
-        room->seats[member->seat].present++;
+    member->cut_off_at = member->context->agenda->now;
+    seats_set_cut_off(&member->player, cut_off);
+    if (!room || (!member_plays(member) && member != room->owner && !member->place))
+        return;
+    room->owner_away &= cut_off || member != room->owner;
     seating_settle(room);
 }
 
 void seating_unplug(Member *member)
 {
     preview_end(member);
-    review_discard(member);
-    reader_detach(&member->reader);
+    viewer_detach(&member->viewer);
     agenda_cancel(member->context->agenda, &member->update);
-    member->outlet = NULL;
-    member->round_trip_ms = 0;
+    member->viewer.outlet = NULL;
+    member->player.round_trip_ms = 0;
     /* A `step` that is cut short has shown nothing yet. */
-    if (member->room && member->room->owner == member)
+    if (member->room && rights_of(member) & RIGHT_MANAGE)
         room_changed(member->room, CHANGED_PLAY);
 }
 
 void seating_return(Member *member)
 {
-    if (!member->room) {
-        member->cut_off = false;
+    seating_set_cut_off(member, false);
+    if (!member->room)
         return;
-    }
-    /* The new connection may have another name, or be a bot's. */
-    if (member->cut_off)
-        seating_set_cut_off(member, false);
-    else
-        seating_settle(member->room);
-    seats_mark_if_bot(member);
-    keys_let_go(member);
+    seats_mark_if_bot(&member->player);
+    keys_let_go(&member->player);
+    room_changed(member->room, CHANGED_PEOPLE);
     events_welcome(member);
 }
 
 void seating_restore(Member *member, Room *room, int seat, bool owner)
 {
-    member->room = room;
-    member->cut_off = true;
-    list_append(&room->members, &member->in_room);
-    member->active_at = room->context->agenda->now;
+    add_member(member, room);
+    member->cut_off_at = member->active_at;
+    seats_set_cut_off(&member->player, true);
     if (seat != NO_SEAT)
-        seats_sit_down(member, seat);
+        queue_sit_down(member, seat);
     if (owner)
         room->owner = member;
 }
 
+/* Outside a party, only those who have waited for a seat before want to wait for one. */
 static void unseat_sharers(Room *room)
 {
-    LIST_FOR_EACH (link, &room->players) {
-        Member *member = CONTAINER_OF(link, Member, in_players);
-        if (room->seats[member->seat].players.first == &member->in_seat)
+    LIST_FOR_EACH (link, &room->table.players) {
+        Member *member = room_player_at(link);
+        if (!member->player.in_seat.previous)
             continue;
-        seats_stand_up(member);
-        events_role_soon(member);
+        queue_stand_up(member);
+        if (settings_is_party(&room->settings) || member->has_queued)
+            queue_join(member);
+        events_update_soon(member);
     }
 }
 
 void seating_set_control(Room *room, Control control)
 {
-    if (room->control == control)
+    if (room->settings.control == control)
         return;
-    keys_release_all(room);
-    room->control = control;
+    keys_release_all(&room->table);
+    room->settings.control = control;
     if (control == CONTROL_SEATS)
         unseat_sharers(room);
+    else
+        queue_fill_seats(room, true);
     room_changed(room, CHANGED_PLAY);
     seating_settle(room);
 }

@@ -1,6 +1,7 @@
 #include "server/session/dispatch.h"
 
 #include "server/rooms/absence.h"
+#include "server/rooms/rights.h"
 
 #include <string.h>
 
@@ -50,24 +51,41 @@ Request *dispatch_begin(Session *session, Line line)
     return request;
 }
 
+static bool deny(Request *request, unsigned right)
+{
+    const Member *starter = rights_sole_starter(request->session->member->room);
+    if (right == RIGHT_STEER)
+        return request_refuse(request, ERROR_DENIED,
+                              "you are watching; join with role 'play' to play");
+    if (right == RIGHT_START)
+        return request_refuse(request, ERROR_DENIED, "only %s may start",
+                              starter ? starter->person->name : "a player");
+    return request_refuse(request, ERROR_DENIED, "only the room's owner may %s",
+                          request->verb->type);
+}
+
 /* Asked before every call of a handler, since the world moves on between them; but not
  * once the store has done its part, which can't be taken back. */
 static bool needs_are_met(Request *request)
 {
+    const Verb *verb = request->verb;
     const Member *member = request->session->member;
-    Needs needs = request->verb->needs;
+    Needs needs = verb->needs;
     if (needs == NEEDS_NOTHING)
         return true;
-    if (!member)
+    if (!request->session->viewer)
         return request_refuse(request, ERROR_HELLO_FIRST,
                               "begin with {\"type\":\"hello\",\"protocol\":%d}", PROTOCOL_VERSION);
     if (needs >= NEEDS_ROOM && !member->room)
         return request_refuse(request, ERROR_CONFLICT, "you are in no room");
-    if ((needs == NEEDS_OWNER && member->room->owner != member) ||
-        (needs == NEEDS_CHARGE && !room_may_be_run_by(member)))
-        return request_refuse(request, ERROR_DENIED, "only the room's owner may %s",
-                              request->verb->type);
-    return true;
+    if (verb->right && !(rights_of(member) & verb->right))
+        return deny(request, verb->right);
+    Problem question;
+    if (!verb->is_harmless || !member->room || !request_flag(request, "careful") ||
+        verb->is_harmless(request, &question))
+        return !request->refused;
+    request->cause = "cost";
+    return request_refuse(request, ERROR_CONFLICT, "%s", question.text);
 }
 
 bool dispatch_continue(Request *request, bool as_chore)

@@ -4,14 +4,17 @@
 
 #include "server/session/request.h"
 
-/* Each includes those before it. The owner is in charge, and so are an absent owner's players. */
-typedef enum { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_ROOM, NEEDS_CHARGE, NEEDS_OWNER } Needs;
+/* Each includes those before it. */
+typedef enum { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_ROOM } Needs;
 
 /* One row of the table of requests. */
 struct Verb {
     const char *type;
     void (*handle)(Request *request);
     Needs needs;
+    unsigned right; /* that it takes in the room, if any */
+    /* Optional, for a request that is `careful`: false, with a question, if it has a price. */
+    bool (*is_harmless)(const Request *request, Problem *question);
     /* Without an `id`, it may go past an earlier request that is waiting for the disk. */
     bool may_overtake;
     bool automatic; /* clients send it by themselves, so it doesn't show that anyone is there */

@@ -111,9 +111,9 @@ void request_answer(Request *request)
         request->reply = session_error(request->code, request->problem.text);
         if (request->cause)
             json_add_text(request->reply, "cause", request->cause);
-    } else if (session->member) {
-        session->service->catch_up(session);
     }
+    if (session->viewer && (!request->refused || request->code == ERROR_DENIED))
+        session->service->catch_up(session);
     if (request->id)
         cJSON_AddItemToObject(request->reply, "id", request->id);
     session_send(session, request->reply);

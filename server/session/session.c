@@ -2,7 +2,7 @@
 
 #include "common/utf8.h"
 #include "server/base/log.h"
-#include "server/rooms/pending_event.h"
+#include "server/rooms/events.h"
 #include "server/session/request.h"
 
 static void transmit(Session *session, const char *bytes, size_t size)
@@ -39,8 +39,7 @@ void session_send(Session *session, cJSON *message)
 void session_send_with_frames(Session *session, cJSON *message)
 {
     session->working = true;
-    if (!session->outlet.behind)
-        reader_flush(&session->member->reader);
+    viewer_flush(session->viewer);
     session_send(session, message);
     session->working = false;
     session_flush(session);
@@ -53,7 +52,7 @@ const char *session_place(const Session *session)
 
 Session *session_of(const Member *member)
 {
-    return member->outlet ? CONTAINER_OF(member->outlet, Session, outlet) : NULL;
+    return member->viewer.outlet ? CONTAINER_OF(member->viewer.outlet, Session, outlet) : NULL;
 }
 
 void session_retire(Session *session)
@@ -75,6 +74,7 @@ void session_retire(Session *session)
     hub_count_origin(hub, &session->origin, -1, 0);
     session->service->retired(session);
     session->member = NULL;
+    session->viewer = NULL;
 }
 
 void session_finish(Session *session)
@@ -89,7 +89,7 @@ static void say_goodbye(Session *session, const char *reason, bool final)
     if (session->ended)
         return;
     if (session->member)
-        pending_event_deliver(session->member);
+        events_deliver_post(session->member);
     cJSON *bye = protocol_message("bye");
     json_add_text(bye, "reason", reason);
     if (final)
@@ -137,6 +137,6 @@ void session_review_pace(Session *session)
 {
     bool was_behind = session->outlet.behind;
     session->outlet.behind = session->backlogged || session->beats.overdue;
-    if (was_behind && !session->outlet.behind && session->member)
+    if (was_behind && !session->outlet.behind && session->viewer)
         session->service->catch_up(session);
 }

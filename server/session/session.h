@@ -54,7 +54,8 @@ struct Session {
     struct RelayClient *client; /* a relay's */
     Origin origin;
     Outlet outlet;
-    Member *member; /* after hello */
+    Viewer *viewer; /* after hello */
+    Member *member; /* likewise, but not on a relay */
 
     LineReader lines;
     Request *request; /* begun, and not yet answered */

@@ -37,7 +37,7 @@ static void finish_request(Session *session, Request *request)
 /* Playing never waits for the disk, so keys and beats go past a request that does. */
 static Slice overtake(Session *session)
 {
-    if (session->next || !session->member)
+    if (session->next || !session->viewer)
         return SLICE_BLOCKED;
     Request *request = read_request(session);
     if (!request)

@@ -225,7 +225,8 @@ static void repaint(Feed *feed, bool also_screen, bool also_state)
             buffer_free(&log->full);
     }
     cJSON_Delete(feed->frame.state);
-    feed->frame.state = NULL;
+    cJSON_Delete(feed->frame.notice);
+    feed->frame.state = feed->frame.notice = NULL;
     feed->shared->spare = feed->frame;
     feed->frame = next;
     deliver(feed);
@@ -298,11 +299,11 @@ void feed_broadcast(Feed *feed, const Buffer *line)
 
 static bool has_relay(const Feed *feed, const Outlet *outlet)
 {
-    return feed->is_rooms_own && outlet->follow;
+    return feed->is_stages_own && outlet->follow;
 }
 
 /* Whoever steers is drawn for here, even behind a relay. */
-static void attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool prompt)
+void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool prompt)
 {
     assert(!reader->feed);
     ViewLog *log = &feed->logs[view];
@@ -322,11 +323,6 @@ static void attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool p
     feed->shared->readers++;
     list_append(list_of(reader), &reader->link);
     mark_served(reader);
-}
-
-void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view)
-{
-    attach(reader, feed, outlet, view, false);
 }
 
 void reader_detach(Reader *reader)
@@ -349,7 +345,7 @@ static void hand_over(Reader *reader, bool prompt)
 {
     Reader before = *reader;
     reader_detach(reader);
-    attach(reader, before.feed, before.outlet, before.view, prompt);
+    reader_attach(reader, before.feed, before.outlet, before.view, prompt);
     if (!before.missed)
         reader_flush(reader);
 }

@@ -14,7 +14,7 @@ typedef struct Feed Feed;
 /* Where a reader's bytes go. Writing never calls back into a feed or a room. */
 typedef struct Outlet {
     void (*write)(struct Outlet *outlet, const char *bytes, size_t size);
-    /* Only for someone behind a relay, which can draw a room's own feed by itself. Tells it to
+    /* Only for someone behind a relay, which can draw a stage's own feed by itself. Tells it to
      * start doing so for them, or with NULL to stop. */
     void (*follow)(struct Outlet *outlet, Feed *feed, View view);
     bool compresses;
@@ -67,12 +67,12 @@ typedef struct FeedTap {
 struct Feed {
     Feeds *shared;
     FeedPainter *paint;
-    Frame frame;       /* the last one published */
-    bool stale;        /* the present has changed since, while nobody kept up */
-    bool afresh;       /* the next frame is a full one */
-    bool is_rooms_own; /* so a relay can draw it */
-    bool stays_plain;  /* there can be too many of its kind for each to have a compressor */
-    FeedTap *tap;      /* or NULL */
+    Frame frame;        /* the last one published */
+    bool stale;         /* the present has changed since, while nobody kept up */
+    bool afresh;        /* the next frame is a full one */
+    bool is_stages_own; /* so a relay can draw it */
+    bool stays_plain;   /* there can be too many of its kind for each to have a compressor */
+    FeedTap *tap;       /* or NULL */
     ViewLog logs[VIEW_COUNT];
     Task sweep;
 };
@@ -90,7 +90,7 @@ void feed_start_afresh(Feed *feed);
 void feed_broadcast(Feed *feed, const Buffer *line);
 
 /* The reader's first frame, a full one, comes with the next reader_flush. */
-void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view);
+void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool prompt);
 /* These three do nothing to a detached reader. */
 void reader_detach(Reader *reader);
 void reader_set_prompt(Reader *reader, bool prompt);

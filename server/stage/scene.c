@@ -1,5 +1,7 @@
 #include "server/stage/scene.h"
 
+enum { BANNER_INK = 16, BANNER_PAPER = 220 };
+
 static void add_latest(LatestTicks *moments, const Milestones *milestones)
 {
     int count = min_int(milestones->count, MAX_LATEST_TICKS);
@@ -14,7 +16,7 @@ FrameInfo scene_info(const Scene *scene, const Timeline *timeline, const Playhea
     info.tick = head->tick;
     info.length = timeline->length;
     info.hz = timeline_hz(timeline);
-    info.status = scene->ready ? STATUS_READY : outcome_status(&outcome);
+    info.status = info.status == STATUS_READY ? STATUS_READY : outcome_status(&outcome);
     info.winner = outcome.winner;
     info.seats = timeline->setup.seats;
     for (int seat = 0; seat < info.seats; seat++) {
@@ -31,20 +33,25 @@ static void draw(const Scene *scene, const Game *game, const void *state, Canvas
 {
     canvas->names = scene->is_party ? scene->names : NULL;
     game->draw(state, canvas);
-    if (scene->ready && game->draw_ready)
+    if (scene->info.status == STATUS_READY && game->draw_ready)
         game->draw_ready(state, canvas);
     canvas->names = NULL;
 }
 
-void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *head, Ghost *ghost,
-                 Frame *frame, bool screen, bool state)
+void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *head, Frame *frame,
+                 bool screen, bool state)
 {
     const Game *game = timeline->setup.game;
     frame->info = scene_info(scene, timeline, head);
     if (screen)
         draw(scene, game, head->state, &frame->canvas);
-    if (ghost)
-        ghost_paint(ghost, head->tick, frame, screen);
+    if (scene->ghost)
+        ghost_paint(scene->ghost, head->tick, frame, screen);
+    if (screen && scene->banner)
+        canvas_text(&frame->canvas,
+                    max_int(0, frame->canvas.width - (int)strlen(scene->banner)) / 2,
+                    frame->canvas.height / 2, style_on(BANNER_INK, BANNER_PAPER), scene->banner);
+    frame->notice = cJSON_Duplicate(scene->notice, true);
     if (state) {
         frame->state = cJSON_CreateObject();
         game->describe(head->state, frame->state);
@@ -54,7 +61,7 @@ void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *h
 Frame scene_to_frame(const Scene *scene)
 {
     Frame frame = {.info = scene->info, .state = cJSON_CreateObject()};
-    cJSON_AddBoolToObject(frame.state, "ready", scene->ready);
+    frame.notice = cJSON_Duplicate(scene->notice, true);
     cJSON_AddBoolToObject(frame.state, "party", scene->is_party);
     cJSON *names = cJSON_AddArrayToObject(frame.state, "names");
     for (int seat = 0; seat < MAX_SEATS; seat++)
@@ -65,8 +72,7 @@ Frame scene_to_frame(const Scene *scene)
 
 Scene scene_from_frame(const Frame *frame)
 {
-    Scene scene = {
-        frame->info, json_true(frame->state, "ready"), json_true(frame->state, "party"), {0}};
+    Scene scene = {frame->info, frame->notice, .is_party = json_true(frame->state, "party")};
     for (int seat = 0; seat < MAX_SEATS; seat++)
         scene.names[seat] =
             cJSON_GetStringValue(cJSON_GetArrayItem(json_get(frame->state, "names"), seat));

@@ -1,19 +1,22 @@
 /* What a frame shows that doesn't follow from the history. With a timeline, it is all that a
- * picture needs, so a room and a relay's copy of it paint with the same code. */
+ * picture needs, so a table and a relay's copy of it paint with the same code. */
 #pragma once
 
 #include "server/history/ghost.h"
 
 typedef struct {
-    FrameInfo info; /* but for the tick, the scores and all else that a timeline gives */
-    bool ready, is_party;
+    FrameInfo info; /* but for all that a timeline gives. Its status is `ready` or `playing` */
+    const cJSON *notice;
+    bool is_party;
     const char *names[MAX_SEATS]; /* to draw, or NULL */
+    Ghost *ghost;                 /* these two may be NULL, and don't travel */
+    const char *banner;
 } Scene;
 
 FrameInfo scene_info(const Scene *scene, const Timeline *timeline, const Playhead *head);
-/* A FeedPainter's work for that place. `ghost` may be NULL. */
-void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *head, Ghost *ghost,
-                 Frame *frame, bool screen, bool state);
+/* A FeedPainter's work for that place. */
+void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *head, Frame *frame,
+                 bool screen, bool state);
 
 /* A scene travels as a frame without a picture. The one that is read points into the frame. */
 Frame scene_to_frame(const Scene *scene);

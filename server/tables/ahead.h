@@ -1,12 +1,12 @@
-/* Keys from far away. A distant player is shown the game a round trip ahead of the room, on a feed
+/* Keys from far away. A distant player is shown the game a round trip ahead of the table, on a feed
  * of their own. Their key names the tick that they saw, and so it arrives in time for the next.
  *
  * What they see is a forecast: the game played on with the keys known so far. It is corrected as
- * keys arrive, and it stops short of an ending, so that none is shown and taken back. The room's
+ * keys arrive, and it stops short of an ending, so that none is shown and taken back. The table's
  * history only ever grows, and nobody else sees a correction. */
 #pragma once
 
-#include "server/rooms/room.h"
+#include "server/tables/table.h"
 
 enum { MAX_EARLY_KEYS = 64 };
 
@@ -17,25 +17,24 @@ typedef struct {
 } EarlyKey;
 
 /* Only a seat's first player has one. */
-struct Ahead {
-    Member *member;
-    int lead;      /* in ticks */
-    Playhead head; /* the forecast */
-    Feed feed;
+typedef struct Ahead {
+    Player *player;
+    int lead;                      /* in ticks */
     EarlyKey keys[MAX_EARLY_KEYS]; /* oldest first */
     int key_count;
-};
+} Ahead;
 
 /* Gives a feed to those who need one, and takes it from the rest. If the play has changed, it sends
- * new forecasts. room_changed calls this. */
-void ahead_update(Room *room, bool play_changed);
-void ahead_close(Room *room);
+ * new forecasts. table_changed calls this. */
+void ahead_update(Table *table, bool play_changed);
+/* For a seat that has one. */
+void ahead_end(Seat *seat);
 
 /* For a player who is ahead: keeps a key for the tick after the one that they had `seen`. */
-void ahead_keep_key(Member *member, int action, KeyEvent event, int seen);
+void ahead_keep_key(Player *player, int action, KeyEvent event, int seen);
 /* Gives the seats' controls the keys that are due for the next tick. */
-void ahead_pass_keys(Room *room);
+void ahead_pass_keys(Table *table);
 
 /* Call when a tick is due. A lead that is too short grows by a tick. True if the game should stand
  * still for that, as it does at a start or with one player, so that no picture is skipped. */
-bool ahead_gain_lead(Room *room);
+bool ahead_gain_lead(Table *table);

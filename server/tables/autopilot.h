@@ -1,7 +1,7 @@
-/* A game's autopilot, at the skill that its room has chosen. */
+/* A game's autopilot, at the skill that its table has chosen. */
 #pragma once
 
-#include "server/rooms/room.h"
+#include "server/tables/table.h"
 
 /* Chooses that seat's input for the tick after `head`. False while it is still thinking. */
-bool autopilot_choose(Room *room, const Playhead *head, int seat, SeatInput *input);
+bool autopilot_choose(Table *table, const Playhead *head, int seat, SeatInput *input);

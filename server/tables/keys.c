@@ -1,165 +1,160 @@
 #include "server/tables/keys.h"
 
-#include "server/rooms/changes.h"
 #include "server/tables/ahead.h"
+#include "server/tables/phase.h"
+#include "server/tables/ticker.h"
 
 #include <string.h>
 
 #define BALLOT_TIME (SECOND / 4)
 #define TURN_BASED_BALLOT_TIME (SECOND / 2)
 
-void keys_close_ballots(Room *room)
+void keys_close_ballots(Table *table)
 {
-    for (int number = 0; number < room_seat_count(room); number++) {
-        Seat *seat = &room->seats[number];
-        int winner = ballot_close(&seat->ballot, room_game(room));
-        /* In a slow game a round can end before any tick has played the last one's tap. */
+    for (int number = 0; number < table_seat_count(table); number++) {
+        Seat *seat = &table->seats[number];
+        int winner = ballot_close(&seat->ballot, table_game(table));
+        /* In a slow game a ballot can end before any tick has played the last one's tap. */
         bool unplayed = seat->elected != NO_ACTION &&
-                        room_game(room)->actions[seat->elected].kind != ACTION_HOLD;
+                        table_game(table)->actions[seat->elected].kind != ACTION_HOLD;
         if (winner != NO_ACTION || !unplayed)
             seat->elected = winner;
     }
 }
 
 /* A vote whose length was chosen is shown a few times a second as it goes. */
-static void await_votes(Room *room)
+static void await_votes(Table *table)
 {
-    Agenda *agenda = room->context->agenda;
+    Agenda *agenda = table->agenda;
     Time next_look = agenda->now + BALLOT_TIME;
-    agenda_at(agenda, &room->ballot_timer,
-              room->format.vote_ms && next_look < room->vote_ends ? next_look : room->vote_ends);
+    agenda_at(agenda, &table->ballot_timer,
+              table->settings->vote_ms && next_look < table->vote_ends ? next_look
+                                                                       : table->vote_ends);
 }
 
-static void open_ballots(Room *room)
+static void open_ballots(Table *table)
 {
-    Agenda *agenda = room->context->agenda;
-    if (room->clock != CLOCK_TIMER || agenda_holds(agenda, &room->ballot_timer))
+    Agenda *agenda = table->agenda;
+    if (table->settings->clock != CLOCK_TIMER || agenda_holds(agenda, &table->ballot_timer))
         return;
-    Time usual = room_is_turn_based(room) ? TURN_BASED_BALLOT_TIME : BALLOT_TIME;
-    room->vote_ends =
-        agenda->now + (room->format.vote_ms ? room->format.vote_ms * MILLISECOND : usual);
-    await_votes(room);
+    Time usual = table_is_turn_based(table) ? TURN_BASED_BALLOT_TIME : BALLOT_TIME;
+    table->vote_ends =
+        agenda->now + (table->settings->vote_ms ? table->settings->vote_ms * MILLISECOND : usual);
+    await_votes(table);
 }
 
-/* Rounds follow each other until one has no votes, so a quiet room sets no timer. */
+/* Ballots follow each other until one has no votes, so a quiet table sets no timer. */
 static void on_ballot_timer(Task *task)
 {
-    Room *room = CONTAINER_OF(task, Room, ballot_timer);
-    if (room->context->agenda->now < room->vote_ends) {
-        await_votes(room);
-        room_changed(room, CHANGED_PLAY);
+    Table *table = CONTAINER_OF(task, Table, ballot_timer);
+    if (table->agenda->now < table->vote_ends) {
+        await_votes(table);
+        table_changed(table, CHANGED_PLAY);
         return;
     }
-    keys_close_ballots(room);
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        if (room->seats[seat].ballot.last_count.keys[0].count)
-            open_ballots(room);
-    if (room_is_turn_based(room))
-        play_advance(room);
-    room_changed(room, CHANGED_PLAY);
+    keys_close_ballots(table);
+    for (int seat = 0; seat < table_seat_count(table); seat++)
+        if (table->seats[seat].ballot.last_count.keys[0].count)
+            open_ballots(table);
+    if (table_is_turn_based(table))
+        play_advance(table);
+    table_changed(table, CHANGED_PLAY);
 }
 
-/* With several seats, the one in charge says when everyone is there. */
-static bool may_start(const Room *room, const Member *member)
+static void credit(Table *table, const Player *player)
 {
-    const Member *chief = room->deputy ? room->deputy : room->owner;
-    return room_seat_count(room) == 1 || member == chief || chief->seat == NO_SEAT ||
-           room->owner_away;
-}
-
-static void credit(Room *room, const Member *member)
-{
-    unsigned marks = room->run.marks;
-    if (!run_add_contributor(&room->run, member->person, member->seat) && marks == room->run.marks)
+    unsigned marks = table->run.marks;
+    if (!run_add_contributor(&table->run, player->person, player->seat) &&
+        marks == table->run.marks)
         return;
-    run_mark(&room->run, room->context->listener->first_press(member));
-    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+    table->listener->began(table, player->person);
+    table_changed(table, CHANGED_PLAY | CHANGED_DETAILS);
 }
 
-static PlayResult press(Room *room, Member *member, int action, KeyEvent event, int seen)
+static PlayResult press(Table *table, Player *player, int action, KeyEvent event, int seen)
 {
-    Seat *seat = &room->seats[member->seat];
+    Seat *seat = &table->seats[player->seat];
     if (event != KEY_RELEASE)
-        credit(room, member);
-    if (member->ahead) {
-        ahead_keep_key(member, action, event, seen);
-    } else if (room->control != CONTROL_VOTE && !room_is_turn_based(room)) {
-        controls_key(&seat->controls, &member->pressed_actions, action, event);
-    } else if (event != KEY_RELEASE && room->control == CONTROL_VOTE) {
-        ballot_cast(&seat->ballot, &member->vote, action);
-        open_ballots(room);
+        credit(table, player);
+    if (player->ahead) {
+        ahead_keep_key(player, action, event, seen);
+    } else if (table->settings->control != CONTROL_VOTE && !table_is_turn_based(table)) {
+        controls_key(&seat->controls, &player->pressed_actions, action, event);
+    } else if (event != KEY_RELEASE && table->settings->control == CONTROL_VOTE) {
+        ballot_cast(&seat->ballot, &player->vote, action);
+        open_ballots(table);
     } else if (event != KEY_RELEASE) {
-        return play_move(room, member->seat, action);
+        return play_move(table, player->seat, action);
     }
     return PLAY_STILL;
 }
 
-PlayResult keys_receive(Member *member, const char *key, KeyEvent event, int seen)
+PlayResult keys_receive(Player *player, const char *key, KeyEvent event, int seen, bool may_start)
 {
-    Room *room = member->room;
-    if (member->cut_off || member_is_reviewing(member) || room->frozen || room_is_over(room))
-        return PLAY_STILL;
-    int action = game_find_action(room_game(room), key);
-    bool starts = room->ready && event != KEY_RELEASE && may_start(room, member) &&
+    Table *table = player->table;
+    int action = game_find_action(table_game(table), key);
+    bool starts = table->phase.now == PHASE_READY && event != KEY_RELEASE && may_start &&
                   (action != NO_ACTION || strcmp(key, "space") == 0);
-    if (room->ready && !starts)
+    if (player->cut_off || viewer_is_reviewing(player->viewer) ||
+        !(starts || phase_is_moving(table)))
         return PLAY_STILL;
-    PlayResult result = action == NO_ACTION ? PLAY_STILL : press(room, member, action, event, seen);
+    PlayResult result =
+        action == NO_ACTION ? PLAY_STILL : press(table, player, action, event, seen);
     if (result == PLAY_MOVED)
-        room_changed(room, CHANGED_PLAY);
+        table_changed(table, CHANGED_PLAY);
     if (starts)
-        play_start(room);
+        play_start(table);
     return result;
 }
 
-void keys_click(Member *member, Point cell)
+void keys_click(Player *player, Point cell)
 {
-    const Game *game = room_game(member->room);
+    const Game *game = table_game(player->table);
     SeatInput input = {0};
     if (game->click)
-        game->click(member->room->run.head.state, cell, &input);
+        game->click(player->table->run.head.state, cell, &input);
     for (int i = 0; i < input.tap_count; i++)
-        keys_receive(member, game->actions[input.taps[i]].keys[0], KEY_TAP, 0);
+        keys_receive(player, game->actions[input.taps[i]].keys[0], KEY_TAP, 0, false);
 }
 
-bool keys_is_hint(const Room *room, const char *key)
+bool keys_is_hint(const Table *table, const char *key)
 {
-    int action = game_find_action(room_game(room), key);
-    return action != NO_ACTION && room_game(room)->actions[action].kind == ACTION_HINT;
+    int action = game_find_action(table_game(table), key);
+    return action != NO_ACTION && table_game(table)->actions[action].kind == ACTION_HINT;
 }
 
-void keys_let_go(Member *member)
+void keys_let_go(Player *player)
 {
-    if (member->seat == NO_SEAT)
+    if (player->seat == NO_SEAT)
         return;
-    Seat *seat = &member->room->seats[member->seat];
-    if (member->ahead)
-        member->ahead->key_count = 0;
-    controls_let_go(&seat->controls, &member->pressed_actions);
-    ballot_withdraw(&seat->ballot, &member->vote);
+    Seat *seat = &player->table->seats[player->seat];
+    if (player->ahead)
+        player->ahead->key_count = 0;
+    controls_let_go(&seat->controls, &player->pressed_actions);
+    ballot_withdraw(&seat->ballot, &player->vote);
 }
 
-void keys_release_all(Room *room)
+void keys_release_all(Table *table)
 {
-    LIST_FOR_EACH (link, &room->players)
-        keys_let_go(CONTAINER_OF(link, Member, in_players));
-    for (int number = 0; number < room_seat_count(room); number++) {
-        Seat *seat = &room->seats[number];
+    LIST_FOR_EACH (link, &table->players)
+        keys_let_go(CONTAINER_OF(link, Player, in_table));
+    for (int number = 0; number < table_seat_count(table); number++) {
+        Seat *seat = &table->seats[number];
         controls_forget(&seat->controls);
         ballot_discard(&seat->ballot);
         seat->elected = NO_ACTION;
     }
-    agenda_cancel(room->context->agenda, &room->ballot_timer);
-    agenda_cancel(room->context->agenda, &room->turn_deadline);
-    room->turn++;
-    room->moves_made = 0;
+    agenda_cancel(table->agenda, &table->ballot_timer);
+    agenda_cancel(table->agenda, &table->turn_deadline);
+    table->turn++;
+    table->moves_made = 0;
 }
 
-void keys_init(Room *room)
+void keys_init(Table *table)
 {
-    room->ballot_timer = (Task){.run = on_ballot_timer};
+    table->ballot_timer = (Task){.run = on_ballot_timer};
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        room->seats[seat].controls = (Controls){.game = room_game(room)};
-        room->seats[seat].elected = NO_ACTION;
+        table->seats[seat].controls = (Controls){.game = table_game(table)};
+        table->seats[seat].elected = NO_ACTION;
     }
 }

@@ -2,9 +2,9 @@
  * a slow bot plays the same game as a fast one. */
 #pragma once
 
-#include "server/rooms/room.h"
+#include "server/tables/table.h"
 
-void moves_init(Room *room);
-bool moves_has_moved(const Member *player);
+void moves_init(Table *table);
+bool moves_has_moved(const Player *player);
 /* The player's actions for the next tick, which is played if theirs was the last move. */
-void moves_take(Member *player, const int actions[], int count);
+void moves_take(Player *player, const int actions[], int count);

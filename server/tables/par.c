@@ -1,6 +1,6 @@
 #include "server/tables/par.h"
 
-#include "server/rooms/changes.h"
+#include "server/tables/ticker.h"
 
 #include <stdlib.h>
 
@@ -13,26 +13,26 @@ typedef struct ParSearch {
     int tries;
 } ParSearch;
 
-void par_close(Room *room)
+void par_close(Table *table)
 {
-    ParSearch *search = room->par_search;
+    ParSearch *search = table->par_search;
     if (!search)
         return;
     playhead_free(&search->head);
     timeline_free(&search->timeline);
     free(search->notes);
     free(search);
-    room->par_search = NULL;
+    table->par_search = NULL;
 }
 
-/* The room may have begun another game since the last slice. */
-static ParSearch *find_search(Room *room)
+/* The table may have begun another game since the last slice. */
+static ParSearch *find_search(Table *table)
 {
-    const Setup *setup = &room->run.timeline.setup;
-    if (room->par_search && setup_equal(&room->par_search->timeline.setup, setup))
-        return room->par_search;
-    par_close(room);
-    ParSearch *search = room->par_search = must_alloc(sizeof *search);
+    const Setup *setup = &table->run.timeline.setup;
+    if (table->par_search && setup_equal(&table->par_search->timeline.setup, setup))
+        return table->par_search;
+    par_close(table);
+    ParSearch *search = table->par_search = must_alloc(sizeof *search);
     timeline_init(&search->timeline, setup);
     playhead_init(&search->head, &search->timeline);
     search->notes = must_alloc(setup->game->pilot_size + 1);
@@ -41,23 +41,29 @@ static ParSearch *find_search(Room *room)
 
 static void on_work(Task *task)
 {
-    Room *room = CONTAINER_OF(task, Room, par_work);
-    ParSearch *search = find_search(room);
+    Table *table = CONTAINER_OF(task, Table, par_work);
+    ParSearch *search = find_search(table);
     GameOutcome outcome = timeline_outcome(&search->timeline, &search->head);
     if (outcome.status == GAME_PLAYING && search->tries++ < MOST_TRIES) {
         SeatInput inputs[MAX_SEATS] = {0};
-        if (room_game(room)->autopilot(search->head.state, 0, search->notes, inputs))
+        if (table_game(table)->autopilot(search->head.state, 0, search->notes, inputs))
             timeline_try(&search->timeline, &search->head, inputs);
-        agenda_at(room->context->agenda, task, room->context->agenda->now);
+        agenda_at(table->agenda, task, table->agenda->now);
         return;
     }
     bool found = outcome.status == GAME_WON && outcome.scores[0] > 0;
-    run_set_par(&room->run, found ? outcome.scores[0] : NO_PAR);
-    par_close(room);
-    room_changed(room, CHANGED_PLAY);
+    table->run.par = found ? outcome.scores[0] : NO_PAR;
+    par_close(table);
+    table_changed(table, CHANGED_PLAY);
 }
 
-void par_init(Room *room)
+void par_init(Table *table)
 {
-    room->par_work = (Task){.run = on_work, .priority = PRIORITY_LOW};
+    table->par_work = (Task){.run = on_work, .priority = PRIORITY_LOW};
+}
+
+void par_ask(Table *table)
+{
+    table->wants_par = table->settings->kind != ROOM_DEMO;
+    table_changed(table, CHANGED_AUDIENCE);
 }

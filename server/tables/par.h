@@ -1,8 +1,9 @@
 /* Works out a run's par in spare time, by having the autopilot play it from the start. */
 #pragma once
 
-#include "server/rooms/room.h"
+#include "server/tables/table.h"
 
-/* The ticker starts the work, once the room `wants_par`. */
-void par_init(Room *room);
-void par_close(Room *room);
+void par_init(Table *table);
+/* For this run and all that follow it at the table. */
+void par_ask(Table *table);
+void par_close(Table *table);

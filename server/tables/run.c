@@ -19,6 +19,7 @@ void run_fork(Run *run, Run *source, int tick, Secrets *secrets)
 {
     *run = (Run){.seed_chosen = source->seed_chosen,
                  .marks = source->marks | MARK_REWOUND,
+                 .rewinding = REWOUND_BY_FORKING,
                  .lineage = {.forked = true, .parent_tick = tick},
                  .played = source->played * tick / max_int(1, source->timeline.length),
                  .par = source->par};
@@ -54,6 +55,7 @@ void run_to_json(const Run *run, cJSON *fields)
     cJSON_AddBoolToObject(fields, "unattempted", !run->attempted);
     cJSON_AddBoolToObject(fields, "shelved", run->kept);
     cJSON_AddBoolToObject(fields, "secret", run->secret);
+    json_add_int(fields, "rewinding", run->rewinding);
     json_add_text(fields, "ghost", run->ghost_id);
     cJSON_AddItemToObject(fields, "lineage", lineage_to_json(&run->lineage));
 }
@@ -70,6 +72,7 @@ bool run_from_json(Run *run, const cJSON *fields, Problem *problem)
     snprintf(run->challenger.text, DIGEST_SIZE, "%s", json_text(fields, "challenger", ""));
     run->attempted = !json_true(fields, "unattempted");
     run->kept = json_true(fields, "shelved");
+    run->rewinding = json_int_within(json_get(fields, "rewinding"), 0, REWOUND_BY_COPYING, 0);
     run->secret = !cJSON_IsFalse(json_get(fields, "secret"));
     run_set_ghost(run, json_text(fields, "ghost", ""), NULL);
     run->lineage = lineage_from_json(json_get(fields, "lineage"));
@@ -122,8 +125,9 @@ void run_restart(Run *run, Secrets *secrets)
         run_set_ghost(run, old.ghost_id, ghost);
         run->par = old.par;
         run->attempted = old.attempted;
-        run->marks |= old.marks & (MARK_REWOUND | MARK_DAILY);
-        run->marks |= old.timeline.length > 0 ? MARK_REWOUND : 0;
+        run->marks |= old.marks & MARK_DAILY;
+        if (old.timeline.length > 0 || old.marks & MARK_REWOUND)
+            run_mark_rewound(run, REWOUND_BY_REPEATING);
         memcpy(run->day, old.day, sizeof run->day);
         run->challenger = old.challenger;
     }
@@ -172,7 +176,7 @@ void run_cut(Run *run)
     timeline_truncate(&run->timeline, run->head.tick);
     lineage_cut(&run->lineage, run->head.tick);
     run_forget_id(run);
-    run->marks |= MARK_REWOUND;
+    run_mark_rewound(run, REWOUND_BY_GOING_BACK);
 }
 
 bool run_mark(Run *run, unsigned marks)
@@ -180,6 +184,12 @@ bool run_mark(Run *run, unsigned marks)
     unsigned before = run->marks;
     run->marks |= marks;
     return run->marks != before;
+}
+
+void run_mark_rewound(Run *run, Rewinding why)
+{
+    if (run_mark(run, MARK_REWOUND))
+        run->rewinding = why;
 }
 
 void run_make_daily(Run *run, const char *day, const Digest *challenger)
@@ -219,16 +229,6 @@ void run_keep_time(Run *run, Time now, bool runs)
     run->clock_runs = runs;
 }
 
-void run_set_played(Run *run, Time played)
-{
-    run->played = played;
-}
-
-void run_set_par(Run *run, int par)
-{
-    run->par = par;
-}
-
 void run_note_attempt(Run *run)
 {
     run->attempted = true;
@@ -237,6 +237,7 @@ void run_note_attempt(Run *run)
 void run_note_kept(Run *run)
 {
     run->kept = true;
+    run_mark_rewound(run, REWOUND_BY_COPYING);
 }
 
 void run_set_origin(Run *run, const Lineage *lineage, bool secret)

@@ -1,5 +1,5 @@
 /* One game from its first tick on: its history, the moment shown, and what is known about it.
- * A room owns its run. Anyone may read a run, but only these functions change it. */
+ * A table owns its run. Anyone may read a run, but only this folder changes it. */
 #pragma once
 
 #include "server/base/agenda.h"
@@ -13,10 +13,19 @@ typedef struct {
     int seat;
 } Contributor;
 
+/* What first earned a run its `rewound` mark. The disk has these numbers. */
+typedef enum {
+    REWOUND_BY_GOING_BACK,
+    REWOUND_BY_FORKING,
+    REWOUND_BY_REPEATING,
+    REWOUND_BY_COPYING
+} Rewinding;
+
 typedef struct {
     Timeline timeline;
     Playhead head;
     unsigned marks;
+    Rewinding rewinding;
     bool seed_chosen;
     char id[RUN_ID_SIZE]; /* of the history as it stands; empty until it is to be stored */
     bool ended_here;      /* by being played, not by being forked or opened at its end */
@@ -70,6 +79,7 @@ void run_seek(Run *run, int tick);
 void run_cut(Run *run);
 /* False if it had them all already. */
 bool run_mark(Run *run, unsigned marks);
+void run_mark_rewound(Run *run, Rewinding why);
 void run_make_daily(Run *run, const char *day, const Digest *challenger);
 /* False if they are listed for that seat already, or the list is full. A second user at one seat
  * marks the run `crowd`. */
@@ -78,9 +88,8 @@ bool run_add_contributor(Run *run, Person *person, int seat);
 void run_set_ghost(Run *run, const char *id, Ghost *ghost);
 /* Adds the time since the last call, if the clock ran, and says whether it runs from now on. */
 void run_keep_time(Run *run, Time now, bool runs);
-void run_set_played(Run *run, Time played);
-void run_set_par(Run *run, int par);
 void run_note_attempt(Run *run);
+/* What is left of it here is then a copy. */
 void run_note_kept(Run *run);
 /* For a replay: what its row knows, and its label doesn't. */
 void run_set_origin(Run *run, const Lineage *lineage, bool secret);

@@ -1,59 +1,54 @@
 #include "server/tables/time_machine.h"
 
-#include "server/rooms/changes.h"
-#include "server/rooms/review.h"
 #include "server/tables/keys.h"
+#include "server/tables/phase.h"
 #include "server/tables/ticker.h"
 
-void time_machine_seek(Room *room, int tick)
+void time_machine_seek(Table *table, int tick)
 {
-    if (!room->frozen)
-        keys_release_all(room);
-    room->frozen = true;
-    run_seek(&room->run, tick);
-    room_changed(room, CHANGED_PLAY);
+    if (!table->phase.frozen)
+        keys_release_all(table);
+    run_seek(&table->run, tick);
+    phase_pause(table);
+    table_changed(table, CHANGED_PLAY);
 }
 
-void time_machine_freeze(Room *room)
+void time_machine_freeze(Table *table)
 {
-    time_machine_seek(room, room->run.head.tick);
+    time_machine_seek(table, table->run.head.tick);
 }
 
-void time_machine_resume(Room *room)
+void time_machine_resume(Table *table)
 {
-    if (!room->frozen)
+    if (!table->phase.frozen && (table->phase.now != PHASE_READY || table->players.count > 0))
         return;
-    if (room->kind != ROOM_REPLAY)
-        run_cut(&room->run);
-    room->frozen = false;
-    room->ready &= room->players.count > 0;
-    ticker_lead_in(room);
-    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
-    reviews_return_after(room, room->run.timeline.length);
+    if (table->settings->kind != ROOM_REPLAY)
+        run_cut(&table->run);
+    if (phase_resume(table))
+        ticker_start_in(table, SECOND);
+    table_changed(table, CHANGED_PLAY | CHANGED_DETAILS);
+    stage_cut(&table->stage, table->run.timeline.length);
 }
 
-void time_machine_restart(Room *room, bool fresh)
+void time_machine_restart(Table *table, Secrets *secrets)
 {
-    if (room->kind == ROOM_REPLAY) {
-        time_machine_seek(room, 0);
-        time_machine_resume(room);
+    if (table->settings->kind == ROOM_REPLAY) {
+        time_machine_seek(table, 0);
+        time_machine_resume(table);
         return;
     }
-    run_restart(&room->run, fresh ? room->context->secrets : NULL);
-    room->frozen = false;
-    keys_release_all(room);
-    play_begin(room, room->players.count > 0);
-    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
-    reviews_return_after(room, -1);
-    if (fresh)
-        room_changed(room, CHANGED_PEOPLE);
+    run_restart(&table->run, secrets);
+    keys_release_all(table);
+    play_begin(table, table->players.count > 0);
+    table_changed(table, CHANGED_PLAY | CHANGED_DETAILS | (secrets ? CHANGED_PEOPLE : 0));
+    stage_cut(&table->stage, -1);
 }
 
 /* A wreck burns for a moment before the game is over, and a player takes one to find the key. */
-int time_machine_retry_tick(const Room *room)
+int time_machine_retry_tick(const Table *table)
 {
     enum { SECONDS_BACK = 3, SECONDS_TO_REACT = 5 };
-    const Timeline *timeline = &room->run.timeline;
+    const Timeline *timeline = &table->run.timeline;
     int hz = timeline_pace_hz(timeline);
     int death = timeline->deaths.count ? timeline->deaths.ticks[timeline->deaths.count - 1] : 0;
     bool recent = death > 0 && timeline->length - death <= SECONDS_TO_REACT * hz;

@@ -8,12 +8,12 @@
 /* The beat follows this share of each frame's earliness or lateness. */
 enum { BEAT_INERTIA = 4 };
 
-static const Game *game_of(const Player *player)
+static const Game *game_of(const SimulatedPlayer *player)
 {
     return player->timeline->setup.game;
 }
 
-static Time time_of(const Player *player, int half_ticks)
+static Time time_of(const SimulatedPlayer *player, int half_ticks)
 {
     return half_ticks * SECOND / 2 / timeline_hz(player->timeline);
 }
@@ -24,7 +24,7 @@ void sight_free(Sight *sight)
     playhead_free(&sight->settled);
 }
 
-void player_see(Player *player, const Sight *sight)
+void player_see(SimulatedPlayer *player, const Sight *sight)
 {
     Time beat = sight->arrives - time_of(player, 2 * sight->shown.tick);
     if (!player->imagined) {
@@ -40,12 +40,12 @@ void player_see(Player *player, const Sight *sight)
 }
 
 /* A key is best pressed halfway through the tick before its own. */
-static Time best_time_for(const Player *player, int tick)
+static Time best_time_for(const SimulatedPlayer *player, int tick)
 {
     return player->beat + time_of(player, 2 * tick - 1);
 }
 
-Time player_next(const Player *player)
+Time player_next(const SimulatedPlayer *player)
 {
     return player->imagined ? best_time_for(player, player->planned + 1) - REACTION : NEVER;
 }
@@ -56,7 +56,7 @@ static Rng *rng_of(void *state)
     return state;
 }
 
-static bool is_over(const Player *player)
+static bool is_over(const SimulatedPlayer *player)
 {
     GameOutcome outcome = {.status = GAME_PLAYING};
     game_of(player)->outcome(player->imagined, &outcome);
@@ -64,7 +64,7 @@ static bool is_over(const Player *player)
 }
 
 /* Rivals are expected to press nothing. */
-static void imagine(Player *player, int from, int to)
+static void imagine(SimulatedPlayer *player, int from, int to)
 {
     for (int tick = from + 1; tick <= to && !is_over(player); tick++) {
         SeatInput inputs[GAME_MAX_SEATS] = {player->expected[tick % REMEMBERED_TICKS]};
@@ -72,7 +72,7 @@ static void imagine(Player *player, int from, int to)
     }
 }
 
-static bool has_keys_on_their_way(const Player *player)
+static bool has_keys_on_their_way(const SimulatedPlayer *player)
 {
     for (int tick = player->sight.settled.tick + 1; tick <= player->sight.shown.tick; tick++) {
         const SeatInput *input = &player->expected[tick % REMEMBERED_TICKS];
@@ -84,7 +84,7 @@ static bool has_keys_on_their_way(const Player *player)
 
 /* Imagines the tick on screen. They know the random events on the way there only if the frame had
  * the same ones. */
-static void imagine_present(Player *player, uint64_t unknown)
+static void imagine_present(SimulatedPlayer *player, uint64_t unknown)
 {
     const Sight *sight = &player->sight;
     size_t size = game_of(player)->state_size;
@@ -101,7 +101,7 @@ static void imagine_present(Player *player, uint64_t unknown)
     imagine(player, sight->settled.tick, sight->shown.tick);
 }
 
-void player_decide(Player *player)
+void player_decide(SimulatedPlayer *player)
 {
     uint64_t unknown = rng_seed_from_text(player->timeline->setup.seed) | 1;
     int tick = ++player->planned;
@@ -115,7 +115,7 @@ void player_decide(Player *player)
         hands_follow(&player->hands, &wish, best_time_for(player, tick));
 }
 
-void player_free(Player *player)
+void player_free(SimulatedPlayer *player)
 {
     sight_free(&player->sight);
     free(player->imagined);

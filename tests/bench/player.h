@@ -27,13 +27,13 @@ typedef struct {
     int planned; /* the last tick that they have chosen keys for */
     SeatInput expected[REMEMBERED_TICKS];
     void *imagined, *notes;
-} Player;
+} SimulatedPlayer;
 
 /* Takes over the sight's states. */
-void player_see(Player *player, const Sight *sight);
+void player_see(SimulatedPlayer *player, const Sight *sight);
 /* When they next decide, or NEVER. */
-Time player_next(const Player *player);
-void player_decide(Player *player);
-void player_free(Player *player);
+Time player_next(const SimulatedPlayer *player);
+void player_decide(SimulatedPlayer *player);
+void player_free(SimulatedPlayer *player);
 
 void sight_free(Sight *sight);

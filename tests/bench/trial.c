@@ -25,7 +25,7 @@ typedef struct {
     Hub hub;
     FakeTransport *transport;
     Member *member;
-    Player player;
+    SimulatedPlayer player;
     Rng jitter;
     Playhead settled, last_sent;
     Sight frames[MAX_IN_FLIGHT]; /* both queues have the oldest first */
@@ -49,15 +49,15 @@ static Time arrival(Sitting *sitting, Time before)
 
 static Playhead copy_of(const Sitting *sitting, const Playhead *head)
 {
-    return (Playhead){head->tick,
-                      must_copy(head->state, room_game(sitting->member->room)->state_size)};
+    return (Playhead){
+        head->tick, must_copy(head->state, table_game(&sitting->member->room->table)->state_size)};
 }
 
 static void send_frame_if_new(Sitting *sitting)
 {
-    const Timeline *timeline = &sitting->member->room->run.timeline;
-    const Playhead *shown =
-        sitting->member->ahead ? &sitting->member->ahead->head : &sitting->member->room->run.head;
+    const Timeline *timeline = &sitting->member->room->table.run.timeline;
+    const Playhead *shown = sitting->member->player.ahead ? &sitting->member->viewer.forecast->head
+                                                          : &sitting->member->room->table.run.head;
     if (shown->tick == sitting->last_sent.tick &&
         memcmp(shown->state, sitting->last_sent.state, timeline->setup.game->state_size) == 0)
         return;
@@ -83,8 +83,9 @@ static void deliver_key(Sitting *sitting)
 {
     SentKey key = sitting->keys[0];
     memmove(sitting->keys, sitting->keys + 1, --sitting->key_count * sizeof(SentKey));
-    const GameAction *action = &room_game(sitting->member->room)->actions[key.stroke.action];
-    keys_receive(sitting->member, action->keys[0], key.stroke.event, key.tick);
+    const GameAction *action =
+        &table_game(&sitting->member->room->table)->actions[key.stroke.action];
+    keys_receive(&sitting->member->player, action->keys[0], key.stroke.event, key.tick, true);
 }
 
 static void deliver_frame(Sitting *sitting)
@@ -134,7 +135,7 @@ static void open_room(Sitting *sitting, int seed)
     sitting->member = sitting->transport->session.member;
     REQUIRE(sitting->member && sitting->member->room);
     /* The player reads states, so nothing needs drawing. */
-    reader_detach(&sitting->member->reader);
+    viewer_detach(&sitting->member->viewer);
 }
 
 GameOutcome trial_play(const Trial *trial, int seed)
@@ -143,18 +144,19 @@ GameOutcome trial_play(const Trial *trial, int seed)
     sitting = (Sitting){.trial = trial, .jitter = {~(uint64_t)seed}};
     open_room(&sitting, seed);
     Room *room = sitting.member->room;
-    playhead_init(&sitting.settled, &room->run.timeline);
-    playhead_init(&sitting.last_sent, &room->run.timeline);
-    Hands hands = {room_game(room), trial->keyboard, trial->novice ? NOVICE_ERROR : USUAL_ERROR,
-                   .rng = {seed}};
-    sitting.player = (Player){&room->run.timeline, hands, .trusts_keys = trial->trusts_keys};
-    keys_receive(sitting.member, "space", KEY_TAP, 0);
+    playhead_init(&sitting.settled, &room->table.run.timeline);
+    playhead_init(&sitting.last_sent, &room->table.run.timeline);
+    Hands hands = {table_game(&room->table), trial->keyboard,
+                   trial->novice ? NOVICE_ERROR : USUAL_ERROR, .rng = {seed}};
+    sitting.player =
+        (SimulatedPlayer){&room->table.run.timeline, hands, .trusts_keys = trial->trusts_keys};
+    keys_receive(&sitting.member->player, "space", KEY_TAP, 0, true);
     send_frame_if_new(&sitting);
     for (Time end = sitting.hub.agenda.now + LONGEST_GAME;
-         !room_is_over(room) && sitting.hub.agenda.now < end;)
+         room->table.phase.now != PHASE_OVER && sitting.hub.agenda.now < end;)
         advance(&sitting);
 
-    GameOutcome outcome = run_outcome(&room->run);
+    GameOutcome outcome = run_outcome(&room->table.run);
     while (sitting.frame_count)
         sight_free(&sitting.frames[--sitting.frame_count]);
     playhead_free(&sitting.settled);

@@ -10,7 +10,7 @@ from wire import lose_at_snake, run_server
 def test_ending_a_run_again_and_again_stores_few_and_says_so(arcade):
     arcade.start()
     ada = arcade.create("snake", seed=None, view="state")
-    ada.step(100)
+    ada.step(1000)
     end = ada.view["tick"]
     for _ in range(60):
         ada.events.clear()
@@ -62,7 +62,7 @@ def test_history_past_its_share_is_refused_and_can_still_be_saved(arcade):
 @pytest.fixture
 def long_run(arcade):
     """A stored run whose file is some hundreds of KB."""
-    ada = arcade.create("snake", options={"wrap": True}, role="watch", view="state")
+    ada = arcade.create("snake", rules=1, options={"wrap": True}, role="watch", view="state")
     for _ in range(40):
         ada.step(1000)
     return ada.ok("save")["run"]

@@ -83,9 +83,9 @@ def test_no_other_copy_of_a_game_can_rank(arcade):
     assert ada.view["marks"] == []
 
 
-def test_nothing_is_kept_unasked_or_of_a_game_that_others_play_on(arcade):
+def test_nothing_is_kept_for_a_bot_or_of_a_game_that_others_play_on(arcade):
     ada = puzzle(arcade)
-    bob = arcade.join(ada.room, role="play")
+    bob = arcade.join(ada.room, role="play", bot=True)
     assert "run" not in ada.ok("leave", keep=True)
     bob.ok("leave")
     ada.ok("create", game="snake")
@@ -94,7 +94,7 @@ def test_nothing_is_kept_unasked_or_of_a_game_that_others_play_on(arcade):
 
 
 def test_the_game_left_last_is_offered_and_the_rest_still_wait(arcade):
-    ada = same_person(arcade, arcade.peer(), keep=True)
+    ada = arcade.peer()
     for game in ("snake", "invaders", "snake"):
         ada.ok("create", game=game, clock="lockstep")
         ada.step(2)
@@ -183,7 +183,7 @@ def ghost_cells(peer):
 
 
 def race(arcade):
-    ada = arcade.create("snake", options=WRAP)
+    ada = arcade.create("snake", rules=1, options=WRAP)
     ada.press("up")
     ada.step(30)
     bob = arcade.peer("bob")
@@ -194,7 +194,7 @@ def race(arcade):
 
 
 def test_a_ghost_touches_nothing_and_follows_the_time_machine(arcade):
-    bob, plain = race(arcade), arcade.create("snake", "cy", options=WRAP)
+    bob, plain = race(arcade), arcade.create("snake", "cy", rules=1, options=WRAP)
     plain.step(6)
     assert bob.state == plain.state and bob.view["ghost"] == {"name": "ada", "score": 0}
     then = ghost_cells(bob)

@@ -98,7 +98,8 @@ def test_nothing_is_lost_to_kills_at_random_moments(arcade):
         arcade.restart()
         worker.join()
         ada = arcade.again(ada)
-        assert (ada.hello["seat"], ada.view["mode"]) == (0, "frozen")
+        assert ada.hello["seat"] == 0
+        assert ada.view["phase"] == ("paused" if ada.view["tick"] else "ready")
         assert ada.view["tick"] >= reached - 2 * 30
     stored = dict(arcade.server.ask("SELECT id, length FROM runs"))
     assert saved and saved.items() <= stored.items()
@@ -225,7 +226,7 @@ def test_a_version_1_database_opens_whole(arcade, tmp_path):
     for row in rows:
         replay = (RELEASED / f"{row['game']}-1.replay").read_text()
         assert ada.ok("download", run=row["run"])["replay"] == replay
-        assert row in ada.ok("scores", game=row["game"], board="bot")["runs"]
+        assert row in ada.ok("scores", game=row["game"], rules=1, board="bot")["runs"]
 
 
 def test_a_version_2_database_opens_whole(arcade, tmp_path):
@@ -283,6 +284,6 @@ def test_a_version_1_database_opens_where_it_cannot_be_migrated(arcade, tmp_path
     arcade.start(prefix=without_roots_powers())
     token, ticket = (RELEASED / "version-1.secrets").read_text().split()
     ada = arcade.peer(token=token, ticket=ticket)
-    row = ada.ok("scores", game="snake", board="bot")["runs"][0]
+    row = ada.ok("scores", game="snake", rules=1, board="bot")["runs"][0]
     assert (ada.view["tick"], row["rules"]) == (9, 1)
     assert ada.ok("download", run=row["run"])["replay"] == (RELEASED / "snake-1.replay").read_text()

@@ -105,5 +105,5 @@ def test_a_program_that_knows_no_versions_can_use_every_default_that_it_is_told(
     for game in ada.ok("games")["games"]:
         defaults = {option["name"]: option["default"] for option in game["options"]}
         ada.ok("create", game=game["id"], options=defaults)
-        assert ada.sync().event("room", game=game["id"])["rules"] == 1
+        assert ada.sync().event("room", game=game["id"])["rules"] == game["rules"]
         assert ada.view["marks"] == []

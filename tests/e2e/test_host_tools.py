@@ -137,7 +137,7 @@ def test_a_released_backup_is_restored_for_the_folders_owner(arcade, tmp_path):
     result = run_server("admin", "--data", data, "restore", ROOT / "tests/released/version-1.db")
     assert "has no certificate" in result.stdout
     assert {path.stat().st_uid for path in data.iterdir()} == {owner}
-    assert len(board(arcade.peer(), per_person=True)) == 1
+    assert len(board(arcade.peer(), rules=1, per_person=True)) == 1
 
 
 @pytest.mark.parametrize("content", [b"", b"notes", None], ids=["empty", "text", "cut short"])

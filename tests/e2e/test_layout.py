@@ -16,7 +16,8 @@ def server(*folders):
 
 
 STAGE = server("base", "history", "stage") + CONTRACT
-ROOMS = STAGE + server("input", "people", "tables", "rooms")
+TABLES = STAGE + server("input", "people", "tables")
+ROOMS = TABLES + server("rooms")
 SESSION = ROOMS + server("store", "hub", "session")
 MAY_INCLUDE = {
     "common": ["common/"],
@@ -30,7 +31,7 @@ MAY_INCLUDE = {
     "server/store": server("base", "history", "store"),
     "server/people": server("base", "people") + ["server/history/credits.h"],
     "server/stage": STAGE,
-    "server/tables": ROOMS,
+    "server/tables": TABLES,
     "server/rooms": ROOMS,
     "server/hub": ROOMS + server("store", "hub"),
     "server/session": SESSION,
@@ -125,6 +126,14 @@ def test_the_core_needs_no_sockets_and_no_clock(folder):
             assert not {name for name in used if name in CLOCKS or name.startswith("uv_")}, path
         for header in includes(text) if folder != "server/base" else []:
             assert not re.match(r"uv\.h|sys/|common/stream|server/net/", header), path
+
+
+def test_one_file_writes_the_phase():
+    writes = re.compile(
+        r"table(->|\.)phase(\.\w+)? *(\+\+|--|[-+|&]?=[^=])|(?<!const )PhaseState \*"
+    )
+    writers = [path for path, text in sources("server") if writes.search(text)]
+    assert writers == ["server/tables/phase.c"]
 
 
 def test_neither_client_names_a_game(arcade):

@@ -50,7 +50,7 @@ def test_a_released_client_plays_on_todays_server(arcade, released, tmp_path):
         player.close()
         watcher and watcher.close()
 
-    run = lose_at_snake(arcade.peer("eve"))["run"]
+    run = lose_at_snake(arcade.peer("eve"), rules=1)["run"]
     assert run in ask("scores", "snake", "--board", "bot") and "demo-snake" in ask("list")
     assert [row["game"] for row in json.loads(ask("runs", "--json"))] == ["fifteen"]
     ask("save", run, tmp_path / "run.replay")

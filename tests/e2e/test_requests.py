@@ -78,7 +78,7 @@ def test_pipelined_requests_are_answered_in_order_even_after_a_half_close(arcade
 
 
 def test_a_key_without_an_id_is_answered_only_if_refused(arcade):
-    ada = arcade.create("snake")
+    ada = arcade.create("snake", rules=1)
     ada.send("key", key="UP")
     ada.send("key", key="z")
     ada.send("beat", n=99)

@@ -74,7 +74,7 @@ def test_a_step_sends_one_frame_and_stops_at_the_end(arcade):
 
 
 def test_sharers_keys_count_in_order_and_mark_the_run(arcade):
-    ada = arcade.create("snake")
+    ada = arcade.create("snake", rules=1)
     bob, cy = arcade.join(ada.room, role="play"), arcade.join(ada.room, "cy")
     assert cy.refusal("key", key="down") == "denied"
     ada.press(*["up"] * 10)
@@ -87,7 +87,7 @@ def test_sharers_keys_count_in_order_and_mark_the_run(arcade):
 
 
 def test_each_voter_has_their_latest_vote_and_a_tie_goes_to_the_first(arcade):
-    ada = arcade.create("snake", control="vote")
+    ada = arcade.create("snake", rules=1, control="vote")
     bob, cy = (arcade.join(ada.room, name, "play") for name in ("bob", "cy"))
     ada.press("down", "up", "up")
     bob.press("s")

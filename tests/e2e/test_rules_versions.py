@@ -50,17 +50,17 @@ def test_an_old_run_plays_as_it_did(arcade, upgraded, tmp_path):
     assert b"score 3" in subprocess.check_output([AFTER, "verify", tmp_path / "old"])
 
 
-def test_each_version_has_its_own_boards_and_the_first_is_the_default(arcade, upgraded):
+def test_each_version_has_its_own_boards_and_the_newest_is_the_default(arcade, upgraded):
     bob = arcade.peer("bob")
-    game = bob.ok("games", newest=True)["games"][-1]
+    game = bob.ok("games")["games"][-1]
     assert [version["rules"] for version in (game, *game["earlier"])] == [2, 1]
-    assert (win(bob, rules=2)["rank"], win(bob)["rank"]) == (1, 2)
+    assert (win(bob)["rank"], win(bob, rules=1)["rank"]) == (1, 2)
 
     def board(**fields):
         rows = bob.ok("scores", game="template", board="bot", **fields)["runs"]
         return [(row["rules"], *row["scores"]) for row in rows]
 
-    assert (board(), board(rules=2)) == ([(1, 3), (1, 3)], [(2, 30)])
+    assert (board(rules=1), board()) == ([(1, 3), (1, 3)], [(2, 30)])
     for request in ("create", "scores"):
         assert bob.refusal(request, game="template", rules=3) == "bad_request"
 

@@ -25,7 +25,7 @@ typedef struct {
     Peer peers[PEERS];
     Peer *speaker;
     int tasks;
-} Stage;
+} Rig;
 
 static void hear(Peer *peer, Line line)
 {
@@ -63,12 +63,12 @@ static void disconnect(Peer *peer)
     frame_free(&peer->frame);
 }
 
-static void send_bytes(Stage *stage, const void *bytes, size_t size)
+static void send_bytes(Rig *rig, const void *bytes, size_t size)
 {
-    Peer *peer = stage->speaker;
+    Peer *peer = rig->speaker;
     if (!peer->transport) {
         peer->transport =
-            fake_transport_open(&stage->hub, peer == stage->peers ? "" : "192.0.2.1", WINDOW);
+            fake_transport_open(&rig->hub, peer == rig->peers ? "" : "192.0.2.1", WINDOW);
         peer->lines.limit = MAX_SERVER_LINE_BYTES;
     }
     if (!peer->transport->hung_up)
@@ -76,25 +76,25 @@ static void send_bytes(Stage *stage, const void *bytes, size_t size)
 }
 
 /* The work is bounded, or the fuzzer would spend its time watching long games. */
-static void pass_time(Stage *stage, Time span)
+static void pass_time(Rig *rig, Time span)
 {
     for (int i = 0; i < PEERS; i++)
-        exchange(&stage->peers[i]);
-    if (stage->tasks < MAX_TASKS)
-        stage->tasks += offline_run(&stage->hub, span, MILLISECOND);
+        exchange(&rig->peers[i]);
+    if (rig->tasks < MAX_TASKS)
+        rig->tasks += offline_run(&rig->hub, span, MILLISECOND);
 }
 
-static void obey(Stage *stage, uint8_t cue)
+static void obey(Rig *rig, uint8_t cue)
 {
-    Peer *peer = stage->speaker;
+    Peer *peer = rig->speaker;
     if (cue >= '0' && cue < '0' + PEERS)
-        stage->speaker = &stage->peers[cue - '0'];
+        rig->speaker = &rig->peers[cue - '0'];
     else if (cue == 'w') /* wait */
-        pass_time(stage, SECOND / 4);
+        pass_time(rig, SECOND / 4);
     else if (cue == 'j') /* jump past a beat, or the wait for a hello */
-        stage->hub.agenda.now += 31 * SECOND;
+        rig->hub.agenda.now += 31 * SECOND;
     else if (cue == 'J') /* past a ticket's life */
-        stage->hub.agenda.now += 601 * SECOND;
+        rig->hub.agenda.now += 601 * SECOND;
     else if (cue == 's') /* stop reading, or start again */
         peer->stalled = !peer->stalled;
     else if (cue == 'h' && peer->transport)
@@ -102,28 +102,28 @@ static void obey(Stage *stage, uint8_t cue)
     else if (cue == 'x')
         disconnect(peer);
     else if (cue >= 'A' && cue < 'A' + PEERS) /* greet with that peer's ticket */
-        send_bytes(stage, stage->peers[cue - 'A'].return_ticket,
-                   strlen(stage->peers[cue - 'A'].return_ticket));
+        send_bytes(rig, rig->peers[cue - 'A'].return_ticket,
+                   strlen(rig->peers[cue - 'A'].return_ticket));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Stage stage = {.speaker = stage.peers};
+    Rig rig = {.speaker = rig.peers};
     HubSettings settings = {.max_clients = PEERS, .max_rooms = PEERS - 1, .rate_limits = true};
-    offline_init(&stage.hub, &settings, 0);
-    demos_open(&stage.hub);
+    offline_init(&rig.hub, &settings, 0);
+    demos_open(&rig.hub);
     for (size_t at = 0; at < size;) {
         const uint8_t *cue = memchr(data + at, CUE, size - at);
         size_t end = cue ? (size_t)(cue - data) : size;
-        send_bytes(&stage, data + at, end - at);
-        pass_time(&stage, 20 * MILLISECOND);
+        send_bytes(&rig, data + at, end - at);
+        pass_time(&rig, 20 * MILLISECOND);
         if (end + 1 < size)
-            obey(&stage, data[end + 1]);
+            obey(&rig, data[end + 1]);
         at = end + 2;
     }
-    pass_time(&stage, 0);
+    pass_time(&rig, 0);
     for (int i = 0; i < PEERS; i++)
-        disconnect(&stage.peers[i]);
-    arcade_free(&stage.hub);
+        disconnect(&rig.peers[i]);
+    arcade_free(&rig.hub);
     return 0;
 }

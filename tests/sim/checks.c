@@ -2,9 +2,9 @@
 
 #include "server/history/packing.h"
 #include "server/requests/verbs.h"
-#include "server/rooms/review.h"
-#include "server/rooms/seats.h"
+#include "server/rooms/room.h"
 #include "server/tables/ahead.h"
+#include "server/tables/seats.h"
 #include "tests/sim/truth.h"
 #include "tests/support/require.h"
 
@@ -18,11 +18,12 @@ enum {
 static void check_ahead(const Room *room, const Seat *seat)
 {
     const Ahead *ahead = seat->ahead;
-    const Run *run = &room->run;
-    REQUIRE(seat->players.first == &ahead->member->in_seat && ahead->member->ahead == ahead);
-    REQUIRE(ahead->head.tick >= run->head.tick && ahead->head.tick <= run->head.tick + ahead->lead);
+    const Run *run = &room->table.run;
+    const Playhead *head = &ahead->player->viewer->forecast->head;
+    REQUIRE(seat->players.first == &ahead->player->in_seat && ahead->player->ahead == ahead);
+    REQUIRE(head->tick >= run->head.tick && head->tick <= run->head.tick + ahead->lead);
     REQUIRE(ahead->lead <= timeline_hz(&run->timeline) * 3 / 10 + 1);
-    REQUIRE(timeline_outcome(&run->timeline, &ahead->head).status == run_outcome(run).status);
+    REQUIRE(timeline_outcome(&run->timeline, head).status == run_outcome(run).status);
 }
 
 static void check_seat(const Room *room, const Seat *seat)
@@ -31,41 +32,50 @@ static void check_seat(const Room *room, const Seat *seat)
         check_ahead(room, seat);
     int present = 0;
     LIST_FOR_EACH (link, &seat->players)
-        present += !CONTAINER_OF(link, Member, in_seat)->cut_off;
+        present += !CONTAINER_OF(link, Player, in_seat)->cut_off;
     REQUIRE(seat->present == present);
-    REQUIRE(seat->players.count > 0 || !seats_next_in_queue(room));
+    REQUIRE(seat->players.count > 0 || !room_next_in_queue(room, NULL));
 }
 
 /* Nobody is both seated and in line, or in a seat that the game lacks; and a tally adds up. */
 static void check_party(const Room *room)
 {
     int seated = 0;
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        seated += room->seats[seat].players.count;
-    REQUIRE(seated == room->players.count);
+    int place = 0;
+    for (int seat = 0; seat < table_seat_count(&room->table); seat++)
+        seated += room->table.seats[seat].players.count;
+    REQUIRE(seated == room->table.players.count);
     LIST_FOR_EACH (link, &room->queue) {
-        const Member *member = CONTAINER_OF(link, Member, in_seat);
-        REQUIRE(member->queued && member->seat == NO_SEAT && member->room == room);
+        const Member *member = room_queued_at(link);
+        REQUIRE(member->place == ++place && !member_plays(member) && member->room == room);
     }
     int wins = 0;
-    for (int i = 0; i < room->match.count; i++)
+    for (int i = 0; i < room->match.count; i++) {
+        const Person *person = room->match.standings[i].person;
+        const Digest *holder = names_holder(&person->people->names, person->name, true);
+        REQUIRE(holder && digest_equal(holder, &person->user));
         wins += room->match.standings[i].wins;
+    }
     REQUIRE(wins <= room->match.rounds_before + room->match.decided);
     REQUIRE(room->match.decided || !room->match.winner);
 }
 
 static void check_room(const Room *room)
 {
-    REQUIRE(room->kind == ROOM_DEMO ? !room->owner : room->members.count > 0);
-    REQUIRE(room->kind == ROOM_GAME || room->players.count == 0);
-    REQUIRE(room->owner || room->players.count == 0);
-    REQUIRE(!room->owner || (room->owner->room == room && !room->owner->review));
+    REQUIRE(room->settings.kind == ROOM_DEMO ? !room->owner : room->members.count > 0);
+    REQUIRE(room->settings.kind == ROOM_GAME || room->table.players.count == 0);
+    REQUIRE(room->owner || room->table.players.count == 0);
+    REQUIRE(!room->owner || (room->owner->room == room && !room->owner->viewer.review));
     check_party(room);
-    REQUIRE(room->run.head.tick <= room->run.timeline.length);
-    for (int seat = 0; seat < room_seat_count(room); seat++)
-        check_seat(room, &room->seats[seat]);
-    LIST_FOR_EACH (link, &room->reviews)
-        REQUIRE(CONTAINER_OF(link, Review, in_room)->head.tick <= room->run.timeline.length);
+    const Table *table = &room->table;
+    REQUIRE((table->phase.now == PHASE_OVER) == (run_outcome(&table->run).status != GAME_PLAYING));
+    REQUIRE(table->phase.now == PHASE_OVER ||
+            (table->phase.now == PHASE_PAUSED) == table->phase.frozen);
+    REQUIRE(room->table.run.head.tick <= room->table.run.timeline.length);
+    for (int seat = 0; seat < table_seat_count(&room->table); seat++)
+        check_seat(room, &room->table.seats[seat]);
+    LIST_FOR_EACH (link, &room->table.stage.reviews)
+        REQUIRE(CONTAINER_OF(link, Aside, link)->head.tick <= room->table.run.timeline.length);
 }
 
 static void check_backlog(const FakeTransport *transport)
@@ -110,13 +120,15 @@ void check_everyone_agrees(World *world, Summary *summary)
     for (int i = 0; i < world->visitor_count; i++) {
         const Visit *visit = &world->visitors[i].visit;
         const Member *member = visit->transport ? visit->transport->session.member : NULL;
-        if (member && visit->transport->session.hub != &world->hub)
+        if (visit->transport && visit->transport->session.hub != &world->hub)
             member = relays_member_of(&world->relays, &visit->transport->session);
         if (!member || !member->room)
             continue;
         truth_require(visit, member);
         summary->views_checked++;
-        summary->relayed_views_checked += member->reader.remote;
+        summary->tallies_checked += visitor_require_tally(&world->visitors[i]);
+        summary->denials_checked += visit->denials;
+        summary->relayed_views_checked += member->viewer.reader.remote;
     }
 }
 
@@ -129,21 +141,29 @@ void check_deserted(const Hub *hub)
 
 static uint64_t sum_of_room(const Room *room)
 {
-    const Run *run = &room->run;
+    const Run *run = &room->table.run;
     Buffer facts = {0};
     buffer_printf(&facts, "%s %s %d %d %d %d %d %u %s", room->name, run->timeline.setup.seed,
-                  room->control, room->autopilot_skill, room->clock, room->private, run->head.tick,
-                  run->marks, room->owner->ticket.text);
-    LIST_FOR_EACH (link, &room->players) {
-        const Member *player = CONTAINER_OF(link, Member, in_players);
-        buffer_printf(&facts, " %s %d %d", player->ticket.text, player->seat, player->view);
+                  room->settings.control, room->settings.autopilot, room->settings.clock,
+                  room->settings.private, run->head.tick, run->marks, room->owner->ticket.text);
+    LIST_FOR_EACH (link, &room->table.players) {
+        const Member *player = room_player_at(link);
+        buffer_printf(&facts, " %s %d %d", player->ticket.text, player->player.seat,
+                      player->viewer.view);
     }
     LIST_FOR_EACH (link, &room->queue)
-        buffer_printf(&facts, " %s", CONTAINER_OF(link, Member, in_seat)->ticket.text);
+        buffer_printf(&facts, " %s", room_queued_at(link)->ticket.text);
     for (int i = 0; i < room->sanction_count; i++)
         buffer_printf(&facts, " %d %s", room->sanctions[i].kind, room->sanctions[i].person->id);
+    for (int i = 0; i < room->match.count; i++)
+        buffer_printf(&facts, " %s %d", room->match.standings[i].person->id,
+                      room->match.standings[i].wins);
     cJSON *party = match_to_json(&room->match);
-    format_to_json(&room->format, party);
+    /* A name may reach the disk in another batch than its room does. */
+    cJSON_DeleteItemFromObject(party, "standings");
+    cJSON_ReplaceItemInObject(party, "winner", cJSON_CreateBool(room->match.winner != NULL));
+    cJSON_ReplaceItemInObject(party, "champion", cJSON_CreateBool(room->match.champion != NULL));
+    settings_to_json(&room->settings, party);
     json_finish_line(&facts, party);
     packing_add(&facts, &run->timeline.log, 0, run->timeline.length);
     Rng sum = {0};

@@ -20,7 +20,7 @@ static void reconnect(World *world, Visitor *visitor)
         visitor,
         relay ? fake_transport_open_to(relay->hub, &relay->clients.service, address, window)
               : fake_transport_open(&world->hub, address, window),
-        name, world_one_in(world, 2));
+        visitor->token[0] && world_one_in(world, 2) ? NULL : name, world_one_in(world, 2));
 }
 
 /* Some are over before a beat is overdue, and some outlast the server's patience. */
@@ -74,7 +74,9 @@ static void half_close(World *world, Visitor *visitor)
 static void share_token(World *world, Visitor *visitor)
 {
     visitor_drop(visitor);
-    memmove(visitor->token, world_anyone(world)->token, sizeof visitor->token);
+    Visitor *other = world_anyone(world);
+    memmove(visitor->token, other->token, sizeof visitor->token);
+    visitor->may_be_another = other->may_be_another = true;
 }
 
 void faults_strike(World *world, Visitor *visitor)

@@ -20,6 +20,8 @@ static void add_word(World *world, cJSON *request, const char *name, const char 
 
 static const Game *any_game(World *world)
 {
+    if (world->plan.party)
+        return games_find("snake");
     const Game *newest = games_at(rng_below(&world->rng, games_count()));
     return games_find_rules(newest->id, rng_between(&world->rng, 1, newest->rules));
 }
@@ -74,6 +76,18 @@ static void fill_create(World *world, const Visitor *visitor, cJSON *request)
     add_word(world, request, "view", view_names);
     fill_room_plan(world, request);
     add_format(world, request);
+    if (!world->plan.party)
+        return;
+    cJSON_AddTrueToObject(request, "party");
+    cJSON_ReplaceItemInObject(request, "seats", json_new_int(2));
+    cJSON_ReplaceItemInObject(request, "clock", cJSON_CreateString("lockstep"));
+}
+
+static void fill_rename(World *world, const Visitor *visitor, cJSON *request)
+{
+    static const char *const names[] = {"guest", "ada", "ADA", "аda", "v0", "autopilot", NULL};
+    (void)visitor;
+    add_word(world, request, "name", names);
 }
 
 static void fill_fork(World *world, const Visitor *visitor, cJSON *request)
@@ -132,7 +146,7 @@ static void fill_move(World *world, const Visitor *visitor, cJSON *request)
 static void fill_step(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
-    int most = world_one_in(world, 10) ? MAX_STEP_TICKS : 10;
+    int most = world->plan.party || world_one_in(world, 10) ? MAX_STEP_TICKS : 10;
     json_add_int(request, "ticks", rng_between(&world->rng, 1, most));
 }
 
@@ -231,6 +245,7 @@ static const RandomRequest kinds[] = {
     {"move", 8, fill_move},    {"save", 1, NULL},
     {"open", 1, fill_run},     {"download", 1, fill_run},
     {"rooms", 1, NULL},        {"nonsense", 1, NULL},
+    {"start", 6, NULL},        {"rename", 2, fill_rename},
 };
 
 static const RandomRequest *any_kind(World *world)
@@ -250,6 +265,8 @@ static void send_one(World *world, Visitor *visitor)
     cJSON *request = protocol_message(kind->type);
     if (kind->fill)
         kind->fill(world, visitor, request);
+    if (world_one_in(world, 8))
+        cJSON_AddTrueToObject(request, "careful");
     if (kind->fill == fill_key && world_one_in(world, 2))
         visitor_tell(visitor, request);
     else

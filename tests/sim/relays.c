@@ -114,10 +114,11 @@ const Member *relays_member_of(Relays *relays, const Session *session)
     Member **member =
         map_find(&relays->server->tickets, secret_digest(json_text(hello, "ticket", "")).text);
     cJSON_Delete(hello);
-    REQUIRE(member && (*member)->reviews_at_relay == (client->follower.review != NULL));
-    REQUIRE((*member)->reader.feed || !client->follower.mirror);
-    if (client->follower.review)
-        (*member)->relayed_tick = follower_tick(&client->follower);
+    const Viewer *here = &client->follower.viewer;
+    REQUIRE(member && ((*member)->viewer.relayed > 0) == (here->review != NULL));
+    REQUIRE((*member)->viewer.reader.feed || !client->follower.mirror);
+    if (here->review)
+        viewer_note_relayed(&(*member)->viewer, viewer_tick(here));
     return *member;
 }
 

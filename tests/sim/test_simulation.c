@@ -37,6 +37,8 @@ static bool survives(const Plan *plan, int seed)
         signal(SIGFPE, SIG_DFL);
         alarm(SECONDS_UNTIL_HUNG);
         Summary summary = world_run(plan, seed);
+        total->tallies_checked += summary.tallies_checked;
+        total->denials_checked += summary.denials_checked;
         total->views_checked += summary.views_checked;
         total->relayed_views_checked += summary.relayed_views_checked;
         exit(EXIT_SUCCESS);
@@ -69,6 +71,8 @@ static void try_seeds(bool (*try)(const Plan *, int), const Plan *plan, int usua
     if (count >= usual_count) {
         assert_in_range(total->views_checked, count * plan->rounds * plan->fewest_visitors / 2,
                         INT_MAX);
+        assert_in_range(total->denials_checked, count, INT_MAX);
+        assert_in_range(total->tallies_checked, plan->party ? count / 2 : 0, INT_MAX);
         assert_in_range(total->relayed_views_checked, plan->relays ? count : 0, INT_MAX);
     }
     munmap(total, sizeof *total);
@@ -77,6 +81,14 @@ static void try_seeds(bool (*try)(const Plan *, int), const Plan *plan, int usua
 TEST(everyone_agrees_after_a_storm)
 {
     try_seeds(survives, &everyday, 20);
+}
+
+TEST(a_tally_follows_people_through_renames_reconnects_and_restarts)
+{
+    const Plan party = {
+        .fewest_visitors = 8, .most_visitors = 12, .rounds = 8, .storm_steps = 150, .party = true};
+    try_seeds(survives, &party, 12);
+    try_seeds(survives_on_disk, &party, 4);
 }
 
 TEST(a_crowd_agrees_after_a_storm)
@@ -121,6 +133,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyone_agrees_after_a_storm),
+        cmocka_unit_test(a_tally_follows_people_through_renames_reconnects_and_restarts),
         cmocka_unit_test(a_crowd_agrees_after_a_storm),
         cmocka_unit_test(rooms_outlast_crashes_and_full_disks_in_a_storm),
         cmocka_unit_test(everyone_behind_relays_agrees_after_a_storm),

@@ -2,7 +2,9 @@
 
 #include "proto/frame_fields.h"
 #include "server/rooms/events.h"
-#include "server/rooms/review.h"
+#include "server/rooms/notice.h"
+#include "server/rooms/rights.h"
+#include "server/rooms/room.h"
 #include "server/tables/ahead.h"
 #include "tests/support/require.h"
 
@@ -12,22 +14,35 @@
  * forecast is taken as it is. */
 static Frame true_frame(const Member *member)
 {
-    const Room *room = member->room;
+    const Table *table = &member->room->table;
+    const Viewer *viewer = &member->viewer;
     Playhead head;
-    playhead_init(&head, &room->run.timeline);
-    while (head.tick < review_tick_shown(member))
-        REQUIRE(timeline_advance(&room->run.timeline, &head));
-    bool forecast = member->ahead && member->ahead->lead > 0 && !member->review;
+    playhead_init(&head, &table->run.timeline);
+    while (head.tick < viewer_tick(viewer))
+        REQUIRE(timeline_advance(&table->run.timeline, &head));
+    bool forecast = member->player.ahead && member->player.ahead->lead > 0 && !viewer->review;
+    Scene scene = table_scene(&table->stage);
     Frame frame = {0};
-    room_paint(room, forecast ? &member->ahead->head : &head, &frame, member->view != VIEW_STATE,
-               member->view != VIEW_SCREEN);
+    scene_paint(&scene, &table->run.timeline, forecast ? &viewer->forecast->head : &head, &frame,
+                viewer->view != VIEW_STATE, viewer->view != VIEW_SCREEN);
     frame.info.length = max_int(frame.info.length, frame.info.tick);
     playhead_free(&head);
-    if (member_is_reviewing(member)) {
+    if (viewer_is_reviewing(viewer)) {
         frame.info.mode = MODE_REVIEW;
         frame.info.lead_in = false;
     }
     return frame;
+}
+
+/* Worked out afresh. A reviewer has one only at the last tick. */
+static void require_notice(const Frame *seen, const Member *member)
+{
+    cJSON *truth = notice_of(member->room);
+    if (!viewer_is_reviewing(&member->viewer))
+        REQUIRE(json_equal(seen->notice, truth));
+    else
+        REQUIRE((seen->notice != NULL) == (seen->info.tick == seen->info.length));
+    cJSON_Delete(truth);
 }
 
 /* Takes and deletes an object of the server's, whose numbers can't be compared until parsed. */
@@ -60,9 +75,10 @@ static void require_frame(const Frame *seen, const Member *member)
     Frame truth = true_frame(member);
     REQUIRE(seen->whole);
     require_info(&seen->info, &truth.info);
-    if (member->view != VIEW_STATE)
+    require_notice(seen, member);
+    if (member->viewer.view != VIEW_STATE)
         require_screen(&seen->canvas, &truth.canvas, truth.info.seats);
-    if (member->view != VIEW_SCREEN) {
+    if (member->viewer.view != VIEW_SCREEN) {
         truth.state = as_received(truth.state);
         REQUIRE(cJSON_Compare(seen->state, truth.state, true));
     }
@@ -71,17 +87,20 @@ static void require_frame(const Frame *seen, const Member *member)
 
 static void require_role(const cJSON *you, const Member *member)
 {
-    REQUIRE(strcmp(json_text(you, "role", ""), role_names[member_role(member)]) == 0);
-    REQUIRE(json_int(you, "seat", NO_SEAT) == member->seat);
+    REQUIRE(strcmp(json_text(you, "role", ""), role_names[member_plays(member)]) == 0);
+    REQUIRE(json_int(you, "seat", NO_SEAT) == member->player.seat);
     REQUIRE(json_true(you, "owner") == (member == member->room->owner));
-    REQUIRE(json_true(you, "queued") == member->queued);
+    REQUIRE(json_true(you, "queued") == (member->place > 0) &&
+            json_int(you, "place", 0) == member->place);
+    REQUIRE(protocol_words_from_json(right_names, json_get(you, "may")) == rights_of(member));
+    REQUIRE(strcmp(json_text(you, "person", ""), member->person->id) == 0);
     REQUIRE(json_true(you, "deputy") == (member == member->room->deputy));
 }
 
 /* Every field, but for the status and scores, since a change of those alone is not announced. */
 static void require_room(const cJSON *seen, const Room *room)
 {
-    cJSON *truth = as_received(events_describe_room(room));
+    cJSON *truth = as_received(room_event(room));
     REQUIRE(cJSON_GetArraySize(seen) == cJSON_GetArraySize(truth));
     for (const cJSON *field = truth->child; field; field = field->next)
         if (strcmp(field->string, "status") != 0 && strcmp(field->string, "scores") != 0 &&

@@ -72,21 +72,38 @@ void visitor_tell(Visitor *visitor, cJSON *request)
         cJSON_Delete(request);
 }
 
+/* As proto/README.md has it. */
+static unsigned right_for(const cJSON *request)
+{
+    static const char *const takers[] = {" key click move ", " start ", " retry ",
+                                         " restart configure step ",
+                                         " kick unkick mute unmute admit "};
+    char word[VISITOR_TEXT_SIZE];
+    snprintf(word, sizeof word, " %s ", json_text(request, "type", ""));
+    for (int i = 0; i < COUNT_OF(takers); i++)
+        if (strstr(takers[i], word))
+            return json_get(request, "owner") ? RIGHT_MODERATE : 1U << i;
+    return 0;
+}
+
 void visitor_ask(Visitor *visitor, cJSON *request)
 {
     Visit *visit = &visitor->visit;
-    bool can_ask = visitor_can_ask(visitor);
     bool seeks = strcmp(json_text(request, "type", ""), "seek") == 0;
-    int tick = seeks ? json_int(request, "tick", NOT_A_SEEK) : NOT_A_SEEK;
+    Asked asked = {seeks ? json_int(request, "tick", NOT_A_SEEK) : NOT_A_SEEK, right_for(request),
+                   visit->roles};
+    bool can_ask = visitor_can_ask(visitor);
     json_add_int(request, "id", visit->asked);
     visitor_tell(visitor, request);
     if (can_ask)
-        visit->sought[visit->asked++ % MAX_UNANSWERED] = tick;
+        visit->requests[visit->asked++ % MAX_UNANSWERED] = asked;
 }
 
 void visitor_connect(Visitor *visitor, FakeTransport *transport, const char *name, bool beats)
 {
     visitor->visit = (Visit){.transport = transport, .lines = {.limit = MAX_SERVER_LINE_BYTES}};
+    if (name || visitor->may_be_another)
+        visitor->person[0] = '\0';
     cJSON *hello = protocol_message("hello");
     json_add_int(hello, "protocol", PROTOCOL_VERSION);
     json_add_text(hello, "name", name);
@@ -111,16 +128,27 @@ void visitor_answer_beat(Visitor *visitor)
 static void on_greeted(Visitor *visitor, const cJSON *reply)
 {
     visitor->visit.greeted = true;
+    REQUIRE(!visitor->person[0] || visitor->may_be_another ||
+            strcmp(visitor->person, json_text(reply, "person", "")) == 0);
+    keep_text(visitor->person, reply, "person");
+    keep_text(visitor->name, reply, "name");
     keep_text(visitor->token, reply, "token");
     keep_text(visitor->ticket, reply, "ticket");
 }
 
-/* Returns the tick that the request sought. */
+/* A request is denied exactly when `may` lacks its right. One that succeeds may have cost it that
+ * right, but then a `you` has said so. Returns the tick that the request sought. */
 static int count_reply(Visit *visit, const cJSON *reply)
 {
     REQUIRE(visit->answered < visit->asked);
     REQUIRE(json_int(reply, "id", -1) == visit->answered);
-    return visit->sought[visit->answered++ % MAX_UNANSWERED];
+    const Asked *asked = &visit->requests[visit->answered++ % MAX_UNANSWERED];
+    bool may = protocol_words_from_json(right_names, json_get(visit->you, "may")) & asked->right;
+    bool denied = asked->right && strcmp(json_text(reply, "code", ""), "denied") == 0;
+    REQUIRE(!(denied && may));
+    REQUIRE(!asked->right || json_get(reply, "code") || may || visit->roles > asked->roles);
+    visit->denials += denied;
+    return asked->sought;
 }
 
 /* What a request brings about is seen before its reply. */
@@ -142,6 +170,39 @@ static void on_ok(Visitor *visitor, const cJSON *reply)
     keep_text(visitor->run, reply, "run");
 }
 
+static const cJSON *standing_of(const cJSON *room, const char *person)
+{
+    const cJSON *row = json_first(json_get(room, "standings"));
+    while (row && strcmp(json_text(row, "person", ""), person) != 0)
+        row = row->next;
+    return row;
+}
+
+bool visitor_require_tally(const Visitor *visitor)
+{
+    const cJSON *own =
+        standing_of(visitor->visit.room, json_text(visitor->visit.you, "person", ""));
+    REQUIRE(!own || strcmp(json_text(own, "name", ""), visitor->name) == 0);
+    return own;
+}
+
+/* While it stays in one room, nobody's rounds go missing, whatever they come to be called. */
+static void on_room(Visit *visit, const cJSON *room)
+{
+    bool stays = visit->answered == visit->asked && !visit->stale;
+    for (const cJSON *old = json_first(json_get(visit->room, "standings"));
+         old && stays && json_get(room, "standings"); old = old->next)
+        REQUIRE(json_int(standing_of(room, json_text(old, "person", "")), "rounds", 0) >=
+                json_int(old, "rounds", 0));
+    keep_event(&visit->room, room);
+}
+
+static void on_you(Visit *visit, const cJSON *you)
+{
+    visit->roles++;
+    keep_event(&visit->you, you);
+}
+
 static void on_left(Visit *visit)
 {
     keep_event(&visit->room, NULL);
@@ -160,9 +221,13 @@ static void hear(Visitor *visitor, const cJSON *message)
     else if (strcmp(type, "error") == 0 && json_get(message, "id"))
         count_reply(visit, message);
     else if (strcmp(type, "room") == 0)
-        keep_event(&visit->room, message);
+        on_room(visit, message);
     else if (strcmp(type, "you") == 0)
-        keep_event(&visit->you, message);
+        on_you(visit, message);
+    else if (strcmp(type, "renamed") == 0)
+        keep_text(visitor->name, message, "name");
+    else if (strcmp(type, "stale") == 0)
+        visit->stale = true;
     else if (strcmp(type, "left") == 0)
         on_left(visit);
     else if (strcmp(type, "saved") == 0)

@@ -6,15 +6,24 @@
 
 enum { MAX_UNANSWERED = 64, NOT_A_SEEK = -1, VISITOR_TEXT_SIZE = 64 };
 
+/* What is needed to judge a request's reply. */
+typedef struct {
+    int sought;     /* the tick that it asked to see */
+    unsigned right; /* that it takes, or 0 */
+    int roles;      /* how many `you` events had come before it */
+} Asked;
+
 /* All that begins afresh with each connection. */
 typedef struct {
     FakeTransport *transport; /* NULL between connections */
 
     LineReader lines;
     int asked, answered;
-    int sought[MAX_UNANSWERED]; /* by id: the tick that a request asked to see */
+    Asked requests[MAX_UNANSWERED]; /* by id */
+    int roles, denials;
     int beat, beat_answered;
     bool greeted, dismissed;
+    bool stale; /* its relay has lost the server at some time, which may have crashed */
 
     Frame frame;
     cJSON *room, *you; /* the latest of these events; NULL outside a room */
@@ -24,15 +33,18 @@ typedef struct {
     Visit visit;
     FakeTransport *forsaken; /* an old connection that the server still thinks is good */
     char token[VISITOR_TEXT_SIZE], ticket[VISITOR_TEXT_SIZE];
-    char run[VISITOR_TEXT_SIZE]; /* the last that it heard was stored */
-    uint64_t digest;             /* of every line that it has read */
+    char name[VISITOR_TEXT_SIZE];
+    char person[VISITOR_TEXT_SIZE]; /* whom it must come back as; or "" if it can't be sure */
+    bool may_be_another;            /* its token is shared, or the server has crashed */
+    char run[VISITOR_TEXT_SIZE];    /* the last that it heard was stored */
+    uint64_t digest;                /* of every line that it has read */
 
     Time stalled_until; /* reads nothing */
     Time deaf_until;    /* reads, but answers no beats */
     Time delayed_until; /* nothing that it sends arrives */
 } Visitor;
 
-/* Says hello, with the token and the ticket if it has them. */
+/* Says hello, with the token and the ticket if it has them. `name` may be NULL. */
 void visitor_connect(Visitor *visitor, FakeTransport *transport, const char *name, bool beats);
 /* The server sees the connection close. */
 void visitor_drop(Visitor *visitor);
@@ -51,3 +63,5 @@ void visitor_tell(Visitor *visitor, cJSON *request);
 /* Reads at most that many bytes. */
 void visitor_read(Visitor *visitor, size_t most);
 void visitor_answer_beat(Visitor *visitor);
+/* If the standings have its person, that is under its own name. Returns whether they have. */
+bool visitor_require_tally(const Visitor *visitor);

@@ -1,7 +1,6 @@
 #include "tests/sim/world.h"
 
 #include "server/hub/demos.h"
-#include "server/rooms/changes.h"
 #include "server/rooms/room.h"
 #include "tests/sim/checks.h"
 #include "tests/sim/disk.h"
@@ -109,11 +108,11 @@ static bool carry_all(Visitor *visitor)
 /* Returns whether some timer had set it going again, or is yet to. */
 static bool hold_still(Room *room)
 {
-    bool moved = agenda_holds(room->context->agenda, &room->ticker) ||
-                 agenda_holds(room->context->agenda, &room->stand_in) ||
-                 agenda_holds(room->context->agenda, &room->ballot_timer) ||
-                 agenda_holds(room->context->agenda, &room->par_work);
-    agenda_cancel(room->context->agenda, &room->ticker);
+    bool moved = agenda_holds(room->context->agenda, &room->table.ticker) ||
+                 agenda_holds(room->context->agenda, &room->table.stand_in) ||
+                 agenda_holds(room->context->agenda, &room->table.ballot_timer) ||
+                 agenda_holds(room->context->agenda, &room->table.par_work);
+    agenda_cancel(room->context->agenda, &room->table.ticker);
 
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
     return moved;
@@ -154,8 +153,11 @@ static void restart_server(World *world)
     bool crash = world_one_in(world, 2);
     (crash ? disk_crash : disk_close)(&world->hub);
     relays_server_stops(&world->relays, crash);
-    for (int i = 0; i < world->visitor_count; i++)
+    for (int i = 0; i < world->visitor_count; i++) {
         visitor_leave_hub(&world->visitors[i], &world->hub);
+        world->visitors[i].may_be_another |=
+            crash; /* the latest people may not have been written */
+    }
     arcade_free(&world->hub);
     start_server(world, world->hub.settings);
     relays_server_started(&world->relays);

@@ -10,6 +10,7 @@ typedef struct {
     int fewest_visitors, most_visitors;
     int rounds;         /* of a storm, a calm and a check */
     int storm_steps;    /* each is about a tick */
+    bool party;         /* its rooms are parties with short rounds */
     bool crowded;       /* nearly all stay in one room */
     int relays;         /* through which most visitors come */
     const char *folder; /* for a store, with which the server restarts in each round; or NULL */
@@ -30,7 +31,7 @@ typedef struct {
 } World;
 
 typedef struct {
-    int views_checked;
+    int views_checked, tallies_checked, denials_checked;
     int relayed_views_checked; /* of those, the ones that a relay drew */
     uint64_t digest;           /* of all that the server said */
 } Summary;

@@ -12,7 +12,6 @@ typedef struct {
     Feeds feeds;
     RandomRun run;
     Mirror *mirror;
-    Reader reader;
     Outlet outlet;
     Follower follower;
     int writes, failures;
@@ -60,12 +59,12 @@ static void play(Rig *rig, int ticks, uint32_t error)
 
 static void begin(Rig *rig)
 {
-    static const FollowerEvents events = {ignore, ignore, count_failure};
+    static const FollowerEvents events = {ignore, count_failure};
     Setup setup = random_run_setup(games_find("fifteen"), NULL, 1, "mirror");
     *rig = (Rig){.feeds = {.agenda = &rig->agenda},
                  .run = random_run_start(&setup, 1, 100),
                  .outlet = {.write = count_write},
-                 .follower = {&events, &rig->reader, .outlet = &rig->outlet}};
+                 .follower = {&events, .viewer = {.outlet = &rig->outlet}}};
     rig->mirror = mirror_new(&rig->feeds, 1);
     Buffer bytes = {0};
     cJSON *fields = cJSON_CreateObject();
@@ -112,7 +111,7 @@ TEST(a_long_history_loads_in_turns_while_the_game_goes_on)
         assert_true(agenda_run_one(&rig.agenda));
     }
     assert_true(turns > 5);
-    assert_int_equal(follower_tick(&rig.follower), 5001);
+    assert_int_equal(viewer_tick(&rig.follower.viewer), 5001);
     assert_int_equal(rig.writes, 1);
     end(&rig);
 }

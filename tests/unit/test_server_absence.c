@@ -21,7 +21,7 @@ static Room *room(void)
 
 static int seat_of(const FakeTransport *transport)
 {
-    return transport->session.member->seat;
+    return transport->session.member->player.seat;
 }
 
 TEST(an_absent_owners_players_run_the_room_until_the_owner_is_back)
@@ -31,10 +31,10 @@ TEST(an_absent_owners_players_run_the_room_until_the_owner_is_back)
     FakeTransport *eve = arrive(HERE, HELLO("eve") JOIN);
     pass(MINUTE);
     say(bob, KEY RESTART);
-    assert_true(room()->ready && heard(bob, "denied"));
+    assert_true(room()->table.phase.now == PHASE_READY && heard(bob, "denied"));
     pass(MINUTE);
     say(bob, RESTART KEY);
-    assert_false(room()->ready || heard(bob, "denied"));
+    assert_false(room()->table.phase.now == PHASE_READY || heard(bob, "denied"));
     say(bob, "{\"type\":\"configure\",\"owner\":\"bob\"}\n");
     say(eve, RESTART);
     assert_true(heard(bob, "denied") && heard(eve, "denied"));
@@ -78,7 +78,7 @@ TEST(a_win_by_a_stand_in_is_nobodys)
     assert_true(heard(ada, "\"away\":\"autopilot\""));
     say(ada, "{\"type\":\"key\",\"key\":\"up\"}\n");
     pass(5 * SECOND);
-    assert_int_equal(run_outcome(&room()->run).winner, 1);
+    assert_int_equal(run_outcome(&room()->table.run).winner, 1);
     assert_true(room()->match.decided && room()->match.count == 0);
 }
 
@@ -88,9 +88,9 @@ TEST(a_countdown_holds_the_first_tick_and_keeps_the_keys)
     assert_true(heard(ada, "\"countdown\":3"));
     say(ada, "{\"type\":\"key\",\"key\":\"up\"}\n");
     pass(2900 * MILLISECOND);
-    assert_true(room()->run.head.tick == 0 && heard(ada, "\"countdown\":1"));
+    assert_true(room()->table.run.head.tick == 0 && heard(ada, "\"countdown\":1"));
     pass(150 * MILLISECOND);
-    assert_int_equal(timeline_input(&room()->run.timeline, 1, 0).tap_count, 1);
+    assert_int_equal(timeline_input(&room()->table.run.timeline, 1, 0).tap_count, 1);
 }
 
 /* Both ships fire until the aliens have won. */
@@ -100,7 +100,7 @@ static void play_as_a_team(FakeTransport *ada, FakeTransport *bob)
     say(ada, RESTART);
     say(ada, fire);
     say(bob, fire);
-    while (!room_is_over(room()))
+    while (room()->table.phase.now != PHASE_OVER)
         pass(SECOND);
     while (!heard(bob, "saved")) {
         disk_catch_up(&hub);
@@ -119,7 +119,7 @@ TEST(a_team_is_ranked_by_its_total)
     int best = -1;
     for (int round = 0; round < 6; round++) {
         play_as_a_team(ada, bob);
-        GameOutcome outcome = run_outcome(&room()->run);
+        GameOutcome outcome = run_outcome(&room()->table.run);
         int total = outcome.scores[0] + outcome.scores[1];
         assert_int_equal(heard(bob, "\"rank\":1,\"board\":\"team\""), total > best);
         best = max_int(best, total);

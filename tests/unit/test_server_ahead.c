@@ -17,12 +17,12 @@ static Member *member_of(const FakeTransport *transport)
 
 static int shown_tick(const FakeTransport *transport)
 {
-    return member_of(transport)->reader.feed->frame.info.tick;
+    return member_of(transport)->viewer.reader.feed->frame.info.tick;
 }
 
 static const Timeline *timeline(void)
 {
-    return &hub_find_room(&hub, "a")->run.timeline;
+    return &hub_find_room(&hub, "a")->table.run.timeline;
 }
 
 static void tap(FakeTransport *transport, const char *key, int seen)
@@ -117,7 +117,7 @@ TEST(a_flood_of_early_keys_is_bounded_and_a_freeze_forgets_them)
     pass(5 * TICK);
     for (int i = 0; i < MAX_EARLY_KEYS + 10; i++)
         tap(ada, "up", shown_tick(ada));
-    assert_int_equal(member_of(ada)->ahead->key_count, MAX_EARLY_KEYS);
+    assert_int_equal(member_of(ada)->player.ahead->key_count, MAX_EARLY_KEYS);
     say(ada, "{\"type\":\"freeze\"}\n{\"type\":\"resume\"}\n");
     pass(2 * SECOND);
     assert_int_equal(first_tap(0), 0);
@@ -127,15 +127,15 @@ TEST(only_a_seats_first_player_in_a_timed_game_without_votes_is_ahead)
 {
     FakeTransport *ada = arrive(HERE, HELLO("ada") FAR SNAKE("") START);
     FakeTransport *bob = arrive(HERE, HELLO("bob") FAR PLAY);
-    assert_true(member_of(ada)->ahead && !member_of(bob)->ahead);
+    assert_true(member_of(ada)->player.ahead && !member_of(bob)->player.ahead);
     say(ada, "{\"type\":\"join\",\"room\":\"a\",\"role\":\"watch\"}\n");
-    assert_true(!member_of(ada)->ahead && member_of(bob)->ahead);
+    assert_true(!member_of(ada)->player.ahead && member_of(bob)->player.ahead);
     say(ada, "{\"type\":\"configure\",\"control\":\"vote\"}\n");
-    assert_null(member_of(bob)->ahead);
+    assert_null(member_of(bob)->player.ahead);
     say(bob, "{\"type\":\"create\",\"game\":\"snake\",\"clock\":\"lockstep\"}\n");
-    assert_null(member_of(bob)->ahead);
+    assert_null(member_of(bob)->player.ahead);
     say(bob, "{\"type\":\"create\",\"game\":\"fifteen\"}\n");
-    assert_null(member_of(bob)->ahead);
+    assert_null(member_of(bob)->player.ahead);
 }
 
 int main(void)

@@ -110,7 +110,7 @@ TEST(watchers_see_how_far_a_step_got_when_its_owner_drops)
                                   "\"role\":\"watch\",\"clock\":\"lockstep\"}\n");
     say(bob, JOIN);
     session_receive(&ada->session, step, strlen(step));
-    while (hub_find_room(&hub, "a")->run.head.tick < 7)
+    while (hub_find_room(&hub, "a")->table.run.head.tick < 7)
         assert_true(agenda_run_one(&hub.agenda));
     drop_latest();
     pass(SECOND);
@@ -135,8 +135,9 @@ static int paintings;
 
 static void count_painting(Feed *feed, Frame *frame, bool screen, bool state)
 {
-    Room *room = CONTAINER_OF(feed, Room, feed);
-    room_paint(room, &room->run.head, frame, screen, state);
+    const Stage *stage = CONTAINER_OF(feed, Stage, feed);
+    Scene scene = stage->scene(stage);
+    scene_paint(&scene, stage->timeline, stage->head, frame, screen, state);
     paintings++;
 }
 
@@ -146,14 +147,14 @@ TEST(nothing_is_drawn_for_viewers_who_are_all_behind)
     ada->window = 0;
     pass(SECOND);
     Room *room = hub_find_room(&hub, "a");
-    room->feed.paint = count_painting;
+    room->table.stage.feed.paint = count_painting;
     pass(SECOND);
     assert_int_equal(paintings, 0);
     LineReader lines = {.limit = MAX_SERVER_LINE_BYTES};
     fake_transport_carry_down(ada, &lines, SIZE_MAX);
     lines_free(&lines);
     char tick[32];
-    snprintf(tick, sizeof tick, "\"full\":true,\"tick\":%d,", room->run.head.tick);
+    snprintf(tick, sizeof tick, "\"full\":true,\"tick\":%d,", room->table.run.head.tick);
     assert_true(heard(ada, tick));
 }
 
@@ -169,7 +170,7 @@ TEST(costly_rooms_slow_only_themselves)
     for (int i = 0; i < COSTLY; i++) {
         arrive(HERE,
                HELLO("eve") "{\"type\":\"create\",\"game\":\"invaders\",\"role\":\"watch\"}\n");
-        hub_room_at(hub.rooms.last)->feed.paint = paint_slowly;
+        hub_room_at(hub.rooms.last)->table.stage.feed.paint = paint_slowly;
     }
     pass(2 * SECOND);
     arrive(HERE, HELLO("ada") CREATE);
@@ -179,9 +180,9 @@ TEST(costly_rooms_slow_only_themselves)
     assert_non_null(room);
     for (Time end = hub.agenda.now + 3 * SECOND; hub.agenda.now < end;) {
         offline_run_one(&hub, end, 1);
-        assert_true(hub.agenda.now - room->ticker.due <= 6 * MILLISECOND);
+        assert_true(hub.agenda.now - room->table.ticker.due <= 6 * MILLISECOND);
     }
-    assert_in_range(room->run.head.tick, 89, 92);
+    assert_in_range(room->table.run.head.tick, 89, 92);
 }
 
 int main(void)

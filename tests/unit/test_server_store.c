@@ -57,7 +57,7 @@ static int length_of_room(void)
 {
     disk_wake_rooms(&hub);
     const Room *room = hub_find_room(&hub, "a");
-    return room ? room->run.timeline.length : -1;
+    return room ? room->table.run.timeline.length : -1;
 }
 
 TEST(a_room_inherits_nothing_from_one_that_closed_before_a_restart)
@@ -145,7 +145,7 @@ TEST(forks_share_their_history_in_memory_on_disk_and_after_a_crash)
 
     crash();
     assert_int_equal(hub.users_rooms, FORKS + 1);
-    assert_int_equal(hub_find_room(&hub, "a")->run.timeline.length, 0);
+    assert_int_equal(hub_find_room(&hub, "a")->table.run.timeline.length, 0);
     LIST_FOR_EACH (link, &hub.rooms)
         sleep_wake(hub_room_at(link), &(const char *){NULL});
     assert_int_equal(length_of_room(), 11000);
@@ -157,7 +157,7 @@ TEST(an_ending_on_a_full_disk_is_stored_once_there_is_room_though_its_room_has_c
     FakeTransport *ada = arrive(HERE, HELLO("ada"));
     disk_set_full(true);
     say(ada,
-        "{\"type\":\"create\",\"game\":\"snake\",\"clock\":\"lockstep\"}\n" STEP(99) ASK("leave"));
+        "{\"type\":\"create\",\"game\":\"snake\",\"clock\":\"lockstep\"}\n" STEP(999) ASK("leave"));
     let_the_journal_catch_up();
     disk_set_full(false);
     assert_true(heard(ada, "keeps trying"));

@@ -1,0 +1,72 @@
+#include "server/hub/featured.h"
+
+#include "server/hub/kicks.h"
+
+/* For how long a room that stands still is worth looking at. */
+#define PARTY_BREAK (300 * SECOND)
+#define PAUSE (120 * SECOND)
+#define BETWEEN_GAMES (20 * SECOND)
+#define MOMENT (2 * SECOND)
+
+/* The later in this list, the more there is to see. */
+typedef enum { DESERTED, ATTENDED, DEMO, LIVELY, MIDWAY, MOVING } Interest;
+
+static Interest interest_of(const Room *room)
+{
+    const Table *table = &room->table;
+    Time still = table->agenda->now - table->moved_at;
+    bool midway = table->phase.now != PHASE_READY && table->phase.now != PHASE_OVER;
+    Time patience = settings_is_party(&room->settings) ? PARTY_BREAK
+                    : midway                           ? PAUSE
+                                                       : BETWEEN_GAMES;
+    if (room->settings.kind == ROOM_DEMO)
+        return DEMO;
+    if (table_present_players(table) == 0 || still >= patience)
+        return room_only_waits(room) ? DESERTED : ATTENDED;
+    return !midway ? LIVELY : still < MOMENT ? MOVING : MIDWAY;
+}
+
+/* By name, since being watched changes their order in the list. */
+static Room *demo_after(Room *const rooms[], int count, const char *name)
+{
+    Room *next = NULL;
+    for (int i = 0; i < count; i++)
+        if (rooms[i]->settings.kind == ROOM_DEMO && strcmp(rooms[i]->name, name) > 0 &&
+            (!next || strcmp(rooms[i]->name, next->name) < 0))
+            next = rooms[i];
+    return next;
+}
+
+static Room *choose(Room *const rooms[], int count, Room *here, const Member *viewer)
+{
+    Room *best = here;
+    Interest most = here ? interest_of(here) : DESERTED;
+    if (most >= MIDWAY || (most == LIVELY && settings_is_party(&here->settings)))
+        return here;
+    for (int i = 0; i < count; i++) {
+        Interest interest = interest_of(rooms[i]);
+        if (interest > most && !(viewer && kicks_applies(rooms[i], viewer, SANCTION_KICK))) {
+            best = rooms[i];
+            most = interest;
+        }
+    }
+    return most == DESERTED ? NULL : best;
+}
+
+Room *featured_choose(Hub *hub, Room *const rooms[], int count, const Member *viewer)
+{
+    Room *best = choose(rooms, count, hub->featured, NULL);
+    if (best && best == hub->featured && hub->featured_ended_at &&
+        hub->agenda.now - hub->featured_ended_at >= MOMENT) {
+        Room *next = demo_after(rooms, count, best->name);
+        best = next ? next : demo_after(rooms, count, "");
+        hub->featured_ended_at = 0;
+    }
+    if (best != hub->featured)
+        hub->featured_ended_at = 0;
+    hub->featured = best;
+    if (!best || !viewer || !kicks_applies(best, viewer, SANCTION_KICK))
+        return best;
+    return choose(rooms, count,
+                  viewer->room && !viewer->room->settings.private ? viewer->room : NULL, viewer);
+}

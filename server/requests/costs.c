@@ -1,0 +1,106 @@
+#include "server/requests/costs.h"
+
+#include "proto/validate.h"
+#include "server/hub/unfinished.h"
+#include "server/rooms/rights.h"
+#include "server/tables/keys.h"
+#include "server/tables/ranking.h"
+
+static Room *room_of(const Request *request)
+{
+    return request->session->member->room;
+}
+
+/* The board that an unfinished run would lose by a rewind, or NULL. */
+static const char *board_at_stake(const Room *room)
+{
+    Ranking ranking = ranking_of(&room->table.run, &room->settings);
+    bool stays =
+        ranking.board == NO_BOARD || ranking.board == BOARD_BOT || ranking.board == BOARD_REWOUND;
+    return stays || !table_is_unfinished(&room->table) ? NULL : board_names[ranking.board];
+}
+
+/* A game that is played alone is kept, and a seat that nobody wants will still be there. */
+bool costs_of_leaving(const Request *request, Problem *question)
+{
+    const Member *member = request->session->member;
+    const Table *table = &member->room->table;
+    bool midway = table->phase.now == PHASE_COUNTDOWN || table_is_unfinished(table);
+    if (member->place)
+        return problem_set(question, "Leave, and give up your place in line?");
+    if (member_plays(member) &&
+        (member->room->queue.count > 0 || (midway && table->players.count > 1)))
+        return problem_set(question, "Leave %sand give up your seat?", midway ? "this game, " : "");
+    return true;
+}
+
+bool costs_of_join(const Request *request, Problem *question)
+{
+    const char *name = json_text(request->fields, "room", "");
+    return hub_find_room(request->hub, name) == room_of(request) ||
+           costs_of_leaving(request, question);
+}
+
+bool costs_of_fork(const Request *request, Problem *question)
+{
+    const Member *member = request->session->member;
+    const Room *room = member->room;
+    const Run *run = &room->table.run;
+    if (member->place ||
+        (member_plays(member) && room->table.players.count + room->queue.count > 1))
+        return problem_set(question, "Take over a copy, and give up your %s?",
+                           member->place ? "place in line" : "seat");
+    if (member_plays(member) && board_at_stake(room))
+        return problem_set(question, "Take over a copy? It can't reach the %s board.",
+                           board_at_stake(room));
+    return !daily_is_at_stake(request->hub, run, &member->person->user) ||
+           problem_set(question, "Take over a copy? Playing it uses up your daily attempt.");
+}
+
+bool costs_of_key(const Request *request, Problem *question)
+{
+    const Room *room = room_of(request);
+    char key[KEY_SIZE];
+    if (!validate_key(json_text(request->fields, "key", ""), key, question) ||
+        !keys_is_hint(&room->table, key) || room->table.phase.now != PHASE_RUNNING)
+        return true;
+    int board = ranking_of(&room->table.run, &room->settings).board;
+    return board == NO_BOARD ||
+           problem_set(question, "Take a hint? This game would leave the %s board.",
+                       board_names[board]);
+}
+
+bool costs_of_retry(const Request *request, Problem *question)
+{
+    const Room *room = room_of(request);
+    bool counts = settings_is_party(&room->settings) && table_seat_count(&room->table) > 1 &&
+                  !(room->table.run.marks & MARK_REWOUND);
+    if (counts && table_is_unfinished(&room->table))
+        return problem_set(question, "Go back? This round would be nobody's.");
+    return !board_at_stake(room) ||
+           problem_set(question, "Go back? This game would leave the %s board.",
+                       board_at_stake(room));
+}
+
+bool costs_of_resume(const Request *request, Problem *question)
+{
+    const Member *member = request->session->member;
+    const Run *run = &member->room->table.run;
+    return run->head.tick == run->timeline.length || !rights_resumes_room(member) ||
+           costs_of_retry(request, question);
+}
+
+bool costs_of_restart(const Request *request, Problem *question)
+{
+    bool fresh = json_true(request->fields, "fresh");
+    return !table_is_unfinished(&room_of(request)->table) ||
+           problem_set(question, fresh ? "Give up this game for a new one?"
+                                       : "Clear this game and start it again?");
+}
+
+bool costs_of_configure(const Request *request, Problem *question)
+{
+    return !request_field(request, "game") || !table_is_unfinished(&room_of(request)->table) ||
+           unfinished_depends_on(request->session->member) ||
+           problem_set(question, "Give up this game for another?");
+}

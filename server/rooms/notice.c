@@ -1,0 +1,230 @@
+#include "server/rooms/notice.h"
+
+#include "server/rooms/queue.h"
+#include "server/rooms/rights.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { LINE_SIZE = 8 * NAME_SIZE };
+
+static void say(cJSON *notice, const char *format, ...) PRINTF_LIKE(2, 3);
+static void say(cJSON *notice, const char *format, ...)
+{
+    char line[LINE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    if (line[0])
+        cJSON_AddItemToArray(json_get(notice, "lines"), cJSON_CreateString(line));
+}
+
+/* The last line, which a client replaces with its key if its own user is the one. */
+static void say_who_acts(cJSON *notice, const Room *room, const Member *who, const char *what)
+{
+    const Member *owner = room->owner;
+    if (owner && (owner->player.cut_off || room->owner_away))
+        say(notice, "%s %s", owner->person->name,
+            owner->player.cut_off ? "has lost the connection" : "is away");
+    if (who && who->player.cut_off && !room->owner_away)
+        say(notice, "waiting for them to come back");
+    else
+        say(notice, "waiting for %s to %s",
+            who && !room->owner_away ? who->person->name : "a player", what);
+    cJSON_AddTrueToObject(notice, "waits");
+}
+
+static const Member *starter(const Room *room)
+{
+    const List *players = &room->table.players;
+    const Member *only = players->count == 1 ? room_player_at(players->first) : NULL;
+    return rights_sole_starter(room) ? rights_sole_starter(room)
+           : players->count          ? only
+                                     : room->owner;
+}
+
+/* Only the leaders fit. */
+static void say_tally(cJSON *notice, const Room *room)
+{
+    Buffer text = {0};
+    int named = 0;
+    for (int wins = match_round(&room->match); wins > 0; wins--)
+        for (const Standing *one = room->match.standings;
+             one < room->match.standings + room->match.count; one++)
+            if (one->wins == wins && named++ < MAX_SEATS)
+                buffer_printf(&text, "%s%s %d", text.size ? " · " : "", one->person->name, wins);
+    bool is_contest = table_seat_count(&room->table) > 1 && !table_game(&room->table)->cooperative;
+    if (room->settings.first_to && (is_contest || named))
+        buffer_printf(&text, "%sfirst to %d", named ? " · " : "", room->settings.first_to);
+    say(notice, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void say_next_up(cJSON *notice, const Room *room)
+{
+    Buffer names = {0};
+    const Member *next = room_next_in_queue(room, NULL);
+    for (int seat = 0; next && seat < table_seat_count(&room->table); seat++) {
+        if (room->table.seats[seat].players.count != 1 ||
+            !queue_is_rotated_out(room_first_player(room, seat)))
+            continue;
+        buffer_printf(&names, "%s%s", names.size ? ", " : "next up: ", next->person->name);
+        next = room_next_in_queue(room, next);
+    }
+    say(notice, "%s", buffer_text(&names));
+    buffer_free(&names);
+}
+
+/* What a first key would spend, or NULL. */
+static const char *daily_rule(const Room *room)
+{
+    const Run *run = &room->table.run;
+    if (run->timeline.length > run->lineage.parent_tick || room->settings.kind != ROOM_GAME)
+        return NULL;
+    if (run->day[0])
+        return run->marks & MARK_REWOUND ? "practice: the one attempt has been used"
+                                         : "one attempt, from the first key";
+    return room->context->listener->has_daily_seed(room)
+               ? "this is today's daily seed: playing it uses up your one attempt"
+               : NULL;
+}
+
+static cJSON *before_play(const Room *room, NoticeKind kind, const char *title)
+{
+    const Run *run = &room->table.run;
+    cJSON *notice = frame_new_notice(kind, title);
+    if (daily_rule(room))
+        say(notice, "%s", daily_rule(room));
+    if (kind == NOTICE_READY && run->ghost)
+        say(notice, "a race against %s's ghost", run->ghost->name);
+    if (!settings_is_party(&room->settings))
+        return notice;
+    if (run->marks & MARK_REWOUND)
+        say(notice, "this round was rewound, so it is nobody's");
+    if (room->match.champion)
+        say(notice, "★ %s wins the match ★", room->match.champion->name);
+    else
+        say_tally(notice, room);
+    return notice;
+}
+
+static void add_winner(cJSON *notice, const Person *person)
+{
+    cJSON *winners = json_get(notice, "winners");
+    cJSON_AddItemToArray(winners ? winners : cJSON_AddArrayToObject(notice, "winners"),
+                         cJSON_CreateString(person->id));
+}
+
+/* Those who steered the winning seat, or any seat if all won together. Returns what to call them.
+ */
+static const char *add_players_as_winners(cJSON *notice, const Table *table, int seat)
+{
+    const Player *sitter = table_first_player(table, max_int(0, seat));
+    const char *name = NULL;
+    for (const Contributor *one = table->run.contributors;
+         one < table->run.contributors + table->run.contributor_count; one++) {
+        if (seat != NO_SEAT && (one->seat != seat || table_autopilot_plays(table, seat)))
+            continue;
+        add_winner(notice, one->person);
+        name = name ? "the team" : one->person->name;
+    }
+    if (name || !sitter || table->run.marks & MARK_BOT)
+        return name ? name : "the autopilot";
+    add_winner(notice, sitter->person);
+    return sitter->person->name;
+}
+
+static void say_score(cJSON *notice, const Room *room, const GameOutcome *outcome)
+{
+    long long total = 0;
+    for (int seat = 0; seat < table_seat_count(&room->table); seat++)
+        total += outcome->scores[seat];
+    if (table_seat_count(&room->table) == 1)
+        say(notice, "score %lld", total);
+    else if (table_game(&room->table)->cooperative)
+        say(notice, "team score %lld", total);
+    else
+        say(notice, "a draw");
+}
+
+static cJSON *game_ending(const Room *room, const GameOutcome *outcome)
+{
+    bool is_replay = room->settings.kind == ROOM_REPLAY;
+    bool won = outcome->winner != NO_SEAT || outcome->status == GAME_WON;
+    cJSON *notice = frame_new_notice(NOTICE_END, is_replay ? "END OF THE RUN" : "GAME OVER");
+    if (is_replay && outcome->winner != NO_SEAT)
+        say(notice, "seat %d wins", outcome->winner + 1);
+    else if (won && !is_replay)
+        say(notice, "%s wins", add_players_as_winners(notice, &room->table, outcome->winner));
+    if (outcome->winner == NO_SEAT)
+        say_score(notice, room, outcome);
+    if (room->table.run.ghost) {
+        Frame race = {0};
+        ghost_paint(room->table.run.ghost, room->table.run.head.tick, &race, false);
+        say(notice, "%s's ghost had %d by then", race.info.ghost, race.info.ghost_score);
+    }
+    return notice;
+}
+
+static cJSON *round_ending(const Room *room, const GameOutcome *outcome)
+{
+    const Match *match = &room->match;
+    bool rewound = room->table.run.marks & MARK_REWOUND;
+    const Person *winner = match->champion ? match->champion : match->winner;
+    if (!rewound && !winner && outcome->winner == NO_SEAT)
+        return game_ending(room, outcome);
+    bool crowns = match->champion && !rewound;
+    cJSON *notice = frame_new_notice(crowns ? NOTICE_CHAMPION : NOTICE_END,
+                                     crowns ? "★ WE HAVE A CHAMPION ★" : "ROUND OVER");
+    if (rewound && match->winner)
+        say(notice, "this was rewound, so it is nobody's; %s's win stands", match->winner->name);
+    else if (rewound)
+        say(notice, "this round was rewound, so it is nobody's");
+    else if (crowns)
+        say(notice, "%s wins the match", winner->name);
+    else
+        say(notice, "%s wins round %d", winner ? winner->name : "the autopilot",
+            match_round(match));
+    if (winner && !rewound)
+        add_winner(notice, winner);
+    return notice;
+}
+
+static cJSON *ending(const Room *room)
+{
+    GameOutcome outcome = run_outcome(&room->table.run);
+    if (!settings_is_party(&room->settings))
+        return game_ending(room, &outcome);
+    cJSON *notice = (room->match.decided ? round_ending : game_ending)(room, &outcome);
+    say_tally(notice, room);
+    say_next_up(notice, room);
+    say_who_acts(notice, room, starter(room), "start the next round");
+    return notice;
+}
+
+cJSON *notice_of(const Room *room)
+{
+    const Table *table = &room->table;
+    Phase phase = table->phase.now;
+    if (phase == PHASE_RUNNING)
+        return table_is_turn_based(table) && daily_rule(room)
+                   ? before_play(room, NOTICE_READY, "READY")
+                   : NULL;
+    if (table->run.head.tick < table->run.timeline.length)
+        return NULL;
+    if (phase == PHASE_OVER || room->settings.kind == ROOM_REPLAY)
+        return ending(room);
+    char number[sizeof "-2147483648"];
+    snprintf(number, sizeof number, "%d", table->phase.countdown);
+    cJSON *notice = phase == PHASE_COUNTDOWN ? frame_new_notice(NOTICE_COUNT, number)
+                    : phase == PHASE_READY   ? before_play(room, NOTICE_READY, "READY")
+                                             : before_play(room, NOTICE_PAUSE, "PAUSE");
+    if (phase == PHASE_COUNTDOWN)
+        say(notice, "round %d", match_round(&room->match));
+    else if (phase == PHASE_READY)
+        say_who_acts(notice, room, starter(room), "start");
+    else
+        say_who_acts(notice, room, room->deputy ? room->deputy : room->owner, "resume");
+    return notice;
+}

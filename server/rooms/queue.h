@@ -1,0 +1,22 @@
+/* Moving members between the queue and the seats. The caller follows up with seating_settle. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+enum { MAX_QUEUE = 100, EMPTIEST_SEAT = -2 };
+
+/* At its end, unless they are in it already or it is full. */
+void queue_join(Member *member);
+/* From the queue, or from watching. */
+void queue_sit_down(Member *member, int seat);
+/* Leaves a seat or the queue, or does nothing. */
+void queue_stand_up(Member *member);
+/* A watcher takes another member's seat or place. */
+void queue_take_place(Member *member, Member *former);
+
+/* Gives each free seat to the next in line; or with `shares`, seats all who may play. */
+void queue_fill_seats(Room *room, bool shares);
+/* The next in line take the seats of those who `must_give_way`, and those go to the end of it. */
+bool queue_rotate(Room *room, bool (*must_give_way)(const Member *player));
+/* Whether the room's `rotate` has that player give way after this round. */
+bool queue_is_rotated_out(const Member *player);

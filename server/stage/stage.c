@@ -1,0 +1,210 @@
+#include "server/stage/stage.h"
+
+#include <stdlib.h>
+
+#define REVIEW_DELAY (SECOND / 4)
+
+static Aside *aside_at(Link *link)
+{
+    return CONTAINER_OF(link, Aside, link);
+}
+
+static Agenda *agenda_of(const Stage *stage)
+{
+    return stage->feed.shared->agenda;
+}
+
+static void paint_present(Feed *feed, Frame *frame, bool screen, bool state)
+{
+    const Stage *stage = CONTAINER_OF(feed, Stage, feed);
+    Scene scene = stage->scene(stage);
+    scene_paint(&scene, stage->timeline, stage->head, frame, screen, state);
+}
+
+static void paint_aside(Feed *feed, Frame *frame, bool screen, bool state)
+{
+    const Aside *aside = CONTAINER_OF(feed, Aside, feed);
+    const Stage *stage = aside->viewer->stage;
+    Scene scene = stage->scene(stage);
+    bool is_review = aside == aside->viewer->review;
+    bool at_end = aside->head.tick == stage->timeline->length;
+    if (is_review) {
+        scene.info.mode = MODE_REVIEW;
+        scene.info.lead_in = false;
+        scene.notice = at_end && scene.info.phase == PHASE_OVER ? scene.notice : NULL;
+    }
+    scene_paint(&scene, stage->timeline, &aside->head, frame, screen, state);
+    frame->info.length = max_int(frame->info.length, frame->info.tick);
+    if (is_review && at_end && !scene.notice)
+        frame->notice = frame_new_notice(NOTICE_PAUSE, "PAUSE, only for you");
+}
+
+static void on_reviews_due(Task *task)
+{
+    Stage *stage = CONTAINER_OF(task, Stage, reviews_due);
+    LIST_FOR_EACH (link, &stage->reviews)
+        agenda_soon(agenda_of(stage), &aside_at(link)->refresh);
+}
+
+void stage_init(Stage *stage, Feeds *feeds, const Timeline *timeline, const Playhead *head,
+                Scene (*scene)(const Stage *stage))
+{
+    *stage = (Stage){timeline, head, scene, .reviews_due = {.run = on_reviews_due}};
+    feed_init(&stage->feed, feeds, paint_present);
+    stage->feed.is_stages_own = true;
+}
+
+void stage_free(Stage *stage)
+{
+    agenda_cancel(agenda_of(stage), &stage->reviews_due);
+    feed_free(&stage->feed);
+}
+
+void stage_publish(Stage *stage)
+{
+    Agenda *agenda = agenda_of(stage);
+    feed_publish(&stage->feed);
+    if (stage->reviews.count > 0 && !agenda_holds(agenda, &stage->reviews_due))
+        agenda_at(agenda, &stage->reviews_due, agenda->now + REVIEW_DELAY);
+}
+
+void stage_broadcast(Stage *stage, const Buffer *line)
+{
+    feed_broadcast(&stage->feed, line);
+    LIST_FOR_EACH (link, &stage->reviews)
+        feed_broadcast(&aside_at(link)->feed, line);
+    LIST_FOR_EACH (link, &stage->forecasts)
+        feed_broadcast(&aside_at(link)->feed, line);
+}
+
+void stage_cut(Stage *stage, int tick)
+{
+    LIST_FOR_EACH (link, &stage->reviews)
+        if (aside_at(link)->head.tick > tick)
+            viewer_return(aside_at(link)->viewer);
+}
+
+static void on_refresh(Task *task)
+{
+    feed_publish(&CONTAINER_OF(task, Aside, refresh)->feed);
+}
+
+static Aside *aside_new(Viewer *viewer, List *list)
+{
+    Aside *aside = must_alloc(sizeof *aside);
+    *aside = (Aside){viewer, .refresh = {.run = on_refresh}};
+    playhead_init(&aside->head, viewer->stage->timeline);
+    feed_init(&aside->feed, viewer->stage->feed.shared, paint_aside);
+    list_append(list, &aside->link);
+    return aside;
+}
+
+static void aside_free(Aside *aside, List *list)
+{
+    agenda_cancel(aside->feed.shared->agenda, &aside->refresh);
+    list_remove(list, &aside->link);
+    feed_free(&aside->feed);
+    playhead_free(&aside->head);
+    free(aside);
+}
+
+void viewer_attach(Viewer *viewer, Stage *stage)
+{
+    Aside *aside = viewer->review ? viewer->review : viewer->forecast;
+    viewer->stage = stage;
+    stage->viewers += !viewer->reader.feed;
+    reader_detach(&viewer->reader);
+    reader_attach(&viewer->reader, aside ? &aside->feed : &stage->feed, viewer->outlet,
+                  viewer->view, viewer->prompt);
+}
+
+void viewer_detach(Viewer *viewer)
+{
+    if (viewer->reader.feed)
+        viewer->stage->viewers--;
+    reader_detach(&viewer->reader);
+    if (viewer->review)
+        aside_free(viewer->review, &viewer->stage->reviews);
+    viewer->review = NULL;
+    if (viewer->relayed)
+        viewer_note_relayed(viewer, -1);
+}
+
+void viewer_flush(Viewer *viewer)
+{
+    if (viewer->reader.feed && !viewer->outlet->behind)
+        reader_flush(&viewer->reader);
+}
+
+void viewer_set_prompt(Viewer *viewer, bool prompt)
+{
+    viewer->prompt = prompt;
+    reader_set_prompt(&viewer->reader, prompt);
+}
+
+bool viewer_is_reviewing(const Viewer *viewer)
+{
+    return viewer->review || viewer->relayed;
+}
+
+int viewer_tick(const Viewer *viewer)
+{
+    if (viewer->relayed)
+        return min_int(viewer->relayed - 1, viewer->stage->timeline->length);
+    return viewer->review ? viewer->review->head.tick : viewer->stage->head->tick;
+}
+
+/* Chat and events may still wait in the feed that they leave. */
+static void switch_feed(Viewer *viewer)
+{
+    viewer_flush(viewer);
+    viewer_attach(viewer, viewer->stage);
+    viewer_flush(viewer);
+}
+
+void viewer_seek(Viewer *viewer, int tick)
+{
+    bool begins = !viewer->review;
+    if (begins)
+        viewer->review = aside_new(viewer, &viewer->stage->reviews);
+    viewer->review->feed.stays_plain = true;
+    timeline_seek(viewer->stage->timeline, &viewer->review->head, tick);
+    if (begins)
+        switch_feed(viewer);
+    else
+        feed_publish(&viewer->review->feed);
+}
+
+void viewer_return(Viewer *viewer)
+{
+    if (!viewer->review)
+        return;
+    viewer_flush(viewer);
+    viewer_detach(viewer);
+    viewer_attach(viewer, viewer->stage);
+    viewer->returned(viewer);
+}
+
+void viewer_note_relayed(Viewer *viewer, int tick)
+{
+    viewer->stage->relayed_reviews += (tick >= 0) - (viewer->relayed > 0);
+    viewer->relayed = tick + 1;
+}
+
+void viewer_begin_forecast(Viewer *viewer)
+{
+    Stage *stage = viewer->stage;
+    viewer->forecast = aside_new(viewer, &stage->forecasts);
+    playhead_copy(&viewer->forecast->head, stage->head, stage->timeline);
+    if (viewer->reader.feed == &stage->feed)
+        switch_feed(viewer);
+}
+
+void viewer_end_forecast(Viewer *viewer)
+{
+    Aside *forecast = viewer->forecast;
+    viewer->forecast = NULL;
+    if (viewer->reader.feed == &forecast->feed)
+        switch_feed(viewer);
+    aside_free(forecast, &viewer->stage->forecasts);
+}

@@ -1,0 +1,76 @@
+/* A history being looked at: a table's, or a relay's copy of it. Its viewers share one feed of the
+ * tick that it shows, unless they look at another in private. */
+#pragma once
+
+#include "server/stage/feed.h"
+#include "server/stage/scene.h"
+
+typedef struct Stage Stage;
+typedef struct Viewer Viewer;
+
+struct Stage {
+    const Timeline *timeline;
+    const Playhead *head;
+    Scene (*scene)(const Stage *stage);
+    Feed feed;
+    List reviews, forecasts; /* Asides */
+    int viewers;             /* that are attached */
+    int relayed_reviews;
+    Task reviews_due;
+};
+
+/* One viewer's own playhead and feed. */
+typedef struct {
+    Viewer *viewer;
+    Link link;
+    Playhead head;
+    Feed feed;
+    Task refresh;
+} Aside;
+
+/* Its owner sets the first three fields. */
+struct Viewer {
+    /* Their review has ended, and a full frame of the present waits to be flushed. */
+    void (*returned)(Viewer *viewer);
+    Outlet *outlet; /* NULL without a connection */
+    View view;
+
+    Stage *stage; /* or NULL */
+    Reader reader;
+    bool prompt;     /* as a Reader's */
+    Aside *review;   /* while they look at the past */
+    Aside *forecast; /* while they are shown the game ahead of time */
+    int relayed;     /* while a relay does the review's work: its tick, plus one */
+};
+
+void stage_init(Stage *stage, Feeds *feeds, const Timeline *timeline, const Playhead *head,
+                Scene (*scene)(const Stage *stage));
+/* Its viewers must be gone. */
+void stage_free(Stage *stage);
+/* Sends what has changed. Reviewers see the history grow a few times a second. */
+void stage_publish(Stage *stage);
+/* Sends every viewer a line, in order with their frames. */
+void stage_broadcast(Stage *stage, const Buffer *line);
+/* The history after that tick is gone, so whoever is there returns to the present. */
+void stage_cut(Stage *stage, int tick);
+
+/* Begins to read whichever feed is theirs, from a full frame that waits for a flush. */
+void viewer_attach(Viewer *viewer, Stage *stage);
+/* Stops reading, and ends any review. They stay at their stage until they are attached again. */
+void viewer_detach(Viewer *viewer);
+/* Sends what they are owed, unless they are behind. */
+void viewer_flush(Viewer *viewer);
+void viewer_set_prompt(Viewer *viewer, bool prompt);
+
+bool viewer_is_reviewing(const Viewer *viewer);
+/* Where in history they are looking. */
+int viewer_tick(const Viewer *viewer);
+/* Shows them that tick in private; or the present again, if they aren't there. */
+void viewer_seek(Viewer *viewer, int tick);
+void viewer_return(Viewer *viewer);
+/* Their relay shows them that tick; or with -1, the present. */
+void viewer_note_relayed(Viewer *viewer, int tick);
+
+/* The caller moves a forecast's playhead, and publishes its feed. */
+void viewer_begin_forecast(Viewer *viewer);
+void viewer_end_forecast(Viewer *viewer);

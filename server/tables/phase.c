@@ -1,0 +1,65 @@
+#include "server/tables/phase.h"
+
+/* Whatever it was going to do, a game that has ended is over. */
+static void enter(Table *table, Phase phase)
+{
+    PhaseState *state = &table->phase;
+    state->now = run_outcome(&table->run).status == GAME_PLAYING ? phase : PHASE_OVER;
+    state->under_way &= state->now == PHASE_RUNNING;
+    state->lead_in = false;
+}
+
+static bool is_timed(const Table *table)
+{
+    return table->settings->clock == CLOCK_TIMER && !table_is_turn_based(table);
+}
+
+void phase_begin(Table *table, bool has_players)
+{
+    bool waits = has_players && table->run.timeline.length == 0 && is_timed(table);
+    table->phase = (PhaseState){.started_at = table->phase.started_at};
+    enter(table, waits ? PHASE_READY : PHASE_RUNNING);
+}
+
+void phase_start(Table *table)
+{
+    table->phase.countdown = table->settings->countdown;
+    enter(table, table->phase.countdown ? PHASE_COUNTDOWN : PHASE_RUNNING);
+}
+
+bool phase_count_down(Table *table)
+{
+    table->phase.lead_in = false;
+    if (table->phase.now == PHASE_COUNTDOWN && --table->phase.countdown == 0)
+        enter(table, PHASE_RUNNING);
+    return table->phase.now == PHASE_COUNTDOWN;
+}
+
+void phase_note_tick(Table *table)
+{
+    if (!table->phase.under_way)
+        table->phase.started_at = table->agenda->now;
+    table->phase.under_way = true;
+    enter(table, PHASE_RUNNING);
+}
+
+void phase_pause(Table *table)
+{
+    PhaseState *state = &table->phase;
+    if (!state->frozen)
+        state->interrupted = state->now == PHASE_OVER ? PHASE_RUNNING : state->now;
+    state->frozen = true;
+    enter(table, PHASE_PAUSED);
+}
+
+/* A game that was ready for players who have gone is left to the autopilot. */
+bool phase_resume(Table *table)
+{
+    PhaseState *state = &table->phase;
+    Phase next = state->frozen ? state->interrupted : state->now;
+    state->frozen = false;
+    enter(table, next == PHASE_READY && table->players.count == 0 ? PHASE_RUNNING : next);
+    state->lead_in =
+        state->now == PHASE_RUNNING && is_timed(table) && table->settings->kind == ROOM_GAME;
+    return state->lead_in || state->now == PHASE_COUNTDOWN;
+}

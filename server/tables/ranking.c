@@ -1,0 +1,41 @@
+#include "server/tables/ranking.h"
+
+#include "server/games/options.h"
+
+/* Several seats are all that sets it apart, and people played them all. */
+static bool is_team_effort(const Run *run, const Settings *settings)
+{
+    const Setup *setup = &run->timeline.setup;
+    return settings_is_party(settings) && setup->game->cooperative && setup->seats > 1 &&
+           run->marks == MARK_CUSTOM && !run->seed_chosen &&
+           options_are_default(setup->game, &setup->options);
+}
+
+Ranking ranking_of(const Run *run, const Settings *settings)
+{
+    static const char *const rewindings[] = {
+        [REWOUND_BY_GOING_BACK] = "it was rewound",
+        [REWOUND_BY_FORKING] = "it was taken over from another game",
+        [REWOUND_BY_REPEATING] = "its seed was played before",
+        [REWOUND_BY_COPYING] = "it is a second copy of an unfinished game",
+    };
+    if (settings->kind != ROOM_GAME)
+        return (Ranking){NO_BOARD, "nobody played it here"};
+    if (settings->private)
+        return (Ranking){NO_BOARD, "its room is private"};
+    if (run->timeline.setup.game->low_score_wins && run_outcome(run).status == GAME_LOST)
+        return (Ranking){NO_BOARD, "it wasn't solved"};
+    if (is_team_effort(run, settings))
+        return (Ranking){BOARD_TEAM, NULL};
+    if (run->marks & MARK_CUSTOM)
+        return (Ranking){NO_BOARD, "it has a chosen seed, its own options or several seats"};
+    if (run->marks & MARK_HINTED)
+        return (Ranking){NO_BOARD, "it took a hint"};
+    if (run->marks & MARK_BOT)
+        return (Ranking){BOARD_BOT, "a bot or the autopilot played, or it wasn't on a timer"};
+    if (run->marks & MARK_REWOUND)
+        return (Ranking){BOARD_REWOUND, rewindings[run->rewinding]};
+    if (run->marks & MARK_CROWD)
+        return (Ranking){BOARD_CROWD, "several people steered"};
+    return (Ranking){run->marks & MARK_DAILY ? BOARD_DAILY : BOARD_SOLO, NULL};
+}

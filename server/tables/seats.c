@@ -1,0 +1,79 @@
+#include "server/tables/seats.h"
+
+#include "server/tables/ahead.h"
+#include "server/tables/keys.h"
+#include "server/tables/phase.h"
+#include "server/tables/ticker.h"
+#include "server/tables/time_machine.h"
+
+int seats_emptiest(const Table *table, int count)
+{
+    int best = 0;
+    for (int seat = 1; seat < count; seat++)
+        if (table->seats[seat].players.count < table->seats[best].players.count)
+            best = seat;
+    return best;
+}
+
+bool seats_any_free(const Table *table)
+{
+    return table->seats[seats_emptiest(table, table_seat_count(table))].players.count == 0;
+}
+
+void seats_mark_if_bot(const Player *player)
+{
+    if (player->bot && player->seat != NO_SEAT && run_mark(&player->table->run, MARK_BOT))
+        table_changed(player->table, CHANGED_PLAY);
+}
+
+void seats_sit_down(Table *table, Player *player, int number)
+{
+    Seat *seat = &table->seats[number];
+    if (player->table != table)
+        player->moved_until = 0;
+    player->table = table;
+    player->seat = number;
+    list_append(&table->players, &player->in_table);
+    list_append(&seat->players, &player->in_seat);
+    seat->present += !player->cut_off;
+    if (player->cut_off)
+        seat->deserted_at = table->agenda->now;
+    seats_mark_if_bot(player);
+}
+
+static void step_away(Player *player)
+{
+    Table *table = player->table;
+    Seat *seat = &table->seats[player->seat];
+    keys_let_go(player);
+    if (--seat->present == 0) {
+        seat->deserted_at = table->agenda->now;
+        controls_forget(&seat->controls);
+    }
+    if (table_present_players(table) == 0 && phase_is_moving(table))
+        time_machine_freeze(table);
+}
+
+void seats_stand_up(Player *player)
+{
+    if (player->seat == NO_SEAT)
+        return;
+    Seat *seat = &player->table->seats[player->seat];
+    if (!player->cut_off)
+        step_away(player);
+    if (player->ahead)
+        ahead_end(seat);
+    list_remove(&player->table->players, &player->in_table);
+    list_remove(&seat->players, &player->in_seat);
+    player->seat = NO_SEAT;
+}
+
+void seats_set_cut_off(Player *player, bool cut_off)
+{
+    bool counts = player->cut_off != cut_off && player->seat != NO_SEAT;
+    player->cut_off = cut_off;
+    if (counts && cut_off)
+        step_away(player);
+    else if (counts)
+        player->table->seats[player->seat].present++;
+}

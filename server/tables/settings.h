@@ -1,0 +1,33 @@
+/* How a room plays. The room owns its settings, and its table reads them. */
+#pragma once
+
+#include "proto/protocol.h"
+
+typedef enum {
+    ROOM_GAME,
+    ROOM_DEMO,   /* the autopilot's: no owner, no players, and never closed */
+    ROOM_REPLAY, /* plays a stored run back: no players, and its history never changes */
+} RoomKind;
+
+typedef struct {
+    RoomKind kind;
+    Control control;
+    Clock clock;
+    Skill autopilot;
+    bool private;
+    int first_to; /* wins that take a match, or 0 */
+    Rotation rotate;
+    int countdown; /* in seconds */
+    int vote_ms;   /* these two are 0 for the usual time */
+    int turn_ms;
+} Settings;
+
+/* A party keeps a tally, has names on its board, and doesn't wait for autopilots to finish. */
+static inline bool settings_is_party(const Settings *settings)
+{
+    return settings->first_to || settings->rotate != ROTATE_NONE || settings->countdown;
+}
+
+/* The same on the wire and on the disk. */
+void settings_to_json(const Settings *settings, cJSON *fields);
+Settings settings_from_json(const cJSON *fields);

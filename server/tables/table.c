@@ -1,0 +1,145 @@
+#include "server/tables/table.h"
+
+#include "server/tables/ranking.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define TIME_TO_STAND_IN (10 * SECOND)
+
+bool table_is_turn_based(const Table *table)
+{
+    return timeline_hz(&table->run.timeline) == 0;
+}
+
+bool table_is_left_to_autopilots(const Table *table)
+{
+    if (!settings_is_party(table->settings) || table->phase.now != PHASE_RUNNING ||
+        table_present_players(table) == 0)
+        return false;
+    GameOutcome outcome = run_outcome(&table->run);
+    for (int seat = 0; seat < table_seat_count(table); seat++)
+        if (!outcome.out[seat] && !table_autopilot_plays(table, seat))
+            return false;
+    return outcome.status == GAME_PLAYING;
+}
+
+bool table_is_unfinished(const Table *table)
+{
+    const Run *run = &table->run;
+    return table->settings->kind == ROOM_GAME && run->timeline.length > run->lineage.parent_tick &&
+           run_final_outcome(run).status == GAME_PLAYING;
+}
+
+int table_present_players(const Table *table)
+{
+    int count = 0;
+    for (int seat = 0; seat < table_seat_count(table); seat++)
+        count += table->seats[seat].present;
+    return count;
+}
+
+Player *table_first_player(const Table *table, int seat)
+{
+    Link *first = table->seats[seat].players.first;
+    return first ? CONTAINER_OF(first, Player, in_seat) : NULL;
+}
+
+Time table_autopilot_from(const Table *table, int seat)
+{
+    const Seat *place = &table->seats[seat];
+    if (!table_game(table)->autopilot || place->present)
+        return NEVER;
+    return place->players.count == 0 ? 0 : place->deserted_at + TIME_TO_STAND_IN;
+}
+
+bool table_autopilot_plays(const Table *table, int seat)
+{
+    return table_autopilot_from(table, seat) <= table->agenda->now;
+}
+
+static void add_to_credits(Credits *credits, const Person *person)
+{
+    for (int i = 0; i < credits->count; i++)
+        if (strcmp(credits->people[i], person->id) == 0)
+            return;
+    if (credits->count == MAX_RUN_NAMES)
+        return;
+    credits->users[credits->count] = person->user;
+    memcpy(credits->people[credits->count], person->id, PERSON_ID_SIZE);
+    snprintf(credits->names[credits->count++], NAME_SIZE, "%s", person->name);
+}
+
+Credits table_credits(const Table *table)
+{
+    Credits credits = {0};
+    if (table->run.label) {
+        memcpy(credits.names, table->run.label->names, sizeof credits.names);
+        credits.count = table->run.label->name_count;
+    }
+    for (int seat = 0; seat < table_seat_count(table); seat++) {
+        bool pressed = false;
+        for (int i = 0; i < table->run.contributor_count; i++) {
+            const Contributor *contributor = &table->run.contributors[i];
+            pressed |= contributor->seat == seat;
+            if (contributor->seat == seat)
+                add_to_credits(&credits, contributor->person);
+        }
+        const Player *sitter = table_first_player(table, seat);
+        if (sitter && !pressed)
+            add_to_credits(&credits, sitter->person);
+    }
+    return credits;
+}
+
+static void add_votes(const Table *table, FrameInfo *info)
+{
+    Time vote_left = table->vote_ends - table->agenda->now;
+    bool shows_vote = table->settings->vote_ms && agenda_holds(table->agenda, &table->ballot_timer);
+    info->votes.seat_count = table->settings->control == CONTROL_VOTE ? info->seats : 0;
+    info->running_votes.seat_count = shows_vote ? info->seats : 0;
+    info->vote_seconds = shows_vote ? max_int(1, (int)((vote_left + SECOND - 1) / SECOND)) : 0;
+    for (int seat = 0; seat < info->votes.seat_count; seat++) {
+        info->votes.seats[seat] = table->seats[seat].ballot.last_count;
+        if (shows_vote)
+            info->running_votes.seats[seat] =
+                ballot_count(&table->seats[seat].ballot, table_game(table));
+    }
+}
+
+Scene table_scene(const Stage *stage)
+{
+    const Table *table = CONTAINER_OF(stage, Table, stage);
+    const Settings *settings = table->settings;
+    const PhaseState *phase = &table->phase;
+    const Run *run = &table->run;
+    Phase unpaused = phase->now == PHASE_PAUSED ? phase->interrupted : phase->now;
+    Scene scene = {
+        .notice = table->notice, .is_party = settings_is_party(settings), .ghost = run->ghost};
+    FrameInfo *info = &scene.info;
+    info->phase = phase->now;
+    info->status = unpaused == PHASE_READY ? STATUS_READY : STATUS_PLAYING;
+    info->mode = phase->frozen                   ? MODE_FROZEN
+                 : settings->kind == ROOM_REPLAY ? MODE_REPLAY
+                                                 : MODE_LIVE;
+    info->countdown = phase->now == PHASE_COUNTDOWN ? phase->countdown : 0;
+    info->lead_in = phase->lead_in || info->countdown;
+    info->seats = table_seat_count(table);
+    info->marks = run->marks;
+    info->board = ranking_of(run, settings).board;
+    info->parent_tick = run->lineage.parent_tick;
+    info->par = max_int(0, run->par);
+    add_votes(table, info);
+    if (table_is_turn_based(table) && settings->kind != ROOM_DEMO && settings->clock == CLOCK_TIMER)
+        info->played_ms = run_played_ms(run);
+    for (int seat = 0; scene.is_party && seat < info->seats; seat++)
+        if (table_first_player(table, seat))
+            scene.names[seat] = table_first_player(table, seat)->person->name;
+    return scene;
+}
+
+FrameInfo table_info(const Table *table)
+{
+    Scene scene = table_scene(&table->stage);
+    return scene_info(&scene, &table->run.timeline, &table->run.head);
+}

@@ -1,0 +1,132 @@
+/* One game being played: its run, seats, phase, clock and keys. It knows nothing of the room round
+ * it. This file has the data and answers questions about it; only this folder changes any. */
+#pragma once
+
+#include "server/input/ballot.h"
+#include "server/input/controls.h"
+#include "server/stage/stage.h"
+#include "server/tables/run.h"
+#include "server/tables/settings.h"
+
+typedef struct Table Table;
+
+/* Someone who may sit at a table. Their room sets the fields above the gap. */
+typedef struct {
+    Person *person;
+    Viewer *viewer;
+    bool bot;
+    int round_trip_ms; /* as their client says; 0 if it doesn't */
+
+    int seat;     /* NO_SEAT unless they sit at `table` */
+    bool cut_off; /* waited for, or not answering beats */
+    Table *table;
+    Link in_table, in_seat;
+    int64_t moved_until; /* the turn from which they may move again */
+    PressedActions pressed_actions;
+    Vote vote;
+    struct Ahead *ahead; /* while playing from far away */
+} Player;
+
+typedef struct {
+    List players; /* the first to sit down first */
+    int present;  /* of them, not cut off */
+    Time deserted_at;
+    Controls controls;
+    Ballot ballot;
+    int elected; /* the last ballot's winning action, while it still has an effect */
+    void *pilot_notes;
+    struct Ahead *ahead; /* its first player's */
+} Seat;
+
+/* Only phase.c writes it. */
+typedef struct {
+    Phase now;
+    Phase interrupted; /* what a pause goes back to */
+    bool frozen;       /* the time machine has it: it is paused, or over and stopped there */
+    int countdown;     /* seconds until the first tick */
+    bool lead_in;      /* it is running, and has a second to go before its next tick */
+    bool under_way;    /* a tick has been played since it last stood still */
+    Time started_at;   /* when it last got under way */
+} PhaseState;
+
+/* What has changed, as bits. */
+enum {
+    CHANGED_AUDIENCE = 0,     /* only who is looking, and at what */
+    CHANGED_PLAY = 1 << 0,    /* what a frame shows */
+    CHANGED_PEOPLE = 1 << 1,  /* what the `room` event says */
+    CHANGED_DETAILS = 1 << 2, /* something that is stored, but not shown */
+};
+
+typedef struct {
+    void (*changed)(Table *table, unsigned what);
+    /* What the box on the board should say now, for the table to keep; or NULL. */
+    cJSON *(*notice)(Table *table);
+    /* That person has pressed their first key of this run; or with NULL, a daily has ticked. */
+    void (*began)(Table *table, const Person *person);
+    void (*run_ended)(Table *table);
+} TableListener;
+
+/* What all tables share. */
+typedef struct {
+    Feeds feeds;
+    int64_t ticks, late_ticks;
+} Tables;
+
+struct Table {
+    Agenda *agenda;
+    Tables *shared;
+    const TableListener *listener;
+    const Settings *settings;
+    Run run;
+    PhaseState phase;
+    cJSON *notice;
+    Stage stage;
+    List players; /* the longest present first */
+    Seat seats[MAX_SEATS];
+
+    Time moved_at; /* when the tick shown last changed */
+    int moved_to;
+    Task ticker;
+    Time tick_origin; /* ticks are due at exact multiples of their period after this */
+    int64_t ticks_since_origin;
+    Time tick_cost;    /* a running mean */
+    Task stand_in;     /* the autopilot takes over a deserted seat */
+    Task fast_forward; /* plays a round out once only autopilots are left in it */
+    Task ballot_timer; /* shows how a ballot stands, and ends it */
+    Time vote_ends;
+    Task turn_deadline; /* these three are for the `turns` clock */
+    int64_t turn;
+    int moves_made;
+    bool wants_par;
+    Task par_work;
+    struct ParSearch *par_search;
+};
+
+static inline const Game *table_game(const Table *table)
+{
+    return table->run.timeline.setup.game;
+}
+
+static inline int table_seat_count(const Table *table)
+{
+    return table->run.timeline.setup.seats;
+}
+
+bool table_is_turn_based(const Table *table);
+/* Whether its game has begun and not ended, whatever tick is shown. */
+bool table_is_unfinished(const Table *table);
+/* Whether it is a party's round that every person is out of, and only autopilots play on. */
+bool table_is_left_to_autopilots(const Table *table);
+/* How many players aren't cut off. */
+int table_present_players(const Table *table);
+/* The first to have sat down there, or NULL. */
+Player *table_first_player(const Table *table, int seat);
+/* When the autopilot plays that seat from, or NEVER. */
+Time table_autopilot_from(const Table *table, int seat);
+bool table_autopilot_plays(const Table *table, int seat);
+/* Who played, seat by seat. */
+Credits table_credits(const Table *table);
+
+/* Its stage's `scene`, and the frame's info that follows from that. */
+Scene table_scene(const Stage *stage);
+FrameInfo table_info(const Table *table);
