@@ -306,12 +306,12 @@ bool arguments_target(const Arguments *arguments, Target *target, Problem *probl
         target->code = arguments->operand;
     if (!target->name && settings->name[0])
         target->name = settings->name;
-    const char *login = arguments->kiosk || target->code ? NULL : variable("USER");
-    Problem unfit;
-    if (!target->name && login && validate_name(login, &unfit))
-        target->name = login;
+    const char *login = arguments->kiosk ? NULL : variable("USER");
+    if (login && validate_name(login, &(Problem){0}))
+        target->login = login;
     if (arguments->command->flags & FLAGS_REPLAY_FILE && files_is_path(arguments->operand)) {
-        *target = (Target){.name = target->name, .file = arguments->operand};
+        *target =
+            (Target){.name = target->name, .login = target->login, .file = arguments->operand};
         return true;
     }
     if (server)

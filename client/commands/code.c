@@ -5,14 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A given code was used in saying hello. Asking for ours shows whether the server knows of codes.
- */
+/* A given code was used in saying hello. */
 int code_command(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    int error = -1;
-    cJSON *reply = client_state_ask(client, client_state_code_request(client), &error, problem);
-    if (error == ERROR_UNKNOWN_TYPE)
-        problem_set(problem, "this server is too old to have codes");
+    cJSON *reply = client_state_ask(client, client_state_code_request(client), NULL, problem);
     if (!reply)
         return EXIT_FAILURE;
     Buffer line = {0};

@@ -2,8 +2,6 @@
 
 #include "client/commands/user_request.h"
 #include "client/link/catalog.h"
-#include "client/link/listings.h"
-#include "client/link/party.h"
 #include "client/link/runs.h"
 #include "client/screens/app.h"
 #include "client/screens/invitation.h"
@@ -77,8 +75,8 @@ static void add_format(cJSON *request, const Arguments *arguments)
         json_add_int(request, "first_to", arguments->first_to);
     if (arguments->rotate)
         json_add_text(request, "rotate", arguments->rotate);
-    if (arguments->seats > 1 || arguments->first_to || arguments->rotate)
-        party_add_defaults(request);
+    if (arguments->first_to || arguments->rotate)
+        cJSON_AddTrueToObject(request, "party");
 }
 
 int interactive_play(ClientState *client, const Arguments *arguments, Problem *problem)
@@ -87,19 +85,18 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
         catalog_choose_game(client->games, arguments->operand, arguments->rules, problem);
     if (!game)
         return EXIT_USAGE;
-    cJSON *request = client_state_create_request(game);
+    cJSON *request = client_state_game_request("create", game);
     if (arguments->room)
         json_add_text(request, "room", arguments->room);
     if (arguments->autopilot)
-        cJSON_SetValuestring(json_get(request, "autopilot"), arguments->autopilot);
+        json_add_text(request, "autopilot", arguments->autopilot);
     if (arguments->seed)
         json_add_text(request, "seed", arguments->seed);
     if (arguments->daily)
         cJSON_AddTrueToObject(request, "daily");
     if (arguments->private)
         cJSON_AddTrueToObject(request, "private");
-    if (arguments->seats)
-        json_add_int(request, "seats", arguments->seats);
+    json_add_int(request, "seats", max_int(1, arguments->seats));
     add_format(request, arguments);
     if (add_options(request, game, arguments, problem))
         return enter(client, arguments, request, room_open, problem);
@@ -139,10 +136,10 @@ int interactive_continue(ClientState *client, const Arguments *arguments, Proble
     return EXIT_FAILURE;
 }
 
-static bool try_room(ClientState *client, const cJSON *room, Role role, bool may_wait,
+static bool try_room(ClientState *client, const char *room, Role role, bool may_wait,
                      Problem *problem)
 {
-    cJSON *request = client_state_join_request(json_text(room, "room", ""), role);
+    cJSON *request = client_state_join_request(room, role);
     if (!may_wait)
         cJSON_DeleteItemFromObject(request, "queue_if_full");
     cJSON *place = client_state_ask(client, request, NULL, problem);
@@ -157,24 +154,14 @@ static bool play_somewhere(ClientState *client, const cJSON *rooms, Problem *pro
 {
     const cJSON *room;
     cJSON_ArrayForEach (room, rooms)
-        if (json_true(room, "waits_for_you") && try_room(client, room, ROLE_PLAY, true, problem))
+        if (json_true(room, "waits_for_you") &&
+            try_room(client, json_text(room, "room", ""), ROLE_PLAY, true, problem))
             return true;
     for (int may_wait = 0; may_wait <= 1; may_wait++)
         cJSON_ArrayForEach (room, rooms)
-            if (!catalog_is_demo(room) && !listings_is_deserted(room) &&
-                try_room(client, room, ROLE_PLAY, may_wait, problem))
+            if (!catalog_is_demo(room) && !json_true(room, "deserted") &&
+                try_room(client, json_text(room, "room", ""), ROLE_PLAY, may_wait, problem))
                 return true;
-    return false;
-}
-
-static bool watch_somewhere(ClientState *client, const cJSON *rooms, Problem *problem)
-{
-    const cJSON *room = listings_choose(rooms, "", false);
-    if (room && try_room(client, room, ROLE_WATCH, false, problem))
-        return true;
-    cJSON_ArrayForEach (room, rooms)
-        if (!listings_is_deserted(room) && try_room(client, room, ROLE_WATCH, false, problem))
-            return true;
     return false;
 }
 
@@ -185,8 +172,9 @@ static bool join_first(ClientState *client, Role role, Problem *problem)
     if (!reply)
         return false;
     problem_set(problem, "no room is open yet; start one with 'arcade' or 'arcade play GAME'");
-    bool joined = (role == ROLE_PLAY ? play_somewhere : watch_somewhere)(
-        client, catalog_list(reply, "rooms"), problem);
+    const char *featured = json_text(reply, "featured", NULL);
+    bool joined = role == ROLE_PLAY ? play_somewhere(client, catalog_list(reply, "rooms"), problem)
+                                    : featured && try_room(client, featured, role, false, problem);
     cJSON_Delete(reply);
     return joined;
 }

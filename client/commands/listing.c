@@ -2,7 +2,6 @@
 
 #include "client/commands/user_request.h"
 #include "client/link/catalog.h"
-#include "client/link/listings.h"
 #include "client/link/runs.h"
 #include "common/utf8.h"
 
@@ -40,7 +39,7 @@ static const Column room_columns[MAX_COLUMNS] = {
     {"PLAYERS", NULL, catalog_add_players},
     {"WATCHERS", "watchers", NULL},
     {"CONTROL", "control", NULL},
-    {"STATUS", NULL, listings_add_status},
+    {"STATUS", NULL, catalog_add_status},
     {"SCORE", NULL, catalog_add_scores},
 };
 

@@ -243,6 +243,11 @@ void catalog_add_scores(Buffer *out, const cJSON *room)
     }
 }
 
+void catalog_add_status(Buffer *out, const cJSON *room)
+{
+    buffer_add_text(out, json_true(room, "deserted") ? "waiting" : json_text(room, "status", "?"));
+}
+
 bool catalog_is_demo(const cJSON *room)
 {
     return json_true(room, "demo");

@@ -10,7 +10,7 @@ cJSON *catalog_copy_list(const cJSON *object, const char *field);
 /* The entry whose `field` is `name`, in any letter case; or NULL. */
 const cJSON *catalog_find(const cJSON *list, const char *field, const char *name);
 
-/* The version of a game's rules. A server that names none has only the first. */
+/* The version of a game's rules. */
 int catalog_rules(const cJSON *game);
 /* That version of the game with this id; or NULL. */
 const cJSON *catalog_version(const cJSON *games, const char *id, int rules);
@@ -41,4 +41,6 @@ void catalog_add_names(Buffer *out, const cJSON *run);
 void catalog_add_players(Buffer *out, const cJSON *room);
 /* Adds the scores: "12 : 7". */
 void catalog_add_scores(Buffer *out, const cJSON *room);
+/* Its status, or "waiting" if nobody is connected to it. */
+void catalog_add_status(Buffer *out, const cJSON *room);
 bool catalog_is_demo(const cJSON *room);

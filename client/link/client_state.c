@@ -34,9 +34,6 @@ static void apply_frame(ClientState *client, const cJSON *event)
     if (client->room && !client->previewing && client->frame.whole)
         goals_follow(&client->goals, &client->reconnect.link, client->room, now,
                      client->role == ROLE_PLAY);
-    bool still_stopped =
-        now->mode == before.mode && (now->mode == MODE_FROZEN || now->mode == MODE_REVIEW);
-    client->scrubbed = still_stopped && (client->scrubbed || now->tick != before.tick);
     if (now->mode != before.mode || (now->tick == 0 && before.tick > 0))
         pressed_keys_release_all(&client->pressed, &client->reconnect.link);
     if (now->mode == MODE_LIVE && !client_state_game_over(client))
@@ -130,9 +127,14 @@ static void take_you(ClientState *client, const cJSON *event)
     client->previewing = client->chat_is_due = false;
     client->role = playing ? ROLE_PLAY : ROLE_WATCH;
     client->seat = clamp_int(json_int(event, "seat", NO_SEAT), NO_SEAT, MAX_SEATS - 1);
-    client->owner = json_true(event, "owner");
-    client->deputy = json_true(event, "deputy");
-    client->queued = json_true(event, "queued");
+    client->place = json_int(event, "place", 0);
+    client->may = protocol_words_from_json(right_names, json_get(event, "may"));
+}
+
+static void take_renamed(ClientState *client, const cJSON *event)
+{
+    snprintf(client->name, sizeof client->name, "%s", json_text(event, "name", "?"));
+    identity_take_name(&client->reconnect.identity, client->name);
 }
 
 /* The disk may answer after the next game has begun, or in another room. */
@@ -148,11 +150,13 @@ static void take_saved(ClientState *client, const cJSON *event)
 
 static void take_left(ClientState *client, const cJSON *event)
 {
-    (void)event;
+    if (event && !client->previewing)
+        frame_free(&client->frame);
     cJSON_Delete(client->room);
     client->room = NULL;
     goals_forget(&client->goals, &client->reconnect.link);
-    client->returning = client->owner = client->deputy = client->queued = false;
+    client->returning = false;
+    client->may = client->place = 0;
     client->role = ROLE_WATCH;
     client->seat = NO_SEAT;
     client->pressed = (PressedKeys){0};
@@ -165,11 +169,8 @@ static void on_message(Link *link, const cJSON *message)
     static const struct {
         const char *type;
         void (*take)(ClientState *client, const cJSON *event);
-    } events[] = {{"room", take_room},
-                  {"you", take_you},
-                  {"chat", take_chat},
-                  {"saved", take_saved},
-                  {"left", take_left}};
+    } events[] = {{"room", take_room}, {"you", take_you},     {"renamed", take_renamed},
+                  {"chat", take_chat}, {"saved", take_saved}, {"left", take_left}};
     ClientState *client = CONTAINER_OF(link, ClientState, reconnect.link);
     const char *type = json_text(message, "type", "");
     if (client->room && !client->previewing)
@@ -207,13 +208,14 @@ static void on_rejoined(void *context, const cJSON *reply)
 static void take_welcome(ClientState *client, const cJSON *welcome)
 {
     snprintf(client->name, sizeof client->name, "%s", json_text(welcome, "name", "?"));
+    snprintf(client->person, sizeof client->person, "%s", json_text(welcome, "person", ""));
     bool restored = json_text(welcome, "room", NULL);
     if (restored && !client->returning)
         client_state_leave(client);
     else if (!restored && client->returning)
         client_state_request(client,
                              client_state_join_request(client_state_room_name(client),
-                                                       client->queued ? ROLE_PLAY : client->role),
+                                                       client->place ? ROLE_PLAY : client->role),
                              on_rejoined, client);
 }
 
@@ -248,9 +250,7 @@ cJSON *client_state_ask(ClientState *client, cJSON *request, int *code, Problem 
 
 static bool fetch_games(ClientState *client, Problem *problem)
 {
-    cJSON *request = protocol_message("games");
-    cJSON_AddTrueToObject(request, "newest");
-    cJSON *reply = client_state_ask(client, request, NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("games"), NULL, problem);
     if (!reply)
         return false;
     client->games = catalog_copy_list(reply, "games");
@@ -282,11 +282,11 @@ void client_state_close(ClientState *client)
     frame_free(&client->frame);
 }
 
-cJSON *client_state_create_request(const cJSON *game)
+cJSON *client_state_game_request(const char *type, const cJSON *game)
 {
-    cJSON *request = protocol_message("create");
+    cJSON *request = protocol_message(type);
     catalog_name_game(request, game);
-    json_add_text(request, "autopilot", skill_names[SKILL_NORMAL]);
+    cJSON_AddTrueToObject(request, "auto_party");
     return request;
 }
 
@@ -407,15 +407,10 @@ const cJSON *client_state_game(const ClientState *client)
                            catalog_rules(client->room));
 }
 
-bool client_state_in_charge(const ClientState *client)
+const cJSON *client_state_match(const ClientState *client)
 {
-    return client->owner || client->deputy;
-}
-
-bool client_state_runs_room(const ClientState *client)
-{
-    return client->owner ||
-           (json_true(client->room, "owner_away") && (client->role == ROLE_PLAY || client->queued));
+    const cJSON *match = json_get(client->room, "match");
+    return cJSON_IsObject(match) ? match : NULL;
 }
 
 bool client_state_in_replay(const ClientState *client)
@@ -426,7 +421,7 @@ bool client_state_in_replay(const ClientState *client)
 bool client_state_game_over(const ClientState *client)
 {
     Status status = client->frame.info.status;
-    return status == STATUS_WON || status == STATUS_LOST;
+    return status == STATUS_WON || status == STATUS_LOST; /* as shown: a review has its own */
 }
 
 bool client_state_plays_alone(const ClientState *client)

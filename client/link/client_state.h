@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Reconnect reconnect;
     ClientStateListener listener;
-    char name[NAME_SIZE]; /* as the server knows us */
+    char name[NAME_SIZE], person[NAME_SIZE]; /* as the server knows us */
     cJSON *games;
 
     cJSON *room;        /* the last `room` event */
@@ -37,7 +37,8 @@ typedef struct {
     cJSON *saved;       /* the `saved` event of the run that has just ended there, or NULL */
     Role role;
     int seat;
-    bool owner, deputy, queued;
+    int place;       /* in line, from 1; or 0 */
+    unsigned may;    /* our rights there */
     bool keeps_seat; /* set it to close as a dropped link does, so that the room waits */
     enum { KEEPING_NOTHING, KEEPING_ASKED, KEEPING_DONE } keeping; /* the game that we left last */
     Goals goals;
@@ -47,7 +48,6 @@ typedef struct {
     Frame frame; /* the one to show */
     Pacer pacer; /* has those that follow it */
     uv_timer_t pace;
-    bool scrubbed;             /* the tick shown has moved since the game was stopped */
     ChatLine chat[CHAT_LINES]; /* oldest first */
     int chat_count;
     bool chat_is_due; /* what was said before we came is still to be fetched */
@@ -67,7 +67,8 @@ cJSON *client_state_ask(ClientState *client, cJSON *request, int *code, Problem 
 /* Takes over the request. `reply` may be NULL. */
 void client_state_request(ClientState *client, cJSON *request, LinkReply reply, void *context);
 
-cJSON *client_state_create_request(const cJSON *game);
+/* A `create` or a `configure`. With several seats, it makes a party. */
+cJSON *client_state_game_request(const char *type, const cJSON *game);
 cJSON *client_state_join_request(const char *room, Role role);
 cJSON *client_state_run_request(const char *type, const char *run);
 cJSON *client_state_race_request(const char *run);
@@ -84,10 +85,8 @@ void client_state_preview(ClientState *client, const char *room);
 /* The room's name, and its entry among the games (NULL if there is none). */
 const char *client_state_room_name(const ClientState *client);
 const cJSON *client_state_game(const ClientState *client);
-/* Whether our time machine moves the whole room. */
-bool client_state_in_charge(const ClientState *client);
-/* Whether we may start, resume and change its game: as the owner, or while they are away. */
-bool client_state_runs_room(const ClientState *client);
+/* The room's `match`, or NULL if it is no party. */
+const cJSON *client_state_match(const ClientState *client);
 /* Whether the room plays a stored run. */
 bool client_state_in_replay(const ClientState *client);
 bool client_state_game_over(const ClientState *client);

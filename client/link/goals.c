@@ -123,10 +123,8 @@ const cJSON *goals_nearest_fork(const cJSON *forks, int tick)
 
 void goals_add_next_day(Buffer *out, const cJSON *record)
 {
-    enum { DAY_SECONDS = 24 * 60 * 60 };
-    time_t next =
-        (time_t)json_int64(record, "next_day", (time(NULL) / DAY_SECONDS + 1) * DAY_SECONDS);
+    time_t next = (time_t)json_int64(record, "next_day", 0);
     struct tm parts;
-    if (localtime_r(&next, &parts))
+    if (next && localtime_r(&next, &parts))
         buffer_printf(out, "%02d:%02d", parts.tm_hour, parts.tm_min);
 }

@@ -1,5 +1,5 @@
 /* What the server knows beside the room: how a player stands at its game, and where others took a
- * replay over. A server that can't say leaves these empty. */
+ * replay over. */
 #pragma once
 
 #include "client/link/link.h"
@@ -13,7 +13,7 @@ typedef struct Goals {
     void (*changed)(struct Goals *goals);
     char subject[GOALS_SUBJECT_SIZE]; /* stands for what was last asked */
     const char *board;                /* that the run is heading for, or NULL */
-    cJSON *record;                    /* the reply to `goals` */
+    cJSON *record;                    /* the reply to `progress` */
     cJSON *rows;                      /* each person's best on that board; or a replay's forks */
 } Goals;
 

@@ -1,21 +1,40 @@
 #include "client/link/identity.h"
 
 #include "client/link/files.h"
+#include "proto/validate.h"
 
 #include <stdio.h>
 #include <string.h>
 
-void identity_init(Identity *identity, const Address *server)
+void identity_init(Identity *identity, const Target *target)
 {
     *identity = (Identity){.lock = -1};
-    if (server)
-        target_add_file_name(&identity->file, server, "token");
+    if (!target->file)
+        target_add_file_name(&identity->file, &target->address, "token");
+    if (!target->file && !target->name)
+        target_add_file_name(&identity->name_file, &target->address, "name");
+    if (target->code && !target->name)
+        return;
+    if (identity->name_file.size)
+        files_read_own_text(identity->name_file.bytes, identity->name, sizeof identity->name);
+    identity->name[strcspn(identity->name, "\r\n")] = '\0';
+    const char *given = target->name ? target->name : target->login;
+    if (!validate_name(identity->name, &(Problem){0}))
+        snprintf(identity->name, sizeof identity->name, "%s", given ? given : "");
+}
+
+void identity_take_name(Identity *identity, const char *name)
+{
+    snprintf(identity->name, sizeof identity->name, "%s", name);
+    if (identity->name_file.size)
+        files_write_own_word(identity->name_file.bytes, name);
 }
 
 void identity_free(Identity *identity)
 {
     files_unlock(&identity->lock);
     buffer_free(&identity->file);
+    buffer_free(&identity->name_file);
 }
 
 /* Takes the first word, if it could be a secret. Returns whether that changed anything. */
@@ -44,6 +63,8 @@ void identity_present(Identity *identity, cJSON *hello)
         identity->lock = files_lock();
         read_token(identity);
     }
+    if (identity->name[0])
+        json_add_text(hello, "name", identity->name);
     if (identity->token[0])
         json_add_text(hello, "token", identity->token);
     if (identity->ticket[0])

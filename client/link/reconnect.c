@@ -3,7 +3,10 @@
 #include "client/terminal/password.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
+
+#define OLDEST_SERVER "0.2.0"
 
 enum {
     LAUNCH_POLL_MS = 25,
@@ -35,7 +38,17 @@ static void on_welcome(void *context, const cJSON *reply)
 {
     Reconnect *reconnect = context;
     identity_take(&reconnect->identity, reply);
-    if (link_reply_ok(reply)) {
+    const char *version = json_text(reply, "server", OLDEST_SERVER);
+    if (strverscmp(version, OLDEST_SERVER) < 0) {
+        problem_set(&reconnect->link.problem,
+                    "this server runs arcade %.20s, and must be upgraded to " OLDEST_SERVER
+                    " or later",
+                    version);
+        reconnect->link.final = true;
+        stream_close(&reconnect->link.stream);
+    } else if (link_reply_ok(reply)) {
+        if (reconnect->target.code)
+            identity_take_name(&reconnect->identity, json_text(reply, "name", ""));
         reconnect->target.code = NULL;
         note_page(&reconnect->target, json_get(reply, "web"));
         reconnect->up_since = uv_now(reconnect->link.loop);
@@ -51,11 +64,8 @@ static void on_opened(Link *link)
     cJSON *hello = protocol_message("hello");
     json_add_int(hello, "protocol", PROTOCOL_VERSION);
     cJSON_AddTrueToObject(hello, "beats");
-    cJSON_AddTrueToObject(hello, "keep");
     if (link->tls)
         cJSON_AddTrueToObject(hello, "compress");
-    if (reconnect->target.name)
-        json_add_text(hello, "name", reconnect->target.name);
     if (reconnect->target.password)
         json_add_text(hello, "password", reconnect->target.password);
     if (reconnect->target.code)
@@ -149,7 +159,7 @@ bool reconnect_open(Reconnect *reconnect, uv_loop_t *loop, const Target *target,
     Address *address = &reconnect->target.address;
     link_init(link, loop, &reconnect->link_events);
     uv_timer_init(loop, &reconnect->retry);
-    identity_init(&reconnect->identity, target->file ? NULL : address);
+    identity_init(&reconnect->identity, target);
     if (target->file &&
         !local_server_open_file(&reconnect->server, loop, target->file, address, &link->problem))
         return false;

@@ -126,12 +126,12 @@ void runs_add_outcome(Buffer *out, const cJSON *saved)
         buffer_add_text(out, "saved, without a rank");
 }
 
-static long long distance(int from, int to)
+static long long distance(int64_t from, int to)
 {
     return llabs((long long)from - to);
 }
 
-void runs_add_goal(Buffer *out, const cJSON *saved, int score)
+void runs_add_goal(Buffer *out, const cJSON *saved, int64_t score)
 {
     const cJSON *best = json_get(saved, "best");
     const cJSON *next = json_get(saved, "next");

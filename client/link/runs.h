@@ -29,4 +29,4 @@ void runs_add_marks(Buffer *out, const cJSON *run);
 /* What a `saved` event means to the player. */
 void runs_add_outcome(Buffer *out, const cJSON *saved);
 /* How that run's score stands to their best, and to the next rank. */
-void runs_add_goal(Buffer *out, const cJSON *saved, int score);
+void runs_add_goal(Buffer *out, const cJSON *saved, int64_t score);

@@ -11,7 +11,7 @@ typedef struct {
     bool tls;
     bool local;                /* none was named, so start one if none is running */
     bool kiosk;                /* a kiosk's user, who has no files or programs on this machine */
-    const char *name;          /* or NULL, to let the server choose */
+    const char *name, *login;  /* the first was given by the user; either may be NULL */
     const char *password;      /* or NULL, to ask for it if there is one */
     const char *code;          /* stands for the person to be, in place of our own token; or NULL */
     const char *kiosk_address; /* where a visitor really is; or NULL */

@@ -127,8 +127,7 @@ static void on_damaged(Terminal *terminal)
 static void on_suspending(Terminal *terminal)
 {
     ClientState *client = CONTAINER_OF(terminal, App, terminal)->client;
-    if (client_state_plays_alone(client) && client_state_in_charge(client) &&
-        client->frame.info.hz > 0)
+    if (client_state_plays_alone(client) && client->may & RIGHT_REWIND && client->frame.info.hz > 0)
         client_state_request(client, protocol_message("freeze"), NULL, NULL);
 }
 
@@ -139,7 +138,7 @@ static void on_ended(Terminal *terminal, bool gone)
     close_all(app);
 }
 
-/* The disk may answer once the player has moved on. Until then, the room's overlay tells of it. */
+/* The disk may answer once the player has moved on. Until then, the room's notice tells of it. */
 static void toast_saved(App *app, const cJSON *event)
 {
     bool failed = !json_text(event, "run", NULL);
@@ -158,6 +157,10 @@ static void on_event(void *context, const char *type, const cJSON *event)
         app_toast_refusal(app, event);
     else if (strcmp(type, "saved") == 0)
         toast_saved(app, event);
+    else if (strcmp(type, "you") == 0 && json_text(event, "news", NULL))
+        app_toast(app, theme_good, "%s", json_text(event, "news", ""));
+    else if (strcmp(type, "renamed") == 0)
+        app_toast(app, theme_good, "you are now %s", app->client->name);
     else if (strcmp(type, "stale") == 0)
         app_toast(app, theme_warning, "%s",
                   json_true(event, "stale") ? "this relay has lost the server; waiting for it"
@@ -199,6 +202,7 @@ static void run_screens(App *app, void (*first)(App *app))
     client->listener = (ClientStateListener){0};
     client->reconnect.persistent = false;
     link_forget(&client->reconnect.link, app);
+    cJSON_Delete(app->asked);
     uv_close((uv_handle_t *)&app->painter, NULL);
     uv_close((uv_handle_t *)&app->toast_timer, NULL);
 }

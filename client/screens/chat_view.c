@@ -1,6 +1,5 @@
 #include "client/screens/chat_view.h"
 
-#include "client/link/party.h"
 #include "client/screens/widgets.h"
 
 #include <string.h>
@@ -54,7 +53,7 @@ int chat_view_columns(const ClientState *client, int width)
         return 0;
     if (spare / 2 > LEAST_COLUMNS)
         return min_int(spare / 2 - 1, MOST_COLUMNS);
-    return client->chat_count > 0 || party_match(client) ? LEAST_COLUMNS : 0;
+    return client->chat_count > 0 || client_state_match(client) ? LEAST_COLUMNS : 0;
 }
 
 void chat_view_draw_beside(const ClientState *client, Area area)

@@ -2,7 +2,6 @@
 #include "client/screens/lobby.h"
 
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/link/runs.h"
 #include "client/screens/screens.h"
 #include "client/screens/theme.h"
@@ -266,14 +265,12 @@ static void put_away(Screen *screen)
 
 static void play(Screen *screen)
 {
-    cJSON *request = client_state_create_request(lobby_game((Lobby *)screen));
-    party_guard_from_strangers(screen->client, request);
-    enter(screen, request);
+    enter(screen, client_state_game_request("create", lobby_game((Lobby *)screen)));
 }
 
 static void play_daily(Screen *screen)
 {
-    cJSON *request = client_state_create_request(selection((Lobby *)screen, LIST_GAMES));
+    cJSON *request = client_state_game_request("create", selection((Lobby *)screen, LIST_GAMES));
     cJSON_AddTrueToObject(request, "daily");
     enter(screen, request);
 }

@@ -1,6 +1,5 @@
 /* The sign on top, the games and the rooms on the left, and a window on the chosen one. */
 #include "client/link/catalog.h"
-#include "client/link/listings.h"
 #include "client/link/runs.h"
 #include "client/screens/board.h"
 #include "client/screens/lobby.h"
@@ -44,7 +43,7 @@ static void draw_room(Area row, const cJSON *room, bool selected)
     Buffer players = {0};
     catalog_add_players(&players, room);
     Pen theirs =
-        catalog_count_players(room) > 0 && !listings_is_deserted(room) ? theme_good : theme_faint;
+        catalog_count_players(room) > 0 && !json_true(room, "deserted") ? theme_good : theme_faint;
     area_text_right(area_part(row, x + 1, 0, row.width - x - 2, 1), 0, selected ? pen : theirs,
                     buffer_text(&players));
     buffer_free(&players);
@@ -112,7 +111,7 @@ static void add_about_room(Buffer *text, const cJSON *room)
 {
     catalog_add_players(text, room);
     buffer_add_text(text, " · ");
-    listings_add_status(text, room);
+    catalog_add_status(text, room);
     buffer_add_text(text, " · score ");
     catalog_add_scores(text, room);
     if (json_int(room, "watchers", 0) > 0)

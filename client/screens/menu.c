@@ -1,6 +1,5 @@
 /* The room's menu, with the lines that invite others to it. */
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/link/runs.h"
 #include "client/screens/invitation.h"
 #include "client/screens/room_settings.h"
@@ -37,7 +36,7 @@ static void draw_role(const Screen *screen, Area row, Pen pen)
 {
     if (screen->client->role == ROLE_PLAY)
         draw_words(row, pen, "Watch", "give up your seat");
-    else if (screen->client->queued)
+    else if (screen->client->place)
         draw_words(row, pen, "Watch", "leave the queue");
     else
         draw_words(row, pen, "Play", "take a seat, share one, or wait for one");
@@ -46,7 +45,7 @@ static void draw_role(const Screen *screen, Area row, Pen pen)
 static void switch_role(Screen *screen)
 {
     const ClientState *client = screen->client;
-    Role other = client->role == ROLE_PLAY || client->queued ? ROLE_WATCH : ROLE_PLAY;
+    Role other = client->role == ROLE_PLAY || client->place ? ROLE_WATCH : ROLE_PLAY;
     screen_request(screen, client_state_join_request(client_state_room_name(client), other));
     screen_close(screen);
 }
@@ -125,6 +124,12 @@ static void choose_game(Screen *screen)
     next_game_open(screen->app);
 }
 
+static void choose_name(Screen *screen)
+{
+    screen_close(screen);
+    rename_open(screen->app);
+}
+
 static bool is_game(const ClientState *client)
 {
     return !catalog_is_demo(client->room) && !client_state_in_replay(client);
@@ -132,7 +137,7 @@ static bool is_game(const ClientState *client)
 
 static bool is_party(const ClientState *client)
 {
-    return party_match(client);
+    return client_state_match(client);
 }
 
 static bool is_voting(const ClientState *client)
@@ -149,6 +154,7 @@ static const Item items[] = {
      .owners_right = "change the autopilot", .applies = has_autopilot},
     {"Save", "keep this moment, and get the line that shares it", .choose = save},
     {"Scores", "the leaderboards, and your own runs", .choose = show_scores},
+    {"Name", "be called something else; your scores and wins follow", .choose = choose_name},
     {"Code", "be the same person elsewhere, or on your next visit", .choose = ask_for_code},
     {"Game", "play something else in this room", .choose = choose_game,
      .owners_right = "change the game", .applies = is_game},
@@ -168,7 +174,7 @@ static bool is_listed(const Item *item, const ClientState *client)
 
 static bool is_allowed(const Item *item, const ClientState *client)
 {
-    return !item->owners_right || client_state_runs_room(client);
+    return !item->owners_right || client->may & RIGHT_MANAGE;
 }
 
 static void choose(Screen *screen)

@@ -1,6 +1,5 @@
 /* Choosing the room's next game. */
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
@@ -18,7 +17,7 @@ static const cJSON *selection(const Screen *screen)
 
 static void choose(Screen *screen)
 {
-    screen_request(screen, party_next_game_request(screen->client, selection(screen)));
+    screen_request(screen, client_state_game_request("configure", selection(screen)));
     screen_close(screen);
 }
 

@@ -1,214 +1,111 @@
 #include "client/screens/notice_view.h"
 
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/link/runs.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { OVERLAY_TEXT_SIZE = NAME_SIZE + 64, LEAST_ROWS = 4, OVERLAY_MARGIN = 10 };
+enum { MOST_LINES = 10, FRAME_ROWS = 2, MARGIN = 6 };
 
 typedef struct {
     Pen pen;
     const char *title;
-    char detail[OVERLAY_TEXT_SIZE];
-} Overlay;
+    int count;
+    Buffer lines[MOST_LINES];
+    const Pen *pens[MOST_LINES];
+} Box;
 
-static void add_outcome(Buffer *out, const cJSON *saved)
+/* Returns it, to be written. One that stays empty is used again. */
+static Buffer *add_line(Box *box, const Pen *pen)
 {
-    buffer_add_text(out, " · ");
-    if (json_text(saved, "run", NULL))
-        runs_add_outcome(out, saved);
-    else
-        buffer_add_text(out, "this run wasn't saved");
+    if (box->count == 0 || (box->lines[box->count - 1].size > 0 && box->count < MOST_LINES))
+        box->count++;
+    box->pens[box->count - 1] = pen;
+    return &box->lines[box->count - 1];
 }
 
-static void add_winner(Buffer *out, const ClientState *client, const cJSON *seat)
+static bool is_winner(const ClientState *client)
 {
-    const cJSON *match = party_match(client);
-    const char *name = json_text(seat, "name", NULL);
-    if (strcmp(json_text(seat, "away", ""), "autopilot") == 0)
-        name = NULL;
-    if (match)
-        name = json_text(match, "winner", NULL);
-    buffer_printf(out, "%s wins", name ? name : "the autopilot");
-    if (json_text(match, "champion", NULL))
-        buffer_add_text(out, " the match");
-    else if (match)
-        buffer_printf(out, " round %d", json_int(match, "round", 1));
+    const cJSON *winners = catalog_list(client->frame.notice, "winners");
+    const cJSON *winner;
+    cJSON_ArrayForEach (winner, winners)
+        if (cJSON_IsString(winner) && strcmp(winner->valuestring, client->person) == 0)
+            return true;
+    return false;
 }
 
-static bool is_team(const ClientState *client)
+static void add_outcome(Box *box, const ClientState *client)
 {
-    return client->frame.info.seats > 1 && json_true(client_state_game(client), "cooperative");
-}
-
-static long long team_score(const FrameInfo *info)
-{
-    long long sum = 0;
-    for (int seat = 0; seat < info->seats; seat++)
-        sum += info->scores[seat];
-    return sum;
-}
-
-static Overlay ending(const ClientState *client)
-{
+    const cJSON *saved = client->saved;
     const FrameInfo *info = &client->frame.info;
-    bool won = info->winner == NO_SEAT ? info->status == STATUS_WON : info->winner == client->seat;
-    Overlay overlay = {won ? theme_good : theme_error, won ? "YOU WIN!" : "GAME OVER", ""};
-    if (client_state_in_replay(client))
-        overlay = (Overlay){theme_accent, "END OF THE RUN", ""};
-    const cJSON *winner = cJSON_GetArrayItem(catalog_list(client->room, "seats"), info->winner);
-    Buffer detail = {0};
-    if (winner && client_state_in_replay(client))
-        buffer_printf(&detail, "seat %d wins", info->winner + 1);
-    else if (winner)
-        add_winner(&detail, client, winner);
-    else if (is_team(client))
-        buffer_printf(&detail, "team score %lld", team_score(info));
-    else if (party_match(client) && info->seats > 1)
-        buffer_add_text(&detail, "a draw");
-    else
-        buffer_printf(&detail, "score %d", info->scores[max_int(0, client->seat)]);
-    if (json_text(party_match(client), "champion", NULL))
-        overlay =
-            (Overlay){theme_good, won ? "★ YOU ARE THE CHAMPION! ★" : "★ WE HAVE A CHAMPION ★", ""};
-    bool says_nothing = party_match(client) && json_text(client->saved, "run", NULL) &&
-                        !json_text(client->saved, "board", NULL);
-    if (client->saved && !says_nothing)
-        add_outcome(&detail, client->saved);
-    snprintf(overlay.detail, sizeof overlay.detail, "%s", buffer_text(&detail));
-    buffer_free(&detail);
-    return overlay;
-}
-
-/* Advice that names a key, as the user has bound it. */
-static Overlay advise(Pen pen, const char *title, const Keymap *keymap, const char *key,
-                      const char *before, const char *after)
-{
-    Overlay overlay = {pen, title, ""};
-    char label[INPUT_NAME_SIZE];
-    const char *shown = widget_key_label(keymap, input_named(key), key, label);
-    if (shown[0])
-        snprintf(overlay.detail, sizeof overlay.detail, "%s %s %s", before, shown, after);
-    return overlay;
-}
-
-static Overlay count_down(const ClientState *client)
-{
-    static const char *const numbers[MAX_COUNTDOWN] = {"1", "2", "3", "4", "5",
-                                                       "6", "7", "8", "9", "10"};
-    Overlay overlay = {theme_warning, numbers[client->frame.info.countdown - 1], ""};
-    snprintf(overlay.detail, sizeof overlay.detail, "round %d",
-             json_int(party_match(client), "round", 1));
-    return overlay;
-}
-
-static bool owner_plays(const ClientState *client)
-{
-    return catalog_find(catalog_list(client->room, "seats"), "name",
-                        json_text(client->room, "owner", ""));
-}
-
-/* A key in any room with today's seed is the attempt, so a race on it must say so too. */
-static bool is_daily_seed(const ClientState *client)
-{
-    const cJSON *record = client->goals.record;
-    const char *seed = json_text(client->room, "seed", "");
-    bool is_todays = strncmp(seed, "daily-", strlen("daily-")) == 0 &&
-                     strstr(seed, json_text(record, "day", "?"));
-    return client->role == ROLE_PLAY && (client->frame.info.marks & MARK_DAILY ||
-                                         (is_todays && !json_true(record, "daily_spent")));
-}
-
-static void add_daily_rule(Buffer *out, const ClientState *client)
-{
-    unsigned marks = client->frame.info.marks;
-    if (!(marks & MARK_DAILY)) {
-        buffer_add_text(out, "this is today's daily seed: playing it uses up your one attempt");
+    if (!saved || (client_state_match(client) && json_text(saved, "run", NULL) &&
+                   !json_text(saved, "board", NULL)))
         return;
+    runs_add_outcome(add_line(box, &theme_plain), saved);
+    buffer_add_text(add_line(box, &theme_faint), json_text(saved, "why", ""));
+    int64_t score = 0;
+    for (int seat = 0; seat < info->seats; seat++)
+        score += info->scores[seat];
+    runs_add_goal(add_line(box, &theme_warning), saved, score);
+}
+
+/* The key with which our user can move things on, as they have bound it. False if they can't. */
+static bool add_key(Box *box, const ClientState *client, const Keymap *keymap, NoticeKind kind)
+{
+    bool resumes = kind == NOTICE_PAUSE;
+    if (!(client->may & (resumes ? RIGHT_REWIND | RIGHT_MANAGE : RIGHT_START)) &&
+        !(resumes && client->frame.info.mode == MODE_REVIEW))
+        return false;
+    const char *key = resumes                                             ? "r"
+                      : kind == NOTICE_READY && client->may & RIGHT_STEER ? "space"
+                                                                          : "enter";
+    char label[INPUT_NAME_SIZE];
+    key = widget_key_label(keymap, input_named(key), key, label);
+    if (key[0])
+        buffer_printf(add_line(box, &theme_plain), "press %s %s", key,
+                      resumes                ? "to resume"
+                      : kind == NOTICE_READY ? "to start"
+                                             : "for the next round");
+    return true;
+}
+
+/* The server's words are for everyone. This puts in what is only for our user. */
+static void fill_box(Box *box, const ClientState *client, const Keymap *keymap,
+                     const char *controls)
+{
+    const cJSON *notice = client->frame.notice;
+    const FrameInfo *info = &client->frame.info;
+    NoticeKind kind = protocol_find_word(notice_names, json_text(notice, "kind", NULL));
+    bool won = is_winner(client);
+    box->title = !won                      ? json_text(notice, "title", "")
+                 : kind == NOTICE_CHAMPION ? "★ YOU ARE THE CHAMPION! ★"
+                                           : "YOU WIN!";
+    box->pen = won || kind == NOTICE_CHAMPION                    ? theme_good
+               : kind == NOTICE_COUNT || kind == NOTICE_PAUSE    ? theme_warning
+               : kind == NOTICE_END && client->role == ROLE_PLAY ? theme_error
+                                                                 : theme_accent;
+    for (const cJSON *line = json_first(catalog_list(notice, "lines")); line; line = line->next) {
+        bool waits = !line->next && json_true(notice, "waits");
+        bool is_known = won && info->seats == 1 && !line->prev->next; /* the first: who won */
+        if (!is_known && (!waits || !add_key(box, client, keymap, kind)))
+            catalog_add_value(add_line(box, &theme_plain), line);
     }
-    buffer_add_text(out, marks & MARK_REWOUND ? "practice: you have had your one attempt"
-                                              : "one attempt, from your first key");
-    buffer_add_text(out, " · next daily at ");
-    goals_add_next_day(out, client->goals.record);
-}
-
-/* Its title is NULL if there is nothing to say, or while someone looks at the past. */
-static Overlay choose_overlay(const ClientState *client, const Keymap *keymap)
-{
-    const FrameInfo *info = &client->frame.info;
-    bool in_charge = client_state_in_charge(client) || client_state_runs_room(client);
-    if (!client->frame.whole || client->scrubbed || info->tick < info->length)
-        return (Overlay){0};
-    if (client_state_game_over(client) || (client_state_in_replay(client) && info->length > 0))
-        return ending(client);
-    if (info->mode == MODE_REVIEW)
-        return advise(theme_warning, "PAUSE", keymap, "r", "only for you;", "returns to the game");
-    if (info->mode == MODE_FROZEN && in_charge)
-        return advise(theme_warning, "PAUSE", keymap, "r", "press", "to resume");
-    if (info->mode == MODE_FROZEN)
-        return (Overlay){theme_warning, "PAUSE", "waiting for the room's owner"};
-    if (info->countdown)
-        return count_down(client);
-    if (info->hz == 0 && info->length == 0 && is_daily_seed(client)) {
-        Overlay overlay = {theme_accent, "READY", ""};
-        Buffer rule = {0};
-        add_daily_rule(&rule, client);
-        snprintf(overlay.detail, sizeof overlay.detail, "%s", buffer_text(&rule));
-        buffer_free(&rule);
-        return overlay;
+    if (kind == NOTICE_PAUSE && info->mode == MODE_REVIEW)
+        add_key(box, client, keymap, kind);
+    add_outcome(box, client);
+    if (kind == NOTICE_READY && info->marks & MARK_DAILY && client->goals.record) {
+        Buffer *line = add_line(box, &theme_warning);
+        buffer_add_text(line, "next daily at ");
+        goals_add_next_day(line, client->goals.record);
     }
-    if (info->status != STATUS_READY)
-        return (Overlay){0};
-    if (client->role == ROLE_PLAY && (in_charge || info->seats <= 1 || !owner_plays(client)))
-        return advise(theme_accent, "READY", keymap, "space", "press", "to start");
-    Overlay overlay = {theme_accent, "READY", "waiting for a player to start"};
-    if (party_match(client) && owner_plays(client))
-        snprintf(overlay.detail, sizeof overlay.detail, "waiting for %s to start",
-                 json_text(client->room, "owner", ""));
-    return overlay;
-}
-
-static void add_race_result(Buffer *out, const ClientState *client)
-{
-    const FrameInfo *info = &client->frame.info;
-    buffer_printf(out, "%s's ghost had %d by then", info->ghost, info->ghost_score);
-}
-
-/* Adds a line about what is at stake, if there is one. */
-static void add_stakes(Buffer *out, const ClientState *client)
-{
-    const FrameInfo *info = &client->frame.info;
-    if (client_state_game_over(client) && info->ghost[0])
-        add_race_result(out, client);
-    else if (client_state_game_over(client))
-        runs_add_goal(out, client->saved,
-                      is_team(client) ? (int)team_score(info) : info->scores[0]);
-    else if (info->status == STATUS_READY && is_daily_seed(client))
-        add_daily_rule(out, client);
-    else if (info->status == STATUS_READY && info->ghost[0])
-        buffer_printf(out, "you race %s's ghost", info->ghost);
-}
-
-/* Adds a last line, if there is one. */
-static void add_note(Buffer *out, const ClientState *client, const char *controls)
-{
-    const FrameInfo *info = &client->frame.info;
-    bool stopped =
-        info->mode == MODE_REVIEW || (info->mode == MODE_FROZEN && client_state_in_charge(client));
-    if (stopped && info->length > 0) {
-        buffer_add_text(out, "drag the bar at the top to rewind");
-    } else if (info->length == 0 && client->role == ROLE_PLAY && controls[0]) {
-        buffer_add_text(out, controls);
-    } else {
-        party_add_tally(out, client);
-        if (party_match(client) && party_next_up(client) && client_state_game_over(client))
-            buffer_printf(out, "%snext up: %s", out->size ? " · " : "", party_next_up(client));
-    }
+    bool may_rewind = info->mode == MODE_REVIEW || client->may & RIGHT_REWIND;
+    if (kind == NOTICE_PAUSE && may_rewind && info->length > 0)
+        buffer_add_text(add_line(box, &theme_faint), "drag the bar at the top to rewind");
+    else if (info->length == 0 && client->role == ROLE_PLAY)
+        buffer_add_text(add_line(box, &theme_faint), controls);
+    box->count -= box->count > 0 && box->lines[box->count - 1].size == 0;
 }
 
 /* Tells a player among several which one they are before the start, and when they are out. */
@@ -225,54 +122,71 @@ static void point_at_player(const ClientState *client, Point at, Area area)
         area_text_centred(area, 1, (Pen){theme_error.style, pen.flags}, " YOU ARE OUT ");
 }
 
+/* The title and the lines that fit beside it. The rest go on a second row, but a faint one isn't
+ * worth covering the board for. */
+static void draw_banner(const Box *box, int spare, Area area)
+{
+    Buffer first = {0};
+    Buffer rest = {0};
+    buffer_printf(&first, "  %s", box->title);
+    for (int i = 0; i < box->count; i++) {
+        bool fits = !rest.size && utf8_columns(first.bytes) + utf8_columns(box->lines[i].bytes) <=
+                                      area.width - MARGIN;
+        if (fits || box->pens[i] != &theme_faint || spare > 1)
+            buffer_printf(fits ? &first : &rest, "%s%s",
+                          !fits && !rest.size ? ""
+                          : i                 ? " · "
+                                              : "  ",
+                          box->lines[i].bytes);
+    }
+    buffer_add_text(&first, "  ");
+    int last = area.height - 1;
+    area_text_centred(area, spare > 0 ? 0 : last, (Pen){box->pen.style, PEN_BOLD | PEN_REVERSE},
+                      first.bytes);
+    area_text_centred(area,
+                      spare > 1   ? 1
+                      : spare > 0 ? last
+                                  : 0,
+                      theme_warning, buffer_text(&rest));
+    buffer_free(&first);
+    buffer_free(&rest);
+}
+
 /* A turn-based board is there to be studied, so the words go above it, or else on its last line.
  * Otherwise they go in the half of the board that the player isn't in. */
-static void draw_box(const ClientState *client, Overlay overlay, const char *stakes,
-                     const char *note, Point origin, Point focus, Area area)
+static void draw_box(const Box *box, const FrameInfo *info, Point origin, Point focus, Area area)
 {
-    int rows = LEAST_ROWS + (stakes[0] != '\0') + (note[0] != '\0');
+    int rows = FRAME_ROWS + 1 + box->count;
     int spare = max_int(0, -origin.y);
-    bool above = client->frame.info.hz == 0;
+    bool above = info->hz == 0;
     if (above && spare < rows) {
-        char line[2 * OVERLAY_TEXT_SIZE];
-        snprintf(line, sizeof line, "  %s  %s  ", overlay.title, overlay.detail);
-        area_text_centred(area, spare > 0 ? 0 : area.height - 1,
-                          (Pen){overlay.pen.style, PEN_BOLD | PEN_REVERSE}, line);
-        if (stakes[0])
-            area_text_centred(area,
-                              spare > 1   ? 1
-                              : spare > 0 ? area.height - 1
-                                          : 0,
-                              theme_warning, stakes);
+        draw_banner(box, spare, area);
         return;
     }
     int height = area.height - 2 * spare;
-    bool low =
-        focus.y - origin.y - spare < (client->frame.info.seats > 1 ? height / 2 : height * 2 / 5);
+    bool low = focus.y - origin.y - spare < (info->seats > 1 ? height / 2 : height * 2 / 5);
     int middle = spare + (low ? height * 3 / 4 : height / 4);
     int y = above ? spare - rows : middle - rows / 2;
-    int width = max_int(utf8_columns(overlay.title), utf8_columns(overlay.detail)) + OVERLAY_MARGIN;
-    width = max_int(width, max_int(utf8_columns(note), utf8_columns(stakes)) + OVERLAY_MARGIN / 2);
-    Area band = area_part(area, 0, clamp_int(y, 0, area.height - rows), area.width, rows);
-    Area inside = widget_panel(area_middle(band, width, rows), overlay.pen, NULL);
-    area_text_centred(inside, 0, overlay.pen, overlay.title);
-    area_text_centred(inside, 1, theme_plain, overlay.detail);
-    area_text_centred(inside, 2, theme_warning, stakes);
-    area_text_centred(inside, stakes[0] ? 3 : 2, theme_faint, note);
+    int width = utf8_columns(box->title) + MARGIN;
+    for (int i = 0; i < box->count; i++)
+        width = max_int(width, utf8_columns(box->lines[i].bytes));
+    Area band =
+        area_part(area, 0, clamp_int(y, 0, max_int(0, area.height - rows)), area.width, rows);
+    Area inside = widget_panel(area_middle(band, width + MARGIN, rows), box->pen, NULL);
+    area_text_centred(inside, 0, box->pen, box->title);
+    for (int i = 0; i < box->count; i++)
+        area_text_centred(inside, 1 + i, *box->pens[i], box->lines[i].bytes);
 }
 
 void notice_view_draw(const ClientState *client, const Keymap *keymap, const char *controls,
                       Point origin, Point focus, Area area)
 {
-    Overlay overlay = choose_overlay(client, keymap);
-    if (overlay.title) {
-        Buffer stakes = {0};
-        Buffer note = {0};
-        add_stakes(&stakes, client);
-        add_note(&note, client, controls);
-        draw_box(client, overlay, buffer_text(&stakes), buffer_text(&note), origin, focus, area);
-        buffer_free(&stakes);
-        buffer_free(&note);
+    if (client->frame.whole && client->frame.notice) {
+        Box box = {0};
+        fill_box(&box, client, keymap, controls);
+        draw_box(&box, &client->frame.info, origin, focus, area);
+        for (int i = 0; i < MOST_LINES; i++)
+            buffer_free(&box.lines[i]);
     }
     point_at_player(client, (Point){focus.x - origin.x, focus.y - origin.y}, area);
 }

@@ -1,7 +1,6 @@
 #include "client/screens/party_view.h"
 
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/screens/widgets.h"
 
 #include <stdio.h>
@@ -19,7 +18,7 @@ static void draw_name(const ClientState *client, Area row, const char *name, con
 /* Each of these returns the row after its last. */
 static int draw_players(const ClientState *client, Area area, int y)
 {
-    const cJSON *match = party_match(client);
+    const cJSON *match = client_state_match(client);
     const cJSON *seats = catalog_list(client->room, "seats");
     const cJSON *seat;
     area_printf(area, 0, y++, theme_faint, "Round %d", json_int(match, "round", 1));
@@ -74,7 +73,7 @@ static int draw_standings(const ClientState *client, Area area, int y)
 static int draw_all(const ClientState *client, Area inside)
 {
     int y = draw_players(client, inside, 0);
-    y = draw_names(client, inside, y, "Next up", "queue");
+    y = draw_names(client, inside, y, "In line", "queue");
     y = draw_standings(client, inside, y);
     return draw_names(client, inside, y, "Watching", "audience");
 }
@@ -82,7 +81,7 @@ static int draw_all(const ClientState *client, Area inside)
 int party_view_rows(const ClientState *client, Area area)
 {
     enum { FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
-    if (!party_match(client))
+    if (!client_state_match(client))
         return 0;
     return draw_all(client, area_part(area, 0, 0, area.width - FRAME_COLUMNS, 0)) + FRAME_ROWS;
 }

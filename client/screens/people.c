@@ -1,6 +1,5 @@
 /* Everyone in the room, with the evening's standings, and what the owner can do about them. */
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
@@ -23,6 +22,13 @@ static const cJSON *selection(const Screen *screen)
     return cJSON_GetArrayItem(list->people, list->selected);
 }
 
+/* Those who were kicked are listed by name alone. */
+static bool is_same(const cJSON *one, const cJSON *other)
+{
+    const char *field = json_get(one, "person") && json_get(other, "person") ? "person" : "name";
+    return strcmp(json_text(one, field, ""), json_text(other, field, "?")) == 0;
+}
+
 static void refresh(People *list);
 
 /* The selection stays with its person, so that a key can't hit someone who has just moved up. */
@@ -39,11 +45,10 @@ static void on_people(void *context, const cJSON *reply)
         json_add_text(person, "name", cJSON_GetStringValue(entry));
         cJSON_AddTrueToObject(person, "kicked");
     }
-    const char *name = json_text(selection(&list->screen), "name", "");
     int index = 0;
     int found = 0;
     cJSON_ArrayForEach (entry, people) {
-        found = strcmp(json_text(entry, "name", ""), name) == 0 ? index : found;
+        found = is_same(entry, selection(&list->screen)) ? index : found;
         index++;
     }
     cJSON_Delete(list->people);
@@ -93,7 +98,8 @@ static void add_place(Buffer *out, const cJSON *person)
 static void draw_person(const ClientState *client, const cJSON *person, Area row, Pen pen)
 {
     const char *name = json_text(person, "name", "?");
-    const cJSON *standing = catalog_find(catalog_list(client->room, "standings"), "name", name);
+    const cJSON *standing = catalog_find(catalog_list(client->room, "standings"), "person",
+                                         json_text(person, "person", ""));
     Buffer place = {0};
     add_place(&place, person);
     area_text(area_part(row, 0, 0, PLACE_COLUMN - 1, 1), 2, 0, pen, name);
@@ -101,7 +107,7 @@ static void draw_person(const ClientState *client, const cJSON *person, Area row
     buffer_free(&place);
     if (standing)
         area_printf(row, FIGURES_COLUMN, 0, pen, "%5d %6d %7d",
-                    json_int(json_get(party_match(client), "wins"), name, 0),
+                    json_int(json_get(client_state_match(client), "wins"), name, 0),
                     json_int(standing, "rounds", 0), json_int(standing, "matches", 0));
 }
 
@@ -118,7 +124,7 @@ static void draw(Screen *screen, Area whole)
     snprintf(title, sizeof title, "People (%d)", list->total);
     Area inside = widget_dialog(screen, whole, WIDTH, 1 + clamp_int(count, 1, MOST_ROWS), title);
     area_text(inside, 2, 0, theme_faint, "NAME");
-    if (party_match(screen->client))
+    if (client_state_match(screen->client))
         area_text(inside, FIGURES_COLUMN, 0, theme_faint, "MATCH ROUNDS MATCHES");
     inside = area_part(inside, 0, 1, inside.width, inside.height);
     int first = widget_scroll(&list->first, list->selected, count, inside.height);
@@ -133,12 +139,12 @@ static void draw(Screen *screen, Area whole)
 
 static bool on_kicked(const Screen *screen)
 {
-    return screen->client->owner && json_true(selection(screen), "kicked");
+    return screen->client->may & RIGHT_MODERATE && json_true(selection(screen), "kicked");
 }
 
 static bool on_other(const Screen *screen)
 {
-    return screen->client->owner && selection(screen) && !on_kicked(screen) &&
+    return screen->client->may & RIGHT_MODERATE && selection(screen) && !on_kicked(screen) &&
            !json_true(selection(screen), "owner");
 }
 
@@ -162,6 +168,8 @@ static void act(Screen *screen, const char *type, const char *field)
 {
     cJSON *request = protocol_message(type);
     json_add_text(request, field, json_text(selection(screen), "name", ""));
+    if (!on_kicked(screen))
+        json_add_text(request, "person", json_text(selection(screen), "person", ""));
     screen_request(screen, request);
     refresh((People *)screen);
 }
@@ -240,6 +248,7 @@ static const Binding bindings[] = {
     {{'o'}, hand_over, on_other, "o", "make owner", NULL},
     {{'y'}, admit, can_share_seat, "y", "share my seat", NULL},
     {{INPUT_ESCAPE, 'q', 'm'}, screen_close, NULL, "esc", "back", NULL},
+    {{INPUT_TAB}, screen_close, NULL, NULL, NULL, NULL},
     {{INPUT_LEFT}, page_back, has_pages, "←→", "more", NULL},
     {{INPUT_RIGHT}, page_on, has_pages, NULL, NULL, NULL},
     {.run = NULL},

@@ -1,6 +1,7 @@
 #include "client/screens/playing.h"
 
 #include "client/link/catalog.h"
+#include "client/screens/requests.h"
 #include "client/screens/widgets.h"
 #include "proto/validate.h"
 
@@ -23,12 +24,12 @@ static void remind_watcher(Screen *screen)
     const char *fork = widget_key_label(keymap, 'f', "f", fork_label);
     bool open = menu[0] && !catalog_is_demo(client->room) && !client_state_in_replay(client);
     Buffer advice = {0};
-    if (open && !client->queued)
+    if (open && !client->place)
         buffer_printf(&advice, "; press %s to join in", menu);
     if (fork[0])
         buffer_printf(&advice, "%s %s to take over a copy", advice.size ? ", or" : "; press", fork);
     app_toast(screen->app, theme_warning, "you are %s%s",
-              client->queued ? "waiting for a seat" : "watching", buffer_text(&advice));
+              client->place ? "waiting for a seat" : "watching", buffer_text(&advice));
     buffer_free(&advice);
 }
 
@@ -57,6 +58,10 @@ void playing_send_key(Screen *screen, const Input *input)
     if (client->role == ROLE_WATCH) {
         if (action)
             remind_watcher(screen);
+    } else if (json_true(action, "hint")) {
+        cJSON *request = protocol_message("key");
+        json_add_text(request, "key", name);
+        screen_request(screen, request);
     } else if (json_text(action, "sticky", NULL) && app_has_sticky_keys(screen->app)) {
         pressed_keys_send(link, name, KEY_STICKY, tick);
     } else if (!says_nothing_new(client, action, input)) {

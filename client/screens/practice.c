@@ -1,8 +1,8 @@
 #include "client/screens/practice.h"
 
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/screens/history_bar.h"
+#include "client/screens/requests.h"
 #include "client/screens/scrubber.h"
 #include "common/json.h"
 
@@ -12,7 +12,7 @@ enum { SECONDS_TO_REACT = 4 };
 static bool practises(const Screen *screen)
 {
     const ClientState *client = screen->client;
-    return client->role == ROLE_PLAY && client_state_runs_room(client) &&
+    return client->role == ROLE_PLAY && client->may & RIGHT_REWIND &&
            catalog_count_players(client->room) <= 1;
 }
 
@@ -24,7 +24,7 @@ static bool is_live(const Screen *screen)
 
 bool practice_has_lost(const Screen *screen)
 {
-    return practises(screen) && is_live(screen) && !party_match(screen->client) &&
+    return practises(screen) && is_live(screen) && !client_state_match(screen->client) &&
            screen->client->frame.info.status == STATUS_LOST;
 }
 
@@ -36,8 +36,8 @@ bool practice_can_retry(const Screen *screen)
         death = max_int(death, info->deaths.ticks[i]);
     bool just_died =
         death > 0 && info->tick >= death && info->tick - death <= SECONDS_TO_REACT * info->hz;
-    return practice_has_lost(screen) ||
-           (just_died && practises(screen) && is_live(screen) && !party_match(screen->client));
+    return practice_has_lost(screen) || (just_died && practises(screen) && is_live(screen) &&
+                                         !client_state_match(screen->client));
 }
 
 void practice_retry(Screen *screen)
@@ -47,7 +47,7 @@ void practice_retry(Screen *screen)
 
 bool practice_is_in_fork(const Screen *screen)
 {
-    return screen->client->frame.info.parent_tick > 0 && client_state_runs_room(screen->client) &&
+    return screen->client->frame.info.parent_tick > 0 && screen->client->may & RIGHT_REWIND &&
            !client_state_in_replay(screen->client);
 }
 

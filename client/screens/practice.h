@@ -1,5 +1,5 @@
-/* The room's keys for going back to a moment: retrying, jumping between marks, and walking the tree
- * of forks. Each takes a screen that begins with a Scrubber. */
+/* The room's keys for going back to a moment: retrying, jumping between milestones, and walking the
+ * tree of forks. Each takes a screen that begins with a Scrubber. */
 #pragma once
 
 #include "client/screens/screen.h"

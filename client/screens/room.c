@@ -1,7 +1,7 @@
 /* The game screen's own keys. playing.c has the game's, and room_view.c draws it. */
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/screens/history_bar.h"
+#include "client/screens/outage.h"
 #include "client/screens/playing.h"
 #include "client/screens/practice.h"
 #include "client/screens/room_view.h"
@@ -9,14 +9,12 @@
 #include "client/screens/scrubber.h"
 #include "client/screens/widgets.h"
 
-#include <stdio.h>
 #include <string.h>
 
 typedef struct {
     Scrubber scrubber;
     RoomView view;
     bool dragging;
-    char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */
 } RoomScreen;
 
 static Scrubber *scrubber_of(Screen *screen)
@@ -45,19 +43,25 @@ static bool is_space_spare(const Screen *screen)
 {
     const ClientState *client = screen->client;
     bool may_pause = is_running(screen) && !client->frame.info.countdown &&
-                     (client->role == ROLE_WATCH || client_state_in_charge(client));
+                     (client->role == ROLE_WATCH || client->may & RIGHT_REWIND);
     return (is_stopped(screen) || may_pause) &&
            (client_state_in_replay(client) || !catalog_action(client_state_game(client), "space"));
 }
 
 static bool is_owner(const Screen *screen)
 {
-    return client_state_runs_room(screen->client) && !client_state_in_replay(screen->client);
+    return screen->client->may & RIGHT_MANAGE && !client_state_in_replay(screen->client);
 }
 
 static bool is_over(const Screen *screen)
 {
     return client_state_game_over(screen->client) && !is_scrubbing(screen);
+}
+
+static bool can_start(const Screen *screen)
+{
+    return screen->client->may & RIGHT_START && screen->client->frame.info.phase == PHASE_READY &&
+           !client_state_in_replay(screen->client);
 }
 
 static bool can_go_again(const Screen *screen)
@@ -67,7 +71,7 @@ static bool can_go_again(const Screen *screen)
 
 static bool can_clear(const Screen *screen)
 {
-    return is_owner(screen) && (is_scrubbing(screen) || is_over(screen));
+    return is_owner(screen) && (is_stopped(screen) || is_scrubbing(screen) || is_over(screen));
 }
 
 static bool can_rewind(const Screen *screen)
@@ -90,11 +94,18 @@ static bool can_resume(const Screen *screen)
     return is_scrubbing(screen) && !is_reviewing(screen);
 }
 
+static bool is_paused(const Screen *screen)
+{
+    const FrameInfo *info = &screen->client->frame.info;
+    return screen->client->may & (RIGHT_REWIND | RIGHT_MANAGE) && info->phase == PHASE_PAUSED &&
+           info->tick == info->length && !client_state_in_replay(screen->client);
+}
+
 static bool can_pause(const Screen *screen)
 {
     const ClientState *client = screen->client;
-    return is_running(screen) &&
-           (client_state_in_replay(client) || (is_owner(screen) && client->frame.info.hz > 0));
+    return is_running(screen) && (client_state_in_replay(client) ||
+                                  (client->may & RIGHT_REWIND && client->frame.info.hz > 0));
 }
 
 static bool can_take_over(const Screen *screen)
@@ -104,22 +115,24 @@ static bool can_take_over(const Screen *screen)
 
 static void freeze(Screen *screen)
 {
-    scrubber_freeze(scrubber_of(screen));
+    scrubber_freeze(scrubber_of(screen), true);
 }
 
 static void resume(Screen *screen)
 {
-    if (is_scrubbing(screen))
+    if (scrubber_of(screen)->busy || is_scrubbing(screen) || is_reviewing(screen) ||
+        is_paused(screen))
         scrubber_then(scrubber_of(screen), "resume");
-    else if (is_stopped(screen) && is_owner(screen))
-        screen_request(screen, protocol_message("resume"));
     else if (is_stopped(screen))
         app_toast(screen->app, theme_warning, "only the room's owner can resume it");
 }
 
 static void toggle_pause(Screen *screen)
 {
-    (is_stopped(screen) || is_scrubbing(screen) ? resume : freeze)(screen);
+    if (is_stopped(screen) || (scrubber_of(screen)->busy && !scrubber_of(screen)->then))
+        resume(screen);
+    else
+        scrubber_freeze(scrubber_of(screen), false);
 }
 
 static void fork_here(Screen *screen)
@@ -156,39 +169,26 @@ static void jump_to_end(Screen *screen)
     scrubber_go_to(scrubber_of(screen), MAX_RUN_TICKS);
 }
 
-static void restart(Screen *screen, bool fresh, const char *question)
+static void restart(Screen *screen, bool fresh)
 {
     cJSON *request = protocol_message("restart");
     cJSON_AddBoolToObject(request, "fresh", fresh);
-    const ClientState *client = screen->client;
-    bool unfinished =
-        client->frame.info.length > 0 && !client_state_game_over(client) && !client->saved;
-    if (is_owner(screen) && unfinished)
-        confirm_open(screen->app, question, request);
-    else
-        screen_request(screen, request);
+    screen_request(screen, request);
 }
 
 static void start_again(Screen *screen)
 {
-    restart(screen, false, "Clear this game and start it again?");
+    restart(screen, false);
 }
 
 static void start_new(Screen *screen)
 {
-    restart(screen, true, "Give up this game for a new one?");
+    restart(screen, true);
 }
 
-/* A race is run again, on its own seed. */
-static void go_again(Screen *screen)
+static void start(Screen *screen)
 {
-    restart(screen, !screen->client->frame.info.ghost[0], NULL);
-}
-
-static bool is_paused(const Screen *screen)
-{
-    const FrameInfo *info = &screen->client->frame.info;
-    return is_owner(screen) && info->mode == MODE_FROZEN && info->tick == info->length;
+    screen_request(screen, protocol_message("start"));
 }
 
 static bool can_retry_fork(const Screen *screen)
@@ -203,15 +203,13 @@ static void show_branches(Screen *screen)
 
 static bool can_start_round(const Screen *screen)
 {
-    return can_go_again(screen) && party_match(screen->client);
+    return screen->client->may & RIGHT_START && is_over(screen) &&
+           client_state_match(screen->client);
 }
 
-static void start_round(Screen *screen)
+static bool can_change_game(const Screen *screen)
 {
-    cJSON *request = protocol_message("restart");
-    cJSON_AddTrueToObject(request, "fresh");
-    cJSON_AddTrueToObject(request, "start");
-    screen_request(screen, request);
+    return can_go_again(screen) && client_state_match(screen->client);
 }
 
 static void choose_game(Screen *screen)
@@ -221,28 +219,20 @@ static void choose_game(Screen *screen)
 
 static bool is_asked(const Screen *screen)
 {
-    return party_asker(screen->client) && !catalog_action(client_state_game(screen->client), "y");
+    return screen->client->may & RIGHT_MODERATE && json_text(screen->client->room, "asker", NULL) &&
+           !catalog_action(client_state_game(screen->client), "y");
 }
 
 static void admit(Screen *screen)
 {
     cJSON *request = protocol_message("admit");
-    json_add_text(request, "name", party_asker(screen->client));
+    json_add_text(request, "name", json_text(screen->client->room, "asker", ""));
     screen_request(screen, request);
 }
 
 static void show_chat(Screen *screen)
 {
     chat_open(screen->app);
-}
-
-static void pause_if_alone(Screen *screen)
-{
-    const ClientState *client = screen->client;
-    if (!client_state_plays_alone(client) || !can_pause(screen) || is_scrubbing(screen))
-        return;
-    snprintf(((RoomScreen *)screen)->paused, ROOM_NAME_SIZE, "%s", client_state_room_name(client));
-    screen_request(screen, protocol_message("freeze"));
 }
 
 /* One dialog may close only to open another, so this waits until the dust has settled. */
@@ -259,26 +249,16 @@ static void await_next_second(Screen *screen)
         screen_wake_in(screen, 1000 - client_state_played_ms(screen->client) % 1000);
 }
 
-static void end_pause(Screen *screen)
-{
-    char *paused = ((RoomScreen *)screen)->paused;
-    if (!screen_on_top(screen) || !paused[0])
-        return;
-    if (screen->client->role == ROLE_PLAY &&
-        strcmp(paused, client_state_room_name(screen->client)) == 0)
-        screen_request(screen, protocol_message("resume"));
-    paused[0] = '\0';
-}
-
 static void on_wake(Screen *screen)
 {
-    end_pause(screen);
+    if (screen_on_top(screen))
+        app_end_pause(screen->app);
     screen_redraw(screen);
 }
 
 static void show_menu(Screen *screen)
 {
-    pause_if_alone(screen);
+    app_pause_if_alone(screen->app);
     menu_open(screen->app);
 }
 
@@ -292,23 +272,47 @@ static bool has_ended(const Screen *screen)
     return client_state_game_over(screen->client);
 }
 
+static bool is_unranked_party(const Screen *screen)
+{
+    return client_state_match(screen->client) && screen->client->frame.info.board == NO_BOARD &&
+           screen->client->frame.info.phase != PHASE_RUNNING;
+}
+
+static void show_standings(Screen *screen)
+{
+    people_open(screen->app);
+}
+
 static void show_help(Screen *screen)
 {
-    pause_if_alone(screen);
+    app_pause_if_alone(screen->app);
     help_open(screen, client_state_game(screen->client));
 }
 
-static void leave(Screen *screen)
+static void on_left(Screen *screen)
 {
     client_state_leave(screen->client);
     screen_close(screen);
 }
 
+/* Only a seat or a place in line among others can be lost, and only the server knows if it would.
+ */
+static void leave(Screen *screen)
+{
+    const ClientState *client = screen->client;
+    bool among_others = catalog_count_players(client->room) > 1 || json_get(client->room, "queue");
+    if (among_others && (client->place || client->role == ROLE_PLAY) && !outage_is_on(client))
+        screen_await(screen, protocol_message("leave"), on_left);
+    else
+        on_left(screen);
+}
+
 /* A key with two rows does the same in both: the first says when it deserves a hint.
  * The last hints are the first to go when the line is full. */
 static const Binding bindings[] = {
-    {{INPUT_ENTER, 'n'}, start_round, can_start_round, "enter", "next round", NULL},
-    {{INPUT_ENTER}, go_again, can_go_again, "enter", "go again", NULL},
+    {{INPUT_ENTER, 'n'}, start, can_start_round, "enter", "next round", NULL},
+    {{INPUT_ENTER}, start, can_go_again, "enter", "go again", NULL},
+    {{INPUT_ENTER}, start, can_start, NULL, NULL, NULL},
     {{INPUT_ENTER}, resume, is_paused, NULL, NULL, NULL},
     {{INPUT_ENTER}, show_branches, practice_has_branches, "enter", "branches", NULL},
     {{'r', INPUT_BACKSPACE}, practice_retry, practice_has_lost, "r", "retry 3 s", NULL},
@@ -328,14 +332,16 @@ static const Binding bindings[] = {
     {{'r'}, resume, is_reviewing, "r", "back to live", NULL},
     {{'r'}, resume, is_replay_stopped, "r", "play on", NULL},
     {{'r'}, resume, can_resume, "r", "resume here", NULL},
+    {{'r'}, resume, is_paused, "r", "resume", NULL},
     {{'r'}, resume, NULL, "r", NULL, "resume from there"},
     {{'f'}, fork_here, can_take_over, "f", "take over", NULL},
     {{'f'}, fork_here, NULL, "f", NULL, "fork: take over a copy"},
     {{' '}, toggle_pause, is_space_spare, NULL, NULL, NULL},
     {{'y'}, admit, is_asked, NULL, NULL, NULL},
-    {{'g'}, choose_game, can_start_round, "g", "another game", NULL},
+    {{'g'}, choose_game, can_change_game, "g", "another game", NULL},
 
     {{'n'}, start_new, NULL, "n", NULL, "a new game"},
+    {{INPUT_TAB}, show_standings, is_unranked_party, "tab", "standings", NULL},
     {{INPUT_TAB}, show_scores, has_ended, "tab", "scores", "scores, after a game"},
     {{'c'}, practice_retry_fork, can_retry_fork, "c", "from the fork", NULL},
     {{'c'}, practice_retry_fork, practice_is_in_fork, NULL, NULL, NULL},
@@ -343,7 +349,7 @@ static const Binding bindings[] = {
     {{'c'}, start_again, NULL, "c", NULL, "clear, and start again"},
     {{'?'}, show_help, NULL, "?", "help", NULL},
     {{'q', INPUT_ESCAPE}, leave, NULL, "q", "leave", "leave the room"},
-    {{INPUT_UP}, practice_jump_back, practice_can_jump, "↑↓", "marks", "jump between marks"},
+    {{INPUT_UP}, practice_jump_back, practice_can_jump, "↑↓", "jump", "jump between milestones"},
     {{INPUT_DOWN}, practice_jump_on, practice_can_jump, NULL, NULL, NULL},
     {{'m'}, show_menu, NULL, "m", "menu", "play, invite, save"},
     {{'i'}, show_chat, NULL, "i", "chat", "chat"},
@@ -384,19 +390,23 @@ static void take_input(Screen *screen, const Input *input)
 static void take_event(Screen *screen, const char *type, const cJSON *event)
 {
     App *app = screen->app;
-    if (strcmp(type, "chat") == 0 && ((RoomScreen *)screen)->view.chat.width == 0) {
+    if (strcmp(type, "frame") == 0) {
+        scrubber_follow(scrubber_of(screen));
+    } else if (strcmp(type, "chat") == 0 && ((RoomScreen *)screen)->view.chat.width == 0) {
         app_toast(app, theme_strong, "%s: %s", json_text(event, "name", "?"),
                   json_text(event, "text", ""));
     } else if (strcmp(type, "left") == 0) {
         Problem why;
         problem_set(&why, "you are out of the room: %s", json_text(event, "reason", "it closed"));
-        screen_close(screen);
+        if (!app->roams)
+            screen_close(screen);
         if (app->depth == 0)
             app->failure = why;
         else
             app_toast(app, theme_warning, "%s", why.text);
     } else if (strcmp(type, "gone") == 0) {
-        screen_close(screen);
+        if (!app->roams)
+            screen_close(screen);
         if (app->depth == 0)
             lobby_open(app);
         app_toast(app, theme_warning, "%s", json_text(event, "message", ""));
@@ -422,7 +432,8 @@ static void draw_footer(Screen *screen, Area row)
         return;
     int x = 0;
     if (is_asked(screen)) {
-        x = area_printf(row, 0, 0, theme_warning, "%s asks to steer", party_asker(client));
+        x = area_printf(row, 0, 0, theme_warning, "%s asks to steer",
+                        json_text(client->room, "asker", ""));
         x = widget_hint(row, x + 2, "y", "agree");
     } else if (client->role == ROLE_PLAY && !is_stopped(screen) &&
                !client_state_game_over(client)) {
@@ -455,14 +466,8 @@ static bool is_open(const App *app)
     return false;
 }
 
-static void on_entered(void *context, const cJSON *reply)
+static void on_entered(Screen *from)
 {
-    Screen *from = context;
-    from->waiting = false;
-    if (!link_reply_ok(reply)) {
-        app_toast(from->app, theme_error, "%s", link_reply_message(reply));
-        return;
-    }
     bool over_room = is_open(from->app);
     if (from->type->dialog || over_room)
         screen_close(from);
@@ -472,6 +477,5 @@ static void on_entered(void *context, const cJSON *reply)
 
 void room_enter(Screen *from, cJSON *request)
 {
-    from->waiting = true;
-    client_state_request(from->client, request, on_entered, from);
+    screen_await(from, request, on_entered);
 }

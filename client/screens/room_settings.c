@@ -1,5 +1,6 @@
 #include "client/screens/room_settings.h"
 
+#include "client/screens/requests.h"
 #include "client/screens/widgets.h"
 
 /* Which of `words` that field of the room is; the first if it is none. */

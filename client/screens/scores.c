@@ -2,7 +2,6 @@
 #include "client/screens/scores.h"
 
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/link/runs.h"
 #include "client/screens/screens.h"
 
@@ -264,9 +263,7 @@ static void watch(Screen *screen)
 
 static void race(Screen *screen)
 {
-    cJSON *request = client_state_race_request(selected_id(screen));
-    party_guard_from_strangers(screen->client, request);
-    room_enter(screen, request);
+    room_enter(screen, client_state_race_request(selected_id(screen)));
 }
 
 static bool on_unfinished(const Screen *screen)

@@ -78,11 +78,6 @@ void app_toast_refusal(void *context, const cJSON *reply)
         app_toast(context, theme_error, "%s", link_reply_message(reply));
 }
 
-void screen_request(Screen *screen, cJSON *request)
-{
-    client_state_request(screen->client, request, app_toast_refusal, screen->app);
-}
-
 const Binding *screen_find_binding(const Screen *screen, uint32_t key)
 {
     for (const Binding *binding = screen->type->bindings; key && binding && binding->run; binding++)

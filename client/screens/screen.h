@@ -49,7 +49,7 @@ struct Screen {
     App *app;
     ClientState *client;
     uv_timer_t timer;
-    bool waiting; /* to enter a room; it takes no keys meanwhile */
+    void (*waiting)(Screen *screen); /* for a request to succeed; it takes no keys meanwhile */
 };
 
 struct App {
@@ -70,7 +70,11 @@ struct App {
     char toast[TOAST_SIZE];
     Pen toast_pen;
     uv_timer_t toast_timer;
-    Problem failure; /* why the last screen closed, unless the user chose to */
+    cJSON *asked; /* the last request, kept until we know that it costs nothing */
+    int64_t asked_id;
+    char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */
+    bool roams;                  /* it is a big screen, which goes on to other rooms */
+    Problem failure;             /* why the last screen closed, unless the user chose to */
 };
 
 /* Whether the user has gone to another window, or done nothing for a while. */
@@ -96,8 +100,6 @@ bool screen_on_top(const Screen *screen);
 void screen_wake_in(Screen *screen, int milliseconds);
 /* Call it after a change that no key or event caused, such as a reply. */
 void screen_redraw(Screen *screen);
-/* Sends a request whose effects come as events. A refusal becomes a toast. */
-void screen_request(Screen *screen, cJSON *request);
 /* The first binding that takes this key now, or NULL. */
 const Binding *screen_find_binding(const Screen *screen, uint32_t key);
 /* Runs that binding, if there is one. It suits a hotspot. */

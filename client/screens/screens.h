@@ -1,7 +1,7 @@
 /* Every screen, by the function that puts it on top of the stack. */
 #pragma once
 
-#include "client/screens/screen.h"
+#include "client/screens/requests.h"
 
 void lobby_open(App *app);
 /* The form for a new room. */
@@ -24,11 +24,11 @@ void room_enter(Screen *from, cJSON *request);
 /* The room that the client's state is in; and from then on, wherever there is most to see. */
 void big_screen_open(App *app);
 
+/* These two take a line of text on the last row. */
 void chat_open(App *app);
+void rename_open(App *app);
 void people_open(App *app);
 void next_game_open(App *app);
 void menu_open(App *app);
 /* A game's rules and keys, and then the keys of the screen that asks. */
 void help_open(Screen *from, const cJSON *game);
-/* Asks on the last row, and sends `request`, which it takes over, on a yes. */
-void confirm_open(App *app, const char *question, cJSON *request);

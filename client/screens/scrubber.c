@@ -1,5 +1,6 @@
 #include "client/screens/scrubber.h"
 
+#include "client/screens/requests.h"
 #include "client/screens/widgets.h"
 #include <string.h>
 
@@ -43,17 +44,25 @@ static void send_next(Scrubber *scrubber)
     }
 }
 
-/* Someone else's freeze doesn't count: a player still pressing arrows would drift into the past. */
+/* A mere pause doesn't count: a player still pressing arrows would drift into the past. */
 bool scrubber_is_active(const Scrubber *scrubber)
 {
     const ClientState *client = scrubber->screen.client;
-    Mode mode = client->frame.info.mode;
-    bool stopped = mode == MODE_REVIEW || (mode == MODE_FROZEN && client_state_in_charge(client));
-    return (stopped || scrubber->busy) && !scrubber->then;
+    const FrameInfo *info = &client->frame.info;
+    bool stopped = info->mode == MODE_REVIEW || scrubber->busy ||
+                   (info->mode == MODE_FROZEN && client->may & RIGHT_REWIND);
+    return stopped && !scrubber->then &&
+           (scrubber->asked || info->tick < info->length || !(client->may & RIGHT_STEER));
 }
 
-void scrubber_freeze(Scrubber *scrubber)
+void scrubber_follow(Scrubber *scrubber)
 {
+    scrubber->asked &= scrubber->busy || scrubber->screen.client->frame.info.mode != MODE_LIVE;
+}
+
+void scrubber_freeze(Scrubber *scrubber, bool to_rewind)
+{
+    scrubber->asked = to_rewind;
     scrubber->then = NULL;
     if (!scrubber->busy)
         send_now(scrubber, protocol_message("freeze"));
@@ -61,7 +70,7 @@ void scrubber_freeze(Scrubber *scrubber)
 
 void scrubber_go_to(Scrubber *scrubber, int tick)
 {
-    scrubber->aimed = true;
+    scrubber->aimed = scrubber->asked = true;
     scrubber->tick = tick;
     send_next(scrubber);
 }

@@ -7,6 +7,7 @@
 /* A screen that scrubs begins with this. */
 typedef struct {
     Screen screen;
+    bool asked; /* to rewind, since the game last ran */
     bool busy;
     bool aimed; /* `tick` is where to go; otherwise it counts from the tick shown */
     int tick;
@@ -16,7 +17,9 @@ typedef struct {
 /* Whether the arrows scrub now, rather than play. */
 bool scrubber_is_active(const Scrubber *scrubber);
 
-void scrubber_freeze(Scrubber *scrubber);
+/* Call it with each frame. */
+void scrubber_follow(Scrubber *scrubber);
+void scrubber_freeze(Scrubber *scrubber, bool to_rewind);
 void scrubber_go_to(Scrubber *scrubber, int tick);
 void scrubber_move(Scrubber *scrubber, int ticks);
 /* Sends a `resume` or a `fork` once the moment that was asked for is shown. */

@@ -1,7 +1,6 @@
 /* The form for a new room. Only what the player changes is sent, because one option may change the
  * defaults of others. */
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/screens/field.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
@@ -154,8 +153,8 @@ static bool add_row(const Setup *setup, const Row *row, cJSON *request, Problem 
 static void start(Screen *screen)
 {
     Setup *setup = (Setup *)screen;
-    cJSON *request = setup->for_room ? party_next_game_request(screen->client, setup->game)
-                                     : client_state_create_request(setup->game);
+    cJSON *request =
+        client_state_game_request(setup->for_room ? "configure" : "create", setup->game);
     cJSON_AddObjectToObject(request, "options");
     for (int i = 0; i < setup->count; i++) {
         Problem problem;
@@ -166,16 +165,11 @@ static void start(Screen *screen)
             return;
         }
     }
-    bool becomes_party = json_int(request, "seats", 1) > 1 && !json_get(request, "countdown") &&
-                         !(setup->for_room && party_match(screen->client));
-    if (becomes_party)
-        party_add_defaults(request);
     if (setup->for_room) {
         screen_request(screen, request);
         screen_close(screen);
         return;
     }
-    party_guard_from_strangers(screen->client, request);
     room_enter(screen, request);
 }
 

@@ -1,7 +1,6 @@
 #include "client/screens/status_line.h"
 
 #include "client/link/catalog.h"
-#include "client/link/party.h"
 #include "client/link/runs.h"
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
@@ -88,7 +87,7 @@ static int draw_figures(const ClientState *client, Area row)
         buffer_printf(&text, "lag %d ms  ", lag_poor_ms(&client->lag));
     row.width = area_text_right(row, 0, theme_error, buffer_text(&text));
     /* Of a party's or a race's marks, only a rewind is news. */
-    bool is_custom = (party_match(client) && info->seats > 1) || info->ghost[0];
+    bool is_custom = (client_state_match(client) && info->seats > 1) || info->ghost[0];
     unsigned marks = is_custom ? info->marks & MARK_REWOUND : info->marks;
     for (int mark = 0; mark_names[mark]; mark++) {
         buffer_truncate(&text, 0);
@@ -133,11 +132,10 @@ void status_line_draw(const ClientState *client, Area row)
 {
     bool playing = client->role == ROLE_PLAY;
     Buffer role = {0};
-    int place = client->queued ? party_queue_place(client) : 0;
-    if (place > 1)
-        buffer_printf(&role, "you are number %d in line", place);
-    else if (client->queued)
-        buffer_add_text(&role, place ? "you are next in line" : "you are in line");
+    if (client->place > 1)
+        buffer_printf(&role, "you are number %d in line", client->place);
+    else if (client->place)
+        buffer_add_text(&role, "you are next in line");
     else
         buffer_add_text(&role, playing ? "you play" : "you watch");
     if (playing && client->frame.info.seats > 1)

@@ -7,10 +7,10 @@ import { lobbyView } from "./lobby/lobby.js";
 import { scoresView } from "./lobby/scores.js";
 import { bigScreenView } from "./play/big_screen.js";
 import { roomView } from "./play/room.js";
-import { confirmThen, toast, openDialogElement } from "./shell/dialogs.js";
+import { askCarefully, confirm, toast, openDialogElement } from "./shell/dialogs.js";
 import { button, byId } from "./shell/dom.js";
-import { onConnected, onRefused } from "./shell/identity.js";
-import { go, onArrival } from "./shell/router.js";
+import { onConnected, onRefused, onRenamed } from "./shell/identity.js";
+import { go, onArrival, roomPath } from "./shell/router.js";
 
 /** @type {View | null} */
 let view = null;
@@ -46,17 +46,20 @@ const millisecondsOf = (text) =>
 function wayIn(kind = "", name = "", query = new URLSearchParams()) {
   if (kind === "run") {
     const there = state.entered && state.room?.run === name && history.state?.entered;
-    return there ? null : ask("open", { run: name, at_ms: millisecondsOf(query.get("at")) || 0 });
+    const fields = { run: name, at_ms: millisecondsOf(query.get("at")) || 0 };
+    return there ? null : askCarefully("open", fields);
   }
   const there = state.entered && state.room?.room.toLowerCase() === name.toLowerCase();
   const plays = query.has("play") || history.state?.plays;
   if (there && !query.has("play")) return null;
-  const watch = () => ask("join", { room: name, role: "watch" });
+  const watch = () => askCarefully("join", { room: name, role: "watch" });
   if (!plays) return watch();
-  return ask("join", { room: name, role: "play", queue_if_full: true }).then((reply) =>
+  return askCarefully("join", { room: name, role: "play", queue_if_full: true }).then((reply) =>
     reply.code === "denied" ? (toast(reply.message), watch()) : reply,
   );
 }
+
+const stay = () => go(roomPath(state.room?.room ?? ""), { entered: true });
 
 async function arrive() {
   const own = ++arrivals;
@@ -65,6 +68,7 @@ async function arrive() {
   if (kind === "room" || kind === "run") {
     const reply = await wayIn(kind, name, query);
     if (own !== arrivals || reply?.code === "offline") return;
+    if (reply?.cause === "cost") return stay();
     if (reply?.type === "error") {
       go("/", { replace: true });
       toast(reply.message);
@@ -76,12 +80,12 @@ async function arrive() {
     return;
   }
 
-  const left = state.entered ? await ask("leave", { keep: true }) : null;
+  const left = state.entered ? await askCarefully("leave", { keep: true }) : null;
   if (own !== arrivals || left?.code === "offline") return;
+  if (left?.cause === "cost") return stay();
   if (left?.type === "error" && left.code !== "conflict") {
-    const leave = () => ask("leave").then(forgetRoom).then(arrive);
-    confirmThen(`This game can't be kept: ${left.message}`, "Leave anyway", leave);
-    return;
+    if (!(await confirm(`This game can't be kept: ${left.message}`, "Leave anyway"))) return stay();
+    await ask("leave");
   }
   forgetRoom();
   if (kind === "tv" || query.has("watch")) present(() => bigScreenView(kind === "tv", query));
@@ -103,8 +107,13 @@ async function onMessage(message) {
     showOutage("");
     forgetLag();
     onConnected();
-    state.games = (await ask("games", { newest: true })).games ?? state.games;
+    state.games = (await ask("games")).games ?? state.games;
     if (state.games.length > 0) arrive();
+  } else if (message.type === "renamed") {
+    onRenamed();
+    if (!state.entered) arrive();
+  } else if (message.type === "you" && message.news) {
+    toast(message.news);
   } else if (message.type === "stale") {
     showOutage(message.stale ? "This relay has lost the server, and is waiting for it" : "");
   } else if (message.type === "dropped") {

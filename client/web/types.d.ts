@@ -2,7 +2,7 @@
 
 type Message = { type: string; [field: string]: any };
 
-type Action = { label: string; keys: string[]; hold: boolean };
+type Action = { label: string; keys: string[]; hold: boolean; hint?: boolean };
 type GameOption = {
   name: string;
   type: "int" | "bool" | "text";
@@ -32,12 +32,13 @@ type Match = {
   winner: string | null;
   champion: string | null;
 };
+type Standing = { person: string; name: string; rounds: number; matches: number };
 type Room = {
   room: string;
   game: string;
   rules: number;
   owner: string | null;
-  owner_away?: boolean;
+  asker?: string;
   control: string;
   autopilot: string | null;
   seed: string;
@@ -51,7 +52,7 @@ type Room = {
   rotate: string;
   vote_ms: number;
   match: Match | null;
-  standings?: { name: string; rounds: number; matches: number }[];
+  standings?: Standing[];
   queue?: string[];
   audience?: string[];
   replay?: boolean;
@@ -59,18 +60,18 @@ type Room = {
   names?: string[];
   parent?: string | null;
   // Only in a list of rooms.
-  present?: number;
   deserted?: boolean;
-  still_seconds?: number;
 };
-type You = {
-  role: string;
+type You = { role: string; seat: number | null; may: string[]; person?: string; place?: number };
+type Person = {
+  person: string;
+  name: string;
   seat: number | null;
   owner: boolean;
-  deputy?: boolean;
-  queued?: boolean;
+  queued: number | null;
+  muted: boolean;
+  away: boolean;
 };
-type Person = You & { name: string; muted: boolean; away: string | null };
 
 type Run = {
   run: string;
@@ -95,6 +96,7 @@ type Progress = {
 type Saved = {
   run?: string;
   error?: string;
+  why?: string;
   board?: string | null;
   best?: Ranked;
   next?: Ranked;
@@ -103,6 +105,7 @@ type Saved = {
 
 type Cell = { glyph: string; fg: number; bg: number };
 type Tally = Record<string, number>;
+type Notice = { title: string; lines: string[]; kind: string; winners?: string[]; waits?: boolean };
 type Frame = {
   seq: number;
   tick: number;
@@ -110,7 +113,10 @@ type Frame = {
   hz: number;
   status: string;
   winner: number | null;
+  phase: string;
   mode: string;
+  notice: Notice | null;
+  board: string | null;
   scores: number[];
   marks: string[];
   width: number;

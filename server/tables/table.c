@@ -126,7 +126,8 @@ Scene table_scene(const Stage *stage)
     info->lead_in = phase->lead_in || info->countdown;
     info->seats = table_seat_count(table);
     info->marks = run->marks;
-    info->board = ranking_of(run, settings).board;
+    Settings played = {.kind = ROOM_GAME, .private = run->secret}; /* as a replay's run once was */
+    info->board = ranking_of(run, settings->kind == ROOM_REPLAY ? &played : settings).board;
     info->parent_tick = run->lineage.parent_tick;
     info->par = max_int(0, run->par);
     add_votes(table, info);

@@ -24,6 +24,7 @@ ROOM = {"room": "here", "game": "mock", "owner": "ada", "control": "shared", "se
 ROOM.update(seats=[{"name": "ada", "count": 1}], watchers=1, status="playing", scores=[0])
 FRAME = {"seq": 0, "full": True, "tick": 1, "length": 1, "hz": 30, "status": "playing"}
 FRAME.update(mode="live", scores=[0], marks=[], winner=None, votes=None, focus=[[0, 0]])
+FRAME.update(phase="running", board=None, notice=None)
 FRAME.update(width=40, height=10, cells=[[0, 0, "picture", 10, 4]])
 RUN = {"run": "r1", "game": "mock", "names": ["ada"], "scores": [1], "marks": ["bot"]}
 RUN.update(length=9, time=1800000000, hz=30, status="lost")
@@ -65,7 +66,8 @@ class Mock:
             self.tell("room", ROOM)
             if type != "preview":
                 role = "play" if playing else "watch"
-                self.tell("you", {"role": role, "seat": 0 if playing else None, "owner": playing})
+                may = ["steer", "start", "rewind", "manage", "moderate"] if playing else []
+                self.tell("you", {"role": role, "seat": 0 if playing else None, "may": may})
             self.tell("frame", FRAME)
         if "id" in request:
             self.say(line("ok", **self.spoil(RESULTS.get(type, {})), id=request["id"]))
@@ -174,7 +176,8 @@ def test_the_daily_board_pages_through_days(mock, client):
 
 def test_a_watcher_gets_the_board_of_the_run_that_ended(mock, client):
     watcher = client("watch", "here").shows("picture")
-    mock.say(line("frame", seq=1, status="lost", marks=["rewound", "daily"]))
+    notice = {"title": "GAME OVER", "lines": []}
+    mock.say(line("frame", seq=1, status="lost", phase="over", board="rewound", notice=notice))
     watcher.shows("GAME OVER").type(TAB).shows("[rewound]")
 
 

@@ -12,7 +12,7 @@ def test_a_round_counts_down_names_its_players_and_ends_with_the_tally(arcade, t
     duel = ("play", "snake", "--seats", "2", "--first-to", "1", "-o", "speed=20")
     ada = friend(terminal, tmp_path, "ada", *duel).shows("▼ YOU")
     bob = friend(terminal, tmp_path, "bob", "join").shows("you play seat 2", "bob <>")
-    cyd = friend(terminal, tmp_path, "cyd", "join", size=(132, 24)).shows("next in line", "Next up")
+    cyd = friend(terminal, tmp_path, "cyd", "join", size=(132, 24)).shows("next in line", "In line")
     ada.type(UP).shows("round 1", " 2 ").shows("bob wins the match", "bob 1", "next up: cyd")
     bob.shows("YOU ARE THE CHAMPION")
     cyd.shows("Tonight", "★1")
@@ -38,7 +38,8 @@ def test_the_list_of_people_mutes_kicks_and_hands_over(arcade, terminal):
     ada.until(lambda: bob.sync().event("you")["owner"])
 
 
-def test_from_a_remote_lobby_a_watcher_asks_to_steer(arcade, terminal, tmp_path):
+def test_where_seats_are_the_default_a_watcher_asks_to_steer(arcade, terminal, tmp_path):
+    arcade.start("--default-control", "seats")
     ada = friend(terminal, tmp_path, "ada").shows("Games").type(ENTER).shows("you play")
     bob = friend(terminal, tmp_path, "bob", "join").shows("next in line")
     ada.shows("bob asks to steer").type("y").shows("ada +1")
@@ -50,7 +51,7 @@ def test_a_killed_client_comes_back_to_its_seat(arcade, terminal, tmp_path):
     ada.process.kill()
     wait_for(lambda: "waiting" in output_of(start(arcade.environment(), "list")))
     terminal("watch").shows("demo-")
-    friend(terminal, tmp_path, "ada", "join").shows("you play seat 1", "press r to resume")
+    friend(terminal, tmp_path, "ada", "join").shows("you play seat 1", "press space to start")
 
 
 def test_a_newcomer_sees_the_last_lines_and_chat_scrolls_back(arcade, terminal):
@@ -61,11 +62,11 @@ def test_a_newcomer_sees_the_last_lines_and_chat_scrolls_back(arcade, terminal):
     bob.type(UP * 9).shows("line 0.").hides("line 19.").type(ESCAPE).hides("line 0.")
 
 
-def test_the_channel_prefers_people_and_stays_with_a_party(arcade, terminal):
+def test_the_big_screen_prefers_people_and_stays_with_a_party(arcade, terminal):
     screen = terminal("watch").shows("demo-")
     ada = arcade.create("snake", room="friday", seats=2, first_to=3)
     screen.shows("friday")
-    ada.step(100)
+    ada.step(1000)
     arcade.create("snake", "bob", room="other", clock="timer", options={"wrap": True}).press("up")
     screen.shows("wins round 1")
     asked = arcade.peer("eve")
@@ -91,13 +92,15 @@ def test_choosing_a_game_for_company_makes_a_party(arcade, terminal):
     bob.event("you", seat=1)
 
 
-def test_a_host_without_a_seat_is_told_who_starts_and_offers_no_seat(arcade, terminal):
+def test_a_host_without_a_seat_may_start_and_offers_no_seat(arcade, terminal):
     ada = arcade.create("snake", room="here", seats=2, clock="timer", control="seats", first_to=3)
     arcade.join("here", "bob", role="play")
     host = terminal("join", "here", "--name", "cy").shows("next in line", "waiting for ada")
     arcade.peer("di").ok("join", room="here", role="play", queue_if_full=True)
     ada.ok("configure", owner="cy")
-    host.shows("waiting for a player to start").type("m").shows("People").type(UP, ENTER)
+    host.shows("press enter to start", "now the room's owner").type("m").shows("People").type(
+        UP, ENTER
+    )
     host.shows("queue 2").type(DOWN * 3).shows("▸ di", "k kick")
     assert "share my seat" not in host.text
 

@@ -18,7 +18,7 @@ def lose(player):
 
 def bots_run(arcade, name="bob"):
     bot = arcade.create("snake", name, seed=None)
-    bot.step(100)
+    bot.step(1000)
     return bot.event("saved")["run"]
 
 
@@ -33,9 +33,7 @@ def test_a_finished_game_has_a_rank_and_can_be_watched_and_taken_over(terminal):
 def test_the_lobby_shows_every_board_and_ones_own_runs(arcade, terminal):
     run = bots_run(arcade)
     player = terminal("--name", "ada").shows("Games").type("s").shows("[solo]", "No runs here")
-    player.type(RIGHT * 3, "v").shows("[bot]", "rules 1", "bob", run).type(ENTER).shows(
-        "replay · bob"
-    )
+    player.type(RIGHT * 3).shows("[bot]", "rules 2", "bob", run).type(ENTER).shows("replay · bob")
     player.type("q").shows("[bot]", "bob").type("g").shows("No runs here").type(ESCAPE)
     lose(player.shows("Games").type("d")).shows("on the daily board").type("q")
     player.shows("Games").type("r").shows("[your runs]", "Snake", "daily")

@@ -119,7 +119,7 @@ def test_watching_without_a_room_moves_on_when_the_run_ends(arcade, terminal):
     owners = {name: arcade.create("snake", name, room=f"room-{name}") for name in ("ada", "bob")}
     first, second = (room["owner"] for room in owners["ada"].ok("rooms")["rooms"][:2])
     watcher = terminal("watch").shows(f"room-{first}")
-    owners[first].step(100)
+    owners[first].step(1000)
     watcher.shows("GAME OVER").shows(f"room-{second}").hides("GAME OVER")
     assert watcher.type("q").exit_code() == 0
 
@@ -142,7 +142,7 @@ def test_the_mouse_works_the_lobby_the_form_the_menu_and_the_scores(arcade, term
     player = (
         terminal().click("options").click("wrap   ").shows("▸ wrap").click("›").shows("‹ true ›")
     )
-    player.click("start").shows("you play").click("menu").click("Control").shows("shared:")
+    player.click("start").shows("you play").click("menu").click("Control").shows("vote:")
     player.click("Scores").shows("[your runs]").click("crowd").shows("[crowd]").click("back").click(
         "leave"
     )
@@ -165,7 +165,7 @@ def test_chat_stands_beside_the_board_and_wide_text_keeps_its_columns(arcade, te
 
 
 def test_a_large_board_scrolls_for_a_small_viewer_alone(arcade, terminal):
-    ada = arcade.create("snake", room="here", options={"height": 60})
+    ada = arcade.create("snake", rules=1, room="here", options={"height": 60})
     small = terminal("watch", "here").shows(" ▲ ", " ▼ ")
     large = terminal("watch", "here", size=(90, 70)).shows("you watch")
     ada.press("up")

@@ -41,7 +41,9 @@ def test_every_line_that_names_a_key_follows_the_settings(terminal, settings):
     player.type("z").shows("t rewind").type("t").shows("press g to resume", "j→ or drag")
     assert "a new game" not in player.type("?").shows("clear, and start again").text
     watcher = terminal("watch", "demo-snake").shows("you watch")
-    watcher.type("j").shows("press b to take over").type("t").shows("g returns to the game")
+    watcher.type("j").shows("press b to take over").type("t").shows(
+        "only for you", "press g to resume"
+    )
 
 
 def test_a_mistake_names_the_file_and_the_line(arcade, settings):

@@ -165,7 +165,7 @@ def test_a_terminal_whose_lines_are_two_columns_wide_gets_ascii_ones(terminal):
 
 
 def test_a_slow_terminal_is_sent_the_present_and_nothing_meanwhile(arcade, terminal):
-    ada = arcade.create("snake", room="here", options={"wrap": True})
+    ada = arcade.create("snake", rules=1, room="here", options={"wrap": True})
     viewer = terminal("watch", "here").shows("0:00.0").type("\x1b[0n")
     ada.step()
     viewer.shows("0:00.1").until(lambda: viewer.output.count(b"\x1b[5n") >= 2)

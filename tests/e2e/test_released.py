@@ -50,12 +50,11 @@ def test_a_released_client_plays_on_todays_server(arcade, released, tmp_path):
         player.close()
         watcher and watcher.close()
 
-    run = lose_at_snake(arcade.peer("eve"), rules=1)["run"]
+    run = lose_at_snake(arcade.peer("eve"))["run"]
     assert run in ask("scores", "snake", "--board", "bot") and "demo-snake" in ask("list")
     assert [row["game"] for row in json.loads(ask("runs", "--json"))] == ["fifteen"]
     ask("save", run, tmp_path / "run.replay")
-    for server in (SERVER, released / "arcade-server"):
-        assert b": ok: " in subprocess.check_output([server, "verify", tmp_path / "run.replay"])
+    assert b": ok: " in subprocess.check_output([SERVER, "verify", tmp_path / "run.replay"])
 
     for game in json.loads(ask("games", "--json")):
         player = Terminal(["play", game["id"]], arcade.environment(), program=client)

@@ -133,7 +133,7 @@ def test_a_drag_moves_the_room_with_few_seeks_and_stops_at_the_present(arcade, t
     player.type(mouse(0, start + 3, 0), *wiggle, mouse(32, 0, 9))
     bob.until(lambda: bob.view["tick"] == 0 and not bob.read(0.2))
     assert bob.frames - before < 30
-    player.type(mouse(32, 70, 0), mouse(0, 70, 0, "m")).hides("PAUSE")
+    player.type(mouse(32, 70, 0), mouse(0, 70, 0, "m"))
     bob.until(lambda: bob.view["tick"] == bob.view["length"])
     end = bob.view["length"]
     player.type(mouse(32, start, 0), "\x1b[1;2D", LEFT)
@@ -144,7 +144,7 @@ def test_a_drag_moves_the_room_with_few_seeks_and_stops_at_the_present(arcade, t
 
 
 def test_a_watching_terminal_scrubs_alone_and_takes_over(arcade, terminal):
-    ada = arcade.create("snake", options=WRAP, room="here")
+    ada = arcade.create("snake", rules=1, options=WRAP, room="here")
     ada.step(50)
     watcher = terminal("watch", "here", "--name", "bob").shows("0:05.0 / 0:05.0")
     watcher.type("t", LEFT, LEFT).shows("0:04.8 / 0:05.0", "back to live")

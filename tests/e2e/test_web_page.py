@@ -109,7 +109,7 @@ def test_nobody_is_told_to_wait_for_a_host_without_a_seat(arcade, browser):
     arcade.join("here", "bob", role="play")
     page = browser("/room/here").shows("waiting for ada to start")
     ada.ok("join", room="here", role="watch")
-    page.shows("waiting for a player to start")
+    page.shows("waiting for bob to start")
 
 
 def test_space_in_the_countdown_does_not_pause(arcade, browser):
@@ -217,7 +217,7 @@ def test_a_code_makes_the_browser_the_same_person_who_replays_races_and_shares(a
     page = browser("/").click("Pick a name").type(Keys.TAB, Keys.TAB, "wrong", Keys.ENTER)
     page.shows("no such code").run("document.activeElement.select()")
     page.type(code, Keys.ENTER).shows("You are ada").type("r").shows("daily streak")
-    page.click("Race").shows("you race ada's ghost")
+    page.click("Race").shows("a race against ada's ghost")
     page.driver.back()
     page.shows("daily streak").click("Watch").shows("replay")
     assert page.path == f"/run/{run}"

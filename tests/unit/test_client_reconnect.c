@@ -22,7 +22,7 @@ TEST(the_wait_between_attempts_grows_to_a_limit_and_varies)
 static void assert_token_file(Address server, const char *name)
 {
     Identity identity;
-    identity_init(&identity, &server);
+    identity_init(&identity, &(Target){server, .name = "ada"});
     assert_string_equal(buffer_text(&identity.file), name);
     identity_free(&identity);
 }

@@ -3,8 +3,6 @@
 import { ask } from "./link.js";
 import { currentGame, isOver, isPlayer, state } from "./state.js";
 
-const BOARDS_BY_MARK = ["bot", "rewound", "crowd", "daily"];
-
 export const goals = {
   record: /** @type {Progress | null} */ (null),
   board: "",
@@ -15,17 +13,11 @@ export const goals = {
 };
 let subject = "";
 
-/** @param {Room} room @param {Frame} frame */
-function boardFor(room, { marks }) {
-  const ranks = !room.private && !marks.includes("custom") && !marks.includes("hinted");
-  return ranks ? (BOARDS_BY_MARK.find((mark) => marks.includes(mark)) ?? "solo") : "";
-}
-
 /** Asks again whenever another run has begun. */
 export async function followGoals() {
   const { room, frame } = state;
   if (!room || !frame) return;
-  const board = isPlayer() ? boardFor(room, frame) : "";
+  const board = (isPlayer() && frame.board) || "";
   const ended = isPlayer() && isOver();
   const next = [room.room, room.seed, isPlayer(), ended, board].join();
   if (next === subject) return;

@@ -105,24 +105,15 @@ function takeHello(reply) {
   }
 }
 
-/** @param {{name?: string, code?: string}} [changes] to become someone else */
-export function connect(changes = {}) {
+/** @param {string} [code] to become someone else */
+export function connect(code) {
   disconnect();
   const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
   socket = own;
-  const person = changes.code
-    ? {}
-    : { name: recall("name"), token: recall("token"), ticket: recall("ticket") };
-  const hello = {
-    type: "hello",
-    id: "hello",
-    protocol: 1,
-    beats: true,
-    keep: true,
-    compress: true,
-  };
-  own.onopen = () => send({ ...hello, password: recall("password"), ...person, ...changes });
-  own.binaryType = "arraybuffer";
+    const person = code ? { code } : { token: recall("token"), ticket: recall("ticket") };
+  const hello = { type: "hello", id: "hello", protocol: 1, beats: true, compress: true };
+  own.onopen = () => send({ ...hello, password: recall("password"), ...person });
+own.binaryType = "arraybuffer";
 
   // Inflating takes a moment, and nothing may overtake what came before it.
   const decompressor = new Decompressor();

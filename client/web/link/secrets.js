@@ -1,4 +1,5 @@
-// What the browser remembers. The token and the name stand for the person, so every tab has them.
+// What the browser remembers. The token stands for the person, and the name is for a server that
+// has forgotten them. Every tab has both.
 // The ticket stands for one tab's seat, and the password lasts as long as that tab.
 
 /** @typedef {"token" | "old token" | "name" | "ticket" | "password"} Secret */

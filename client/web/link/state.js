@@ -5,10 +5,12 @@ import { Pacer } from "./pacer.js";
 
 const CHAT_LINES = 200;
 /** @type {You} */
-const NOBODY = { role: "watch", seat: null, owner: false };
+const NOBODY = { role: "watch", seat: null, may: [] };
 
 export const state = {
   name: "",
+  /** Whether no name has been picked yet. */
+  guest: true,
   /** Where others reach this page. */
   origin: location.origin,
   /** @type {Game[]} */
@@ -57,8 +59,10 @@ export function takeMessage(message) {
     state.saved = fields;
   } else if (type === "chat") {
     state.chat = [...state.chat.slice(1 - CHAT_LINES), { name: message.name, text: message.text }];
+  } else if (type === "renamed") {
+    Object.assign(state, { name: message.name, guest: false });
   } else if (type === "connected") {
-    state.name = message.name;
+    Object.assign(state, { name: message.name, guest: message.guest });
     state.origin = message.web?.url ?? location.origin;
     if (!message.room) forgetRoom();
   } else if (type === "left") {
@@ -86,11 +90,6 @@ export const inReplay = () => Boolean(state.room?.replay);
 export const isOver = () => state.frame?.status === "won" || state.frame?.status === "lost";
 export const isStopped = () => state.frame?.mode === "frozen" || state.frame?.mode === "review";
 export const isRunning = () => !isStopped() && state.frame?.status === "playing";
-/** Whether our freezing and seeking are for the whole room. */
-export const inCharge = () => state.you.owner || Boolean(state.you.deputy);
-/** The owner does, and so do an absent owner's players. */
-export const runsRoom = () =>
-  state.you.owner || Boolean(state.room?.owner_away && (isPlayer() || state.you.queued));
-export const ownerPlays = () => state.room?.seats.some(({ name }) => name === state.room?.owner);
-export const playsAlone = () => isPlayer() && runsRoom() && countPlayers(state.room) <= 1;
-export const isTeam = () => Boolean(currentGame()?.cooperative && state.room?.seats[1]);
+/** @param {"steer" | "start" | "rewind" | "manage" | "moderate"} right */
+export const may = (right) => state.you.may.includes(right);
+export const playsAlone = () => isPlayer() && may("rewind") && countPlayers(state.room) <= 1;

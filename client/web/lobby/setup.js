@@ -1,6 +1,6 @@
 // Starting games, and the form with a game's options.
 
-import { countPlayers, state } from "../link/state.js";
+import { state } from "../link/state.js";
 import { closeDialog, openDialog, request } from "../shell/dialogs.js";
 import { field, form, h, select } from "../shell/dom.js";
 import { enter } from "../shell/router.js";
@@ -11,27 +11,21 @@ export const CONTROLS = {
   vote: "vote on every key",
 };
 export const SKILLS = { easy: "easy", normal: "normal", hard: "hard" };
-const USUAL = { control: "seats", autopilot: "normal" };
-const PARTY = { control: "seats", first_to: 3, rotate: "losers", countdown: 3 };
 
-/** @param {Game} game @param {{seats?: number, [field: string]: unknown}} [fields] */
-export function play(game, fields = {}) {
-  const party = (fields.seats ?? 1) > 1 && PARTY;
-  return enter("create", { game: game.id, rules: game.rules, ...USUAL, ...party, ...fields });
-}
+/** @param {Game} game @param {object} [fields] */
+export const play = (game, fields) =>
+  enter("create", { game: game.id, auto_party: true, ...fields });
 
 /** @param {string} run */
-export const race = (run) => enter("create", { ghost: run, ...USUAL });
+export const race = (run) => enter("create", { ghost: run, autopilot: "normal" });
 
 /**
  * In the room that we are in.
  * @param {Game} game @param {object} [fields]
  */
 export function playHere(game, fields) {
-  const company = countPlayers(state.room) > 1 || state.room?.queue?.length;
-  const party = company && !state.room?.match && game.seats > 1 && PARTY;
   closeDialog();
-  return request("configure", { game: game.id, rules: game.rules, ...party, ...fields });
+  return request("configure", { game: game.id, auto_party: true, ...fields });
 }
 
 /** @param {GameOption} option */
@@ -54,8 +48,8 @@ export function openSetup(game, here = false) {
   const before = here ? Math.min(game.seats, state.room?.seats.length ?? 1) : 1;
   const seats = select(Object.fromEntries(counts), before);
   const inputs = game.options.map(inputFor);
-  const autopilot = select(SKILLS, USUAL.autopilot);
-  const control = select(CONTROLS, USUAL.control);
+  const autopilot = select(SKILLS, "normal");
+  const control = select({ "": "as this server usually has it", ...CONTROLS }, "");
   const [room, seed] = [h("input"), h("input")];
   const hidden = h("input", { type: "checkbox" });
 
@@ -68,7 +62,7 @@ export function openSetup(game, here = false) {
     return play(game, {
       ...fields,
       autopilot: autopilot.value,
-      control: control.value,
+      control: control.value || undefined,
       room: valueOf(room),
       private: hidden.checked,
     });

@@ -3,13 +3,13 @@
 import { isOver, state } from "../link/state.js";
 import { paintWithin } from "../paint/board.js";
 import { div, h, show, showText, span } from "../shell/dom.js";
-import { chooseOverlay } from "./notice.js";
+import { personalNotice } from "./notice.js";
 
 export function boardView() {
   const canvas = h("canvas", { role: "img", "aria-label": "The board" });
-  const overlay = h("div", { role: "status" });
+  const box = h("div", { role: "status" });
   const pointer = span("pointer");
-  const element = div("stage screen", canvas, div("over-board", pointer, overlay));
+  const element = div("stage screen", canvas, div("over-board", pointer, box));
 
   /** Tells a player among several which one they are, and when they are out. */
   function point(/** @type {Frame} */ frame) {
@@ -25,15 +25,17 @@ export function boardView() {
   }
 
   /**
-   * Says whether there is an overlay. It goes in the half of the board that the player isn't in.
-   * @param {Room} room @param {Frame} frame @param {[string, () => Node[]]} extra to put in it
+   * Says whether a notice is shown. It goes in the half of the board that the player isn't in. A
+   * turn-based board is there to be studied, so nothing is said on it before the first move.
+   * @param {Frame} frame @param {[string, () => Node[]]} extra to put in it
    */
-  function say(room, frame, [facts, build] = ["", () => []]) {
+  function say(frame, [facts, build] = ["", () => []]) {
     point(frame);
-    const said = chooseOverlay(room, frame);
+    const notice = frame.hz === 0 && frame.notice?.kind === "ready" ? null : frame.notice;
+    const said = notice && personalNotice(frame, notice, Boolean(facts));
     const low = frame.focus[state.you.seat ?? 0][1] < frame.height * 0.45;
-    overlay.className = said ? `overlay ${said.tone} ${low ? "low" : ""}` : "";
-    show(overlay, [said, facts], () =>
+    box.className = said ? `notice ${said.tone} ${low ? "low" : ""}` : "";
+    show(box, [said, facts], () =>
       !said
         ? []
         : [

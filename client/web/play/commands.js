@@ -1,29 +1,27 @@
 // The page's own keys in a room. One table gives the keys, the buttons and the help.
 
 import { goals } from "../link/goals.js";
-import { recall } from "../link/secrets.js";
 import {
   actionFor,
+  countPlayers,
   currentGame,
-  inCharge,
   inReplay,
   isOver,
   isPlayer,
   isRunning,
   isStopped,
-  ownerPlays,
+  may,
   playsAlone,
-  runsRoom,
   state,
 } from "../link/state.js";
 import { openHelp } from "../lobby/help.js";
 import { play, race } from "../lobby/setup.js";
-import { confirmThen, toast, request } from "../shell/dialogs.js";
+import { pauseDuring, request, toast } from "../shell/dialogs.js";
 import { openIdentity } from "../shell/identity.js";
 import { enter, go } from "../shell/router.js";
-import { tap } from "./game_keys.js";
 import { milestones, jumpToMilestone } from "./history_bar.js";
-import { openBranches, openGames, openMenu, openScores, pauseDuring, switchRole } from "./menu.js";
+import { openBranches, openGames, openMenu, openScores, switchRole } from "./menu.js";
+import { openPeople } from "./people.js";
 import { afterSeeking, aimedTick, freeze, isScrubbing, seek } from "./scrubber.js";
 
 const SECONDS_TO_REACT = 4;
@@ -36,38 +34,30 @@ const SHIFT_SPEED = 10;
  *   label?: string, chief?: boolean, help?: string}} Command
  */
 
-const isOwner = () => runsRoom() && !inReplay();
+const isOwner = () => may("manage") && !inReplay();
 const hasEnded = () => isOwner() && isOver() && !isScrubbing();
+const roundHasEnded = () => may("start") && isOver() && !isScrubbing() && state.room?.match;
 const isAtEnd = () => state.frame?.tick === state.frame?.length;
 const isReviewing = () => state.frame?.mode === "review";
 const practises = () =>
   playsAlone() && !state.room?.match && state.frame?.mode === "live" && !isScrubbing();
-const inFork = () => isOwner() && state.frame?.parent_tick;
-const canPause = () => isRunning() && (inReplay() || (isOwner() && state.frame?.hz));
+const inFork = () => may("rewind") && !inReplay() && state.frame?.parent_tick;
+const canPause = () => isRunning() && (inReplay() || (may("rewind") && state.frame?.hz));
 // A stray space must not hide a game from a player for whom it would go on.
-const spaceMayPause = () => isRunning() && !state.frame?.countdown && (!isPlayer() || inCharge());
+const spaceMayPause = () =>
+  isRunning() && !state.frame?.countdown && (!isPlayer() || may("rewind"));
 const isSpaceSpare = () => (isStopped() || spaceMayPause()) && (inReplay() || !actionFor("space"));
 const canJump = () => (isScrubbing() || inReplay()) && milestones().length > 0;
-const isNameless = () => state.room?.match && isPlayer() && !recall("name") && !isRunning();
-const isOnlooker = () => !isPlayer() && !state.you.queued && !inReplay();
+const isNameless = () => state.room?.match && isPlayer() && state.guest && !isRunning();
+const isOnlooker = () => !isPlayer() && !state.you.place && !inReplay();
 
-/** With several seats, the owner starts the game if they have one. */
-export function canStart() {
-  const mayStart = inCharge() || runsRoom() || !state.room?.seats[1] || !ownerPlays();
-  return (
-    state.frame?.status === "ready" &&
-    !state.frame.countdown &&
-    isPlayer() &&
-    !isStopped() &&
-    mayStart
-  );
-}
+const isPaused = () =>
+  (may("rewind") || may("manage")) && state.frame?.phase === "paused" && isAtEnd() && !inReplay();
+const canStart = () =>
+  may("start") && state.frame?.phase === "ready" && !inReplay() && countPlayers(state.room) > 0;
 
-/** Whoever asks to steer a game that we play alone. */
-export const asker = () =>
-  state.you.owner && isPlayer() && !state.room?.seats[1] && !state.room?.match
-    ? state.room?.queue?.[0]
-    : undefined;
+/** Whoever asks to steer our game. */
+export const asker = () => may("moderate") && state.room?.asker;
 
 function hasJustDied() {
   const { tick = 0, hz = 0 } = state.frame ?? {};
@@ -77,11 +67,13 @@ function hasJustDied() {
 }
 
 function resume() {
-  if (isScrubbing() || (isStopped() && isOwner())) afterSeeking(() => request("resume"));
+  if (isScrubbing() || isReviewing() || isPaused()) afterSeeking(() => request("resume"));
   else if (isStopped()) toast("Only the room's owner can resume it");
 }
 
 const togglePause = () => (isStopped() || isScrubbing() ? resume() : freeze());
+
+const rewind = () => freeze(true);
 
 /** A fork of a replay joins that run's branches, and so is listed unless the run is private. */
 const fork = () => afterSeeking(() => enter("fork", inReplay() ? { private: false } : {}));
@@ -95,16 +87,7 @@ const scrub =
   (shift = false) =>
     seek(aimedTick() + way * Math.ceil((state.frame?.hz || 1) / 10) * (shift ? SHIFT_SPEED : 1));
 
-/** @param {boolean} fresh @param {string} question @param {string} answer */
-const restart = (fresh, question, answer) => () => {
-  const run = () => request("restart", { fresh });
-  const unfinished = isOwner() && state.frame?.length && !isOver() && !state.saved;
-  return unfinished ? confirmThen(question, answer, run) : run();
-};
-
-const nextRound = () => request("restart", { fresh: true, start: true });
-// A race is run again, on its own seed.
-const goAgain = () => request("restart", { fresh: !state.frame?.ghost });
+const start = () => request("start");
 const retry = () => request("retry");
 const retryFork = () => request("retry", { from_fork: true });
 const openParent = () => enter("open", { run: state.room?.parent, tick: state.frame?.parent_tick });
@@ -122,28 +105,10 @@ export function help() {
 
 /** @type {Command[]} */
 export const commands = [
-  {
-    keys: ["space", "enter"],
-    run: () => tap("space"),
-    when: canStart,
-    label: "Start",
-    chief: true,
-  },
-  {
-    keys: ["enter", "n"],
-    run: nextRound,
-    when: () => hasEnded() && state.room?.match,
-    label: "Next round",
-    chief: true,
-  },
-  { keys: ["enter"], run: goAgain, when: hasEnded, label: "Go again", chief: true },
-  {
-    keys: ["r", "enter"],
-    run: resume,
-    label: "Resume",
-    chief: true,
-    when: () => isOwner() && state.frame?.mode === "frozen" && isAtEnd() && !isOver(),
-  },
+  { keys: ["space", "enter"], run: start, when: canStart, label: "Start", chief: true },
+  { keys: ["enter", "n"], run: start, when: roundHasEnded, label: "Next round", chief: true },
+  { keys: ["enter"], run: start, when: hasEnded, label: "Go again", chief: true },
+  { keys: ["r", "enter"], run: resume, when: isPaused, label: "Resume", chief: true },
   {
     keys: ["r", "backspace"],
     run: retry,
@@ -180,11 +145,11 @@ export const commands = [
   { keys: ["p"], run: togglePause, help: "pause, or play on" },
   {
     keys: ["t"],
-    run: freeze,
+    run: rewind,
     when: () => !isScrubbing() && state.frame?.length && !canPause(),
     label: "Rewind",
   },
-  { keys: ["t"], run: freeze, help: "freeze, to rewind; or just drag the bar" },
+  { keys: ["t"], run: rewind, help: "freeze, to rewind; or just drag the bar" },
   { keys: ["f"], run: fork, when: () => isScrubbing() || !isPlayer(), label: "Take over" },
   { keys: ["f"], run: fork, help: "fork: take over a copy" },
   {
@@ -194,16 +159,8 @@ export const commands = [
     label: "From the fork",
   },
   { keys: ["c"], run: retryFork, when: inFork },
-  {
-    keys: ["c"],
-    run: restart(false, "Clear this game and start it again?", "Start again"),
-    help: "clear, and start again",
-  },
-  {
-    keys: ["n"],
-    run: restart(true, "Give up this game for a new one?", "New game"),
-    help: "a new game",
-  },
+  { keys: ["c"], run: () => request("restart"), help: "clear, and start again" },
+  { keys: ["n"], run: () => request("restart", { fresh: true }), help: "a new game" },
   {
     keys: ["g"],
     run: openGames,
@@ -225,6 +182,12 @@ export const commands = [
   },
   {
     keys: ["s"],
+    run: openPeople,
+    when: () => isOver() && state.room?.match && !state.frame?.board,
+    label: "Standings",
+  },
+  {
+    keys: ["s"],
     run: openScores,
     when: () => isOver() && isPlayer() && !isScrubbing(),
     label: "Scores",
@@ -232,8 +195,8 @@ export const commands = [
   { keys: [], run: openIdentity, when: isNameless, label: "Pick a name" },
   { keys: ["left"], run: scrub(-1), when: isScrubbing, help: "scrub back; faster with Shift" },
   { keys: ["right"], run: scrub(1), when: isScrubbing, help: "scrub on" },
-  { keys: ["up"], run: () => jumpToMilestone(true), when: canJump, help: "the mark before" },
-  { keys: ["down"], run: () => jumpToMilestone(), when: canJump, help: "the next mark" },
+  { keys: ["up"], run: () => jumpToMilestone(true), when: canJump, help: "the milestone before" },
+  { keys: ["down"], run: () => jumpToMilestone(), when: canJump, help: "the next milestone" },
   { keys: ["home"], run: () => seek(0), when: isScrubbing },
   { keys: ["end"], run: () => seek(Infinity), when: isScrubbing },
   {

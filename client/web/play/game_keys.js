@@ -2,6 +2,7 @@
 
 import { send } from "../link/link.js";
 import { actionFor, isPlayer, state } from "../link/state.js";
+import { request } from "../shell/dialogs.js";
 
 /**
  * What each key of the keyboard, or each finger, is holding.
@@ -12,7 +13,10 @@ let tickOnScreen = 0;
 let situation = "";
 
 /** @param {string} key @param {string} event */
-const sendKey = (key, event) => send({ type: "key", key, event, tick: tickOnScreen });
+function sendKey(key, event) {
+  if (actionFor(key)?.hint) request("key", { key });
+  else send({ type: "key", key, event, tick: tickOnScreen });
+}
 
 /** @param {string} key */
 export const tap = (key) => isPlayer() && sendKey(key, "tap");

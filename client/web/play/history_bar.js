@@ -1,4 +1,4 @@
-// The bar to drag through a game's history, with its marks.
+// The bar to drag through a game's history, with its milestones.
 
 import { goals } from "../link/goals.js";
 import { state } from "../link/state.js";

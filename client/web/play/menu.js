@@ -1,16 +1,14 @@
 // A room's dialogs: the menu, invitations, the next game, scores and branches.
 
-import { ask } from "../link/link.js";
 import { goals } from "../link/goals.js";
-import { inReplay, isPlayer, isRunning, playsAlone, runsRoom, state } from "../link/state.js";
+import { inReplay, isPlayer, may, state } from "../link/state.js";
 import { runTable, scoresPanel } from "../lobby/scores.js";
 import { CONTROLS, SKILLS, openSetup, playHere } from "../lobby/setup.js";
-import { closeDialog, copyable, openDialog, openDialogElement, request } from "../shell/dialogs.js";
+import { closeDialog, copyable, openDialog, pauseDuring, request } from "../shell/dialogs.js";
 import { button, div, field, h, select } from "../shell/dom.js";
 import { identityLabel, openIdentity } from "../shell/identity.js";
 import { enter, roomPath, runPath } from "../shell/router.js";
 import { MOVES_PER_SECOND, clock, dotted, moment } from "../shell/words.js";
-import { releaseAll } from "./game_keys.js";
 import { openPeople } from "./people.js";
 
 const MATCHES = {
@@ -34,40 +32,15 @@ const VOTES = {
   30000: "30 s",
 };
 
-/** The run that we froze to show a dialog, or "". */
-let paused = "";
-const currentRun = () => `${state.room?.room} ${state.room?.seed}`;
-
-export const canBeLeftPaused = () => playsAlone() && isRunning() && Boolean(state.frame?.hz);
-
-/**
- * A game that is played alone waits until the dialogs are closed.
- * @param {() => unknown} open
- */
-export function pauseDuring(open) {
-  releaseAll();
-  if (canBeLeftPaused()) {
-    paused = currentRun();
-    request("freeze");
-  }
-  open();
-}
-
-export function resumeAfterDialogs() {
-  if (!paused || openDialogElement()) return;
-  if (paused === currentRun() && isPlayer()) ask("resume");
-  paused = "";
-}
-
 export function switchRole() {
-  const role = isPlayer() || state.you.queued ? "watch" : "play";
+  const role = isPlayer() || state.you.place ? "watch" : "play";
   closeDialog();
   return enter("join", { room: state.room?.room, role, queue_if_full: role === "play" });
 }
 
 export function openScores() {
   const { game = "", rules = 1 } = state.room ?? {};
-  const board = state.saved?.board || goals.board || "solo";
+  const board = state.frame?.board ?? "solo";
   openDialog(
     "Scores",
     scoresPanel(new URLSearchParams({ scores: game, rules: `${rules}`, board })),
@@ -126,7 +99,7 @@ function settings(room) {
     const control = select(choices, String(room[name]), (value) =>
       request("configure", { [name]: typeof room[name] === "number" ? Number(value) : value }),
     );
-    control.disabled = !runsRoom();
+    control.disabled = !may("manage");
     return field(label, control);
   }
   return [
@@ -146,14 +119,14 @@ export function openMenu(help) {
   const { room, you } = state;
   if (!room) return;
   const isGame = !room.demo && !room.replay;
-  const role = isPlayer() ? "Give up your seat" : you.queued ? "Leave the queue" : "Join in";
+  const role = isPlayer() ? "Give up your seat" : you.place ? "Leave the queue" : "Join in";
   pauseDuring(() =>
     openDialog(
       "Menu",
       div(
         "choices",
         isGame && button(role, switchRole),
-        isGame && runsRoom() && button("Another game", openGames),
+        isGame && may("manage") && button("Another game", openGames),
         button("Share", openSharing),
         button("People", openPeople),
         button("Scores", openScores),

@@ -1,6 +1,6 @@
 // Who is here: the list beside the board, and the owner's dialog.
 
-import { state } from "../link/state.js";
+import { may, state } from "../link/state.js";
 import { openDialog, request } from "../shell/dialogs.js";
 import { button, div, h, show, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
@@ -18,6 +18,9 @@ const row = (name, note, figure) =>
 /** @param {string} title @param {HTMLElement[]} rows */
 const group = (title, rows) => rows.length > 0 && div("", h("h3", {}, title), h("ul", {}, ...rows));
 
+/** @param {Standing} standing */
+const winsOf = ({ rounds, matches }) => dotted(matches && `★ ${matches}`, rounds);
+
 /** @param {Room} room */
 export function peopleList({
   seats,
@@ -29,7 +32,6 @@ export function peopleList({
   ...room
 }) {
   const free = room.autopilot ? "autopilot" : "free seat";
-  const watchers = audience.filter((name) => !queue.includes(name));
   return [
     !room.replay &&
       group(
@@ -54,16 +56,14 @@ export function peopleList({
     ),
     group(
       "Tonight",
-      standings.map(({ name, rounds, matches }) =>
-        row(name, "", dotted(matches && `★ ${matches}`, rounds)),
-      ),
+      standings.map((each) => row(each.name, "", winsOf(each))),
     ),
     room.watchers > 0 &&
       !room.replay &&
       div(
         "",
         h("h3", {}, `${room.watchers} watching`),
-        h("p", { className: "faint" }, watchers.join(", ")),
+        h("p", { className: "faint" }, audience.join(", ")),
       ),
   ];
 }
@@ -76,16 +76,18 @@ export function openPeople() {
     button(label, () => request(type, fields).then(() => load()), "", "plain");
 
   /** @param {Person} person */
-  function personRow({ name, role, seat, owner, queued, muted }) {
-    const place = role === "play" ? `seat ${(seat ?? 0) + 1}` : queued ? "in line" : "watching";
-    const item = row(name, dotted(place, owner && "owner", muted && "muted"));
-    if (state.you.owner && !owner)
+  function personRow({ person, name, seat, owner, queued, muted, away }) {
+    const place = seat !== null ? `seat ${seat + 1}` : queued ? "in line" : "watching";
+    const standing = state.room?.standings?.find((each) => each.person === person);
+    const note = dotted(place, owner && "owner", away && "away", muted && "muted");
+    const item = row(name, note, standing && winsOf(standing));
+    if (may("moderate") && !owner)
       item.append(
         div(
           "row",
-          act(muted ? "Unmute" : "Mute", muted ? "unmute" : "mute", { name }),
-          act("Kick", "kick", { name }),
-          act("Hand over", "configure", { owner: name }),
+          act(muted ? "Unmute" : "Mute", muted ? "unmute" : "mute", { person }),
+          act("Kick", "kick", { person }),
+          act("Hand over", "configure", { owner: name, person }),
         ),
       );
     return item;

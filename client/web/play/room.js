@@ -8,10 +8,12 @@ import {
   currentGame,
   isOver,
   isPlayer,
+  isRunning,
   isStopped,
+  playsAlone,
   state,
 } from "../link/state.js";
-import { toast } from "../shell/dialogs.js";
+import { pauseDuring, resumeAfterDialogs, toast } from "../shell/dialogs.js";
 import { button, div, h, show, showText, span } from "../shell/dom.js";
 import { go } from "../shell/router.js";
 import { isDirection, keyLabel } from "../shell/words.js";
@@ -19,10 +21,9 @@ import { chatPanel } from "./chat.js";
 import { asker, commandFor, help, offeredCommands } from "./commands.js";
 import { noteFrameShown, press, release, releaseAll } from "./game_keys.js";
 import { historyBar } from "./history_bar.js";
-import { canBeLeftPaused, openMenu, openSharing, pauseDuring, resumeAfterDialogs } from "./menu.js";
-import { dailyRule } from "./notice.js";
+import { openMenu, openSharing } from "./menu.js";
 import { peopleList } from "./people.js";
-import { freeze } from "./scrubber.js";
+import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
 import { company, figuresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
@@ -102,11 +103,11 @@ export function roomView() {
       chief || keys[0] === "enter" || keys[0] === "y" ? "primary" : "",
     );
 
-  /** @param {Room} room @param {Frame} frame */
-  function drawPlay(room, frame) {
+  /** @param {Frame} frame */
+  function drawPlay(frame) {
     const offered = offeredCommands();
     const chief = offered.find((command) => command.chief);
-    const said = board.say(room, frame, [
+    const said = board.say(frame, [
       chief?.label ?? "",
       () => (chief ? [commandButton(chief)] : []),
     ]);
@@ -117,9 +118,7 @@ export function roomView() {
       () => rest.map(commandButton),
     );
     const steers = isPlayer() && !isStopped() && !isOver() ? (currentGame()?.actions ?? []) : [];
-    // A turn-based board is there to be studied, so nothing is said on it before the first move.
-    const daily = !said && frame.length === 0 && dailyRule(room, frame);
-    const warning = asker() ? `${asker()} asks to steer` : daily;
+    const warning = asker() ? `${asker()} asks to steer` : !said && frame.notice?.lines.join(" · ");
     show(hints, [steers, warning], () => (warning ? [span("warn", warning)] : keyHints(steers)));
     element.style.setProperty("--tallness", String((2 * frame.height) / frame.width));
     bar.draw(frame);
@@ -129,6 +128,7 @@ export function roomView() {
 
   function draw() {
     const { room, frame, you } = state;
+    element.classList.toggle("empty", !room);
     if (!room || !frame) return;
     const name = currentGame()?.title ?? room.game;
     if (title.textContent !== name) document.title = `${name} · Arcade`;
@@ -142,13 +142,13 @@ export function roomView() {
     element.classList.toggle("playing", isPlayer());
     element.classList.toggle("company", Boolean(crowded) && panelWanted === null);
     element.classList.toggle("panel", panelWanted === true);
-    drawPlay(room, frame);
+    drawPlay(frame);
     chat.draw();
     board.paint(frame);
     followGoals();
     resumeAfterDialogs();
     // So that a reload, or coming forward again, asks for the same role.
-    const plays = isPlayer() || Boolean(you.queued);
+    const plays = isPlayer() || Boolean(you.place);
     if (plays !== Boolean(history.state?.plays))
       history.replaceState({ ...history.state, plays }, "");
   }
@@ -185,7 +185,7 @@ export function roomView() {
     "visibilitychange",
     () => {
       releaseAll();
-      if (document.hidden && canBeLeftPaused()) freeze();
+      if (document.hidden && playsAlone() && isRunning() && state.frame?.hz) freeze();
     },
     { signal },
   );
@@ -198,6 +198,7 @@ export function roomView() {
     draw,
     key,
     event(message) {
+      if (message.type === "frame") followScrubbing();
       if (message.type === "chat" && !panel.offsetParent)
         toast(`${message.name}: ${message.text}`);
       if (message.type === "error" && !message.id) toast(message.message);

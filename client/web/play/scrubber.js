@@ -1,8 +1,10 @@
 // Moving through history. One seek is under way at a time, and the next goes to the latest wish.
 
-import { inCharge, state } from "../link/state.js";
+import { may, state } from "../link/state.js";
 import { request } from "../shell/dialogs.js";
 
+/** Whether the user has asked to rewind since the game last ran. */
+let asked = false;
 let busy = false;
 /** @type {number | null} */
 let goal = null;
@@ -24,19 +26,29 @@ async function run(type, fields) {
   then?.();
 }
 
-/** Someone else's freeze doesn't count: a player still steering would drift into the past. */
+/** A mere pause doesn't count: a player still steering would drift into the past. */
 export function isScrubbing() {
-  const mode = state.frame?.mode;
-  return (busy || mode === "review" || (mode === "frozen" && inCharge())) && !next;
+  const { mode, tick, length } = state.frame ?? {};
+  const stopped = busy || mode === "review" || (mode === "frozen" && may("rewind"));
+  return stopped && !next && (asked || tick !== length || !may("steer"));
+}
+
+/** Call it with each frame. */
+export function followScrubbing() {
+  if (!busy && state.frame?.mode === "live") asked = false;
 }
 
 /** The tick that is shown, or soon will be. */
 export const aimedTick = () => goal ?? state.frame?.tick ?? 0;
 
-export const freeze = () => void (busy || run("freeze"));
+export function freeze(toRewind = false) {
+  asked = toRewind;
+  if (!busy) run("freeze");
+}
 
 /** @param {number} tick */
 export function seek(tick) {
+  asked = true;
   goal = Math.max(0, Math.min(Math.round(tick), state.frame?.length ?? 0));
   if (!busy) run("seek", { tick: goal });
 }

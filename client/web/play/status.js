@@ -6,12 +6,10 @@ import { isOver, isPlayer, isRunning, state } from "../link/state.js";
 import { clock, dotted, keyLabel, namesOf, playersOf } from "../shell/words.js";
 
 /** @param {Room} room */
-function role({ queue = [], seats, replay }) {
-  const { queued, seat } = state.you;
-  const place = queue.indexOf(state.name) + 1;
-  if (queued)
-    return place > 1 ? `you are number ${place} in line` : `you are ${place ? "next " : ""}in line`;
-  if (replay) return "";
+function role({ seats, replay }) {
+  const { place, seat } = state.you;
+  if (place) return place > 1 ? `you are number ${place} in line` : "you are next in line";
+if (replay) return "";
   return isPlayer() ? `you play${seats[1] ? ` seat ${(seat ?? 0) + 1}` : ""}` : "you watch";
 }
 

@@ -1,6 +1,7 @@
-// Dialogs and toasts.
+// Dialogs and toasts, and the requests that may lead to one.
 
 import { ask } from "../link/link.js";
+import { isPlayer, isRunning, playsAlone, state } from "../link/state.js";
 import { button, byId, div, h } from "./dom.js";
 
 const TOAST_MS = 5000;
@@ -20,18 +21,54 @@ export function toast(text) {
   toastTimer = setTimeout(() => (toastLine.textContent = ""), TOAST_MS);
 }
 
+/** The run that we froze to show a dialog, or "". */
+let paused = "";
+const currentRun = () => `${state.room?.room} ${state.room?.seed}`;
+
+/**
+ * A game that is played alone waits until the dialogs are closed.
+ * @template T @param {() => T} open
+ */
+export function pauseDuring(open) {
+  if (playsAlone() && isRunning() && state.frame?.length) {
+    paused = currentRun();
+    ask("freeze");
+  }
+  return open();
+}
+
+export function resumeAfterDialogs() {
+  if (!paused || openDialogElement()) return;
+  if (paused === currentRun() && isPlayer()) ask("resume");
+  paused = "";
+}
+
+/**
+ * If the server says that a request would cost the user something, they are asked first. After a
+ * no, the reply's `cause` is still "cost".
+ * @param {string} type @param {object} [fields]
+ */
+export async function askCarefully(type, fields) {
+  const reply = await ask(type, { ...fields, careful: true });
+  if (reply.cause !== "cost" || !(await pauseDuring(() => confirm(reply.message, "Yes"))))
+    return reply;
+  resumeAfterDialogs();
+  return ask(type, fields);
+}
+
 /**
  * Makes a request, and shows why if it is refused.
  * @param {string} type @param {object} [fields]
  */
 export async function request(type, fields) {
-  const reply = await ask(type, fields);
-  if (reply.type !== "ok") toast(reply.message);
+  const reply = await askCarefully(type, fields);
+  if (reply.type !== "ok" && reply.cause !== "cost") toast(reply.message);
   return reply.type === "ok" ? reply : null;
 }
 
 export function closeDialog() {
   const dialog = openDialogElement();
+  document.body.append(toastLine);
   dialog?.close();
   dialog?.remove();
 }
@@ -56,15 +93,17 @@ export function openDialog(title, ...children) {
   return dialog;
 }
 
-/** @param {string} question @param {string} answer @param {() => unknown} run */
-export function confirmThen(question, answer, run) {
-  const agree = () => (closeDialog(), run());
-  const dialog = openDialog(
-    question,
-    div("row", button(answer, agree, "y", "primary"), button("Cancel", closeDialog, "Esc")),
-  );
-  dialog.onkeydown = (event) => void (event.key.toLowerCase() === "y" && agree());
-}
+/** @param {string} question @param {string} answer @returns {Promise<boolean>} */
+export const confirm = (question, answer) =>
+  new Promise((resolve) => {
+    const agree = () => (closeDialog(), resolve(true));
+    const dialog = openDialog(
+      question,
+      div("row", button(answer, agree, "y", "primary"), button("Cancel", closeDialog, "Esc")),
+    );
+    dialog.onkeydown = (event) => void (event.key.toLowerCase() === "y" && agree());
+    dialog.addEventListener("close", () => resolve(false));
+  });
 
 /**
  * Something to hand to someone else.

@@ -1,27 +1,33 @@
 // Who you are here: the name, the code that is you elsewhere, and the server's password.
 
-import { connect } from "../link/link.js";
+import { ask, connect } from "../link/link.js";
 import { recall, remember } from "../link/secrets.js";
 import { state } from "../link/state.js";
 import { closeDialog, copyable, toast, openDialog, request } from "./dialogs.js";
 import { button, div, field, form, h } from "./dom.js";
 
-/** What the next `hello` tries, until the server has accepted or refused it. */
-let change = /** @type {{name?: string, code?: string} | null} */ (null);
+/** Whether the next `hello` tries a code, until the server has accepted or refused it. */
+let triesCode = false;
 
-/** @param {{name?: string, code?: string}} wanted */
-function become(wanted) {
-  change = wanted;
-  connect(wanted);
+/** @param {string} code */
+function become(code) {
+  triesCode = true;
+  connect(code);
+}
+
+export function onRenamed() {
+  remember("name", state.guest ? "" : state.name);
+  toast(`You are ${state.name}`);
 }
 
 export function onConnected() {
-  if (change) {
-    remember("name", state.name);
+  if (triesCode) {
     closeDialog();
-    toast(`You are ${state.name}`);
+    onRenamed();
+  } else if (state.guest && recall("name")) {
+    ask("rename", { name: recall("name") });
   }
-  change = null;
+  triesCode = false;
 }
 
 function askForPassword() {
@@ -48,8 +54,8 @@ export function onRefused(refusal) {
     askForPassword();
     return askForPassword;
   }
-  if (!change) return () => connect();
-  change = null;
+  if (!triesCode) return () => connect();
+  triesCode = false;
   toast(refusal.message);
   connect();
   return null;
@@ -57,7 +63,7 @@ export function onRefused(refusal) {
 
 export function openIdentity() {
   const name = h("input", {
-    value: recall("name") ?? "",
+    value: state.guest ? "" : state.name,
     placeholder: state.name,
     required: true,
     maxLength: 40,
@@ -74,7 +80,7 @@ export function openIdentity() {
   openDialog(
     "You",
     form(
-      () => become({ name: name.value.trim() }),
+      async () => (await request("rename", { name: name.value.trim() })) && closeDialog(),
       field("Name", name),
       h("button", { className: "primary" }, "Use this name"),
     ),
@@ -89,11 +95,11 @@ export function openIdentity() {
       " takes one.",
     ),
     form(
-      () => become({ code: code.value.trim() }),
+      () => become(code.value.trim()),
       field("Code", code),
       div("row", h("button", {}, "Use this code"), own),
     ),
   );
 }
 
-export const identityLabel = () => (recall("name") ? state.name : "Pick a name");
+export const identityLabel = () => (state.guest ? "Pick a name" : state.name);

@@ -27,13 +27,6 @@ export const namesOf = (names) => names?.join(", ") || "autopilot";
 export const playersOf = (room) =>
   namesOf(room.replay ? room.names : room.seats.flatMap(({ name }) => name ?? []));
 
-/** @param {Match} match */
-export const tallyOf = (match) =>
-  dotted(
-    ...Object.entries(match.wins).map(([name, wins]) => `${name} ${wins}`),
-    match.first_to && `first to ${match.first_to}`,
-  );
-
 /**
  * Whether its label only says which way its arrow points.
  * @param {Action} action

@@ -1,4 +1,4 @@
-/* Typing a line of chat on the last row, under what has been said. */
+/* Typing on the last row: a line of chat, under what has been said, or a new name. */
 #include "client/screens/chat_view.h"
 #include "client/screens/field.h"
 #include "client/screens/screens.h"
@@ -12,6 +12,7 @@ typedef struct {
     Screen screen;
     int scroll; /* rows back from the last */
     Field field;
+    const char *label, *type, *about; /* the last two are the request and its field */
 } Prompt;
 
 static void draw(Screen *screen, Area whole)
@@ -24,7 +25,7 @@ static void draw(Screen *screen, Area whole)
 static void draw_footer(Screen *screen, Area row)
 {
     const Field *field = &((Prompt *)screen)->field;
-    int x = area_text(row, 0, 0, theme_key, "say: ");
+    int x = area_text(row, 0, 0, theme_key, ((Prompt *)screen)->label);
     field_draw(field, area_part(row, x, 0, row.width, 1), theme_plain);
     if (!field->text[0])
         widget_hints(row, x + 3, screen);
@@ -40,8 +41,8 @@ static void send_line(Screen *screen)
     const Prompt *prompt = (Prompt *)screen;
     const char *text = prompt->field.text;
     if (text[strspn(text, " ")]) {
-        cJSON *request = protocol_message("say");
-        json_add_text(request, "text", text);
+        cJSON *request = protocol_message(prompt->type);
+        json_add_text(request, prompt->about, text);
         screen_request(screen, request);
     }
     screen_close(screen);
@@ -71,7 +72,7 @@ static const Binding bindings[] = {
     {.run = NULL},
 };
 
-void chat_open(App *app)
+static void open_prompt(App *app, const char *label, const char *request, const char *about)
 {
     static const ScreenType type = {.size = sizeof(Prompt),
                                     .dialog = true,
@@ -79,5 +80,18 @@ void chat_open(App *app)
                                     .input = take_input,
                                     .draw = draw,
                                     .draw_footer = draw_footer};
-    screen_open(app, &type);
+    Prompt *prompt = screen_open(app, &type);
+    prompt->label = label;
+    prompt->type = request;
+    prompt->about = about;
+}
+
+void chat_open(App *app)
+{
+    open_prompt(app, "say: ", "say", "text");
+}
+
+void rename_open(App *app)
+{
+    open_prompt(app, "your name: ", "rename", "name");
 }
