@@ -56,15 +56,15 @@ def cost(key: str) -> tuple[bool, int]:
     return not inside or taken, abs(x - apple_x) + abs(y - apple_y)
 
 
-def play(pause: float = 0) -> int:
-    """Plays one game, and returns the score."""
+def play() -> int:
+    """Plays one game, and returns the score. Only a room that people made runs on a timer."""
     frame, answered = known["frame"], None
     while frame["status"] not in ("won", "lost"):
         tick = frame["tick"]
         if arguments.seeds and tick >= LONGEST_GAME:
             break
         if known["room"]["clock"] == "turns":
-            time.sleep(pause)
+            time.sleep(0 if arguments.seeds else 1 / frame["hz"])  # slowly enough to watch
             ask(type="move", tick=tick, keys=[min(STEPS, key=cost)])
         elif known["state"]["snakes"] != answered:
             answered = known["state"]["snakes"]
@@ -87,8 +87,10 @@ elif arguments.duel:
     ask(type="create", game="snake", view="state", **duel)
     while not all(seat["name"] for seat in known["room"]["seats"]):
         read()
-    print("score", play(pause=0.1))  # slowly enough to watch
+    print("score", play())
+elif arguments.join:
+    ask(type="join", room=arguments.join, role="play", view="state")
+    print("score", play())
 else:
-    entry = {"type": "join", "room": arguments.join} if arguments.join else {"type": "create"}
-    ask(**entry, game="snake", role="play", view="state")
+    ask(type="create", game="snake", view="state", clock="turns")
     print("score", play())

@@ -10,6 +10,7 @@ import time
 
 import pytest
 
+from party import play_round
 from wire import DEADLINE, ROOT, SERVER, lose_at_snake, wait_for
 
 RELEASED = ROOT / "tests/released"
@@ -242,6 +243,28 @@ def test_a_version_2_database_opens_whole(arcade, tmp_path):
         ada.ok("download", run=duel["run"])["replay"] == (RELEASED / "snake-2.replay").read_text()
     )
     assert ada.ok("scores", game="snake", rules=2, board="bot", per_person=True)["runs"] == [ranked]
+
+
+@pytest.mark.parametrize("sample, names", [("2-party", ("bob", "ed")), ("3", ("zoe", "flo"))])
+def test_a_released_party_opens_with_its_tally_queue_mutes_and_kicks(arcade, sample, names):
+    (arcade.folder / "data").mkdir()
+    shutil.copy(RELEASED / f"version-{sample}.db", arcade.folder / "data/arcade.db")
+    *places, code = (RELEASED / f"version-{sample}.secrets").read_text().splitlines()
+    leader, scorer = names
+    ada, bob, cy, di = (
+        arcade.peer(name, token=place.split()[0], ticket=place.split()[1])
+        for name, place in zip(("ada", leader, "cy", "di"), places)
+    )
+    assert ada.event("room")["match"]["wins"] == {leader: 2, "ada": 1}
+    assert (ada.view["phase"], cy.event("you")["place"]) == ("over", 1)
+    assert cy.refusal("say", text="hi") == di.refusal("join", room="friday") == "denied"
+    bob.ok("rename", name="winner")
+    assert play_round(ada, ada)["champion"] == "winner"
+
+    returning = arcade.connect()
+    assert returning.ok("hello", protocol=1, code=code)["name"] == scorer
+    returning.ok("rename", name="scorer")
+    assert ada.ok("scores", game="snake", board="bot")["runs"][0]["names"] == ["scorer"]
 
 
 def test_a_private_room_that_comes_back_damaged_stays_out_of_the_log(arcade):

@@ -4,33 +4,10 @@ import sys
 
 import pytest
 
+from party import party, places, play_round
 from wire import DEADLINE, ROOT, wait_for
 
 BOT = [sys.executable, ROOT / "proto/snake_bot.py", "127.0.0.1"]
-
-
-def party(arcade, *names, game="snake", **fields):
-    """An owner called ada, and others who take a seat or wait for one."""
-    room = {"seats": 2, "control": "seats", "first_to": 2, "seed": None, "room": "friday"}
-    peers = [arcade.create(game, **room | fields)]
-    for name in names:
-        peers.append(arcade.peer(name))
-        peers[-1].ok("join", room="friday", role="play", queue=True, view="both")
-    return peers
-
-
-def play_round(owner, *losers):
-    """The losers steer into the nearest wall."""
-    owner.ok("restart", fresh=True)
-    for loser in losers:
-        y = loser.sync().state["snakes"][loser.event("you")["seat"]]["body"][0][1]
-        loser.press("up" if y < loser.state["height"] / 2 else "down")
-    owner.step(100)
-    return owner.event("room")["match"]
-
-
-def places(peer):
-    return {one["name"]: (one["seat"], one["queued"]) for one in peer.ok("people")["people"]}
 
 
 def test_a_match_has_a_champion_and_the_evening_goes_on(arcade):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from terminal import LEFT, PUZZLE, Terminal, output_of, start
+from terminal import LEFT, PUZZLE, Terminal, failure_of, output_of, start
 from wire import BUILD, ROOT, SERVER, lose_at_snake
 
 RELEASES = ["a9b4047", "469b917"]
@@ -29,6 +29,12 @@ def released(request):
         plain = {"PATH": os.environ["PATH"]}
         subprocess.run(["make", "-s", "-j2", "CFLAGS=-O0 -w"], cwd=folder, env=plain, check=True)
     return folder / "build"
+
+
+def test_todays_client_says_that_a_released_server_must_be_upgraded(arcade, released):
+    arcade.start(program=released / "arcade-server")
+    status, message = failure_of(start(arcade.environment(), "list"))
+    assert status == 1 and "must be upgraded" in message
 
 
 def test_a_released_client_plays_on_todays_server(arcade, released, tmp_path):

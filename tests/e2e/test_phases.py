@@ -1,0 +1,177 @@
+"""What the server says that a room is doing, what each person may do, and what it would cost."""
+import pytest
+
+from party import party, places, play_round, said
+from wire import ONE_MOVE_LEFT, wait_for
+
+
+def cost(peer, type, **fields):
+    """The question that the request raises, or None if it went ahead."""
+    reply = peer.ask(type, careful=True, **fields)
+    assert reply["type"] == "ok" or reply["cause"] == "cost", reply
+    return reply.get("message")
+
+
+def running_snake(arcade, **fields):
+    ada = arcade.create("snake", clock="timer", seed=None, **fields)
+    ada.ok("start")
+    ada.until(lambda: ada.view["tick"] > 1)
+    return ada
+
+
+def test_a_round_that_was_rewound_is_nobodys_and_says_so(arcade):
+    ada, bob = party(arcade, "bob")
+    ada.press("up")
+    ada.step(9)
+    ada.ok("seek", tick=0), ada.ok("resume")
+    bob.press("down")
+    ada.step(100)
+    assert (ada.view["winner"], ada.event("room")["match"]["wins"]) == (0, {})
+    assert "this round was rewound, so it is nobody's" in said(bob)
+    assert "winners" not in bob.view["notice"]
+    assert play_round(ada, bob)["wins"] == {"ada": 1}
+
+
+def test_a_round_that_is_played_again_has_no_new_winner(arcade):
+    ada, bob = party(arcade, "bob")
+    play_round(ada, ada)
+    assert bob.sync().view["notice"]["winners"] == [bob.hello["person"]]
+    ada.ok("seek", tick=0), ada.ok("resume")
+    bob.press("down")
+    ada.step(100)
+    assert "bob's win stands" in said(ada)[1] and "winners" not in ada.view["notice"]
+
+
+def test_a_dead_host_is_named_at_once_and_the_others_go_on(arcade):
+    ada, bob, cy = party(arcade, "bob", "cy")
+    play_round(ada, bob)
+    assert "start" not in cy.event("you")["may"]
+    ada.close()
+    bob.until(lambda: "ada has lost the connection" in said(bob), seconds=5)
+    cy.until(lambda: "start" in cy.sync().event("you")["may"], seconds=15)
+    cy.ok("start")
+    assert cy.view["phase"] == "running" and cy.event("room")["match"]["round"] == 2
+
+
+def test_a_new_owner_is_told(arcade):
+    ada, bob = party(arcade, "bob")
+    ada.ok("leave")
+    assert bob.event("you", owner=True)["news"] == "you are now the room's owner"
+
+
+@pytest.mark.parametrize("mishap", ["reload", "restart"])
+def test_a_finished_game_is_still_over_after(arcade, mishap):
+    ada = arcade.create("snake", clock="timer", options={"speed": 60})
+    ada.ok("start")
+    ada.until(lambda: ada.view["phase"] == "over")
+    before = said(ada)
+    arcade.restart(crash=False) if mishap == "restart" else ada.close()
+    ada = arcade.again(ada)
+    assert (said(ada), ada.view["phase"], ada.view["mode"]) == (before, "over", "live")
+    ada.ok("start")
+    assert ada.view["phase"] == "ready" and ada.refusal("start") is None
+    assert ada.refusal("start") == "conflict"
+
+
+def test_the_queue_votes_and_is_back_in_line_afterwards(arcade):
+    ada, _, cy, di = party(arcade, "bob", "cy", "di")
+    before = places(ada)
+    ada.ok("configure", control="vote")
+    for voter in (cy, di):
+        voter.press("up")
+    ada.ok("configure", control="seats")
+    assert places(ada) == before
+
+
+def test_next_up_names_all_who_will_play_and_nobody_who_has_gone(arcade):
+    ada, bob, cy, *_ = party(arcade, "bob", "cy", "di", "ed", "flo", rotate="all")
+    play_round(ada, bob)
+    assert "next up: cy, di" in said(ada)
+    cy.close()
+    ada.until(lambda: "next up: di, ed" in said(ada))
+    ada.ok("start")
+    assert {name for name, (seat, _) in places(ada).items() if seat is not None} == {"di", "ed"}
+
+
+def test_lowering_the_match_to_a_score_that_someone_has_crowns_them(arcade):
+    ada, bob = party(arcade, "bob", first_to=5)
+    play_round(ada, ada), play_round(ada, ada), play_round(ada, bob)
+    ada.ok("configure", first_to=2)
+    assert said(ada)[:2] == ["★ WE HAVE A CHAMPION ★", "bob wins the match"]
+    assert ada.event("room")["standings"][0]["matches"] == 1
+
+
+def test_what_would_cost_a_rank_is_asked_first_and_nothing_happens(arcade):
+    ada = running_snake(arcade)
+    ada.ok("freeze")
+    length = ada.view["length"]
+    assert "solo board" in cost(ada, "retry") and "solo board" in cost(ada, "fork")
+    assert "Give up" in cost(ada, "restart", fresh=True)
+    ada.ok("seek", tick=0)
+    assert "solo board" in cost(ada, "resume")
+    ada.ok("seek", tick=length)
+    assert (ada.view["length"], ada.view["board"]) == (length, "solo")
+    assert cost(ada, "resume") is None and cost(ada, "leave") is None
+
+
+def test_a_hint_is_asked_about_only_while_there_is_a_rank_to_lose(arcade):
+    ada = arcade.create("fifteen", clock="timer", seed=None)
+    assert "solo board" in cost(ada, "key", key="tab")
+    ada.press("tab")
+    assert ada.view["board"] is None and cost(ada, "key", key="tab") is None
+
+
+def test_leaving_is_asked_about_only_if_a_seat_or_a_place_would_be_lost(arcade):
+    ada, bob, cy = party(arcade, "bob", "cy")
+    assert "place in line" in cost(cy, "leave") and "place in line" in cost(cy, "fork")
+    assert "seat" in cost(bob, "create", game="snake")
+    assert cost(cy, "join", room="friday", role="watch") is None
+    ada.step()
+    assert "seat" in cost(bob, "leave") and cost(cy, "leave") is None
+    play_round(ada, bob)
+    assert cost(bob, "leave") is None
+
+
+def test_a_run_that_misses_its_board_says_why(arcade):
+    ada = arcade.create("fifteen", clock="timer", options={"tiles": ONE_MOVE_LEFT})
+    ada.press("left")
+    assert "its own options" in ada.event("saved")["why"]
+
+
+@pytest.mark.parametrize("flags, control", [((), "seats"), (("--default-control", "vote"), "vote")])
+def test_a_party_has_the_servers_defaults(arcade, flags, control):
+    arcade.start(*flags)
+    room = arcade.create("snake", party=True).event("room")
+    assert (room["control"], room["first_to"], room["rotate"]) == (control, 3, "losers")
+    assert len(room["seats"]) > 1 and room["countdown"] == 3
+    assert arcade.create("snake", auto_party=True).event("room")["match"] is None
+
+
+def test_a_stranger_does_not_share_a_remote_creators_seat(arcade):
+    for hello, control in [({}, "shared"), ({"address": "203.0.113.5"}, "seats")]:
+        peer = arcade.peer(**hello)
+        peer.ok("create", game="snake")
+        assert peer.event("room")["control"] == control
+
+
+def test_a_fork_of_a_demo_has_the_newest_rules(arcade):
+    ada = arcade.join("demo-snake")
+    room = ada.ok("fork")["room"]
+    assert ada.event("room", room=room)["rules"] == ada.ok("games")["games"][0]["rules"] > 1
+
+
+def test_a_game_is_kept_without_asking(arcade):
+    ada = running_snake(arcade)
+    ada.ok("leave")
+    wait_for(lambda: "stored" in ada.ok("unfinished"))
+
+
+def test_a_persons_game_is_featured_but_not_to_someone_kicked_from_it(arcade):
+    screen = arcade.peer("tv")
+    assert screen.ok("rooms")["featured"].startswith("demo-")
+    ada = running_snake(arcade, room="here", options={"wrap": True})
+    assert screen.ok("rooms")["featured"] == "here"
+    screen.ok("join", room="here")
+    ada.ok("kick", name="tv")
+    assert screen.ok("rooms")["featured"].startswith("demo-")
+    assert screen.ok("rooms", shared=True)["featured"] == "here"

@@ -1,0 +1,81 @@
+"""The page when people do the unplanned, alone and beside a terminal."""
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from browser import PHONE
+from party import party, places, play_round
+from terminal import ENTER, UP
+from wire import ONE_MOVE_LEFT
+
+
+def test_a_party_comes_through_renames_reloads_a_dead_host_and_a_restart(arcade, browser, terminal):
+    words = "play snake --seats 2 --room friday --name ada -o speed=20".split()
+    host = terminal(*words).shows("READY")
+    page = browser("/room/friday?play", PHONE).shows("you play seat 2", "waiting for ada to start")
+    host.type(UP).shows("guest wins round 1")
+    page.shows("YOU WIN!").click("Pick a name").type("zoe", Keys.ENTER).shows("zoe wins round 1")
+    host.type("m").click("Name").type("eve", ENTER).shows("you are now eve")
+    page.driver.refresh()
+    page.shows("YOU WIN!", "zoe 1", "waiting for eve to start the next round")
+
+    arcade.restart(crash=False)
+    host.shows("connected again", "press enter for the next round").type(ENTER).shows("round 2")
+    host.type(UP).shows("zoe wins round 2")
+    host.process.kill()
+    page.shows("eve has lost the connection").click("Next round").shows("round 3")
+    page.click("up").shows("ROUND OVER", "zoe 2")
+
+    host = terminal("join", "friday", "--name", "eve").shows("you play seat 1", "next round")
+    host.type(ENTER).shows("▼ YOU").type(UP).shows("zoe wins the match")
+    page.shows("YOU ARE THE CHAMPION")
+    assert "YOU ARE THE" not in host.text
+
+
+def test_a_reload_keeps_go_again_and_arrows_do_not_rewind_a_paused_game(arcade, browser):
+    page = browser("/").shows("Daily").type(Keys.ENTER).shows("READY").type(Keys.UP)
+    page.until(lambda: page.state("state.frame.tick") > 2).driver.refresh()
+    page.shows("PAUSE").type(Keys.LEFT, Keys.LEFT, Keys.HOME, "i", "hi", Keys.ENTER).shows("hi")
+    assert page.state("state.frame.length - state.frame.tick") == 0
+    page.click("Resume").shows("GAME OVER").driver.refresh()
+    assert "paused" not in page.shows("GAME OVER", "Go again").text
+
+
+def test_a_game_played_alone_pauses_while_it_asks(arcade, browser):
+    page = browser("/").shows("Daily").type("d").shows("one attempt").type(Keys.RIGHT)
+    page.until(lambda: page.state("state.frame.tick") > 0).type("f").shows("Take over a copy?")
+    page.shows("PAUSE").type(Keys.ESCAPE).hides("PAUSE")
+    assert page.state("state.frame.marks") == ["daily"]
+
+
+@pytest.mark.parametrize("way", ["q", Keys.ESCAPE, "back"])
+def test_leaving_a_place_in_line_asks_first(arcade, browser, way):
+    ada, _ = party(arcade, "bob")
+    page = browser("/").click("ada, bob").click("Join in").shows("next in line")
+    leave = page.driver.back if way == "back" else lambda: page.type(way)
+    leave()
+    page.shows("give up your place in line?").click("Cancel").until(lambda: "friday" in page.path)
+    assert places(ada)["guest"] == (None, 1)
+    leave()
+    page.click("Yes").shows("With friends")
+    assert "guest" not in places(ada)
+
+
+def test_a_watcher_is_not_told_that_they_win(arcade, browser):
+    ada = arcade.create("fifteen", room="here", options={"tiles": ONE_MOVE_LEFT})
+    page = browser("/room/here").shows("you watch")
+    ada.press("left")
+    assert "YOU WIN" not in page.shows("ada wins").text and "Go again" not in page.text
+
+
+def test_a_party_ends_with_its_standings(arcade, browser):
+    ada, _ = party(arcade, "bob")
+    page = browser("/room/friday").shows("you watch")
+    play_round(ada, ada)
+    page.click("Standings").shows("People", "seat 2")
+
+
+def test_a_kicked_big_screen_moves_on(arcade, browser):
+    (ada,) = party(arcade)
+    page = browser("/tv").shows("friday")
+    ada.ok("kick", name="guest")
+    page.shows("demo-").hides("friday")
