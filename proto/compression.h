@@ -1,4 +1,4 @@
-/* Frames as blocks of one deflate stream, among plain lines. README.md has the format. */
+/* Frames as blocks of one deflate stream, among plain lines. REFERENCE.md has the format. */
 #pragma once
 
 #include "common/buffer.h"

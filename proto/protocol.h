@@ -1,4 +1,4 @@
-/* The protocol's limits and vocabulary. README.md beside this file is the reference. */
+/* The protocol's limits and vocabulary. REFERENCE.md beside this file is the reference. */
 #pragma once
 
 #include "common/json.h"

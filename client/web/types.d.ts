@@ -1,4 +1,4 @@
-// The protocol's messages, as far as the page reads them. proto/README.md is the reference.
+// The protocol's messages, as far as the page reads them. proto/REFERENCE.md is the reference.
 
 type Message = { type: string; [field: string]: any };
 

@@ -1,4 +1,4 @@
-/* A run as a file that can be passed around; proto/README.md has the format. */
+/* A run as a file that can be passed around; README.md has the format. */
 #pragma once
 
 #include "server/history/timeline.h"

@@ -1,4 +1,4 @@
-/* One function per request; proto/README.md says what each does. */
+/* One function per request; proto/REFERENCE.md says what each does. */
 #pragma once
 
 #include "server/session/request.h"

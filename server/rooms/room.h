@@ -1,5 +1,5 @@
 /* The people round a table: who is here, who is in charge, who waits, and the party's tally. This
- * file has the data and answers questions about it. ../README.md says which file does what. */
+ * file has the data and answers questions about it. README.md says which file does what. */
 #pragma once
 
 #include "server/base/origin.h"

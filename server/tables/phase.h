@@ -1,4 +1,4 @@
-/* What a game is doing. Nothing else writes a table's phase, and ../README.md has the picture.
+/* What a game is doing. Nothing else writes a table's phase, and ../CODE.md has the picture.
  * The caller follows up with table_changed. */
 #pragma once
 

@@ -167,6 +167,14 @@ def test_the_example_bot_scores_itself_within_the_default_limits(arcade):
     assert "median" in subprocess.check_output(command, text=True, timeout=6 * DEADLINE)
 
 
+def test_the_tutorials_bot_reaches_the_newest_bot_board(arcade):
+    code = (ROOT / "proto/README.md").read_text().split("```python\n")[1].split("```")[0]
+    code = code.replace('"localhost", 27223', f'"127.0.0.1", {arcade.server.port}')
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=DEADLINE)
+    (row,) = wait_for(lambda: arcade.peer().ok("scores", game="snake", board="bot")["runs"])
+    assert (row["names"], printed) == (["greedy"], f"score {row['scores'][0]}\n")
+
+
 def test_two_example_bots_duel(arcade):
     command = [*BOT, str(arcade.server.port)]
     ada = arcade.peer()

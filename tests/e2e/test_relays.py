@@ -90,7 +90,7 @@ def test_watching_and_scrubbing_ask_nothing_of_the_server(arcade, relay):
     assert (bob.view["tick"], bob.event("you")["owner"], bob.screen) == (50, True, past)
 
 
-def test_the_channels_audience_shares_one_list_of_rooms(arcade, relay):
+def test_the_big_screens_audience_shares_one_list_of_rooms(arcade, relay):
     ada = arcade.create("snake")
     bob, cy = relay.peer("bob"), relay.peer("cy")
 

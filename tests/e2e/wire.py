@@ -167,7 +167,7 @@ class Peer:
         return data
 
     def take_in(self, data):
-        """Inflates any compressed frames, as proto/README.md says."""
+        """Inflates any compressed frames, as proto/REFERENCE.md says."""
         self.bytes_read += len(data)
         self.blocks += data
         while self.blocks:

@@ -1,4 +1,4 @@
-// Lines out of messages that may hold compressed frames. proto/README.md has the format.
+// Lines out of messages that may hold compressed frames. proto/REFERENCE.md has the format.
 
 const GOES_ON = 1;
 const FRESH = 2;
