@@ -107,8 +107,7 @@ static bool take_option(Arguments *arguments, const char *value, Problem *proble
 
 static const Flag flags[] = {
     {"--server", NULL, "HOST[:PORT]", "the server to use; also ARCADE_SERVER", FIELD(server)},
-    {"--name", NULL, "NAME", "what others call you; otherwise your login name", FIELD(name),
-     .check = validate_name},
+    {"--name", NULL, "NAME", "what others call you", FIELD(name), .check = validate_name},
     {"--ascii", NULL, NULL, "draw with ASCII only", FIELD(ascii)},
     {"--kiosk", NULL, NULL, "for guests: no other server, files or suspending", FIELD(kiosk)},
     {"--help", "-h", NULL, "show this", FIELD(help)},

@@ -2,7 +2,7 @@
 #include "server/hub/tickets.h"
 #include "server/hub/unfinished.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
+#include "server/requests/room_fields.h"
 #include "server/rooms/events.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/room.h"
@@ -16,7 +16,7 @@ static Member *read_heir(Request *request)
         return NULL;
     if (!(rights_of(caller) & RIGHT_MODERATE))
         request_refuse(request, ERROR_DENIED, "only the room's owner may hand it over");
-    Member *heir = room_entry_read_member(request, "owner");
+    Member *heir = room_fields_read_member(request, "owner");
     if (heir && heir->player.cut_off)
         request_refuse(request, ERROR_CONFLICT, "%s is away just now", heir->person->name);
     return heir;
@@ -24,7 +24,7 @@ static Member *read_heir(Request *request)
 
 static bool becomes_party(Request *request, const Room *room, int seats)
 {
-    return room_entry_wants_party(request, seats) && !settings_is_party(&room->settings);
+    return room_fields_wants_party(request, seats) && !settings_is_party(&room->settings);
 }
 
 /* Unless it says, there are as many seats as before, or as there are people who want one. */
@@ -39,10 +39,10 @@ static void read_next_game(Request *request, const Room *room, Setup *setup)
     if (room->settings.kind != ROOM_GAME)
         request_refuse(request, ERROR_CONFLICT, "this is a replay; its game can't change");
     Settings settings = room->settings;
-    room_entry_read_settings(request, &settings, becomes_party(request, room, MAX_SEATS));
+    room_fields_read_settings(request, &settings, becomes_party(request, room, MAX_SEATS));
     int wanted =
         room->queue.count + (settings.control == CONTROL_SEATS ? room->table.players.count : 0);
-    room_entry_read_setup(request, setup, max_int(table_seat_count(&room->table), wanted));
+    room_fields_read_setup(request, setup, max_int(table_seat_count(&room->table), wanted));
 }
 
 void handle_configure(Request *request)
@@ -54,7 +54,7 @@ void handle_configure(Request *request)
     Setup setup = {0};
     read_next_game(request, room, &setup);
     Settings settings = room->settings;
-    room_entry_read_settings(request, &settings, becomes_party(request, room, setup.seats));
+    room_fields_read_settings(request, &settings, becomes_party(request, room, setup.seats));
     if (request->refused)
         return;
 

@@ -5,8 +5,8 @@
 #include "common/json.h"
 #include "server/hub/results.h"
 #include "server/hub/unfinished.h"
+#include "server/requests/entering.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
 #include "server/requests/stored_runs.h"
 #include "server/rooms/seating.h"
 #include "server/store/unfinished_runs.h"
@@ -115,12 +115,12 @@ void handle_continue(Request *request)
     Problem problem;
     if (!run_from_json(&run, continuing->unfinished.about, &problem)) {
         request_refuse(request, ERROR_STORAGE, "%s", problem.text);
-    } else if (!room_entry_make_space(request, name, &settings)) {
+    } else if (!entering_make_space(request, name, &settings)) {
         run_free(&run);
     } else {
         take_history(request->hub, &run, continuing, request->session->member->person);
         int seat = clamp_int(continuing->unfinished.seat, 0, run.timeline.setup.seats - 1);
-        room_entry_finish(request, room_entry_open(request, name, &settings, &run), seat, view);
+        entering_finish(request, entering_open(request, name, &settings, &run), seat, view);
     }
 }
 

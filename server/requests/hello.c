@@ -4,8 +4,8 @@
 #include "server/hub/tickets.h"
 #include "server/requests/admission.h"
 #include "server/requests/codes.h"
+#include "server/requests/entering.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
 #include "server/session/beats.h"
 
 #include <stdio.h>
@@ -71,7 +71,7 @@ static Member *identify(Request *request, const char *given_token, const char *n
     Member *member = tickets_find(request->hub, &user, &digest);
     if (!member)
         return admit_newcomer(request, &user, name, ticket);
-    if (member->room && !room_entry_await_waking(request, member->room))
+    if (member->room && !entering_await_waking(request, member->room))
         return NULL;
     snprintf(ticket, TICKET_SIZE, "%s", given_ticket);
     take_over(member);

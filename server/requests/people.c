@@ -2,7 +2,7 @@
 #include "proto/validate.h"
 #include "server/hub/kicks.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
+#include "server/requests/room_fields.h"
 #include "server/rooms/chat.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/seating.h"
@@ -63,7 +63,7 @@ void handle_recent_chat(Request *request)
 /* Whom it means, if the request is ready to go ahead. */
 static Member *read_person(Request *request)
 {
-    return request_defer_if_needed(request) ? room_entry_read_member(request, "name") : NULL;
+    return request_defer_if_needed(request) ? room_fields_read_member(request, "name") : NULL;
 }
 
 static Member *read_someone_else(Request *request)
@@ -96,7 +96,7 @@ static void lift(Request *request, SanctionKind kind, const char *done)
         return;
     for (int i = 0; i < room->sanction_count; i++) {
         const Person *person = room->sanctions[i].person;
-        if (room_entry_means(request, "name", person) && kicks_lift(room, kind, person))
+        if (room_fields_means(request, "name", person) && kicks_lift(room, kind, person))
             return;
     }
     const Member *member = read_person(request);

@@ -1,6 +1,6 @@
 #include "proto/validate.h"
+#include "server/requests/entering.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/room.h"
 #include "server/tables/keys.h"
@@ -59,7 +59,7 @@ static bool may_step(Request *request, const Room *room)
     if (room->settings.clock == CLOCK_TIMER && !table_is_turn_based(&room->table))
         return request_refuse(request, ERROR_CONFLICT,
                               "this room runs on a timer; step needs clock 'lockstep'");
-    return !request->refused && room_entry_check_growth(request);
+    return !request->refused && entering_check_growth(request);
 }
 
 /* One tick a slice, so a long step gets its share of the loop and no more. */
@@ -116,7 +116,7 @@ static bool may_move(Request *request, const Member *player, int tick)
                               room->table.run.head.tick);
     if (moves_has_moved(&player->player))
         return request_refuse(request, ERROR_CONFLICT, "you have moved for this tick already");
-    return room_entry_check_growth(request);
+    return entering_check_growth(request);
 }
 
 void handle_move(Request *request)

@@ -4,7 +4,7 @@
 #include "server/games/list.h"
 #include "server/hub/results.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
+#include "server/requests/room_fields.h"
 
 typedef struct {
     Job job;
@@ -62,7 +62,7 @@ static void reply_with_record(Request *request)
 
 void handle_progress(Request *request)
 {
-    const Game *game = room_entry_read_game(request);
+    const Game *game = room_fields_read_game(request);
     if (!request->refused) {
         Record *record = must_alloc(sizeof *record);
         *record = (Record){{.work = read_record},

@@ -2,8 +2,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "server/requests/entering.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
 #include "server/requests/stored_runs.h"
 #include "server/tables/time_machine.h"
 
@@ -20,7 +20,7 @@ void handle_open(Request *request)
     Loading *loading = file ? NULL : stored_runs_find(request, "run", NULL);
     Settings settings = {.kind = ROOM_REPLAY, .private = true};
     if (request->refused || (!file && (!loading || !stored_runs_play_through(request, loading))) ||
-        !room_entry_make_space(request, NULL, &settings))
+        !entering_make_space(request, NULL, &settings))
         return;
     Run run;
     if (file) {
@@ -33,7 +33,7 @@ void handle_open(Request *request)
         run_set_origin(&run, &loading->origin, loading->private);
     }
     run_seek(&run, max_int(tick, timeline_tick_at(&run.timeline, at_ms)));
-    Room *room = room_entry_open(request, NULL, &settings, &run);
+    Room *room = entering_open(request, NULL, &settings, &run);
     time_machine_resume(&room->table);
-    room_entry_finish(request, room, NO_SEAT, view);
+    entering_finish(request, room, NO_SEAT, view);
 }

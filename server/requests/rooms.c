@@ -1,8 +1,9 @@
 #include "proto/validate.h"
 #include "server/hub/kicks.h"
 #include "server/hub/tickets.h"
+#include "server/requests/entering.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
+#include "server/requests/room_fields.h"
 #include "server/requests/stored_runs.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
@@ -57,7 +58,7 @@ void handle_create(Request *request)
     if (!request_defer_if_needed(request))
         return;
     const char *name = request_valid_text(request, "room", validate_room_name);
-    Settings settings = {.control = room_entry_usual_control(request, false)};
+    Settings settings = {.control = room_fields_usual_control(request, false)};
     settings.clock = request_word(request, "clock", clock_names, CLOCK_TIMER);
     settings.private = request_flag(request, "private");
     Role role = request_word(request, "role", role_names, ROLE_PLAY);
@@ -69,20 +70,20 @@ void handle_create(Request *request)
     bool races = request_field(request, "ghost");
     Loading *ghost = races ? read_ghost(request, &setup) : NULL;
     int usual_seats = request_flag(request, "party") ? MAX_SEATS : 1;
-    if (!(races ? ghost != NULL : room_entry_read_setup(request, &setup, usual_seats)))
+    if (!(races ? ghost != NULL : room_fields_read_setup(request, &setup, usual_seats)))
         return;
-    room_entry_read_settings(request, &settings, room_entry_wants_party(request, setup.seats));
-    if (request->refused || !room_entry_check_memory(request) ||
-        !room_entry_make_space(request, name, &settings))
+    room_fields_read_settings(request, &settings, room_fields_wants_party(request, setup.seats));
+    if (request->refused || !entering_check_memory(request) ||
+        !entering_make_space(request, name, &settings))
         return;
 
     Run run;
     begin_run(request, &run, &setup, daily);
     if (ghost)
         run_set_ghost(&run, ghost->id, ghost_new(&ghost->rebuild.timeline, &ghost->label));
-    Room *room = room_entry_open(request, name, &settings, &run);
+    Room *room = entering_open(request, name, &settings, &run);
     play_begin(&room->table, role == ROLE_PLAY);
-    room_entry_finish(request, room, role == ROLE_PLAY ? 0 : NO_SEAT, view);
+    entering_finish(request, room, role == ROLE_PLAY ? 0 : NO_SEAT, view);
 }
 
 /* The required `room` field, if the caller may go there. */
@@ -96,7 +97,7 @@ static Room *read_room(Request *request)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
     else if (room != member->room && kicks_applies(room, member, SANCTION_KICK))
         request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
-    return request->refused || !room_entry_await_waking(request, room) ? NULL : room;
+    return request->refused || !entering_await_waking(request, room) ? NULL : room;
 }
 
 static bool may_play(Request *request, const Room *room, const Member *member)

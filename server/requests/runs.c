@@ -3,7 +3,7 @@
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
+#include "server/requests/room_fields.h"
 #include "server/store/run_lists.h"
 
 #include <limits.h>
@@ -78,7 +78,7 @@ static void list_board(Job *job, Database *database)
 
 void handle_scores(Request *request)
 {
-    const Game *game = room_entry_read_game(request);
+    const Game *game = room_fields_read_game(request);
     Board board = request_word(request, "board", board_names, BOARD_SOLO);
     const char *day = request_valid_text(request, "day", validate_day);
     bool per_person = request_flag(request, "per_person");
@@ -102,7 +102,7 @@ static void list_own(Job *job, Database *database)
 void handle_runs(Request *request)
 {
     int offset = request_int(request, "offset", 0, INT_MAX, 0);
-    const Game *game = request_field(request, "game") ? room_entry_read_game(request) : NULL;
+    const Game *game = request_field(request, "game") ? room_fields_read_game(request) : NULL;
     Lookup asked = {.game = game, .user = request->session->member->person->user, .offset = offset};
     look_up(request, &asked, list_own, reply_with_runs);
 }

@@ -1,6 +1,6 @@
 #include "server/requests/stored_runs.h"
 
-#include "server/requests/room_entry.h"
+#include "server/requests/entering.h"
 #include "server/session/dispatch.h"
 #include "server/store/runs.h"
 
@@ -21,7 +21,7 @@ Loading *stored_runs_find(Request *request, const char *field, LoadingMaker *mak
     if (request->refused)
         return NULL;
     if (!loading && request->hub->store) {
-        if (room_entry_check_memory(request))
+        if (entering_check_memory(request))
             start_loading(request, id, make);
     } else if (!loading || !loading->found) {
         request_refuse(request, ERROR_NOT_FOUND, "there is no run '%.40s'", id);

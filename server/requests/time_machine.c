@@ -1,7 +1,8 @@
 #include "server/tables/time_machine.h"
 #include "proto/validate.h"
+#include "server/requests/entering.h"
 #include "server/requests/handlers.h"
-#include "server/requests/room_entry.h"
+#include "server/requests/room_fields.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/room.h"
 #include "server/rooms/rounds.h"
@@ -41,7 +42,7 @@ void handle_resume(Request *request)
     if (member->viewer.review) {
         viewer_return(&member->viewer);
         room_changed(member->room, CHANGED_AUDIENCE);
-    } else if (rights_resumes_room(member) && room_entry_check_growth(request)) {
+    } else if (rights_resumes_room(member) && entering_check_growth(request)) {
         time_machine_resume(&member->room->table);
     }
 }
@@ -52,7 +53,7 @@ void handle_retry(Request *request)
     bool from_fork = request_flag(request, "from_fork");
     if (room->settings.kind != ROOM_GAME)
         request_refuse(request, ERROR_CONFLICT, "this is a replay; fork it to play");
-    if (request->refused || !request_defer_if_needed(request) || !room_entry_check_growth(request))
+    if (request->refused || !request_defer_if_needed(request) || !entering_check_growth(request))
         return;
     time_machine_seek(&room->table, from_fork ? room->table.run.lineage.parent_tick
                                               : time_machine_retry_tick(&room->table));
@@ -106,18 +107,17 @@ void handle_fork(Request *request)
                          .vote_ms = from->vote_ms,
                          .turn_ms = from->turn_ms};
     Control usual =
-        from->kind == ROOM_GAME ? from->control : room_entry_usual_control(request, false);
+        from->kind == ROOM_GAME ? from->control : room_fields_usual_control(request, false);
     const char *name = request_valid_text(request, "room", validate_room_name);
     settings.control = request_word(request, "control", control_names, usual);
     settings.clock = request_word(request, "clock", clock_names, from->clock);
-    if (request->refused || !request_defer_if_needed(request) ||
-        !room_entry_check_memory(request) || !room_entry_make_space(request, name, &settings))
+    if (request->refused || !request_defer_if_needed(request) || !entering_check_memory(request) ||
+        !entering_make_space(request, name, &settings))
         return;
     Run run;
     run_fork(&run, &source->table.run, viewer_tick(&member->viewer),
              is_stored ? NULL : &request->hub->secrets);
     room_changed(source, CHANGED_DETAILS);
     run_mark(&run, settings.clock != CLOCK_TIMER ? MARK_BOT : 0);
-    room_entry_finish(request, room_entry_open(request, name, &settings, &run), 0,
-                      member->viewer.view);
+    entering_finish(request, entering_open(request, name, &settings, &run), 0, member->viewer.view);
 }

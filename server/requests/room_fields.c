@@ -1,0 +1,101 @@
+#include "server/requests/room_fields.h"
+
+#include "common/utf8.h"
+#include "proto/validate.h"
+#include "server/games/list.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const Game *room_fields_read_game(Request *request)
+{
+    request_require(request, "game");
+    const char *id = request_text(request, "game", "");
+    const Game *newest = games_find(id);
+    if (newest)
+        return games_find_rules(id, request_int(request, "rules", 1, newest->rules, newest->rules));
+    Buffer known = {0};
+    for (int i = 0; i < games_count(); i++)
+        buffer_printf(&known, "%s%s", i ? ", " : "", games_at(i)->id);
+    request_refuse(request, ERROR_NOT_FOUND, "there is no game '%.40s'; try %s", id,
+                   buffer_text(&known));
+    buffer_free(&known);
+    return NULL;
+}
+
+bool room_fields_read_setup(Request *request, Setup *setup, int usual_seats)
+{
+    setup->game = room_fields_read_game(request);
+    if (!setup->game)
+        return false;
+    int most = setup->game->max_seats;
+    setup->seats = request_int(request, "seats", 1, most, min_int(usual_seats, most));
+    const char *seed = request_valid_text(request, "seed", validate_seed);
+    snprintf(setup->seed, sizeof setup->seed, "%s", seed ? seed : "");
+    Problem problem;
+    if (!options_from_json(setup->game, request_field(request, "options"), setup->seats,
+                           &setup->options, &problem))
+        request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+    return !request->refused;
+}
+
+/* Strangers don't steer anyone's game unasked. */
+Control room_fields_usual_control(const Request *request, bool is_party)
+{
+    const Control *chosen = request->hub->settings.default_control;
+    return chosen                                         ? *chosen
+           : is_party || request->session->origin.text[0] ? CONTROL_SEATS
+                                                          : CONTROL_SHARED;
+}
+
+bool room_fields_wants_party(Request *request, int seats)
+{
+    return request_flag(request, "party") || (request_flag(request, "auto_party") && seats > 1);
+}
+
+void room_fields_read_settings(Request *request, Settings *settings, bool becomes_party)
+{
+    enum { FIRST_TO = 3, COUNTDOWN = 3, LEAST_VOTE_MS = 50, MAX_TURN_MS = 60000 };
+    if (becomes_party) {
+        settings->control = room_fields_usual_control(request, true);
+        settings->autopilot = SKILL_NORMAL;
+        settings->first_to = FIRST_TO;
+        settings->rotate = ROTATE_LOSERS;
+        settings->countdown = COUNTDOWN;
+    }
+    settings->control = request_word(request, "control", control_names, settings->control);
+    settings->autopilot = request_word(request, "autopilot", skill_names, settings->autopilot);
+    settings->first_to = request_int(request, "first_to", 0, MAX_FIRST_TO, settings->first_to);
+    settings->rotate = request_word(request, "rotate", rotation_names, settings->rotate);
+    settings->countdown = request_int(request, "countdown", 0, MAX_COUNTDOWN, settings->countdown);
+    settings->vote_ms = request_int(request, "vote_ms", 0, MAX_VOTE_MS, settings->vote_ms);
+    settings->turn_ms = request_int(request, "turn_ms", 1, MAX_TURN_MS, settings->turn_ms);
+    if (settings->vote_ms > 0 && settings->vote_ms < LEAST_VOTE_MS)
+        request_refuse(request, ERROR_BAD_REQUEST, "'vote_ms' must be at least %d, or 0",
+                       LEAST_VOTE_MS);
+}
+
+bool room_fields_means(const Request *request, const char *field, const Person *person)
+{
+    const char *id = json_text(request->fields, "person", NULL);
+    return id ? strcmp(person->id, id) == 0
+              : utf8_equal_folded(person->name, json_text(request->fields, field, ""));
+}
+
+/* Of one person's members, it prefers one in the queue, and then one with a connection. */
+Member *room_fields_read_member(Request *request, const char *field)
+{
+    const char *who = request_text(request, "person", request_text(request, field, NULL));
+    if (!who)
+        request_refuse(request, ERROR_BAD_REQUEST, "'person' or '%s' is missing", field);
+    Member *found = NULL;
+    LIST_FOR_EACH (link, &request->session->member->room->members) {
+        Member *member = CONTAINER_OF(link, Member, in_room);
+        if (found ? member->person == found->person && (member->place || !found->viewer.outlet)
+                  : room_fields_means(request, field, member->person))
+            found = member;
+    }
+    if (!found && who)
+        request_refuse(request, ERROR_NOT_FOUND, "there is nobody called '%.60s' here", who);
+    return request->refused ? NULL : found;
+}
