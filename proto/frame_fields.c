@@ -169,9 +169,9 @@ static void read_ghost(const FrameField *field, FrameInfo *info, const cJSON *it
 #define FIELD(member, kind) SPAN(#member, member, member, kind)
 
 const FrameField frame_fields[] = {
-    {FIELD(tick, int), MAX_TICK},
-    {FIELD(length, int), MAX_TICK},
-    {FIELD(hz, int), MAX_HZ},
+    {FIELD(tick, int), .most = MAX_TICK},
+    {FIELD(length, int), .most = MAX_TICK},
+    {FIELD(hz, int), .most = MAX_HZ},
     {FIELD(status, word), .words = status_names},
     {FIELD(winner, seat)},
     {FIELD(phase, word), .words = phase_names},
@@ -181,15 +181,15 @@ const FrameField frame_fields[] = {
     {FIELD(marks, marks), .words = mark_names},
     {FIELD(board, board), .words = board_names},
     {FIELD(votes, votes)},
-    {FIELD(countdown, int), MAX_COUNTDOWN, .optional = true},
+    {FIELD(countdown, int), .most = MAX_COUNTDOWN, .optional = true},
     {FIELD(out, seats), .optional = true},
-    {FIELD(vote_seconds, int), MAX_VOTE_MS, .optional = true},
+    {FIELD(vote_seconds, int), .most = MAX_VOTE_MS, .optional = true},
     {FIELD(running_votes, votes), .optional = true},
     {FIELD(deaths, ticks), .optional = true},
     {FIELD(levels, ticks), .optional = true},
-    {FIELD(parent_tick, int), MAX_TICK, .optional = true},
-    {FIELD(played_ms, int), INT_MAX, .optional = true},
-    {FIELD(par, int), MAX_TICK, .optional = true},
+    {FIELD(parent_tick, int), .most = MAX_TICK, .optional = true},
+    {FIELD(played_ms, int), .most = INT_MAX, .optional = true},
+    {FIELD(par, int), .most = MAX_TICK, .optional = true},
     {SPAN("ghost", ghost, ghost_score, ghost), .optional = true},
     {.name = NULL},
 };

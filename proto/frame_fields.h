@@ -8,8 +8,8 @@ typedef struct FrameField {
     size_t offset, size; /* of its bytes in a FrameInfo */
     void (*write)(const struct FrameField *field, const FrameInfo *info, Buffer *out);
     void (*read)(const struct FrameField *field, FrameInfo *info, const cJSON *item);
-    int most;
     const char *const *words;
+    int most;
     bool optional; /* a full frame leaves it out while it is zero */
 } FrameField;
 

@@ -34,7 +34,7 @@ int match_round(const Match *match);
 void match_free(Match *match);
 
 /* Adds a room's `match` and `standings`. */
-void match_describe(const Match *match, int first_to, cJSON *fields);
+void match_describe(const Match *match, int first_to, cJSON *room);
 /* All of it, for the journal. `fields` may be NULL. */
 cJSON *match_to_json(const Match *match);
 void match_from_json(Match *match, People *people, const cJSON *fields);
