@@ -183,6 +183,12 @@ static bool on_stored_game(const Screen *screen)
            json_text(selection((const Lobby *)screen, LIST_UNFINISHED), "run", NULL);
 }
 
+static bool on_own_room(const Screen *screen)
+{
+    return on_room(screen) &&
+           json_true(selection((const Lobby *)screen, LIST_ROOMS), "waits_for_you");
+}
+
 static bool on_open_room(const Screen *screen)
 {
     return on_room(screen) && !catalog_is_demo(selection((const Lobby *)screen, LIST_ROOMS));
@@ -321,6 +327,7 @@ static const Binding bindings[] = {
     {{INPUT_ENTER, ' '}, play, on_game, "enter", "play", "play the game"},
     {{'o'}, set_up, on_game, "o", "options", "choose its options first"},
     {{'d'}, play_daily, on_game, "d", "daily", "today's challenge"},
+    {{INPUT_ENTER}, join, on_own_room, "enter", "back to your place", NULL},
     {{INPUT_ENTER, 'w'}, watch, on_room, "enter", "watch", "watch the room"},
     {{'j'}, join, on_open_room, "j", "join", "join the room's controls"},
     {{'s'}, show_scores, NULL, "s", "scores", "the leaderboards"},

@@ -65,9 +65,10 @@ static bool add_key(Box *box, const ClientState *client, const Keymap *keymap, N
     key = widget_key_label(keymap, input_named(key), key, label);
     if (key[0])
         buffer_printf(add_line(box, &theme_plain), "press %s %s", key,
-                      resumes                ? "to resume"
-                      : kind == NOTICE_READY ? "to start"
-                                             : "for the next round");
+                      resumes                   ? "to resume"
+                      : kind == NOTICE_READY    ? "to start"
+                      : kind == NOTICE_CHAMPION ? "for a new match"
+                                                : "for the next round");
     return true;
 }
 

@@ -1,5 +1,6 @@
 // Shows what the address asks for, and hands it every message, key and chance to draw.
 
+import { forgetGoals } from "./link/goals.js";
 import { forgetLag } from "./link/lag.js";
 import { ask, connect, disconnect, listen } from "./link/link.js";
 import { forgetRoom, playFrames, state, takeMessage } from "./link/state.js";
@@ -52,7 +53,7 @@ function wayIn(kind = "", name = "", query = new URLSearchParams()) {
   const there = state.entered && state.room?.room.toLowerCase() === name.toLowerCase();
   const plays = query.has("play") || history.state?.plays;
   if (there && !query.has("play")) return null;
-  const watch = () => askCarefully("join", { room: name, role: "watch" });
+  const watch = () => askCarefully("join", { room: name, role: "watch", reclaim: true });
   if (!plays) return watch();
   return askCarefully("join", { room: name, role: "play", queue_if_full: true }).then((reply) =>
     reply.code === "denied" ? (toast(reply.message), watch()) : reply,
@@ -106,6 +107,7 @@ async function onMessage(message) {
   if (message.type === "connected") {
     showOutage("");
     forgetLag();
+    forgetGoals();
     onConnected();
     state.games = (await ask("games")).games ?? state.games;
     if (state.games.length > 0) arrive();

@@ -141,6 +141,17 @@ static bool has_a_place_to_keep(const Member *member)
     return member->room && (member_plays(member) || member->place || member->room->owner == member);
 }
 
+/* The same person, waiting in line behind them on another connection: a link opened twice. */
+static Member *find_twin_in_line(const Member *member)
+{
+    LIST_FOR_EACH (link, &member->person->connections) {
+        Member *twin = CONTAINER_OF(link, Member, in_person);
+        if (twin->room == member->room && twin->place > member->place && !twin->player.cut_off)
+            return member_plays(member) || member->place ? twin : NULL;
+    }
+    return NULL;
+}
+
 void tickets_disconnect(Member *member)
 {
     Hub *hub = hub_of(member->context);
@@ -150,6 +161,11 @@ void tickets_disconnect(Member *member)
     }
     tickets_unplug(member);
     tickets_await(member);
+    Member *twin = find_twin_in_line(member);
+    if (twin) {
+        seating_take_over(twin, member, twin->viewer.view);
+        tickets_end(member);
+    }
     if (hub->waiting.count > hub->settings.max_clients + hub->relayed + hub->settings.max_rooms)
         tickets_give_up(tickets_waiting_member(hub->waiting.first));
 }

@@ -61,7 +61,7 @@ void handle_configure(Request *request)
     Control control = settings.control;
     settings.control = room->settings.control;
     room->settings = settings;
-    match_crown(&room->match, settings.first_to);
+    match_set_length(&room->match, settings.first_to);
     if (setup.game) {
         bool seed_chosen = setup.seed[0];
         if (!seed_chosen)

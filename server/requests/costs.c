@@ -20,6 +20,12 @@ static const char *board_at_stake(const Room *room)
     return stays || !table_is_unfinished(&room->table) ? NULL : board_names[ranking.board];
 }
 
+static bool round_counts(const Room *room)
+{
+    return settings_is_party(&room->settings) && table_seat_count(&room->table) > 1 &&
+           !(room->table.run.marks & MARK_REWOUND);
+}
+
 /* A game that is played alone is kept, and a seat that nobody wants will still be there. */
 bool costs_of_leaving(const Request *request, Problem *question)
 {
@@ -73,9 +79,7 @@ bool costs_of_key(const Request *request, Problem *question)
 bool costs_of_retry(const Request *request, Problem *question)
 {
     const Room *room = room_of(request);
-    bool counts = settings_is_party(&room->settings) && table_seat_count(&room->table) > 1 &&
-                  !(room->table.run.marks & MARK_REWOUND);
-    if (counts && table_is_unfinished(&room->table))
+    if (round_counts(room) && table_is_unfinished(&room->table))
         return problem_set(question, "Go back? This round would be nobody's.");
     return !board_at_stake(room) ||
            problem_set(question, "Go back? This game would leave the %s board.",
@@ -93,7 +97,12 @@ bool costs_of_resume(const Request *request, Problem *question)
 bool costs_of_restart(const Request *request, Problem *question)
 {
     bool fresh = json_true(request->fields, "fresh");
-    return !table_is_unfinished(&room_of(request)->table) ||
+    const Room *room = room_of(request);
+    if (!fresh && round_counts(room) && room->table.run.timeline.length > 0)
+        return problem_set(question, "Play this round again? It would be nobody's.");
+    if (board_at_stake(room) == board_names[BOARD_DAILY])
+        return problem_set(question, "Give up today's one attempt at the daily challenge?");
+    return !table_is_unfinished(&room->table) ||
            problem_set(question, fresh ? "Give up this game for a new one?"
                                        : "Clear this game and start it again?");
 }

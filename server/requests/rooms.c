@@ -157,9 +157,13 @@ void handle_join(Request *request)
     View view = request_word(request, "view", view_names, VIEW_SCREEN);
     bool queues = request_flag(request, "queue");
     bool queues_if_full = request_flag(request, "queue_if_full");
+    bool reclaims = request_flag(request, "reclaim");
     Room *room = read_room(request);
     if (!room)
         return;
+    const Member *former = reclaims ? tickets_find_former_self(room, member) : NULL;
+    if (former && (member_plays(former) || former->place))
+        role = ROLE_PLAY;
     bool own = room == member->room;
     if (own && !request_field(request, "view"))
         view = member->viewer.view;

@@ -89,8 +89,9 @@ void handle_start(Request *request)
         play_start(table);
     else if (!goes_again)
         request_refuse(request, ERROR_CONFLICT,
-                       "nothing waits for you to start it: the phase is '%s'",
-                       phase_names[table->phase.now]);
+                       table->phase.now == PHASE_OVER
+                           ? "the game is over; its owner can start another"
+                           : "the game has started already");
 }
 
 void handle_fork(Request *request)

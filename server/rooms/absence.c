@@ -12,14 +12,16 @@ static bool is_silent(const Member *member)
     return member->context->agenda->now - member->active_at >= PATIENCE;
 }
 
-/* A break between rounds is nobody's fault: they must have let some play go by. */
+/* A break between rounds is nobody's fault: they must have let some play go by. Those who are cut
+ * off give way first. */
 static bool has_walked_away(const Member *member)
 {
     const Table *table = &member->room->table;
     bool missed_play = table->phase.under_way || table->phase.started_at > member->active_at;
     bool had_time = table->agenda->now - table->phase.started_at >= TIME_TO_FIND_THE_KEYS;
-    return is_silent(member) &&
-           (member->player.cut_off || table_is_turn_based(table) || (missed_play && had_time));
+    bool is_idle = table_present_players(table) == table->players.count &&
+                   (table_is_turn_based(table) || (missed_play && had_time));
+    return is_silent(member) && (member->player.cut_off || is_idle);
 }
 
 /* When an owner who is cut off counts as away. A game that is theirs alone gets all our patience.

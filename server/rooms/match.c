@@ -35,7 +35,7 @@ static void promote(Match *match, Standing *place)
     *place = risen;
 }
 
-void match_crown(Match *match, int first_to)
+static void crown(Match *match, int first_to)
 {
     Standing *leader = NULL;
     int most = 0;
@@ -51,6 +51,19 @@ void match_crown(Match *match, int first_to)
     promote(match, leader);
 }
 
+void match_set_length(Match *match, int first_to)
+{
+    if (match->by_lowering) {
+        standing_of(match, match->champion)->matches--;
+        set_person(&match->champion, NULL);
+        for (int i = 1; i < match->count; i++)
+            promote(match, &match->standings[i]);
+    }
+    bool had_champion = match->champion;
+    crown(match, first_to);
+    match->by_lowering = match->champion && !had_champion;
+}
+
 void match_end_round(Match *match, Person *winner, int first_to)
 {
     if (match->decided)
@@ -64,7 +77,7 @@ void match_end_round(Match *match, Person *winner, int first_to)
     standing->wins++;
     standing->rounds++;
     promote(match, standing);
-    match_crown(match, first_to);
+    crown(match, first_to);
 }
 
 void match_next_round(Match *match)
@@ -72,7 +85,7 @@ void match_next_round(Match *match)
     for (int i = 0; match->champion && i < match->count; i++)
         match->standings[i].wins = 0;
     match->rounds_before = match->champion ? 0 : match->rounds_before + match->decided;
-    match->decided = false;
+    match->decided = match->by_lowering = false;
     set_person(&match->winner, NULL);
     set_person(&match->champion, NULL);
 }

@@ -19,14 +19,16 @@ typedef struct {
     bool decided;        /* that round has ended. Its first ending stands */
     Person *winner;      /* of that round, or NULL */
     Person *champion;    /* or NULL */
+    bool by_lowering;    /* they were crowned by a shorter match, not by a round */
     Standing *standings; /* the best first */
     int count;
 } Match;
 
 /* `winner` may be NULL. Does nothing to a round that is decided. */
 void match_end_round(Match *match, Person *winner, int first_to);
-/* Crowns whoever leads alone, if they have that many wins and there is no champion yet. */
-void match_crown(Match *match, int first_to);
+/* The match has a new length. A shorter one may crown whoever leads alone; and until the next
+ * round, a longer one takes that back, so that stepping through the choices does no harm. */
+void match_set_length(Match *match, int first_to);
 /* After a decided round comes the next, and after a champion a new match. */
 void match_next_round(Match *match);
 /* From 1. */

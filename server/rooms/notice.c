@@ -83,11 +83,20 @@ static const char *daily_rule(const Room *room)
     if (run->timeline.length > run->lineage.parent_tick || room->settings.kind != ROOM_GAME)
         return NULL;
     if (run->day[0])
-        return run->marks & MARK_REWOUND ? "practice: the one attempt has been used"
-                                         : "one attempt, from the first key";
+        return run->marks & MARK_REWOUND
+                   ? "practice: the one attempt is over, or waits under Continue"
+                   : "one attempt, from the first key";
     return room->context->listener->has_daily_seed(room)
                ? "this is today's daily seed: playing it uses up your one attempt"
                : NULL;
+}
+
+static void say_rewound(cJSON *notice, const Match *match)
+{
+    if (match->winner)
+        say(notice, "this was rewound, so it is nobody's; %s's win stands", match->winner->name);
+    else
+        say(notice, "this round was rewound, so it is nobody's");
 }
 
 static cJSON *before_play(const Room *room, NoticeKind kind, const char *title)
@@ -101,7 +110,7 @@ static cJSON *before_play(const Room *room, NoticeKind kind, const char *title)
     if (!settings_is_party(&room->settings))
         return notice;
     if (run->marks & MARK_REWOUND)
-        say(notice, "this round was rewound, so it is nobody's");
+        say_rewound(notice, &room->match);
     if (room->match.champion)
         say(notice, "★ %s wins the match ★", room->match.champion->name);
     else
@@ -153,9 +162,11 @@ static cJSON *game_ending(const Room *room, const GameOutcome *outcome)
     bool is_replay = room->settings.kind == ROOM_REPLAY;
     bool won = outcome->winner != NO_SEAT || outcome->status == GAME_WON;
     cJSON *notice = frame_new_notice(NOTICE_END, is_replay ? "END OF THE RUN" : "GAME OVER");
-    if (is_replay && outcome->winner != NO_SEAT)
+    bool elsewhere =
+        is_replay || room->table.run.timeline.length <= room->table.run.lineage.parent_tick;
+    if (elsewhere && outcome->winner != NO_SEAT)
         say(notice, "seat %d wins", outcome->winner + 1);
-    else if (won && !is_replay)
+    else if (won && !elsewhere)
         say(notice, "%s wins", add_players_as_winners(notice, &room->table, outcome->winner));
     if (outcome->winner == NO_SEAT)
         say_score(notice, room, outcome);
@@ -177,10 +188,8 @@ static cJSON *round_ending(const Room *room, const GameOutcome *outcome)
     bool crowns = match->champion && !rewound;
     cJSON *notice = frame_new_notice(crowns ? NOTICE_CHAMPION : NOTICE_END,
                                      crowns ? "★ WE HAVE A CHAMPION ★" : "ROUND OVER");
-    if (rewound && match->winner)
-        say(notice, "this was rewound, so it is nobody's; %s's win stands", match->winner->name);
-    else if (rewound)
-        say(notice, "this round was rewound, so it is nobody's");
+    if (rewound)
+        say_rewound(notice, match);
     else if (crowns)
         say(notice, "%s wins the match", winner->name);
     else
@@ -199,7 +208,8 @@ static cJSON *ending(const Room *room)
     cJSON *notice = (room->match.decided ? round_ending : game_ending)(room, &outcome);
     say_tally(notice, room);
     say_next_up(notice, room);
-    say_who_acts(notice, room, starter(room), "start the next round");
+    say_who_acts(notice, room, starter(room),
+                 room->match.champion ? "start a new match" : "start the next round");
     return notice;
 }
 

@@ -5,13 +5,12 @@ static unsigned rights_while_owner_is_away(const Room *room)
     return room->owner_away ? RIGHT_START | RIGHT_MANAGE : 0;
 }
 
-/* With several seats, the one in charge says when everyone is there, if they play themselves. */
+/* With several seats, the one in charge says when everyone is there, if the owner plays. */
 const Member *rights_sole_starter(const Room *room)
 {
-    const Member *chief = room->deputy ? room->deputy : room->owner;
-    bool alone =
-        chief && member_plays(chief) && table_seat_count(&room->table) > 1 && !room->owner_away;
-    return alone ? chief : NULL;
+    bool alone = room->owner && member_plays(room->owner) && table_seat_count(&room->table) > 1 &&
+                 !room->owner_away;
+    return !alone ? NULL : room->deputy ? room->deputy : room->owner;
 }
 
 unsigned rights_of_players(const Room *room)

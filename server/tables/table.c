@@ -136,6 +136,10 @@ Scene table_scene(const Stage *stage)
     for (int seat = 0; scene.is_party && seat < info->seats; seat++)
         if (table_first_player(table, seat))
             scene.names[seat] = table_first_player(table, seat)->person->name;
+    /* A finished board keeps the names of those who played it, whoever has sat down since. */
+    for (int i = run->contributor_count - 1; scene.is_party && phase->now == PHASE_OVER && i >= 0;
+         i--)
+        scene.names[run->contributors[i].seat] = run->contributors[i].person->name;
     return scene;
 }
 

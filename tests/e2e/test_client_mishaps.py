@@ -117,3 +117,11 @@ def test_a_finished_game_that_outlives_a_restart_offers_to_go_again(arcade, term
     player.shows("GAME OVER")
     arcade.restart(crash=False)
     player.shows("connected again", "GAME OVER").type(ENTER).shows("READY")
+
+
+def test_the_lobby_leads_back_to_a_kept_seat(arcade, terminal):
+    party(arcade)
+    bob = terminal("join", "friday", "--name", "bob").shows("you play seat 2")
+    bob.process.kill()
+    bob = terminal("--name", "bob").shows("friday").type(TAB).shows("back to your place")
+    bob.type(ENTER).shows("you play seat 2")

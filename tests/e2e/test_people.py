@@ -95,3 +95,12 @@ def test_a_bad_name_is_refused_and_the_old_one_stays(arcade):
     for fields in ({}, {"name": ""}, {"name": "a\nb"}, {"name": "x" * 200}, {"name": 7}):
         assert ada.refusal("rename", **fields) == "bad_request"
     assert list(places(ada)) == ["ada"]
+
+
+def test_a_link_opened_twice_gets_the_seat_when_the_first_is_closed(arcade):
+    ada, bob, _ = party(arcade, "bob", "cy")
+    again = arcade.peer("ada", token=ada.hello["token"])
+    again.ok("join", room="friday", role="play", queue_if_full=True)
+    ada.close()
+    again.event("you", seat=0, owner=True)
+    assert bob.ok("people")["total"] == 3 and places(bob)["cy"] == (None, 1)

@@ -175,3 +175,47 @@ def test_a_persons_game_is_featured_but_not_to_someone_kicked_from_it(arcade):
     ada.ok("kick", name="tv")
     assert screen.ok("rooms")["featured"].startswith("demo-")
     assert screen.ok("rooms", shared=True)["featured"] == "here"
+
+
+def test_stepping_through_the_lengths_of_a_match_crowns_nobody_for_good(arcade):
+    ada, bob = party(arcade, "bob", first_to=3)
+    play_round(ada, ada), play_round(ada, ada)
+    for first_to in (5, 0, 2, 3):
+        ada.ok("configure", first_to=first_to)
+    room = ada.event("room")
+    assert (room["match"]["champion"], room["standings"][0]["matches"]) == (None, 0)
+    assert play_round(ada, ada)["champion"] == "bob"
+    ada.ok("configure", first_to=5)
+    assert said(ada)[1] == "bob wins the match"
+
+
+def test_a_player_can_still_start_when_a_host_without_a_seat_drops(arcade):
+    ada, _, cy = party(arcade, "bob", "cy")
+    ada.ok("join", room="friday", role="watch")
+    ada.close()
+    cy.until(lambda: cy.ok("people")["people"][0]["away"])
+    assert "start" in cy.event("you")["may"]
+
+
+def test_a_finished_board_keeps_the_names_of_its_players(arcade):
+    ada, bob, cy = party(arcade, "bob", "cy")
+    play_round(ada, bob)
+    bob.ok("leave")
+    cy.event("you", seat=1)
+    top = "".join(cy.sync().screen.get((x, 0), " ")[0] for x in range(cy.view["width"]))
+    assert "bob" in top and "cy" not in top
+
+
+def test_taking_over_a_finished_round_wins_nothing(arcade):
+    ada, bob = party(arcade, "bob")
+    play_round(ada, bob)
+    cy = arcade.join("friday", "cy")
+    cy.ok("fork")
+    assert said(cy)[1] == "seat 1 wins" and "winners" not in cy.view["notice"]
+
+
+def test_clearing_a_round_or_a_daily_says_what_is_lost(arcade):
+    ada, bob = party(arcade, "bob")
+    play_round(ada, bob)
+    assert "nobody's" in cost(ada, "restart") and cost(ada, "restart", fresh=True) is None
+    assert "one attempt" in cost(running_snake(arcade, daily=True), "restart", fresh=True)

@@ -7,6 +7,11 @@ from party import party, places, play_round
 from terminal import ENTER, UP
 from wire import ONE_MOVE_LEFT
 
+KICK_TWICE = """
+for (const button of document.querySelectorAll("dialog button"))
+  if (button.textContent === "Kick") button.click();
+"""
+
 
 def test_a_party_comes_through_renames_reloads_a_dead_host_and_a_restart(arcade, browser, terminal):
     words = "play snake --seats 2 --room friday --name ada -o speed=20".split()
@@ -79,3 +84,24 @@ def test_a_kicked_big_screen_moves_on(arcade, browser):
     page = browser("/tv").shows("friday")
     ada.ok("kick", name="guest")
     page.shows("demo-").hides("friday")
+
+
+def test_the_plain_link_in_a_new_tab_gives_a_kept_seat_back(arcade, browser):
+    party(arcade)
+    page = browser("/room/friday?play").shows("you play seat 2")
+    page.driver.switch_to.new_window("tab")
+    page.driver.switch_to.window(page.driver.window_handles[0])
+    page.driver.close()
+    page.driver.switch_to.window(page.driver.window_handles[0])
+    page.open("/room/friday").shows("you play seat 2")
+
+
+def test_a_double_tap_kicks_one_person(arcade, browser):
+    page = browser("/").shows("Daily").type("p").shows("READY")
+    room = page.path.split("/")[2]
+    bob, _ = (arcade.join(room, name) for name in ("bob", "cy"))
+    page.type("m").click("People").shows("cy")
+    page.run(KICK_TWICE)
+    page.shows("kicked")
+    assert len(page.state("import('/link/link.js').then(({ask}) => ask('people'))")["kicked"]) == 1
+    bob.event("left")

@@ -13,6 +13,8 @@ export const goals = {
 };
 let subject = "";
 
+export const forgetGoals = () => (subject = "");
+
 /** Asks again whenever another run has begun. */
 export async function followGoals() {
   const { room, frame } = state;

@@ -5,6 +5,8 @@ import { openDialog, request } from "../shell/dialogs.js";
 import { button, div, h, show, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
 
+const DOUBLE_TAP_MS = 600;
+
 /** @param {string} name @param {string} [note] @param {string} [figure] */
 const row = (name, note, figure) =>
   h(
@@ -70,10 +72,18 @@ export function peopleList({
 
 export function openPeople() {
   const list = h("ul", { className: "people" });
+  // The rows move after a kick, so a second tap would hit someone else.
+  let actedAt = 0;
 
   /** @param {string} label @param {string} type @param {object} fields */
-  const act = (label, type, fields) =>
-    button(label, () => request(type, fields).then(() => load()), "", "plain");
+  function act(label, type, fields) {
+    function run() {
+      if (Date.now() - actedAt < DOUBLE_TAP_MS) return;
+      actedAt = Date.now();
+      request(type, fields).then(() => load());
+    }
+    return button(label, run, "", "plain");
+  }
 
   /** @param {Person} person */
   function personRow({ person, name, seat, owner, queued, muted, away }) {
