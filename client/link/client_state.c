@@ -208,7 +208,6 @@ static void on_rejoined(void *context, const cJSON *reply)
 static void take_welcome(ClientState *client, const cJSON *welcome)
 {
     snprintf(client->name, sizeof client->name, "%s", json_text(welcome, "name", "?"));
-    snprintf(client->person, sizeof client->person, "%s", json_text(welcome, "person", ""));
     goals_forget(&client->goals, &client->reconnect.link);
     bool restored = json_text(welcome, "room", NULL);
     if (restored && !client->returning)

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Reconnect reconnect;
     ClientStateListener listener;
-    char name[NAME_SIZE], person[NAME_SIZE]; /* as the server knows us */
+    char name[NAME_SIZE]; /* as the server knows us */
     cJSON *games;
 
     cJSON *room;        /* the last `room` event */

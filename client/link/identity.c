@@ -67,6 +67,8 @@ void identity_present(Identity *identity, cJSON *hello)
         json_add_text(hello, "name", identity->name);
     if (identity->token[0])
         json_add_text(hello, "token", identity->token);
+    if (identity->person[0])
+        json_add_text(hello, "person", identity->person);
     if (identity->ticket[0])
         json_add_text(hello, "ticket", identity->ticket);
 }
@@ -84,6 +86,7 @@ static void keep_old_token(const Identity *identity, const char *token)
 void identity_take(Identity *identity, const cJSON *reply)
 {
     take_secret(identity->ticket, json_text(reply, "ticket", ""));
+    take_secret(identity->person, json_text(reply, "person", ""));
     char before[IDENTITY_SECRET_SIZE];
     memcpy(before, identity->token, sizeof before);
     if (take_secret(identity->token, json_text(reply, "token", "")) && identity->file.size) {

@@ -12,6 +12,7 @@ typedef struct {
     Buffer file, name_file; /* each is empty if that isn't kept */
     char name[NAME_SIZE];   /* to ask for; or "", to let the server choose */
     char token[IDENTITY_SECRET_SIZE], ticket[IDENTITY_SECRET_SIZE];
+    char person[IDENTITY_SECRET_SIZE];
     int lock;
 } Identity;
 

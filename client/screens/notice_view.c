@@ -31,7 +31,8 @@ static bool is_winner(const ClientState *client)
     const cJSON *winners = catalog_list(client->frame.notice, "winners");
     const cJSON *winner;
     cJSON_ArrayForEach (winner, winners)
-        if (cJSON_IsString(winner) && strcmp(winner->valuestring, client->person) == 0)
+        if (cJSON_IsString(winner) &&
+            strcmp(winner->valuestring, client->reconnect.identity.person) == 0)
             return true;
     return false;
 }

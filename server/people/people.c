@@ -79,6 +79,16 @@ static void note_seen(Person *person)
     people->changed(people);
 }
 
+bool people_make_latest(People *people, const Digest *user, const char *id)
+{
+    Person *person = people_latest(people, user);
+    while (person && strcmp(person->id, id) != 0)
+        person = person_at(person->in_user.previous);
+    if (person)
+        note_seen(person);
+    return person;
+}
+
 /* One user's people have different names too, so one who has gone makes way. */
 static bool make_free(const Person *person, const char *name)
 {

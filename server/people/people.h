@@ -49,6 +49,8 @@ void people_remember(People *people, const Digest *user, const char *id, const c
 /* Whoever that user last was; and whoever last left under that name. Either may be NULL. */
 Person *people_latest(const People *people, const Digest *user);
 Person *people_find_absent(const People *people, const char *name);
+/* False if that user has nobody with that id. */
+bool people_make_latest(People *people, const Digest *user, const char *id);
 /* The next who has to be written to the disk, or NULL. They then count as written. */
 Person *people_take_unsaved(People *people, bool *renamed);
 void people_free(People *people);

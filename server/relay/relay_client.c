@@ -116,7 +116,7 @@ RelayClient *relay_client_of(Session *session)
 void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSON *reply)
 {
     static const char *const from_request[] = {"protocol", "password", "bot", "address"};
-    static const char *const from_reply[] = {"name", "token", "ticket"};
+    static const char *const from_reply[] = {"person", "name", "token", "ticket"};
     cJSON *hello = protocol_message("hello");
     for (int i = 0; i < COUNT_OF(from_request); i++)
         cJSON_AddItemToObject(hello, from_request[i],
@@ -126,17 +126,6 @@ void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSO
     free(client->hello);
     client->hello = cJSON_PrintUnformatted(hello);
     cJSON_Delete(hello);
-}
-
-static void note_name(RelayClient *client, const char *line, size_t size)
-{
-    cJSON *event = json_parse(line, size, MAX_JSON_DEPTH, &(JsonError){0});
-    cJSON *hello = cJSON_Parse(client->hello);
-    json_add_text(event, "token", json_text(hello, "token", NULL));
-    json_add_text(event, "ticket", json_text(hello, "ticket", NULL));
-    relay_client_keep_hello(client, hello, event);
-    cJSON_Delete(hello);
-    cJSON_Delete(event);
 }
 
 /* Returns whether the line is a reply that the client mustn't get as it is. */
@@ -149,8 +138,6 @@ static bool intercept(RelayClient *client, const char *line, size_t size)
         client->reply = json_parse(line, size, MAX_JSON_DEPTH, &(JsonError){0});
         return true;
     }
-    if (protocol_line_is(line, size, "renamed") && client->hello)
-        note_name(client, line, size);
     if (protocol_line_is(line, size, "left"))
         client->in_room = false;
     /* An error without an id may be that of a key, which nothing waits for. */

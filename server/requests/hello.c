@@ -52,12 +52,14 @@ static Member *admit_newcomer(Request *request, const Digest *user, const char *
     return tickets_issue(request->hub, people_meet(&request->hub->people, user, name), &digest);
 }
 
-/* The member that the ticket stands for, or a new one. Both secrets are replaced if unknown. */
-static Member *identify(Request *request, const char *given_token, const char *name,
+/* The member that the ticket stands for, or a new one. Both secrets are replaced if unknown. A
+ * known `person` overrides the name, which may be from before a rename. */
+static Member *identify(Request *request, const char *given_token, const char **name,
                         char token[SECRET_TOKEN_SIZE], char ticket[TICKET_SIZE])
 {
     Secrets *secrets = &request->hub->secrets;
     const char *given_ticket = request_text(request, "ticket", "");
+    const char *person = request_text(request, "person", "");
     if (request->refused)
         return NULL;
     if (secret_knows_token(secrets, given_token))
@@ -67,10 +69,12 @@ static Member *identify(Request *request, const char *given_token, const char *n
     Digest user = secret_digest(token);
     if (!admission_check_bans(request, &user))
         return NULL;
+    if (people_make_latest(&request->hub->people, &user, person))
+        *name = NULL;
     Digest digest = secret_digest(given_ticket);
     Member *member = tickets_find(request->hub, &user, &digest);
     if (!member)
-        return admit_newcomer(request, &user, name, ticket);
+        return admit_newcomer(request, &user, *name, ticket);
     if (member->room && !entering_await_waking(request, member->room))
         return NULL;
     snprintf(ticket, TICKET_SIZE, "%s", given_ticket);
@@ -95,7 +99,7 @@ void handle_hello(Request *request)
         return;
     char token[SECRET_TOKEN_SIZE];
     char ticket[TICKET_SIZE];
-    Member *member = identify(request, given_token, name, token, ticket);
+    Member *member = identify(request, given_token, &name, token, ticket);
     if (!member)
         return;
 

@@ -76,10 +76,12 @@ void handle_step(Request *request)
     }
     PlayResult result = play_advance(&room->table);
     request->progress += result == PLAY_MOVED;
-    if (result != PLAY_STILL && request->progress < ticks && room->table.phase.now != PHASE_OVER)
+    if (result != PLAY_STILL && request->progress < ticks && room->table.phase.now != PHASE_OVER) {
+        journal_note_change(room, CHANGED_PLAY);
         request->state = REQUEST_AGAIN;
-    else
+    } else {
         room_changed(room, CHANGED_PLAY);
+    }
 }
 
 /* Returns how many actions the keys stand for. Those that the game doesn't use are ignored. */

@@ -120,7 +120,8 @@ cJSON *room_event(const Room *room)
     link = room->members.first;
     for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next) {
         const Member *member = CONTAINER_OF(link, Member, in_room);
-        if (!member_plays(member) && !member->place && member->viewer.outlet)
+        bool is_gone = member == room->owner ? member->player.cut_off : !member->viewer.outlet;
+        if (!member_plays(member) && !member->place && !is_gone)
             cJSON_AddItemToArray(audience, cJSON_CreateString(member->person->name));
     }
     return event;

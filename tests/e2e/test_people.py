@@ -104,3 +104,13 @@ def test_a_link_opened_twice_gets_the_seat_when_the_first_is_closed(arcade):
     ada.close()
     again.event("you", seat=0, owner=True)
     assert bob.ok("people")["total"] == 3 and places(bob)["cy"] == (None, 1)
+
+
+def test_a_reconnect_that_missed_its_rename_is_the_same_person(arcade):
+    ada = arcade.peer()
+    known = {key: ada.hello[key] for key in ("token", "person")}
+    ada.ok("rename", name="zoe")
+    arcade.peer("bob", token=known["token"])
+    back = arcade.peer("ada", **known).hello
+    assert (back["person"], back["name"]) == (known["person"], "zoe")
+    assert arcade.peer("eve", person=known["person"]).hello["person"] != known["person"]

@@ -72,7 +72,7 @@ void visitor_tell(Visitor *visitor, cJSON *request)
         cJSON_Delete(request);
 }
 
-/* As proto/README.md has it. */
+/* As proto/REFERENCE.md has it. */
 static unsigned right_for(const cJSON *request)
 {
     static const char *const takers[] = {" key click move ", " start ", " retry ",
@@ -102,8 +102,7 @@ void visitor_ask(Visitor *visitor, cJSON *request)
 void visitor_connect(Visitor *visitor, FakeTransport *transport, const char *name, bool beats)
 {
     visitor->visit = (Visit){.transport = transport, .lines = {.limit = MAX_SERVER_LINE_BYTES}};
-    if (name || visitor->may_be_another)
-        visitor->person[0] = '\0';
+    visitor->gave_name |= name != NULL;
     cJSON *hello = protocol_message("hello");
     json_add_int(hello, "protocol", PROTOCOL_VERSION);
     json_add_text(hello, "name", name);
@@ -128,8 +127,12 @@ void visitor_answer_beat(Visitor *visitor)
 static void on_greeted(Visitor *visitor, const cJSON *reply)
 {
     visitor->visit.greeted = true;
-    REQUIRE(!visitor->person[0] || visitor->may_be_another ||
-            strcmp(visitor->person, json_text(reply, "person", "")) == 0);
+    /* Another name makes another person, and after that a hello with none may mean either. */
+    bool is_another =
+        visitor->person[0] && strcmp(visitor->person, json_text(reply, "person", "")) != 0;
+    REQUIRE(!is_another || visitor->gave_name || visitor->may_be_another);
+    visitor->may_be_another |= is_another;
+    visitor->gave_name = false;
     keep_text(visitor->person, reply, "person");
     keep_text(visitor->name, reply, "name");
     keep_text(visitor->token, reply, "token");

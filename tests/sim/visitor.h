@@ -35,7 +35,8 @@ typedef struct {
     char token[VISITOR_TEXT_SIZE], ticket[VISITOR_TEXT_SIZE];
     char name[VISITOR_TEXT_SIZE];
     char person[VISITOR_TEXT_SIZE]; /* whom it must come back as; or "" if it can't be sure */
-    bool may_be_another;            /* its token is shared, or the server has crashed */
+    bool gave_name;                 /* in a hello, since one was last answered */
+    bool may_be_another;            /* its token has several people, or the server has crashed */
     char run[VISITOR_TEXT_SIZE];    /* the last that it heard was stored */
     uint64_t digest;                /* of every line that it has read */
 

@@ -155,8 +155,8 @@ static void restart_server(World *world)
     relays_server_stops(&world->relays, crash);
     for (int i = 0; i < world->visitor_count; i++) {
         visitor_leave_hub(&world->visitors[i], &world->hub);
-        world->visitors[i].may_be_another |=
-            crash; /* the latest people may not have been written */
+        /* The latest people may not have been written. */
+        world->visitors[i].may_be_another |= crash;
     }
     arcade_free(&world->hub);
     start_server(world, world->hub.settings);
