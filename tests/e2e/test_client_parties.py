@@ -19,7 +19,7 @@ def test_a_round_counts_down_names_its_players_and_ends_with_the_tally(arcade, t
     ada.type(ENTER).shows("you are next in line")
     cyd.shows("you play seat 1", "▼ YOU")
     ada.shows("another game").type("g", DOWN, DOWN, ENTER).shows("Slasher ", "you play")
-    cyd.shows("S L A S H E R", "Tonight")
+    cyd.shows("Slasher ", "mirror", "Tonight")
 
 
 def test_whoever_is_out_is_told_so(terminal):
