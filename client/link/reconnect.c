@@ -6,8 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define OLDEST_SERVER "0.2.0"
-
 enum {
     LAUNCH_POLL_MS = 25,
     FIRST_BACKOFF_MS = 250,
@@ -34,15 +32,19 @@ static void note_page(Target *target, const cJSON *web)
              json_text(web, "url", json_text(web, "scheme", "")));
 }
 
+/* Before 0.2, a server didn't say what a game is doing or what we may do. */
+static bool is_too_old(const char *version)
+{
+    return strncmp(version, "0.1.", strlen("0.1.")) == 0;
+}
+
 static void on_welcome(void *context, const cJSON *reply)
 {
     Reconnect *reconnect = context;
     identity_take(&reconnect->identity, reply);
-    const char *version = json_text(reply, "server", OLDEST_SERVER);
-    if (strverscmp(version, OLDEST_SERVER) < 0) {
-        problem_set(&reconnect->link.problem,
-                    "this server runs arcade %.20s, and must be upgraded to " OLDEST_SERVER
-                    " or later",
+    const char *version = json_text(reply, "server", ARCADE_VERSION);
+    if (is_too_old(version)) {
+        problem_set(&reconnect->link.problem, "this server runs arcade %.20s, and must be upgraded",
                     version);
         reconnect->link.final = true;
         stream_close(&reconnect->link.stream);
