@@ -4,5 +4,5 @@
 #include "client/terminal/surface.h"
 #include "common/json.h"
 
-/* In two rows. `record` is the reply to `goals`, and `runs` are theirs, the newest first. */
+/* In two rows. `record` is the reply to `progress`, and `runs` are theirs, the newest first. */
 void record_view_draw(const cJSON *record, const cJSON *runs, bool low_wins, Area area);

@@ -1,4 +1,4 @@
-/* Draws a room: the history bar, the board with its overlay, the chat, and the status line. */
+/* Draws a room: the history bar, the board with its notice, the chat, and the status line. */
 #pragma once
 
 #include "client/link/client_state.h"

@@ -16,7 +16,7 @@ typedef struct {
     int tab;
     bool every_game; /* the own runs aren't only that game's */
     bool chosen;     /* by the player, so the game stays even if it has no runs */
-    cJSON *record;   /* the reply to `goals`, for the own runs */
+    cJSON *record;   /* the reply to `progress`, for the own runs */
     cJSON *runs;
     bool asking, more;
     Problem refusal;

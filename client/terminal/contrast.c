@@ -7,20 +7,20 @@ enum { BLACK = CUBE_FIRST, WHITE = GREY_FIRST - 1 };
 /* Levels of brightness, out of 255. */
 enum { MIDDLE = 128, PALEST_ON_LIGHT = 150, DARKEST_ON_DARK = 30 };
 
-static int big(int colour, int index)
+static int channel(int colour, int index)
 {
     return fallback_rgb(colour) >> (16 - 8 * index) & 0xFF;
 }
 
 static int brightness(int colour)
 {
-    return (30 * big(colour, 0) + 59 * big(colour, 1) + 11 * big(colour, 2)) / 100;
+    return (30 * channel(colour, 0) + 59 * channel(colour, 1) + 11 * channel(colour, 2)) / 100;
 }
 
 static bool is_grey(int colour)
 {
-    int red = big(colour, 0);
-    return red == big(colour, 1) && red == big(colour, 2);
+    int red = channel(colour, 0);
+    return red == channel(colour, 1) && red == channel(colour, 2);
 }
 
 /* The colour in the cube whose channels are each `steps` brighter. */
@@ -28,7 +28,7 @@ static int shift(int colour, int steps)
 {
     int index = 0;
     for (int i = 0; i < 3; i++) {
-        int step = max_int(0, (big(colour, i) - 35) / 40);
+        int step = max_int(0, (channel(colour, i) - 35) / 40);
         index = index * CUBE_SIDE + clamp_int(step + steps, 0, CUBE_SIDE - 1);
     }
     return CUBE_FIRST + index;

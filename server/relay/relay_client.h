@@ -12,7 +12,7 @@ typedef struct {
     Service service;
     Verb *verbs;
     Tunnel *tunnel;
-    Map by_id; /* Guest *, for those with a session at the tunnel's other end */
+    Map by_id; /* RelayClient *, for those with a session at the tunnel's other end */
     List all;
     uint32_t last_id;
     cJSON *lists; /* the latest replies to `rooms` that anyone may have, by what was asked */

@@ -31,7 +31,7 @@ enum { LARGEST_TO_CHECK = 64 << 20 };
     " WHERE place = 1"
 
 /* Step n takes version n to version n + 1. A released step is never edited: add another.
- * `user` and `ticket` are digests, `inputs` are as history/packing.h has them, and `marks` are
+ * `person` and `ticket` are digests, `inputs` are as history/packing.h has them, and `marks` are
  * proto/protocol.h's bits. */
 static const char *const steps[] = {
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;"
@@ -105,16 +105,16 @@ static const char *const steps[] = {
     "CREATE TABLE usage (payer TEXT PRIMARY KEY, bytes INTEGER NOT NULL) WITHOUT ROWID;"
 
     /* This takes the place of a room's entries, which only version 1 wrote. */
-    "CREATE TABLE room_histories (room INTEGER PRIMARY KEY, shown_tick INTEGER NOT NULL, marks "
-    "INTEGER NOT NULL,"
+    "CREATE TABLE room_histories ("
+    "room INTEGER PRIMARY KEY, shown_tick INTEGER NOT NULL, marks INTEGER NOT NULL,"
     " status TEXT NOT NULL, scores TEXT NOT NULL, base BLOB, inputs BLOB NOT NULL,"
     " played_ms INTEGER NOT NULL DEFAULT 0);"
     "CREATE INDEX room_bases ON room_histories (base) WHERE base IS NOT NULL;"
     "DELETE FROM room_entries WHERE room NOT IN (SELECT id FROM rooms);"
     "CREATE INDEX entries_by_room ON room_entries (room);"
 
-    "CREATE TABLE codes (code TEXT PRIMARY KEY, sealed_token BLOB NOT NULL, name TEXT NOT NULL) "
-    "WITHOUT ROWID;"
+    "CREATE TABLE codes ("
+    "code TEXT PRIMARY KEY, sealed_token BLOB NOT NULL, name TEXT NOT NULL) WITHOUT ROWID;"
 
     /* Version 1 didn't note this, but only public runs got on a board. */
     "ALTER TABLE runs ADD private INTEGER NOT NULL DEFAULT 0;"
@@ -123,8 +123,8 @@ static const char *const steps[] = {
     "ALTER TABLE runs ADD parent_stretch TEXT;" /* see history/lineage.h */
     "CREATE INDEX forks_of_runs ON runs (parent) WHERE parent IS NOT NULL;"
     "CREATE INDEX forks_of_stretches ON runs (parent_stretch) WHERE parent_stretch IS NOT NULL;"
-    "CREATE TABLE run_stretches (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, stretch "
-    "TEXT NOT NULL,"
+    "CREATE TABLE run_stretches ("
+    "run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, stretch TEXT NOT NULL,"
     " last_tick INTEGER NOT NULL, PRIMARY KEY (run, stretch)) WITHOUT ROWID;"
     "CREATE INDEX runs_by_stretch ON run_stretches (stretch, last_tick);"
 
@@ -138,8 +138,7 @@ static const char *const steps[] = {
 
     /* Here, and in room_people's `id`, a person is as people/people.h has them. In the older
      * tables, `person` is a user. */
-    "CREATE TABLE people (number INTEGER PRIMARY KEY," /* in the order in which they were last seen
-                                                        */
+    "CREATE TABLE people (number INTEGER PRIMARY KEY," /* the last seen last */
     "  id TEXT NOT NULL UNIQUE, user TEXT NOT NULL, name TEXT NOT NULL, asked INTEGER NOT NULL);"
     "CREATE TABLE credits (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,"
     "  place INTEGER NOT NULL, person TEXT NOT NULL," /* the place is among the run's names */
@@ -147,9 +146,8 @@ static const char *const steps[] = {
     "CREATE INDEX credits_by_person ON credits (person);"
     "ALTER TABLE room_people ADD id TEXT NOT NULL DEFAULT '';"
     /* Each name that a user is known to have played under is a person, and all their guests one. */
-    "CREATE VIEW credited AS SELECT *, printf('%012d', min(run * 8 + place) OVER (PARTITION BY "
-    "user,"
-    "  iif(rtrim(name, '0123456789') = 'guest', '', name))) AS id FROM ("
+    "CREATE VIEW credited AS SELECT *, printf('%012d', min(run * 8 + place) OVER ("
+    "PARTITION BY user,  iif(rtrim(name, '0123456789') = 'guest', '', name))) AS id FROM ("
     "  SELECT number AS run, key AS place, value AS name, coalesce("
     "    (SELECT person FROM held_names WHERE run = number AND name = value),"
     "    iif(key = 0 AND board IS NOT NULL AND player NOT LIKE '[%', player, NULL),"

@@ -110,10 +110,10 @@ export function connect(code) {
   disconnect();
   const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
   socket = own;
-    const person = code ? { code } : { token: recall("token"), ticket: recall("ticket") };
+  const person = code ? { code } : { token: recall("token"), ticket: recall("ticket") };
   const hello = { type: "hello", id: "hello", protocol: 1, beats: true, compress: true };
   own.onopen = () => send({ ...hello, password: recall("password"), ...person });
-own.binaryType = "arraybuffer";
+  own.binaryType = "arraybuffer";
 
   // Inflating takes a moment, and nothing may overtake what came before it.
   const decompressor = new Decompressor();

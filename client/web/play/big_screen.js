@@ -59,10 +59,10 @@ export function bigScreenView(bare, query) {
   async function look() {
     const midway = countPlayers(state.room) > 0 && !isOver() && state.frame?.tick !== lastTick;
     lastTick = state.frame?.tick ?? -1;
-        const room = (player || !midway) && (await ask("rooms", { shared, player })).featured;
+    const room = (player || !midway) && (await ask("rooms", { shared, player })).featured;
     if (!room || room === state.room?.room || !isJustWatching()) return;
     if ((await ask("join", { room })).code === "denied") shared = false;
-}
+  }
 
   look();
   const timer = setInterval(look, LOOK_MS);

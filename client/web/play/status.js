@@ -9,7 +9,7 @@ import { clock, dotted, keyLabel, namesOf, playersOf } from "../shell/words.js";
 function role({ seats, replay }) {
   const { place, seat } = state.you;
   if (place) return place > 1 ? `you are number ${place} in line` : "you are next in line";
-if (replay) return "";
+  if (replay) return "";
   return isPlayer() ? `you play${seats[1] ? ` seat ${(seat ?? 0) + 1}` : ""}` : "you watch";
 }
 
