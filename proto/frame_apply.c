@@ -72,9 +72,11 @@ bool frame_apply(Frame *frame, const cJSON *message)
     }
     frame->whole = true;
     frame->seq = seq;
-    for (const FrameField *field = frame_fields; field->name; field++)
-        if (json_get(message, field->name))
-            field->read(field, &frame->info, json_get(message, field->name));
+    for (const FrameField *field = frame_fields; field->name; field++) {
+        const cJSON *item = json_get(message, field->name);
+        if (item)
+            field->read(field, &frame->info, item);
+    }
     const cJSON *notice = json_get(message, "notice");
     if (notice) {
         cJSON_Delete(frame->notice);

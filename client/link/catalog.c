@@ -20,6 +20,14 @@ cJSON *catalog_copy_list(const cJSON *object, const char *field)
     return list ? cJSON_Duplicate(list, true) : cJSON_CreateArray();
 }
 
+bool catalog_lists(const cJSON *object, const char *field, const char *text)
+{
+    for (const cJSON *item = json_first(json_get(object, field)); item; item = item->next)
+        if (cJSON_IsString(item) && strcmp(item->valuestring, text) == 0)
+            return true;
+    return false;
+}
+
 const cJSON *catalog_find(const cJSON *list, const char *field, const char *name)
 {
     const cJSON *entry;
@@ -160,13 +168,9 @@ const cJSON *catalog_action(const cJSON *game, const char *key)
 {
     const cJSON *actions = catalog_list(game, "actions");
     const cJSON *action;
-    cJSON_ArrayForEach (action, actions) {
-        const cJSON *keys = catalog_list(action, "keys");
-        const cJSON *used;
-        cJSON_ArrayForEach (used, keys)
-            if (cJSON_IsString(used) && strcmp(used->valuestring, key) == 0)
-                return action;
-    }
+    cJSON_ArrayForEach (action, actions)
+        if (catalog_lists(action, "keys", key))
+            return action;
     return NULL;
 }
 

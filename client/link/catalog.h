@@ -7,6 +7,8 @@
 /* The array in that field, or NULL; and a copy of it, which is empty rather than NULL. */
 const cJSON *catalog_list(const cJSON *object, const char *field);
 cJSON *catalog_copy_list(const cJSON *object, const char *field);
+/* Whether that field is a list with exactly this text in it. */
+bool catalog_lists(const cJSON *object, const char *field, const char *text);
 /* The entry whose `field` is `name`, in any letter case; or NULL. */
 const cJSON *catalog_find(const cJSON *list, const char *field, const char *name);
 

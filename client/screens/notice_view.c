@@ -5,8 +5,6 @@
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
-#include <string.h>
-
 enum { MOST_LINES = 10, FRAME_ROWS = 2, MARGIN = 6 };
 
 typedef struct {
@@ -24,17 +22,6 @@ static Buffer *add_line(Box *box, const Pen *pen)
         box->count++;
     box->pens[box->count - 1] = pen;
     return &box->lines[box->count - 1];
-}
-
-static bool is_winner(const ClientState *client)
-{
-    const cJSON *winners = catalog_list(client->frame.notice, "winners");
-    const cJSON *winner;
-    cJSON_ArrayForEach (winner, winners)
-        if (cJSON_IsString(winner) &&
-            strcmp(winner->valuestring, client->reconnect.identity.person) == 0)
-            return true;
-    return false;
 }
 
 static void add_outcome(Box *box, const ClientState *client)
@@ -80,7 +67,7 @@ static void fill_box(Box *box, const ClientState *client, const Keymap *keymap,
     const cJSON *notice = client->frame.notice;
     const FrameInfo *info = &client->frame.info;
     NoticeKind kind = protocol_find_word(notice_names, json_text(notice, "kind", NULL));
-    bool won = is_winner(client);
+    bool won = catalog_lists(notice, "winners", client->reconnect.identity.person);
     box->title = !won                      ? json_text(notice, "title", "")
                  : kind == NOTICE_CHAMPION ? "★ YOU ARE THE CHAMPION! ★"
                                            : "YOU WIN!";
@@ -88,7 +75,7 @@ static void fill_box(Box *box, const ClientState *client, const Keymap *keymap,
                : kind == NOTICE_COUNT || kind == NOTICE_PAUSE    ? theme_warning
                : kind == NOTICE_END && client->role == ROLE_PLAY ? theme_error
                                                                  : theme_accent;
-    for (const cJSON *line = json_first(catalog_list(notice, "lines")); line; line = line->next) {
+    for (const cJSON *line = json_first(json_get(notice, "lines")); line; line = line->next) {
         bool waits = !line->next && json_true(notice, "waits");
         bool is_known = won && info->seats == 1 && !line->prev->next; /* the first: who won */
         if (!is_known && (!waits || !add_key(box, client, keymap, kind)))

@@ -10,8 +10,7 @@ static void on_reply(void *context, const cJSON *reply)
 {
     Scrubber *scrubber = context;
     scrubber->busy = false;
-    if (!link_reply_ok(reply))
-        app_toast(scrubber->screen.app, theme_error, "%s", link_reply_message(reply));
+    app_toast_refusal(scrubber->screen.app, reply);
     screen_redraw(&scrubber->screen);
     send_next(scrubber);
 }

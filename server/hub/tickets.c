@@ -144,10 +144,12 @@ static bool has_a_place_to_keep(const Member *member)
 /* The same person, waiting in line behind them on another connection: a link opened twice. */
 static Member *find_twin_in_line(const Member *member)
 {
+    if (!member_plays(member) && !member->place)
+        return NULL;
     LIST_FOR_EACH (link, &member->person->connections) {
         Member *twin = CONTAINER_OF(link, Member, in_person);
         if (twin->room == member->room && twin->place > member->place && !twin->player.cut_off)
-            return member_plays(member) || member->place ? twin : NULL;
+            return twin;
     }
     return NULL;
 }

@@ -79,11 +79,19 @@ static void note_seen(Person *person)
     people->changed(people);
 }
 
-bool people_make_latest(People *people, const Digest *user, const char *id)
+/* Of that user's people, the one with that id; or without an id, with exactly that name. */
+static Person *find_known(const People *people, const Digest *user, const char *id,
+                          const char *name)
 {
     Person *person = people_latest(people, user);
-    while (person && strcmp(person->id, id) != 0)
+    while (person && (id[0] ? strcmp(person->id, id) : strcmp(person->name, name)) != 0)
         person = person_at(person->in_user.previous);
+    return person;
+}
+
+bool people_make_latest(People *people, const Digest *user, const char *id)
+{
+    Person *person = id[0] ? find_known(people, user, id, "") : NULL;
     if (person)
         note_seen(person);
     return person;
@@ -206,9 +214,7 @@ void people_remember(People *people, const Digest *user, const char *id, const c
 
 Person *people_recall(People *people, const Digest *user, const char *id, const char *name)
 {
-    Person *person = people_latest(people, user);
-    while (person && (id[0] ? strcmp(person->id, id) : strcmp(person->name, name)) != 0)
-        person = person_at(person->in_user.previous);
+    Person *person = find_known(people, user, id, name);
     if (!person) {
         people_remember(people, user, id, name, 0);
         person = people_latest(people, user);

@@ -11,13 +11,12 @@ static Room *room_of(const Request *request)
     return request->session->member->room;
 }
 
-/* The board that an unfinished run would lose by a rewind, or NULL. */
-static const char *board_at_stake(const Room *room)
+/* The board that an unfinished run would lose by a rewind, or NO_BOARD. */
+static int board_at_stake(const Room *room)
 {
-    Ranking ranking = ranking_of(&room->table.run, &room->settings);
-    bool stays =
-        ranking.board == NO_BOARD || ranking.board == BOARD_BOT || ranking.board == BOARD_REWOUND;
-    return stays || !table_is_unfinished(&room->table) ? NULL : board_names[ranking.board];
+    int board = ranking_of(&room->table.run, &room->settings).board;
+    bool stays = board == BOARD_BOT || board == BOARD_REWOUND;
+    return stays || !table_is_unfinished(&room->table) ? NO_BOARD : board;
 }
 
 static bool round_counts(const Room *room)
@@ -56,9 +55,10 @@ bool costs_of_fork(const Request *request, Problem *question)
         (member_plays(member) && room->table.players.count + room->queue.count > 1))
         return problem_set(question, "Take over a copy, and give up your %s?",
                            member->place ? "place in line" : "seat");
-    if (member_plays(member) && board_at_stake(room))
+    int board = board_at_stake(room);
+    if (member_plays(member) && board != NO_BOARD)
         return problem_set(question, "Take over a copy? It can't reach the %s board.",
-                           board_at_stake(room));
+                           board_names[board]);
     return !daily_is_at_stake(request->hub, run, &member->person->user) ||
            problem_set(question, "Take over a copy? Playing it uses up your daily attempt.");
 }
@@ -81,9 +81,10 @@ bool costs_of_retry(const Request *request, Problem *question)
     const Room *room = room_of(request);
     if (round_counts(room) && table_is_unfinished(&room->table))
         return problem_set(question, "Go back? This round would be nobody's.");
-    return !board_at_stake(room) ||
+    int board = board_at_stake(room);
+    return board == NO_BOARD ||
            problem_set(question, "Go back? This game would leave the %s board.",
-                       board_at_stake(room));
+                       board_names[board]);
 }
 
 bool costs_of_resume(const Request *request, Problem *question)
@@ -100,7 +101,7 @@ bool costs_of_restart(const Request *request, Problem *question)
     const Room *room = room_of(request);
     if (!fresh && round_counts(room) && room->table.run.timeline.length > 0)
         return problem_set(question, "Play this round again? It would be nobody's.");
-    if (board_at_stake(room) == board_names[BOARD_DAILY])
+    if (board_at_stake(room) == BOARD_DAILY)
         return problem_set(question, "Give up today's one attempt at the daily challenge?");
     return !table_is_unfinished(&room->table) ||
            problem_set(question, fresh ? "Give up this game for a new one?"

@@ -48,13 +48,18 @@ void queue_take_place(Member *member, Member *former)
     queue_stand_up(former);
 }
 
-void queue_fill_seats(Room *room, bool shares)
+void queue_fill_seats(Room *room)
 {
     for (Member *next; seats_any_free(&room->table) && (next = room_next_in_queue(room, NULL));) {
         queue_sit_down(next, EMPTIEST_SEAT);
         events_role(next);
     }
-    LIST_FOR_EACH (link, shares ? &room->queue : &(List){0}) {
+}
+
+void queue_seat_all(Room *room)
+{
+    queue_fill_seats(room);
+    LIST_FOR_EACH (link, &room->queue) {
         Member *member = room_queued_at(link);
         if (!run_admits(&room->table.run, &member->person->user))
             continue;

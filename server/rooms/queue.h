@@ -14,8 +14,10 @@ void queue_stand_up(Member *member);
 /* A watcher takes another member's seat or place. */
 void queue_take_place(Member *member, Member *former);
 
-/* Gives each free seat to the next in line; or with `shares`, seats all who may play. */
-void queue_fill_seats(Room *room, bool shares);
+/* Gives each free seat to the next in line. */
+void queue_fill_seats(Room *room);
+/* The same, and then all others in line who may play share the seats. */
+void queue_seat_all(Room *room);
 /* The next in line take the seats of those who `must_give_way`, and those go to the end of it. */
 bool queue_rotate(Room *room, bool (*must_give_way)(const Member *player));
 /* Whether the room's `rotate` has that player give way after this round. */

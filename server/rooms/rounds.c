@@ -58,7 +58,7 @@ void rounds_next_game(Room *room, const Setup *setup, bool seed_chosen)
     table_change_game(&room->table, setup, seed_chosen,
                       room->table.players.count + room->queue.count > 0);
     spread_out(room);
-    queue_fill_seats(room, false);
+    queue_fill_seats(room);
     events_announce_now(room);
     seating_settle(room);
     room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);

@@ -33,7 +33,7 @@ static void appoint(Member *member)
 void seating_settle(Room *room)
 {
     Member *old_deputy = room->deputy;
-    queue_fill_seats(room, false);
+    queue_fill_seats(room);
     room->owner_away &= room->owner != NULL;
     if (!room->owner && room->table.players.first) {
         Member *heir = longest_present_player(room);
@@ -225,7 +225,7 @@ void seating_set_control(Room *room, Control control)
     if (control == CONTROL_SEATS)
         unseat_sharers(room);
     else
-        queue_fill_seats(room, true);
+        queue_seat_all(room);
     room_changed(room, CHANGED_PLAY);
     seating_settle(room);
 }

@@ -41,7 +41,7 @@ static int64_t log_end(const ViewLog *log)
     return log->start + (int64_t)log->bytes.size;
 }
 
-int feed_reader_count(const Feed *feed)
+static int feed_reader_count(const Feed *feed)
 {
     int count = 0;
     for (int view = 0; view < VIEW_COUNT; view++)

@@ -80,7 +80,6 @@ struct Feed {
 void feed_init(Feed *feed, Feeds *shared, FeedPainter *paint);
 /* Its readers must be gone. */
 void feed_free(Feed *feed);
-int feed_reader_count(const Feed *feed);
 
 /* Paints the present and sends what changed. It paints nothing while no reader keeps up. */
 void feed_publish(Feed *feed);
