@@ -105,3 +105,12 @@ def test_a_double_tap_kicks_one_person(arcade, browser):
     page.shows("kicked")
     assert len(page.state("import('/link/link.js').then(({ask}) => ask('people'))")["kicked"]) == 1
     bob.event("left")
+
+
+def test_only_the_notice_says_who_is_next_and_never_someone_who_has_gone(arcade, browser):
+    ada, bob, cy, _ = party(arcade, "bob", "cy", "di", rotate="losers")
+    page = browser("/room/friday").shows("you watch")
+    play_round(ada, bob)
+    cy.close()
+    page.shows("next up: di")
+    assert "next" not in page.run("return document.querySelector('aside .people').textContent")

@@ -54,7 +54,7 @@ export function peopleList({
       ),
     group(
       "In line",
-      queue.map((name, i) => row(name, i ? "" : "next")),
+      queue.map((name) => row(name)),
     ),
     group(
       "Tonight",
