@@ -29,11 +29,7 @@ static void settle(Agenda *agenda, Timer timer, int place)
 
 void agenda_cancel(Agenda *agenda, Task *task)
 {
-    if (task->in_low)
-        list_remove(&agenda->low, &task->chore);
-    else if (list_holds(&agenda->chores, &task->chore))
-        list_remove(&agenda->chores, &task->chore);
-    task->in_low = false;
+    turn_cancel(&task->turn);
     if (task->heap_place) {
         Timer last = agenda->heap[agenda->timer_count--];
         if (last.task != task)
@@ -55,15 +51,39 @@ void agenda_at(Agenda *agenda, Task *task, Time due)
 
 void agenda_soon(Agenda *agenda, Task *task)
 {
-    if (task->in_low || list_holds(&agenda->chores, &task->chore))
+    if (task->turn.lane)
         return;
     agenda_cancel(agenda, task);
-    list_append(&agenda->chores, &task->chore);
+    turns_add(&agenda->chores, &task->turn, task->payer);
 }
 
 bool agenda_holds(const Agenda *agenda, const Task *task)
 {
-    return task->heap_place || task->in_low || list_holds(&agenda->chores, &task->chore);
+    (void)agenda;
+    return task->heap_place || task->turn.lane;
+}
+
+void waiter_begin(Waiter *waiter, List *among, Task *task)
+{
+    waiter_cancel(waiter);
+    *waiter = (Waiter){.among = among, .task = task};
+    list_append(among, &waiter->link);
+}
+
+void waiter_cancel(Waiter *waiter)
+{
+    if (waiter->among)
+        list_remove(waiter->among, &waiter->link);
+    waiter->among = NULL;
+}
+
+void agenda_wake(Agenda *agenda, List *waiters)
+{
+    LIST_FOR_EACH (link, waiters) {
+        Waiter *waiter = CONTAINER_OF(link, Waiter, link);
+        waiter_cancel(waiter);
+        agenda_soon(agenda, waiter->task);
+    }
 }
 
 static bool is_timer_due(const Agenda *agenda)
@@ -71,16 +91,15 @@ static bool is_timer_due(const Agenda *agenda)
     return agenda->timer_count && agenda->heap[1].due <= agenda->now;
 }
 
-static void on_low_slice(Task *turn)
+static void on_low_slice(Task *slice)
 {
-    Agenda *agenda = CONTAINER_OF(turn, Agenda, low_slice);
-    if (!agenda->low.first)
+    Agenda *agenda = CONTAINER_OF(slice, Agenda, low_slice);
+    if (agenda->low.count == 0)
         return;
-    Task *task = CONTAINER_OF(agenda->low.first, Task, chore);
-    agenda_cancel(agenda, task);
+    Task *task = CONTAINER_OF(turns_take(&agenda->low), Task, turn);
     task->run(task);
-    if (agenda->low.first)
-        agenda_soon(agenda, turn);
+    if (agenda->low.count > 0)
+        agenda_soon(agenda, slice);
 }
 
 static void queue(Agenda *agenda, Task *task)
@@ -90,8 +109,7 @@ static void queue(Agenda *agenda, Task *task)
         return;
     }
     agenda_cancel(agenda, task);
-    list_append(&agenda->low, &task->chore);
-    task->in_low = true;
+    turns_add(&agenda->low, &task->turn, task->payer);
     agenda->low_slice.run = on_low_slice;
     agenda_soon(agenda, &agenda->low_slice);
 }
@@ -107,12 +125,12 @@ bool agenda_run_one(Agenda *agenda)
         queue(agenda, agenda->heap[1].task);
     bool timer_due = is_timer_due(agenda);
     Task *task;
-    if (agenda->chores.first && (!timer_due || agenda->timers_in_a_row >= MAX_TIMERS_IN_A_ROW)) {
-        task = CONTAINER_OF(agenda->chores.first, Task, chore);
+    if (agenda->chores.count && (!timer_due || agenda->timers_in_a_row >= MAX_TIMERS_IN_A_ROW)) {
+        task = CONTAINER_OF(turns_take(&agenda->chores), Task, turn);
         agenda->timers_in_a_row = 0;
     } else if (timer_due) {
         task = agenda->heap[1].task;
-        agenda->timers_in_a_row += agenda->chores.first != NULL;
+        agenda->timers_in_a_row += agenda->chores.count > 0;
     } else {
         return false;
     }
@@ -123,7 +141,7 @@ bool agenda_run_one(Agenda *agenda)
 
 Time agenda_next(const Agenda *agenda)
 {
-    if (agenda->chores.first)
+    if (agenda->chores.count)
         return agenda->now;
     return agenda->timer_count ? agenda->heap[1].due : NEVER;
 }
@@ -131,5 +149,7 @@ Time agenda_next(const Agenda *agenda)
 void agenda_free(Agenda *agenda)
 {
     free(agenda->heap);
+    turns_free(&agenda->chores);
+    turns_free(&agenda->low);
     *agenda = (Agenda){0};
 }

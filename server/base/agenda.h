@@ -1,9 +1,10 @@
 /* Everything that the server has to do later: timers, which come first, and chores, which take
- * turns in the time that is left. Long work is a chore that does a little and queues itself again,
- * so nothing can hold up a tick. The agenda never reads a clock: its driver sets `now`. */
+ * turns by address and user in the time that is left. Long work is a chore that does a little and
+ * queues itself again, so nothing can hold up a tick. The agenda never reads a clock: its driver
+ * sets `now`. */
 #pragma once
 
-#include "server/base/list.h"
+#include "server/base/turns.h"
 
 /* Microseconds on a clock that never goes back. */
 typedef int64_t Time;
@@ -24,8 +25,8 @@ typedef struct Task {
     Time due;
     int heap_place; /* from 1; 0 unless it is a waiting timer */
     uint8_t priority;
-    bool in_low; /* `chore` is a link of the agenda's `low` */
-    Link chore;
+    const Payer *payer; /* whose turn it takes as a chore; NULL for the server's own */
+    Turn turn;
 } Task;
 
 /* The time is repeated here so that sorting thousands of timers needn't visit their owners. */
@@ -40,7 +41,7 @@ typedef struct {
     Time (*clock)(void); /* the driver's, for measuring what work costs; or NULL */
     Timer *heap;
     int timer_count, heap_capacity;
-    List chores, low;
+    Turns chores, low;
     Task low_slice;
     int timers_in_a_row;
 } Agenda;
@@ -50,6 +51,18 @@ void agenda_at(Agenda *agenda, Task *task, Time due);
 void agenda_soon(Agenda *agenda, Task *task);
 void agenda_cancel(Agenda *agenda, Task *task);
 bool agenda_holds(const Agenda *agenda, const Task *task);
+
+/* A task's place among those that wait for something to happen. A zeroed Waiter isn't waiting. */
+typedef struct {
+    Link link;
+    List *among;
+    Task *task;
+} Waiter;
+
+void waiter_begin(Waiter *waiter, List *among, Task *task);
+void waiter_cancel(Waiter *waiter);
+/* Empties the list, and makes each one's task a chore. */
+void agenda_wake(Agenda *agenda, List *waiters);
 
 /* `now`, unless the driver has a clock that says how far the present task has come. */
 Time agenda_read_clock(const Agenda *agenda);

@@ -10,6 +10,13 @@ bool rate_take(Bucket *bucket, Time now, int per_second, int burst)
     return true;
 }
 
+bool rate_spend(Bucket *bucket, Time now, Time cost, int shares)
+{
+    Time ahead = (bucket->full_at > now ? bucket->full_at - now : 0) + cost * shares;
+    bucket->full_at = now + (ahead < 2 * SECOND ? ahead : 2 * SECOND);
+    return ahead <= SECOND;
+}
+
 static int earliest(const Time free_at[], int count)
 {
     int best = 0;

@@ -16,16 +16,17 @@ static Account *account_at(Link *link)
 Account *accounts_open(Hub *hub, const Payer *payer, Timeline *timeline)
 {
     Account *account = must_alloc(sizeof *account);
-    *account = (Account){.payer = *payer, .timeline = timeline};
+    *account = (Account){.payer = *payer, .open = true, .timeline = timeline};
     list_append(&hub->accounts, &account->link);
-    timeline_set_meter(timeline, &account->meter);
+    if (timeline)
+        timeline_set_meter(timeline, &account->meter);
     return account;
 }
 
 /* A closed account lasts while others share what it counts. */
 static bool free_if_settled(Hub *hub, Account *account)
 {
-    if (account->timeline || account->meter.bytes > 0)
+    if (account->open || account->meter.bytes > 0)
         return false;
     list_remove(&hub->accounts, &account->link);
     free(account);
@@ -36,6 +37,7 @@ void accounts_close(Hub *hub, Account *account)
 {
     if (!account)
         return;
+    account->open = false;
     account->timeline = NULL;
     free_if_settled(hub, account);
 }

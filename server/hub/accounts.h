@@ -12,10 +12,12 @@ typedef struct {
     Link link;
     Meter meter;
     Payer payer;
-    const Timeline *timeline; /* NULL once it is closed */
+    bool open;
+    const Timeline *timeline; /* or NULL */
 } Account;
 
-/* The timeline must stay where it is until accounts_close. */
+/* The timeline must stay where it is until accounts_close. Without one, the caller does the
+ * counting. */
 Account *accounts_open(Hub *hub, const Payer *payer, Timeline *timeline);
 /* Call it after freeing the timeline, or handing it on. It takes NULL. */
 void accounts_close(Hub *hub, Account *account);

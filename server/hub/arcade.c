@@ -14,12 +14,26 @@
 
 #include <assert.h>
 
+/* A room is on the account of its owner, or else of whoever has kept it open longest. */
+static void follow_owner(Room *room)
+{
+    Link *first = room->members.first;
+    const Member *keeper =
+        room->owner || !first ? room->owner : CONTAINER_OF(first, Member, in_room);
+    if (!keeper || digest_equal(&keeper->person->user, &room->table.payer.user))
+        return;
+    Payer payer = member_payer(keeper);
+    hub_charge_room(room, &payer);
+}
+
 static void on_changed(Room *room, unsigned what)
 {
     if (room->settings.kind == ROOM_DEMO) {
         demos_note_change(room);
         return;
     }
+    if (what & CHANGED_PEOPLE)
+        follow_owner(room);
     absence_watch(room);
     journal_note_change(room, what);
     history_limit_note_change(room);
@@ -72,6 +86,7 @@ void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
         .context = {&hub->agenda, &hub->secrets, &listener, .tables.feeds.agenda = &hub->agenda}};
     Map empty = {.salt = secret_number(&hub->secrets)};
     hub->rooms_by_name = hub->tickets = hub->origins = empty;
+    hub->agenda.chores.lanes = hub->agenda.low.lanes = hub->context.tables.slots = empty;
     hub->people = (People){
         &hub->secrets, naming_note_change, {.spellings = empty, .looks = empty}, .by_user = empty};
 }

@@ -40,7 +40,7 @@ void ghosts_note_change(Room *room)
     if (!room->table.run.ghost_id[0] || room->table.run.ghost || entry->ghost_loading ||
         entry->sleep || !hub->journal.open)
         return;
-    entry->ghost_work.run = on_work;
+    entry->ghost_work = (Task){.run = on_work, .payer = &room->table.payer};
     entry->ghost_loading =
         &loading_new(sizeof(Loading), hub, &entry->account->payer, room->table.run.ghost_id)->job;
     job_await(entry->ghost_loading, &hub->agenda, &entry->ghost_work);

@@ -51,6 +51,8 @@ Room *hub_open_room(Hub *hub, const char *name, const Settings *settings, const 
     HubRoom *made = must_alloc(sizeof *made);
     room_init(&made->room, &hub->context, name ? name : chosen, settings, run);
     made->account = accounts_open(hub, payer, &made->room.table.run.timeline);
+    hub_charge_room(&made->room, payer);
+    made->room.mover = *payer;
     RoomKey key = room_key(made->room.name);
     Room **slot = map_ensure(&hub->rooms_by_name, key.text, sizeof(Room *));
     assert(!*slot);
@@ -58,6 +60,12 @@ Room *hub_open_room(Hub *hub, const char *name, const Settings *settings, const 
     list_append(&hub->rooms, &made->in_hub);
     hub->users_rooms += settings->kind != ROOM_DEMO;
     return &made->room;
+}
+
+void hub_charge_room(Room *room, const Payer *payer)
+{
+    hub_room_of(room)->account->payer = *payer;
+    ticker_charge_to(&room->table, payer);
 }
 
 void hub_remove_room(Room *room)

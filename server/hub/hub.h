@@ -108,6 +108,8 @@ Room *hub_find_room(const Hub *hub, const char *name);
  * choose. */
 Room *hub_open_room(Hub *hub, const char *name, const Settings *settings, const Run *run,
                     const Payer *payer);
+/* Whose share of the memory and the loop it takes from now on. */
+void hub_charge_room(Room *room, const Payer *payer);
 /* Frees a room that has closed. */
 void hub_remove_room(Room *room);
 

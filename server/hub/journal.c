@@ -7,6 +7,20 @@
 
 #define BATCH_GAP (700 * MILLISECOND)
 #define RETRY_GAP (2 * SECOND)
+/* How soon after one batch with rooms a job can have another: a few times what writing them took.
+ */
+#define GAP_PER_ROOM (MILLISECOND / 4)
+
+enum {
+    WISHES_PER_BATCH = 16,
+    /* With this many jobs unwritten, a user or an address has to wait. */
+    MOST_OWED_BY_USER = 16,
+    MOST_OWED_BY_ORIGIN = 64,
+    /* Past these, or a payer's share of the first, jobs are refused. */
+    MAX_WAITING_JOBS = 16384,
+    MAX_WAITING_WEIGHT = 64 << 20,
+    LEAST_WEIGHT = 2048,
+};
 
 typedef struct {
     Link link;
@@ -64,7 +78,7 @@ static void schedule(Hub *hub)
     Agenda *agenda = &hub->agenda;
     if (journal->batch || !journal->open)
         return;
-    if (journal->jobs.last && !job_at(journal->jobs.last)->failed)
+    if (journal->wishes.count > 0 || (journal->jobs.last && !job_at(journal->jobs.last)->failed))
         agenda_soon(agenda, &journal->next_batch);
     else if ((journal->jobs.first || has_room_news(journal)) &&
              !agenda_holds(agenda, &journal->next_batch))
@@ -99,6 +113,7 @@ static void settle_jobs(Journal *journal, Batch *batch)
         job->failed = failure;
         if (!failure || !job->must_be_kept || !journal->open) {
             journal->jobs_weight -= job->weight + LEAST_WEIGHT;
+            turn_cancel(&job->turn);
             job_finish(job, failure);
             continue;
         }
@@ -124,6 +139,7 @@ static void on_written(Job *job)
     settle_rooms(journal, batch);
     settle_jobs(journal, batch);
     journal->batch = NULL;
+    agenda_wake(&hub->agenda, &journal->debtors);
     schedule(hub);
 }
 
@@ -145,7 +161,7 @@ static void take_rooms(Journal *journal, Batch *batch)
     journal->closed = (List){0};
 }
 
-static void send_batch(Hub *hub, bool with_rooms)
+static void send_batch(Hub *hub, bool with_rooms, int wishes)
 {
     Journal *journal = &hub->journal;
     Batch *batch = journal->batch = must_alloc(sizeof *batch);
@@ -153,8 +169,12 @@ static void send_batch(Hub *hub, bool with_rooms)
                      .hub = hub,
                      .jobs = journal->jobs};
     journal->jobs = (List){0};
+    while (journal->wishes.count > 0 && wishes-- > 0)
+        list_append(&batch->jobs, &CONTAINER_OF(turns_take(&journal->wishes), Job, turn)->link);
     if (with_rooms) {
+        Time gap = journal->stale.count * GAP_PER_ROOM;
         journal->rooms_due = hub->agenda.now + BATCH_GAP;
+        journal->rooms_allowed = hub->agenda.now + (gap < BATCH_GAP ? gap : BATCH_GAP);
         take_rooms(journal, batch);
     }
     store_write(hub->store, &batch->job);
@@ -166,13 +186,17 @@ static void on_next_batch(Task *task)
     bool with_rooms = hub->agenda.now >= hub->journal.rooms_due;
     LIST_FOR_EACH (link, &hub->journal.jobs)
         with_rooms |= job_at(link)->needs_rooms;
-    send_batch(hub, with_rooms);
+    if (with_rooms && hub->agenda.now < hub->journal.rooms_allowed)
+        agenda_at(&hub->agenda, task, hub->journal.rooms_allowed);
+    else
+        send_batch(hub, with_rooms, WISHES_PER_BATCH);
 }
 
 void journal_open(Hub *hub)
 {
     hub->journal.open = true;
     hub->journal.next_batch.run = on_next_batch;
+    hub->journal.owed.lanes.salt = hub->journal.wishes.lanes.salt = hub->tickets.salt;
 }
 
 void journal_close(Hub *hub)
@@ -183,12 +207,14 @@ void journal_close(Hub *hub)
     store_await_writes(hub->store);
     journal->open = false;
     agenda_cancel(&hub->agenda, &journal->next_batch);
-    if (journal->jobs.first || has_room_news(journal))
-        send_batch(hub, true);
+    if (journal->jobs.first || journal->wishes.count > 0 || has_room_news(journal))
+        send_batch(hub, true, INT32_MAX);
     store_await_writes(hub->store);
     LIST_FOR_EACH (link, &journal->closed)
         free(CONTAINER_OF(link, ClosedRoom, link));
     journal->closed = (List){0};
+    turns_free(&journal->owed);
+    turns_free(&journal->wishes);
 }
 
 const char *journal_trouble(const Hub *hub)
@@ -230,16 +256,30 @@ void journal_note_closed(Room *room)
 void journal_write(Hub *hub, Job *job)
 {
     Journal *journal = &hub->journal;
+    bool in_order = job->must_be_kept || !job->work;
+    Turns *turns = in_order ? &journal->owed : &journal->wishes;
     if (!journal->open) {
         job_finish(job, "this server keeps no runs");
-    } else if (journal->jobs_weight >= MAX_WAITING_WEIGHT) {
+    } else if (journal->jobs_weight >= MAX_WAITING_WEIGHT ||
+               !turns_has_room(turns, &job->payer, MAX_WAITING_JOBS)) {
         job_finish(job,
                    journal_trouble(hub) ? journal_trouble(hub) : "the server's disk can't keep up");
     } else {
         journal->jobs_weight += job->weight + LEAST_WEIGHT;
-        list_append(&journal->jobs, &job->link);
+        turns_add(turns, &job->turn, &job->payer);
+        if (in_order)
+            list_append(&journal->jobs, &job->link);
         schedule(hub);
     }
+}
+
+/* A disk that is failing holds nobody up: there is no telling how long they would wait. */
+bool journal_is_owed_by(const Hub *hub, const Payer *payer)
+{
+    if (hub->journal.owed.count < MOST_OWED_BY_USER || journal_trouble(hub))
+        return false;
+    Usage usage = turns_usage(&hub->journal.owed, payer);
+    return usage.user >= MOST_OWED_BY_USER || usage.origin >= MOST_OWED_BY_ORIGIN;
 }
 
 void journal_write_with_rooms(Hub *hub, Job *job)

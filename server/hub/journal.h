@@ -23,13 +23,16 @@ typedef struct {
 
 typedef struct {
     bool open;
-    List stale;  /* HubRooms */
-    List closed; /* the ids of rooms that the disk may still have */
-    List jobs;
+    List stale;   /* HubRooms */
+    List closed;  /* the ids of rooms that the disk may still have */
+    List jobs;    /* for the next batch, in order */
+    Turns owed;   /* those, and the ones in the batch under way, by payer */
+    Turns wishes; /* jobs that needn't be kept, of which a batch takes only a few */
     size_t jobs_weight;
+    List debtors; /* Waiters, for the end of a batch */
     Batch *batch;
     Task next_batch;
-    Time rooms_due; /* the earliest for a batch with rooms */
+    Time rooms_due, rooms_allowed; /* the earliest for a batch with rooms: unasked, and for a job */
     int64_t last_batch, last_written, last_id;
     Problem trouble;    /* empty unless the last try failed */
     int64_t disk_bytes; /* in use, as of the last batch */
@@ -45,8 +48,10 @@ const char *journal_trouble(const Hub *hub);
 /* `what` is as a RoomListener gets it. */
 void journal_note_change(Room *room, unsigned what);
 void journal_note_closed(Room *room);
-/* As store_write, but the job is on the disk no later than any change that follows it. One
- * without `work` only finishes after those before it. */
+/* As store_write. A job that must be kept is on the disk no later than any change that follows it,
+ * and one without `work` only finishes after those. Any other waits for its payer's turn. */
 void journal_write(Hub *hub, Job *job);
 /* The same, and no earlier than this slice's changes to rooms: the disk gets both or neither. */
 void journal_write_with_rooms(Hub *hub, Job *job);
+/* Whether that payer makes work faster than the disk does it, and should wait among `debtors`. */
+bool journal_is_owed_by(const Hub *hub, const Payer *payer);

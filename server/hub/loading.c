@@ -14,15 +14,15 @@ void loading_work(Job *job, Database *database)
     loading->rebuild.timeline = replay.timeline;
     loading->label = replay.label;
     loading->private =
-        branches_read_origin(database, loading->id, &loading->payer.user, &loading->origin);
+        branches_read_origin(database, loading->id, &job->payer.user, &loading->origin);
 }
 
 /* Here rather than in a handler, which a connection that doesn't read may never reach. */
 static void on_loaded(Job *job)
 {
     Loading *loading = (Loading *)job;
-    if (loading->found && accounts_admit(loading->hub, &loading->payer, &loading->refusal))
-        rebuild_begin(loading->hub, &loading->rebuild, &loading->payer);
+    if (loading->found && accounts_admit(loading->hub, &job->payer, &loading->refusal))
+        rebuild_begin(loading->hub, &loading->rebuild, &job->payer);
     else
         rebuild_free(loading->hub, &loading->rebuild);
 }
@@ -36,9 +36,7 @@ void loading_release(Job *job)
 Loading *loading_new(size_t size, Hub *hub, const Payer *payer, const char *id)
 {
     Loading *loading = must_alloc(size);
-    *loading = (Loading){{.work = loading_work, .done = on_loaded, .release = loading_release},
-                         hub,
-                         .payer = *payer};
+    *loading = (Loading){{loading_work, on_loaded, loading_release, .payer = *payer}, .hub = hub};
     for (size_t i = 0; id[i] && i < sizeof loading->id - 1; i++)
         loading->id[i] = (char)tolower((uint8_t)id[i]);
     return loading;

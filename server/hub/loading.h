@@ -9,7 +9,6 @@
 typedef struct {
     Job job; /* for store_read_long */
     Hub *hub;
-    Payer payer;
     char id[RUN_ID_SIZE + 1]; /* one more, so that a longer id matches none */
 
     bool found;

@@ -20,6 +20,7 @@ typedef struct Sleep {
     FrameInfo shown;
     Waking *waking; /* while it is waking */
     Task work;
+    List waiters;
     Problem failure;
 } Sleep;
 
@@ -43,6 +44,7 @@ void sleep_cancel(Room *room)
     if (!sleep)
         return;
     agenda_cancel(room->context->agenda, &sleep->work);
+    agenda_wake(room->context->agenda, &sleep->waiters);
     if (sleep->waking)
         job_abandon(&sleep->waking->job);
     free(sleep);
@@ -68,6 +70,7 @@ static void on_work(Task *task)
     if (waking->job.failed) {
         sleep->failure = waking->job.problem;
         sleep->waking = NULL;
+        agenda_wake(&waking->hub->agenda, &sleep->waiters);
         job_abandon(&waking->job);
         return;
     }
@@ -87,18 +90,24 @@ bool sleep_wake(Room *room, const char **failure)
         return !sleep;
     Hub *hub = hub_of(room->context);
     Waking *waking = sleep->waking = must_alloc(sizeof *waking);
-    *waking =
-        (Waking){{.work = load, .release = free_waking}, hub, .id = hub_room_of(room)->position.id};
+    *waking = (Waking){{.work = load, .release = free_waking, .payer = room->table.payer},
+                       hub,
+                       .id = hub_room_of(room)->position.id};
     timeline_init(&waking->rebuild.timeline, &room->table.run.timeline.setup);
     job_await(&waking->job, &hub->agenda, &sleep->work);
     store_read_long(hub->store, &waking->job);
     return false;
 }
 
+List *sleep_waiters(Room *room)
+{
+    return &hub_room_of(room)->sleep->waiters;
+}
+
 void sleep_begin(Room *room, const FrameInfo *shown)
 {
     Sleep *sleep = hub_room_of(room)->sleep = must_alloc(sizeof *sleep);
-    *sleep = (Sleep){room, *shown, .work = {.run = on_work}};
+    *sleep = (Sleep){room, *shown, .work = {.run = on_work, .payer = &room->table.payer}};
     /* A version 1 database has no scores to list it with. */
     if (shown->seats == 0)
         sleep_wake(room, &(const char *){NULL});

@@ -10,6 +10,8 @@ void sleep_begin(Room *room, const FrameInfo *shown);
 /* True if the room is awake. Otherwise it starts to wake, and the caller asks again later. If the
  * last try failed, `*failure` says why. */
 bool sleep_wake(Room *room, const char **failure);
+/* For a room that is waking: the Waiters to wake when it has, or has failed to, or has closed. */
+List *sleep_waiters(Room *room);
 /* For a room that closes. */
 void sleep_cancel(Room *room);
 /* As room_describe and room_is_unfinished, asleep or not. */

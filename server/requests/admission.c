@@ -38,7 +38,7 @@ bool admission_take_address(Request *request)
         return !request->refused;
     if (!origin_parse(address, &origin))
         return request_refuse(request, ERROR_BAD_REQUEST, "'address' must be an IP address");
-    session->origin = origin;
+    session->origin = session->payer.origin = origin;
     hub_count_origin(request->hub, &origin, 1, 0);
     return true;
 }

@@ -58,7 +58,7 @@ static void load(Job *job, Database *database)
     Continuing *continuing = (Continuing *)job;
     loading_work(job, database);
     continuing->unfinished =
-        unfinished_runs_find(database, continuing->loading.id, &continuing->loading.payer.user);
+        unfinished_runs_find(database, continuing->loading.id, &job->payer.user);
 }
 
 static void free_continuing(Job *job)

@@ -90,7 +90,12 @@ static void write_more(Request *request, Download *download)
               : replay_writer_add(&download->replay, REPLAY_TICKS_PER_SLICE, &lines)))
         request_refuse(request, ERROR_STORAGE, RUN_IS_DAMAGED);
     download->finished = download->cast.finished || download->replay.finished;
+    size_t parts_before = download->quoted.size / PART_BYTES;
     add_quoted(download, &lines);
+    Problem refusal;
+    if (parts_before > 0 && download->quoted.size / PART_BYTES > parts_before &&
+        !accounts_allow_growth(request->hub, &request->session->payer, &refusal))
+        request_refuse(request, ERROR_LIMIT, "%s; ask for the file in parts", refusal.text);
     if (download->quoted.size > MAX_FILE_BYTES)
         request_refuse(request, ERROR_LIMIT,
                        "that run's file is larger than 16 MiB; ask for it in parts");
@@ -99,6 +104,7 @@ static void write_more(Request *request, Download *download)
 static void reply_with_text(Request *request, Download *download)
 {
     download->loading.rebuild.account->meter.bytes -= (int64_t)download->quoted.size;
+    session_charge_reply(request->session, download->quoted.size);
     buffer_add_char(&download->quoted, '"');
     cJSON_AddRawToObject(request->reply, file_kind_names[download->kind], download->quoted.bytes);
     buffer_free(&download->quoted);

@@ -6,8 +6,6 @@
 #include "server/hub/tickets.h"
 #include "server/rooms/seating.h"
 
-#define WAKING_POLL (5 * MILLISECOND)
-
 bool entering_await_waking(Request *request, Room *room)
 {
     const char *failure;
@@ -15,7 +13,7 @@ bool entering_await_waking(Request *request, Room *room)
         return true;
     if (failure)
         return request_refuse(request, ERROR_STORAGE, "%s", failure);
-    request_delay(request, request->hub->agenda.now + WAKING_POLL);
+    request_wait_among(request, sleep_waiters(room));
     return false;
 }
 

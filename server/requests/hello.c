@@ -106,6 +106,7 @@ void handle_hello(Request *request)
     if (name && !person_answers_to(member->person, name))
         naming_rename(request->hub, member->person, name);
     session->member = member;
+    session->payer.user = member->person->user;
     session->viewer = &member->viewer;
     member->player.bot |= bot;
     session->outlet.compresses = compresses;

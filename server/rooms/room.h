@@ -83,6 +83,7 @@ struct Room {
     Member *deputy;          /* the longest-present player, while the owner is cut off */
     bool owner_away;         /* see absence.h */
     unsigned players_rights; /* as they were last told */
+    Payer mover;             /* whoever last did something to its game */
     Task absence_check;
     Sanction *sanctions;
     int sanction_count;

@@ -80,12 +80,13 @@ static bool needs_are_met(Request *request)
         return request_refuse(request, ERROR_CONFLICT, "you are in no room");
     if (verb->right && !(rights_of(member) & verb->right))
         return deny(request, verb->right);
+    if (verb->right & ~RIGHT_MODERATE)
+        member->room->mover = request->session->payer;
     Problem question;
     if (!verb->is_harmless || !member->room || !request_flag(request, "careful") ||
         verb->is_harmless(request, &question))
         return !request->refused;
-    request->cause = "cost";
-    return request_refuse(request, ERROR_CONFLICT, "%s", question.text);
+    return request_ask_first(request, &question);
 }
 
 bool dispatch_continue(Request *request, bool as_chore)

@@ -129,9 +129,17 @@ void request_answer(Request *request)
 
 bool request_defer_if_needed(Request *request)
 {
-    if (!request->as_chore)
+    if (journal_is_owed_by(request->hub, &request->session->payer))
+        request_wait_among(request, &request->hub->journal.debtors);
+    else if (!request->as_chore)
         request->state = REQUEST_AGAIN;
-    return request->as_chore;
+    return request->state == REQUEST_DONE;
+}
+
+void request_wait_among(Request *request, List *waiters)
+{
+    request->state = REQUEST_WAITING;
+    waiter_begin(&request->session->waiter, waiters, &request->session->work);
 }
 
 void request_await(Request *request, Job *job, void (*then)(Request *request))
@@ -140,6 +148,7 @@ void request_await(Request *request, Job *job, void (*then)(Request *request))
     request->state = REQUEST_WAITING;
     request->job = job;
     request->then = then;
+    job->payer = request->session->payer;
     job_await(job, &request->hub->agenda, &request->session->work);
 }
 
@@ -163,8 +172,9 @@ void request_wake(Request *request)
 
 bool request_is_waiting(const Request *request)
 {
-    return request && ((request->job && !request->job->finished) ||
-                       request->not_before > request->hub->agenda.now);
+    return request &&
+           ((request->job && !request->job->finished) || request->session->waiter.among ||
+            request->not_before > request->hub->agenda.now);
 }
 
 const cJSON *request_field(const Request *request, const char *name)
@@ -238,6 +248,14 @@ bool request_flag(Request *request, const char *name)
     if (field && !cJSON_IsBool(field))
         request_refuse(request, ERROR_BAD_REQUEST, "'%s' must be true or false", name);
     return cJSON_IsTrue(field);
+}
+
+bool request_ask_first(Request *request, const Problem *question)
+{
+    if (!request_flag(request, "careful") || request->refused)
+        return !request->refused;
+    request->cause = "cost";
+    return request_refuse(request, ERROR_CONFLICT, "%s", question->text);
 }
 
 static RateWindows *windows_of(Session *session)

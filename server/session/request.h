@@ -47,13 +47,16 @@ void request_answer(Request *request);
 
 /* Returns false. */
 bool request_refuse(Request *request, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
-/* Call before heavy work, and return if it is false: the handler is called again in spare time. */
+/* Call before heavy work, and return if it is false: the handler is called again in spare time, and
+ * once the disk has caught up with the caller. */
 bool request_defer_if_needed(Request *request);
 /* Call before giving the job to the store. The request owns it from then on, and frees any earlier
  * one. If it fails the request is refused, and otherwise `then` takes the handler's place. */
 void request_await(Request *request, Job *job, void (*then)(Request *request));
 /* Holds the reply back until the disk has all that the journal has so far, or has failed. */
 void request_await_disk(Request *request);
+/* Has the handler called again once that list is woken. */
+void request_wait_among(Request *request, List *waiters);
 /* Has the handler called again at that time. */
 void request_delay(Request *request, Time until);
 /* Cuts that delay short. */
@@ -73,6 +76,8 @@ int request_int(Request *request, const char *name, int low, int high, int fallb
 int request_tick(Request *request);
 bool request_flag(Request *request, const char *name);
 
+/* Refuses a `careful` request with the question that its sender must answer first. */
+bool request_ask_first(Request *request, const Problem *question);
 /* Takes one from the allowance for new rooms and saves, or refuses. */
 bool request_allow_creation(Request *request);
 /* The same for chat in the caller's room. */

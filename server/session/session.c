@@ -28,6 +28,21 @@ void session_flush(Session *session)
     buffer_free(&session->gathered);
 }
 
+void session_charge_reply(Session *session, size_t size)
+{
+    if (!session->unread)
+        session->unread = accounts_open(session->hub, &session->payer, NULL);
+    session->unread->meter.bytes += (int64_t)size;
+}
+
+void session_settle_replies(Session *session)
+{
+    if (session->unread)
+        session->unread->meter.bytes = 0;
+    accounts_close(session->hub, session->unread);
+    session->unread = NULL;
+}
+
 void session_send(Session *session, cJSON *message)
 {
     Buffer line = {0};
@@ -63,6 +78,7 @@ void session_retire(Session *session)
     session->ended = true;
     agenda_cancel(&hub->agenda, &session->work);
     agenda_cancel(&hub->agenda, &session->timer);
+    waiter_cancel(&session->waiter);
     if (session->request) {
         job_abandon(session->request->job);
         session->request->job = NULL;

@@ -53,6 +53,7 @@ struct Session {
     const Service *service;
     struct RelayClient *client; /* a relay's */
     Origin origin;
+    Payer payer; /* whose turns it takes; it has no user before hello */
     Outlet outlet;
     Viewer *viewer; /* after hello */
     Member *member; /* likewise, but not on a relay */
@@ -62,7 +63,9 @@ struct Session {
     Request *next;    /* read while that one waited for the disk */
     Job *unfinished;  /* what one request has left for the next of its kind */
     Task work;
-    bool working; /* output gathers in `gathered`, to go in one write */
+    Waiter waiter;   /* while its request waits for something other than its own job */
+    Account *unread; /* counts a large reply until it has gone */
+    bool working;    /* output gathers in `gathered`, to go in one write */
     Buffer gathered;
     bool paused, backlogged, ended;
     bool hung_up; /* the peer has sent its last, and waits for the replies */
@@ -79,6 +82,9 @@ void session_write(Outlet *outlet, const char *bytes, size_t size);
 void session_send(Session *session, cJSON *message);
 /* The same, in one write with the frames that were waiting for one. Not from within a request. */
 void session_send_with_frames(Session *session, cJSON *message);
+/* Has a reply of that size count against the budget for history until the peer has taken it. */
+void session_charge_reply(Session *session, size_t size);
+void session_settle_replies(Session *session);
 /* Writes what has gathered while it was `working`. */
 void session_flush(Session *session);
 /* An `error` message, fit to send whatever the peer's text that it quotes. */

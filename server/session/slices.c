@@ -15,7 +15,12 @@ static Request *read_request(Session *session)
     if (status == LINE_TOO_LONG)
         session_refuse(session, ERROR_LIMIT, "a line can be at most 4096 bytes long");
 
-    return status == LINE_READY ? dispatch_begin(session, line) : NULL;
+    if (status != LINE_READY)
+        return NULL;
+    /* Only this tells that a relay has delivered a reply: it passes nothing on until it has. */
+    if (session_is_relayed(session))
+        session_settle_replies(session);
+    return dispatch_begin(session, line);
 }
 
 typedef enum {
@@ -81,6 +86,8 @@ static void run_slice(Session *session, bool as_chore)
     session_flush(session);
     if (session->ended)
         return;
+    if (!session->backlogged && !session_is_relayed(session))
+        session_settle_replies(session);
     Agenda *agenda = &session->hub->agenda;
     if (slice == SLICE_GOES_ON || slice == SLICE_YIELDS)
         agenda_soon(agenda, &session->work);
@@ -119,6 +126,7 @@ void session_drained(Session *session)
     if (session->ended)
         return;
     session->backlogged = false;
+    session_settle_replies(session);
     /* Requests go first, or a reader that can't keep up with frames would never be heard. */
     if (session->paused || session->request)
         run_slice(session, false);
@@ -147,9 +155,10 @@ void session_open(Session *session, Hub *hub, const Transport *transport, const 
         .transport = transport,
         .service = service,
         .origin = *origin,
+        .payer.origin = *origin,
         .outlet = {.write = session_write, .follow = transport->follow},
         .lines = {.limit = MAX_REQUEST_BYTES},
-        .work = {.run = on_work},
+        .work = {.run = on_work, .payer = &session->payer},
         .timer = {.run = on_no_hello, .priority = PRIORITY_CHORE},
     };
     const char *refusal = session_why_no_place(hub, origin, transport->follow);
@@ -164,6 +173,7 @@ void session_open(Session *session, Hub *hub, const Transport *transport, const 
 void session_closed(Session *session)
 {
     session_retire(session);
+    session_settle_replies(session);
     request_free(session->request);
     request_free(session->next);
     lines_free(&session->lines);

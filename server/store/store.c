@@ -5,13 +5,16 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* Past this, or past a payer's share of it, jobs are refused rather than kept waiting. */
+enum { MAX_WAITING_JOBS = 32768 };
 
 typedef struct {
     Store *store;
     pthread_t thread;
     pthread_cond_t wanted;
-    List jobs;
-    size_t weight;
+    Turns jobs;
 } Queue;
 
 struct Store {
@@ -47,18 +50,21 @@ static void move_first(List *from, List *to)
     list_append(to, link);
 }
 
+static void move_next(Queue *queue, List *to)
+{
+    list_append(to, &CONTAINER_OF(turns_take(&queue->jobs), Job, turn)->link);
+}
+
 /* Waits for jobs. There are none only when the store is closing. */
 static List take(Queue *queue, int most)
 {
     Store *store = queue->store;
     List taken = {0};
     pthread_mutex_lock(&store->lock);
-    while (!queue->jobs.first && !store->closing)
+    while (queue->jobs.count == 0 && !store->closing)
         pthread_cond_wait(&queue->wanted, &store->lock);
-    while (queue->jobs.first && taken.count < most) {
-        queue->weight -= job_of(queue->jobs.first)->weight + LEAST_WEIGHT;
-        move_first(&queue->jobs, &taken);
-    }
+    while (queue->jobs.count > 0 && taken.count < most)
+        move_next(queue, &taken);
     pthread_mutex_unlock(&store->lock);
     return taken;
 }
@@ -111,6 +117,7 @@ static void *read_jobs(void *context)
 static void start(Store *store, Queue *queue, void *(*run)(void *))
 {
     queue->store = store;
+    memcpy(&queue->jobs.lanes.salt, store->writer.token_key, sizeof(uint64_t));
     if (pthread_cond_init(&queue->wanted, NULL) || pthread_create(&queue->thread, NULL, run, queue))
         abort();
 }
@@ -158,10 +165,9 @@ static bool enqueue(Queue *queue, Job *job)
 {
     Store *store = queue->store;
     pthread_mutex_lock(&store->lock);
-    bool fits = queue->weight < MAX_WAITING_WEIGHT && !store->closing;
+    bool fits = turns_has_room(&queue->jobs, &job->payer, MAX_WAITING_JOBS) && !store->closing;
     if (fits) {
-        queue->weight += job->weight + LEAST_WEIGHT;
-        list_append(&queue->jobs, &job->link);
+        turns_add(&queue->jobs, &job->turn, &job->payer);
         store->unfinished_writes += queue == &store->writes;
         pthread_cond_signal(&queue->wanted);
     }
@@ -221,13 +227,15 @@ void store_close(Store *store)
     Queue *queues[] = {&store->writes, &store->reads, &store->long_reads};
     List unread = {0};
     for (int i = 0; i < COUNT_OF(queues); i++) {
-        while (queues[i] != &store->writes && queues[i]->jobs.first)
-            move_first(&queues[i]->jobs, &unread);
+        while (queues[i] != &store->writes && queues[i]->jobs.count > 0)
+            move_next(queues[i], &unread);
         pthread_cond_signal(&queues[i]->wanted);
     }
     pthread_mutex_unlock(&store->lock);
-    for (int i = 0; i < COUNT_OF(queues); i++)
+    for (int i = 0; i < COUNT_OF(queues); i++) {
         pthread_join(queues[i]->thread, NULL);
+        turns_free(&queues[i]->jobs);
+    }
     store_deliver(store);
     LIST_FOR_EACH (link, &unread)
         job_finish(job_of(link), "the server is shutting down");

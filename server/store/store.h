@@ -2,16 +2,14 @@
  *
  * One thread writes: it takes all the jobs that are waiting, in order, and commits them together,
  * so the busier the server the more each sync is worth. Two more read, so that loading a long run
- * delays neither a write nor a leaderboard. */
+ * delays neither a write nor a leaderboard. Those take one job at a time, by their payers' turns.
+ */
 #pragma once
 
 #include "server/base/agenda.h"
 #include "server/base/secret.h"
 
 #include <stdatomic.h>
-
-/* Jobs that weigh more than this in all are refused, rather than kept waiting. */
-enum { MAX_WAITING_WEIGHT = 64 << 20, LEAST_WEIGHT = 2048 };
 
 typedef struct Database Database;
 typedef struct Store Store;
@@ -25,6 +23,7 @@ typedef struct Job {
     void (*done)(struct Job *job);
     /* Frees the job: after `done`, unless somebody awaits it. NULL stands for free(). */
     void (*release)(struct Job *job);
+    Payer payer; /* whom it is for; zeroed if it is the server's own */
     /* For the journal's jobs: it is tried until it works, and told of each failure meanwhile. */
     bool must_be_kept;
     bool needs_rooms; /* see journal_write_with_rooms */
@@ -37,6 +36,7 @@ typedef struct Job {
     bool finished, failed;
     Problem problem;
     Link link;
+    Turn turn;
 } Job;
 
 /* Called from the store's threads when store_deliver has something to do. */

@@ -21,7 +21,7 @@ static void end_turn(Task *task)
 
 void moves_init(Table *table)
 {
-    table->turn_deadline = (Task){.run = end_turn};
+    table->turn_deadline = (Task){.run = end_turn, .payer = &table->payer};
 }
 
 bool moves_has_moved(const Player *player)

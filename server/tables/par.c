@@ -59,7 +59,7 @@ static void on_work(Task *task)
 
 void par_init(Table *table)
 {
-    table->par_work = (Task){.run = on_work, .priority = PRIORITY_LOW};
+    table->par_work = (Task){.run = on_work, .priority = PRIORITY_LOW, .payer = &table->payer};
 }
 
 void par_ask(Table *table)

@@ -149,21 +149,26 @@ static void on_stand_in(Task *task)
     table_changed(CONTAINER_OF(task, Table, stand_in), CHANGED_PEOPLE);
 }
 
-/* A little at a time, so that it holds up no other table. */
+/* A little at a time, so that it holds up no other table. An autopilot's tick can be slow. */
 static void on_fast_forward(Task *task)
 {
     enum { TICKS_AT_A_TIME = 50 };
     Table *table = CONTAINER_OF(task, Table, fast_forward);
-    for (int i = 0; i < TICKS_AT_A_TIME && table_is_left_to_autopilots(table); i++)
+    Time end = table->agenda->now + MILLISECOND / 4;
+    for (int i = 0; i < TICKS_AT_A_TIME && table_is_left_to_autopilots(table); i++) {
         play_advance(table);
+        if (agenda_read_clock(table->agenda) >= end)
+            break;
+    }
     agenda_soon(table->agenda, task);
     table_changed(table, CHANGED_PLAY);
 }
 
 void play_init(Table *table)
 {
-    table->ticker = (Task){.run = on_tick};
-    table->fast_forward = (Task){.run = on_fast_forward, .priority = PRIORITY_CHORE};
+    table->ticker = (Task){.run = on_tick, .payer = &table->payer};
+    table->fast_forward =
+        (Task){.run = on_fast_forward, .priority = PRIORITY_CHORE, .payer = &table->payer};
     table->stand_in = (Task){.run = on_stand_in};
 }
 

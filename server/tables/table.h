@@ -2,6 +2,7 @@
  * it. This file has the data and answers questions about it; only this folder changes any. */
 #pragma once
 
+#include "server/base/rate.h"
 #include "server/input/ballot.h"
 #include "server/input/controls.h"
 #include "server/stage/stage.h"
@@ -66,10 +67,16 @@ typedef struct {
     void (*run_ended)(Table *table);
 } TableListener;
 
+enum { LOAD_SLOTS = 4096 };
+
 /* What all tables share. */
 typedef struct {
     Feeds feeds;
     int64_t ticks, late_ticks;
+    /* How much of the loop each user's and address's tables have taken lately. Those who share a
+     * slot share the load. */
+    Bucket loads[LOAD_SLOTS];
+    Map slots; /* only for its salt */
 } Tables;
 
 struct Table {
@@ -78,6 +85,8 @@ struct Table {
     const TableListener *listener;
     const Settings *settings;
     Run run;
+    Payer payer;                     /* whose share of the loop and the memory it takes */
+    Bucket *user_load, *origin_load; /* either may be NULL */
     PhaseState phase;
     cJSON *notice;
     Stage stage;

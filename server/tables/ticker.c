@@ -124,10 +124,27 @@ void ticker_aim_at_next(Table *table)
         agenda_at(table->agenda, &table->ticker, due);
 }
 
+static Bucket *load_of(Tables *tables, const char *key)
+{
+    return key[0] ? &tables->loads[map_hash(&tables->slots, key) % LOAD_SLOTS] : NULL;
+}
+
+void ticker_charge_to(Table *table, const Payer *payer)
+{
+    table->payer = *payer;
+    table->user_load = load_of(table->shared, payer->user.text);
+    table->origin_load = load_of(table->shared, payer->origin.text);
+}
+
 /* One slow tick may be the machine's doing, so each counts for little. */
 void ticker_note_cost(Table *table, Time cost)
 {
+    Time now = table->agenda->now;
     Time fair = SECOND / FAIR_SHARES / timeline_pace_hz(&table->run.timeline);
-    table->tick_cost += ((cost < 2 * fair ? cost : 2 * fair) - table->tick_cost) / TICKS_IN_MEAN;
-    table->ticker.priority = table->tick_cost > fair ? PRIORITY_LOW : PRIORITY_HIGH;
+    cost = cost < 2 * fair ? cost : 2 * fair;
+    table->tick_cost += (cost - table->tick_cost) / TICKS_IN_MEAN;
+    bool is_fair = table->tick_cost <= fair;
+    is_fair &= !table->user_load || rate_spend(table->user_load, now, cost, USER_SHARES);
+    is_fair &= !table->origin_load || rate_spend(table->origin_load, now, cost, ORIGIN_SHARES);
+    table->ticker.priority = is_fair ? PRIORITY_HIGH : PRIORITY_LOW;
 }

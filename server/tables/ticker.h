@@ -11,5 +11,7 @@ void table_changed(Table *table, unsigned what);
 void ticker_start_in(Table *table, Time delay);
 /* Sets the timer for the tick after the one that has just been played. */
 void ticker_aim_at_next(Table *table);
-/* A table whose ticks keep costing much gets them only in spare time, and so slows only itself. */
+void ticker_charge_to(Table *table, const Payer *payer);
+/* A table gets its ticks only in spare time while they keep costing much, or while its payer's
+ * tables together take more than their share. So nobody slows any games but their own. */
 void ticker_note_cost(Table *table, Time cost);
