@@ -3,12 +3,14 @@
 #include "server/base/log.h"
 #include "server/hub/bans.h"
 #include "server/hub/results.h"
+#include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
 #include "server/rooms/room.h"
 #include "server/session/session.h"
-#include "server/store/boards.h"
+#include "server/store/removal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Whoever holds the name, or else last left under it. */
 static const Digest *find_user(Hub *hub, const char *name)
@@ -18,46 +20,61 @@ static const Digest *find_user(Hub *hub, const char *name)
     return absent ? &absent->user : holder;
 }
 
-static void ban_if_theirs(const Member *member, const char *name, const Digest *user)
+static bool is_banned(const Member *member, Problem *reason)
 {
-    if (member && digest_equal(&member->person->user, user))
-        bans_add(hub_of(member->context), name, user, &member->origin);
+    Payer who = member_payer(member);
+    return !bans_admit(hub_of(member->context), &who, false, reason, &(const char *){NULL});
 }
 
 /* Returns how many connections that closed. Nobody who is banned is waited for. */
 static int remove_the_banned(Hub *hub)
 {
     int before = hub->sessions.count;
+    Problem reason;
     LIST_FOR_EACH (link, &hub->sessions) {
         Session *session = CONTAINER_OF(link, Session, in_hub);
-        if (session->member && bans_apply(hub, &session->member->person->user, &session->origin))
-            session_dismiss(session, BANNED);
+        if (session->member && is_banned(session->member, &reason))
+            session_dismiss(session, reason.text);
     }
-    LIST_FOR_EACH (link, &hub->waiting) {
-        Member *member = tickets_waiting_member(link);
-        if (bans_apply(hub, &member->person->user, &member->origin))
-            tickets_give_up(member);
-    }
+    LIST_FOR_EACH (link, &hub->waiting)
+        if (is_banned(tickets_waiting_member(link), &reason))
+            tickets_give_up(tickets_waiting_member(link));
     return before - hub->sessions.count;
 }
 
-bool admin_commands_ban(Hub *hub, const char *name, Buffer *text)
+/* At every address that they are at, or else were last at. */
+static void ban_user(Hub *hub, const char *name, Digest user, bool whole_address)
 {
-    const Digest *found = find_user(hub, name);
-    if (!found) {
+    LIST_FOR_EACH (link, &hub->sessions) {
+        const Payer *who = &CONTAINER_OF(link, Session, in_hub)->payer;
+        if (digest_equal(&who->user, &user))
+            bans_add(hub, name, who, whole_address);
+    }
+    LIST_FOR_EACH (link, &hub->waiting) {
+        Payer who = member_payer(tickets_waiting_member(link));
+        if (digest_equal(&who.user, &user))
+            bans_add(hub, name, &who, whole_address);
+    }
+    const Person *latest = people_latest(&hub->people, &user);
+    Payer who = {.user = user};
+    if (latest)
+        who.origin = latest->origin;
+    bans_add(hub, name, &who, whole_address);
+}
+
+bool admin_commands_ban(Hub *hub, const char *name, bool whole_address, Buffer *text)
+{
+    Payer address = {0};
+    const Digest *user = find_user(hub, name);
+    if (whole_address && origin_parse(name, &address.origin) && address.origin.text[0]) {
+        bans_add(hub, name, &address, true);
+    } else if (user) {
+        ban_user(hub, name, *user, whole_address);
+    } else {
         buffer_printf(
             text, "nobody called '%s' is connected, has been lately, or is on a leaderboard", name);
         return false;
     }
-    Digest user = *found;
-    LIST_FOR_EACH (link, &hub->sessions)
-        ban_if_theirs(CONTAINER_OF(link, Session, in_hub)->member, name, &user);
-    LIST_FOR_EACH (link, &hub->waiting)
-        ban_if_theirs(tickets_waiting_member(link), name, &user);
-    const Person *latest = people_latest(&hub->people, &user);
-    Origin origin = latest ? latest->origin : (Origin){0};
-    if (origin.text[0] || !bans_apply(hub, &user, &origin))
-        bans_add(hub, name, &user, &origin);
     log_line("banned %s", name);
     int closed = remove_the_banned(hub);
     buffer_printf(text, "banned %s, and closed %d connection%s\n", name, closed,
@@ -75,61 +92,93 @@ bool admin_commands_unban(Hub *hub, const char *name, Buffer *text)
 }
 
 typedef struct {
-    Job job;
+    Job job; /* the listener's, which finishes after the last step */
+    Job step_job;
     Hub *hub;
-    char *run, *name; /* one of them is NULL */
-    int removed;
-    Buffer released;
-} Removal;
+    Removal removal;
+    RemovalStep step;
+    int64_t from;
+    int count;
+    char text[]; /* the run's id, or the name */
+} Clearing;
 
-static void remove_runs(Job *job, Database *database)
+static Clearing *clearing_of(Job *step_job)
 {
-    Removal *removal = (Removal *)job;
-    buffer_free(&removal->released);
-    removal->removed = boards_remove(database, removal->run, removal->name, &removal->released);
+    return CONTAINER_OF(step_job, Clearing, step_job);
 }
 
-static void on_removed(Job *job)
+static void forget_step(RemovalStep *step)
 {
-    Removal *removal = (Removal *)job;
-    if (job->failed || removal->removed == 0)
+    buffer_free(&step->released);
+    buffer_free(&step->stakes);
+    *step = (RemovalStep){0};
+}
+
+static void take_step(Job *job, Database *database)
+{
+    Clearing *clearing = clearing_of(job);
+    forget_step(&clearing->step);
+    removal_step(database, &clearing->removal, clearing->from, &clearing->step);
+}
+
+static void note_step(Clearing *clearing)
+{
+    const RemovalStep *step = &clearing->step;
+    results_release_names(clearing->hub, &step->released);
+    for (size_t at = 0; at < step->stakes.size; at += sizeof(StakeRow))
+        stakes_forget_waiting(clearing->hub, (const StakeRow *)(step->stakes.bytes + at));
+    clearing->count += step->count;
+    clearing->from = step->next;
+}
+
+/* As the step's `release`, which is the store's last use of it. */
+static void after_step(Job *job)
+{
+    Clearing *clearing = clearing_of(job);
+    if (!job->failed)
+        note_step(clearing);
+    forget_step(&clearing->step);
+    if (!job->failed && clearing->from) {
+        *job = (Job){.work = take_step, .release = after_step};
+        journal_write(clearing->hub, job);
         return;
-    results_release_names(removal->hub, &removal->released);
-    log_line("took %d of %s's runs off the boards", removal->removed,
-             removal->name ? removal->name : "someone");
+    }
+    if (clearing->count > 0)
+        log_line("%s %d of %s's runs", clearing->removal.deletes ? "deleted" : "unranked",
+                 clearing->count, clearing->removal.name ? clearing->removal.name : "someone");
+    job_finish(&clearing->job, job->failed ? job->problem.text : NULL);
 }
 
-static void free_removal(Job *job)
+Job *admin_commands_remove(Hub *hub, const char *run, const char *name, bool deletes, Task *waiter)
 {
-    Removal *removal = (Removal *)job;
-    free(removal->run);
-    free(removal->name);
-    buffer_free(&removal->released);
-    free(removal);
-}
-
-Job *admin_commands_remove(Hub *hub, const char *run, const char *name)
-{
-    Removal *removal = must_alloc(sizeof *removal);
-    *removal = (Removal){{.work = remove_runs, .done = on_removed, .release = free_removal},
-                         hub,
-                         .run = run ? must_strdup(run) : NULL,
-                         .name = run ? NULL : must_strdup(name)};
-    return &removal->job;
+    const char *text = run ? run : name;
+    const Digest *user = run ? NULL : find_user(hub, name);
+    Clearing *clearing = must_alloc(sizeof *clearing + strlen(text) + 1);
+    *clearing = (Clearing){.step_job = {.work = take_step, .release = after_step}, .hub = hub};
+    memcpy(clearing->text, text, strlen(text) + 1);
+    clearing->removal = (Removal){run ? clearing->text : NULL, run ? NULL : clearing->text,
+ .deletes = deletes};
+ if (user) clearing->removal.user = *user;
+    job_await(&clearing->job, &hub->agenda, waiter);
+    journal_write(hub, &clearing->step_job);
+    return &clearing->job;
 }
 
 bool admin_commands_report_removal(const Job *job, Buffer *text)
 {
-    const Removal *removal = (const Removal *)job;
+    const Clearing *clearing = (const Clearing *)job;
+    const Removal *removal = &clearing->removal;
+    const char *place = removal->deletes ? "the server has no" : "no board has the";
     if (job->failed)
         buffer_add_text(text, job->problem.text);
-    else if (removal->removed > 0)
-        buffer_printf(text, "took %d run%s off the boards\n", removal->removed,
-                      removal->removed > 1 ? "s" : "");
+    else if (clearing->count > 0)
+        buffer_printf(text,
+                      removal->deletes ? "deleted %d run%s\n" : "took %d run%s off the boards\n",
+                      clearing->count, clearing->count > 1 ? "s" : "");
     else if (removal->run)
-        buffer_printf(text, "no board has the run '%s'; for a person's runs, use --name",
-                      removal->run);
+        buffer_printf(text, "%s run '%s'; for a person's runs, use --name", place, removal->run);
     else
-        buffer_printf(text, "no board has a run by '%s'", removal->name);
-    return !job->failed && removal->removed > 0;
+        buffer_printf(text, "%s run by '%s'", removal->deletes ? place : "no board has a",
+                      removal->name);
+    return !job->failed && clearing->count > 0;
 }

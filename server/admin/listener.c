@@ -88,12 +88,13 @@ static void carry_out(AdminConnection *connection, const cJSON *fields)
         tls_fingerprint(SSL_CTX_get0_certificate(*connection->listener->tls), fingerprint);
         (json_true(fields, "json") ? status_add_json : status_add_text)(hub, fingerprint, text);
         answer(connection, true);
-    } else if (strcmp(order, "remove") == 0) {
-        connection->saving = admin_commands_remove(hub, json_text(fields, "run", NULL), name);
+    } else if (strcmp(order, "remove") == 0 || strcmp(order, "delete") == 0) {
         connection->saved.run = on_removed;
-        job_await(connection->saving, &hub->agenda, &connection->saved);
-        journal_write(hub, connection->saving);
-    } else if ((strcmp(order, "ban") == 0 && admin_commands_ban(hub, name, text)) ||
+        connection->saving =
+            admin_commands_remove(hub, json_text(fields, "run", NULL), name,
+                                  strcmp(order, "delete") == 0, &connection->saved);
+    } else if ((strcmp(order, "ban") == 0 &&
+                admin_commands_ban(hub, name, json_true(fields, "address"), text)) ||
                (strcmp(order, "unban") == 0 && admin_commands_unban(hub, name, text))) {
         connection->saving = bans_save(hub);
         job_await(connection->saving, &hub->agenda, &connection->saved);

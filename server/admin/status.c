@@ -52,8 +52,12 @@ void status_add_text(Hub *hub, const char *fingerprint, Buffer *text)
     buffer_printf(text, "bans: %d\n", hub->bans.count);
     LIST_FOR_EACH (link, &hub->bans) {
         const Ban *ban = CONTAINER_OF(link, Ban, link);
-        const char *origin = ban->who.origin.text;
-        buffer_printf(text, "  %s%s%s\n", ban->name, origin[0] ? ", from " : "", origin);
+        buffer_printf(text, "  %s", ban->row.name);
+        if (ban_covers_address(hub, ban))
+            buffer_printf(text, ", and %s from %s",
+                          ban->row.until ? "for a day newcomers" : "everyone",
+                          ban->row.who.origin.text);
+        buffer_add_char(text, '\n');
     }
 }
 
@@ -75,10 +79,11 @@ void status_add_json(Hub *hub, const char *fingerprint, Buffer *text)
     cJSON *bans = cJSON_AddArrayToObject(fields, "bans");
     LIST_FOR_EACH (link, &hub->bans) {
         const Ban *ban = CONTAINER_OF(link, Ban, link);
-        const char *origin = ban->who.origin.text;
+        const char *origin = ban->row.who.origin.text;
         cJSON *row = json_append_object(bans);
-        json_add_text(row, "name", ban->name);
+        json_add_text(row, "name", ban->row.name);
         json_add_text(row, "address", origin[0] ? origin : NULL);
+        cJSON_AddBoolToObject(row, "whole_address", origin[0] && !ban->row.until);
     }
     json_finish_line(text, fields);
 }

@@ -39,9 +39,3 @@ bool usage_fits(const Usage *usage, int64_t budget, const char *what, Problem *p
     return usage->all < budget || problem_set(problem, "the server has used up its %s of %s",
                                               format_size(budget, size), what);
 }
-
-bool payer_covers(const Payer *who, const Digest *user, const Origin *origin)
-{
-    return digest_equal(&who->user, user) ||
-           (origin->text[0] && strcmp(who->origin.text, origin->text) == 0);
-}

@@ -17,10 +17,6 @@ typedef struct {
     Origin origin;
 } Payer;
 
-/* Whether someone is the same user as `who`, or comes from the same place other than this machine.
- */
-bool payer_covers(const Payer *who, const Digest *user, const Origin *origin);
-
 /* A user may use one part in this many of a budget, and an origin likewise. */
 enum { USER_SHARES = 8, ORIGIN_SHARES = 4 };
 

@@ -46,6 +46,7 @@ cJSON *lineage_to_json(const Lineage *lineage)
         json_add_int(fields, "parent_tick", lineage->parent_tick);
         json_add_text(fields, "parent", lineage->parent);
         json_add_text(fields, "parent_stretch", lineage->parent_trunk);
+        json_add_text(fields, "forked_by", lineage->forked_by.text);
     }
     return fields;
 }
@@ -56,6 +57,7 @@ Lineage lineage_from_json(const cJSON *fields)
                        .parent_tick = json_int(fields, "parent_tick", 0)};
     snprintf(lineage.parent, RUN_ID_SIZE, "%s", json_text(fields, "parent", ""));
     snprintf(lineage.parent_trunk, RUN_ID_SIZE, "%s", json_text(fields, "parent_stretch", ""));
+    snprintf(lineage.forked_by.text, DIGEST_SIZE, "%s", json_text(fields, "forked_by", ""));
     const cJSON *trunks = json_get(fields, "stretches");
     const cJSON *trunk;
     cJSON_ArrayForEach (trunk, trunks) {

@@ -24,6 +24,7 @@ typedef struct {
     int parent_tick;
     char parent[RUN_ID_SIZE]; /* the source's id if it was a stored run, or else its trunk */
     char parent_trunk[RUN_ID_SIZE];
+    Digest forked_by;
 } Lineage;
 
 /* The name of a trunk that reaches that tick. */

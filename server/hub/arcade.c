@@ -6,7 +6,9 @@
 #include "server/hub/history_limit.h"
 #include "server/hub/naming.h"
 #include "server/hub/results.h"
+#include "server/hub/sightings.h"
 #include "server/hub/sleep.h"
+#include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
 #include "server/hub/unfinished.h"
 #include "server/rooms/absence.h"
@@ -34,20 +36,17 @@ static void on_changed(Room *room, unsigned what)
     }
     if (what & CHANGED_PEOPLE)
         follow_owner(room);
+    if (what & (CHANGED_DETAILS | CHANGED_PEOPLE))
+        stakes_note_room(room);
     absence_watch(room);
     journal_note_change(room, what);
     history_limit_note_change(room);
     ghosts_note_change(room);
 }
 
-static void on_began(Room *room, const Person *person)
-{
-    daily_note_play(hub_of(room->context), &room->table.run, person ? &person->user : NULL);
-}
-
 static bool has_daily_seed(const Room *room)
 {
-    return daily_is_todays(hub_of(room->context), &room->table.run.timeline.setup);
+    return daily_is_open_seed(hub_of(room->context), &room->table.run.timeline.setup);
 }
 
 static void on_leaving(Member *member)
@@ -67,14 +66,17 @@ static void on_closed(Room *room)
 {
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
     agenda_cancel(room->context->agenda, &hub_room_of(room)->limit_check);
+    agenda_cancel(room->context->agenda, &hub_room_of(room)->sparing);
+    stakes_forget_room(room);
     sleep_cancel(room);
     ghosts_cancel(room);
     journal_note_closed(room);
     hub_remove_room(room);
 }
 
-static const RoomListener listener = {on_changed, on_began,     has_daily_seed,
-                                      on_leaving, on_run_ended, on_closed};
+static const RoomListener listener = {on_changed, sightings_note_play, has_daily_seed,
+                                      on_leaving, unfinished_guard,    on_run_ended,
+                                      on_closed};
 
 void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  int64_t (*calendar)(void))
@@ -85,10 +87,14 @@ void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
         .secrets = *secrets,
         .context = {&hub->agenda, &hub->secrets, &listener, .tables.feeds.agenda = &hub->agenda}};
     Map empty = {.salt = secret_number(&hub->secrets)};
+    hub->rooms_by_stake = hub->waiting_stakes = empty;
     hub->rooms_by_name = hub->tickets = hub->origins = empty;
     hub->agenda.chores.lanes = hub->agenda.low.lanes = hub->context.tables.slots = empty;
-    hub->people = (People){
-        &hub->secrets, naming_note_change, {.spellings = empty, .looks = empty}, .by_user = empty};
+    hub->people = (People){&hub->secrets,
+                           naming_note_change,
+                           {.spellings = empty, .looks = empty},
+                           .by_user = empty,
+                           .absent.origins = empty};
 }
 
 void arcade_free(Hub *hub)
@@ -103,6 +109,8 @@ void arcade_free(Hub *hub)
     people_free(&hub->people);
     map_clear(&hub->origins);
     daily_free(&hub->daily);
+    map_clear(&hub->rooms_by_stake);
+    map_clear(&hub->waiting_stakes);
     accounts_free(hub);
     bans_free(hub);
     frame_free(&hub->context.tables.feeds.spare);

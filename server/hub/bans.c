@@ -1,33 +1,45 @@
 #include "server/hub/bans.h"
 
 #include "common/utf8.h"
-#include "server/store/ban_rows.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { HOUR = 60 * 60, DAY = 24 * HOUR };
 
 static Ban *ban_of(Link *link)
 {
     return CONTAINER_OF(link, Ban, link);
 }
 
-void bans_add(Hub *hub, const char *name, const Digest *user, const Origin *origin)
+static void add_row(void *context, const BanRow *row)
 {
-    LIST_FOR_EACH (link, &hub->bans)
-        if (digest_equal(&ban_of(link)->who.user, user) &&
-            strcmp(ban_of(link)->who.origin.text, origin->text) == 0)
+    Hub *hub = context;
+    LIST_FOR_EACH (link, &hub->bans) {
+        BanRow *old = &ban_of(link)->row;
+        if (digest_equal(&old->who.user, &row->who.user) &&
+            strcmp(old->who.origin.text, row->who.origin.text) == 0) {
+            old->until = old->until ? row->until : 0;
             return;
+        }
+    }
     Ban *ban = must_alloc(sizeof *ban);
-    snprintf(ban->name, sizeof ban->name, "%s", name);
-    ban->who = (Payer){*user, *origin};
+    ban->row = *row;
     list_append(&hub->bans, &ban->link);
+}
+
+void bans_add(Hub *hub, const char *name, const Payer *who, bool whole_address)
+{
+    BanRow row = {.who = *who, .until = whole_address ? 0 : hub->calendar() + DAY};
+    snprintf(row.name, sizeof row.name, "%s", name);
+    add_row(hub, &row);
 }
 
 bool bans_lift(Hub *hub, const char *name)
 {
     int before = hub->bans.count;
     LIST_FOR_EACH (link, &hub->bans) {
-        if (utf8_equal_folded(ban_of(link)->name, name)) {
+        if (utf8_equal_folded(ban_of(link)->row.name, name)) {
             list_remove(&hub->bans, link);
             free(ban_of(link));
         }
@@ -35,12 +47,35 @@ bool bans_lift(Hub *hub, const char *name)
     return hub->bans.count < before;
 }
 
-bool bans_apply(const Hub *hub, const Digest *user, const Origin *origin)
+bool ban_covers_address(const Hub *hub, const Ban *ban)
 {
-    LIST_FOR_EACH (link, &hub->bans)
-        if (payer_covers(&ban_of(link)->who, user, origin))
-            return true;
-    return false;
+    return ban->row.who.origin.text[0] && (!ban->row.until || ban->row.until > hub->calendar());
+}
+
+/* Someone who only shares an address is told so, and is not told that they have done anything. */
+bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal,
+                const char **cause)
+{
+    const BanRow *nearby = NULL;
+    *cause = "banned";
+    LIST_FOR_EACH (link, &hub->bans) {
+        const BanRow *row = &ban_of(link)->row;
+        if (digest_equal(&row->who.user, &who->user))
+            return problem_set(refusal, "you are banned from this server");
+        if (strcmp(row->who.origin.text, who->origin.text) == 0 &&
+            ban_covers_address(hub, ban_of(link)) && (is_newcomer || !row->until) &&
+            (!nearby || nearby->until))
+            nearby = row;
+    }
+    if (!nearby)
+        return true;
+    *cause = "address";
+    if (!nearby->until)
+        return problem_set(refusal, "this server's host has shut out everyone at your address");
+    return problem_set(refusal,
+                       "someone else at your address was shut out, so for %d more hours only those "
+                       "who have been here before can come from there",
+                       (int)((nearby->until - hub->calendar() + HOUR - 1) / HOUR));
 }
 
 void bans_free(Hub *hub)
@@ -54,23 +89,12 @@ Job *bans_save(const Hub *hub)
 {
     BanRow *rows = must_alloc(hub->bans.count * sizeof *rows);
     BanRow *row = rows;
-    LIST_FOR_EACH (link, &hub->bans) {
-        const Ban *ban = ban_of(link);
-        snprintf(row->name, sizeof row->name, "%s", ban->name);
-        snprintf(row->origin, sizeof row->origin, "%s", ban->who.origin.text);
-        (row++)->user = ban->who.user;
-    }
+    LIST_FOR_EACH (link, &hub->bans)
+        *row++ = ban_of(link)->row;
     return ban_rows_replace(rows, hub->bans.count);
-}
-
-static void on_loaded(void *hub, const BanRow *row)
-{
-    Origin origin;
-    snprintf(origin.text, sizeof origin.text, "%s", row->origin);
-    bans_add(hub, row->name, &row->user, &origin);
 }
 
 void bans_load(Hub *hub, Database *database)
 {
-    ban_rows_load(database, on_loaded, hub);
+    ban_rows_load(database, add_row, hub);
 }

@@ -2,19 +2,23 @@
 #pragma once
 
 #include "server/hub/hub.h"
-
-#define BANNED "you are banned from this server"
+#include "server/store/ban_rows.h"
 
 typedef struct {
     Link link;
-    char name[NAME_SIZE];
-    Payer who;
+    BanRow row;
 } Ban;
 
-void bans_add(Hub *hub, const char *name, const Digest *user, const Origin *origin);
+/* Bars the user; and at their origin either everyone, or for a day those without a token. Either
+ * the user or the origin may be empty. */
+void bans_add(Hub *hub, const char *name, const Payer *who, bool whole_address);
 /* In any letter case. False if no ban has that name. */
 bool bans_lift(Hub *hub, const char *name);
-bool bans_apply(const Hub *hub, const Digest *user, const Origin *origin);
+/* False, with the reason and its `cause`, if they are kept out. A newcomer has no token of ours. */
+bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal,
+                const char **cause);
+/* Whether it keeps anyone else from that address out just now. */
+bool ban_covers_address(const Hub *hub, const Ban *ban);
 void bans_free(Hub *hub);
 
 /* A job for store_write. */

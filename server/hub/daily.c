@@ -1,36 +1,95 @@
 #include "server/hub/daily.h"
 
+#include "proto/validate.h"
+#include "server/games/list.h"
 #include "server/hub/hub.h"
 #include "server/store/attempts.h"
 
 #include <string.h>
 #include <time.h>
 
-/* Tokens are free, so there must be an end: past it, no attempt counts as a first. */
-enum { MAX_ATTEMPTS_A_DAY = 200000, ATTEMPT_KEY_SIZE = 96 };
+/* Tokens are free, so there must be an end. Past it an attempt is forgotten, which gives its user
+ * no more than a new token would; and the store lets nobody on a day's board twice. */
+enum { MAX_ATTEMPTS_A_DAY = 200000 };
+enum { HOUR = 60 * 60, DAY = 24 * HOUR, FURTHEST_WEST = -12 * HOUR, FURTHEST_EAST = 14 * HOUR };
 
-enum { SECONDS_A_DAY = 24 * 60 * 60 };
+typedef struct {
+    RosterEntry entry;
+    Digest user;
+    const Game *game;
+} Attempt;
 
-void daily_day_before(int64_t now, int days, char day[DAY_SIZE])
+typedef struct {
+    char text[DIGEST_SIZE + ROOM_NAME_SIZE];
+} AttemptKey;
+
+static void format_day(int64_t seconds, char day[DAY_SIZE])
 {
-    time_t then = (time_t)(now - (int64_t)days * SECONDS_A_DAY);
     struct tm utc;
-    strftime(day, DAY_SIZE, "%Y-%m-%d", gmtime_r(&then, &utc));
+    strftime(day, DAY_SIZE, "%Y-%m-%d", gmtime_r(&(time_t){(time_t)seconds}, &utc));
+}
+
+/* Less than 0, 0 or more, as the day is before, on or after the date in that time zone. */
+static int compare_with_date(const Hub *hub, const char *day, int zone)
+{
+    char date[DAY_SIZE];
+    format_day(hub->calendar() + zone, date);
+    return strcmp(day, date);
 }
 
 void daily_today(const Hub *hub, char day[DAY_SIZE])
 {
-    daily_day_before(hub->calendar(), 0, day);
+    format_day(hub->calendar(), day);
 }
 
-int64_t daily_next_begins(const Hub *hub)
+int64_t daily_end_of(const char *day)
 {
-    return (hub->calendar() / SECONDS_A_DAY + 1) * SECONDS_A_DAY;
+    struct tm parts = {0};
+    strptime(day, "%Y-%m-%d", &parts);
+    return timegm(&parts) + DAY;
+}
+
+void daily_day_before(const char *day, int days, char earlier[DAY_SIZE])
+{
+    format_day(daily_end_of(day) - (int64_t)(days + 1) * DAY, earlier);
+}
+
+bool daily_is_to_come(const Hub *hub, const char *day)
+{
+    return compare_with_date(hub, day, FURTHEST_EAST) > 0;
+}
+
+bool daily_is_open(const Hub *hub, const char *day)
+{
+    return compare_with_date(hub, day, FURTHEST_WEST) >= 0 && !daily_is_to_come(hub, day);
 }
 
 void daily_seed(Setup *setup, const char *day)
 {
     snprintf(setup->seed, sizeof setup->seed, "daily-%s-%s", setup->game->id, day);
+}
+
+const char *daily_day_of(const Setup *setup)
+{
+    size_t size = strlen(setup->seed);
+    if (strncmp(setup->seed, "daily-", strlen("daily-")) != 0 || size < DAY_SIZE)
+        return NULL;
+    const char *day = setup->seed + size - (DAY_SIZE - 1);
+    Setup daily = {.game = setup->game};
+    daily_seed(&daily, day);
+    return strcmp(daily.seed, setup->seed) == 0 && validate_day(day, &(Problem){0}) ? day : NULL;
+}
+
+bool daily_is_open_seed(const Hub *hub, const Setup *setup)
+{
+    const char *day = daily_day_of(setup);
+    return day && daily_is_open(hub, day);
+}
+
+static void clear_day(DailyAttempts *daily)
+{
+    map_clear(&daily->attempts);
+    roster_free(&daily->roster);
 }
 
 static DailyAttempts *find_day(Daily *daily, const char *day)
@@ -52,89 +111,76 @@ static DailyAttempts *add_day(Hub *hub, const char *day, char forgotten[DAY_SIZE
         if (hub->daily.days[i].last_used < oldest->last_used)
             oldest = &hub->daily.days[i];
     memcpy(forgotten, oldest->day, DAY_SIZE);
-    map_clear(&oldest->attempts);
-    *oldest = (DailyAttempts){.attempts.salt = hub->tickets.salt, .last_used = ++hub->daily.uses};
+    clear_day(oldest);
+    Map empty = {.salt = hub->tickets.salt};
+    *oldest =
+        (DailyAttempts){.attempts = empty, .roster.origins = empty, .last_used = ++hub->daily.uses};
     snprintf(oldest->day, DAY_SIZE, "%s", day);
     return oldest;
 }
 
-static bool has_attempt(const DailyAttempts *daily, const char *game, const Digest *user,
-                        char key[ATTEMPT_KEY_SIZE])
+static AttemptKey key_of(const Game *game, const Digest *user)
 {
-    snprintf(key, ATTEMPT_KEY_SIZE, "%s %s", user->text, game);
-    return daily->attempts.count >= MAX_ATTEMPTS_A_DAY || map_find(&daily->attempts, key);
+    AttemptKey key;
+    snprintf(key.text, sizeof key.text, "%s %s", user->text, game->id);
+    return key;
 }
 
-static bool remember(DailyAttempts *daily, const char *game, const Digest *user)
+/* Returns the attempt that was forgotten to make space, or an empty row. */
+static AttemptRow remember(DailyAttempts *daily, const Game *game, const Payer *who)
 {
-    char key[ATTEMPT_KEY_SIZE];
-    if (has_attempt(daily, game, user, key))
-        return false;
-    map_ensure(&daily->attempts, key, 1);
-    return true;
+    AttemptKey key = key_of(game, &who->user);
+    Attempt *attempt = map_ensure(&daily->attempts, key.text, sizeof *attempt);
+    *attempt = (Attempt){.user = who->user, .game = game};
+    RosterEntry *entry =
+        roster_add(&daily->roster, &attempt->entry, &who->origin, MAX_ATTEMPTS_A_DAY);
+    AttemptRow surplus = {0};
+    if (!entry)
+        return surplus;
+    attempt = CONTAINER_OF(entry, Attempt, entry);
+    memcpy(surplus.day, daily->day, DAY_SIZE);
+    snprintf(surplus.game, sizeof surplus.game, "%s", attempt->game->id);
+    surplus.who.user = attempt->user;
+    roster_remove(&daily->roster, entry);
+    key = key_of(attempt->game, &attempt->user);
+    map_remove(&daily->attempts, key.text);
+    return surplus;
 }
 
 bool daily_is_spent(Hub *hub, const char *day, const Game *game, const Digest *user)
 {
-    const DailyAttempts *attempts = find_day(&hub->daily, day);
-    return attempts && has_attempt(attempts, game->id, user, (char[ATTEMPT_KEY_SIZE]){0});
+    const DailyAttempts *daily = find_day(&hub->daily, day);
+    AttemptKey key = key_of(game, user);
+    return daily && map_find(&daily->attempts, key.text);
 }
 
-/* A room may have been opened just before midnight. */
-bool daily_attempt(Hub *hub, const char *day, const Game *game, const Digest *user)
+/* A room may have been opened just before its day closed. The attempt reaches the disk with its
+ * room, or a crash could bring back a game that is yet to begin and already spent. */
+bool daily_attempt(Hub *hub, const char *day, const Game *game, const Payer *who)
 {
-    char today[DAY_SIZE];
-    char yesterday[DAY_SIZE];
     char forgotten[DAY_SIZE] = "";
-    daily_today(hub, today);
-    daily_day_before(hub->calendar(), 1, yesterday);
-    DailyAttempts *attempts = find_day(&hub->daily, day);
-    if (!attempts && (strcmp(day, today) == 0 || strcmp(day, yesterday) == 0))
-        attempts = add_day(hub, day, forgotten);
+    DailyAttempts *daily = find_day(&hub->daily, day);
+    if (!daily && compare_with_date(hub, day, FURTHEST_WEST - DAY) >= 0 &&
+        !daily_is_to_come(hub, day))
+        daily = add_day(hub, day, forgotten);
     /* On a day that is forgotten, nobody can show that this is their first. */
-    if (!attempts || !remember(attempts, game->id, user))
+    if (!daily || daily_is_spent(hub, day, game, &who->user))
         return false;
-    journal_write(hub, attempts_add(day, game->id, user, forgotten));
+    AttemptRow row = {.who = *who};
+    memcpy(row.day, daily->day, DAY_SIZE);
+    snprintf(row.game, sizeof row.game, "%s", game->id);
+    AttemptRow surplus = remember(daily, game, who);
+    journal_write_with_rooms(hub, attempts_add(&row, &surplus, forgotten));
     return true;
 }
 
-bool daily_is_todays(const Hub *hub, const Setup *setup)
-{
-    char day[DAY_SIZE];
-    Setup todays = *setup;
-    daily_today(hub, day);
-    daily_seed(&todays, day);
-    return strcmp(todays.seed, setup->seed) == 0;
-}
-
-bool daily_is_at_stake(Hub *hub, const Run *run, const Digest *user)
-{
-    char today[DAY_SIZE];
-    daily_today(hub, today);
-    return daily_is_todays(hub, &run->timeline.setup) &&
-           !daily_is_spent(hub, today, run->timeline.setup.game, user);
-}
-
-void daily_note_play(Hub *hub, Run *run, const Digest *user)
-{
-    const Setup *setup = &run->timeline.setup;
-    bool is_challenger = run->day[0] && (!user || digest_equal(&run->challenger, user));
-    char today[DAY_SIZE];
-    daily_today(hub, today);
-    if (!run->day[0] && daily_is_todays(hub, setup))
-        daily_attempt(hub, today, setup->game, user);
-    if (run->day[0] && !(is_challenger && run->attempted) &&
-        !daily_attempt(hub, run->day, setup->game, is_challenger ? &run->challenger : user))
-        run_mark_rewound(run, REWOUND_BY_REPEATING);
-    if (is_challenger)
-        run_note_attempt(run);
-}
-
-static void on_loaded(void *context, const char *day, const char *game, const Digest *user)
+static void on_loaded(void *context, const AttemptRow *row)
 {
     Hub *hub = context;
-    DailyAttempts *attempts = find_day(&hub->daily, day);
-    remember(attempts ? attempts : add_day(hub, day, (char[DAY_SIZE]){0}), game, user);
+    DailyAttempts *daily = find_day(&hub->daily, row->day);
+    if (games_find(row->game))
+        remember(daily ? daily : add_day(hub, row->day, (char[DAY_SIZE]){0}), games_find(row->game),
+                 &row->who);
 }
 
 void daily_load(Hub *hub, Database *database)
@@ -145,5 +191,5 @@ void daily_load(Hub *hub, Database *database)
 void daily_free(Daily *daily)
 {
     for (int i = 0; i < DAILY_DAYS; i++)
-        map_clear(&daily->days[i].attempts);
+        clear_day(&daily->days[i]);
 }

@@ -1,6 +1,7 @@
 #include "server/hub/featured.h"
 
-#include "server/hub/kicks.h"
+#include "server/hub/sightings.h"
+#include "server/rooms/door.h"
 
 /* For how long a room that stands still is worth looking at. */
 #define PARTY_BREAK (300 * SECOND)
@@ -11,6 +12,7 @@
 /* The later in this list, the more there is to see. */
 typedef enum { DESERTED, ATTENDED, DEMO, LIVELY, MIDWAY, MOVING } Interest;
 
+/* A daily challenge is left out, or the whole hall would be shown what it has yet to play. */
 static Interest interest_of(const Room *room)
 {
     const Table *table = &room->table;
@@ -21,6 +23,8 @@ static Interest interest_of(const Room *room)
                                                        : BETWEEN_GAMES;
     if (room->settings.kind == ROOM_DEMO)
         return DEMO;
+    if (daily_is_open_seed(hub_of(room->context), &table->run.timeline.setup))
+        return DESERTED;
     if (table_present_players(table) == 0 || still >= patience)
         return room_only_waits(room) ? DESERTED : ATTENDED;
     return !midway ? LIVELY : still < MOMENT ? MOVING : MIDWAY;
@@ -37,6 +41,13 @@ static Room *demo_after(Room *const rooms[], int count, const char *name)
     return next;
 }
 
+bool featured_suits(Room *room, const Member *viewer)
+{
+    Problem problem;
+    return !viewer || room == viewer->room ||
+           (door_admits(room, viewer, &problem) && sightings_room_is_free(room, viewer, &problem));
+}
+
 static Room *choose(Room *const rooms[], int count, Room *here, const Member *viewer)
 {
     Room *best = here;
@@ -45,7 +56,7 @@ static Room *choose(Room *const rooms[], int count, Room *here, const Member *vi
         return here;
     for (int i = 0; i < count; i++) {
         Interest interest = interest_of(rooms[i]);
-        if (interest > most && !(viewer && kicks_applies(rooms[i], viewer, SANCTION_KICK))) {
+        if (interest > most && featured_suits(rooms[i], viewer)) {
             best = rooms[i];
             most = interest;
         }
@@ -65,7 +76,7 @@ Room *featured_choose(Hub *hub, Room *const rooms[], int count, const Member *vi
     if (best != hub->featured)
         hub->featured_ended_at = 0;
     hub->featured = best;
-    if (!best || !viewer || !kicks_applies(best, viewer, SANCTION_KICK))
+    if (!best || featured_suits(best, viewer))
         return best;
     return choose(rooms, count,
                   viewer->room && !viewer->room->settings.private ? viewer->room : NULL, viewer);

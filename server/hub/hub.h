@@ -8,6 +8,7 @@
 #include "server/hub/daily.h"
 #include "server/hub/journal.h"
 #include "server/rooms/room.h"
+#include "server/store/stored_run.h"
 
 enum { MAX_PER_ORIGIN = 64, GUESS_SLOTS = 1024 };
 
@@ -52,8 +53,9 @@ struct Hub {
     Store *store; /* NULL if nothing is kept */
     Journal journal;
     Daily daily;
-    List continuations; /* see unfinished.h */
-    const Replay *file; /* the run that --open gave, or NULL */
+    Map rooms_by_stake, waiting_stakes; /* stakes.h's */
+    List continuations;                 /* see unfinished.h */
+    const Replay *file;                 /* the run that --open gave, or NULL */
 
     List bans;
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
@@ -71,6 +73,10 @@ typedef struct {
     int connections, tickets;
 } OriginUse;
 
+typedef struct {
+    char text[STAKE_SIZE + DIGEST_SIZE];
+} StakeKey;
+
 /* A room, with what the hub keeps about it. */
 typedef struct {
     Room room;
@@ -84,6 +90,8 @@ typedef struct {
     Job *ghost_loading; /* these two are ghosts.h's */
     Task ghost_work;
     Task demo_restart;
+    StakeKey stake; /* by which stakes.h finds it, if it does */
+    Task sparing;   /* sightings.h's */
 } HubRoom;
 
 static inline Hub *hub_of(RoomContext *context)

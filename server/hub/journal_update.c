@@ -38,17 +38,14 @@ static void describe_people(const Room *room, JournalUpdate *update)
         const Sanction *sanction = &room->sanctions[i];
         JournalPerson *one = add_person(
             update, sanction->kind == SANCTION_KICK ? PART_KICKED : PART_MUTED, sanction->person);
-        snprintf(one->name, sizeof one->name, "%s %s", sanction->origin.text,
-                 sanction->person->name);
+        snprintf(one->name, sizeof one->name, " %s", sanction->person->name);
     }
 }
 
 static void describe_room(Room *room, JournalUpdate *update)
 {
     cJSON *about = cJSON_CreateObject();
-    run_to_json(&room->table.run, about);
-    json_add_text(about, "room", room->name);
-    settings_to_json(&room->settings, about);
+    room_to_json(room, about);
     cJSON_AddItemToObject(about, "match", match_to_json(&room->match));
     const Payer *payer = &hub_room_of(room)->account->payer;
     json_add_text(about, "payer", payer->user.text);

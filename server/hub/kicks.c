@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/hub/tickets.h"
+#include "server/rooms/door.h"
 #include "server/rooms/events.h"
 #include "server/rooms/room.h"
 #include "server/rooms/seating.h"
@@ -18,33 +19,18 @@ static void lift(Room *room, int index)
             (--room->sanction_count - index) * sizeof(Sanction));
 }
 
-void kicks_add(Room *room, SanctionKind kind, Person *person, const Origin *origin)
+void kicks_add(Room *room, SanctionKind kind, Person *person)
 {
     if (room->sanction_count == MAX_SANCTIONS)
         lift(room, 0);
     room->sanctions = must_realloc(room->sanctions, (room->sanction_count + 1) * sizeof(Sanction));
-    room->sanctions[room->sanction_count++] = (Sanction){kind, person_hold(person), *origin};
+    room->sanctions[room->sanction_count++] = (Sanction){kind, person_hold(person)};
 }
 
-bool kicks_applies(const Room *room, const Member *member, SanctionKind kind)
-{
-    /* An owner may share an address with someone they have kicked. */
-    if (room->owner && digest_equal(&room->owner->person->user, &member->person->user))
-        return false;
-    for (int i = 0; i < room->sanction_count; i++) {
-        const Sanction *sanction = &room->sanctions[i];
-        Payer who = {sanction->person->user, sanction->origin};
-        if (sanction->kind == kind && payer_covers(&who, &member->person->user, &member->origin))
-            return true;
-    }
-    return false;
-}
-
-/* By token alone: friends in one house share an address, and a mute should be a light touch. */
 void kicks_mute(const Member *member)
 {
-    if (!kicks_applies(member->room, member, SANCTION_MUTE))
-        kicks_add(member->room, SANCTION_MUTE, member->person, &(Origin){0});
+    if (!door_has_sanction(member->room, &member->person->user, SANCTION_MUTE))
+        kicks_add(member->room, SANCTION_MUTE, member->person);
     room_changed(member->room, CHANGED_PEOPLE);
 }
 
@@ -60,7 +46,7 @@ bool kicks_lift(Room *room, SanctionKind kind, const Person *person)
     return room->sanction_count < before;
 }
 
-/* One kick may have made a sanction for each of several addresses, and those stand together. */
+/* In version 2 of the database, a kick has a row for each address, and those stand together. */
 cJSON *kicks_list(const Room *room)
 {
     cJSON *names = cJSON_CreateArray();
@@ -73,31 +59,39 @@ cJSON *kicks_list(const Room *room)
     return names;
 }
 
-static void put_out(Member *member)
+void kicks_put_out(Member *member, const char *reason)
 {
     if (!member->viewer.outlet) {
         tickets_end(member);
         return;
     }
     seating_leave(member);
-    events_left(member, "the room's owner kicked you out");
+    events_left(member, reason);
+}
+
+static void put_out_user(List *members, const Digest *user)
+{
+    LIST_FOR_EACH (link, members)
+        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->person->user, user))
+            kicks_put_out(CONTAINER_OF(link, Member, in_room), "the room's owner kicked you out");
 }
 
 void kicks_kick(const Member *member)
 {
     Room *room = member->room;
-    Person *person = person_hold(member->person);
-    log_line("%s kicked %s out of %s", room->owner->person->name, person->name,
+    Digest user = member->person->user;
+    log_line("%s kicked %s out of %s", room->owner->person->name, member->person->name,
              room_name_for_log(room));
-    LIST_FOR_EACH (link, &room->members) {
-        Member *one = CONTAINER_OF(link, Member, in_room);
-        if (digest_equal(&one->person->user, &person->user)) {
-            kicks_add(room, SANCTION_KICK, person, &one->origin);
-            put_out(one);
-        }
-    }
+    kicks_add(room, SANCTION_KICK, member->person);
+    put_out_user(&room->members, &user);
+    put_out_user(&room->previewers, &user);
+}
+
+void kicks_follow_lock(Room *room)
+{
+    door_follow_lock(room);
+    Problem refusal;
     LIST_FOR_EACH (link, &room->previewers)
-        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->person->user, &person->user))
-            put_out(CONTAINER_OF(link, Member, in_room));
-    person_release(person);
+        if (!door_admits(room, CONTAINER_OF(link, Member, in_room), &refusal))
+            kicks_put_out(CONTAINER_OF(link, Member, in_room), refusal.text);
 }

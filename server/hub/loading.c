@@ -5,6 +5,7 @@
 
 #include "server/store/branches.h"
 #include "server/store/runs.h"
+#include "server/store/unfinished_runs.h"
 
 void loading_work(Job *job, Database *database)
 {
@@ -13,6 +14,7 @@ void loading_work(Job *job, Database *database)
     loading->found = runs_load(database, loading->id, &replay);
     loading->rebuild.timeline = replay.timeline;
     loading->label = replay.label;
+    loading->about = unfinished_runs_read_about(database, loading->id);
     loading->private =
         branches_read_origin(database, loading->id, &job->payer.user, &loading->origin);
 }
@@ -30,6 +32,7 @@ static void on_loaded(Job *job)
 void loading_release(Job *job)
 {
     rebuild_free(((Loading *)job)->hub, &((Loading *)job)->rebuild);
+    cJSON_Delete(((Loading *)job)->about);
     free(job);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     RunLabel label;
     Lineage origin;
     bool private;
+    cJSON *about; /* an unfinished run's room; or NULL */
     Rebuild rebuild;
 } Loading;
 

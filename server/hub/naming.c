@@ -14,7 +14,7 @@ enum { ROWS_PER_JOB = 256 };
 typedef struct {
     Job job;
     Hub *hub;
-    Buffer released;
+    Buffer released, forgotten;
     int count;
     PersonRow rows[];
 } Saving;
@@ -23,6 +23,7 @@ static void write_rows(Job *job, Database *database)
 {
     Saving *saving = (Saving *)job;
     buffer_free(&saving->released);
+    people_rows_forget(database, &saving->forgotten);
     people_rows_write(database, saving->rows, saving->count, &saving->released);
 }
 
@@ -35,8 +36,14 @@ static void on_written(Job *job)
     if (!job->failed)
         results_release_names(hub, &saving->released);
     buffer_free(&saving->released);
+    buffer_free(&saving->forgotten);
     hub->people_jobs--;
     naming_note_change(&hub->people);
+}
+
+static bool has_news(const Hub *hub)
+{
+    return hub->journal.open && (hub->people.unsaved.first || hub->people.forgotten.size);
 }
 
 static void save_some(Hub *hub)
@@ -46,7 +53,9 @@ static void save_some(Hub *hub)
     *saving = (Saving){
         {write_rows, on_written, .must_be_kept = true, .weight = count * sizeof(PersonRow)},
         hub,
+        .forgotten = hub->people.forgotten,
         .count = count};
+    hub->people.forgotten = (Buffer){0};
     for (PersonRow *row = saving->rows; row < saving->rows + count; row++) {
         const Person *person = people_take_unsaved(&hub->people, &row->renamed);
         memcpy(row->id, person->id, sizeof row->id);
@@ -60,14 +69,14 @@ static void save_some(Hub *hub)
 
 void naming_save(Hub *hub)
 {
-    while (hub->journal.open && hub->people.unsaved.first)
+    while (has_news(hub))
         save_some(hub);
 }
 
 static void on_saving_due(Task *task)
 {
     Hub *hub = CONTAINER_OF(task, Hub, people_saving);
-    if (hub->journal.open && hub->people.unsaved.first)
+    if (has_news(hub))
         save_some(hub);
 }
 
@@ -77,8 +86,7 @@ void naming_note_change(People *people)
     Hub *hub = CONTAINER_OF(people, Hub, people);
     Task *task = &hub->people_saving;
     task->run = on_saving_due;
-    if (hub->journal.open && people->unsaved.first && !hub->people_jobs &&
-        !agenda_holds(&hub->agenda, task))
+    if (has_news(hub) && !hub->people_jobs && !agenda_holds(&hub->agenda, task))
         agenda_at(&hub->agenda, task,
                   hub->agenda.now + (people->unsaved.count < ROWS_PER_JOB ? SAVING_GAP : 0));
 }

@@ -7,7 +7,9 @@
 #include "server/hub/naming.h"
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
+#include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
+#include "server/rooms/door.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/seating.h"
 #include "server/store/journal_rows.h"
@@ -46,15 +48,18 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
         log_line("can't bring back %s: %s", settings.private ? PRIVATE_ROOM : name, problem.text);
         return;
     }
+    run_mark(&run, shown->marks);
     Payer payer = {0};
     snprintf(payer.user.text, sizeof payer.user.text, "%s", json_text(about, "payer", name));
     snprintf(payer.origin.text, sizeof payer.origin.text, "%s", json_text(about, "origin", ""));
     Room *room = hub_open_room(restorer->hub, name, &settings, &run, &payer);
     match_from_json(&room->match, &restorer->hub->people, json_get(about, "match"));
+    door_restore(room, about);
     hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
     *(Room **)map_ensure(&restorer->rooms, key.text, sizeof(Room *)) = room;
     sleep_begin(room, shown);
+    stakes_note_room(room);
 }
 
 static void restore_member(Room *room, Person *person, const JournalPerson *one)
@@ -82,13 +87,11 @@ static void on_person(void *context, int64_t id, const JournalPerson *one)
         return;
     bool is_sanction = one->part == PART_KICKED || one->part == PART_MUTED;
     int length = is_sanction ? (int)strcspn(one->name, " ") : 0;
-    Origin origin;
-    snprintf(origin.text, sizeof origin.text, "%.*s", length, one->name);
     const char *name = one->name + length + (is_sanction && one->name[length]);
     Person *person = people_recall(&((Restorer *)context)->hub->people, &one->user, one->id,
                                    name[0] ? name : "someone");
     if (is_sanction)
-        kicks_add(*room, one->part == PART_KICKED ? SANCTION_KICK : SANCTION_MUTE, person, &origin);
+        kicks_add(*room, one->part == PART_KICKED ? SANCTION_KICK : SANCTION_MUTE, person);
     else if (one->part == PART_CONTRIBUTOR)
         run_add_contributor(&(*room)->table.run, person, one->seat);
     else
@@ -118,6 +121,7 @@ void restore_hub(void *hub, Database *database)
     naming_load(hub, database);
     bans_load(hub, database);
     daily_load(hub, database);
+    stakes_load(hub, database);
     ((Hub *)hub)->journal.disk_bytes = usage_total(database);
     restore_rooms(hub, database);
 }

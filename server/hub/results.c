@@ -1,6 +1,7 @@
 #include "server/hub/results.h"
 
 #include "server/base/log.h"
+#include "server/hub/stakes.h"
 #include "server/rooms/events.h"
 #include "server/store/runs.h"
 #include "server/tables/ranking.h"
@@ -18,10 +19,10 @@ typedef struct {
     int64_t budget;
     Placing placing;
     Problem refusal; /* empty unless it is past the budget */
-    const char *why; /* as a Ranking's */
     char room[ROOM_NAME_SIZE];
     Digest *tickets; /* of those to tell */
     int ticket_count;
+    bool only_if_lost; /* are they told */
 } Saving;
 
 /* A run for a board holds its names from now, so that nobody takes them while it is written. */
@@ -44,23 +45,34 @@ static void add_player(StoredRun *run, const Digest *user, int seat)
     run->players[run->player_count++] = (RunPlayer){*user, seat};
 }
 
-/* What it takes to open the room again, and who may. */
+/* What it takes to open the room again, and who may. One person's game is theirs alone. */
 static void describe_unfinished(StoredRun *run, const Room *room)
 {
+    const Table *table = &room->table;
     cJSON *about = cJSON_CreateObject();
-    run_to_json(&room->table.run, about);
-    run_progress_to_json(&room->table.run, about);
-    json_add_text(about, "room", room->name);
-    settings_to_json(&room->settings, about);
+    room_to_json(room, about);
+    run_progress_to_json(&table->run, about);
     json_finish_line(&run->about, about);
-    for (int seat = 0; seat < table_seat_count(&room->table); seat++)
+    for (int seat = 0; seat < table_seat_count(table) && !table_sole_player(table); seat++)
         if (room_first_player(room, seat))
             add_player(run, &room_first_player(room, seat)->person->user, seat);
-    for (int i = 0; i < room->table.run.contributor_count; i++)
-        add_player(run, &room->table.run.contributors[i].person->user,
-                   room->table.run.contributors[i].seat);
+    for (int i = 0; i < table->run.contributor_count; i++)
+        add_player(run, &table->run.contributors[i].person->user, table->run.contributors[i].seat);
     if (run->player_count == 0 && room->owner)
         add_player(run, &room->owner->person->user, 0);
+    if (ranking_is_at_stake(&table->run, &room->settings))
+        stakes_name(&run->setup, run->stake);
+}
+
+/* One person's ranked game is on their share. Any other is on the share of whoever last moved it,
+ * so that nobody can spend another's by playing on in their room. */
+static Payer payer_of(const Room *room)
+{
+    const Run *run = &room->table.run;
+    int board = ranking_of(run, &room->settings).board;
+    const Person *player = run->contributor_count > 0 ? run->contributors[0].person : NULL;
+    bool is_theirs = player && (board == BOARD_SOLO || board == BOARD_DAILY);
+    return is_theirs ? (Payer){player->user, player->origin} : room->mover;
 }
 
 static void describe_run(StoredRun *run, Room *room)
@@ -70,7 +82,7 @@ static void describe_run(StoredRun *run, Room *room)
     *run = (StoredRun){
         .setup = room->table.run.timeline.setup,
         .log = input_log_copy(&room->table.run.timeline.log, room->table.run.timeline.length),
-        .payer = hub_room_of(room)->account->payer,
+        .payer = payer_of(room),
         .hz = timeline_hz(&room->table.run.timeline),
         .outcome = run_final_outcome(&room->table.run),
         .private =
@@ -80,16 +92,30 @@ static void describe_run(StoredRun *run, Room *room)
         .lineage = room->table.run.lineage,
         .label = {.marks = room->table.run.marks, .time = hub_of(room->context)->calendar()}};
     memcpy(run->id, room->table.run.id, RUN_ID_SIZE);
-    int board =
-        room->table.run.ended_here ? ranking_of(&room->table.run, &room->settings).board : NO_BOARD;
+    Ranking ranking = ranking_of(&room->table.run, &room->settings);
+    int board = room->table.run.ended_here ? ranking.board : NO_BOARD;
+    run->why = run->outcome.status == GAME_PLAYING ? NULL : ranking.why;
     run->board = board == NO_BOARD ? NULL : board_names[board];
     if (board == BOARD_DAILY)
         memcpy(run->day, room->table.run.day, DAY_SIZE);
-    /* Beside the players there may be the byline, the owner, and whoever asked. */
-    run->users = must_alloc((room->table.players.count + MAX_RUN_NAMES + 2) * sizeof(Digest));
+    /* Beside the players there may be the byline and the owner. */
+    run->users = must_alloc((room->table.players.count + MAX_RUN_NAMES + 1) * sizeof(Digest));
     sign(run, room);
     if (room->settings.kind == ROOM_GAME && run->outcome.status == GAME_PLAYING)
         describe_unfinished(run, room);
+}
+
+/* The hub forgets attempts when there are too many, but the board doesn't. */
+static void check_daily(Database *database, StoredRun *run)
+{
+    BoardKey key = {run->setup.game->id, run->setup.game->rules, run->board, run->day};
+    PersonalBest first = boards_best_of(database, &key, &run->credits.users[0]);
+    if (!first.run[0] || strcmp(first.run, run->id) == 0)
+        return;
+    run->board = board_names[BOARD_REWOUND];
+    run->why = "its player is on that day's board already";
+    run->label.marks |= MARK_REWOUND;
+    run->day[0] = '\0';
 }
 
 static void insert(Job *job, Database *database)
@@ -97,6 +123,8 @@ static void insert(Job *job, Database *database)
     Saving *saving = (Saving *)job;
     buffer_free(&saving->placing.released);
     saving->placing = (Placing){0};
+    if (saving->run.day[0] && saving->run.credits.count > 0)
+        check_daily(database, &saving->run);
     if (runs_insert(database, &saving->run, saving->budget, &saving->placing, &saving->refusal))
         saving->refusal = (Problem){0};
 }
@@ -135,8 +163,8 @@ static cJSON *stored_event(const Saving *saving)
     cJSON_AddItemToObject(event, "rank",
                           placing->rank ? json_new_int(placing->rank) : cJSON_CreateNull());
     json_add_text(event, "board", saving->run.board);
-    if (saving->why)
-        json_add_text(event, "why", saving->why);
+    if (saving->run.why)
+        json_add_text(event, "why", saving->run.why);
     results_add_best(event, "best", &placing->best);
     results_add_best(event, "next", &placing->next);
     if (placing->beaten.run[0])
@@ -156,6 +184,18 @@ static void tell_once(Saving *saving, cJSON *event)
     }
     saving->ticket_count = 0;
     buffer_free(&line);
+}
+
+/* Calls `note` for each player of a run that can rank, and is left to wait. */
+static void note_stakes(const Saving *saving, void (*note)(Hub *hub, const StakeRow *row))
+{
+    const StoredRun *run = &saving->run;
+    for (int i = 0; i < run->player_count && run->stake[0] && run->left_by.text[0]; i++) {
+        StakeRow row = {.user = run->players[i].user};
+        memcpy(row.stake, run->stake, STAKE_SIZE);
+        memcpy(row.run, run->id, RUN_ID_SIZE);
+        note(saving->hub, &row);
+    }
 }
 
 static void on_delayed(Job *job)
@@ -179,7 +219,10 @@ static void on_stored(Job *job)
         names_release(&saving->hub->people.names, credits->names[i]);
     if (refusal)
         log_line("refused to store a run of %s: %s", saving->run.setup.game->id, refusal);
-    tell_once(saving, error ? saved_event(saving->room, error) : stored_event(saving));
+    if (error)
+        note_stakes(saving, stakes_forget_waiting);
+    if (error || !saving->only_if_lost)
+        tell_once(saving, error ? saved_event(saving->room, error) : stored_event(saving));
 }
 
 static void release(Job *job)
@@ -200,6 +243,16 @@ static void include(Saving *saving, const Member *member)
         saving->tickets[saving->ticket_count++] = member->ticket;
 }
 
+static void include_players(Saving *saving, const Room *room)
+{
+    bool is_one_persons = table_sole_player(&room->table);
+    LIST_FOR_EACH (link, &room->table.players)
+        if (!is_one_persons)
+            include(saving, room_player_at(link));
+    if (room->owner && !member_plays(room->owner))
+        include(saving, room->owner);
+}
+
 static Saving *saving_new(Room *room, bool tell)
 {
     Saving *saving = must_alloc(sizeof *saving);
@@ -212,13 +265,11 @@ static Saving *saving_new(Room *room, bool tell)
     saving->budget = saving->hub->settings.max_disk;
     memcpy(saving->room, room->name, sizeof saving->room);
     describe_run(&saving->run, room);
-    saving->why = ranking_of(&room->table.run, &room->settings).why;
+    saving->job.payer = saving->run.payer;
     if (tell)
         saving->tickets = must_alloc((room->table.players.count + 1) * sizeof(Digest));
-    LIST_FOR_EACH (link, &room->table.players)
-        include(saving, room_player_at(link));
-    if (room->owner && !member_plays(room->owner))
-        include(saving, room->owner);
+    if (room->settings.kind == ROOM_GAME)
+        include_players(saving, room);
     saving->job.weight = sizeof *saving + 2 * sizeof(Digest) * saving->run.user_count;
     return saving;
 }
@@ -244,7 +295,8 @@ void results_finish(Room *room)
     log_line("%s in %s was %s at tick %d with score %d", table_game(&room->table)->id,
              room_name_for_log(room), status_names[outcome_status(&saving->run.outcome)],
              saving->run.log.length, saving->run.outcome.scores[0]);
-    journal_write(hub_of(room->context), &saving->job);
+    /* With its room, or a crash could bring the game back from before its end, to rank again. */
+    journal_write_with_rooms(hub_of(room->context), &saving->job);
 }
 
 void results_salvage(Room *room)
@@ -253,28 +305,30 @@ void results_salvage(Room *room)
         journal_write(hub_of(room->context), &saving_new(room, false)->job);
 }
 
-void results_keep_unfinished(Member *member)
+/* Nobody is there to take a refusal, so as with memory, a game under way gets a quarter more. */
+void results_keep_unfinished(Room *room, const Member *leaver)
 {
-    Saving *saving = saving_new(member->room, false);
-    saving->run.left_by = !member_plays(member) && saving->run.player_count > 0
-                              ? saving->run.players[0].user
-                              : member->person->user;
+    Saving *saving = saving_new(room, false);
+    StoredRun *run = &saving->run;
+    bool is_leavers = leaver && member_plays(leaver) && !table_sole_player(&room->table);
+    run->left_by = is_leavers ? leaver->person->user : run->players[0].user;
+    if (is_leavers)
+        run->payer = saving->job.payer = member_payer(leaver);
+    run->kept = KEPT_TO_CONTINUE;
+    saving->budget = saving->budget / 4 * 5;
+    saving->only_if_lost = true;
+    saving->tickets = leaver ? must_copy(&leaver->ticket, sizeof(Digest)) : NULL;
+    saving->ticket_count = leaver != NULL;
+    note_stakes(saving, stakes_add_waiting);
     journal_write_with_rooms(saving->hub, &saving->job);
 }
 
-Job *results_store(Room *room)
+Job *results_store(const Member *member, unsigned kept)
 {
-    Saving *saving = saving_new(room, false);
+    Saving *saving = saving_new(member->room, false);
     saving->job.must_be_kept = false;
-    return &saving->job;
-}
-
-Job *results_save(Member *member)
-{
-    Saving *saving = (Saving *)results_store(member->room);
-    saving->run.saved = true;
+    saving->run.kept = kept;
     saving->run.payer = member_payer(member);
-    include(saving, member);
     return &saving->job;
 }
 

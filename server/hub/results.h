@@ -8,12 +8,13 @@
 void results_finish(Room *room);
 /* Stores the run of a room that is about to close with nobody there. */
 void results_salvage(Room *room);
-/* Stores the unfinished game that the member is leaving, to wait for its players. */
-void results_keep_unfinished(Member *member);
+/* Stores an unfinished game, to wait for its players. The member who is leaving it, if there is
+ * one, is told should that fail. */
+void results_keep_unfinished(Room *room, const Member *leaver);
 
-/* Jobs for journal_write. The second keeps the run for good, and makes it this member's too. */
-Job *results_store(Room *room);
-Job *results_save(Member *member);
+/* A job for journal_write, which keeps the run of the member's room for those KEPT reasons. It is
+ * on the member's share, but no more theirs than it was. */
+Job *results_store(const Member *member, unsigned kept);
 const char *results_id_of(const Job *job);
 /* Why that job did nothing although the disk works, or NULL. */
 const char *results_refusal(const Job *job);

@@ -9,6 +9,11 @@ bool unfinished_depends_on(const Member *member);
 /* Stores such a game, to wait for them, if that is `asked` or it has been stored already. Call it
  * before they leave it. */
 void unfinished_keep(Member *member, bool asked);
+/* Nobody can take or end one person's ranked game: it is stored for that person first. Call the
+ * first before a member replaces their room's game, and the second when the seats may have changed
+ * hands. */
+void unfinished_keep_from(const Member *member);
+void unfinished_guard(Room *room);
 
 /* Someone's wish to continue a run. What they read from the disk may be stale by the time that they
  * open their room, so all the continuations on a run know when one of them has taken it. */

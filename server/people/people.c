@@ -33,8 +33,8 @@ Person *people_latest(const People *people, const Digest *user)
 Person *people_find_absent(const People *people, const char *name)
 {
     uint64_t hash = hash_of(name);
-    for (Link *link = people->absent.last; link; link = link->previous) {
-        Person *person = CONTAINER_OF(link, Person, in_absent);
+    for (Link *link = people->absent.entries.last; link; link = link->previous) {
+        Person *person = CONTAINER_OF(link, Person, in_absent.link);
         if (person->spelling == hash && utf8_equal_folded(person->name, name))
             return person;
     }
@@ -60,7 +60,9 @@ static void forget(Person *person)
     list_remove(own, &person->in_user);
     if (own->count == 0)
         map_remove(&people->by_user, person->user.text);
-    list_remove(&people->absent, &person->in_absent);
+    roster_remove(&people->absent, &person->in_absent);
+    if (person->stored)
+        buffer_add(&people->forgotten, person->id, PERSON_ID_SIZE);
     if (list_holds(&people->unsaved, &person->in_unsaved))
         list_remove(&people->unsaved, &person->in_unsaved);
     free(person->name);
@@ -152,6 +154,17 @@ bool person_is_guest(const Person *person)
     return person->asked == hash_of(GUEST);
 }
 
+static void add_absent(Person *person)
+{
+    People *people = person->people;
+    RosterEntry *surplus =
+        roster_add(&people->absent, &person->in_absent, &person->origin, MAX_ABSENT_PEOPLE);
+    if (!surplus)
+        return;
+    forget(CONTAINER_OF(surplus, Person, in_absent));
+    people->changed(people);
+}
+
 /* As someone absent. */
 static Person *add(People *people, const Digest *user, const char *id, const char *name)
 {
@@ -161,7 +174,7 @@ static Person *add(People *people, const Digest *user, const char *id, const cha
     if (!id[0])
         secret_text(people->secrets, person->id, sizeof person->id);
     list_append(map_ensure(&people->by_user, user->text, sizeof(List)), &person->in_user);
-    list_append(&people->absent, &person->in_absent);
+    add_absent(person);
     return person;
 }
 
@@ -170,7 +183,7 @@ static Person *bring_back(Person *person, bool keeps_name, const char *wanted)
 {
     if (person->holds++ > 0)
         return person;
-    list_remove(&person->people->absent, &person->in_absent);
+    roster_remove(&person->people->absent, &person->in_absent);
     if (keeps_name)
         names_hold(&person->people->names, person->name, &person->user, 1);
     else
@@ -198,18 +211,12 @@ static bool is_guests_name(const char *name)
     return strncmp(name, GUEST, size) == 0 && !name[size + strspn(name + size, "0123456789")];
 }
 
-static void forget_surplus(People *people)
-{
-    if (people->absent.count > MAX_ABSENT_PEOPLE)
-        forget(CONTAINER_OF(people->absent.first, Person, in_absent));
-}
-
 void people_remember(People *people, const Digest *user, const char *id, const char *name,
                      uint64_t asked)
 {
-    add(people, user, id, name)->asked =
-        asked ? asked : hash_of(is_guests_name(name) ? GUEST : name);
-    forget_surplus(people);
+    Person *person = add(people, user, id, name);
+    person->asked = asked ? asked : hash_of(is_guests_name(name) ? GUEST : name);
+    person->stored = true;
 }
 
 Person *people_recall(People *people, const Digest *user, const char *id, const char *name)
@@ -236,8 +243,7 @@ void person_release(Person *person)
         return;
     People *people = person->people;
     names_release(&people->names, person->name);
-    list_append(&people->absent, &person->in_absent);
-    forget_surplus(people);
+    add_absent(person);
 }
 
 Person *people_take_unsaved(People *people, bool *renamed)
@@ -248,6 +254,7 @@ Person *people_take_unsaved(People *people, bool *renamed)
     list_remove(&people->unsaved, &person->in_unsaved);
     *renamed = person->renamed;
     person->renamed = false;
+    person->stored = true;
     return person;
 }
 
@@ -268,8 +275,10 @@ Person *person_from_json(People *people, const cJSON *fields)
 
 void people_free(People *people)
 {
-    LIST_FOR_EACH (link, &people->absent)
-        forget(CONTAINER_OF(link, Person, in_absent));
+    LIST_FOR_EACH (link, &people->absent.entries)
+        forget(CONTAINER_OF(link, Person, in_absent.link));
+    roster_free(&people->absent);
+    buffer_free(&people->forgotten);
     assert(people->by_user.count == 0);
     map_clear(&people->by_user);
     names_free(&people->names);

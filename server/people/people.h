@@ -5,6 +5,7 @@
 
 #include "server/base/list.h"
 #include "server/base/origin.h"
+#include "server/base/roster.h"
 #include "server/history/credits.h"
 #include "server/people/names.h"
 
@@ -18,8 +19,10 @@ typedef struct {
     char *name;
     uint64_t spelling, asked; /* hashes of that name, and of the one that they asked for */
     int holds;
-    Link in_user, in_absent, in_unsaved;
-    bool renamed; /* since they were last saved */
+    Link in_user, in_unsaved;
+    RosterEntry in_absent;
+    bool stored;  /* they have been saved */
+    bool renamed; /* since then */
 
     List connections; /* members */
     Origin origin;    /* of the latest */
@@ -28,11 +31,12 @@ typedef struct {
 /* Start with `secrets`, `changed`, and a salt in each map. */
 struct People {
     Secrets *secrets;
-    void (*changed)(People *people); /* someone has joined `unsaved` */
+    void (*changed)(People *people); /* someone has joined `unsaved` or `forgotten` */
     Names names;
     Map by_user; /* a List for each, the last seen last */
-    List absent; /* the longest gone first */
+    Roster absent;
     List unsaved;
+    Buffer forgotten; /* the ids of those whom the disk still has, in PERSON_ID_SIZE bytes each */
 };
 
 /* These two return someone who is held once more. */

@@ -17,15 +17,17 @@ static Time *next_guess_of(Request *request)
     return &hub->next_guess[map_hash(&hub->origins, request->session->origin.text) % GUESS_SLOTS];
 }
 
-bool admission_take_guess(Request *request)
+bool admission_await_guess(Request *request)
 {
-    Time *next_guess = next_guess_of(request);
-    if (*next_guess > request->hub->agenda.now) {
-        request_delay(request, *next_guess);
-        return false;
-    }
-    *next_guess = request->hub->agenda.now + COST_OF_A_GUESS;
-    return true;
+    Time next_guess = *next_guess_of(request);
+    if (next_guess > request->hub->agenda.now)
+        request_delay(request, next_guess);
+    return next_guess <= request->hub->agenda.now;
+}
+
+void admission_note_wrong_guess(Request *request)
+{
+    *next_guess_of(request) = request->hub->agenda.now + COST_OF_A_GUESS;
 }
 
 /* The kiosk, which runs on this machine, knows where its visitor is. Nobody else is believed. */
@@ -56,20 +58,21 @@ bool admission_check_password(Request *request)
     if (request->begun)
         return admission_deny(request, "password", "the password is wrong");
 
-    Time *next_guess = next_guess_of(request);
-    if (*next_guess <= hub->agenda.now) {
-        Digest digest = secret_digest_password(given);
-        if (digest_equal(&digest, &hub->settings.password))
-            return true;
-        request->begun = true;
-        *next_guess = hub->agenda.now + COST_OF_A_GUESS;
-    }
-    request_delay(request, *next_guess);
-    return false;
+    if (!admission_await_guess(request))
+        return false;
+    Digest digest = secret_digest_password(given);
+    if (digest_equal(&digest, &hub->settings.password))
+        return true;
+    request->begun = true;
+    admission_note_wrong_guess(request);
+    return admission_await_guess(request);
 }
 
-bool admission_check_bans(Request *request, const Digest *user)
+bool admission_check_bans(Request *request, const Digest *user, bool is_newcomer)
 {
-    return !bans_apply(request->hub, user, &request->session->origin) ||
-           admission_deny(request, "banned", BANNED);
+    Problem refusal;
+    const char *cause;
+    return bans_admit(request->hub, &(Payer){*user, request->session->origin}, is_newcomer,
+                      &refusal, &cause) ||
+           admission_deny(request, cause, refusal.text);
 }

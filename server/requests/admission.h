@@ -4,11 +4,12 @@
 #include "server/session/request.h"
 
 bool admission_check_password(Request *request);
-bool admission_check_bans(Request *request, const Digest *user);
+bool admission_check_bans(Request *request, const Digest *user, bool is_newcomer);
 
 /* Has limits and bans apply to the `address` of someone whom this machine speaks for. */
 bool admission_take_address(Request *request);
-/* Counts a guess at some secret, after any wait that the last one from there has earned. */
-bool admission_take_guess(Request *request);
+/* Before a guess at some secret: sits out any wait that a wrong one from there has earned. */
+bool admission_await_guess(Request *request);
+void admission_note_wrong_guess(Request *request);
 /* Refuses for good, with a `cause` for programs. Returns false. */
 bool admission_deny(Request *request, const char *cause, const char *message);

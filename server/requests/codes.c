@@ -74,15 +74,17 @@ bool codes_redeem(Request *request, const char **token, const char **name)
     if (!code || request->refused)
         return !request->refused;
     if (!own) {
-        if (!admission_take_guess(request))
+        if (!admission_await_guess(request))
             return false;
         own = await_new_job(request, find, request->verb->handle);
         snprintf(own->code, sizeof own->code, "%s", code);
         store_read(request->hub->store, &own->job);
         return false;
     }
-    if (!own->done)
+    if (!own->done) {
+        admission_note_wrong_guess(request);
         return admission_deny(request, "code", "this server knows no such code");
+    }
     *token = own->token;
     Digest user = secret_digest(own->token);
     const Person *latest = people_latest(&request->hub->people, &user);

@@ -1,6 +1,9 @@
 /* Changing a room: its settings, its owner and its game. */
+#include "server/hub/kicks.h"
 #include "server/hub/tickets.h"
 #include "server/hub/unfinished.h"
+#include "server/requests/costs.h"
+#include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
 #include "server/rooms/events.h"
@@ -55,17 +58,22 @@ void handle_configure(Request *request)
     read_next_game(request, room, &setup);
     Settings settings = room->settings;
     room_fields_read_settings(request, &settings, becomes_party(request, room, setup.seats));
-    if (request->refused)
-        return;
-
     Control control = settings.control;
+    bool opens = control != room->settings.control && control != CONTROL_SEATS;
+    if (request->refused || (opens && !setup.game && !costs_spare_player(request)) ||
+        (setup.seed[0] && !entering_check_sight(request, &setup)))
+        return;
+    bool turns_lock = settings.locked != room->settings.locked;
     settings.control = room->settings.control;
     room->settings = settings;
+    if (turns_lock)
+        kicks_follow_lock(room);
     match_set_length(&room->match, settings.first_to);
     if (setup.game) {
         bool seed_chosen = setup.seed[0];
         if (!seed_chosen)
             setup_random_seed(&setup, &request->hub->secrets);
+        unfinished_keep_from(request->session->member);
         unfinished_keep(request->session->member, !request->session->member->player.bot);
         rounds_next_game(room, &setup, seed_chosen);
     }

@@ -4,15 +4,18 @@
 
 #include "common/json.h"
 #include "server/hub/results.h"
+#include "server/hub/stakes.h"
 #include "server/hub/unfinished.h"
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/stored_runs.h"
+#include "server/rooms/door.h"
 #include "server/rooms/seating.h"
 #include "server/store/unfinished_runs.h"
 #include "server/tables/time_machine.h"
 
-/* The game is stored before the caller leaves, so that after a refusal they still have it. */
+/* The game is stored before the caller leaves, so that after a refusal they still have it. It is
+ * kept from then on, so that nothing can take its place before it is marked as waiting. */
 static void leave_stored_game(Request *request)
 {
     Member *member = request->session->member;
@@ -21,7 +24,8 @@ static void leave_stored_game(Request *request)
     if (request->refused)
         return;
     json_add_text(request->reply, "run", results_id_of(request->job));
-    unfinished_keep(member, true);
+    if (member->room)
+        unfinished_keep(member, true);
     seating_leave(member);
     request_await_disk(request);
 }
@@ -42,7 +46,7 @@ void handle_leave(Request *request)
         seating_leave(member);
     } else if (request_defer_if_needed(request) && may_store(request)) {
         time_machine_freeze(&member->room->table);
-        request_await(request, results_store(member->room), leave_stored_game);
+        request_await(request, results_store(member, KEPT_TO_CONTINUE), leave_stored_game);
         journal_write(request->hub, request->job);
     }
 }
@@ -93,8 +97,10 @@ static void take_history(Hub *hub, Run *run, Continuing *continuing, Person *pla
     Timeline *timeline = &continuing->loading.rebuild.timeline;
     run_take_history(run, timeline, timeline->length, continuing->loading.label.marks);
     run_progress_from_json(run, continuing->unfinished.about, player);
-    if (continuing->unfinished.waits && unfinished_take(hub, &continuing->continuation))
+    if (continuing->unfinished.waits && unfinished_take(hub, &continuing->continuation)) {
+        stakes_take_up(hub, run);
         return;
+    }
     run_forget_id(run);
     run_mark_rewound(run, REWOUND_BY_COPYING);
 }
@@ -120,7 +126,9 @@ void handle_continue(Request *request)
     } else {
         take_history(request->hub, &run, continuing, request->session->member->person);
         int seat = clamp_int(continuing->unfinished.seat, 0, run.timeline.setup.seats - 1);
-        entering_finish(request, entering_open(request, name, &settings, &run), seat, view);
+        Room *room = entering_open(request, name, &settings, &run);
+        door_restore(room, continuing->unfinished.about);
+        entering_finish(request, room, seat, view);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "server/requests/costs.h"
 
 #include "proto/validate.h"
+#include "server/hub/sightings.h"
 #include "server/hub/unfinished.h"
 #include "server/rooms/rights.h"
 #include "server/tables/keys.h"
@@ -14,9 +15,10 @@ static Room *room_of(const Request *request)
 /* The board that an unfinished run would lose by a rewind, or NO_BOARD. */
 static int board_at_stake(const Room *room)
 {
-    int board = ranking_of(&room->table.run, &room->settings).board;
-    bool stays = board == BOARD_BOT || board == BOARD_REWOUND;
-    return stays || !table_is_unfinished(&room->table) ? NO_BOARD : board;
+    const Run *run = &room->table.run;
+    return ranking_is_at_stake(run, &room->settings) && table_is_unfinished(&room->table)
+               ? ranking_of(run, &room->settings).board
+               : NO_BOARD;
 }
 
 static bool round_counts(const Room *room)
@@ -57,10 +59,11 @@ bool costs_of_fork(const Request *request, Problem *question)
                            member->place ? "place in line" : "seat");
     int board = board_at_stake(room);
     if (member_plays(member) && board != NO_BOARD)
-        return problem_set(question, "Take over a copy? It can't reach the %s board.",
+        return problem_set(question,
+                           "Take over a copy? Once you play it, neither reaches the %s board.",
                            board_names[board]);
-    return !daily_is_at_stake(request->hub, run, &member->person->user) ||
-           problem_set(question, "Take over a copy? Playing it uses up your daily attempt.");
+    return sightings_seed_is_free(request->hub, &run->timeline.setup, &member->person->user,
+                                  question);
 }
 
 bool costs_of_key(const Request *request, Problem *question)
@@ -108,9 +111,34 @@ bool costs_of_restart(const Request *request, Problem *question)
                                        : "Clear this game and start it again?");
 }
 
+static bool costs_of_sharing(const Room *room, const char *with_whom, Problem *question)
+{
+    return ranking_of(&room->table.run, &room->settings).board != BOARD_SOLO ||
+           problem_set(question, "Let %s steer too? It would go on the crowd board.", with_whom);
+}
+
+bool costs_of_admit(const Request *request, Problem *question)
+{
+    return costs_of_sharing(room_of(request), "them", question);
+}
+
 bool costs_of_configure(const Request *request, Problem *question)
 {
-    return !request_field(request, "game") || !table_is_unfinished(&room_of(request)->table) ||
-           unfinished_depends_on(request->session->member) ||
-           problem_set(question, "Give up this game for another?");
+    const Room *room = room_of(request);
+    if (request_field(request, "game"))
+        return !table_is_unfinished(&room->table) ||
+               unfinished_depends_on(request->session->member) ||
+               problem_set(question, "Give up this game for another?");
+    int control = protocol_find_word(control_names, json_text(request->fields, "control", NULL));
+    bool was_closed = room->settings.control == CONTROL_SEATS || room->settings.shared_by_default;
+    bool opens = control >= 0 && control != CONTROL_SEATS && control != (int)room->settings.control;
+    return !(was_closed && opens) || costs_of_sharing(room, "others", question);
+}
+
+bool costs_spare_player(Request *request)
+{
+    const Person *player = table_sole_player(&room_of(request)->table);
+    return !player || digest_equal(&player->user, &request->session->payer.user) ||
+           request_refuse(request, ERROR_CONFLICT,
+                          "that could spoil %s's game, so only they may do it", player->name);
 }

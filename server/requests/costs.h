@@ -13,3 +13,8 @@ bool costs_of_retry(const Request *request, Problem *question);
 bool costs_of_resume(const Request *request, Problem *question);
 bool costs_of_restart(const Request *request, Problem *question);
 bool costs_of_configure(const Request *request, Problem *question);
+bool costs_of_admit(const Request *request, Problem *question);
+
+/* For a request that could take a game off its board: refuses it if that game is somebody else's.
+ */
+bool costs_spare_player(Request *request);

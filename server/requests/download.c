@@ -4,6 +4,8 @@
 
 #include "common/json.h"
 #include "server/history/cast.h"
+#include "server/hub/sightings.h"
+#include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/stored_runs.h"
 #include "server/store/runs.h"
@@ -77,6 +79,10 @@ static void begin(Request *request, Download *download, Buffer *lines)
     } else {
         replay_writer_begin(&download->replay, &loading->rebuild.timeline, &loading->label, lines);
     }
+    const Payer *payer = &request->session->payer;
+    if (entering_check_stored_sight(request, loading) && !request->refused &&
+        run_stored_shows_more(loading->about, &payer->user))
+        sightings_note(request->hub, &loading->rebuild.timeline.setup, payer);
 }
 
 static void write_more(Request *request, Download *download)

@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/hub/history_limit.h"
+#include "server/hub/sightings.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/rooms/seating.h"
@@ -31,6 +32,19 @@ bool entering_check_growth(Request *request)
     return history_limit_allows(request->session->member->room, &refusal) ||
            request_refuse(request, ERROR_LIMIT, "%s; save this game, and start another",
                           refusal.text);
+}
+
+bool entering_check_sight(Request *request, const Setup *setup)
+{
+    Problem question;
+    return sightings_seed_is_free(request->hub, setup, &request->session->payer.user, &question) ||
+           request_ask_first(request, &question);
+}
+
+bool entering_check_stored_sight(Request *request, const Loading *loading)
+{
+    return !run_stored_shows_more(loading->about, &request->session->payer.user) ||
+           entering_check_sight(request, &loading->rebuild.timeline.setup);
 }
 
 static Room *longest_waiting_room(const Hub *hub)
@@ -85,5 +99,6 @@ void entering_finish(Request *request, Room *room, int seat, View view)
         log_line("%s opened %s to play %s", member->person->name, room_name_for_log(room),
                  table_game(&room->table)->id);
     seating_move(member, room, seat, view);
+    sightings_note_arrival(member);
     request_report_place(request);
 }

@@ -62,12 +62,13 @@ static Member *identify(Request *request, const char *given_token, const char **
     const char *person = request_text(request, "person", "");
     if (request->refused)
         return NULL;
-    if (secret_knows_token(secrets, given_token))
+    bool is_known = secret_knows_token(secrets, given_token);
+    if (is_known)
         snprintf(token, SECRET_TOKEN_SIZE, "%s", given_token);
     else
         secret_issue_token(secrets, token);
     Digest user = secret_digest(token);
-    if (!admission_check_bans(request, &user))
+    if (!admission_check_bans(request, &user, !is_known))
         return NULL;
     if (people_make_latest(&request->hub->people, &user, person))
         *name = NULL;

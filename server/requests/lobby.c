@@ -1,7 +1,6 @@
 #include "common/utf8.h"
 #include "server/games/list.h"
 #include "server/hub/featured.h"
-#include "server/hub/kicks.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
 #include "server/requests/handlers.h"
@@ -99,7 +98,7 @@ void handle_rooms(Request *request)
     for (int i = 0; i < count; i++) {
         if (name && !(player && is_played_by(rooms[i], player, name)))
             continue;
-        if (name && total == 0 && !(caller && kicks_applies(rooms[i], caller, SANCTION_KICK)))
+        if (name && total == 0 && featured_suits(rooms[i], caller))
             featured = rooms[i];
         if (total >= offset && total - offset < PAGE_ROWS)
             describe_listing(rooms[i], caller, json_append_object(rows));

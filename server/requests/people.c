@@ -1,9 +1,11 @@
 /* The people in a room: listing them, chatting, and the owner's ways of keeping order. */
 #include "proto/validate.h"
 #include "server/hub/kicks.h"
+#include "server/requests/costs.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
 #include "server/rooms/chat.h"
+#include "server/rooms/door.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/seating.h"
 #include "server/session/dispatch.h"
@@ -21,7 +23,8 @@ static void describe_person(const Member *member, cJSON *fields)
     cJSON_AddBoolToObject(fields, "away",
                           member->player.cut_off || (member == room->owner && room->owner_away));
     cJSON_AddItemToObject(fields, "queued", place ? json_new_int(place) : cJSON_CreateNull());
-    cJSON_AddBoolToObject(fields, "muted", kicks_applies(room, member, SANCTION_MUTE));
+    cJSON_AddBoolToObject(fields, "muted",
+                          door_has_sanction(room, &member->person->user, SANCTION_MUTE));
 }
 
 void handle_people(Request *request)
@@ -48,7 +51,7 @@ void handle_say(Request *request)
     Member *member = request->session->member;
     request_require(request, "text");
     const char *text = request_valid_text(request, "text", validate_chat);
-    if (kicks_applies(member->room, member, SANCTION_MUTE))
+    if (door_has_sanction(member->room, &member->person->user, SANCTION_MUTE))
         request_refuse(request, ERROR_DENIED, "the room's owner has muted you");
     if (!request->refused && request_allow_chat(request))
         chat_say(member, text);
@@ -122,7 +125,7 @@ void handle_admit(Request *request)
         request_refuse(request, ERROR_CONFLICT, "%s hasn't asked to play", member->person->name);
     else if (member && !run_admits(&member->room->table.run, &member->person->user))
         request_refuse(request, ERROR_CONFLICT, "a daily attempt is one person's");
-    else if (member)
+    else if (member && costs_spare_player(request))
         seating_move(member, member->room, member_plays(owner) ? owner->player.seat : EMPTIEST_SEAT,
                      member->viewer.view);
 }

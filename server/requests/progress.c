@@ -9,8 +9,7 @@
 typedef struct {
     Job job;
     const Game *game;
-    Digest user;
-    int64_t now;
+    char day[DAY_SIZE];
 
     PersonalBest bests[BOARD_TEAM + 1];
     int streak;
@@ -20,10 +19,10 @@ typedef struct {
 static bool ranked_that_day(Database *database, const Record *record, int days_ago)
 {
     char day[DAY_SIZE];
-    daily_day_before(record->now, days_ago, day);
+    daily_day_before(record->day, days_ago, day);
     for (int rules = games_find(record->game->id)->rules; rules >= 1; rules--) {
         BoardKey key = {record->game->id, rules, board_names[BOARD_DAILY], day};
-        if (boards_best_of(database, &key, &record->user).run[0])
+        if (boards_best_of(database, &key, &record->job.payer.user).run[0])
             return true;
     }
     return false;
@@ -33,12 +32,10 @@ static bool ranked_that_day(Database *database, const Record *record, int days_a
 static void read_record(Job *job, Database *database)
 {
     Record *record = (Record *)job;
-    char today[DAY_SIZE];
-    daily_day_before(record->now, 0, today);
     for (int board = 0; board < COUNT_OF(record->bests); board++) {
         BoardKey key = {record->game->id, record->game->rules, board_names[board],
-                        board == BOARD_DAILY ? today : ""};
-        record->bests[board] = boards_best_of(database, &key, &record->user);
+                        board == BOARD_DAILY ? record->day : ""};
+        record->bests[board] = boards_best_of(database, &key, &record->job.payer.user);
     }
     record->streak = ranked_that_day(database, record, 0);
     for (int days_ago = 1; ranked_that_day(database, record, days_ago); days_ago++)
@@ -48,28 +45,23 @@ static void read_record(Job *job, Database *database)
 static void reply_with_record(Request *request)
 {
     const Record *record = (Record *)request->job;
-    char today[DAY_SIZE];
-    daily_today(request->hub, today);
     cJSON *bests = cJSON_AddObjectToObject(request->reply, "bests");
     for (int board = 0; board < COUNT_OF(record->bests); board++)
         results_add_best(bests, board_names[board], &record->bests[board]);
     json_add_int(request->reply, "streak", record->streak);
-    json_add_text(request->reply, "day", today);
-    cJSON_AddBoolToObject(request->reply, "daily_spent",
-                          daily_is_spent(request->hub, today, record->game, &record->user));
-    json_add_int(request->reply, "next_day", daily_next_begins(request->hub));
+    json_add_text(request->reply, "day", record->day);
+    cJSON_AddBoolToObject(
+        request->reply, "daily_spent",
+        daily_is_spent(request->hub, record->day, record->game, &record->job.payer.user));
+    json_add_int(request->reply, "next_day", daily_end_of(record->day));
 }
 
 void handle_progress(Request *request)
 {
-    const Game *game = room_fields_read_game(request);
-    if (!request->refused) {
-        Record *record = must_alloc(sizeof *record);
-        *record = (Record){{.work = read_record},
-                           game,
-                           request->session->member->person->user,
-                           .now = request->hub->calendar()};
-        request_await(request, &record->job, reply_with_record);
-        store_read(request->hub->store, &record->job);
-    }
+    Record asked = {{.work = read_record}, .game = room_fields_read_game(request)};
+    room_fields_read_day(request, asked.day);
+    if (request->refused)
+        return;
+    request_await(request, must_copy(&asked, sizeof asked), reply_with_record);
+    store_read(request->hub->store, request->job);
 }

@@ -19,18 +19,20 @@ void handle_open(Request *request)
     const Replay *file = strcmp(request_text(request, "run", ""), FILE_RUN) == 0 ? hub->file : NULL;
     Loading *loading = file ? NULL : stored_runs_find(request, "run", NULL);
     Settings settings = {.kind = ROOM_REPLAY, .private = true};
-    if (request->refused || (!file && (!loading || !stored_runs_play_through(request, loading))) ||
-        !entering_make_space(request, NULL, &settings))
+    if (!file && !(loading && entering_check_stored_sight(request, loading) &&
+                   stored_runs_play_through(request, loading)))
+        return;
+    if (request->refused || !entering_make_space(request, NULL, &settings))
         return;
     Run run;
     if (file) {
         Timeline copy;
         timeline_copy(&copy, &file->timeline, file->timeline.length);
         run_from_replay(&run, &copy, &file->label, "");
-        run_set_origin(&run, &(Lineage){0}, true);
+        run_set_origin(&run, &(Lineage){0}, true, NULL);
     } else {
         run_from_replay(&run, &loading->rebuild.timeline, &loading->label, loading->id);
-        run_set_origin(&run, &loading->origin, loading->private);
+        run_set_origin(&run, &loading->origin, loading->private, loading->about);
     }
     run_seek(&run, max_int(tick, timeline_tick_at(&run.timeline, at_ms)));
     Room *room = entering_open(request, NULL, &settings, &run);

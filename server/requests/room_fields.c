@@ -32,11 +32,33 @@ bool room_fields_read_setup(Request *request, Setup *setup, int usual_seats)
     setup->seats = request_int(request, "seats", 1, most, min_int(usual_seats, most));
     const char *seed = request_valid_text(request, "seed", validate_seed);
     snprintf(setup->seed, sizeof setup->seed, "%s", seed ? seed : "");
+    const char *day = daily_day_of(setup);
+    if (day && daily_is_to_come(request->hub, day))
+        request_refuse(request, ERROR_BAD_REQUEST, "that is the seed of a daily challenge to come");
     Problem problem;
     if (!options_from_json(setup->game, request_field(request, "options"), setup->seats,
                            &setup->options, &problem))
         request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
     return !request->refused;
+}
+
+void room_fields_read_day(Request *request, char day[DAY_SIZE])
+{
+    const char *given = request_valid_text(request, "day", validate_day);
+    daily_today(request->hub, day);
+    if (!given || request->refused)
+        return;
+    if (daily_is_open(request->hub, given))
+        snprintf(day, DAY_SIZE, "%s", given);
+    else
+        request_refuse(request, ERROR_BAD_REQUEST,
+                       "it isn't %s anywhere; the server's date is %s, so check your clock", given,
+                       day);
+}
+
+bool room_fields_leaves_control(const Request *request)
+{
+    return !request_field(request, "control") && !request->hub->settings.default_control;
 }
 
 /* Strangers don't steer anyone's game unasked. */
@@ -65,6 +87,8 @@ void room_fields_read_settings(Request *request, Settings *settings, bool become
     }
     settings->control = request_word(request, "control", control_names, settings->control);
     settings->autopilot = request_word(request, "autopilot", skill_names, settings->autopilot);
+    if (request_field(request, "locked"))
+        settings->locked = request_flag(request, "locked");
     settings->first_to = request_int(request, "first_to", 0, MAX_FIRST_TO, settings->first_to);
     settings->rotate = request_word(request, "rotate", rotation_names, settings->rotate);
     settings->countdown = request_int(request, "countdown", 0, MAX_COUNTDOWN, settings->countdown);

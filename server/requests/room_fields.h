@@ -8,6 +8,10 @@
 const Game *room_fields_read_game(Request *request);
 /* `game` and what goes with it. The setup has no seed unless the caller chose one. */
 bool room_fields_read_setup(Request *request, Setup *setup, int usual_seats);
+/* The caller's own date, or else today's by UTC. */
+void room_fields_read_day(Request *request, char day[DAY_SIZE]);
+/* Whether neither the caller nor the host has chosen a `control`. */
+bool room_fields_leaves_control(const Request *request);
 Control room_fields_usual_control(const Request *request, bool is_party);
 /* Whether it asks for a party, given that many seats. */
 bool room_fields_wants_party(Request *request, int seats);

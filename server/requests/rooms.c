@@ -1,34 +1,61 @@
 #include "proto/validate.h"
-#include "server/hub/kicks.h"
+#include "server/hub/sightings.h"
+#include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
 #include "server/requests/stored_runs.h"
+#include "server/rooms/door.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
+#include "server/session/dispatch.h"
 #include "server/tables/play.h"
 #include "server/tables/seats.h"
 #include <string.h>
 
-/* The setup has no seed unless the caller chose one. */
-static void begin_run(Request *request, Run *run, Setup *setup, bool daily)
+/* The setup has no seed unless the caller chose one, or it is that of the challenge of that `day`.
+ */
+static void begin_run(Request *request, Run *run, Setup *setup, const char *day)
 {
-    Hub *hub = request->hub;
-    const Digest *user = &request->session->member->person->user;
-    bool seed_chosen = setup->seed[0];
-    char day[DAY_SIZE];
-    daily_today(hub, day);
-    if (daily)
-        daily_seed(setup, day);
-    else if (!seed_chosen)
-        setup_random_seed(setup, &hub->secrets);
+    const Digest *user = &request->session->payer.user;
+    bool seed_chosen = setup->seed[0] && !day;
+    if (!setup->seed[0])
+        setup_random_seed(setup, &request->hub->secrets);
     run_begin(run, setup, seed_chosen);
-    if (!daily)
-        return;
-    run_make_daily(run, day, user);
-    if (daily_is_spent(hub, day, setup->game, user))
-        run_mark_rewound(run, REWOUND_BY_REPEATING);
+    if (day)
+        run_make_daily(run, day, user);
+    if (day && daily_is_spent(request->hub, day, setup->game, user))
+        run_mark_rewound(run, REWOUND_BY_SPENDING);
+}
+
+/* Turns the request into one that goes back to the caller's attempt, if that is under way. */
+static bool returns_to_attempt(Request *request, const Setup *setup)
+{
+    const Digest *user = &request->session->payer.user;
+    const Room *room = stakes_find_room(request->hub, setup, user);
+    const char *run = stakes_find_waiting(request->hub, setup, user);
+    if (!room && !run)
+        return false;
+    cJSON *fields = protocol_message(room ? "join" : "continue");
+    json_add_text(fields, room ? "room" : "run", room ? room->name : run);
+    json_add_text(fields, "role", role_names[ROLE_PLAY]);
+    cJSON_AddTrueToObject(fields, "queue_if_full");
+    json_add_text(fields, "view", request_text(request, "view", NULL));
+    dispatch_instead(request, fields);
+    return true;
+}
+
+/* Gives the setup its seed. False if the request is refused, or has become another. */
+static bool read_daily(Request *request, Setup *setup, char day[DAY_SIZE])
+{
+    bool continues = request_flag(request, "continue");
+    room_fields_read_day(request, day);
+    daily_seed(setup, day);
+    if (request->refused || (continues && returns_to_attempt(request, setup)))
+        return false;
+    return !daily_is_spent(request->hub, day, setup->game, &request->session->payer.user) ||
+           entering_check_sight(request, setup);
 }
 
 /* The ghost decides the setup, so the request may name at most its game and rules. */
@@ -59,6 +86,7 @@ void handle_create(Request *request)
         return;
     const char *name = request_valid_text(request, "room", validate_room_name);
     Settings settings = {.control = room_fields_usual_control(request, false)};
+    settings.shared_by_default = room_fields_leaves_control(request);
     settings.clock = request_word(request, "clock", clock_names, CLOCK_TIMER);
     settings.private = request_flag(request, "private");
     Role role = request_word(request, "role", role_names, ROLE_PLAY);
@@ -73,12 +101,16 @@ void handle_create(Request *request)
     if (!(races ? ghost != NULL : room_fields_read_setup(request, &setup, usual_seats)))
         return;
     room_fields_read_settings(request, &settings, room_fields_wants_party(request, setup.seats));
+    char day[DAY_SIZE];
+    if (daily ? !read_daily(request, &setup, day)
+              : setup.seed[0] && !entering_check_sight(request, &setup))
+        return;
     if (request->refused || !entering_check_memory(request) ||
         !entering_make_space(request, name, &settings))
         return;
 
     Run run;
-    begin_run(request, &run, &setup, daily);
+    begin_run(request, &run, &setup, daily ? day : NULL);
     if (ghost)
         run_set_ghost(&run, ghost->id, ghost_new(&ghost->rebuild.timeline, &ghost->label));
     Room *room = entering_open(request, name, &settings, &run);
@@ -93,10 +125,11 @@ static Room *read_room(Request *request)
     request_require(request, "room");
     const char *name = request_valid_text(request, "room", validate_room_name);
     Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
+    Problem refusal;
     if (!room)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
-    else if (room != member->room && kicks_applies(room, member, SANCTION_KICK))
-        request_refuse(request, ERROR_DENIED, "you were kicked out of '%s'", room->name);
+    else if (!door_admits(room, member, &refusal))
+        request_refuse(request, ERROR_DENIED, "%s", refusal.text);
     return request->refused || !entering_await_waking(request, room) ? NULL : room;
 }
 
@@ -117,7 +150,7 @@ static void seek_seat(Request *request, Room *room, View view, bool queues, bool
     Member *member = request->session->member;
     bool own = room == member->room;
     bool waits =
-        queues ? !seats_any_free(&room->table) : queues_if_full && !seating_has_place(room);
+        queues ? !seats_any_free(&room->table) : queues_if_full && !seating_has_place(room, member);
     if (!may_play(request, room, member))
         return;
     if (waits && room->queue.count >= MAX_QUEUE && !(own && member->place))
@@ -125,7 +158,7 @@ static void seek_seat(Request *request, Room *room, View view, bool queues, bool
                        room->name);
     else if (waits)
         seating_move(member, room, IN_QUEUE, view);
-    else if (!seating_has_place(room))
+    else if (!seating_has_place(room, member))
         request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
                        room->name);
     else
@@ -159,7 +192,9 @@ void handle_join(Request *request)
     bool queues_if_full = request_flag(request, "queue_if_full");
     bool reclaims = request_flag(request, "reclaim");
     Room *room = read_room(request);
-    if (!room)
+    Problem question;
+    if (!room || (room != member->room && !sightings_room_is_free(room, member, &question) &&
+                  !request_ask_first(request, &question)))
         return;
     const Member *former = reclaims ? tickets_find_former_self(room, member) : NULL;
     if (former && (member_plays(former) || former->place))
@@ -173,8 +208,11 @@ void handle_join(Request *request)
         seating_move(member, room,
                      role == ROLE_WATCH && request_field(request, "role") ? NO_SEAT : STAY_PUT,
                      view);
-    if (!request->refused)
-        request_report_place(request);
+    if (request->refused)
+        return;
+    if (!own)
+        sightings_note_arrival(member);
+    request_report_place(request);
 }
 
 void handle_preview(Request *request)
@@ -184,7 +222,9 @@ void handle_preview(Request *request)
     if (member->room)
         request_refuse(request, ERROR_CONFLICT, "leave your room before you preview another");
     Room *room = request_field(request, "room") ? read_room(request) : NULL;
-    if (room)
+    if (room && !sightings_room_is_free(room, member, &(Problem){0}))
+        request_refuse(request, ERROR_CONFLICT, "no preview: you have yet to finish this seed");
+    else if (room)
         preview_begin(member, room, view);
     else if (!request->refused && request->state == REQUEST_DONE)
         preview_end(member);

@@ -15,7 +15,6 @@ typedef struct {
     const Game *game;
     const char *board;
     char day[DAY_SIZE];
-    Digest user;
     char run[RUN_ID_SIZE + 1];
     int offset;
     bool per_person;
@@ -64,7 +63,7 @@ static void reply_with_id(Request *request)
 void handle_save(Request *request)
 {
     if (request_defer_if_needed(request) && request_allow_creation(request)) {
-        request_await(request, results_save(request->session->member), reply_with_id);
+        request_await(request, results_store(request->session->member, KEPT_SAVED), reply_with_id);
         journal_write(request->hub, request->job);
     }
 }
@@ -73,7 +72,7 @@ static void list_board(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
     BoardKey key = {lookup->game->id, lookup->game->rules, lookup->board, lookup->day};
-    run_lists_board(database, &key, lookup->per_person, lookup->result);
+    run_lists_board(database, &key, lookup->per_person, &job->payer.user, lookup->result);
 }
 
 void handle_scores(Request *request)
@@ -95,15 +94,16 @@ void handle_scores(Request *request)
 static void list_own(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
-    lookup->total = run_lists_own(database, &lookup->user, lookup->game ? lookup->game->id : NULL,
-                                  lookup->offset, lookup->result);
+    lookup->total =
+        run_lists_own(database, &job->payer.user, lookup->game ? lookup->game->id : NULL,
+                      lookup->offset, lookup->result);
 }
 
 void handle_runs(Request *request)
 {
     int offset = request_int(request, "offset", 0, INT_MAX, 0);
     const Game *game = request_field(request, "game") ? room_fields_read_game(request) : NULL;
-    Lookup asked = {.game = game, .user = request->session->member->person->user, .offset = offset};
+    Lookup asked = {.game = game, .offset = offset};
     look_up(request, &asked, list_own, reply_with_runs);
 }
 
@@ -111,15 +111,14 @@ static void list_forks(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
     lookup->total =
-        run_lists_forks(database, lookup->run, &lookup->user, lookup->offset, lookup->result);
+        run_lists_forks(database, lookup->run, &job->payer.user, lookup->offset, lookup->result);
 }
 
 void handle_forks(Request *request)
 {
     request_require(request, "run");
     const char *run = request_text(request, "run", "");
-    Lookup asked = {.user = request->session->member->person->user,
-                    .offset = request_int(request, "offset", 0, INT_MAX, 0)};
+    Lookup asked = {.offset = request_int(request, "offset", 0, INT_MAX, 0)};
     snprintf(asked.run, sizeof asked.run, "%s", run);
     look_up(request, &asked, list_forks, reply_with_runs);
 }
@@ -127,7 +126,7 @@ void handle_forks(Request *request)
 static void list_offered(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
-    run_lists_offered(database, &lookup->user, lookup->result);
+    run_lists_offered(database, &job->payer.user, lookup->result);
 }
 
 /* Of those in which the caller's seat is kept, the one that was played last. */
@@ -158,6 +157,5 @@ static void reply_with_unfinished(Request *request)
 
 void handle_unfinished(Request *request)
 {
-    Lookup asked = {.user = request->session->member->person->user};
-    look_up(request, &asked, list_offered, reply_with_unfinished);
+    look_up(request, &(Lookup){0}, list_offered, reply_with_unfinished);
 }

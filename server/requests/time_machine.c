@@ -1,5 +1,7 @@
 #include "server/tables/time_machine.h"
 #include "proto/validate.h"
+#include "server/hub/unfinished.h"
+#include "server/requests/costs.h"
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
@@ -36,13 +38,23 @@ void handle_seek(Request *request)
         seek(request->session->member, tick);
 }
 
+/* The owner may end a pause in someone else's game, but may not rewind it. */
+static bool may_resume(Request *request, const Member *member)
+{
+    const Table *table = &member->room->table;
+    bool is_harmless = !table->phase.frozen || (rights_of(member) & RIGHT_REWIND &&
+                                                table->run.head.tick == table->run.timeline.length);
+    return (is_harmless || costs_spare_player(request)) && entering_check_growth(request);
+}
+
 void handle_resume(Request *request)
 {
     Member *member = request->session->member;
     if (member->viewer.review) {
         viewer_return(&member->viewer);
         room_changed(member->room, CHANGED_AUDIENCE);
-    } else if (rights_resumes_room(member) && entering_check_growth(request)) {
+    } else if (rights_resumes_room(member) && may_resume(request, member)) {
+        member->room->mover = request->session->payer;
         time_machine_resume(&member->room->table);
     }
 }
@@ -53,7 +65,8 @@ void handle_retry(Request *request)
     bool from_fork = request_flag(request, "from_fork");
     if (room->settings.kind != ROOM_GAME)
         request_refuse(request, ERROR_CONFLICT, "this is a replay; fork it to play");
-    if (request->refused || !request_defer_if_needed(request) || !entering_check_growth(request))
+    if (request->refused || !request_defer_if_needed(request) || !costs_spare_player(request) ||
+        !entering_check_growth(request))
         return;
     time_machine_seek(&room->table, from_fork ? room->table.run.lineage.parent_tick
                                               : time_machine_retry_tick(&room->table));
@@ -65,8 +78,10 @@ void handle_restart(Request *request)
     bool fresh = request_flag(request, "fresh");
     bool starts = request_flag(request, "start");
     Room *room = request->session->member->room;
-    if (request->refused || !request_defer_if_needed(request))
+    if (request->refused || !request_defer_if_needed(request) ||
+        (!fresh && !costs_spare_player(request)))
         return;
+    unfinished_keep_from(request->session->member);
     rounds_restart(room, fresh);
     if (starts && room->table.phase.now == PHASE_READY)
         play_start(&room->table);
@@ -111,12 +126,13 @@ void handle_fork(Request *request)
         from->kind == ROOM_GAME ? from->control : room_fields_usual_control(request, false);
     const char *name = request_valid_text(request, "room", validate_room_name);
     settings.control = request_word(request, "control", control_names, usual);
+    settings.shared_by_default = room_fields_leaves_control(request);
     settings.clock = request_word(request, "clock", clock_names, from->clock);
     if (request->refused || !request_defer_if_needed(request) || !entering_check_memory(request) ||
         !entering_make_space(request, name, &settings))
         return;
     Run run;
-    run_fork(&run, &source->table.run, viewer_tick(&member->viewer),
+    run_fork(&run, &source->table.run, viewer_tick(&member->viewer), &member->person->user,
              is_stored ? NULL : &request->hub->secrets);
     room_changed(source, CHANGED_DETAILS);
     run_mark(&run, settings.clock != CLOCK_TIMER ? MARK_BOT : 0);

@@ -26,9 +26,9 @@ static cJSON *on_notice(Table *table)
     return notice_of(room_of(table));
 }
 
-static void on_began(Table *table, const Person *person)
+static void on_began(Table *table)
 {
-    room_of(table)->context->listener->began(room_of(table), person);
+    room_of(table)->context->listener->began(room_of(table));
 }
 
 /* A round that was rewound is nobody's, and so is the autopilot's win, even in someone's seat. */
@@ -64,6 +64,8 @@ void room_close(Room *room)
     for (int i = 0; i < room->sanction_count; i++)
         person_release(room->sanctions[i].person);
     free(room->sanctions);
+    buffer_free(&room->visitors);
+    buffer_free(&room->admitted);
     cJSON_Delete(room->recent_chat);
     match_free(&room->match);
     table_close(&room->table);

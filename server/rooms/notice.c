@@ -2,6 +2,7 @@
 
 #include "server/rooms/queue.h"
 #include "server/rooms/rights.h"
+#include "server/tables/ranking.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -83,12 +84,18 @@ static const char *daily_rule(const Room *room)
     if (run->timeline.length > run->lineage.parent_tick || room->settings.kind != ROOM_GAME)
         return NULL;
     if (run->day[0])
-        return run->marks & MARK_REWOUND
-                   ? "practice: the one attempt is over, or waits under Continue"
-                   : "one attempt, from the first key";
+        return run->marks & MARK_REWOUND ? "practice: this seed was played or watched before"
+                                         : "one attempt, from the first key";
     return room->context->listener->has_daily_seed(room)
-               ? "this is today's daily seed: playing it uses up your one attempt"
+               ? "this is a daily seed: playing it uses up your one attempt"
                : NULL;
+}
+
+static bool is_open_to_sharers(const Room *room)
+{
+    const Settings *settings = &room->settings;
+    return settings->control != CONTROL_SEATS && !settings->shared_by_default &&
+           ranking_of(&room->table.run, settings).board == BOARD_SOLO;
 }
 
 static void say_rewound(cJSON *notice, const Match *match)
@@ -105,6 +112,8 @@ static cJSON *before_play(const Room *room, NoticeKind kind, const char *title)
     cJSON *notice = frame_new_notice(kind, title);
     if (daily_rule(room))
         say(notice, "%s", daily_rule(room));
+    if (kind == NOTICE_READY && is_open_to_sharers(room))
+        say(notice, "if others join in, it goes on the crowd board");
     if (kind == NOTICE_READY && run->ghost)
         say(notice, "a race against %s's ghost", run->ghost->name);
     if (!settings_is_party(&room->settings))

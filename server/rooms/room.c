@@ -55,6 +55,15 @@ bool room_shows(const Room *room, const Person *person)
     return shows;
 }
 
+void room_to_json(const Room *room, cJSON *fields)
+{
+    run_to_json(&room->table.run, fields);
+    json_add_text(fields, "room", room->name);
+    settings_to_json(&room->settings, fields);
+    cJSON_AddBoolToObject(fields, "shared_by_default", room->settings.shared_by_default);
+    json_add_text(fields, "admitted", buffer_text(&room->admitted));
+}
+
 static void describe_seat(const Table *table, int seat, cJSON *fields)
 {
     const Player *first = table_first_player(table, seat);

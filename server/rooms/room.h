@@ -14,9 +14,10 @@ typedef struct Member Member;
 /* Everything that a room has to report or to ask goes through here. */
 typedef struct {
     void (*changed)(Room *room, unsigned what);
-    void (*began)(Room *room, const Person *person); /* as a TableListener's */
-    bool (*has_daily_seed)(const Room *room);        /* today's */
-    void (*leaving)(Member *member);                 /* they are about to */
+    void (*began)(Room *room);                /* as a TableListener's */
+    bool (*has_daily_seed)(const Room *room); /* one that is today's somewhere */
+    void (*leaving)(Member *member);          /* they are about to */
+    void (*seated)(Room *room);               /* others may have the seats now */
     void (*run_ended)(Room *room);
     /* The room has let go of all that it held, and its memory is the listener's to free. */
     void (*closed)(Room *room);
@@ -56,6 +57,7 @@ struct Member {
     bool has_queued; /* in this room */
     Time active_at;  /* when they last did something there */
     Time cut_off_at;
+    uint64_t seed_accepted; /* the hash of one that they came to see, though that has a price */
     MemberRole told;
     Task update;   /* events.h's, while a change waits to be told */
     Task eviction; /* preview.h's, likewise */
@@ -68,7 +70,6 @@ typedef enum { SANCTION_KICK, SANCTION_MUTE } SanctionKind;
 typedef struct {
     SanctionKind kind;
     Person *person; /* held. It applies to all of their user's people */
-    Origin origin;
 } Sanction;
 
 struct Room {
@@ -87,6 +88,8 @@ struct Room {
     Task absence_check;
     Sanction *sanctions;
     int sanction_count;
+    Buffer visitors; /* the users who have left lately */
+    Buffer admitted; /* while it is locked: those who may enter */
 
     Task announcement;
     Time next_announcement;
@@ -136,6 +139,8 @@ bool room_only_waits(const Room *room);
 /* Whether its event or its frames may have that person's name. */
 bool room_shows(const Room *room, const Person *person);
 
+/* What it takes to open it again, but for its people and its tally. */
+void room_to_json(const Room *room, cJSON *fields);
 /* What a list of rooms says of it. */
 void room_describe(const Room *room, cJSON *fields);
 /* The `room` event, which adds the names of those who don't play. */

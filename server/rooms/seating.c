@@ -1,15 +1,21 @@
 #include "server/rooms/seating.h"
 
+#include "server/rooms/door.h"
 #include "server/rooms/events.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/rights.h"
 #include "server/tables/keys.h"
+#include "server/tables/ranking.h"
 #include "server/tables/seats.h"
 
-bool seating_has_place(const Room *room)
+/* Sharing costs a player their rank, so unless they chose it, someone from afar has to ask. */
+bool seating_has_place(const Room *room, const Member *member)
 {
-    return room->settings.control != CONTROL_SEATS || seats_any_free(&room->table);
+    const Settings *settings = &room->settings;
+    bool must_ask = settings->shared_by_default && member->origin.text[0] &&
+                    ranking_is_for_one(&room->table.run, settings);
+    return (settings->control != CONTROL_SEATS && !must_ask) || seats_any_free(&room->table);
 }
 
 static Member *longest_present_player(const Room *room)
@@ -34,6 +40,7 @@ void seating_settle(Room *room)
 {
     Member *old_deputy = room->deputy;
     queue_fill_seats(room);
+    room->context->listener->seated(room);
     room->owner_away &= room->owner != NULL;
     if (!room->owner && room->table.players.first) {
         Member *heir = longest_present_player(room);
@@ -62,6 +69,7 @@ static void add_member(Member *member, Room *room)
     member->active_at = room->context->agenda->now;
     member->has_queued = member->told.known = false;
     list_append(&room->members, &member->in_room);
+    door_note_arrival(member);
 }
 
 /* Returns whether they are new to it. */
@@ -70,6 +78,9 @@ static bool arrive(Member *member, Room *room, View view)
     if (member->room == room)
         return false;
     seating_leave(member);
+    if (room->settings.kind == ROOM_REPLAY && room->owner &&
+        !digest_equal(&room->owner->person->user, &member->person->user))
+        run_hide_parent(&room->table.run);
     add_member(member, room);
     member->viewer.view = view;
     if (!room->owner && room->settings.kind != ROOM_DEMO)
@@ -143,6 +154,7 @@ void seating_leave(Member *member)
         return;
     viewer_detach(&member->viewer);
     room->context->listener->leaving(member);
+    door_note_leaving(member);
     queue_stand_up(member);
     list_remove(&room->members, &member->in_room);
     member->room = NULL;
@@ -185,7 +197,6 @@ void seating_return(Member *member)
     seating_set_cut_off(member, false);
     if (!member->room)
         return;
-    seats_mark_if_bot(&member->player);
     keys_let_go(&member->player);
     room_changed(member->room, CHANGED_PEOPLE);
     events_welcome(member);
@@ -222,6 +233,7 @@ void seating_set_control(Room *room, Control control)
         return;
     keys_release_all(&room->table);
     room->settings.control = control;
+    room->settings.shared_by_default = false;
     if (control == CONTROL_SEATS)
         unseat_sharers(room);
     else

@@ -6,8 +6,8 @@
 /* Where a member can be, beside a seat, EMPTIEST_SEAT, and NO_SEAT for a watcher. */
 enum { IN_QUEUE = -3, STAY_PUT = -4 };
 
-/* Whether one more could play. */
-bool seating_has_place(const Room *room);
+/* Whether that member could sit down without waiting or asking. */
+bool seating_has_place(const Room *room, const Member *member);
 
 /* These two enter the room, and leave any other, unless the member is in it. The second takes the
  * place of a member who is cut off, and leaves that one a watcher. */

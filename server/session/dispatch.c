@@ -51,6 +51,15 @@ Request *dispatch_begin(Session *session, Line line)
     return request;
 }
 
+void dispatch_instead(Request *request, cJSON *fields)
+{
+    cJSON_Delete(request->fields);
+    request->fields = fields;
+    request->verb = NULL;
+    request->state = REQUEST_AGAIN;
+    find_verb(request);
+}
+
 static bool deny(Request *request, unsigned right)
 {
     const Member *starter = rights_sole_starter(request->session->member->room);

@@ -26,6 +26,8 @@ struct Verb {
 
 /* Parses a request, finds its verb and charges it to the connection's rate. */
 Request *dispatch_begin(Session *session, Line line);
+/* Has a request go on as the one in `fields`, which it takes over. It keeps its `id`. */
+void dispatch_instead(Request *request, cJSON *fields);
 /* Runs it, and answers if that finishes it. False if it has more to do. */
 bool dispatch_continue(Request *request, bool as_chore);
 /* Runs it ahead of its turn if it needs no reply. If false, it is still for dispatch_continue. */

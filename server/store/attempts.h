@@ -1,11 +1,16 @@
 /* Who has tried which daily challenge. */
 #pragma once
 
+#include "server/history/credits.h"
 #include "server/store/store.h"
 
-/* A job that adds one, and forgets those of `forgotten_day`, which may be "". */
-Job *attempts_add(const char *day, const char *game, const Digest *user, const char *forgotten_day);
-void attempts_load(Database *database,
-                   void (*note)(void *context, const char *day, const char *game,
-                                const Digest *user),
+typedef struct {
+    char day[DAY_SIZE];
+    char game[ROOM_NAME_SIZE];
+    Payer who;
+} AttemptRow;
+
+/* A job that adds one, and forgets `surplus` and those of `forgotten_day`. Both may be empty. */
+Job *attempts_add(const AttemptRow *row, const AttemptRow *surplus, const char *forgotten_day);
+void attempts_load(Database *database, void (*note)(void *context, const AttemptRow *row),
                    void *context);

@@ -12,15 +12,43 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* SQLite's header says so, and a backup's never does. */
+static bool keeps_a_log(const char *path)
+{
+    enum { WRITE_VERSION_AT = 18, WITH_LOG = 2 };
+    uint8_t version = 0;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    bool known = file >= 0 && pread(file, &version, 1, WRITE_VERSION_AT) == 1;
+    if (file >= 0)
+        close(file);
+    return known && version == WITH_LOG;
+}
+
+/* Whether a server uses that name in that folder, though the file may be missing just now. */
+static bool is_a_servers_file(const char *path)
+{
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    Buffer pid = {0};
+    buffer_printf(&pid, "%.*s" FOLDER_PID, (int)(name - path), path);
+    bool in_data_folder = access(pid.bytes, F_OK) == 0;
+    buffer_free(&pid);
+    bool is_beside = strcmp(name, FOLDER_DATABASE "-wal") == 0 ||
+                     strcmp(name, FOLDER_DATABASE "-shm") == 0 ||
+                     strcmp(name, FOLDER_CERTIFICATE) == 0;
+    return in_data_folder && (is_beside || strcmp(name, FOLDER_DATABASE) == 0);
+}
+
 static bool may_replace(const char *path, const struct stat *original, Problem *problem)
 {
     struct stat status;
-    if (stat(path, &status) != 0)
-        return true;
-    if (status.st_dev == original->st_dev && status.st_ino == original->st_ino)
+    bool exists = stat(path, &status) == 0;
+    if (exists && status.st_dev == original->st_dev && status.st_ino == original->st_ino)
         return problem_set(problem, "%s is the database itself", path);
-    return (S_ISREG(status.st_mode) && schema_inspect(path, &(Problem){0})) ||
-           problem_set(problem, "%s exists and is not a backup; choose another name", path);
+    if (exists && !(S_ISREG(status.st_mode) && schema_inspect(path, &(Problem){0})))
+        return problem_set(problem, "%s exists and is not a backup; choose another name", path);
+    return !(is_a_servers_file(path) || keeps_a_log(path)) ||
+           problem_set(problem, "%s is a server's own file, not a backup; choose another name",
+                       path);
 }
 
 enum { MAX_CERTIFICATE_BYTES = 64 * 1024 };
@@ -132,6 +160,7 @@ static int split_certificate(const char *folder, const AtomicFile *copied, Repla
             error = atomic_file_write_all(certificate->file.file, query_text(&query, 0));
     }
     database_run(database, "DELETE FROM settings WHERE name = 'certificate'", NULL);
+    database_script(database, "PRAGMA journal_mode = WAL"); /* it is a backup no longer */
     database_close(database);
     return database->error ? EIO : error;
 }

@@ -16,8 +16,9 @@ static void replace(Job *job, Database *database)
     database_run(database, "DELETE FROM bans", NULL);
     for (int i = 0; i < replacing->count; i++) {
         const BanRow *row = &replacing->rows[i];
-        database_run(database, "INSERT OR IGNORE INTO bans VALUES (?, ?, ?)",
-                     VALUES(TEXT(row->name), TEXT(row->user.text), TEXT(row->origin)));
+        database_run(database, "INSERT OR IGNORE INTO bans VALUES (?, ?, ?, ?)",
+                     VALUES(TEXT(row->name), TEXT(row->who.user.text), TEXT(row->who.origin.text),
+                            NUMBER(row->until)));
     }
 }
 
@@ -36,12 +37,12 @@ Job *ban_rows_replace(BanRow *rows, int count)
 
 void ban_rows_load(Database *database, void (*add)(void *context, const BanRow *row), void *context)
 {
-    Query query = database_query(database, "SELECT name, person, origin FROM bans", NULL);
+    Query query = database_query(database, "SELECT name, person, origin, until FROM bans", NULL);
     while (query_next(&query)) {
-        BanRow row = {0};
+        BanRow row = {.until = query_number(&query, 3)};
         query_copy_text(&query, 0, row.name, sizeof row.name);
-        query_copy_text(&query, 1, row.user.text, sizeof row.user.text);
-        query_copy_text(&query, 2, row.origin, sizeof row.origin);
+        query_copy_text(&query, 1, row.who.user.text, sizeof row.who.user.text);
+        query_copy_text(&query, 2, row.who.origin.text, sizeof row.who.origin.text);
         add(context, &row);
     }
 }

@@ -6,8 +6,9 @@
 
 typedef struct {
     char name[NAME_SIZE];
-    Digest user;
-    char origin[NAME_SIZE];
+    Payer who; /* either half may be empty */
+    int64_t
+        until; /* their address gets no new tokens till then; with 0, all from there are banned */
 } BanRow;
 
 /* A job for store_write that replaces all the bans. It takes `rows`. */

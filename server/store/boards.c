@@ -1,6 +1,6 @@
 #include "server/store/boards.h"
 
-#include "common/utf8.h"
+#include "server/store/people_rows.h"
 
 #include <string.h>
 
@@ -80,14 +80,15 @@ static void hold_names(Database *database, const BoardKey *key, int64_t number, 
 static PersonalBest describe_best(Database *database, const BoardKey *key, int64_t number)
 {
     PersonalBest best = {0};
-    Query query = database_query(
-        database,
-        "SELECT id, json_extract(names, '$[0]'), (SELECT sum(value) FROM json_each(scores)),"
-        " (SELECT total(bests) FROM board_counts WHERE " ON_BOARD " AND standing <= own.standing)"
-        " - (SELECT count(*) FROM board_bests WHERE " ON_BOARD
-        "    AND standing = own.standing AND run > ?5)"
-        " FROM runs AS own WHERE number = ?5",
-        VALUES(BOARD_VALUES(key), NUMBER(number)));
+    Query query = database_query(database,
+                                 "SELECT id, json_extract(" NAMES_OF_RUN
+                                 ", '$[0]'), (SELECT sum(value) FROM json_each(scores)),"
+                                 " (SELECT total(bests) FROM board_counts WHERE " ON_BOARD
+                                 " AND standing <= own.standing)"
+                                 " - (SELECT count(*) FROM board_bests WHERE " ON_BOARD
+                                 "    AND standing = own.standing AND run > ?5)"
+                                 " FROM runs AS own WHERE number = ?5",
+                                 VALUES(BOARD_VALUES(key), NUMBER(number)));
     while (query_next(&query)) {
         query_copy_text(&query, 0, best.run, sizeof best.run);
         query_copy_text(&query, 1, best.name, sizeof best.name);
@@ -151,34 +152,21 @@ static void forget(Database *database, const BoardKey *key, const BoardEntry *en
     replace_best(database, key, entry, &next);
 }
 
-/* In SQL, same_name(A, B) compares as names are compared everywhere. */
-static void same_name(sqlite3_context *context, int count, sqlite3_value **values)
+bool boards_remove(Database *database, int64_t number, Buffer *released)
 {
-    const char *a = (const char *)sqlite3_value_text(values[0]);
-    const char *b = (const char *)sqlite3_value_text(values[count - 1]);
-    sqlite3_result_int(context, a && b && utf8_equal_folded(a, b));
-}
-
-int boards_remove(Database *database, const char *id, const char *name, Buffer *released)
-{
-    database_check(database, sqlite3_create_function(database->handle, "same_name", 2, SQLITE_UTF8,
-                                                     NULL, same_name, NULL, NULL));
-    database_script(database, "CREATE TEMP TABLE IF NOT EXISTS removed (game, rules, board, day,"
-                              " number, standing, player); DELETE FROM removed");
-    database_run(database,
-                 "INSERT INTO removed SELECT game, rules, board, day, number, standing, player"
-                 " FROM runs WHERE board IS NOT NULL AND (id = lower(?1) OR (?2 IS NOT NULL"
-                 "  AND EXISTS (SELECT 1 FROM json_each(names) WHERE same_name(value, ?2))))",
-                 VALUES(TEXT(id), TEXT(name)));
-    database_run(database,
-                 "UPDATE runs SET board = NULL WHERE number IN (SELECT number FROM removed)", NULL);
-    int removed = 0;
-    for (Query row = database_query(database, "SELECT * FROM removed", NULL); query_next(&row);
-         removed++) {
+    bool removed = false;
+    Query row = database_query(database,
+                               "UPDATE runs SET why = 'the host took it off its board'"
+                               " WHERE number = ? AND board IS NOT NULL"
+                               " RETURNING game, rules, board, day, standing, player",
+                               VALUES(NUMBER(number)));
+    for (; query_next(&row); removed = true) {
         BoardKey key = {query_text(&row, 0), (int)query_number(&row, 1), query_text(&row, 2),
                         query_text(&row, 3)};
-        BoardEntry entry = {query_number(&row, 4), query_number(&row, 5), query_text(&row, 6)};
-        forget(database, &key, &entry, released);
+        database_run(database, "UPDATE runs SET board = NULL WHERE number = ?",
+                     VALUES(NUMBER(number)));
+        forget(database, &key, &(BoardEntry){number, query_number(&row, 4), query_text(&row, 5)},
+               released);
     }
     return removed;
 }

@@ -45,8 +45,8 @@ void boards_place(Database *database, const BoardKey *key, const BoardEntry *ent
                   const Credits *credits, Placing *placing);
 PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *user);
 
-/* Takes the run with that id, or else every run with that name, off its board. Returns how many. */
-int boards_remove(Database *database, const char *id, const char *name, Buffer *released);
+/* Takes that run off its board. False if it is on none. */
+bool boards_remove(Database *database, int64_t number, Buffer *released);
 /* `count` is how many rows hold that name. */
 void boards_load_held_names(Database *database,
                             void (*hold)(void *context, const char *name, const Digest *user,

@@ -11,7 +11,7 @@ typedef enum {
     PART_PLAYER,
     PART_OWNER,       /* who may have a seat too */
     PART_CONTRIBUTOR, /* has pressed that seat's keys in this run */
-    PART_KICKED,      /* the name is their origin, and then perhaps a space and their name */
+    PART_KICKED,      /* their name follows a space, before which old rows have an address */
     PART_MUTED,       /* likewise */
     PART_QUEUED,      /* in the order of the queue. An owner may be listed here too */
 } Part;

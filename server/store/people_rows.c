@@ -1,22 +1,25 @@
 #include "server/store/people_rows.h"
 
-#define NAME_IN_RUN "json_extract(names, '$[' || place || ']')"
 #define HELD_BY_THEM                                                                               \
-    " WHERE (run, name) IN (SELECT run, " NAME_IN_RUN " FROM credits"                              \
-    "  JOIN runs ON number = run WHERE credits.person = ?1) AND name != ?2"
+    " WHERE person = ?3 AND name != ?2 AND EXISTS (SELECT 1 FROM credits JOIN runs ON number = "   \
+    "run"                                                                                          \
+    "  WHERE run = held_names.run AND credits.person = ?1 AND held_names.name IN"                  \
+    "  (json_extract(names, '$[' || place || ']'), (SELECT name FROM new_names WHERE person = "    \
+    "?1)))"
 
+/* It takes no longer for someone who has many runs. */
 static void rename_runs(Database *database, PersonRow *row, Buffer *released)
 {
-    const Value *values = VALUES(TEXT(row->id), TEXT(row->name));
+    const Value *values = VALUES(TEXT(row->id), TEXT(row->name), TEXT(row->user.text));
     Query query = database_query(database, "SELECT name FROM held_names" HELD_BY_THEM, values);
     while (query_next(&query))
         buffer_add(released, query_text(&query, 0), strlen(query_text(&query, 0)) + 1);
     database_run(database, "UPDATE OR REPLACE held_names SET name = ?2" HELD_BY_THEM, values);
     row->holds = database->error ? 0 : sqlite3_changes(database->handle);
     database_run(database,
-                 "UPDATE runs SET names = json_set(names, '$[' || place || ']', ?2) FROM credits"
-                 " WHERE person = ?1 AND run = number",
-                 values);
+                 "INSERT OR REPLACE INTO new_names"
+                 " SELECT person, ?2 FROM credits WHERE person = ?1 LIMIT 1",
+                 VALUES(values[0], values[1]));
 }
 
 void people_rows_write(Database *database, PersonRow rows[], int count, Buffer *released)
@@ -28,10 +31,12 @@ void people_rows_write(Database *database, PersonRow rows[], int count, Buffer *
         if (row->renamed)
             rename_runs(database, row, released);
     }
-    database_run(database,
-                 "DELETE FROM people WHERE number <="
-                 " (SELECT number FROM people ORDER BY number DESC LIMIT 1 OFFSET ?)",
-                 VALUES(NUMBER(MAX_ABSENT_PEOPLE)));
+}
+
+void people_rows_forget(Database *database, const Buffer *ids)
+{
+    for (size_t at = 0; at < ids->size; at += PERSON_ID_SIZE)
+        database_run(database, "DELETE FROM people WHERE id = ?", VALUES(TEXT(ids->bytes + at)));
 }
 
 void people_rows_load(Database *database, void (*take)(void *context, const PersonRow *row),

@@ -1,13 +1,15 @@
 #include "server/store/run_lists.h"
 
 #include "common/json.h"
+#include "server/store/branches.h"
+#include "server/store/people_rows.h"
 #include "server/store/unfinished_runs.h"
 
-#define ROW_COLUMNS                                                                                \
-    "id, game, names, scores, marks, length, time, hz, status, board,"                             \
-    " rules, winner, seconds, parent, parent_tick, par"
+#define ROW_FOR(user)                                                                              \
+    "id, game, " NAMES_OF_RUN ", scores, marks, length, time, hz, status, board,"                  \
+    " rules, winner, seconds, " PARENT_FOR(user) ", parent_tick, par, why"
 
-/* A column after ROW_COLUMNS says whether the run waits to be continued. */
+/* A column after those says whether the run waits to be continued. */
 static void add_rows(Query query, cJSON *rows)
 {
     while (query_next(&query)) {
@@ -32,40 +34,46 @@ static void add_rows(Query query, cJSON *rows)
         cJSON_AddItemToObject(row, "parent_tick", query_number_or_null(&query, 14));
         if (query_number(&query, 15))
             json_add_int(row, "par", query_number(&query, 15));
-        if (sqlite3_column_count(query.prepared) > 16 && query_number(&query, 16))
+        if (query_text(&query, 16)[0])
+            json_add_text(row, "why", query_text(&query, 16));
+        if (sqlite3_column_count(query.prepared) > 17 && query_number(&query, 17))
             cJSON_AddTrueToObject(row, "unfinished");
     }
 }
 
-void run_lists_board(Database *database, const BoardKey *key, bool per_person, cJSON *rows)
+/* Each list first finds its page in an index, and only then reads those runs. */
+#define PAGE(user, page) "SELECT " ROW_FOR(user) " FROM (" page ") JOIN runs ON number = run"
+
+void run_lists_board(Database *database, const BoardKey *key, bool per_person, const Digest *user,
+                     cJSON *rows)
 {
-    const char *sql = per_person ? "SELECT " ROW_COLUMNS
-                                   " FROM (SELECT run FROM board_bests WHERE " ON_BOARD
-                                   "  ORDER BY standing, run LIMIT ?5) JOIN runs ON number = run"
-                                   " ORDER BY standing, number"
-                                 : "SELECT " ROW_COLUMNS " FROM runs WHERE " ON_BOARD
-                                   " ORDER BY standing, number LIMIT ?5";
-    add_rows(database_query(database, sql, VALUES(BOARD_VALUES(key), NUMBER(PAGE_ROWS))), rows);
+    static const char bests[] =
+        PAGE("?6", "SELECT run FROM board_bests WHERE " ON_BOARD
+                   " ORDER BY standing, run LIMIT ?5") " ORDER BY standing, number";
+    static const char all[] =
+        "SELECT " ROW_FOR("?6") " FROM runs WHERE " ON_BOARD " ORDER BY standing, number LIMIT ?5";
+    add_rows(database_query(database, per_person ? bests : all,
+                            VALUES(BOARD_VALUES(key), NUMBER(PAGE_ROWS), TEXT(user->text))),
+             rows);
 }
 
-#define OWN_RUNS " FROM run_people JOIN runs ON number = run WHERE person = ?1"
-#define OF_GAME " AND game = coalesce(?2, game)"
+#define OWN " FROM run_people WHERE person = ?1 AND ?2 IS NULL"
+#define OWN_OF_GAME " FROM run_people WHERE person = ?1 AND game = ?2"
+#define OWN_PAGE(own)                                                                              \
+    "SELECT " ROW_FOR("?1") ", EXISTS (SELECT 1 FROM run_players"                                  \
+                            " WHERE run_players.run = number AND person = ?1 AND " WAITS ")"       \
+                            " FROM (SELECT run" own " ORDER BY run DESC LIMIT ?3 OFFSET ?4)"       \
+                            " JOIN runs ON number = run ORDER BY number DESC"
 
 int64_t run_lists_own(Database *database, const Digest *user, const char *game, int offset,
                       cJSON *rows)
 {
     add_rows(
-        database_query(database,
-                       "SELECT " ROW_COLUMNS ", EXISTS (SELECT 1 FROM run_players AS own"
-                       "  WHERE own.run = number AND own.person = ?1 AND " WAITS
-                       ")" OWN_RUNS OF_GAME " ORDER BY run DESC LIMIT ?3 OFFSET ?4",
+        database_query(database, game ? OWN_PAGE(OWN_OF_GAME) : OWN_PAGE(OWN),
                        VALUES(TEXT(user->text), TEXT(game), NUMBER(PAGE_ROWS), NUMBER(offset))),
         rows);
-    if (game)
-        return database_number(database, "SELECT count(*)" OWN_RUNS OF_GAME,
-                               VALUES(TEXT(user->text), TEXT(game)));
-    return database_number(database, "SELECT count(*) FROM run_people WHERE person = ?",
-                           VALUES(TEXT(user->text)));
+    return database_number(database, game ? "SELECT count(*)" OWN_OF_GAME : "SELECT count(*)" OWN,
+                           VALUES(TEXT(user->text), TEXT(game)));
 }
 
 #define FORKS                                                                                      \
@@ -77,13 +85,14 @@ int64_t run_lists_own(Database *database, const Digest *user, const char *game, 
 int64_t run_lists_forks(Database *database, const char *id, const Digest *user, int offset,
                         cJSON *rows)
 {
+    static const char page[] =
+        PAGE("?3", "SELECT number AS run" FORKS " ORDER BY parent_tick, number"
+                   " LIMIT ?4 OFFSET ?5") " ORDER BY parent_tick, number";
     int64_t number =
         database_number(database, "SELECT number FROM runs WHERE id = lower(?)", VALUES(TEXT(id)));
     if (!number)
         return -1;
-    add_rows(database_query(database,
-                            "SELECT " ROW_COLUMNS FORKS
-                            " ORDER BY parent_tick, number LIMIT ?4 OFFSET ?5",
+    add_rows(database_query(database, page,
                             VALUES(TEXT(id), NUMBER(number), TEXT(user->text), NUMBER(PAGE_ROWS),
                                    NUMBER(offset))),
              rows);
@@ -93,9 +102,8 @@ int64_t run_lists_forks(Database *database, const char *id, const Digest *user, 
 
 void run_lists_offered(Database *database, const Digest *user, cJSON *rows)
 {
-    add_rows(database_query(database,
-                            "SELECT " ROW_COLUMNS ", 1 FROM run_players JOIN runs ON number = run"
-                            " WHERE person = ? AND " IS_OFFERED " ORDER BY claim DESC LIMIT 1",
-                            VALUES(TEXT(user->text))),
-             rows);
+    static const char latest[] =
+        "SELECT " ROW_FOR("?1") ", 1 FROM run_players JOIN runs ON number = run"
+                                " WHERE person = ?1 AND " IS_OFFERED " ORDER BY claim DESC LIMIT 1";
+    add_rows(database_query(database, latest, VALUES(TEXT(user->text))), rows);
 }

@@ -1,9 +1,11 @@
-/* Lists of stored runs. Each adds up to a page of rows, as the protocol has them, to an array. */
+/* Lists of stored runs. Each adds up to a page of rows, as the protocol has them for that
+ * user, to an array. */
 #pragma once
 
 #include "server/store/boards.h"
 
-void run_lists_board(Database *database, const BoardKey *key, bool per_person, cJSON *rows);
+void run_lists_board(Database *database, const BoardKey *key, bool per_person, const Digest *user,
+                     cJSON *rows);
 
 /* These two return how many there are in all. `game` may be NULL. */
 int64_t run_lists_own(Database *database, const Digest *user, const char *game, int offset,

@@ -2,6 +2,7 @@
 
 #include "server/store/blocks.h"
 #include "server/store/branches.h"
+#include "server/store/people_rows.h"
 #include "server/store/unfinished_runs.h"
 #include "server/store/usage.h"
 
@@ -45,12 +46,12 @@ static int64_t insert_row(Database *database, const StoredRun *run, const Buffer
         database,
         "INSERT INTO runs (game, rules, board, day, id, standing, player, kept, time, length, hz,"
         "  status, winner, marks, names, scores, setup, payer, origin, charged, base, inputs,"
-        "  private, seconds, par)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "  private, seconds, par, why)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         VALUES(
             BOARD_VALUES(&key), TEXT(run->id), NUMBER(sort_key_of(run)),
-            TEXT(run->credits.users[0].text), NUMBER(run->saved ? KEPT_SAVED : 0),
-            NUMBER(run->label.time), NUMBER(run->log.length), NUMBER(run->hz),
+            TEXT(run->credits.users[0].text), NUMBER(run->kept), NUMBER(run->label.time),
+            NUMBER(run->log.length), NUMBER(run->hz),
             TEXT(status_names[outcome_status(&run->outcome)]),
             NUMBER_IF(run->outcome.winner != GAME_NO_WINNER, run->outcome.winner),
             NUMBER(run->label.marks),
@@ -60,14 +61,14 @@ static int64_t insert_row(Database *database, const StoredRun *run, const Buffer
             TEXT(run->payer.origin.text), NUMBER(charged), blocks_base(&run->log),
             BYTES(tail->bytes, tail->size), NUMBER(run->private),
             NUMBER_IF(run->played_ms > 0 || run->log.length <= 1, run->played_ms / 1000),
-            NUMBER_IF(run->par > 0, run->par)));
+            NUMBER_IF(run->par > 0, run->par), TEXT(run->why)));
     buffer_free(&names);
     buffer_free(&scores);
     buffer_free(&setup);
     return sqlite3_last_insert_rowid(database->handle);
 }
 
-static void delete_run(Database *database, int64_t number)
+void runs_delete(Database *database, int64_t number)
 {
     BlockId base;
     bool has_base = false;
@@ -81,16 +82,6 @@ static void delete_run(Database *database, int64_t number)
     database_run(database, "DELETE FROM runs WHERE number = ?", VALUES(NUMBER(number)));
     if (has_base)
         blocks_release(database, base);
-}
-
-static void drop_surplus_passing_runs(Database *database)
-{
-    for (int64_t number;
-         (number = database_number(database,
-                                   "SELECT number FROM runs INDEXED BY passing_runs WHERE " PASSING
-                                   " ORDER BY number DESC LIMIT 1 OFFSET ?",
-                                   VALUES(NUMBER(MAX_PASSING_RUNS))));)
-        delete_run(database, number);
 }
 
 /* Of those that count against the share that is used up; or 0. */
@@ -109,6 +100,29 @@ static int64_t oldest_passing_run(Database *database, const Payer *payer, const 
         database, "SELECT min(number) FROM runs INDEXED BY passing_runs WHERE " PASSING, NULL);
 }
 
+static Usage count_passing_runs(Database *database, const Payer *payer)
+{
+    Usage usage = {
+        .all = database_number(
+            database, "SELECT count(*) FROM runs INDEXED BY passing_runs WHERE " PASSING, NULL)};
+    if (usage.all <= MAX_PASSING_RUNS)
+        return usage;
+    usage.user = database_number(database, "SELECT count(*) FROM runs WHERE payer = ? AND " PASSING,
+                                 VALUES(TEXT(payer->user.text)));
+    usage.origin = database_number(
+        database, "SELECT count(*) FROM runs WHERE origin = nullif(?, '') AND " PASSING,
+        VALUES(TEXT(payer->origin.text)));
+    return usage;
+}
+
+/* Two at a time, so that a surplus that has come about in some other way shrinks. */
+static void drop_surplus_passing_runs(Database *database, const Payer *payer)
+{
+    Usage usage = count_passing_runs(database, payer);
+    for (int i = 0; i < 2 && usage.all - i > MAX_PASSING_RUNS; i++)
+        runs_delete(database, oldest_passing_run(database, payer, &usage, MAX_PASSING_RUNS));
+}
+
 bool runs_make_space(Database *database, const Payer *payer, int64_t bytes, int64_t budget,
                      Problem *refusal)
 {
@@ -122,7 +136,7 @@ bool runs_make_space(Database *database, const Payer *payer, int64_t bytes, int6
         int64_t number = oldest_passing_run(database, payer, &usage, budget);
         if (!number)
             return false;
-        delete_run(database, number);
+        runs_delete(database, number);
     }
 }
 
@@ -152,21 +166,31 @@ static int64_t insert_new(Database *database, const StoredRun *run, int64_t budg
     return number;
 }
 
-/* Anyone may save a stored run again under a new token, so that counts against the budget too. */
+/* Whoever keeps a passing run takes it over onto their own share. */
 static bool keep_again(Database *database, const StoredRun *run, int64_t number, int64_t budget,
                        Problem *refusal)
 {
+    const Payer *payer = &run->payer;
+    const Value *values = VALUES(NUMBER(number), TEXT(payer->user.text), TEXT(payer->origin.text));
+    bool fits = true;
+    Query row = database_query(
+        database,
+        "SELECT payer, origin, charged FROM runs WHERE number = ? AND " PASSING " AND payer != ?",
+        VALUES(values[0], values[1]));
     int64_t bytes = 0;
-    for (int i = 0; i < run->user_count; i++)
-        if (!database_number(database, "SELECT 1 FROM run_people WHERE run = ? AND person = ?",
-                             VALUES(NUMBER(number), TEXT(run->users[i].text))))
-            bytes += USER_BYTES;
-    Usage usage = usage_with(database, &run->payer, bytes);
-    if (bytes && !usage_fits(&usage, budget, "disk space", refusal))
-        return false;
-    usage_add(database, run->payer.user.text, run->payer.origin.text, bytes);
-    return database_run(database, "UPDATE runs SET kept = kept | ? WHERE number = ?",
-                        VALUES(NUMBER(KEPT_SAVED), NUMBER(number)));
+    while (query_next(&row)) {
+        Usage usage = usage_with(database, payer, query_number(&row, 2));
+        usage.all = 0;
+        fits = usage_fits(&usage, budget, "disk space", refusal);
+        bytes = fits ? query_number(&row, 2) : 0;
+        usage_add(database, query_text(&row, 0), query_text(&row, 1), -bytes);
+    }
+    if (bytes) {
+        usage_add(database, payer->user.text, payer->origin.text, bytes);
+        database_run(database, "UPDATE runs SET payer = ?2, origin = ?3 WHERE number = ?1", values);
+    }
+    return fits && database_run(database, "UPDATE runs SET kept = kept | ? WHERE number = ?",
+                                VALUES(NUMBER(run->kept), NUMBER(number)));
 }
 
 bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placing *placing,
@@ -177,19 +201,21 @@ bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placi
     bool is_new = !number;
     if (is_new)
         number = insert_new(database, run, budget, refusal);
-    if (!number || (!is_new && run->saved && !keep_again(database, run, number, budget, refusal)))
+    if (!number || (!is_new && run->kept && !keep_again(database, run, number, budget, refusal)))
         return false;
-    for (int i = 0; i < run->user_count; i++)
-        database_run(database, "INSERT OR IGNORE INTO run_people VALUES (?, ?)",
-                     VALUES(NUMBER(number), TEXT(run->users[i].text)));
-    if (run->about.size)
+    /* Storing a run again gives no rights over it, but leaving it to be continued does. */
+    bool names_owners = is_new || run->left_by.text[0];
+    for (int i = 0; names_owners && i < run->user_count; i++)
+        database_run(database, "INSERT OR IGNORE INTO run_people VALUES (?, ?, ?)",
+                     VALUES(NUMBER(number), TEXT(run->users[i].text), TEXT(run->setup.game->id)));
+    if (names_owners && run->about.size)
         unfinished_runs_put(database, run, number);
     BoardKey key = board_of(run);
     BoardEntry entry = {number, sort_key_of(run), run->credits.users[0].text};
     if (is_new && run->board)
         boards_place(database, &key, &entry, &run->credits, placing);
     else if (is_new)
-        drop_surplus_passing_runs(database);
+        drop_surplus_passing_runs(database, &run->payer);
     return true;
 }
 
@@ -218,9 +244,10 @@ static bool read_replay(const Query *query, Replay *replay)
 bool runs_load(Database *database, const char *id, Replay *replay)
 {
     bool found = false;
-    Query query = database_query(
-        database, "SELECT setup, names, marks, time, length, base, inputs FROM runs WHERE id = ?",
-        VALUES(TEXT(id)));
+    Query query = database_query(database,
+                                 "SELECT setup, " NAMES_OF_RUN
+                                 ", marks, time, length, base, inputs FROM runs WHERE id = ?",
+                                 VALUES(TEXT(id)));
     while (query_next(&query))
         found = read_replay(&query, replay);
     return found;

@@ -5,10 +5,11 @@
 #include "server/store/boards.h"
 #include "server/store/stored_run.h"
 
-/* A run is passing if it is neither kept nor on a board. Only those are ever deleted. */
+/* A run is passing if it is neither kept nor on a board. Only those are deleted unasked, and
+ * first the ones of a payer who has more than their share of them. */
 enum { MAX_PASSING_RUNS = 10000 };
 
-/* For an id that is stored already, this only adds people and keeps it. False, with the reason, if
+/* For an id that is stored already, this only keeps it. False, with the reason, if
  * the run doesn't fit in the budget even once passing runs have made way. */
 bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placing *placing,
                  Problem *refusal);
@@ -16,6 +17,8 @@ bool runs_insert(Database *database, const StoredRun *run, int64_t budget, Placi
 bool runs_make_space(Database *database, const Payer *payer, int64_t bytes, int64_t budget,
                      Problem *refusal);
 
+/* For a run that is on no board. */
+void runs_delete(Database *database, int64_t number);
 /* Gives a timeline at tick 0 that has yet to catch up with its log. False if there is no such run,
  * or on a failure. */
 bool runs_load(Database *database, const char *id, Replay *replay);

@@ -156,6 +156,47 @@ static const char *const steps[] = {
     "INSERT INTO credits SELECT run, place, id FROM credited;"
     "INSERT OR REPLACE INTO people SELECT NULL, id, user, name, 0 FROM credited ORDER BY run;"
     "DROP VIEW credited;",
+
+    "ALTER TABLE runs ADD why TEXT;" /* a finished run is not on the board that was hoped for */
+    "UPDATE runs SET why = CASE WHEN marks & 1 THEN"
+    "  'it has a chosen seed, its own options or several seats'"
+    "  WHEN marks & 2 THEN 'it took a hint'"
+    "  WHEN board IS NULL THEN 'it was private or unsolved, or the host took it off its board'"
+    "  WHEN board = 'bot' THEN 'a bot or the autopilot played, or it wasn''t on a timer'"
+    "  WHEN board = 'crowd' THEN 'several people steered' ELSE 'it was rewound' END"
+    " WHERE status != 'playing' AND coalesce(board, '') NOT IN ('solo', 'daily', 'team');"
+    /* A run's `names` stay as they were stored, and these take their place when it is read. */
+    "CREATE TABLE new_names (person TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;"
+    "CREATE TRIGGER unused_names AFTER DELETE ON credits BEGIN DELETE FROM new_names"
+    "  WHERE person = old.person AND NOT EXISTS (SELECT 1 FROM credits WHERE person = old.person);"
+    " END;"
+    "CREATE INDEX names_by_holder ON held_names (person);"
+    "ALTER TABLE run_people ADD game TEXT;"
+    "UPDATE run_people SET game = (SELECT game FROM runs WHERE number = run);"
+    "CREATE INDEX own_runs_by_game ON run_people (person, game, run);"
+    /* These let branches.c visit only the rows that it changes. */
+    "ALTER TABLE runs ADD forked_by TEXT;"
+    "ALTER TABLE runs ADD adoption INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE runs AS fork SET forked_by = player, adoption = coalesce("
+    "  (SELECT 1 + (status != 'playing') FROM runs WHERE id = fork.parent), 0)"
+    " WHERE parent_tick IS NOT NULL;"
+    "DROP INDEX forks_of_stretches;"
+    "CREATE INDEX forks_of_stretches ON runs (parent_stretch, adoption, parent_tick)"
+    "  WHERE parent_stretch IS NOT NULL;"
+    "ALTER TABLE run_stretches ADD ended INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE run_stretches ADD forked INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE run_stretches SET ended = (SELECT status != 'playing' FROM runs WHERE number = run);"
+    "DROP INDEX runs_by_stretch;"
+    "CREATE INDEX runs_by_stretch ON run_stretches (stretch, ended, last_tick DESC, run);"
+    "CREATE INDEX unforked_stretches ON run_stretches (stretch, last_tick) WHERE NOT forked;"
+    /* The game and the seed, while the run waits and can rank: see hub/stakes.h. */
+    "ALTER TABLE run_players ADD stake TEXT;"
+    "UPDATE run_players SET stake = (SELECT game || ' ' || json_extract(setup, '$.seed')"
+    "  FROM runs WHERE number = run AND NOT private AND NOT marks & 15) WHERE claim > 0;"
+    "CREATE INDEX stakes ON run_players (stake) WHERE stake IS NOT NULL;"
+    "ALTER TABLE daily_attempts ADD origin TEXT NOT NULL DEFAULT '';"
+    /* Until then the address gets no new tokens. If it is 0, all from there are banned. */
+    "ALTER TABLE bans ADD until INTEGER NOT NULL DEFAULT 0;",
 };
 
 static int64_t size_of(const char *path, const char *suffix)

@@ -9,6 +9,9 @@
 /* Why a run that is on no board is not deleted: the bits of its `kept` column. */
 enum { KEPT_SAVED = 1 << 0, KEPT_TO_CONTINUE = 1 << 1, KEPT_FOR_FORKS = 1 << 2 };
 
+/* A stake is named by a game's id, a space and a seed. */
+enum { STAKE_SIZE = 64 };
+
 typedef struct {
     Digest user;
     int seat;
@@ -22,9 +25,10 @@ typedef struct {
     GameOutcome outcome;
     RunLabel label;
     Credits credits;
-    const char *board; /* or NULL */
+    const char *board, *why; /* either may be NULL */
     char day[DAY_SIZE];
-    bool saved, private;
+    unsigned kept;
+    bool private;
     int played_ms, par; /* 0 if unknown */
     Lineage lineage;
     Digest *users; /* whose own run it is */
@@ -35,5 +39,6 @@ typedef struct {
     Buffer about; /* its room, as JSON */
     RunPlayer players[MAX_RUN_NAMES + MAX_SEATS];
     int player_count;
+    char stake[STAKE_SIZE]; /* empty unless it can rank when it is continued */
     Digest left_by; /* if it is set, no room has the game any more, and it waits to be continued */
 } StoredRun;

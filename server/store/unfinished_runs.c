@@ -14,8 +14,8 @@ static void offer(Database *database, const StoredRun *run, int64_t number)
                  " (SELECT coalesce(max(claim), 1) FROM run_players"
                  "  WHERE person = ?2 AND " IS_OFFERED ") END WHERE run = ?1",
                  VALUES(NUMBER(number), TEXT(run->left_by.text)));
-    database_run(database, "UPDATE runs SET kept = kept | ? WHERE number = ?",
-                 VALUES(NUMBER(KEPT_TO_CONTINUE), NUMBER(number)));
+    database_run(database, "UPDATE run_players SET stake = nullif(?, '') WHERE run = ?",
+                 VALUES(TEXT(run->stake), NUMBER(number)));
 }
 
 /* A copy of a game that waits may be saved too, and must not change what its player gets back. */
@@ -29,7 +29,7 @@ void unfinished_runs_put(Database *database, const StoredRun *run, int64_t numbe
                  VALUES(TEXT(run->about.bytes), NUMBER(number)));
     for (int i = 0; i < run->player_count; i++)
         database_run(
-            database, "INSERT OR IGNORE INTO run_players VALUES (?, ?, ?, 0)",
+            database, "INSERT OR IGNORE INTO run_players VALUES (?, ?, ?, 0, NULL)",
             VALUES(NUMBER(number), TEXT(run->players[i].user.text), NUMBER(run->players[i].seat)));
     if (run->left_by.text[0])
         offer(database, run, number);
@@ -51,10 +51,49 @@ UnfinishedRun unfinished_runs_find(Database *database, const char *id, const Dig
 
 void unfinished_runs_take(Database *database, const char *id)
 {
-    database_run(database, "UPDATE run_players SET claim = 0 WHERE run = " RUN_WITH_ID,
+    database_run(database,
+                 "UPDATE run_players SET claim = 0, stake = NULL WHERE run = " RUN_WITH_ID,
                  VALUES(TEXT(id)));
     database_run(database, "UPDATE runs SET kept = kept & ~? WHERE id = ?",
                  VALUES(NUMBER(KEPT_TO_CONTINUE), TEXT(id)));
+}
+
+cJSON *unfinished_runs_read_about(Database *database, const char *id)
+{
+    cJSON *about = NULL;
+    Query query = database_query(
+        database, "SELECT about FROM runs WHERE id = ? AND about IS NOT NULL", VALUES(TEXT(id)));
+    while (query_next(&query))
+        about = query_json(&query, 0);
+    return about;
+}
+
+#define STAKES                                                                                     \
+    "SELECT person, stake, id FROM run_players JOIN runs ON number = run WHERE stake IS NOT NULL"
+
+void unfinished_runs_read_stakes(Database *database, int64_t number,
+                                 void (*take)(void *context, const StakeRow *row), void *context)
+{
+    Query query = database_query(database, number ? STAKES " AND run = ?" : STAKES,
+                                 number ? VALUES(NUMBER(number)) : NULL);
+    while (query_next(&query)) {
+        StakeRow row = {0};
+        query_copy_text(&query, 0, row.user.text, sizeof row.user.text);
+        query_copy_text(&query, 1, row.stake, sizeof row.stake);
+        query_copy_text(&query, 2, row.run, sizeof row.run);
+        take(context, &row);
+    }
+}
+
+void unfinished_runs_inform(Database *database, const StakeRow *row)
+{
+    database_run(database,
+                 "UPDATE run_players SET stake = NULL WHERE run = " RUN_WITH_ID " AND person = ?2",
+                 VALUES(TEXT(row->run), TEXT(row->user.text)));
+    database_run(database,
+                 "UPDATE runs SET about = json_set(about, '$.informed',"
+                 " coalesce(json_extract(about, '$.informed'), '') || ?2 || ' ') WHERE id = ?1",
+                 VALUES(TEXT(row->run), TEXT(row->user.text)));
 }
 
 void unfinished_runs_dismiss(Database *database, const char *id, const Digest *user)

@@ -64,23 +64,38 @@ static void on_ballot_timer(Task *task)
 static void credit(Table *table, const Player *player)
 {
     unsigned marks = table->run.marks;
-    if (!run_add_contributor(&table->run, player->person, player->seat) &&
-        marks == table->run.marks)
-        return;
-    table->listener->began(table, player->person);
-    table_changed(table, CHANGED_PLAY | CHANGED_DETAILS);
+    run_mark(&table->run, player->bot ? MARK_BOT : 0);
+    if (run_add_contributor(&table->run, player->person, player->seat) || marks != table->run.marks)
+        table_changed(table, CHANGED_PLAY | CHANGED_DETAILS);
+}
+
+/* A turn-based game refuses some moves, and nobody has played by trying one. */
+static bool is_possible(const Table *table, int seat, int action)
+{
+    if (!table_is_turn_based(table) || table_game(table)->actions[action].kind == ACTION_HINT)
+        return true;
+    const Run *run = &table->run;
+    SeatInput inputs[MAX_SEATS] = {0};
+    input_tap(&inputs[seat], action);
+    Playhead trial;
+    playhead_init(&trial, &run->timeline);
+    playhead_copy(&trial, &run->head, &run->timeline);
+    timeline_try(&run->timeline, &trial, inputs);
+    playhead_free(&trial);
+    return trial.tick > run->head.tick;
 }
 
 static PlayResult press(Table *table, Player *player, int action, KeyEvent event, int seen)
 {
     Seat *seat = &table->seats[player->seat];
-    if (event != KEY_RELEASE)
+    bool is_vote = table->settings->control == CONTROL_VOTE;
+    if (event != KEY_RELEASE && (is_vote || is_possible(table, player->seat, action)))
         credit(table, player);
     if (player->ahead) {
         ahead_keep_key(player, action, event, seen);
-    } else if (table->settings->control != CONTROL_VOTE && !table_is_turn_based(table)) {
+    } else if (!is_vote && !table_is_turn_based(table)) {
         controls_key(&seat->controls, &player->pressed_actions, action, event);
-    } else if (event != KEY_RELEASE && table->settings->control == CONTROL_VOTE) {
+    } else if (event != KEY_RELEASE && is_vote) {
         ballot_cast(&seat->ballot, &player->vote, action);
         open_ballots(table);
     } else if (event != KEY_RELEASE) {

@@ -8,14 +8,15 @@
 static PlayResult record(Table *table, const SeatInput inputs[], unsigned marks)
 {
     bool had_id = table->run.id[0];
+    bool strayed = table->run.strays;
     if (!run_record(&table->run, inputs, marks))
         return PLAY_STILL;
     run_keep_time(&table->run, table->agenda->now, !table->run.ended_here);
     phase_note_tick(table);
-    bool attempts = table->run.day[0] && !table->run.attempted;
-    if (attempts)
-        table->listener->began(table, NULL);
-    if (had_id || attempts)
+    bool begins = table->run.timeline.length == 1 || table->run.strays != strayed;
+    if (begins)
+        table->listener->began(table);
+    if (had_id || begins)
         table_changed(table, CHANGED_DETAILS);
     if (table->run.ended_here)
         table->listener->run_ended(table);
@@ -174,10 +175,10 @@ void play_init(Table *table)
 
 void play_begin(Table *table, bool has_players)
 {
-    bool by_bots = table->settings->clock != CLOCK_TIMER || !has_players;
+    bool by_bots = !has_players || table->players.first;
     LIST_FOR_EACH (link, &table->players)
-        by_bots |= CONTAINER_OF(link, Player, in_table)->bot;
-    run_mark(&table->run, by_bots ? MARK_BOT : 0);
+        by_bots &= CONTAINER_OF(link, Player, in_table)->bot;
+    run_mark(&table->run, by_bots || table->settings->clock != CLOCK_TIMER ? MARK_BOT : 0);
     phase_begin(table, has_players);
 }
 

@@ -18,6 +18,8 @@ Ranking ranking_of(const Run *run, const Settings *settings)
         [REWOUND_BY_FORKING] = "it was taken over from another game",
         [REWOUND_BY_REPEATING] = "its seed was played before",
         [REWOUND_BY_COPYING] = "it is a second copy of an unfinished game",
+        [REWOUND_BY_LOOKING] = "its player saw more of its seed elsewhere",
+        [REWOUND_BY_SPENDING] = "this daily seed was played or watched before",
     };
     if (settings->kind != ROOM_GAME)
         return (Ranking){NO_BOARD, "nobody played it here"};
@@ -38,4 +40,16 @@ Ranking ranking_of(const Run *run, const Settings *settings)
     if (run->marks & MARK_CROWD)
         return (Ranking){BOARD_CROWD, "several people steered"};
     return (Ranking){run->marks & MARK_DAILY ? BOARD_DAILY : BOARD_SOLO, NULL};
+}
+
+bool ranking_is_at_stake(const Run *run, const Settings *settings)
+{
+    int board = ranking_of(run, settings).board;
+    return board != NO_BOARD && board != BOARD_BOT && board != BOARD_REWOUND;
+}
+
+bool ranking_is_for_one(const Run *run, const Settings *settings)
+{
+    return settings->kind == ROOM_GAME && !settings->private && settings->clock == CLOCK_TIMER &&
+           !(run->marks & MARK_CUSTOM);
 }

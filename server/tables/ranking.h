@@ -11,3 +11,7 @@ typedef struct {
 
 /* Where it would go, were it to end now. */
 Ranking ranking_of(const Run *run, const Settings *settings);
+/* Whether that is a board which a rewind would take it off. */
+bool ranking_is_at_stake(const Run *run, const Settings *settings);
+/* Whether a new game here, played by one person, would be for the solo board. */
+bool ranking_is_for_one(const Run *run, const Settings *settings);

@@ -1,10 +1,41 @@
 #include "server/tables/run.h"
 
+#include "server/base/user_list.h"
 #include "server/games/options.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Those who play it are marked at once, so only someone who has yet to can be forgotten. */
+enum { MAX_INFORMED = 64 };
+
+static bool is_a_copy(const Run *run)
+{
+    return run->seed_chosen || run->marks & MARK_REWOUND;
+}
+
+static bool is_anothers_attempt(const Run *run, const Digest *user)
+{
+    return run->challenger.text[0] && !digest_equal(&run->challenger, user);
+}
+
+static void mark_if_informed(Run *run)
+{
+    for (int i = 0; i < run->contributor_count; i++)
+        if (user_list_has(&run->informed, &run->contributors[i].person->user))
+            run_mark_rewound(run, REWOUND_BY_LOOKING);
+}
+
+/* A run that was stored before this was noted strays if it is a copy at all. */
+static void read_straying(Run *run, const cJSON *about)
+{
+    snprintf(run->challenger.text, DIGEST_SIZE, "%s", json_text(about, "challenger", ""));
+    run->strays = json_get(about, "strays")
+                      ? json_true(about, "strays")
+                      : !about || json_true(about, "seed_chosen") ||
+                            json_get(json_get(about, "lineage"), "parent_tick");
+}
 
 void run_begin(Run *run, const Setup *setup, bool seed_chosen)
 {
@@ -15,12 +46,14 @@ void run_begin(Run *run, const Setup *setup, bool seed_chosen)
     playhead_init(&run->head, &run->timeline);
 }
 
-void run_fork(Run *run, Run *source, int tick, Secrets *secrets)
+void run_fork(Run *run, Run *source, int tick, const Digest *user, Secrets *secrets)
 {
     *run = (Run){.seed_chosen = source->seed_chosen,
                  .marks = source->marks | MARK_REWOUND,
                  .rewinding = REWOUND_BY_FORKING,
-                 .lineage = {.forked = true, .parent_tick = tick},
+                 .challenger = source->challenger,
+                 .strays = source->strays && tick > 0,
+                 .lineage = {.forked = true, .parent_tick = tick, .forked_by = *user},
                  .played = source->played * tick / max_int(1, source->timeline.length),
                  .par = source->par};
     if (secrets)
@@ -56,6 +89,8 @@ void run_to_json(const Run *run, cJSON *fields)
     cJSON_AddBoolToObject(fields, "shelved", run->kept);
     cJSON_AddBoolToObject(fields, "secret", run->secret);
     json_add_int(fields, "rewinding", run->rewinding);
+    cJSON_AddBoolToObject(fields, "strays", run->strays);
+    json_add_text(fields, "informed", buffer_text(&run->informed));
     json_add_text(fields, "ghost", run->ghost_id);
     cJSON_AddItemToObject(fields, "lineage", lineage_to_json(&run->lineage));
 }
@@ -69,10 +104,11 @@ bool run_from_json(Run *run, const cJSON *fields, Problem *problem)
     snprintf(run->id, sizeof run->id, "%s", json_text(fields, "run", ""));
     run->ended_here = json_true(fields, "ended_here");
     snprintf(run->day, sizeof run->day, "%s", json_text(fields, "day", ""));
-    snprintf(run->challenger.text, DIGEST_SIZE, "%s", json_text(fields, "challenger", ""));
+    read_straying(run, fields);
+    buffer_add_text(&run->informed, json_text(fields, "informed", ""));
     run->attempted = !json_true(fields, "unattempted");
     run->kept = json_true(fields, "shelved");
-    run->rewinding = json_int_within(json_get(fields, "rewinding"), 0, REWOUND_BY_COPYING, 0);
+    run->rewinding = json_int_within(json_get(fields, "rewinding"), 0, REWINDING_COUNT - 1, 0);
     run->secret = !cJSON_IsFalse(json_get(fields, "secret"));
     run_set_ghost(run, json_text(fields, "ghost", ""), NULL);
     run->lineage = lineage_from_json(json_get(fields, "lineage"));
@@ -109,6 +145,7 @@ void run_free(Run *run)
     timeline_free(&run->timeline);
     ghost_release(run->ghost);
     free(run->label);
+    buffer_free(&run->informed);
     for (int i = 0; i < run->contributor_count; i++)
         person_release(run->contributors[i].person);
 }
@@ -120,9 +157,12 @@ void run_restart(Run *run, Secrets *secrets)
     if (secrets)
         setup_random_seed(&setup, secrets);
     Ghost *ghost = secrets ? NULL : ghost_share(old.ghost);
+    if (!secrets)
+        run->informed = (Buffer){0};
     run_replace(run, &setup, old.seed_chosen && !secrets);
     if (!secrets) {
         run_set_ghost(run, old.ghost_id, ghost);
+        run->informed = old.informed;
         run->par = old.par;
         run->attempted = old.attempted;
         run->marks |= old.marks & MARK_DAILY;
@@ -146,6 +186,7 @@ bool run_record(Run *run, const SeatInput inputs[], unsigned marks)
     if (!timeline_record(&run->timeline, &run->head, inputs))
         return false;
     run->marks |= marks;
+    run->strays |= is_a_copy(run);
     run_forget_id(run);
     run->ended_here = run_outcome(run).status != GAME_PLAYING;
     return true;
@@ -162,6 +203,7 @@ void run_take_history(Run *run, Timeline *timeline, int shown_tick, unsigned mar
     playhead_init(&run->head, &run->timeline);
     run_seek(run, shown_tick);
     run->marks = marks;
+    mark_if_informed(run);
 }
 
 void run_seek(Run *run, int tick)
@@ -212,6 +254,7 @@ bool run_add_contributor(Run *run, Person *person, int seat)
     if (run->contributor_count == MAX_RUN_NAMES)
         return false;
     run->contributors[run->contributor_count++] = (Contributor){person_hold(person), seat};
+    mark_if_informed(run);
     return true;
 }
 
@@ -229,9 +272,12 @@ void run_keep_time(Run *run, Time now, bool runs)
     run->clock_runs = runs;
 }
 
-void run_note_attempt(Run *run)
+void run_note_attempt(Run *run, bool is_first)
 {
     run->attempted = true;
+    run->strays |= !is_first;
+    if (!is_first)
+        run_mark_rewound(run, REWOUND_BY_SPENDING);
 }
 
 void run_note_kept(Run *run)
@@ -240,10 +286,23 @@ void run_note_kept(Run *run)
     run_mark_rewound(run, REWOUND_BY_COPYING);
 }
 
-void run_set_origin(Run *run, const Lineage *lineage, bool secret)
+void run_set_origin(Run *run, const Lineage *lineage, bool secret, const cJSON *about)
 {
     run->lineage = *lineage;
     run->secret = secret;
+    read_straying(run, about);
+}
+
+void run_hide_parent(Run *run)
+{
+    if (run->secret)
+        run->lineage.parent[0] = '\0';
+}
+
+void run_inform(Run *run, const Digest *user)
+{
+    user_list_add(&run->informed, user, MAX_INFORMED);
+    mark_if_informed(run);
 }
 
 void run_ensure_id(Run *run, Secrets *secrets)
@@ -262,6 +321,23 @@ void run_forget_id(Run *run)
 bool run_admits(const Run *run, const Digest *user)
 {
     return !run->day[0] || run->timeline.setup.seats > 1 || digest_equal(&run->challenger, user);
+}
+
+bool run_shows_more(const Run *run, const Digest *user)
+{
+    return run->timeline.length > 0 && (run->strays || is_anothers_attempt(run, user));
+}
+
+bool run_may_show_more(const Run *run, const Digest *user)
+{
+    return run->strays || is_a_copy(run) || is_anothers_attempt(run, user);
+}
+
+bool run_stored_shows_more(const cJSON *about, const Digest *user)
+{
+    Run run = {0};
+    read_straying(&run, about);
+    return run.strays || is_anothers_attempt(&run, user);
 }
 
 int run_played_ms(const Run *run)

@@ -18,7 +18,10 @@ typedef enum {
     REWOUND_BY_GOING_BACK,
     REWOUND_BY_FORKING,
     REWOUND_BY_REPEATING,
-    REWOUND_BY_COPYING
+    REWOUND_BY_COPYING,
+    REWOUND_BY_LOOKING,
+    REWOUND_BY_SPENDING,
+    REWINDING_COUNT
 } Rewinding;
 
 typedef struct {
@@ -30,10 +33,12 @@ typedef struct {
     char id[RUN_ID_SIZE]; /* of the history as it stands; empty until it is to be stored */
     bool ended_here;      /* by being played, not by being forked or opened at its end */
     char day[DAY_SIZE];   /* of a daily challenge */
-    Digest challenger;    /* whose attempt at it this is */
+    Digest challenger;    /* whose attempt at it this is, or is a copy of */
     bool attempted;       /* play has begun, so the attempt is spent */
     bool kept;            /* this history was stored for its player to continue elsewhere */
     bool secret;          /* a replay's: the stored run was private */
+    bool strays;          /* it has ticks that no first game on its seed had */
+    Buffer informed;      /* the users who have been shown such ticks elsewhere */
     Lineage lineage;
     char ghost_id[RUN_ID_SIZE];
     Ghost *ghost; /* NULL if there is none, or while it is being loaded */
@@ -50,9 +55,10 @@ typedef struct {
 
 /* At tick 0. It is marked `custom` if its setup calls for that. */
 void run_begin(Run *run, const Setup *setup, bool seed_chosen);
-/* At `tick` of the source's history, with nothing after it. Given `secrets`, the source is a live
- * run, and gets a name by which the fork can find it; without, it is a stored one. */
-void run_fork(Run *run, Run *source, int tick, Secrets *secrets);
+/* That user's, at `tick` of the source's history, with nothing after it. Given `secrets`, the
+ * source is a live run, and gets a name by which the fork can find it; without, it is a stored one.
+ */
+void run_fork(Run *run, Run *source, int tick, const Digest *user, Secrets *secrets);
 /* At tick 0 of a stored run, whose timeline it takes over. `id` is "" for a file's. */
 void run_from_replay(Run *run, Timeline *timeline, const RunLabel *label, const char *id);
 /* At tick 0 of what run_to_json described. False if this server can't play it. */
@@ -88,17 +94,29 @@ bool run_add_contributor(Run *run, Person *person, int seat);
 void run_set_ghost(Run *run, const char *id, Ghost *ghost);
 /* Adds the time since the last call, if the clock ran, and says whether it runs from now on. */
 void run_keep_time(Run *run, Time now, bool runs);
-void run_note_attempt(Run *run);
+/* A daily challenge has had its first tick, which may not have been its challenger's first. */
+void run_note_attempt(Run *run, bool is_first);
 /* What is left of it here is then a copy. */
 void run_note_kept(Run *run);
-/* For a replay: what its row knows, and its label doesn't. */
-void run_set_origin(Run *run, const Lineage *lineage, bool secret);
+/* For a replay: what its row knows, and its label doesn't. `about` is what run_to_json gave if the
+ * run is unfinished, and otherwise NULL. */
+void run_set_origin(Run *run, const Lineage *lineage, bool secret, const cJSON *about);
+/* Takes a private replay's parent off it, since that may be no business of a newcomer's. */
+void run_hide_parent(Run *run);
+/* That user has been shown more of its seed than it has. If they play it, it is `rewound`. */
+void run_inform(Run *run, const Digest *user);
 /* Gives the history an id and a trunk, unless it has them. */
 void run_ensure_id(Run *run, Secrets *secrets);
 void run_forget_id(Run *run);
 
 /* A daily attempt is its challenger's alone. Anyone may play any other run. */
 bool run_admits(const Run *run, const Digest *user);
+/* Whether it has ticks that this user didn't play in a first game on its seed; and whether it has
+ * or may come to have them. A first game is a daily attempt, or one that drew its seed. */
+bool run_shows_more(const Run *run, const Digest *user);
+bool run_may_show_more(const Run *run, const Digest *user);
+/* The same as the first, for a stored run. `about` is as for run_set_origin. */
+bool run_stored_shows_more(const cJSON *about, const Digest *user);
 int run_played_ms(const Run *run);
 /* At the tick shown, and at the last one. */
 GameOutcome run_outcome(const Run *run);

@@ -20,10 +20,13 @@ bool seats_any_free(const Table *table)
     return table->seats[seats_emptiest(table, table_seat_count(table))].players.count == 0;
 }
 
-void seats_mark_if_bot(const Player *player)
+/* In anyone else's game, it is a bot's first key that counts. */
+static void mark_if_bots_own(const Player *player)
 {
-    if (player->bot && player->seat != NO_SEAT && run_mark(&player->table->run, MARK_BOT))
-        table_changed(player->table, CHANGED_PLAY);
+    Table *table = player->table;
+    bool is_own = table->players.count == 1 && table->run.contributor_count == 0;
+    if (player->bot && is_own && run_mark(&table->run, MARK_BOT))
+        table_changed(table, CHANGED_PLAY);
 }
 
 void seats_sit_down(Table *table, Player *player, int number)
@@ -38,7 +41,7 @@ void seats_sit_down(Table *table, Player *player, int number)
     seat->present += !player->cut_off;
     if (player->cut_off)
         seat->deserted_at = table->agenda->now;
-    seats_mark_if_bot(player);
+    mark_if_bots_own(player);
 }
 
 static void step_away(Player *player)

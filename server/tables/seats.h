@@ -11,4 +11,3 @@ void seats_sit_down(Table *table, Player *player, int number);
 /* These take anyone. A game that is left without a player pauses. */
 void seats_stand_up(Player *player);
 void seats_set_cut_off(Player *player, bool cut_off);
-void seats_mark_if_bot(const Player *player);

@@ -6,6 +6,7 @@ void settings_to_json(const Settings *settings, cJSON *fields)
     json_add_text(fields, "clock", clock_names[settings->clock]);
     json_add_text(fields, "autopilot", skill_names[settings->autopilot]);
     cJSON_AddBoolToObject(fields, "private", settings->private);
+    cJSON_AddBoolToObject(fields, "locked", settings->locked);
     json_add_int(fields, "first_to", settings->first_to);
     json_add_text(fields, "rotate", rotation_names[settings->rotate]);
     json_add_int(fields, "countdown", settings->countdown);
@@ -28,6 +29,8 @@ Settings settings_from_json(const cJSON *fields)
         .clock = word_of(fields, "clock", clock_names),
         .autopilot = word_of(fields, "autopilot", skill_names),
         .private = json_true(fields, "private"),
+        .locked = json_true(fields, "locked"),
+        .shared_by_default = json_true(fields, "shared_by_default"),
         .first_to = json_int(fields, "first_to", 0),
         .rotate = word_of(fields, "rotate", rotation_names),
         .countdown = json_int(fields, "countdown", 0),

@@ -31,6 +31,14 @@ bool table_is_unfinished(const Table *table)
            run_final_outcome(run).status == GAME_PLAYING;
 }
 
+const Person *table_sole_player(const Table *table)
+{
+    int board = ranking_of(&table->run, table->settings).board;
+    bool is_theirs = (board == BOARD_SOLO || board == BOARD_DAILY) &&
+                     table->run.contributor_count > 0 && table_is_unfinished(table);
+    return is_theirs ? table->run.contributors[0].person : NULL;
+}
+
 int table_present_players(const Table *table)
 {
     int count = 0;

@@ -62,8 +62,9 @@ typedef struct {
     void (*changed)(Table *table, unsigned what);
     /* What the box on the board should say now, for the table to keep; or NULL. */
     cJSON *(*notice)(Table *table);
-    /* That person has pressed their first key of this run; or with NULL, a daily has ticked. */
-    void (*began)(Table *table, const Person *person);
+    /* The run has had its first tick, or the first that strays, and nobody has been shown it yet.
+     */
+    void (*began)(Table *table);
     void (*run_ended)(Table *table);
 } TableListener;
 
@@ -124,6 +125,8 @@ static inline int table_seat_count(const Table *table)
 bool table_is_turn_based(const Table *table);
 /* Whether its game has begun and not ended, whatever tick is shown. */
 bool table_is_unfinished(const Table *table);
+/* The one who has played an unfinished game for the solo or the daily board; or NULL. */
+const Person *table_sole_player(const Table *table);
 /* Whether it is a party's round that every person is out of, and only autopilots play on. */
 bool table_is_left_to_autopilots(const Table *table);
 /* How many players aren't cut off. */

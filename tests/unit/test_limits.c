@@ -86,9 +86,9 @@ TEST(a_ban_covers_the_address_until_it_is_lifted)
     FakeTransport *twin = arrive(NEAR, HELLO("rob"));
     FakeTransport *ada = arrive(FAR, HELLO("ada"));
     Buffer text = {0};
-    assert_true(admin_commands_ban(&hub, "BOB", &text));
+    assert_true(admin_commands_ban(&hub, "BOB", true, &text));
     assert_true(bob->finished && twin->finished && !ada->finished);
-    assert_true(heard(arrive(NEAR, HELLO("new")), "\"cause\":\"banned\""));
+    assert_true(heard(arrive(NEAR, HELLO("new")), "\"cause\":\"address\""));
     assert_true(admin_commands_unban(&hub, "bob", &text));
     assert_false(arrive(NEAR, HELLO("new"))->finished);
     buffer_free(&text);

@@ -176,8 +176,8 @@ static int64_t unsteady_calendar(void)
 TEST(a_clock_that_was_ahead_for_a_moment_spoils_no_daily_challenge)
 {
     const Game *game = games_at(0);
-    Digest ada = secret_digest("ada");
-    Digest bob = secret_digest("bob");
+    Payer ada = {.user = secret_digest("ada")};
+    Payer bob = {.user = secret_digest("bob")};
     hub.calendar = unsteady_calendar;
     assert_true(daily_attempt(&hub, "2025-01-01", game, &ada));
     days_ahead = 2;
