@@ -23,6 +23,8 @@ typedef enum {
     FLAG_REQUIRE_TLS,
     FLAG_PUBLIC_URL,
     FLAG_BEHIND_PROXY,
+    FLAG_PROXY_FROM,
+    FLAG_METRICS_LISTEN,
     FLAG_PUBLIC_METRICS,
     FLAG_NATS,
     FLAG_NATS_NAME,
@@ -31,6 +33,7 @@ typedef enum {
     FLAG_RELAY,
     FLAG_DEFAULT_CONTROL,
     FLAG_MAX_CLIENTS,
+    FLAG_MAX_PER_ADDRESS,
     FLAG_MAX_RELAYED,
     FLAG_MAX_ROOMS,
     FLAG_MAX_HISTORY,
@@ -58,8 +61,11 @@ static const struct {
     [FLAG_TLS_CERT] = {"tls-cert", "FILE", "a certificate chain, in PEM (one of its own making)"},
     [FLAG_TLS_KEY] = {"tls-key", "FILE", "that certificate's key"},
     [FLAG_REQUIRE_TLS] = {"require-tls", NULL, "refuse plain TCP from other machines"},
-    [FLAG_PUBLIC_URL] = {"public-url", "URL", "the page's address, as others reach it"},
+    [FLAG_PUBLIC_URL] = {"public-url", "URL", "the page's address for others; it may have a path"},
     [FLAG_BEHIND_PROXY] = {"behind-proxy", NULL, "believe a local proxy about who is calling"},
+    [FLAG_PROXY_FROM] = {"proxy-from", "CIDR",
+                         "believe a proxy at these addresses; may be repeated"},
+    [FLAG_METRICS_LISTEN] = {"metrics-listen", "HOST:PORT", "serve /metrics on a port of its own"},
     [FLAG_PUBLIC_METRICS] = {"public-metrics", NULL, "show /metrics to other machines too"},
     [FLAG_NATS] = {"nats", "URL[,URL]...", "reach relays, or the server, through NATS"},
     [FLAG_NATS_NAME] = {"nats-name", "NAME", "this arcade's, if several share NATS (main)"},
@@ -69,6 +75,7 @@ static const struct {
     [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE",
                               "shared, vote or seats (shared here, seats from afar)"},
     [FLAG_MAX_CLIENTS] = {"max-clients", "N", "most connections (16384)"},
+    [FLAG_MAX_PER_ADDRESS] = {"max-per-address", "N", "most connections from one address (256)"},
     [FLAG_MAX_RELAYED] = {"max-relayed", "N", "most people behind relays (250000)"},
     [FLAG_MAX_ROOMS] = {"max-rooms", "N", "most rooms, demos aside (2048)"},
     [FLAG_MAX_HISTORY] = {"max-history", "SIZE", "memory for games' histories (1G)"},
@@ -109,7 +116,7 @@ void config_print_help(void)
     puts("");
     for (int i = 0; i < FLAG_COUNT; i++) {
         int used = printf("  --%s %s", flags[i].name, flags[i].value ? flags[i].value : "");
-        printf("%*s%s\n", 27 - used, "", flags[i].help);
+        printf("%*s%s\n", 29 - used, "", flags[i].help);
     }
 }
 
@@ -143,6 +150,21 @@ static bool read_url(const char *value, BaseUrl *url, Problem *problem)
     return base_url_parse(value, url, &why) || problem_set(problem, "--public-url %s", why.text);
 }
 
+static bool read_proxy(const char *value, Proxies *proxies, Problem *problem)
+{
+    Problem why;
+    return proxies_add(proxies, value, &why) || problem_set(problem, "--proxy-from %s", why.text);
+}
+
+static bool read_metrics_address(const char *value, Address *address, Problem *problem)
+{
+    return (address_parse(value, -1, address, problem) && address->port >= 0) ||
+           problem_set(problem,
+                       "--metrics-listen needs an address and a port, such as 127.0.0.1:27224; "
+                       "not '%s'",
+                       value);
+}
+
 /* A password in a URL is wiped from the command line, which others on the machine can read. */
 static bool read_nats_urls(Config *config, char *value, Problem *problem)
 {
@@ -174,10 +196,16 @@ static bool apply(Config *config, Flag flag, char *value, Problem *problem)
         return address_parse(value, DEFAULT_PORT, &config->listen[config->listen_count++], problem);
     case FLAG_PUBLIC_URL:
         return read_url(value, &config->public_url, problem);
+    case FLAG_PROXY_FROM:
+        return read_proxy(value, &config->proxies, problem);
+    case FLAG_METRICS_LISTEN:
+        return read_metrics_address(value, &config->metrics_listen, problem);
     case FLAG_DEFAULT_CONTROL:
         return read_control(value, &config->hub.default_control, problem);
     case FLAG_MAX_CLIENTS:
         return read_limit(flag, value, &config->hub.max_clients, problem);
+    case FLAG_MAX_PER_ADDRESS:
+        return read_limit(flag, value, &config->hub.max_per_address, problem);
     case FLAG_MAX_RELAYED:
         return read_limit(flag, value, &config->hub.max_relayed, problem);
     case FLAG_NATS:
@@ -201,7 +229,7 @@ static bool apply(Config *config, Flag flag, char *value, Problem *problem)
         if (texts[flag])
             *texts[flag] = value;
         config->require_tls |= flag == FLAG_REQUIRE_TLS;
-        config->behind_proxy |= flag == FLAG_BEHIND_PROXY;
+        config->proxies.local |= flag == FLAG_BEHIND_PROXY;
         config->public_metrics |= flag == FLAG_PUBLIC_METRICS;
         config->relay |= flag == FLAG_RELAY;
         config->demos &= flag != FLAG_NO_DEMO;
@@ -235,7 +263,7 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
     *config = (Config){
         .hub = {DEFAULT_MAX_CLIENTS, DEFAULT_MAX_ROOMS, .rate_limits = true,
                 .max_history = DEFAULT_MAX_HISTORY, .max_disk = DEFAULT_MAX_DISK,
-                .max_relayed = DEFAULT_MAX_RELAYED},
+                .max_relayed = DEFAULT_MAX_RELAYED, .max_per_address = DEFAULT_MAX_PER_ADDRESS},
         .nats.name = "main",
         .demos = true,
         .range = WHOLE_RUN,

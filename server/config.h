@@ -6,6 +6,7 @@
 #include "server/hub/hub.h"
 #include "server/net/nats.h"
 #include "server/web/hosts.h"
+#include "server/web/proxies.h"
 
 enum { MAX_LISTEN_ADDRESSES = 16, NATS_URLS_SIZE = 4096, EXIT_USAGE = 2 };
 
@@ -20,7 +21,9 @@ typedef struct {
     int listen_count;
     const char *data, *open, *password_file, *tls_cert, *tls_key;
     BaseUrl public_url;
-    bool require_tls, behind_proxy, public_metrics;
+    Proxies proxies;
+    Address metrics_listen; /* its host is "" if there is none */
+    bool require_tls, public_metrics;
     NatsSettings nats;
     char nats_urls[NATS_URLS_SIZE];
     bool relay;

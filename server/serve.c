@@ -18,12 +18,14 @@
 #include "server/store/folder.h"
 #include "server/store_on_loop.h"
 
+#include <limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/resource.h>
 #include <time.h>
 
-/* Kept back for the server's own files and sockets, and for telling newcomers that it is full. */
-enum { SPARE_DESCRIPTORS = 32 + SPARE_CONNECTIONS, IDLE_SECONDS = 5 };
+/* The first are kept back for the server's own files and sockets. */
+enum { OWN_DESCRIPTORS = 32, IDLE_SECONDS = 5 };
 
 static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -34,7 +36,7 @@ typedef struct {
     Hub hub;
     Pump pump;
     Connections connections;
-    Listener listener;
+    Listener listener, metrics_listener;
     AdminListener admin;
     StoreOnLoop store;
     Nats *nats; /* or NULL; then neither of the next two is in use */
@@ -49,20 +51,35 @@ typedef struct {
     int64_t bytes_at_last_check;
 } Server;
 
-/* Past the descriptor limit libuv drops newcomers without a word, so we refuse them below it. */
-static int clients_that_fit(int wanted)
+/* Raises the limit as far as it goes, and returns it. */
+static int allow_descriptors(void)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
-        return wanted;
+        return INT_MAX;
     rlim_t before = limit.rlim_cur;
     limit.rlim_cur = limit.rlim_max;
     rlim_t allowed = setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before;
-    if (allowed >= (rlim_t)wanted + SPARE_DESCRIPTORS)
+    return allowed < INT_MAX ? (int)allowed : INT_MAX;
+}
+
+/* Past the descriptor limit libuv drops newcomers without a word, so we refuse them below it. */
+static int clients_that_fit(int wanted, int descriptors)
+{
+    int spare = OWN_DESCRIPTORS + SPARE_CONNECTIONS;
+    if (descriptors >= wanted + spare)
         return wanted;
-    int fit = max_int(1, (int)allowed - min_int(SPARE_DESCRIPTORS, (int)allowed / 2));
+    int fit = max_int(1, descriptors - min_int(spare, descriptors / 2));
     log_line("the descriptor limit allows %d clients; raise it with ulimit -n", fit);
     return fit;
+}
+
+/* Beside the clients, there is room for all the browsers at one address to load the page. */
+static int connections_that_fit(const HubSettings *settings, int descriptors)
+{
+    int wanted = settings->max_clients + SOCKETS_PER_BROWSER * settings->max_per_address;
+    return max_int(settings->max_clients + SPARE_CONNECTIONS,
+                   min_int(wanted, descriptors - OWN_DESCRIPTORS));
 }
 
 /* The loop ends once the last goodbye is delivered or given up on. */
@@ -71,6 +88,7 @@ static void stop(Server *server, const char *reason)
     if (uv_is_closing((uv_handle_t *)&server->signals[0]))
         return;
     listener_close(&server->listener);
+    listener_close(&server->metrics_listener);
     pump_stop(&server->pump);
     store_on_loop_close(&server->store);
     admin_listener_close(&server->admin);
@@ -156,21 +174,24 @@ static int64_t unix_seconds(void)
 static void init(Server *server, const Config *config, const Secrets *secrets)
 {
     HubSettings settings = config->hub;
-    settings.max_clients = clients_that_fit(settings.max_clients);
+    int descriptors = allow_descriptors();
+    settings.max_clients = clients_that_fit(settings.max_clients, descriptors);
     arcade_init(&server->hub, &settings, secrets, unix_seconds);
     pump_set_clock(&server->hub);
     uv_loop_init(&server->loop);
     pump_start(&server->pump, &server->loop, &server->hub);
     server->listener = (Listener){.loop = &server->loop, .connections = &server->connections};
+    server->metrics_listener = server->listener;
+    server->metrics_listener.for_metrics = true;
     server->connections = (Connections){
         .pump = &server->pump,
         .service = &arcade_service,
-        .require_tls = config->require_tls,
-        .site = {&server->hub,
-                 {config->public_url, ""},
-                 config->behind_proxy,
-                 config->public_metrics,
-                 0},
+        .site = {.hub = &server->hub,
+                 .names.public_url = config->public_url,
+                 .proxies = config->proxies,
+                 .require_tls = config->require_tls,
+                 .public_metrics = config->public_metrics},
+        .most = connections_that_fit(&settings, descriptors),
         .web_visits = {.salt = server->hub.origins.salt},
     };
     uv_os_gethostname(server->connections.site.names.machine, &(size_t){ADDRESS_HOST_SIZE});
@@ -186,6 +207,9 @@ static void init(Server *server, const Config *config, const Secrets *secrets)
 
 static bool listen_everywhere(Server *server, const Config *config, Problem *problem)
 {
+    if (config->metrics_listen.host[0] &&
+        !listener_add(&server->metrics_listener, &config->metrics_listen, problem))
+        return false;
     if (config->listen_count == 0)
         return listener_add_loopback(&server->listener, DEFAULT_PORT, problem);
     for (int i = 0; i < config->listen_count; i++)
@@ -214,15 +238,32 @@ static bool open_data(Server *server, const Config *config, Problem *problem)
                               problem);
 }
 
+static BaseUrl guess_url(const Server *server, const Config *config)
+{
+    BaseUrl url = {.secure = config->require_tls || config->tls_cert};
+    Problem problem;
+    if (listener_guess_address(&server->listener, &url.address, &problem))
+        return url;
+    const char *machine = server->connections.site.names.machine;
+    snprintf(url.address.host, sizeof url.address.host, "%s", machine);
+    log_line("can't find this machine's address, since %s; links will have its name, %s, unless "
+             "--public-url gives a better one",
+             problem.text, machine);
+    return url;
+}
+
 static void announce_page(Server *server, const Config *config)
 {
     HubSettings *settings = &server->hub.settings;
-    BaseUrl guess = {config->require_tls || config->tls_cert,
-                     listener_guess_address(&server->listener)};
     settings->web_url_is_public = config->public_url.address.host[0];
-    settings->web_url = base_url_format(settings->web_url_is_public ? &config->public_url : &guess,
-                                        server->web_url);
+    BaseUrl url = settings->web_url_is_public ? config->public_url : guess_url(server, config);
+    settings->web_url = base_url_format(&url, server->web_url);
     log_line("to watch or play in a browser, open %s/", settings->web_url);
+    if (config->metrics_listen.host[0]) {
+        Address address = listener_address(&server->metrics_listener);
+        log_line("Prometheus can read http://%s/metrics",
+                 address_format(&address, (char[ADDRESS_TEXT_SIZE]){0}));
+    }
 }
 
 static void announce(Server *server)

@@ -3,6 +3,7 @@
 import { forgetGoals } from "./link/goals.js";
 import { forgetLag } from "./link/lag.js";
 import { ask, connect, disconnect, listen } from "./link/link.js";
+import { belowRoot } from "./link/root.js";
 import { forgetRoom, playFrames, state, takeMessage } from "./link/state.js";
 import { lobbyView } from "./lobby/lobby.js";
 import { scoresView } from "./lobby/scores.js";
@@ -64,7 +65,7 @@ const stay = () => go(roomPath(state.room?.room ?? ""), { entered: true });
 
 async function arrive() {
   const own = ++arrivals;
-  const [, kind, name] = location.pathname.split("/");
+  const [, kind, name] = belowRoot(location.pathname).split("/");
   const query = new URLSearchParams(location.search);
   if (kind === "room" || kind === "run") {
     const reply = await wayIn(kind, name, query);
@@ -120,6 +121,8 @@ async function onMessage(message) {
     showOutage(message.stale ? "This relay has lost the server, and is waiting for it" : "");
   } else if (message.type === "dropped") {
     showOutage(`Reconnecting: ${message.reason}`);
+  } else if (message.type === "blocked") {
+    showOutage(`Can't connect: ${message.reason}`);
   } else if (message.type === "dismissed") {
     showOutage(`Disconnected: ${message.reason}`, () => connect());
   } else if (message.type === "refused") {

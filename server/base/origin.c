@@ -8,22 +8,35 @@
 
 enum { LOOPBACK_NETWORK = 127, IPV4_IN_IPV6_AT = 12, PREFIX_BYTES = 8 };
 
-bool origin_parse(const char *address, Origin *origin)
+Origin origin_of(const Ip *ip)
+{
+    struct in6_addr ipv6;
+    memcpy(&ipv6, ip->bytes, sizeof ipv6);
+    Origin origin = {0};
+    const uint8_t *ipv4 = IN6_IS_ADDR_V4MAPPED(&ipv6) ? ipv6.s6_addr + IPV4_IN_IPV6_AT : NULL;
+    if (ipv4 && ipv4[0] != LOOPBACK_NETWORK) {
+        inet_ntop(AF_INET, ipv4, origin.text, sizeof origin.text);
+    } else if (!ipv4 && !IN6_IS_ADDR_LOOPBACK(&ipv6)) {
+        memset(ipv6.s6_addr + PREFIX_BYTES, 0, sizeof ipv6.s6_addr - PREFIX_BYTES);
+        inet_ntop(AF_INET6, &ipv6, origin.text, sizeof origin.text);
+    }
+    return origin;
+}
+
+bool ip_parse(const char *address, Ip *ip)
 {
     char as_ipv6[INET6_ADDRSTRLEN + sizeof "::ffff:"];
     snprintf(as_ipv6, sizeof as_ipv6, "%s%.*s",
              strchr(address, ':') ? "" : "::ffff:", (int)strcspn(address, "%"), address);
-    struct in6_addr ipv6;
-    if (inet_pton(AF_INET6, as_ipv6, &ipv6) != 1)
+    return inet_pton(AF_INET6, as_ipv6, ip->bytes) == 1;
+}
+
+bool origin_parse(const char *address, Origin *origin)
+{
+    Ip ip;
+    if (!ip_parse(address, &ip))
         return false;
-    *origin = (Origin){0};
-    const uint8_t *ipv4 = IN6_IS_ADDR_V4MAPPED(&ipv6) ? ipv6.s6_addr + IPV4_IN_IPV6_AT : NULL;
-    if (ipv4 && ipv4[0] != LOOPBACK_NETWORK) {
-        inet_ntop(AF_INET, ipv4, origin->text, sizeof origin->text);
-    } else if (!ipv4 && !IN6_IS_ADDR_LOOPBACK(&ipv6)) {
-        memset(ipv6.s6_addr + PREFIX_BYTES, 0, sizeof ipv6.s6_addr - PREFIX_BYTES);
-        inet_ntop(AF_INET6, &ipv6, origin->text, sizeof origin->text);
-    }
+    *origin = origin_of(&ip);
     return true;
 }
 

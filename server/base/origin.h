@@ -5,6 +5,11 @@
 
 enum { ORIGIN_SIZE = 24 };
 
+/* An IPv6 address, or an IPv4 one in its mapped form. */
+typedef struct {
+    uint8_t bytes[16];
+} Ip;
+
 /* Where a peer comes from, as far as limits care: an IPv4 address, an IPv6 /64, or "" for this
  * machine, which has none. */
 typedef struct {
@@ -29,7 +34,9 @@ typedef struct {
     int64_t user, origin, all;
 } Usage;
 
-/* From an IPv4 or IPv6 address in text. False if it is neither. */
+Origin origin_of(const Ip *ip);
+/* Both take an IPv4 or IPv6 address in text, and are false if it is neither. */
+bool ip_parse(const char *address, Ip *ip);
 bool origin_parse(const char *address, Origin *origin);
 /* False if any part of the usage has reached its share. The problem names `what` is used up. */
 bool usage_fits(const Usage *usage, int64_t budget, const char *what, Problem *problem);

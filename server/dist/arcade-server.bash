@@ -11,9 +11,9 @@ _arcade_server_offer_flags() {
     *" verify "*) _arcade_server_offer --help ;;
     *" cast "*) _arcade_server_offer --from --to --help ;;
     *) _arcade_server_offer --listen --data --password-file --tls-cert --tls-key --require-tls \
-        --public-url --behind-proxy --public-metrics \
+        --public-url --behind-proxy --proxy-from --metrics-listen --public-metrics \
         --nats --nats-name --nats-secret --nats-ca --relay --max-relayed \
-        --default-control --max-clients --max-rooms --max-history --max-disk \
+        --default-control --max-clients --max-per-address --max-rooms --max-history --max-disk \
         --no-demo --no-rate-limits --exit-when-idle --open --help --version ;;
     esac
 }
@@ -39,6 +39,7 @@ _arcade_server() {
     --listen) _arcade_server_offer 0.0.0.0 127.0.0.1 ;;
     --max-clients | --max-rooms | --max-history | --max-disk | --name | --from | --to) ;;
     --public-url | --nats | --nats-name | --max-relayed) ;;
+    --proxy-from | --metrics-listen | --max-per-address) ;;
     --nats-secret | --nats-ca) _filedir ;;
     *) if [[ $cur == -* ]]; then _arcade_server_offer_flags; else _arcade_server_offer_operand; fi ;;
     esac

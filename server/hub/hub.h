@@ -9,7 +9,7 @@
 #include "server/hub/journal.h"
 #include "server/rooms/room.h"
 
-enum { MAX_PER_ORIGIN = 64, GUESS_SLOTS = 1024 };
+enum { DEFAULT_MAX_PER_ADDRESS = 256, GUESS_SLOTS = 1024 };
 
 #define DEFAULT_MAX_HISTORY (1LL << 30)
 #define DEFAULT_MAX_DISK (2LL << 30)
@@ -25,7 +25,8 @@ typedef struct {
     const char *web_url;
     bool web_url_is_public;
 
-    int max_relayed; /* clients behind relays, beside max_clients */
+    int max_relayed;     /* clients behind relays, beside max_clients */
+    int max_per_address; /* connections and waiting tickets of one origin */
 } HubSettings;
 
 struct Hub {

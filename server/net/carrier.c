@@ -95,10 +95,17 @@ static void receive_frames(WebCarrier *web, const char *bytes, size_t size)
     buffer_free(&pong);
 }
 
+/* A WebSocket was judged by the site before its upgrade. */
+static bool lacks_tls(const Connection *connection)
+{
+    return connection->all->site.require_tls && connection->remote && !connection->stream.secure &&
+           !connection->web;
+}
+
 void carrier_receive(Connection *connection, const char *bytes, size_t size)
 {
     Session *session = &connection->session;
-    if (!session->ended && connection_lacks_tls(connection))
+    if (!session->ended && lacks_tls(connection))
         session_refuse(session, ERROR_DENIED, "this server takes only TLS from other machines");
     if (connection->web)
         receive_frames(connection->web, bytes, size);

@@ -70,8 +70,7 @@ static void on_closed(Stream *stream)
  * the oldest waits no longer, so that there is always one with which to answer a newcomer. */
 static void make_room(Connections *all)
 {
-    while (all->count >= all->pump->hub->settings.max_clients + SPARE_CONNECTIONS &&
-           all->expendable.first) {
+    while (all->count >= all->most && all->expendable.first) {
         Connection *oldest = CONTAINER_OF(all->expendable.first, Connection, expendable);
         if (oldest->greeting)
             greeting_give_up(oldest);
@@ -92,7 +91,7 @@ static void limit_unsent(uv_tcp_t *tcp)
 #endif
 }
 
-void connection_accept(uv_stream_t *listener, Connections *all)
+void connection_accept(uv_stream_t *listener, Connections *all, bool for_metrics)
 {
     static const StreamEvents events = {on_received, on_closed, on_drained, on_hung_up,
                                         on_handshaking};
@@ -115,9 +114,12 @@ void connection_accept(uv_stream_t *listener, Connections *all)
     uv_tcp_keepalive(&stream->tcp, 1, KEEPALIVE_SECONDS);
     stream_start_either(stream, all->tls);
 
-    Origin origin = peer_origin(&peer);
-    connection->remote = origin.text[0];
-    greeting_begin(enter(stream), &origin);
+    Ip ip = peer_ip(&peer);
+    Caller caller = {.origin = origin_of(&ip),
+                     .is_proxy = proxies_include(&all->site.proxies, &ip),
+                     .for_metrics = for_metrics};
+    connection->remote = caller.origin.text[0];
+    greeting_begin(enter(stream), &caller);
     pump_run_due_tasks(all->pump);
 }
 

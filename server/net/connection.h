@@ -7,8 +7,10 @@
 #include "server/session/slices.h"
 #include "server/web/site.h"
 
-/* Descriptors beyond the most clients, for connections that carry no session. */
+/* The fewest descriptors beyond the most clients, for connections that carry no session. */
 enum { SPARE_CONNECTIONS = 24 };
+/* A browser opens up to six for the page's files, and one for its WebSocket. */
+enum { SOCKETS_PER_BROWSER = 7 };
 
 /* What all connections share. */
 typedef struct {
@@ -16,11 +18,10 @@ typedef struct {
     const Service *service;
     Site site;
     SSL_CTX *tls;
-    bool require_tls; /* of other machines */
 
-    int count;
+    int count, most;
     List expendable; /* those without a session, the oldest first */
-    Map web_visits;  /* how many speak HTTP, by origin */
+    Map web_visits;  /* how many from other machines are still being greeted, by origin */
 } Connections;
 
 typedef struct {
@@ -39,11 +40,6 @@ static inline Hub *connection_hub(const Connection *connection)
     return connection->all->pump->hub;
 }
 
-static inline bool connection_lacks_tls(const Connection *connection)
-{
-    return connection->all->require_tls && connection->remote && !connection->stream.secure;
-}
-
 /* Whether it may be closed to make room for a newcomer. Saying so again makes it the newest. */
 static inline void connection_set_expendable(Connection *connection, bool expendable)
 {
@@ -55,6 +51,6 @@ static inline void connection_set_expendable(Connection *connection, bool expend
 }
 
 /* Accepts a waiting client. The connection frees itself when it closes. */
-void connection_accept(uv_stream_t *listener, Connections *all);
+void connection_accept(uv_stream_t *listener, Connections *all, bool for_metrics);
 /* Says goodbye to everyone. */
 void connections_end(Connections *all, const char *reason);

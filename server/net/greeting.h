@@ -3,7 +3,7 @@
 
 #include "server/net/connection.h"
 
-void greeting_begin(Connection *connection, const Origin *origin);
+void greeting_begin(Connection *connection, const Caller *caller);
 void greeting_receive(Connection *connection, const char *bytes, size_t size);
 /* The answers so far have gone. */
 void greeting_drained(Connection *connection);

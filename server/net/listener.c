@@ -12,14 +12,15 @@ enum { BACKLOG = 16384 };
 typedef struct {
     uv_tcp_t tcp;
     Link link;
-    Connections *connections;
+    const Listener *listener;
     struct sockaddr_storage address;
 } Socket;
 
 static void on_connection(uv_stream_t *stream, int error)
 {
+    const Listener *listener = ((Socket *)stream)->listener;
     if (!error)
-        connection_accept(stream, ((Socket *)stream)->connections);
+        connection_accept(stream, listener->connections, listener->for_metrics);
 }
 
 static void free_socket(uv_handle_t *handle)
@@ -31,7 +32,7 @@ static void free_socket(uv_handle_t *handle)
 static int open_socket(Listener *listener, const struct sockaddr *address)
 {
     Socket *socket = must_alloc(sizeof *socket);
-    socket->connections = listener->connections;
+    socket->listener = listener;
     uv_tcp_init(listener->loop, &socket->tcp);
     int size = sizeof socket->address;
     int error = uv_tcp_bind(&socket->tcp, address, 0);
@@ -46,15 +47,15 @@ static int open_socket(Listener *listener, const struct sockaddr *address)
     return error;
 }
 
-static bool explain(const Address *address, int error, Problem *problem)
+static bool explain(const Listener *listener, const Address *address, int error, Problem *problem)
 {
     char text[ADDRESS_TEXT_SIZE];
     address_format(address, text);
     if (error != UV_EADDRINUSE)
         return problem_set(problem, "can't listen on %s: %s", text, uv_strerror(error));
     return problem_set(
-        problem, "%s is in use ('lsof -i :%d' shows by what); choose another port with --listen",
-        text, address->port);
+        problem, "%s is in use ('lsof -i :%d' shows by what); choose another port with %s", text,
+        address->port, listener->for_metrics ? "--metrics-listen" : "--listen");
 }
 
 static bool machine_lacks_it(int error)
@@ -70,7 +71,7 @@ bool listener_add(Listener *listener, const Address *address, Problem *problem)
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     int error = uv_getaddrinfo(listener->loop, &lookup, NULL, address->host, port, &hints);
     if (error)
-        return explain(address, error, problem);
+        return explain(listener, address, error, problem);
     int before = listener->sockets.count;
     for (const struct addrinfo *found = lookup.addrinfo; found; found = found->ai_next) {
         error = open_socket(listener, found->ai_addr);
@@ -79,7 +80,8 @@ bool listener_add(Listener *listener, const Address *address, Problem *problem)
     }
     uv_freeaddrinfo(lookup.addrinfo);
     bool some_opened = listener->sockets.count > before;
-    return !error || (some_opened && machine_lacks_it(error)) || explain(address, error, problem);
+    return !error || (some_opened && machine_lacks_it(error)) ||
+           explain(listener, address, error, problem);
 }
 
 bool listener_add_loopback(Listener *listener, int port, Problem *problem)
@@ -89,7 +91,8 @@ bool listener_add_loopback(Listener *listener, int port, Problem *problem)
     struct sockaddr_in6 ipv6;
     uv_ip6_addr("::1", port, &ipv6);
     int error = open_socket(listener, (struct sockaddr *)&ipv6);
-    return !error || machine_lacks_it(error) || explain(&(Address){"::1", port}, error, problem);
+    return !error || machine_lacks_it(error) ||
+           explain(listener, &(Address){"::1", port}, error, problem);
 }
 
 void listener_announce(const Listener *listener)
@@ -112,21 +115,38 @@ bool listener_is_local(const Listener *listener)
     return true;
 }
 
-/* The machine's first IPv4 address that isn't loopback. */
-static void find_own_address(Address *address)
+static bool reaches_others(const uv_interface_address_t *interface, int family)
+{
+    const struct sockaddr_in6 *address = &interface->address.address6;
+    return !interface->is_internal && address->sin6_family == family &&
+           (family == AF_INET || !IN6_IS_ADDR_LINKLOCAL(&address->sin6_addr));
+}
+
+static bool find_in_family(const uv_interface_address_t interfaces[], int count, int family,
+                           Address *address)
+{
+    for (int i = 0; i < count; i++)
+        if (reaches_others(&interfaces[i], family))
+            return uv_ip_name((const struct sockaddr *)&interfaces[i].address, address->host,
+                              sizeof address->host) == 0;
+    return false;
+}
+
+/* The machine's first address that isn't loopback. People find IPv4 easier to type. */
+static bool find_own_address(Address *address, bool ipv6_too, Problem *problem)
 {
     uv_interface_address_t *interfaces;
     int count;
-    snprintf(address->host, sizeof address->host, "localhost");
-    if (uv_interface_addresses(&interfaces, &count) != 0)
-        return;
-    for (int i = count - 1; i >= 0; i--)
-        if (!interfaces[i].is_internal && interfaces[i].address.address4.sin_family == AF_INET)
-            uv_ip4_name(&interfaces[i].address.address4, address->host, sizeof address->host);
+    int error = uv_interface_addresses(&interfaces, &count);
+    if (error)
+        return problem_set(problem, "listing its interfaces failed: %s", uv_strerror(error));
+    bool found = find_in_family(interfaces, count, AF_INET, address) ||
+                 (ipv6_too && find_in_family(interfaces, count, AF_INET6, address));
     uv_free_interface_addresses(interfaces, count);
+    return found || problem_set(problem, "it is on no network yet");
 }
 
-Address listener_guess_address(const Listener *listener)
+Address listener_address(const Listener *listener)
 {
     Address address = {0};
     for (Link *link = listener->sockets.last; link; link = link->previous) {
@@ -134,9 +154,15 @@ Address listener_guess_address(const Listener *listener)
         if (peer_origin(bound).text[0] || listener_is_local(listener))
             address = peer_address(bound);
     }
-    if (strcmp(address.host, "0.0.0.0") == 0 || strcmp(address.host, "::") == 0)
-        find_own_address(&address);
     return address;
+}
+
+bool listener_guess_address(const Listener *listener, Address *address, Problem *problem)
+{
+    *address = listener_address(listener);
+    bool ipv6_too = strcmp(address->host, "::") == 0;
+    bool everywhere = ipv6_too || strcmp(address->host, "0.0.0.0") == 0;
+    return !everywhere || find_own_address(address, ipv6_too, problem);
 }
 
 void listener_close(Listener *listener)

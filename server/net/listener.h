@@ -7,6 +7,7 @@
 typedef struct {
     uv_loop_t *loop;
     Connections *connections;
+    bool for_metrics; /* and for nothing else */
     List sockets;
 } Listener;
 
@@ -18,6 +19,8 @@ bool listener_add_loopback(Listener *listener, int port, Problem *problem);
 void listener_announce(const Listener *listener);
 /* Whether only this machine can reach it. */
 bool listener_is_local(const Listener *listener);
-/* An address at which others are likely to reach it. */
-Address listener_guess_address(const Listener *listener);
+/* Where it listens: for other machines, if anywhere. */
+Address listener_address(const Listener *listener);
+/* An address at which others are likely to reach it. On failure only its port is of use. */
+bool listener_guess_address(const Listener *listener, Address *address, Problem *problem);
 void listener_close(Listener *listener);

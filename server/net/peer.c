@@ -31,10 +31,16 @@ Address peer_address(const struct sockaddr_storage *socket_address)
     return address;
 }
 
+Ip peer_ip(const struct sockaddr_storage *socket_address)
+{
+    Ip ip = {0};
+    Address address = peer_address(socket_address);
+    ip_parse(address.host, &ip);
+    return ip;
+}
+
 Origin peer_origin(const struct sockaddr_storage *socket_address)
 {
-    Origin origin = {0};
-    Address address = peer_address(socket_address);
-    origin_parse(address.host, &origin);
-    return origin;
+    Ip ip = peer_ip(socket_address);
+    return origin_of(&ip);
 }

@@ -7,4 +7,5 @@
 #include <sys/socket.h>
 
 Address peer_address(const struct sockaddr_storage *socket_address);
+Ip peer_ip(const struct sockaddr_storage *socket_address);
 Origin peer_origin(const struct sockaddr_storage *socket_address);

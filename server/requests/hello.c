@@ -42,7 +42,7 @@ static Member *admit_newcomer(Request *request, const Digest *user, const char *
                               char ticket[TICKET_SIZE])
 {
     OriginUse use = hub_count_origin(request->hub, &request->session->origin, 0, 0);
-    if (use.connections + use.tickets > MAX_PER_ORIGIN) {
+    if (use.connections + use.tickets > request->hub->settings.max_per_address) {
         request->fatal = true;
         request_refuse(request, ERROR_FULL, "too many places are held for your address");
         return NULL;

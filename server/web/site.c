@@ -1,89 +1,151 @@
 #include "server/web/site.h"
 
-#include "server/web/files.h"
+#include "server/base/log.h"
 #include "server/web/metrics.h"
+#include "server/web/pages.h"
 #include "server/web/websocket.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
-/* A private room's link is its key, so it is never passed on as a referrer. */
-#define POLICIES                                                                                   \
-    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; "           \
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "                    \
-    "frame-ancestors 'none'\r\nReferrer-Policy: no-referrer\r\n"                                   \
-    "Cross-Origin-Resource-Policy: same-origin\r\n"
+#define OFFER_OF_UPGRADE                                                                           \
+    "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
 
-/* All whom a proxy brings without a believable address count as this one, not as loopback. */
-static const Origin unknown_origin = {"a proxy"};
+enum { COMPLAINTS_PER_SECOND = 1, COMPLAINTS_AT_ONCE = 20 };
 
 typedef struct {
     Site *site;
     Caller *caller;
     const HttpRequest *request;
-    const char *path;
     Buffer *out;
+    bool closes;
+    char host[ADDRESS_TEXT_SIZE]; /* what the visitor calls us; "" if they didn't say */
+    const char *path;             /* below the root */
 } Exchange;
-
-SiteOutcome site_refuse(Site *site, int status, const char *reason, Buffer *out)
-{
-    site->refusals++;
-    http_write(out,
-               &(HttpAnswer){status, PLAIN_TEXT, NULL, reason, strlen(reason), .closes = true});
-    return SITE_CLOSES;
-}
 
 static SiteOutcome answer(const Exchange *exchange, HttpAnswer reply)
 {
     exchange->site->refusals += reply.status >= 400;
-    reply.head_only |= exchange->request->is_head;
-    reply.closes = !exchange->request->keep_alive || exchange->request->upgrades;
-    http_write(exchange->out, &reply);
+    reply.head_only = exchange->request->is_head || reply.status == 304;
+    reply.closes = exchange->closes;
+    http_write(exchange->out, &reply, exchange->site->hub->calendar());
     return reply.closes ? SITE_CLOSES : SITE_ANSWERED;
 }
 
 static SiteOutcome say(const Exchange *exchange, int status, const char *headers, const char *text)
 {
-    return answer(exchange, (HttpAnswer){status, PLAIN_TEXT, headers, text, .size = strlen(text)});
+    Buffer line = {0};
+    buffer_printf(&line, "%s\n", text);
+    SiteOutcome outcome =
+        answer(exchange, (HttpAnswer){status, PLAIN_TEXT, headers, line.bytes, .size = line.size});
+    buffer_free(&line);
+    return outcome;
 }
 
-static bool is_forwarded(const Exchange *exchange)
+static SiteOutcome say_last(Exchange *exchange, int status, const char *text)
 {
-    const HttpRequest *request = exchange->request;
-    return !exchange->caller->origin.text[0] &&
-           (http_header(request, HEADER_FORWARDED_FOR) || http_header(request, HEADER_FORWARDED) ||
-            http_header(request, HEADER_REAL_IP));
+    exchange->closes = true;
+    return say(exchange, status, NULL, text);
 }
 
-/* The proxy adds its caller last. Whatever comes before that is the caller's own claim. */
+static const char *place_of(const Caller *caller)
+{
+    return caller->origin.text[0] ? caller->origin.text : "this machine";
+}
+
+/* Logs what the host may have to mend. `cause` must not quote a path, which can be a room's key. */
+static void complain(const Exchange *exchange, const char *cause)
+{
+    Site *site = exchange->site;
+    if (rate_take(&site->complaints, site->hub->agenda.now, COMPLAINTS_PER_SECOND,
+                  COMPLAINTS_AT_ONCE))
+        log_line("refused a web request from %s: %s", place_of(exchange->caller), cause);
+}
+
+static SiteOutcome refuse(const Exchange *exchange, int status, const char *cause)
+{
+    complain(exchange, cause);
+    return say(exchange, status, status == 426 ? OFFER_OF_UPGRADE : NULL, cause);
+}
+
+static bool is_forwarded(const HttpRequest *request)
+{
+    static const Header signs[] = {HEADER_FORWARDED_FOR,  HEADER_FORWARDED_PROTO,
+                                   HEADER_FORWARDED_HOST, HEADER_FORWARDED,
+                                   HEADER_REAL_IP,        HEADER_VIA};
+    for (int i = 0; i < COUNT_OF(signs); i++)
+        if (http_header(request, signs[i]))
+            return true;
+    return false;
+}
+
+/* A proxy on this machine that the host hasn't declared shows only by its headers. */
+static bool is_proxied(const Exchange *exchange)
+{
+    const Caller *caller = exchange->caller;
+    return caller->is_proxy || (!caller->origin.text[0] && is_forwarded(exchange->request));
+}
+
 static Origin real_origin(const Exchange *exchange)
 {
-    const char *callers = http_header(exchange->request, HEADER_FORWARDED_FOR);
-    bool behind_proxy = exchange->site->behind_proxy;
-    if (exchange->caller->origin.text[0] || !(behind_proxy || is_forwarded(exchange)))
-        return exchange->caller->origin;
-    if (!behind_proxy || !callers)
-        return unknown_origin;
-    const char *last = strrchr(callers, ',') ? strrchr(callers, ',') + 1 : callers;
-    Origin origin;
-    return origin_parse(last + strspn(last, " \t"), &origin) && origin.text[0] ? origin
-                                                                               : unknown_origin;
+    const Caller *caller = exchange->caller;
+    if (!is_proxied(exchange))
+        return caller->origin;
+    const char *hops = http_header(exchange->request, HEADER_FORWARDED_FOR);
+    return proxies_find_visitor(&exchange->site->proxies, caller->is_proxy ? hops : NULL);
+}
+
+/* Otherwise a host would learn of this only when one ban or limit hit everyone. */
+static void warn_of_sharing(const Exchange *exchange)
+{
+    const Caller *caller = exchange->caller;
+    const HttpRequest *request = exchange->request;
+    bool shared =
+        caller->is_proxy ? !http_header(request, HEADER_FORWARDED_FOR) : is_forwarded(request);
+    if (!shared || exchange->site->has_warned_of_sharing)
+        return;
+    exchange->site->has_warned_of_sharing = true;
+    log_line("all who come through the proxy at %s count as one address, since %s",
+             place_of(caller),
+             caller->is_proxy ? "it sends no X-Forwarded-For"
+                              : "neither --behind-proxy nor --proxy-from declares it as yours");
+}
+
+/* For a browser, what can have come between its WebSocket and us. */
+static const char *why_no_upgrade(const Exchange *exchange)
+{
+    if (is_proxied(exchange) || http_header(exchange->request, HEADER_WEBSOCKET_KEY))
+        return "The WebSocket doesn't get through. The proxy in front of this arcade must use "
+               "HTTP/1.1, and pass on the Upgrade and Connection headers.";
+    if (exchange->caller->certificate)
+        return "The WebSocket doesn't get through. Either something on the way blocks it, or this "
+               "browser, like Safari, needs the arcade to have a trusted certificate.";
+    return "The WebSocket doesn't get through. A proxy or a filter on the way blocks it, or drops "
+           "its Upgrade and Connection headers.";
 }
 
 static SiteOutcome upgrade(const Exchange *exchange)
 {
     const HttpRequest *request = exchange->request;
+    const char *key = http_header(request, HEADER_WEBSOCKET_KEY);
+    const char *asking_page = http_header(request, HEADER_PAGE);
     const char *page = http_header(request, HEADER_ORIGIN);
-    if (page && !hosts_is_our_page(&exchange->site->names, http_header(request, HEADER_HOST), page))
-        return say(exchange, 403, NULL, "Another site's page may not connect.\n");
-    if (!request->is_get || !request->upgrades ||
-        strcasecmp(buffer_text(&request->headers[HEADER_UPGRADE]), "websocket") != 0 ||
-        strcmp(buffer_text(&request->headers[HEADER_WEBSOCKET_VERSION]), "13") != 0)
-        return say(exchange, 426, "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n",
-                   "This is a WebSocket, of version 13.\n");
-    if (!websocket_accept(buffer_text(&request->headers[HEADER_WEBSOCKET_KEY]), exchange->out))
-        return say(exchange, 400, NULL, "Sec-WebSocket-Key must be 16 bytes in base64.\n");
+    Problem why;
+    if ((page || asking_page) &&
+        !hosts_check_page(&exchange->site->names, exchange->host, page ? page : asking_page,
+                          is_proxied(exchange), &why))
+        return refuse(exchange, 403, why.text);
+    bool upgrades = request->is_get && request->upgrades &&
+                    http_header_has(request, HEADER_UPGRADE, "websocket");
+    if (!upgrades && key)
+        return refuse(exchange, 426, why_no_upgrade(exchange));
+    if (asking_page) /* it may be only coming back after an outage, so this isn't logged */
+        return say(exchange, 426, OFFER_OF_UPGRADE, why_no_upgrade(exchange));
+    if (!upgrades || !http_header_has(request, HEADER_WEBSOCKET_VERSION, "13"))
+        return say(exchange, 426, OFFER_OF_UPGRADE, "This is a WebSocket, of version 13.");
+    if (!key || !websocket_accept(key, exchange->out))
+        return refuse(exchange, 400, "Sec-WebSocket-Key must be 16 bytes in base64.");
+    warn_of_sharing(exchange);
     exchange->caller->origin = real_origin(exchange);
     return SITE_UPGRADES;
 }
@@ -91,9 +153,11 @@ static SiteOutcome upgrade(const Exchange *exchange)
 static SiteOutcome send_metrics(const Exchange *exchange)
 {
     Site *site = exchange->site;
-    if (!site->public_metrics && (exchange->caller->origin.text[0] || is_forwarded(exchange)))
+    if (!site->public_metrics && !exchange->caller->for_metrics && real_origin(exchange).text[0])
         return say(exchange, 403, NULL,
-                   "Metrics are for the server's own machine, unless it has --public-metrics.\n");
+                   "Metrics are not for other machines, or for whoever may have come through a "
+                   "proxy. The host can give them a port of their own with --metrics-listen, or "
+                   "show them to all with --public-metrics.");
     Buffer text = {0};
     metrics_write(&text, site->hub, site->refusals);
     SiteOutcome outcome =
@@ -102,126 +166,159 @@ static SiteOutcome send_metrics(const Exchange *exchange)
     return outcome;
 }
 
-static const char *type_of(const WebFile *file)
-{
-    static const char *const types[][2] = {{".js", "text/javascript; charset=utf-8"},
-                                           {".css", "text/css; charset=utf-8"},
-                                           {".svg", "image/svg+xml"}};
-    for (int i = 0; i < COUNT_OF(types); i++)
-        if (strcmp(strrchr(file->path, '.'), types[i][0]) == 0)
-            return types[i][1];
-    return "text/html; charset=utf-8";
-}
-
-/* Otherwise a browser would learn of each module only from the one that imports it. */
-static void announce_modules(Buffer *headers)
-{
-    const char *before = "Link: ";
-    for (const WebFile *file = web_files; file->path; file++) {
-        if (strcmp(strrchr(file->path, '.'), ".js") != 0)
-            continue;
-        buffer_printf(headers, "%s<%s>;rel=modulepreload", before, file->path);
-        before = ",";
-    }
-    buffer_add_text(headers, "\r\n");
-}
-
-/* Whether the path is this folder and one name in it, perhaps with a last slash. */
-static bool is_name_in(const char *path, const char *folder)
-{
-    if (strncmp(path, folder, strlen(folder)) != 0)
-        return false;
-    const char *name = path + strlen(folder);
-    size_t size = strcspn(name, "/");
-    return size > 0 && (!name[size] || !name[size + 1]);
-}
-
-static bool opens_the_page(const char *path)
-{
-    return strcmp(path, "/") == 0 || strcmp(path, "/tv") == 0 || strcmp(path, "/tv/") == 0 ||
-           is_name_in(path, "/room/") || is_name_in(path, "/run/");
-}
-
 static SiteOutcome send_file(const Exchange *exchange)
 {
-    bool is_page = opens_the_page(exchange->path);
-    const WebFile *file = web_files;
-    while (file->path && strcmp(file->path, is_page ? "/index.html" : exchange->path) != 0)
-        file++;
-    if (!file->path)
-        return say(exchange, 404, NULL, "There is no such page. The arcade is at /\n");
-
-    Buffer headers = {0};
-    buffer_printf(&headers, POLICIES "ETag: \"%s\"\r\n", file->tag);
-    if (is_page)
-        announce_modules(&headers);
-    bool known = strstr(buffer_text(&exchange->request->headers[HEADER_IF_NONE_MATCH]), file->tag);
+    const char *root = exchange->site->names.public_url.path;
+    const WebFile *file = pages_find(exchange->path);
+    if (!file) {
+        Problem absent;
+        problem_set(&absent, "There is no such page. The arcade is at %s/", root);
+        return say(exchange, 404, NULL, absent.text);
+    }
+    Page page = pages_render(file, root, exchange->request);
     SiteOutcome outcome =
-        answer(exchange, (HttpAnswer){known ? 304 : 200, type_of(file), headers.bytes,
-                                      (const char *)file->bytes, file->size, .head_only = known});
-    buffer_free(&headers);
+        answer(exchange, (HttpAnswer){page.status, page.type, page.headers.bytes,
+                                      buffer_text(&page.body), .size = page.body.size});
+    buffer_free(&page.headers);
+    buffer_free(&page.body);
     return outcome;
 }
 
-static SiteOutcome redirect_to_tls(const Exchange *exchange, const char *host)
+/* Behind a proxy it is the visitor's link that counts, and only the proxy can tell of that. */
+static bool lacks_tls(const Exchange *exchange)
 {
+    const Caller *caller = exchange->caller;
+    const HttpRequest *request = exchange->request;
+    if (!exchange->site->require_tls)
+        return false;
+    if (caller->is_proxy)
+        return http_header_has(request, HEADER_FORWARDED_PROTO, "http") &&
+               !http_header_has(request, HEADER_FORWARDED_PROTO, "https");
+    return caller->origin.text[0] && !caller->certificate;
+}
+
+/* Our own port takes TLS too, but a proxy has another for it. */
+static SiteOutcome redirect_to_tls(const Exchange *exchange)
+{
+    const BaseUrl *public_url = &exchange->site->names.public_url;
+    char url[BASE_URL_SIZE];
     Buffer location = {0};
-    buffer_printf(&location, "Location: https://%s%s\r\n", host, exchange->request->target.bytes);
-    SiteOutcome outcome = say(exchange, 307, location.bytes, "This server takes only https.\n");
+    if (public_url->secure && (exchange->caller->is_proxy || !exchange->host[0]))
+        buffer_printf(&location, "Location: %s", base_url_format(public_url, url));
+    else if (exchange->host[0])
+        buffer_printf(&location, "Location: https://%s%s", exchange->host, public_url->path);
+    if (location.size)
+        buffer_printf(&location, "%s%s\r\n", exchange->path,
+                      buffer_text(&exchange->request->query));
+    SiteOutcome outcome =
+        say(exchange, location.size ? 307 : 403, location.bytes, "This server takes only https.");
     buffer_free(&location);
     return outcome;
 }
 
 /* Without a public URL, the names that a trusted proxy lets through are its own business. */
-static bool is_our_host(const Exchange *exchange, const char *host)
+static bool check_host(const Exchange *exchange, Problem *problem)
 {
-    const Site *site = exchange->site;
+    const HostNames *names = &exchange->site->names;
     const Caller *caller = exchange->caller;
-    return (site->behind_proxy && is_forwarded(exchange) &&
-            !site->names.public_url.address.host[0]) ||
-           hosts_is_ours(&site->names, host, caller->certificate, caller->origin.text[0]);
+    return !exchange->host[0] ||
+           (caller->is_proxy && is_forwarded(exchange->request) &&
+            !names->public_url.address.host[0]) ||
+           hosts_check_name(names, exchange->host, caller->certificate, caller->origin.text[0],
+                            problem);
 }
 
-static SiteOutcome route(const Exchange *exchange)
+static SiteOutcome route(Exchange *exchange)
 {
-    const HttpRequest *request = exchange->request;
-    const char *host = http_header(request, HEADER_HOST);
-    if (!(request->is_get || request->is_head) || request->has_body || exchange->path[0] != '/')
-        return site_refuse(exchange->site, 400,
-                           "Only GET and HEAD of a path are answered, with no body.\n",
-                           exchange->out);
     const char *outage = exchange->site->hub->outage;
+    bool wants_metrics = strcmp(exchange->path, "/metrics") == 0;
+    Problem why;
     if (strcmp(exchange->path, "/healthz") == 0)
-        return say(exchange, outage ? 503 : 200, NULL, outage ? outage : "ok\n");
-    if (!host)
-        return say(exchange, 400, NULL, "The Host header is missing.\n");
-    if (!is_our_host(exchange, host))
-        return say(exchange, 403, NULL,
-                   "This arcade doesn't go by that name. If it should, its host can start it with "
-                   "--public-url.\n");
-    if (exchange->caller->lacks_tls)
-        return redirect_to_tls(exchange, host);
+        return say(exchange, outage ? 503 : 200, NULL, outage ? outage : "ok");
+    if (!exchange->host[0] && !exchange->request->is_old)
+        return say_last(exchange, 400, "The Host header is missing.");
+    if (!check_host(exchange, &why))
+        return refuse(exchange, 403, why.text);
+    if (exchange->caller->for_metrics)
+        return wants_metrics ? send_metrics(exchange)
+                             : say(exchange, 404, NULL, "This port is for /metrics and /healthz.");
+    if (lacks_tls(exchange))
+        return redirect_to_tls(exchange);
     if (strcmp(exchange->path, "/ws") == 0)
         return upgrade(exchange);
-    return strcmp(exchange->path, "/metrics") == 0 ? send_metrics(exchange) : send_file(exchange);
+    return wants_metrics ? send_metrics(exchange) : send_file(exchange);
+}
+
+static bool is_served(const char *path)
+{
+    return strcmp(path, "/ws") == 0 || strcmp(path, "/metrics") == 0 ||
+           strcmp(path, "/healthz") == 0 || pages_find(path);
+}
+
+/* A proxy may have stripped the root already, perhaps leaving its slash. A root such as /play is
+ * also the start of some of our own paths, so it comes off only if that leaves one of them. */
+static const char *path_below(const char *root, const char *path)
+{
+    while (path[0] == '/' && path[1] == '/')
+        path++;
+    if (strncmp(path, root, strlen(root)) != 0)
+        return path;
+    const char *rest = path + strlen(root);
+    if (!rest[0])
+        return is_served(path) ? path : "/";
+    return is_served(rest) ? rest : path;
+}
+
+static bool read_host(Exchange *exchange, Problem *problem)
+{
+    const HttpRequest *request = exchange->request;
+    const char *header = http_header(request, HEADER_HOST);
+    const char *authority = request->authority.bytes;
+    return (!header || hosts_read(header, is_proxied(exchange), exchange->host, problem)) &&
+           (!authority || hosts_read(authority, false, exchange->host, problem));
+}
+
+/* A body is never read, so nothing after one can be taken for a request. */
+static SiteOutcome answer_request(Exchange *exchange)
+{
+    const HttpRequest *request = exchange->request;
+    exchange->closes = exchange->caller->asks_last || !request->keep_alive || request->upgrades ||
+                       request->has_body;
+    Problem why;
+    if (exchange->caller->is_surplus)
+        return say_last(exchange, 429, "There are too many connections from your address.");
+    if (!read_host(exchange, &why)) {
+        complain(exchange, why.text);
+        return say_last(exchange, 400, why.text);
+    }
+    if (!request->is_get && !request->is_head)
+        return say(exchange, 405, "Allow: GET, HEAD\r\n", "Only GET and HEAD are answered.");
+    if (request->has_body)
+        return say_last(exchange, 400, "A request may have no body.");
+    exchange->path = path_below(exchange->site->names.public_url.path, request->path.bytes);
+    return route(exchange);
 }
 
 SiteOutcome site_answer(Site *site, Caller *caller, Buffer *pending, Buffer *out)
 {
+    static const struct {
+        int status;
+        const char *text;
+    } faults[] = {
+        [HTTP_MALFORMED] = {400, "That is not an HTTP/1.1 request."},
+        [HTTP_UNKNOWN_METHOD] = {501, "Only GET and HEAD are answered."},
+        [HTTP_UNKNOWN_VERSION] = {505, "Only HTTP/1.1 and 1.0 are answered."},
+        [HTTP_TARGET_TOO_LONG] = {414, "A request's head can be at most 8192 bytes long."},
+        [HTTP_HEAD_TOO_LONG] = {431, "A request's head can be at most 8192 bytes long."},
+    };
     HttpRequest request;
     HttpProgress progress = http_read(pending, &request);
-    if (progress == HTTP_INCOMPLETE)
-        return SITE_WAITS;
-    if (progress == HTTP_TOO_LONG)
-        return site_refuse(site, 431, "A request's head can be at most 8192 bytes long.\n", out);
-    if (progress == HTTP_MALFORMED)
-        return site_refuse(site, 400, "That is not an HTTP/1.1 request.\n", out);
-
-    const char *target = buffer_text(&request.target);
-    Buffer path = {0};
-    buffer_add(&path, target, strcspn(target, "?#"));
-    SiteOutcome outcome = route(&(Exchange){site, caller, &request, buffer_text(&path), out});
-    buffer_free(&path);
+    Exchange exchange = {site, caller, &request, .out = out};
+    SiteOutcome outcome = SITE_WAITS;
+    if (progress == HTTP_READY)
+        outcome = answer_request(&exchange);
+    else if (progress != HTTP_INCOMPLETE)
+        outcome = say_last(&exchange, faults[progress].status, faults[progress].text);
     http_free(&request);
     return outcome;
 }

@@ -3,20 +3,27 @@
 
 #include "server/hub/hub.h"
 #include "server/web/hosts.h"
-#include "server/web/http.h"
+#include "server/web/proxies.h"
 
 typedef struct {
     Hub *hub;
     HostNames names;
-    bool behind_proxy, public_metrics;
+    Proxies proxies;
+    bool require_tls; /* of other machines */
+    bool public_metrics;
     int64_t refusals;
+    Bucket complaints; /* the refusals that are logged */
+    bool has_warned_of_sharing;
 } Site;
 
 /* Who is at the other end of a socket. */
 typedef struct {
     Origin origin;
     X509 *certificate; /* that they were shown; NULL without TLS */
-    bool lacks_tls;    /* they must use it, and don't */
+    bool is_proxy;     /* one that the host trusts */
+    bool for_metrics;  /* they came to the port that serves nothing else */
+    bool is_surplus;   /* their address has too many connections already */
+    bool asks_last;    /* the connection closes after this request */
 } Caller;
 
 typedef enum {
@@ -28,5 +35,3 @@ typedef enum {
 
 /* Takes one request from the front of `pending`, and adds the answer to `out`. */
 SiteOutcome site_answer(Site *site, Caller *caller, Buffer *pending, Buffer *out);
-/* Adds an answer after which the connection closes. */
-SiteOutcome site_refuse(Site *site, int status, const char *reason, Buffer *out);

@@ -8,6 +8,7 @@
 #include <wslay/wslay.h>
 
 /* From RFC 6455. */
+#define BASE64 "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 #define ACCEPT_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 enum { KEY_CHARACTERS = 24, FINAL_FRAME = 0x80, MASK_BYTES = 4, LONGEST_SHORT_FRAME = 125 };
 
@@ -15,6 +16,7 @@ struct WebSocketReader {
     wslay_event_context_ptr context;
     uint64_t bytes_taken, bytes_in_frames; /* equal when the last frame that began has ended */
     bool in_data_frame, in_message, binary;
+    bool half_a_code; /* in a close frame, which wslay takes for one without a code */
 
     /* For one call of websocket_receive. */
     const char *bytes;
@@ -25,7 +27,7 @@ struct WebSocketReader {
 
 bool websocket_accept(const char *key, Buffer *out)
 {
-    if (strlen(key) != KEY_CHARACTERS)
+    if (strspn(key, BASE64) != KEY_CHARACTERS - 2 || strcmp(key + KEY_CHARACTERS - 2, "==") != 0)
         return false;
     char proof[KEY_CHARACTERS + sizeof ACCEPT_SUFFIX];
     snprintf(proof, sizeof proof, "%s" ACCEPT_SUFFIX, key);
@@ -101,6 +103,7 @@ static void on_frame(wslay_event_context_ptr context,
     reader->bytes_in_frames +=
         2 + size_bytes(frame->payload_length) + MASK_BYTES + frame->payload_length;
     reader->binary |= frame->opcode == WSLAY_BINARY_FRAME;
+    reader->half_a_code |= frame->opcode == WSLAY_CONNECTION_CLOSE && frame->payload_length == 1;
     reader->in_data_frame = !wslay_is_ctrl_frame(frame->opcode);
     reader->in_message |= reader->in_data_frame;
 }
@@ -155,6 +158,7 @@ static int read_frames(WebSocketReader *reader)
         return WSLAY_CODE_UNSUPPORTED_DATA;
     if (!failed && wslay_event_get_read_enabled(reader->context))
         return 0;
+    failed |= reader->half_a_code;
     int code = wslay_event_get_status_code_sent(reader->context);
     return failed || code == WSLAY_CODE_ABNORMAL_CLOSURE ? WSLAY_CODE_PROTOCOL_ERROR
            : code == WSLAY_CODE_NO_STATUS_RCVD           ? WSLAY_CODE_NORMAL_CLOSURE

@@ -1,4 +1,5 @@
 """The page in a real Chromium, at the size of a desktop or of a phone."""
+import re
 import shutil
 
 from selenium import webdriver
@@ -129,9 +130,9 @@ class Browser:
         ActionChains(self.driver).key_up(key).perform()
 
     def errors(self):
-        """A server that is down is no fault of the page's."""
+        """A server that is down, or that refuses a WebSocket, is no fault of the page's."""
         entries = [entry["message"] for entry in self.driver.get_log("browser")]
-        return [message for message in entries if "WebSocket connection to" not in message]
+        return [each for each in entries if not re.search("WebSocket connection to|/ws - ", each)]
 
     def close(self):
         """No script has failed, and the content security policy has blocked nothing."""

@@ -83,7 +83,8 @@ def test_a_guest_is_asked_for_a_name_and_comes_back_by_their_code(arcade, termin
 
 
 def test_a_guests_address_has_its_limit_of_connections(arcade):
-    for _ in range(64):
+    arcade.start("--max-per-address", "5")
+    for _ in range(5):
         arcade.peer(address="2001:db8::1")
     assert arcade.connect().refusal("hello", protocol=1, address="2001:db8::2%eth0") == "full"
     assert arcade.connect().refusal("hello", protocol=1, address="example.org") == "bad_request"

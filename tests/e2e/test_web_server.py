@@ -1,15 +1,14 @@
 """HTTP and WebSocket on the game's own port."""
+import email.utils
 import json
-import os
-import re
 import shutil
-import socket
 import subprocess
+import time
 
 import pytest
 
-from web_wire import BINARY, CLOSE, PING, PONG, WebPeer, frame, get, head
-from wire import ROOT, Peer, make_certificate, run_server, wait_for
+from web_wire import BINARY, CLOSE, PING, PONG, UPGRADE, WebPeer, frame, get, head
+from wire import ROOT
 
 HELLO = b'{"type":"hello","protocol":1}'
 
@@ -42,19 +41,60 @@ def test_the_page_and_only_its_own_files_are_served(arcade, tls):
     "sent, status",
     [
         (head("/", {"Host": "localhost", "Cookie": "x" * 9000}), 431),
-        (head("/" + "x" * 9000, {}), 431),
-        (head("/", {"Host": "localhost"}, "whatever") + HELLO + b"\n", 400),
+        (head("/" + "x" * 9000, {}), 414),
+        (head("http://localhost/" + "x" * 9000, {}), 414),
+        (head("/", {"Host": "localhost"}, "whatever") + HELLO + b"\n", 501),
+        (head("/", {"Host": "localhost", "Content-Length": "30"}, "POST") + HELLO + b"\n", 405),
+        (head("*", {"Host": "localhost", "Connection": "close"}, "OPTIONS"), 405),
+        (head("localhost:1", {"Host": "localhost"}, "CONNECT"), 405),
         (head("/", {"Host": "localhost", "Content-Length": "30"}) + HELLO + b"\n", 400),
+        (head("/", {"Host": "localhost", "Content-Length ": "30"}) + HELLO + b"\n", 400),
+        (head("/", {"Host": "localhost", "Transfer-Encoding": "gzip"}), 400),
+        (head("/", {"Host": "local\r\n host"}), 400),
+        (head("/", {"Host": "localhost", "Cookie": "a\rb"}), 400),
+        (head("/", {"Host": "local/host"}), 400),
+        (head("*", {"Host": "localhost"}), 400),
+        (head("ftp://localhost/", {"Host": "localhost"}), 400),
+        (head("http://eve@localhost/", {"Host": "localhost"}), 400),
         (head("/", {"Connection": "close"}), 400),
         (b"GET / HTTP/1.1\r\nno colon\r\n\r\n", 400),
+        (b"GET / HTTP/2.0\r\nHost: localhost\r\n\r\n", 505),
+        (b"GET / HTTP/1.0\r\nConnection: keep-alive\r\n\r\n", 200),
+        (head("/ws", {"Host": "localhost", **UPGRADE}).replace(b"/1.1", b"/1.0"), 426),
     ],
-    ids=range(6),
+    ids=lambda value: value if isinstance(value, int) else "",
 )
-def test_a_bad_request_gets_one_answer_and_no_more(arcade, sent, status):
+def test_a_bad_or_old_request_gets_one_answer_and_no_more(arcade, sent, status):
     visitor = arcade.connect()
     visitor.socket.sendall(sent)
     answer = visitor.socket.makefile("rb").read()
     assert answer.startswith(b"HTTP/1.1 %d " % status) and b"token" not in answer
+    for header in (b"Date: ", b"Connection: close", b"Referrer-Policy: no-referrer"):
+        assert b"\r\n" + header in answer
+
+
+def test_requests_that_the_standard_allows_are_answered_as_it_says(arcade):
+    visitor = arcade.connect()
+    for _ in range(2):
+        visitor.socket.sendall(b"\r\n\r\n")
+        sent = email.utils.parsedate_to_datetime(get(visitor, "/").headers["Date"])
+        assert abs(sent.timestamp() - time.time()) < 60
+    for target in ("http://localhost", "HTTP://[::1]:80/tv?follow=a", "https://localhost?watch"):
+        assert b"<html" in get(visitor, target, {"Host": "evil.example"}).body
+    assert get(visitor, "http://evil.example/").status == 403
+    refusal = get(visitor, "/", method="POST")
+    assert (refusal.status, refusal.headers["Allow"]) == (405, "GET, HEAD")
+    assert get(visitor, "/", {"If-None-Match": "*"}).status == 304
+    assert get(visitor, "/", {"If-Match": '"other"'}).status == 412
+    assert "upgrade" in get(visitor, "/ws").headers["Connection"].lower()
+    visitor.socket.sendall(head("/", {"Host": "localhost", "Content-Length": "1"}, "HEAD"))
+    assert visitor.socket.makefile("rb").read().endswith(b"\r\n\r\n")
+
+
+def test_empty_lines_may_come_before_the_protocol_too(arcade):
+    ada = arcade.connect()
+    ada.socket.sendall(b"\r\n\n")
+    assert ada.ok("hello", protocol=1, name="ada")["name"] == "ada"
 
 
 def test_requests_in_pieces_or_all_at_once_are_answered_in_order(arcade):
@@ -62,7 +102,8 @@ def test_requests_in_pieces_or_all_at_once_are_answered_in_order(arcade):
     for byte in head("/healthz", {}):
         visitor.socket.sendall(bytes([byte]))
     visitor.socket.sendall(head("/styles/room.css", {"Host": "localhost"}) * 300)
-    assert visitor.socket.makefile("rb").read().count(b"HTTP/1.1 200 ") == 200
+    answers = visitor.socket.makefile("rb").read().split(b"HTTP/1.1 200 ")[1:]
+    assert [b"Connection: close" in answer for answer in answers] == [False] * 199 + [True]
 
 
 def test_borrowed_names_and_other_sites_are_refused(arcade):
@@ -85,15 +126,12 @@ def test_borrowed_names_and_other_sites_are_refused(arcade):
         ({"Origin": "http://evil.example", "Host": "evil.example"}, 403),
         ({"Sec-WebSocket-Version": "8"}, 426),
         ({"Sec-WebSocket-Key": "short"}, 400),
+        ({"Sec-WebSocket-Key": "!" * 22 + "=="}, 400),
+        ({"Sec-WebSocket-Key": "A" * 24}, 400),
+        ({"Upgrade": "h2c, WebSocket"}, 101),
     ]:
         assert arcade.connect(WebPeer, headers=headers).status == status, headers
     assert arcade.peer().hello["web"] == {"scheme": "https", "url": "https://Arcade.example.org"}
-
-
-@pytest.mark.parametrize("url", ["example.org", "https://example.org/games", "http://a b"])
-def test_a_public_url_that_cannot_work_is_refused(url):
-    result = run_server("--public-url", url)
-    assert result.returncode == 2 and f"--public-url '{url}'" in result.stderr
 
 
 @pytest.mark.parametrize("tls", [False, True])
@@ -130,6 +168,9 @@ def test_requests_before_a_close_are_all_answered(arcade):
         (frame(b"\xff"), 1007),
         (b"\x81\x02{}", 1002),
         (frame(b"", 0), 1002),
+        (frame(b"\x03", CLOSE), 1002),
+        (frame(b"\x03\xed", CLOSE), 1002),
+        (frame(b"\x03\xe8\xff", CLOSE), 1007),
     ],
 )
 def test_a_broken_frame_closes_with_its_code(arcade, sent, code):
@@ -176,82 +217,6 @@ def test_metrics_count_what_happens(arcade):
     if not shutil.which("promtool"):
         pytest.skip("promtool is not installed")
     subprocess.run(["promtool", "check", "metrics"], input=text, text=True, check=True)
-
-
-@pytest.mark.parametrize(
-    "flags, claim, origin",
-    [
-        (["--behind-proxy"], "198.51.100.1, 192.0.2.7", "192.0.2.7"),
-        (["--behind-proxy"], "127.0.0.1", "a proxy"),
-        (["--behind-proxy"], "nonsense", "a proxy"),
-        (["--behind-proxy"], None, "a proxy"),
-        ([], "192.0.2.7", "a proxy"),
-    ],
-)
-def test_nobody_gains_loopbacks_trust_through_a_proxy(arcade, flags, claim, origin):
-    headers = {"X-Forwarded-For": claim} if claim else {}
-    arcade.start(*flags)
-    eve = arcade.connect(WebPeer, headers=headers)
-    assert "url" not in eve.ok("hello", protocol=1, name="eve", address="203.0.113.9")["web"]
-    arcade.server.logs(f"eve connected from {origin}\n")
-    assert get(arcade.connect(), "/metrics", headers).status == (403 if claim else 200)
-
-
-def test_the_host_can_open_up_the_metrics(arcade):
-    arcade.start("--public-metrics")
-    assert get(arcade.connect(), "/metrics", {"X-Forwarded-For": "192.0.2.7"}).status == 200
-
-
-@pytest.fixture
-def nginx(arcade, reserved):
-    """The port of a real nginx with the example's settings, before a server that expects it."""
-    if not os.path.exists("/usr/sbin/nginx"):
-        pytest.skip("nginx is not installed")
-    folder, port = arcade.folder, reserved.getsockname()[1]
-    arcade.start("--behind-proxy", "--public-url", "https://arcade.example.org")
-    certificate, key = make_certificate(folder / "site")
-    site = (ROOT / "server/dist/nginx.conf").read_text()
-    site = site.replace("443", f"127.0.0.1:{port}").replace("27223", str(arcade.server.port))
-    site = re.sub(r"\S+privkey.pem", str(key), re.sub(r"\S+fullchain.pem", str(certificate), site))
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    paths = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}"
-        f"http {{ access_log off; {paths}\n{site} }}"
-    )
-    process = subprocess.Popen(["/usr/sbin/nginx", "-e", "stderr", "-c", folder / "nginx.conf"])
-
-    def listens():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    try:
-        wait_for(listens, "nginx")
-        yield port
-    finally:
-        process.kill()
-        process.wait()
-
-
-def test_behind_the_example_nginx_the_page_works_and_claims_do_not(arcade, nginx):
-    site = {"Host": "arcade.example.org", "Origin": "https://arcade.example.org"}
-    eve = WebPeer(nginx, {**site, "X-Forwarded-For": "192.0.2.7"}, tls=True)
-    visitor = Peer(nginx, tls=True)
-    arcade.peers += [eve, visitor]
-    eve.ok("hello", protocol=1, name="eve")
-    eve.ok("join", room="demo-snake")
-    eve.until(lambda: eve.frames > 3)
-    assert "192.0.2.7" not in arcade.server.logs("eve connected from a proxy")
-    assert [get(visitor, path, site).status for path in ("/", "/metrics")] == [200, 403]
-
-
-def test_a_ban_follows_the_real_address_behind_a_proxy(arcade):
-    arcade.start("--behind-proxy")
-    there = {"X-Forwarded-For": "192.0.2.7"}
-    web_peer(arcade, headers=there)
-    assert arcade.server.admin("ban", "eve").returncode == 0
-    assert arcade.connect(WebPeer, headers=there).ask("hello", protocol=1)["cause"] == "banned"
-    web_peer(arcade, "bob", {"X-Forwarded-For": "192.0.2.8"})
 
 
 def test_the_server_and_the_terminal_show_the_link(arcade, terminal):

@@ -2,6 +2,7 @@
  * byte says in what pieces the rest arrives, which must make no difference to the lines that come
  * out. */
 #include "server/hub/arcade.h"
+#include "server/web/http.h"
 #include "server/web/site.h"
 #include "server/web/websocket.h"
 #include "tests/fuzz/fuzz.h"
@@ -17,7 +18,7 @@ static int64_t calendar(void)
 /* Returns the whole lines that a session would get. */
 static Buffer feed(Site *site, const char *bytes, size_t size, size_t piece)
 {
-    Caller caller = {0};
+    Caller caller = {.is_proxy = true};
     WebSocket socket = {0};
     Buffer pending = {0};
     Buffer out = {0};
@@ -48,7 +49,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size < 2)
         return 0;
     arcade_init(&hub, &(HubSettings){0}, &(Secrets){0}, calendar);
-    Site site = {.hub = &hub, .behind_proxy = true};
+    Site site = {.hub = &hub, .names.public_url.path = "/play", .require_tls = true};
+    proxies_add(&site.proxies, "10.0.0.0/8", &(Problem){0});
     http_is_first_line((const char *)data + 1, size - 1);
     Buffer whole = feed(&site, (const char *)data + 1, size - 1, size);
     Buffer pieces = feed(&site, (const char *)data + 1, size - 1, 1U + data[0]);

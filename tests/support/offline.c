@@ -19,6 +19,7 @@ void offline_init(Hub *hub, const HubSettings *settings, uint64_t seed)
     HubSettings whole = *settings;
     whole.max_history = whole.max_history ? whole.max_history : DEFAULT_MAX_HISTORY;
     whole.max_disk = whole.max_disk ? whole.max_disk : DEFAULT_MAX_DISK;
+    whole.max_per_address = whole.max_per_address ? whole.max_per_address : DEFAULT_MAX_PER_ADDRESS;
     arcade_init(hub, &whole, &secrets, calendar);
     hub->agenda.now = 3600 * SECOND; /* a real monotonic clock is never near zero */
 }

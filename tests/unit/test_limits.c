@@ -5,6 +5,8 @@
 #define NEAR "192.0.2.1"
 #define FAR "198.51.100.1"
 
+enum { PER_ADDRESS = 20 };
+
 TEST(hello_is_waited_for_30_seconds)
 {
     FakeTransport *silent = arrive(HERE, "{\"type\":\"ping\"}\n{\"type\":\"hel");
@@ -42,11 +44,12 @@ TEST(a_minute_without_an_answer_to_beats_closes)
     assert_true(ada->finished && heard(ada, "60 seconds"));
 }
 
-TEST(one_address_gets_64_connections_and_this_machine_any_number)
+TEST(one_address_gets_its_share_of_connections_and_this_machine_any_number)
 {
-    for (int i = 0; i < MAX_PER_ORIGIN + 1; i++)
+    hub.settings.max_per_address = PER_ADDRESS;
+    for (int i = 0; i < PER_ADDRESS + 1; i++)
         assert_false(arrive(HERE, HELLO("ada"))->finished);
-    for (int i = 0; i < MAX_PER_ORIGIN; i++)
+    for (int i = 0; i < PER_ADDRESS; i++)
         assert_false(arrive(NEAR, "")->finished);
     assert_true(heard(arrive(NEAR, ""), "\"code\":\"full\""));
     assert_false(arrive(FAR, HELLO("bob"))->finished);
@@ -58,7 +61,8 @@ TEST(one_address_gets_64_connections_and_this_machine_any_number)
 
 TEST(waiting_tickets_count_against_their_address_for_ten_minutes)
 {
-    for (int i = 0; i < MAX_PER_ORIGIN; i++) {
+    hub.settings.max_per_address = PER_ADDRESS;
+    for (int i = 0; i < PER_ADDRESS; i++) {
         assert_false(
             arrive(NEAR, HELLO("ada") "{\"type\":\"create\",\"game\":\"snake\"}\n")->finished);
         drop_latest();
@@ -161,7 +165,7 @@ int main(void)
         HUB_TEST(hello_is_waited_for_30_seconds),
         HUB_TEST(frames_pause_for_an_overdue_beat_and_resume_with_a_full_one),
         HUB_TEST(a_minute_without_an_answer_to_beats_closes),
-        HUB_TEST(one_address_gets_64_connections_and_this_machine_any_number),
+        HUB_TEST(one_address_gets_its_share_of_connections_and_this_machine_any_number),
         HUB_TEST(waiting_tickets_count_against_their_address_for_ten_minutes),
         HUB_TEST(a_kick_bars_the_address_unless_it_is_this_machine),
         HUB_TEST(a_ban_covers_the_address_until_it_is_lifted),

@@ -1,6 +1,8 @@
 // The connection: requests and their replies, beats, and coming back after a drop.
 
 import { Decompressor } from "./decompressor.js";
+import { findObstacle } from "./obstacle.js";
+import { root } from "./root.js";
 import { recall, remember } from "./secrets.js";
 
 const SILENCE_MS = 7000;
@@ -17,10 +19,14 @@ const waiting = new Map();
 let lastId = 0;
 let retryMs = FIRST_RETRY_MS;
 let timer = 0;
+/** Whether the latest socket got as far as a welcome. */
+let welcomed = false;
+/** What is to blame if it doesn't, or "". */
+let obstacle = "";
 
 /**
  * Besides the server's messages it hears `connected` and `refused`, which are the replies to
- * `hello`; `dropped`, after which the link comes back by itself; and `dismissed`.
+ * `hello`; `dropped` and `blocked`, after which the link tries again by itself; and `dismissed`.
  * @type {(message: Message) => void}
  */
 let listener = () => {};
@@ -49,6 +55,7 @@ export const isIdle = () => waiting.size === 0;
 
 export function disconnect() {
   clearTimeout(timer);
+  timer = 0;
   if (socket) {
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
@@ -62,9 +69,19 @@ export function disconnect() {
 function drop(reason) {
   disconnect();
   // A crowd that was dropped together must not come back together.
-  timer = setTimeout(() => connect(), retryMs * (0.5 + Math.random() / 2));
+  timer = setTimeout(welcomed ? () => connect() : askAndConnect, retryMs * (0.5 + Math.random() / 2));
   retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
-  listener({ type: "dropped", reason });
+  listener(obstacle ? { type: "blocked", reason: obstacle } : { type: "dropped", reason });
+}
+
+// Firefox delays each WebSocket after a failed one, so none is spent where nothing answers.
+async function askAndConnect() {
+  const own = timer;
+  const found = await findObstacle();
+  if (own !== timer) return;
+  obstacle = found ?? "";
+  if (found === null) drop("the server can't be reached");
+  else connect();
 }
 
 function expectNews() {
@@ -80,6 +97,7 @@ function receive(message) {
     disconnect();
     listener({ type: "dismissed", reason: message.reason });
   } else if (message.type === "bye") {
+    if (!welcomed) obstacle = message.reason;
     drop(message.reason);
   } else if (message.id === "hello") {
     takeHello(message);
@@ -92,12 +110,14 @@ function receive(message) {
 
 /** @param {Message} reply */
 function takeHello(reply) {
+  obstacle = "";
   if (reply.type === "ok") {
     const before = recall("token");
     if (before && before !== reply.token) remember("old token", before);
     remember("token", reply.token);
     remember("ticket", reply.ticket);
     retryMs = FIRST_RETRY_MS;
+    welcomed = true;
     listener({ ...reply, type: "connected" });
   } else if (reply.code !== "full") {
     disconnect();
@@ -108,8 +128,9 @@ function takeHello(reply) {
 /** @param {string} [code] to become someone else */
 export function connect(code) {
   disconnect();
-  const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+  const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}${root}/ws`);
   socket = own;
+  welcomed = false;
   const person = code ? { code } : { token: recall("token"), ticket: recall("ticket") };
   const hello = { type: "hello", id: "hello", protocol: 1, beats: true, compress: true };
   own.onopen = () => send({ ...hello, password: recall("password"), ...person });

@@ -2,6 +2,8 @@
 // has forgotten them. Every tab has both.
 // The ticket stands for one tab's seat, and the password lasts as long as that tab.
 
+import { root } from "./root.js";
+
 /** @typedef {"token" | "old token" | "name" | "ticket" | "password"} Secret */
 
 /** @type {Partial<Record<Secret, string>>} */
@@ -11,12 +13,18 @@ const inMemory = {};
 const storageOf = (name) =>
   name === "ticket" || name === "password" ? sessionStorage : localStorage;
 
+/**
+ * Arcades under several paths of one site share its storage.
+ * @param {Secret} name
+ */
+const keyOf = (name) => (root ? `${root} ${name}` : name);
+
 // A browser that is set to keep nothing throws, and then a secret lasts until the page is left.
 
 /** @param {Secret} name */
 export function recall(name) {
   try {
-    return storageOf(name).getItem(name) || undefined;
+    return storageOf(name).getItem(keyOf(name)) || undefined;
   } catch {
     return inMemory[name] || undefined;
   }
@@ -25,7 +33,7 @@ export function recall(name) {
 /** @param {Secret} name @param {string} value */
 export function remember(name, value) {
   try {
-    storageOf(name).setItem(name, value);
+    storageOf(name).setItem(keyOf(name), value);
   } catch {
     inMemory[name] = value;
   }

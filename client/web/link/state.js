@@ -2,6 +2,7 @@
 
 import { applyFrame } from "./frame.js";
 import { Pacer } from "./pacer.js";
+import { root } from "./root.js";
 
 const CHAT_LINES = 200;
 /** @type {You} */
@@ -12,7 +13,7 @@ export const state = {
   /** Whether no name has been picked yet. */
   guest: true,
   /** Where others reach this page. */
-  origin: location.origin,
+  origin: location.origin + root,
   /** @type {Game[]} */
   games: [],
   /** False while the room is only previewed. */
@@ -63,7 +64,7 @@ export function takeMessage(message) {
     Object.assign(state, { name: message.name, guest: false });
   } else if (type === "connected") {
     Object.assign(state, { name: message.name, guest: message.guest });
-    state.origin = message.web?.url ?? location.origin;
+    state.origin = message.web?.url ?? location.origin + root;
     if (!message.room) forgetRoom();
   } else if (type === "left") {
     forgetRoom();

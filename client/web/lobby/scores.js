@@ -1,6 +1,7 @@
 // The leaderboards and one's own runs: a page of the lobby, and a dialog in a room.
 
 import { ask } from "../link/link.js";
+import { root } from "../link/root.js";
 import { findGame, state } from "../link/state.js";
 import { request } from "../shell/dialogs.js";
 import { button, div, h, select, show, span } from "../shell/dom.js";
@@ -55,7 +56,7 @@ export function runTable(runs, first) {
             div(
               "row",
               run.unfinished && button("Continue", () => enter("continue", { run: run.run })),
-              h("a", { className: "button", href: runPath(run.run) }, "Watch"),
+              h("a", { className: "button", href: root + runPath(run.run) }, "Watch"),
               !run.unfinished && button("Race", () => race(run.run)),
             ),
           ),
@@ -182,7 +183,7 @@ export function scoresView(query) {
     element: div(
       "page",
       header(),
-      scoresPanel(query, () => history.replaceState({}, "", `/?${query}`)),
+      scoresPanel(query, () => history.replaceState({}, "", `${root}/?${query}`)),
     ),
     key: (key) => (key === "q" || key === "escape") && (go("/"), true),
   };

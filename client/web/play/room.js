@@ -2,6 +2,7 @@
 
 import { measureLag } from "../link/lag.js";
 import { followGoals } from "../link/goals.js";
+import { root } from "../link/root.js";
 import {
   actionFor,
   countPlayers,
@@ -74,7 +75,11 @@ export function roomView() {
     h(
       "header",
       {},
-      h("a", { className: "button plain back", href: "/", "aria-label": "Back to the lobby" }, "‹"),
+      h(
+        "a",
+        { className: "button plain back", href: `${root}/`, "aria-label": "Back to the lobby" },
+        "‹",
+      ),
       div("titles", title, who),
       div("figures", tally, figures, score),
       h(

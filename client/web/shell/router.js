@@ -1,5 +1,6 @@
 // The address bar says what is shown, so links, reloading and the back button all take one path.
 
+import { belowRoot, root } from "../link/root.js";
 import { state } from "../link/state.js";
 import { closeDialog, request } from "./dialogs.js";
 
@@ -14,8 +15,8 @@ export function onArrival(handler) {
 
 /** @param {string} path @param {{replace?: boolean, entered?: boolean}} how */
 export function go(path, { replace = false, entered = false } = {}) {
-  const same = path === location.pathname + location.search;
-  history[replace || same ? "replaceState" : "pushState"]({ entered }, "", path);
+  const same = root + path === location.pathname + location.search;
+  history[replace || same ? "replaceState" : "pushState"]({ entered }, "", root + path);
   closeDialog();
   arrive();
 }
@@ -40,5 +41,5 @@ addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  go(link.pathname + link.search);
+  go(belowRoot(link.pathname) + link.search);
 });

@@ -1,0 +1,17 @@
+/* The page and its files, as answers. `root` is the path that they are under: "", or like /games.
+ */
+#pragma once
+
+#include "server/web/files.h"
+#include "server/web/http.h"
+
+typedef struct {
+    int status;
+    const char *type;
+    Buffer headers, body;
+} Page;
+
+/* The file for a path below the root, or NULL. */
+const WebFile *pages_find(const char *path);
+/* Free both buffers afterwards. */
+Page pages_render(const WebFile *file, const char *root, const HttpRequest *request);
