@@ -67,6 +67,7 @@ class Nginx:
         site = site.replace("127.0.0.1:27223", server.address)
         site = site.replace("listen 443", f"listen 127.0.0.1:{self.port}")
         site = site.replace("listen 80;", f"listen 127.0.0.1:{self.plain_port};")
+        site = site.replace("listen [::]:80;", "")
         for name, path in zip(("fullchain", "privkey"), make_certificate(self.folder / "site")):
             site = re.sub(rf"\S+{name}.pem", str(path), site)
         (self.folder / "arcade.conf").write_text(site)

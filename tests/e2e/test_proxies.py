@@ -11,7 +11,7 @@ from browser import Browser
 from far import Far, allow_descriptors, isolated
 from nginx import DEBIAN_PROXY_PARAMS, Nginx
 from web_wire import UPGRADE, WebPeer, frame, get, head
-from wire import ROOT, Peer, lose_at_snake, run_server
+from wire import ROOT, Peer, lose_at_snake, run_server, wait_for
 
 HELLO = b'{"type":"hello","protocol":1,"name":"eve"}'
 NAME = "arcade.example.org"
@@ -177,7 +177,12 @@ def test_a_school_opens_the_page_at_once_and_spare_sockets_take_no_places(far):
 def test_the_sockets_of_one_address_are_bounded(far):
     far.start("--max-per-address", "2")
     allowed = [far.connect("192.0.2.7") for _ in range(14)]
-    assert get(far.connect("192.0.2.7"), "/").status == 429
+
+    def one_more():
+        with contextlib.suppress(ConnectionError):  # it has only a moment to speak
+            return get(far.connect("192.0.2.7"), "/").status
+
+    assert wait_for(one_more) == 429
     assert far.connect("192.0.2.7").socket.recv(1) == b""
     assert {get(each, "/").status for each in [*allowed, far.connect("192.0.2.8")]} == {200}
 

@@ -69,7 +69,8 @@ export function disconnect() {
 function drop(reason) {
   disconnect();
   // A crowd that was dropped together must not come back together.
-  timer = setTimeout(welcomed ? () => connect() : askAndConnect, retryMs * (0.5 + Math.random() / 2));
+  const retry = welcomed ? () => connect() : askAndConnect;
+  timer = setTimeout(retry, retryMs * (0.5 + Math.random() / 2));
   retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   listener(obstacle ? { type: "blocked", reason: obstacle } : { type: "dropped", reason });
 }
