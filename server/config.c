@@ -44,6 +44,7 @@ typedef enum {
     FLAG_OPEN,
     FLAG_JSON,
     FLAG_NAME,
+    FLAG_ADDRESS,
     FLAG_FROM,
     FLAG_TO,
     FLAG_HELP,
@@ -85,7 +86,8 @@ static const struct {
     [FLAG_EXIT_WHEN_IDLE] = {"exit-when-idle", NULL, "exit a few seconds after the last client"},
     [FLAG_OPEN] = {"open", "FILE", "offer a replay file as the run 'file'"},
     [FLAG_JSON] = {"json", NULL, "for admin status: print JSON"},
-    [FLAG_NAME] = {"name", "NAME", "for admin remove: all of that name's runs"},
+    [FLAG_NAME] = {"name", "NAME", "for admin remove and delete: all of that name's runs"},
+    [FLAG_ADDRESS] = {"address", NULL, "for admin ban: everyone at that address too"},
     [FLAG_FROM] = {"from", "TIME", "for cast: where to begin, in seconds or M:SS"},
     [FLAG_TO] = {"to", "TIME", "for cast: where to end"},
     [FLAG_HELP] = {"help", NULL, "show this"},
@@ -102,10 +104,11 @@ static const struct {
                         INT_MAX},
     [COMMAND_CAST] = {"cast", "FILE [--from TIME] [--to TIME]",
                       "print a replay as asciicast v2, for asciinema", 1, 1},
-    [COMMAND_ADMIN] = {"admin",
-                       "[--data DIR] status | ban NAME | unban NAME\n"
-                       "                           | remove RUN | backup FILE | restore FILE",
-                       "look after a server", 1, 2},
+    [COMMAND_ADMIN] =
+        {"admin",
+         "[--data DIR] status | ban NAME | unban NAME\n"
+         "                           | remove RUN | delete RUN | backup FILE | restore FILE",
+         "look after a server", 1, 2},
 };
 
 void config_print_help(void)
@@ -236,6 +239,7 @@ static bool apply(Config *config, Flag flag, char *value, Problem *problem)
         config->hub.rate_limits &= flag != FLAG_NO_RATE_LIMITS;
         config->exit_when_idle |= flag == FLAG_EXIT_WHEN_IDLE;
         config->json |= flag == FLAG_JSON;
+        config->whole_address |= flag == FLAG_ADDRESS;
         config->help |= flag == FLAG_HELP;
         config->version |= flag == FLAG_VERSION;
     }
@@ -294,6 +298,7 @@ bool config_parse(Config *config, int count, char *arguments[], Problem *problem
     if (!config->help && config->command != COMMAND_CAST &&
         (config->range.from > 0 || config->range.to < WHOLE_RUN.to))
         return problem_set(problem, "--from and --to go only with cast");
-    return config->help || config->command == COMMAND_ADMIN || (!config->json && !config->name) ||
-           problem_set(problem, "--json and --name go only with admin");
+    return config->help || config->command == COMMAND_ADMIN ||
+           (!config->json && !config->name && !config->whole_address) ||
+           problem_set(problem, "--json, --name and --address go only with admin");
 }

@@ -31,7 +31,7 @@ typedef struct {
     bool demos;
     bool exit_when_idle;
     const char *name; /* this and the next are admin's */
-    bool json;
+    bool json, whole_address;
     CastRange range; /* cast's */
     bool help, version;
 } Config;

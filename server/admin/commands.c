@@ -156,9 +156,10 @@ Job *admin_commands_remove(Hub *hub, const char *run, const char *name, bool del
     Clearing *clearing = must_alloc(sizeof *clearing + strlen(text) + 1);
     *clearing = (Clearing){.step_job = {.work = take_step, .release = after_step}, .hub = hub};
     memcpy(clearing->text, text, strlen(text) + 1);
-    clearing->removal = (Removal){run ? clearing->text : NULL, run ? NULL : clearing->text,
- .deletes = deletes};
- if (user) clearing->removal.user = *user;
+    clearing->removal =
+        (Removal){run ? clearing->text : NULL, run ? NULL : clearing->text, .deletes = deletes};
+    if (user)
+        clearing->removal.user = *user;
     job_await(&clearing->job, &hub->agenda, waiter);
     journal_write(hub, &clearing->step_job);
     return &clearing->job;

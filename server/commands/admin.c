@@ -12,26 +12,38 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 30, CHUNK_BYTES = 4096 };
+enum { PATIENCE_SECONDS = 30, PATIENCE_WITH_RUNS = 600, CHUNK_BYTES = 4096 };
+
+static bool is_about_runs(const char *order)
+{
+    return strcmp(order, "remove") == 0 || strcmp(order, "delete") == 0;
+}
 
 static bool check_usage(const Config *config, Problem *problem)
 {
     static const struct {
         const char *order, *usage;
         bool has_operand;
-    } orders[] = {{"status", "[--json]", false}, {"ban", "NAME", true},
-                  {"unban", "NAME", true},       {"remove", "RUN | --name NAME", true},
-                  {"backup", "FILE", true},      {"restore", "FILE", true}};
+    } orders[] = {{"status", "[--json]", false},
+                  {"ban", "NAME | --address NAME | --address ADDRESS", true},
+                  {"unban", "NAME", true},
+                  {"remove", "RUN | --name NAME", true},
+                  {"delete", "RUN | --name NAME", true},
+                  {"backup", "FILE", true},
+                  {"restore", "FILE", true}};
     const char *order = config->operands[0];
-    bool by_name = config->name && strcmp(order, "remove") == 0;
-    bool flags_fit = (!config->name || by_name) && (!config->json || strcmp(order, "status") == 0);
+    bool by_name = config->name && is_about_runs(order);
+    bool flags_fit = (!config->name || by_name) &&
+                     (!config->json || strcmp(order, "status") == 0) &&
+                     (!config->whole_address || strcmp(order, "ban") == 0);
     for (int i = 0; i < COUNT_OF(orders); i++)
         if (strcmp(order, orders[i].order) == 0)
             return (flags_fit &&
                     config->operand_count == 1 + (orders[i].has_operand && !by_name)) ||
                    problem_set(problem, "usage: arcade-server admin %s %s", order, orders[i].usage);
     return problem_set(problem,
-                       "admin does status, ban, unban, remove, backup or restore, not '%s'", order);
+                       "admin does status, ban, unban, remove, delete, backup or restore, not '%s'",
+                       order);
 }
 
 static cJSON *order_of(const Config *config)
@@ -40,10 +52,11 @@ static cJSON *order_of(const Config *config)
     cJSON *fields = cJSON_CreateObject();
     json_add_text(fields, "order", order);
     cJSON_AddBoolToObject(fields, "json", config->json);
+    cJSON_AddBoolToObject(fields, "address", config->whole_address);
     if (config->name)
         json_add_text(fields, "name", config->name);
     else if (config->operand_count > 1)
-        json_add_text(fields, strcmp(order, "remove") == 0 ? "run" : "name", config->operands[1]);
+        json_add_text(fields, is_about_runs(order) ? "run" : "name", config->operands[1]);
     return fields;
 }
 
@@ -53,8 +66,9 @@ static cJSON *exchange(int socket, const Config *config)
     Buffer text = {0};
     json_finish_line(&text, order_of(config));
     signal(SIGPIPE, SIG_IGN);
-    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = PATIENCE_SECONDS},
-               sizeof(struct timeval));
+    struct timeval patience = {.tv_sec = is_about_runs(config->operands[0]) ? PATIENCE_WITH_RUNS
+                                                                            : PATIENCE_SECONDS};
+    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     atomic_file_write_all(socket, text.bytes);
     buffer_truncate(&text, 0);
     char chunk[CHUNK_BYTES];

@@ -7,7 +7,7 @@ _arcade_server_offer() {
 
 _arcade_server_offer_flags() {
     case " ${words[*]:1:cword-1} " in
-    *" admin "*) _arcade_server_offer --data --json --name --help ;;
+    *" admin "*) _arcade_server_offer --data --json --name --address --help ;;
     *" verify "*) _arcade_server_offer --help ;;
     *" cast "*) _arcade_server_offer --from --to --help ;;
     *) _arcade_server_offer --listen --data --password-file --tls-cert --tls-key --require-tls \
@@ -22,8 +22,8 @@ _arcade_server_offer_operand() {
     case " ${words[*]:1:cword-1} " in
     *" verify "* | *" cast " | *" backup " | *" restore ") _filedir ;;
     *" cast "* | *" backup "* | *" status "* | *" ban "* | *" unban "*) ;;
-    *" remove "* | *" restore "*) ;;
-    *" admin "*) _arcade_server_offer status ban unban remove backup restore ;;
+    *" remove "* | *" delete "* | *" restore "*) ;;
+    *" admin "*) _arcade_server_offer status ban unban remove delete backup restore ;;
     *) _arcade_server_offer admin verify cast ;;
     esac
 }

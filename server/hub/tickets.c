@@ -7,6 +7,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define TICKET_LIFE (600 * SECOND)
 #define WAKING_TIME (100 * MILLISECOND)
@@ -154,6 +155,31 @@ static Member *find_twin_in_line(const Member *member)
     return NULL;
 }
 
+/* The longest held for that address. A user who has several there gives one up before others do. */
+static Member *find_surplus(const Hub *hub, const Member *latest)
+{
+    Member *longest = NULL;
+    LIST_FOR_EACH (link, &hub->waiting) {
+        Member *member = tickets_waiting_member(link);
+        if (strcmp(member->origin.text, latest->origin.text) != 0)
+            continue;
+        if (member != latest && digest_equal(&member->person->user, &latest->person->user))
+            return member;
+        longest = longest ? longest : member;
+    }
+    return longest;
+}
+
+/* Held places never keep anyone out: past a limit, an older one is given up. */
+static void limit_waiting(Hub *hub, const Member *latest)
+{
+    if (hub_count_origin(hub, &latest->origin, 0, 0).tickets > hub->settings.max_per_address)
+        tickets_give_up(find_surplus(hub, latest));
+    else if (hub->waiting.count >
+             hub->settings.max_clients + hub->relayed + hub->settings.max_rooms)
+        tickets_give_up(tickets_waiting_member(hub->waiting.first));
+}
+
 void tickets_disconnect(Member *member)
 {
     Hub *hub = hub_of(member->context);
@@ -167,9 +193,9 @@ void tickets_disconnect(Member *member)
     if (twin) {
         seating_take_over(twin, member, twin->viewer.view);
         tickets_end(member);
+    } else {
+        limit_waiting(hub, member);
     }
-    if (hub->waiting.count > hub->settings.max_clients + hub->relayed + hub->settings.max_rooms)
-        tickets_give_up(tickets_waiting_member(hub->waiting.first));
 }
 
 void tickets_abandon_room(Room *room)

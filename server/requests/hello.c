@@ -41,12 +41,6 @@ static void take_over(Member *member)
 static Member *admit_newcomer(Request *request, const Digest *user, const char *name,
                               char ticket[TICKET_SIZE])
 {
-    OriginUse use = hub_count_origin(request->hub, &request->session->origin, 0, 0);
-    if (use.connections + use.tickets > request->hub->settings.max_per_address) {
-        request->fatal = true;
-        request_refuse(request, ERROR_FULL, "too many places are held for your address");
-        return NULL;
-    }
     secret_text(&request->hub->secrets, ticket, TICKET_SIZE);
     Digest digest = secret_digest(ticket);
     return tickets_issue(request->hub, people_meet(&request->hub->people, user, name), &digest);
