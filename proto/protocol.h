@@ -27,6 +27,7 @@ enum {
     /* Sizes of arrays that hold these strings with their NUL. */
     NAME_SIZE = 128,
     ROOM_NAME_SIZE = 33,
+    DAY_SIZE = sizeof "YYYY-MM-DD",
     SEED_SIZE = 65,
     KEY_SIZE = 8,
 

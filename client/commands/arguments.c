@@ -144,7 +144,7 @@ static const Flag flags[] = {
     {"--board", NULL, "BOARD", "solo, daily, crowd, bot, rewound or team", FLAGS_BOARD,
      FIELD(board), .check = check_board},
     {"--all", NULL, NULL, "every run, not only each person's best", FLAGS_BOARD, FIELD(all)},
-    {"--day", NULL, "YYYY-MM-DD", "that day's daily board, by UTC", FLAGS_BOARD, FIELD(day),
+    {"--day", NULL, "YYYY-MM-DD", "that day's daily board", FLAGS_BOARD, FIELD(day),
      .check = validate_day},
 };
 

@@ -93,7 +93,7 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
     if (arguments->seed)
         json_add_text(request, "seed", arguments->seed);
     if (arguments->daily)
-        cJSON_AddTrueToObject(request, "daily");
+        runs_ask_for_daily(request);
     if (arguments->private)
         cJSON_AddTrueToObject(request, "private");
     json_add_int(request, "seats", max_int(1, arguments->seats));
@@ -136,10 +136,12 @@ int interactive_continue(ClientState *client, const Arguments *arguments, Proble
     return EXIT_FAILURE;
 }
 
+/* The user didn't name this room, so they pay nothing to see it. */
 static bool try_room(ClientState *client, const char *room, Role role, bool may_wait,
                      Problem *problem)
 {
     cJSON *request = client_state_join_request(room, role);
+    cJSON_AddTrueToObject(request, "careful");
     if (!may_wait)
         cJSON_DeleteItemFromObject(request, "queue_if_full");
     cJSON *place = client_state_ask(client, request, NULL, problem);

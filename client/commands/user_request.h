@@ -1,4 +1,4 @@
-/* A request that carries what the user typed. */
+/* A request that carries what the user typed. If it would cost them something, they are asked. */
 #pragma once
 
 #include "client/commands/arguments.h"

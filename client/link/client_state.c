@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 static void forget_saved(ClientState *client)
 {
@@ -80,7 +79,6 @@ static void take_room(ClientState *client, const cJSON *event)
     if (strcmp(json_text(event, "room", ""), client_state_room_name(client)) != 0) {
         client->chat_count = 0;
         client->chat_is_due = true;
-        client->entered_at = time(NULL);
         pacer_clear(&client->pacer);
         forget_saved(client);
     }
@@ -385,6 +383,9 @@ static void on_previewing(void *context, const cJSON *reply)
     client->previewing = true;
     client->role = ROLE_WATCH;
     client->frame.whole &= link_reply_ok(reply);
+    bool is_denied = link_reply_code(reply) == ERROR_DENIED;
+    problem_set(&client->no_preview, "%s", is_denied ? link_reply_message(reply) : "");
+    tell(client, "preview", reply);
 }
 
 void client_state_preview(ClientState *client, const char *room)

@@ -32,7 +32,7 @@ typedef struct {
 
     cJSON *room;        /* the last `room` event */
     bool previewing;    /* we only look at that room, from the lobby */
-    int64_t entered_at; /* in Unix seconds */
+    Problem no_preview; /* why the last one was denied; or empty */
     bool returning;     /* to that room, once the link is back */
     cJSON *saved;       /* the `saved` event of the run that has just ended there, or NULL */
     Role role;

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "client/link/catalog.h"
 #include "client/link/runs.h"
@@ -39,9 +38,16 @@ static cJSON *request_about(const char *type, const char *game, int rules)
     return request;
 }
 
+static cJSON *progress_request(const char *game, int rules, const char *day)
+{
+    cJSON *request = request_about("progress", game, rules);
+    json_add_text(request, "day", day ? day : runs_local_day(0, (char[DAY_SIZE]){0}));
+    return request;
+}
+
 cJSON *goals_progress_request(const cJSON *game)
 {
-    return request_about("progress", json_text(game, "id", ""), catalog_rules(game));
+    return progress_request(json_text(game, "id", ""), catalog_rules(game), NULL);
 }
 
 cJSON *goals_forks_request(const char *run, int offset)
@@ -55,11 +61,14 @@ cJSON *goals_forks_request(const char *run, int offset)
 static void ask_as_player(Goals *goals, Link *link, const cJSON *room)
 {
     const char *game = json_text(room, "game", "");
-    link_request(link, request_about("progress", game, catalog_rules(room)), on_record, goals);
+    const char *day = json_text(room, "day", NULL);
+    link_request(link, progress_request(game, catalog_rules(room), day), on_record, goals);
     if (!goals->board)
         return;
     cJSON *request = request_about("scores", game, catalog_rules(room));
     json_add_text(request, "board", goals->board);
+    if (day && goals->board == board_names[BOARD_DAILY])
+        json_add_text(request, "day", day);
     cJSON_AddTrueToObject(request, "per_person");
     link_request(link, request, on_rows, goals);
 }
@@ -119,12 +128,4 @@ const cJSON *goals_nearest_fork(const cJSON *forks, int tick)
         if (!nearest || abs(runs_parent_tick(row) - tick) < abs(runs_parent_tick(nearest) - tick))
             nearest = row;
     return nearest;
-}
-
-void goals_add_next_day(Buffer *out, const cJSON *record)
-{
-    time_t next = (time_t)json_int64(record, "next_day", 0);
-    struct tm parts;
-    if (next && localtime_r(&next, &parts))
-        buffer_printf(out, "%02d:%02d", parts.tm_hour, parts.tm_min);
 }

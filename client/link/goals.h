@@ -29,5 +29,3 @@ const cJSON *goals_best(const Goals *goals);
 const cJSON *goals_next_to_beat(const Goals *goals, int score, bool low_wins);
 /* Of a replay's forks, the one that began nearest that tick; or NULL. */
 const cJSON *goals_nearest_fork(const cJSON *forks, int tick);
-/* When the next daily challenge begins, in the user's time zone: "01:00". */
-void goals_add_next_day(Buffer *out, const cJSON *record);

@@ -28,6 +28,11 @@ static void fail(Link *link, const char *cause)
     stream_close(&link->stream);
 }
 
+bool link_reply_has_cost(const cJSON *reply)
+{
+    return strcmp(json_text(reply, "cause", ""), "cost") == 0;
+}
+
 bool link_reply_ok(const cJSON *reply)
 {
     return strcmp(json_text(reply, "type", ""), "ok") == 0;

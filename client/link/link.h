@@ -76,6 +76,8 @@ cJSON *link_ask(Link *link, cJSON *request);
 
 /* Whether a reply is an `ok`; and if not, the reason that it gives. */
 bool link_reply_ok(const cJSON *reply);
+/* Whether its message is a question for the user, because the request was `careful`. */
+bool link_reply_has_cost(const cJSON *reply);
 const char *link_reply_message(const cJSON *reply);
 /* Its ErrorCode, or -1. */
 int link_reply_code(const cJSON *reply);

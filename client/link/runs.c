@@ -8,6 +8,23 @@
 
 enum { MAX_LISTED_RUNS = 100000, TIME_SIZE = 32 };
 
+const char *runs_local_day(int days_ago, char day[DAY_SIZE])
+{
+    struct tm parts;
+    localtime_r(&(time_t){time(NULL)}, &parts);
+    parts.tm_mday -= days_ago;
+    timegm(&parts);
+    strftime(day, DAY_SIZE, "%Y-%m-%d", &parts);
+    return day;
+}
+
+void runs_ask_for_daily(cJSON *request)
+{
+    cJSON_AddTrueToObject(request, "daily");
+    cJSON_AddTrueToObject(request, "continue");
+    json_add_text(request, "day", runs_local_day(0, (char[DAY_SIZE]){0}));
+}
+
 cJSON *runs_board_request(const cJSON *game, const char *board, const char *day, bool per_person)
 {
     cJSON *request = protocol_message("scores");
@@ -15,8 +32,8 @@ cJSON *runs_board_request(const cJSON *game, const char *board, const char *day,
     cJSON_AddBoolToObject(request, "per_person", per_person);
     if (board)
         json_add_text(request, "board", board);
-    if (day)
-        json_add_text(request, "day", day);
+    if (board && strcmp(board, board_names[BOARD_DAILY]) == 0)
+        json_add_text(request, "day", day ? day : runs_local_day(0, (char[DAY_SIZE]){0}));
     return request;
 }
 

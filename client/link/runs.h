@@ -3,7 +3,12 @@
 
 #include "proto/protocol.h"
 
-/* `board` and `day` may be NULL. */
+/* The user's own date, that many days ago. Returns `day`. */
+const char *runs_local_day(int days_ago, char day[DAY_SIZE]);
+/* Makes a `create` the user's daily challenge, or their way back to it. */
+void runs_ask_for_daily(cJSON *request);
+
+/* `board` may be NULL, and so may `day`, for the user's today. */
 cJSON *runs_board_request(const cJSON *game, const char *board, const char *day, bool per_person);
 /* For the caller's own: of that game, or of all if it is NULL. */
 cJSON *runs_page_request(const cJSON *game, int offset);

@@ -24,7 +24,8 @@ static bool is_just_watching(const Screen *screen)
 
 static void on_joined(void *context, const cJSON *reply)
 {
-    ((BigScreen *)context)->put_out |= link_reply_code(reply) == ERROR_DENIED;
+    ((BigScreen *)context)->put_out |=
+        !link_reply_ok(reply) && link_reply_code(reply) != ERROR_NOT_FOUND;
 }
 
 static void on_rooms(void *context, const cJSON *reply)
@@ -32,9 +33,11 @@ static void on_rooms(void *context, const cJSON *reply)
     Screen *screen = context;
     const char *name = json_text(reply, "featured", NULL);
     if (name && is_just_watching(screen) &&
-        strcmp(name, client_state_room_name(screen->client)) != 0)
-        client_state_request(screen->client, client_state_join_request(name, ROLE_WATCH), on_joined,
-                             screen);
+        strcmp(name, client_state_room_name(screen->client)) != 0) {
+        cJSON *request = client_state_join_request(name, ROLE_WATCH);
+        cJSON_AddTrueToObject(request, "careful");
+        client_state_request(screen->client, request, on_joined, screen);
+    }
     screen_wake_in(screen, LOOK_MS);
 }
 

@@ -277,7 +277,7 @@ static void play(Screen *screen)
 static void play_daily(Screen *screen)
 {
     cJSON *request = client_state_game_request("create", selection((Lobby *)screen, LIST_GAMES));
-    cJSON_AddTrueToObject(request, "daily");
+    runs_ask_for_daily(request);
     enter(screen, request);
 }
 

@@ -147,6 +147,9 @@ static void draw_preview(Lobby *lobby, Area area)
             area_tint(area, theme_faint);
             area_text_centred(area, area.height / 2, theme_selected, " resting: press any key ");
         }
+    } else {
+        area_text_centred(area, area.height / 2, theme_faint,
+                          lobby->screen.client->no_preview.text);
     }
 }
 

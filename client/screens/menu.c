@@ -164,7 +164,7 @@ static const Item items[] = {
      .owners_right = "change the queue", .applies = is_party},
     {"Votes", .say = room_settings_say_vote, .choose = room_settings_next_vote,
      .owners_right = "change the vote", .applies = is_voting},
-    {"People", "who is here, and the standings; kick, mute or hand over", .choose = show_people},
+    {"People", "who is here, and the standings; kick, mute or lock", .choose = show_people},
 };
 
 static bool is_listed(const Item *item, const ClientState *client)

@@ -84,11 +84,6 @@ static void fill_box(Box *box, const ClientState *client, const Keymap *keymap,
     if (kind == NOTICE_PAUSE && info->mode == MODE_REVIEW)
         add_key(box, client, keymap, kind);
     add_outcome(box, client);
-    if (kind == NOTICE_READY && info->marks & MARK_DAILY && client->goals.record) {
-        Buffer *line = add_line(box, &theme_warning);
-        buffer_add_text(line, "next daily at ");
-        goals_add_next_day(line, client->goals.record);
-    }
     bool may_rewind = info->mode == MODE_REVIEW || client->may & RIGHT_REWIND;
     if (kind == NOTICE_PAUSE && may_rewind && info->length > 0)
         buffer_add_text(add_line(box, &theme_faint), "drag the bar at the top to rewind");

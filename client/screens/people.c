@@ -111,6 +111,11 @@ static void draw_person(const ClientState *client, const cJSON *person, Area row
                     json_int(standing, "rounds", 0), json_int(standing, "matches", 0));
 }
 
+static bool is_locked(const Screen *screen)
+{
+    return json_true(screen->client->room, "locked");
+}
+
 static void click_row(Screen *screen, int row)
 {
     ((People *)screen)->selected = row;
@@ -121,7 +126,8 @@ static void draw(Screen *screen, Area whole)
     People *list = (People *)screen;
     int count = cJSON_GetArraySize(list->people);
     char title[TITLE_SIZE];
-    snprintf(title, sizeof title, "People (%d)", list->total);
+    snprintf(title, sizeof title, "People (%d)%s", list->total,
+             is_locked(screen) ? ": locked" : "");
     Area inside = widget_dialog(screen, whole, WIDTH, 1 + clamp_int(count, 1, MOST_ROWS), title);
     area_text(inside, 2, 0, theme_faint, "NAME");
     if (client_state_match(screen->client))
@@ -157,6 +163,16 @@ static bool can_share_seat(const Screen *screen)
 {
     return screen->client->role == ROLE_PLAY && on_other(screen) &&
            json_int(selection(screen), "queued", 0);
+}
+
+static bool may_lock(const Screen *screen)
+{
+    return screen->client->may & RIGHT_MODERATE;
+}
+
+static bool may_unlock(const Screen *screen)
+{
+    return may_lock(screen) && is_locked(screen);
 }
 
 static bool has_pages(const Screen *screen)
@@ -199,6 +215,13 @@ static void hand_over(Screen *screen)
     act(screen, "configure", "owner");
 }
 
+static void toggle_lock(Screen *screen)
+{
+    cJSON *request = protocol_message("configure");
+    cJSON_AddBoolToObject(request, "locked", !is_locked(screen));
+    screen_request(screen, request);
+}
+
 static void move(Screen *screen, int by)
 {
     People *list = (People *)screen;
@@ -239,14 +262,16 @@ static void release(Screen *screen)
 }
 
 static const Binding bindings[] = {
-    {{INPUT_UP}, move_up, NULL, "↑↓", "choose", NULL},
+    {{INPUT_UP}, move_up, NULL, NULL, NULL, NULL},
     {{INPUT_DOWN}, move_down, NULL, NULL, NULL, NULL},
     {{'k'}, kick, on_other, "k", "kick", NULL},
     {{'u'}, unkick, on_kicked, "u", "undo the kick", NULL},
     {{'x'}, toggle_mute, on_muted, "x", "unmute", NULL},
     {{'x'}, toggle_mute, on_other, "x", "mute", NULL},
-    {{'o'}, hand_over, on_other, "o", "make owner", NULL},
+    {{'o'}, hand_over, on_other, "o", "hand over", NULL},
     {{'y'}, admit, can_share_seat, "y", "share my seat", NULL},
+    {{'l'}, toggle_lock, may_unlock, "l", "unlock", NULL},
+    {{'l'}, toggle_lock, may_lock, "l", "lock", NULL},
     {{INPUT_ESCAPE, 'q', 'm'}, screen_close, NULL, "esc", "back", NULL},
     {{INPUT_TAB}, screen_close, NULL, NULL, NULL, NULL},
     {{INPUT_LEFT}, page_back, has_pages, "←→", "more", NULL},

@@ -91,7 +91,7 @@ static void take_refusal(App *app, const cJSON *reply, Screen *asker, void (*the
                                     .input = take_input,
                                     .draw_footer = draw_footer,
                                     .release = release};
-    if (strcmp(json_text(reply, "cause", ""), "cost") != 0) {
+    if (!link_reply_has_cost(reply)) {
         app_toast_refusal(app, reply);
     } else if (json_int64(reply, "id", -1) == app->asked_id && app->depth > 0) {
         app_pause_if_alone(app);

@@ -7,9 +7,9 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
-enum { ROWS_A_LEAP = 10, DAY_SECONDS = 24 * 60 * 60 };
+/* A friend in the east may be up to two days ahead. */
+enum { ROWS_A_LEAP = 10, MOST_DAYS_APART = 2 };
 
 const cJSON *scores_selection(const Scores *scores)
 {
@@ -51,17 +51,9 @@ const cJSON *scores_newest_rules(const Scores *scores)
     return catalog_find(scores->screen.client->games, "id", json_text(scores->game, "id", ""));
 }
 
-static int days_since(int64_t moment)
-{
-    return (int)(time(NULL) / DAY_SECONDS - moment / DAY_SECONDS);
-}
-
 const char *scores_day(const Scores *scores, char day[DAY_SIZE])
 {
-    time_t then = time(NULL) - (time_t)scores->days_ago * DAY_SECONDS;
-    struct tm parts;
-    bool dated = scores->tab == BOARD_DAILY && scores->days_ago > 0 && gmtime_r(&then, &parts);
-    return dated && strftime(day, DAY_SIZE, "%Y-%m-%d", &parts) ? day : NULL;
+    return scores->days_ago ? runs_local_day(scores->days_ago, day) : NULL;
 }
 
 static cJSON *page_request(const Scores *scores)
@@ -228,7 +220,7 @@ static bool on_daily(const Screen *screen)
 static void turn_day(Screen *screen, int back)
 {
     Scores *scores = (Scores *)screen;
-    scores->days_ago = max_int(0, scores->days_ago + back);
+    scores->days_ago = max_int(min_int(0, scores->days_ago), scores->days_ago + back);
     load(scores);
 }
 
@@ -302,13 +294,22 @@ static int tab_of_room(const ClientState *client)
     return board != NO_BOARD ? board : client->role == ROLE_PLAY ? OWN_TAB : BOARD_SOLO;
 }
 
-/* A daily run counts for the day on which its room was made, even if midnight has passed. */
+/* A daily run counts for its room's day, even if midnight has passed. */
+static int days_since_room(const cJSON *room)
+{
+    char day[DAY_SIZE];
+    for (int days = -MOST_DAYS_APART; days <= MOST_DAYS_APART; days++)
+        if (strcmp(runs_local_day(days, day), json_text(room, "day", "")) == 0)
+            return days;
+    return 0;
+}
+
 static void show_room(Scores *scores)
 {
     const ClientState *client = scores->screen.client;
     scores->game = client_state_game(client);
     scores->tab = tab_of_room(client);
-    scores->days_ago = scores->tab == BOARD_DAILY ? max_int(0, days_since(client->entered_at)) : 0;
+    scores->days_ago = days_since_room(client->room);
     snprintf(scores->latest, sizeof scores->latest, "%s", json_text(client->saved, "run", ""));
     load(scores);
 }

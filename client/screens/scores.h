@@ -5,7 +5,6 @@
 
 enum {
     SCORES_MAX_HEIGHT = 32,
-    DAY_SIZE = 16,
     OWN_TAB = -1, /* what protocol_find_word gives for no board; the others index board_names */
     BRANCHES_TAB = -2, /* which stands alone */
 };
@@ -29,7 +28,7 @@ const cJSON *scores_selection(const Scores *scores);
 /* The newest version of the game that is shown. */
 const cJSON *scores_newest_rules(const Scores *scores);
 bool scores_is_latest(const Scores *scores, const cJSON *run);
-/* The daily board's day; or NULL for today, which is the server's to say. */
+/* The daily board's day; or NULL for today. */
 const char *scores_day(const Scores *scores, char day[DAY_SIZE]);
 void scores_click_tab(Screen *screen, int tab);
 void scores_click_run(Screen *screen, int row);

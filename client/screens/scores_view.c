@@ -71,7 +71,7 @@ static void draw_caption(Scores *scores, Area row)
     x = area_text(row, x, 0, theme_strong, scores_day(scores, day) ? day : "today");
     screen_hotspot(&scores->screen, area_part(row, x, 0, 3, 1), screen_press, ']');
     x = area_text(row, x, 0, theme_key, scores->days_ago > 0 ? " ›" : "");
-    area_text(row, x + 2, 0, theme_faint, "one seed for everyone, each UTC day");
+    area_text(row, x + 2, 0, theme_faint, "one seed for everyone, each day");
 }
 
 /* A NULL run draws the headings. Returns the room that is left for the names. */
@@ -135,14 +135,15 @@ static void draw_runs(Scores *scores, Area area)
         area_text_centred(area, area.height / 2, theme_plain, "No runs here yet.");
 }
 
-static void draw_detail(const cJSON *run, Area row)
+static void draw_detail(const cJSON *run, Area foot)
 {
+    area_text(foot, 0, 0, theme_faint, json_text(run, "why", ""));
     Buffer text = {0};
     buffer_printf(&text, "run %s · %s", json_text(run, "run", "?"), json_text(run, "status", "?"));
     if (cJSON_GetArraySize(catalog_list(run, "marks")) > 0)
         buffer_add_text(&text, " · ");
     runs_add_marks(&text, run);
-    area_text(row, 0, 0, theme_faint, buffer_text(&text));
+    area_text(foot, 0, 1, theme_faint, buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -179,5 +180,6 @@ void scores_view_draw(Screen *screen, Area whole)
     draw_runs(scores, area_part(inside, 0, HEADING_ROWS, inside.width,
                                 inside.height - HEADING_ROWS - foot));
     if (foot && scores_selection(scores))
-        draw_detail(scores_selection(scores), area_row(inside, inside.height - 1));
+        draw_detail(scores_selection(scores),
+                    area_part(inside, 0, inside.height - foot, inside.width, foot));
 }

@@ -70,7 +70,7 @@ async function arrive() {
   if (kind === "room" || kind === "run") {
     const reply = await wayIn(kind, name, query);
     if (own !== arrivals || reply?.code === "offline") return;
-    if (reply?.cause === "cost") return stay();
+    if (reply?.cause === "cost") return state.entered ? stay() : go("/", { replace: true });
     if (reply?.type === "error") {
       go("/", { replace: true });
       toast(reply.message);

@@ -44,6 +44,8 @@ type Room = {
   seed: string;
   demo: boolean;
   private: boolean;
+  locked: boolean;
+  day?: string;
   status: string;
   scores: number[];
   seats: { name: string | null; count: number; away?: string }[];
@@ -84,6 +86,7 @@ type Run = {
   time: number;
   parent_tick: number | null;
   unfinished?: boolean;
+  why?: string;
 };
 type Ranked = { run: string; name: string; score: number; rank: number };
 type Progress = {
@@ -91,7 +94,6 @@ type Progress = {
   streak: number;
   day: string;
   daily_spent: boolean;
-  next_day: number;
 };
 type Saved = {
   run?: string;

@@ -23,7 +23,7 @@ static const Digest *find_user(Hub *hub, const char *name)
 static bool is_banned(const Member *member, Problem *reason)
 {
     Payer who = member_payer(member);
-    return !bans_admit(hub_of(member->context), &who, false, reason, &(const char *){NULL});
+    return !bans_admit(hub_of(member->context), &who, false, reason);
 }
 
 /* Returns how many connections that closed. Nobody who is banned is waited for. */

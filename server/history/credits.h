@@ -4,7 +4,7 @@
 #include "server/base/secret.h"
 #include "server/history/replay.h"
 
-enum { RUN_ID_SIZE = 17, PERSON_ID_SIZE = 13, DAY_SIZE = 11 };
+enum { RUN_ID_SIZE = 17, PERSON_ID_SIZE = 13 };
 /* Past this many people whom nothing holds, the longest gone is forgotten. */
 enum { MAX_ABSENT_PEOPLE = 20000 };
 

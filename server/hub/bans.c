@@ -53,11 +53,9 @@ bool ban_covers_address(const Hub *hub, const Ban *ban)
 }
 
 /* Someone who only shares an address is told so, and is not told that they have done anything. */
-bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal,
-                const char **cause)
+bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal)
 {
     const BanRow *nearby = NULL;
-    *cause = "banned";
     LIST_FOR_EACH (link, &hub->bans) {
         const BanRow *row = &ban_of(link)->row;
         if (digest_equal(&row->who.user, &who->user))
@@ -69,7 +67,6 @@ bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *ref
     }
     if (!nearby)
         return true;
-    *cause = "address";
     if (!nearby->until)
         return problem_set(refusal, "this server's host has shut out everyone at your address");
     return problem_set(refusal,

@@ -14,9 +14,8 @@ typedef struct {
 void bans_add(Hub *hub, const char *name, const Payer *who, bool whole_address);
 /* In any letter case. False if no ban has that name. */
 bool bans_lift(Hub *hub, const char *name);
-/* False, with the reason and its `cause`, if they are kept out. A newcomer has no token of ours. */
-bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal,
-                const char **cause);
+/* False, with the reason, if they are kept out. A newcomer has no token of ours. */
+bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal);
 /* Whether it keeps anyone else from that address out just now. */
 bool ban_covers_address(const Hub *hub, const Ban *ban);
 void bans_free(Hub *hub);

@@ -282,6 +282,11 @@ bool journal_is_owed_by(const Hub *hub, const Payer *payer)
     return usage.user >= MOST_OWED_BY_USER || usage.origin >= MOST_OWED_BY_ORIGIN;
 }
 
+bool journal_has_news_of(const Hub *hub, const Payer *payer)
+{
+    return !journal_trouble(hub) && turns_usage(&hub->journal.owed, payer).user > 0;
+}
+
 void journal_write_with_rooms(Hub *hub, Job *job)
 {
     job->needs_rooms = true;

@@ -55,3 +55,5 @@ void journal_write(Hub *hub, Job *job);
 void journal_write_with_rooms(Hub *hub, Job *job);
 /* Whether that payer makes work faster than the disk does it, and should wait among `debtors`. */
 bool journal_is_owed_by(const Hub *hub, const Payer *payer);
+/* Whether a job of that user's is on its way to a disk that works. */
+bool journal_has_news_of(const Hub *hub, const Payer *payer);

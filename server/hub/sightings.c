@@ -15,6 +15,9 @@ static bool has_played(const Room *room, const Digest *user)
     bool played = digest_equal(&run->challenger, user);
     for (int i = 0; i < run->contributor_count; i++)
         played |= digest_equal(&run->contributors[i].person->user, user);
+    for (int seat = 0; seat < setup_of(room)->seats && run->timeline.length > 0; seat++)
+        played |= room_first_player(room, seat) &&
+                  digest_equal(&room_first_player(room, seat)->person->user, user);
     return played;
 }
 

@@ -1,6 +1,7 @@
 #include "server/requests/admission.h"
 
 #include "server/hub/bans.h"
+#include "server/session/slices.h"
 
 #define COST_OF_A_GUESS (SECOND / 2)
 
@@ -41,8 +42,11 @@ bool admission_take_address(Request *request)
     if (!origin_parse(address, &origin))
         return request_refuse(request, ERROR_BAD_REQUEST, "'address' must be an IP address");
     session->origin = session->payer.origin = origin;
-    hub_count_origin(request->hub, &origin, 1, 0);
-    return true;
+    if (hub_count_origin(request->hub, &origin, 1, 0).connections <=
+        request->hub->settings.max_per_address)
+        return true;
+    request->fatal = true;
+    return request_refuse(request, ERROR_FULL, TOO_MANY_AT_ADDRESS);
 }
 
 /* After a wrong guess, the next from that origin isn't looked at for a while, on any connection.
@@ -71,8 +75,7 @@ bool admission_check_password(Request *request)
 bool admission_check_bans(Request *request, const Digest *user, bool is_newcomer)
 {
     Problem refusal;
-    const char *cause;
     return bans_admit(request->hub, &(Payer){*user, request->session->origin}, is_newcomer,
-                      &refusal, &cause) ||
-           admission_deny(request, cause, refusal.text);
+                      &refusal) ||
+           admission_deny(request, "banned", refusal.text);
 }

@@ -59,7 +59,9 @@ void handle_configure(Request *request)
     Settings settings = room->settings;
     room_fields_read_settings(request, &settings, becomes_party(request, room, setup.seats));
     Control control = settings.control;
-    bool opens = control != room->settings.control && control != CONTROL_SEATS;
+    bool chooses = control != room->settings.control ||
+                   (request_field(request, "control") && room->settings.shared_by_default);
+    bool opens = chooses && control != CONTROL_SEATS;
     if (request->refused || (opens && !setup.game && !costs_spare_player(request)) ||
         (setup.seed[0] && !entering_check_sight(request, &setup)))
         return;
@@ -77,7 +79,8 @@ void handle_configure(Request *request)
         unfinished_keep(request->session->member, !request->session->member->player.bot);
         rounds_next_game(room, &setup, seed_chosen);
     }
-    seating_set_control(room, control);
+    if (chooses)
+        seating_set_control(room, control);
     if (heir)
         seating_hand_over(heir);
     events_announce_now(room);

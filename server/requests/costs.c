@@ -131,7 +131,7 @@ bool costs_of_configure(const Request *request, Problem *question)
                problem_set(question, "Give up this game for another?");
     int control = protocol_find_word(control_names, json_text(request->fields, "control", NULL));
     bool was_closed = room->settings.control == CONTROL_SEATS || room->settings.shared_by_default;
-    bool opens = control >= 0 && control != CONTROL_SEATS && control != (int)room->settings.control;
+    bool opens = control >= 0 && control != CONTROL_SEATS;
     return !(was_closed && opens) || costs_of_sharing(room, "others", question);
 }
 

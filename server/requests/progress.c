@@ -60,7 +60,7 @@ void handle_progress(Request *request)
 {
     Record asked = {{.work = read_record}, .game = room_fields_read_game(request)};
     room_fields_read_day(request, asked.day);
-    if (request->refused)
+    if (request->refused || !request_await_own_writes(request))
         return;
     request_await(request, must_copy(&asked, sizeof asked), reply_with_record);
     store_read(request->hub->store, request->job);

@@ -223,7 +223,7 @@ void handle_preview(Request *request)
         request_refuse(request, ERROR_CONFLICT, "leave your room before you preview another");
     Room *room = request_field(request, "room") ? read_room(request) : NULL;
     if (room && !sightings_room_is_free(room, member, &(Problem){0}))
-        request_refuse(request, ERROR_CONFLICT, "no preview: you have yet to finish this seed");
+        request_refuse(request, ERROR_DENIED, "no preview: you have yet to play this seed");
     else if (room)
         preview_begin(member, room, view);
     else if (!request->refused && request->state == REQUEST_DONE)

@@ -33,7 +33,7 @@ static void free_lookup(Job *job)
 static void look_up(Request *request, const Lookup *asked, void (*work)(Job *, Database *),
                     void (*then)(Request *request))
 {
-    if (request->refused)
+    if (request->refused || !request_await_own_writes(request))
         return;
     Lookup *lookup = must_copy(asked, sizeof *asked);
     lookup->job = (Job){.work = work, .release = free_lookup};

@@ -21,7 +21,7 @@ Loading *stored_runs_find(Request *request, const char *field, LoadingMaker *mak
     if (request->refused)
         return NULL;
     if (!loading && request->hub->store) {
-        if (entering_check_memory(request))
+        if (request_await_own_writes(request) && entering_check_memory(request))
             start_loading(request, id, make);
     } else if (!loading || !loading->found) {
         request_refuse(request, ERROR_NOT_FOUND, "there is no run '%.40s'", id);

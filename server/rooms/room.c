@@ -84,6 +84,8 @@ void room_describe(const Room *room, cJSON *fields)
     json_add_int(fields, "rules", setup->game->rules);
     json_add_text(fields, "owner", room->owner ? room->owner->person->name : NULL);
     json_add_text(fields, "seed", setup->seed);
+    if (run->day[0])
+        json_add_text(fields, "day", run->day);
     cJSON_AddBoolToObject(fields, "demo", room->settings.kind == ROOM_DEMO);
     settings_to_json(&room->settings, fields);
     if (!setup->game->autopilot)

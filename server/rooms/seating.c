@@ -229,8 +229,6 @@ static void unseat_sharers(Room *room)
 
 void seating_set_control(Room *room, Control control)
 {
-    if (room->settings.control == control)
-        return;
     keys_release_all(&room->table);
     room->settings.control = control;
     room->settings.shared_by_default = false;

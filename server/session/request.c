@@ -136,6 +136,17 @@ bool request_defer_if_needed(Request *request)
     return request->state == REQUEST_DONE;
 }
 
+/* The batch that is under way and the next have all that was written before the request came. */
+bool request_await_own_writes(Request *request)
+{
+    if (request->batches_awaited == 2 ||
+        !journal_has_news_of(request->hub, &request->session->payer))
+        return true;
+    request->batches_awaited++;
+    request_wait_among(request, &request->hub->journal.debtors);
+    return false;
+}
+
 void request_wait_among(Request *request, List *waiters)
 {
     request->state = REQUEST_WAITING;

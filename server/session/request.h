@@ -27,6 +27,7 @@ struct Request {
     Job *job; /* from request_await */
     void (*then)(Request *request);
     Time not_before;
+    int batches_awaited;
 
     bool refused;
     bool fatal; /* the connection closes after the refusal */
@@ -55,6 +56,9 @@ bool request_defer_if_needed(Request *request);
 void request_await(Request *request, Job *job, void (*then)(Request *request));
 /* Holds the reply back until the disk has all that the journal has so far, or has failed. */
 void request_await_disk(Request *request);
+/* Before a read of the store, so that it finds what the caller has just left or finished. False if
+ * the handler must return, to be called again. */
+bool request_await_own_writes(Request *request);
 /* Has the handler called again once that list is woken. */
 void request_wait_among(Request *request, List *waiters);
 /* Has the handler called again at that time. */

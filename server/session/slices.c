@@ -141,7 +141,7 @@ static void on_no_hello(Task *task)
 const char *session_why_no_place(Hub *hub, const Origin *origin, bool relayed)
 {
     if (hub_count_origin(hub, origin, 0, 0).connections >= hub->settings.max_per_address)
-        return "there are too many connections from your address";
+        return TOO_MANY_AT_ADDRESS;
     bool full = relayed ? hub->relayed >= hub->settings.max_relayed
                         : hub->sessions.count - hub->relayed >= hub->settings.max_clients;
     return full ? "the server is full" : NULL;

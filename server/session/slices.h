@@ -4,6 +4,9 @@
 
 #include "server/session/session.h"
 
+#define TOO_MANY_AT_ADDRESS                                                                        \
+    "your address has too many connections; the host can raise --max-per-address"
+
 #define TIME_TO_HELLO (30 * SECOND)
 
 /* Why one more session from there would be refused, or NULL. */

@@ -42,7 +42,7 @@ def test_where_seats_are_the_default_a_watcher_asks_to_steer(arcade, terminal, t
     arcade.start("--default-control", "seats")
     ada = friend(terminal, tmp_path, "ada").shows("Games").type(ENTER).shows("you play")
     bob = friend(terminal, tmp_path, "bob", "join").shows("next in line")
-    ada.shows("bob asks to steer").type("y").shows("ada +1")
+    ada.shows("bob asks to steer").type("y").shows("crowd board").type("y").shows("ada +1")
     bob.shows("you play")
 
 

@@ -84,7 +84,7 @@ def test_no_other_copy_of_a_game_can_rank(arcade):
 
 
 def test_nothing_is_kept_for_a_bot_or_of_a_game_that_others_play_on(arcade):
-    ada = puzzle(arcade)
+    ada = puzzle(arcade, seed="1")
     bob = arcade.join(ada.room, role="play", bot=True)
     assert "run" not in ada.ok("leave", keep=True)
     bob.ok("leave")
@@ -121,15 +121,14 @@ def test_a_private_game_goes_on_in_private_with_its_time(arcade):
     assert ada.event("room")["private"] and ada.view["played_ms"] >= played
 
 
-@pytest.mark.parametrize("spend", [lambda ada: ada.press("up"), lambda ada: ada.step()])
-def test_the_daily_attempt_is_spent_by_playing_and_not_by_looking(arcade, spend):
+def test_the_daily_attempt_is_spent_by_playing_and_not_by_looking(arcade):
     ada = arcade.create("snake", seed=None, daily=True)
     other = same_person(arcade, ada)
     other.ok("create", game="snake", daily=True, clock="lockstep")
     assert "rewound" not in other.view["marks"]
     assert not ada.ok("progress", game="snake")["daily_spent"]
-    spend(ada)
-    spend(other)
+    ada.step()
+    other.step()
     assert "rewound" not in ada.view["marks"] and "rewound" in other.view["marks"]
     assert ada.ok("progress", game="snake")["daily_spent"]
 

@@ -79,7 +79,7 @@ def test_a_guest_is_asked_for_a_name_and_comes_back_by_their_code(arcade, termin
 
     assert arcade.server.admin("ban", "mira").returncode == 0
     stranger = guest().type("someone\r")
-    assert stranger.exit_code() == 1 and b"banned" in stranger.output
+    assert stranger.exit_code() == 1 and b"someone else at your address" in stranger.output
 
 
 def test_a_guests_address_has_its_limit_of_connections(arcade):

@@ -50,4 +50,4 @@ def test_a_remote_player_uses_tls_unasked_and_a_ban_holds_their_address(arcade, 
         assert player.exit_code() == 1 and b"banned" in player.output
     stranger = {**environment, "HOME": str(arcade.folder / "another")}
     errors = start(stranger, *afar, "list", program="nsenter").communicate(timeout=DEADLINE)[1]
-    assert "banned" in errors
+    assert "someone else at your address" in errors

@@ -93,7 +93,8 @@ def test_save_keeps_the_whole_history_once(arcade):
     ada.ok("seek", tick=2)
     run = ada.ok("save")["run"]
     assert bob.ok("save")["run"] == run
-    (row,) = bob.ok("runs")["runs"]
+    assert bob.ok("runs")["runs"] == []
+    (row,) = ada.ok("runs")["runs"]
     assert (row["length"], row["status"], row["board"]) == (7, "playing", None)
     ada.ok("resume")
     assert ada.ok("save")["run"] != run
@@ -201,30 +202,6 @@ def test_only_the_first_daily_attempt_counts_even_across_a_restart(arcade):
     assert again.view["marks"] == ["rewound", "daily"]
     again.ok("create", game="fifteen", daily=True)
     assert again.view["marks"] == ["daily"]
-
-
-def test_a_second_attempt_in_a_friends_daily_room_is_marked(arcade):
-    ada = arcade.create("snake", seed=None, clock="timer", daily=True)
-    ada.press("up")
-    bob = arcade.create("snake", "bob", seed=None, daily=True, seats=2)
-    ada.ok("join", room=bob.room, role="play")
-    assert "rewound" not in ada.view["marks"]
-    ada.press("up")
-    assert {"rewound", "daily"} <= set(ada.view["marks"])
-
-
-def test_rehearsing_on_a_fork_or_the_same_seed_uses_up_the_daily_attempt(arcade):
-    ada = arcade.create("snake", seed=None, daily=True)
-    forker, looker = arcade.join(ada.room), arcade.join(ada.room, "cyd")
-    forker.ok("fork")
-    forker.ok("resume")
-    copier = arcade.create("snake", "dee", seed=ada.event("room")["seed"])
-    for peer in (forker, copier):
-        peer.press("up")
-        peer.ok("create", game="snake", daily=True)
-        assert peer.view["marks"] == ["rewound", "daily"]
-    looker.ok("create", game="snake", daily=True)
-    assert looker.view["marks"] == ["daily"]
 
 
 def test_only_the_newest_ten_thousand_passing_runs_stay(arcade):

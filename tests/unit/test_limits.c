@@ -59,32 +59,56 @@ TEST(one_address_gets_its_share_of_connections_and_this_machine_any_number)
     assert_false(arrive(NEAR, HELLO("eve"))->finished);
 }
 
-TEST(waiting_tickets_count_against_their_address_for_ten_minutes)
+#define PLAY_ALONE "{\"type\":\"create\",\"game\":\"snake\"}\n"
+
+TEST(held_seats_give_way_to_the_next_class_and_to_no_other_address)
 {
     hub.settings.max_per_address = PER_ADDRESS;
-    for (int i = 0; i < PER_ADDRESS; i++) {
-        assert_false(
-            arrive(NEAR, HELLO("ada") "{\"type\":\"create\",\"game\":\"snake\"}\n")->finished);
+    arrive(FAR, HELLO("bob") PLAY_ALONE);
+    drop_latest();
+    for (int i = 0; i < 3 * PER_ADDRESS; i++) {
+        assert_false(heard(arrive(NEAR, HELLO("ada") PLAY_ALONE), "\"error\""));
         drop_latest();
     }
-    assert_true(heard(arrive(NEAR, HELLO("ada")), "\"code\":\"full\""));
+    assert_int_equal(hub.users_rooms, 1 + PER_ADDRESS);
+    assert_non_null(hub_find_room(&hub, "snake-1"));
     pass(601 * SECOND);
     assert_int_equal(hub.users_rooms, 0);
-    assert_false(arrive(NEAR, HELLO("ada"))->finished);
 }
 
-TEST(a_kick_bars_the_address_unless_it_is_this_machine)
+TEST(a_kick_bars_the_person_and_not_their_address)
 {
-    FakeTransport *owner = arrive(FAR, HELLO("ada") CREATE);
-    arrive(NEAR, HELLO("bob") JOIN);
-    arrive(HERE, HELLO("eve") JOIN);
-    say(owner, "{\"type\":\"kick\",\"name\":\"bob\"}\n{\"type\":\"kick\",\"name\":\"eve\"}\n");
-    assert_false(heard(owner, "\"error\""));
-    assert_true(heard(arrive(NEAR, HELLO("rob") JOIN), "\"code\":\"denied\""));
-    assert_false(heard(arrive(HERE, HELLO("eva") JOIN), "\"error\""));
+    FakeTransport *owner = arrive(NEAR, HELLO("ada") CREATE);
+    FakeTransport *bob = arrive(NEAR, HELLO("bob") JOIN);
+    say(owner, "{\"type\":\"kick\",\"name\":\"bob\"}\n");
+    say(bob, JOIN);
+    assert_true(heard(bob, "you were kicked out"));
+    assert_false(heard(arrive(NEAR, HELLO("rob") JOIN), "\"error\""));
 }
 
-TEST(a_ban_covers_the_address_until_it_is_lifted)
+static int64_t hours_later;
+
+static int64_t later_calendar(void)
+{
+    return 1735689600 + hours_later * 3600;
+}
+
+TEST(a_ban_keeps_newcomers_from_its_address_out_for_a_day)
+{
+    hub.calendar = later_calendar;
+    FakeTransport *bob = arrive(NEAR, HELLO("bob"));
+    FakeTransport *classmate = arrive(NEAR, HELLO("rob"));
+    Buffer text = {0};
+    assert_true(admin_commands_ban(&hub, "bob", false, &text));
+    assert_true(bob->finished && !classmate->finished);
+    hours_later = 22;
+    assert_true(heard(arrive(NEAR, HELLO("new")), "for 2 more hours"));
+    hours_later = 24;
+    assert_false(arrive(NEAR, HELLO("new"))->finished);
+    buffer_free(&text);
+}
+
+TEST(a_ban_of_an_address_lasts_until_it_is_lifted)
 {
     FakeTransport *bob = arrive(NEAR, HELLO("bob"));
     FakeTransport *twin = arrive(NEAR, HELLO("rob"));
@@ -92,7 +116,7 @@ TEST(a_ban_covers_the_address_until_it_is_lifted)
     Buffer text = {0};
     assert_true(admin_commands_ban(&hub, "BOB", true, &text));
     assert_true(bob->finished && twin->finished && !ada->finished);
-    assert_true(heard(arrive(NEAR, HELLO("new")), "\"cause\":\"address\""));
+    assert_true(heard(arrive(NEAR, HELLO("new")), "everyone at your address"));
     assert_true(admin_commands_unban(&hub, "bob", &text));
     assert_false(arrive(NEAR, HELLO("new"))->finished);
     buffer_free(&text);
@@ -166,9 +190,10 @@ int main(void)
         HUB_TEST(frames_pause_for_an_overdue_beat_and_resume_with_a_full_one),
         HUB_TEST(a_minute_without_an_answer_to_beats_closes),
         HUB_TEST(one_address_gets_its_share_of_connections_and_this_machine_any_number),
-        HUB_TEST(waiting_tickets_count_against_their_address_for_ten_minutes),
-        HUB_TEST(a_kick_bars_the_address_unless_it_is_this_machine),
-        HUB_TEST(a_ban_covers_the_address_until_it_is_lifted),
+        HUB_TEST(held_seats_give_way_to_the_next_class_and_to_no_other_address),
+        HUB_TEST(a_kick_bars_the_person_and_not_their_address),
+        HUB_TEST(a_ban_keeps_newcomers_from_its_address_out_for_a_day),
+        HUB_TEST(a_ban_of_an_address_lasts_until_it_is_lifted),
         HUB_TEST(an_address_gets_two_guesses_a_second_on_however_many_connections),
         HUB_TEST(requests_past_the_burst_are_refused_but_a_release_counts),
         HUB_TEST(chat_and_new_rooms_have_rates_of_their_own),

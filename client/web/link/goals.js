@@ -1,5 +1,6 @@
 // What there is to measure a run against: a player's record and board, or a replay's branches.
 
+import { today } from "../shell/words.js";
 import { ask } from "./link.js";
 import { currentGame, isOver, isPlayer, state } from "./state.js";
 
@@ -30,10 +31,11 @@ export async function followGoals() {
   if (!isPlayer() && !room.run) return;
   if (frame.hz === 0) ask("par");
   const game = { game: room.game, rules: room.rules };
+  const day = board === "daily" ? room.day : undefined;
   const [branches, record, rivals] = await Promise.all([
     room.run ? ask("forks", { run: room.run }) : null,
-    isPlayer() ? ask("progress", game) : null,
-    board ? ask("scores", { ...game, board, per_person: true }) : null,
+    isPlayer() ? ask("progress", { ...game, day: room.day ?? today() }) : null,
+    board ? ask("scores", { ...game, board, day, per_person: true }) : null,
   ]);
   if (subject !== next) return;
   Object.assign(goals, {

@@ -6,7 +6,7 @@ import { paint, paintWithin } from "../paint/board.js";
 import { request } from "../shell/dialogs.js";
 import { button, div, h, show, span } from "../shell/dom.js";
 import { enter, go, roomPath } from "../shell/router.js";
-import { dotted, keyLabel, playersOf } from "../shell/words.js";
+import { dotted, keyLabel, playersOf, today } from "../shell/words.js";
 import { header } from "./header.js";
 import { openHelp } from "./help.js";
 import { openSetup, play } from "./setup.js";
@@ -31,7 +31,11 @@ const gameChoices = (game) => [
   ...(game.seats > 1
     ? [{ keys: ["p"], label: "With friends", run: () => play(game, { party: true }) }]
     : []),
-  { keys: ["d"], label: "Daily", run: () => play(game, { daily: true }) },
+  {
+    keys: ["d"],
+    label: "Daily",
+    run: () => play(game, { daily: true, day: today(), continue: true }),
+  },
   { keys: ["o"], label: "Options", run: () => openSetup(game) },
   { keys: ["s"], label: "Scores", run: () => go(`/?scores=${game.id}`) },
 ];
@@ -55,6 +59,7 @@ export function lobbyView() {
   /** @type {{waiting?: Room, stored?: Run}} */
   let unfinished = {};
   let open = true;
+  let refusal = "";
   /** Whether the preview has been let settle on what is chosen. */
   let settled = false;
   chosen = { game: (findGame(chosen.game) ?? state.games[0]).id };
@@ -73,6 +78,7 @@ export function lobbyView() {
       "preview",
       document.hidden ? {} : { room: chosen.room ?? demoOf(chosen.game) },
     );
+    refusal = reply.code === "denied" ? reply.message : "";
     if (open && (calm.matches || reply.type !== "ok")) await ask("preview");
   }
 
@@ -165,9 +171,9 @@ export function lobbyView() {
           ],
     );
     const room = rooms.find((each) => each.room === chosen.room);
-    show(about, [chosen, room && playersOf(room)], () => [
+    show(about, [chosen, room && playersOf(room), refusal], () => [
       h("h2", {}, game().title),
-      h("p", {}, room ? `${playersOf(room)}, in ${room.room}` : game().help),
+      h("p", {}, room ? dotted(`${playersOf(room)}, in ${room.room}`, refusal) : game().help),
       div("row", ...buttons(choices())),
     ]);
     show(cards, [chosen, thumbnails.size], () =>

@@ -6,7 +6,7 @@ import { findGame, state } from "../link/state.js";
 import { request } from "../shell/dialogs.js";
 import { button, div, h, select, show, span } from "../shell/dom.js";
 import { enter, go, runPath } from "../shell/router.js";
-import { dotted, moment, namesOf } from "../shell/words.js";
+import { dotted, moment, namesOf, today } from "../shell/words.js";
 import { header } from "./header.js";
 import { race } from "./setup.js";
 
@@ -26,7 +26,7 @@ const whenOf = ({ time }) =>
   new Date(1000 * time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Run[]} runs @param {(run: Run, index: number) => string} first the first column */
-export function runTable(runs, first) {
+export function runTable(runs, first, showsWhy = false) {
   if (runs.length === 0) return h("p", { className: "faint empty" }, "No runs here yet.");
   return h(
     "table",
@@ -48,6 +48,7 @@ export function runTable(runs, first) {
               {},
               dotted(run.hz > 0 && moment(run.length, run.hz), whenOf(run), ...run.marks),
             ),
+            showsWhy && run.why && h("small", {}, run.why),
           ),
           h("td", { className: "score" }, run.scores.join(" : ")),
           h(
@@ -108,17 +109,20 @@ export function scoresPanel(query, changed) {
     const asked = String(query);
     const about = { game: game().id, rules: rules() };
     const own = board() === "mine";
-    const day = board() === "daily" ? query.get("day") || undefined : undefined;
+    const day = board() === "daily" ? query.get("day") || today() : undefined;
     const [reply, record] = await Promise.all(
       own
-        ? [request("runs", { game: about.game, offset: earlier.length }), ask("progress", about)]
+        ? [
+            request("runs", { game: about.game, offset: earlier.length }),
+            ask("progress", { ...about, day: today() }),
+          ]
         : [request("scores", { ...about, board: board(), day, per_person: true })],
     );
     if (asked !== String(query)) return;
     const runs = [...earlier, ...(reply?.runs ?? [])];
     show(results, [asked, runs], () => [
       record?.bests && ownRecord(/** @type {any} */ (record), runs),
-      runTable(runs, (_, index) => (own ? "" : String(index + 1))),
+      runTable(runs, (_, index) => (own ? "" : String(index + 1)), own),
       own && runs.length < reply?.total && button("More", () => load(runs)),
     ]);
   }
@@ -152,7 +156,7 @@ export function scoresPanel(query, changed) {
       type: "date",
       "aria-label": "Day",
       onchange: () => set("day", day.value),
-      value: query.get("day") ?? new Date().toISOString().split("T")[0],
+      value: query.get("day") ?? today(),
     });
     show(controls, [game().id, board()], () => [
       tabs(

@@ -61,7 +61,8 @@ export function bigScreenView(bare, query) {
     lastTick = state.frame?.tick ?? -1;
     const room = (player || !midway) && (await ask("rooms", { shared, player })).featured;
     if (!room || room === state.room?.room || !isJustWatching()) return;
-    if ((await ask("join", { room })).code === "denied") shared = false;
+    const { code, cause } = await ask("join", { room, careful: true });
+    if (code === "denied" || cause === "cost") shared = false;
   }
 
   look();

@@ -8,7 +8,7 @@ import { closeDialog, copyable, openDialog, pauseDuring, request } from "../shel
 import { button, div, field, h, select } from "../shell/dom.js";
 import { identityLabel, openIdentity } from "../shell/identity.js";
 import { enter, roomPath, runPath } from "../shell/router.js";
-import { MOVES_PER_SECOND, clock, dotted, moment } from "../shell/words.js";
+import { MOVES_PER_SECOND, clock, dotted, moment, today } from "../shell/words.js";
 import { openPeople } from "./people.js";
 
 const MATCHES = {
@@ -39,11 +39,11 @@ export function switchRole() {
 }
 
 export function openScores() {
-  const { game = "", rules = 1 } = state.room ?? {};
+  const { game = "", rules = 1, day = today() } = state.room ?? {};
   const board = state.frame?.board ?? "solo";
   openDialog(
     "Scores",
-    scoresPanel(new URLSearchParams({ scores: game, rules: `${rules}`, board })),
+    scoresPanel(new URLSearchParams({ scores: game, rules: `${rules}`, board, day })),
   ).classList.add("wide");
 }
 

@@ -1,6 +1,5 @@
 // What is said on the board. The server's words are for everyone; this adds what is only for us.
 
-import { goals } from "../link/goals.js";
 import { countPlayers, isPlayer, may, state } from "../link/state.js";
 
 /** @param {Saved} saved @param {number} score */
@@ -20,11 +19,6 @@ function standing({ run, error, why, board, best, next, previous_best: before },
   ];
 }
 
-function nextDaily() {
-  const next = goals.record && new Date(1000 * goals.record.next_day);
-  return next && `next daily at ${next.toLocaleTimeString([], { timeStyle: "short" })}`;
-}
-
 /** @param {Frame} frame @param {Notice} notice @param {boolean} acts whether a button goes in it */
 export function personalNotice(frame, { title, lines, kind, winners, waits }, acts) {
   const won = winners?.includes(state.you.person ?? "");
@@ -39,7 +33,6 @@ export function personalNotice(frame, { title, lines, kind, winners, waits }, ac
     lines: [
       ...lines.slice(won && frame.scores.length === 1 ? 1 : 0, waits && acts ? -1 : undefined),
       ...(state.saved ? standing(state.saved, score) : []),
-      kind === "ready" && frame.marks.includes("daily") && nextDaily(),
       kind === "ready" && lonely && "Share has the link that brings friends in",
       kind === "pause" &&
         frame.length > 0 &&

@@ -2,7 +2,7 @@
 
 import { may, state } from "../link/state.js";
 import { openDialog, request } from "../shell/dialogs.js";
-import { button, div, h, show, span } from "../shell/dom.js";
+import { button, div, field, h, show, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
 
 const DOUBLE_TAP_MS = 600;
@@ -127,6 +127,12 @@ export function openPeople() {
     ]);
   }
 
-  openDialog("People", list);
+  const lock = h("input", {
+    type: "checkbox",
+    checked: state.room?.locked,
+    disabled: !may("moderate"),
+    onchange: () => request("configure", { locked: lock.checked }),
+  });
+  openDialog("People", list, !state.room?.demo && field("Locked: nobody new can come in", lock));
   load();
 }

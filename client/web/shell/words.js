@@ -14,6 +14,12 @@ export const keyLabel = (key) => KEY_NAMES[key] ?? key;
 export const clock = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
+/** The user's own date, as YYYY-MM-DD. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - 60000 * now.getTimezoneOffset()).toISOString().split("T")[0];
+}
+
 /** @param {number} tick @param {number} hz */
 export const moment = (tick, hz) => (hz ? clock(tick / hz) : `move ${tick}`);
 
