@@ -117,3 +117,22 @@ int64_t disk_ask(Hub *hub, const char *sql, const char *value)
     REQUIRE(store_load(hub->store, answer, &question, &(Problem){0}));
     return question.answer;
 }
+
+typedef struct {
+    const char *sql;
+    void (*visit)(const void *context, const char *text);
+    const void *context;
+} Tour;
+
+static void take_tour(void *context, Database *database)
+{
+    const Tour *tour = context;
+    for (Query row = database_query(database, tour->sql, NULL); query_next(&row);)
+        tour->visit(tour->context, query_text(&row, 0));
+}
+
+void disk_visit(Hub *hub, const char *sql, void (*visit)(const void *context, const char *text),
+                const void *context)
+{
+    REQUIRE(store_load(hub->store, take_tour, &(Tour){sql, visit, context}, &(Problem){0}));
+}

@@ -17,3 +17,6 @@ void disk_close(Hub *hub);
 void disk_crash(Hub *hub);
 /* The first column of that query's last row. */
 int64_t disk_ask(Hub *hub, const char *sql, const char *value);
+/* Calls `visit` with the first column of each row. */
+void disk_visit(Hub *hub, const char *sql, void (*visit)(const void *context, const char *text),
+                const void *context);

@@ -43,7 +43,7 @@ void durability_watch(Durability *durability, const Hub *hub)
 void durability_require(const Durability *durability, Hub *hub)
 {
     REQUIRE(check_sum_of_rooms(hub) == durability->safe_sum);
-    for (int i = 0; i < durability->safe_endings; i++)
+    for (int i = 0; i < durability->safe_endings && hub->settings.max_disk == DEFAULT_MAX_DISK; i++)
         REQUIRE(disk_ask(hub, "SELECT 1 FROM runs WHERE id = ?", durability->endings[i]));
 }
 

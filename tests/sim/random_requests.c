@@ -20,7 +20,7 @@ static void add_word(World *world, cJSON *request, const char *name, const char 
 
 static const Game *any_game(World *world)
 {
-    if (world->plan.party)
+    if (world->plan.party || world->plan.ranked)
         return games_find("snake");
     const Game *newest = games_at(rng_below(&world->rng, games_count()));
     return games_find_rules(newest->id, rng_between(&world->rng, 1, newest->rules));
@@ -58,12 +58,32 @@ static void add_format(World *world, cJSON *request)
     json_add_int(request, "first_to", rng_below(&world->rng, 3));
     add_word(world, request, "rotate", rotation_names);
     json_add_int(request, "countdown", rng_below(&world->rng, 3));
+    cJSON_AddBoolToObject(request, "locked", world_one_in(world, 4));
     json_add_int(request, "vote_ms", 700L * rng_below(&world->rng, 3));
+}
+
+/* A game for a board, or else a look at someone's seed. */
+static void fill_ranked(World *world, cJSON *request)
+{
+    static const char *const days[] = {"2024-12-31", "2025-01-01", NULL};
+    const char *seed = json_text(world_anyone(world)->visit.room, "seed", NULL);
+    json_add_text(request, "game", "snake");
+    if (seed && world_one_in(world, 4)) {
+        json_add_text(request, "seed", seed);
+        add_word(world, request, "role", role_names);
+    } else if (world_one_in(world, 4)) {
+        cJSON_AddTrueToObject(request, "daily");
+        add_word(world, request, "day", days);
+    }
 }
 
 static void fill_create(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
+    if (world->plan.ranked) {
+        fill_ranked(world, request);
+        return;
+    }
     const Game *game = any_game(world);
     json_add_text(request, "game", game->id);
     json_add_int(request, "rules", game->rules);
@@ -259,9 +279,23 @@ static const RandomRequest *any_kind(World *world)
     return kind;
 }
 
+/* Few of these take a game off its board by themselves. */
+static const RandomRequest *any_ranked_kind(World *world)
+{
+    static const RandomRequest usual[] = {
+        {"create", 0, fill_create}, {"key", 0, fill_key},     {"resume", 0, NULL},
+        {"resume", 0, NULL},        {"fork", 0, fill_fork},   {"continue", 0, fill_run},
+        {"continue", 0, fill_run},  {"leave", 0, fill_leave}, {"save", 0, NULL},
+        {"open", 0, fill_run},      {"join", 0, fill_join},
+    };
+    if (world_one_in(world, 12))
+        return any_kind(world);
+    return &usual[world_one_in(world, 3) ? rng_below(&world->rng, COUNT_OF(usual)) : 1];
+}
+
 static void send_one(World *world, Visitor *visitor)
 {
-    const RandomRequest *kind = any_kind(world);
+    const RandomRequest *kind = world->plan.ranked ? any_ranked_kind(world) : any_kind(world);
     cJSON *request = protocol_message(kind->type);
     if (kind->fill)
         kind->fill(world, visitor, request);
@@ -295,7 +329,7 @@ void random_requests_send(World *world, Visitor *visitor)
     if (!visitor_can_ask(visitor))
         return;
     bool adrift = !visit->room && visit->answered == visit->asked;
-    if (adrift && world_one_in(world, world->plan.crowded ? 1 : 10)) {
+    if (adrift && !world->plan.ranked && world_one_in(world, world->plan.crowded ? 1 : 10)) {
         go_to_the_stage(world, visitor);
         return;
     }

@@ -39,6 +39,8 @@ static bool survives(const Plan *plan, int seed)
         Summary summary = world_run(plan, seed);
         total->tallies_checked += summary.tallies_checked;
         total->denials_checked += summary.denials_checked;
+        total->sights_checked += summary.sights_checked;
+        total->promises_checked += summary.promises_checked;
         total->views_checked += summary.views_checked;
         total->relayed_views_checked += summary.relayed_views_checked;
         exit(EXIT_SUCCESS);
@@ -71,6 +73,8 @@ static void try_seeds(bool (*try)(const Plan *, int), const Plan *plan, int usua
     if (count >= usual_count) {
         assert_in_range(total->views_checked, count * plan->rounds * plan->fewest_visitors / 2,
                         INT_MAX);
+        assert_in_range(total->sights_checked, plan->ranked ? count : 0, INT_MAX);
+        assert_in_range(total->promises_checked, plan->ranked ? count : 0, INT_MAX);
         assert_in_range(total->denials_checked, count, INT_MAX);
         assert_in_range(total->tallies_checked, plan->party ? count / 4 : 0, INT_MAX);
         assert_in_range(total->relayed_views_checked, plan->relays ? count : 0, INT_MAX);
@@ -107,6 +111,13 @@ TEST(rooms_outlast_crashes_and_full_disks_in_a_storm)
     try_seeds(survives_on_disk, &small, 6);
 }
 
+TEST(no_rank_is_spoilt_and_what_is_said_to_be_kept_is_kept)
+{
+    const Plan ranked = {
+        .fewest_visitors = 4, .most_visitors = 10, .rounds = 4, .storm_steps = 250, .ranked = true};
+    try_seeds(survives_on_disk, &ranked, 8);
+}
+
 TEST(everyone_behind_relays_agrees_after_a_storm)
 {
     const Plan relayed = {
@@ -136,6 +147,7 @@ int main(void)
         cmocka_unit_test(a_tally_follows_people_through_renames_reconnects_and_restarts),
         cmocka_unit_test(a_crowd_agrees_after_a_storm),
         cmocka_unit_test(rooms_outlast_crashes_and_full_disks_in_a_storm),
+        cmocka_unit_test(no_rank_is_spoilt_and_what_is_said_to_be_kept_is_kept),
         cmocka_unit_test(everyone_behind_relays_agrees_after_a_storm),
         cmocka_unit_test(relays_outlast_their_servers_crashes),
         cmocka_unit_test(a_seed_repeats_its_run),

@@ -86,12 +86,22 @@ static unsigned right_for(const cJSON *request)
     return 0;
 }
 
+static Buffer *promises_for(Promises *promises, const cJSON *request)
+{
+    const char *type = json_text(request, "type", "");
+    if (strcmp(type, "continue") == 0)
+        promises_add(&promises->continued, json_text(request, "run", NULL));
+    return strcmp(type, "save") == 0    ? &promises->saved
+           : strcmp(type, "leave") == 0 ? &promises->waiting
+                                        : NULL;
+}
+
 void visitor_ask(Visitor *visitor, cJSON *request)
 {
     Visit *visit = &visitor->visit;
     bool seeks = strcmp(json_text(request, "type", ""), "seek") == 0;
     Asked asked = {seeks ? json_int(request, "tick", NOT_A_SEEK) : NOT_A_SEEK, right_for(request),
-                   visit->roles};
+                   promises_for(visitor->promises, request), visit->roles};
     bool can_ask = visitor_can_ask(visitor);
     json_add_int(request, "id", visit->asked);
     visitor_tell(visitor, request);
@@ -159,7 +169,10 @@ static void on_ok(Visitor *visitor, const cJSON *reply)
 {
     Visit *visit = &visitor->visit;
     const FrameInfo *info = &visit->frame.info;
+    Buffer *promises = visit->requests[visit->answered % MAX_UNANSWERED].promises;
     int sought = count_reply(visit, reply);
+    if (promises)
+        promises_add(promises, json_text(reply, "run", NULL));
     if (sought != NOT_A_SEEK) {
         REQUIRE(info->tick == min_int(sought, info->length));
         REQUIRE(info->mode == MODE_FROZEN || info->mode == MODE_REVIEW);

@@ -2,15 +2,17 @@
  * it: replies come once each and in order, and a diff follows the frame before it. */
 #pragma once
 
+#include "tests/sim/promises.h"
 #include "tests/support/fake_transport.h"
 
 enum { MAX_UNANSWERED = 64, NOT_A_SEEK = -1, VISITOR_TEXT_SIZE = 64 };
 
 /* What is needed to judge a request's reply. */
 typedef struct {
-    int sought;     /* the tick that it asked to see */
-    unsigned right; /* that it takes, or 0 */
-    int roles;      /* how many `you` events had come before it */
+    int sought;       /* the tick that it asked to see */
+    unsigned right;   /* that it takes, or 0 */
+    Buffer *promises; /* to which the run in its reply goes, or NULL */
+    int roles;        /* how many `you` events had come before it */
 } Asked;
 
 /* All that begins afresh with each connection. */
@@ -31,6 +33,7 @@ typedef struct {
 
 typedef struct {
     Visit visit;
+    Promises *promises;      /* everyone's */
     FakeTransport *forsaken; /* an old connection that the server still thinks is good */
     char token[VISITOR_TEXT_SIZE], ticket[VISITOR_TEXT_SIZE];
     char name[VISITOR_TEXT_SIZE];

@@ -16,6 +16,7 @@ enum {
     QUIET_STEPS = 70, /* longer than any event is held back */
     MAX_CALM_STEPS = 5000,
     TIGHT_BUDGET = 256 * 1024,
+    TIGHT_DISK = 96 * 1024,
 };
 
 static void start_server(World *world, HubSettings settings)
@@ -37,6 +38,8 @@ static void begin(World *world)
     const Plan *plan = &world->plan;
     int count = world->visitor_count = rng_between(rng, plan->fewest_visitors, plan->most_visitors);
     world->visitors = must_alloc(count * sizeof *world->visitors);
+    for (int i = 0; i < count; i++)
+        world->visitors[i].promises = &world->promises;
     world->request_odds = rng_between(rng, 2, 12) * (plan->crowded ? count / 20 : 1);
     world->fault_odds = rng_between(rng, 30, 300) * (plan->crowded ? 4 : 1);
     world->lurch_odds = world_one_in(world, 4) && !plan->crowded ? 3 : 200;
@@ -47,10 +50,18 @@ static void begin(World *world)
     settings.max_rooms = rng_between(rng, 2, 12);
     settings.rate_limits = world_one_in(world, 2);
     settings.max_history = world_one_in(world, 4) ? TIGHT_BUDGET : 0;
+    settings.max_disk = plan->ranked && world_one_in(world, 3) ? TIGHT_DISK : 0;
     settings.max_relayed = settings.max_clients;
     start_server(world, settings);
     relays_begin(&world->relays, &world->hub, plan->relays, plan->relays ? rng_next(rng) : 0);
     durability_begin(&world->durability, &world->hub);
+}
+
+static void watch(World *world)
+{
+    durability_watch(&world->durability, &world->hub);
+    if (world->plan.ranked)
+        ranks_watch(&world->ranks, &world->hub);
 }
 
 static void step(World *world)
@@ -60,12 +71,12 @@ static void step(World *world)
     for (Time end = world->hub.agenda.now + STEP;
          world->plan.folder && world->hub.agenda.now < end;) {
         if (offline_run_one(&world->hub, end, world->task_time))
-            durability_watch(&world->durability, &world->hub);
+            watch(world);
     }
     relays_step(&world->relays, world->task_time);
     disk_catch_up(&world->hub);
     if (world->plan.folder)
-        durability_watch(&world->durability, &world->hub);
+        watch(world);
     check_invariants(world);
 }
 
@@ -147,7 +158,7 @@ static void send_everyone_home(World *world)
         visitor_go_home(&world->visitors[i]);
 }
 
-static void restart_server(World *world)
+static void restart_server(World *world, Summary *summary)
 {
     uint64_t before = check_sum_of_rooms(&world->hub);
     bool crash = world_one_in(world, 2);
@@ -166,6 +177,11 @@ static void restart_server(World *world)
     else
         REQUIRE(check_sum_of_rooms(&world->hub) == before);
     durability_require_tidy(&world->hub);
+    summary->promises_checked = promises_require(&world->promises, &world->hub);
+    if (crash)
+        ranks_forget_sights(&world->ranks);
+    if (world->plan.ranked)
+        ranks_require_on_disk(&world->ranks, &world->hub);
     durability_begin(&world->durability, &world->hub);
 }
 
@@ -179,6 +195,8 @@ static void end(World *world)
     offline_run(&world->hub, 10 * SECOND, world->task_time);
     check_deserted(&world->hub);
     arcade_free(&world->hub);
+    ranks_free(&world->ranks);
+    promises_free(&world->promises);
     free(world->visitors);
 }
 
@@ -190,7 +208,7 @@ Summary world_run(const Plan *plan, uint64_t seed)
     for (int round = 0; round < plan->rounds; round++) {
         storm(&world);
         if (plan->folder) {
-            restart_server(&world);
+            restart_server(&world, &summary);
             storm(&world);
         }
         calm(&world);
@@ -199,6 +217,7 @@ Summary world_run(const Plan *plan, uint64_t seed)
     }
     for (int i = 0; i < world.visitor_count; i++)
         summary.digest += world.visitors[i].digest;
+    summary.sights_checked = world.ranks.sights_checked;
     end(&world);
     return summary;
 }

@@ -3,6 +3,7 @@
 
 #include "common/rng.h"
 #include "tests/sim/durability.h"
+#include "tests/sim/ranks.h"
 #include "tests/sim/relays.h"
 #include "tests/sim/visitor.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     int rounds;         /* of a storm, a calm and a check */
     int storm_steps;    /* each is about a tick */
     bool party;         /* its rooms are parties with short rounds */
+    bool ranked;        /* most play Snake alone for a rank, and look at each other's seeds */
     bool crowded;       /* nearly all stay in one room */
     int relays;         /* through which most visitors come */
     const char *folder; /* for a store, with which the server restarts in each round; or NULL */
@@ -22,6 +24,8 @@ typedef struct {
     Hub hub;
     Relays relays;
     Durability durability;
+    Ranks ranks;
+    Promises promises;
     Visitor *visitors;
     int visitor_count;
 
@@ -31,7 +35,7 @@ typedef struct {
 } World;
 
 typedef struct {
-    int views_checked, tallies_checked, denials_checked;
+    int views_checked, tallies_checked, denials_checked, sights_checked, promises_checked;
     int relayed_views_checked; /* of those, the ones that a relay drew */
     uint64_t digest;           /* of all that the server said */
 } Summary;
