@@ -64,15 +64,25 @@ static void describe_unfinished(StoredRun *run, const Room *room)
         stakes_name(&run->setup, run->stake);
 }
 
+static bool is_in_room(const Room *room, const Digest *user)
+{
+    LIST_FOR_EACH (link, &room->members)
+        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->person->user, user))
+            return true;
+    return false;
+}
+
 /* One person's ranked game is on their share. Any other is on the share of whoever last moved it,
- * so that nobody can spend another's by playing on in their room. */
+ * or of the owner once they have gone, so that nobody can spend another's by staying behind. */
 static Payer payer_of(const Room *room)
 {
     const Run *run = &room->table.run;
     int board = ranking_of(run, &room->settings).board;
     const Person *player = run->contributor_count > 0 ? run->contributors[0].person : NULL;
-    bool is_theirs = player && (board == BOARD_SOLO || board == BOARD_DAILY);
-    return is_theirs ? (Payer){player->user, player->origin} : room->mover;
+    if (player && (board == BOARD_SOLO || board == BOARD_DAILY))
+        return (Payer){player->user, player->origin};
+    return !room->owner || is_in_room(room, &room->mover.user) ? room->mover
+                                                               : member_payer(room->owner);
 }
 
 static void describe_run(StoredRun *run, Room *room)

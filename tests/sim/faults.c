@@ -12,7 +12,8 @@ static void reconnect(World *world, Visitor *visitor)
     int number = (int)(visitor - world->visitors);
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "v%d", number / 2);
-    const char *address = !world->plan.crowded && number % 3 == 0 ? "192.0.2.1" : "";
+    const char *address =
+        !world->plan.crowded && (number % 3 == 0 || world->plan.ranked) ? "192.0.2.1" : "";
     size_t window = windows[rng_below(&world->rng, COUNT_OF(windows))];
     int way = world->plan.relays ? rng_below(&world->rng, world->plan.relays + 1) : 0;
     Uplink *relay = way > 0 ? &world->relays.each[way - 1].uplink : NULL;

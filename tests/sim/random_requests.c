@@ -4,6 +4,7 @@
 #include "server/games/options.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* Where visitors gather. */
 #define STAGE "stage"
@@ -279,23 +280,8 @@ static const RandomRequest *any_kind(World *world)
     return kind;
 }
 
-/* Few of these take a game off its board by themselves. */
-static const RandomRequest *any_ranked_kind(World *world)
+static void send_kind(World *world, Visitor *visitor, const RandomRequest *kind)
 {
-    static const RandomRequest usual[] = {
-        {"create", 0, fill_create}, {"key", 0, fill_key},     {"resume", 0, NULL},
-        {"resume", 0, NULL},        {"fork", 0, fill_fork},   {"continue", 0, fill_run},
-        {"continue", 0, fill_run},  {"leave", 0, fill_leave}, {"save", 0, NULL},
-        {"open", 0, fill_run},      {"join", 0, fill_join},
-    };
-    if (world_one_in(world, 12))
-        return any_kind(world);
-    return &usual[world_one_in(world, 3) ? rng_below(&world->rng, COUNT_OF(usual)) : 1];
-}
-
-static void send_one(World *world, Visitor *visitor)
-{
-    const RandomRequest *kind = world->plan.ranked ? any_ranked_kind(world) : any_kind(world);
     cJSON *request = protocol_message(kind->type);
     if (kind->fill)
         kind->fill(world, visitor, request);
@@ -305,6 +291,42 @@ static void send_one(World *world, Visitor *visitor)
         visitor_tell(visitor, request);
     else
         visitor_ask(visitor, request);
+}
+
+static void send_named(World *world, Visitor *visitor, const char *type)
+{
+    const RandomRequest *kind = kinds;
+    while (strcmp(kind->type, type) != 0)
+        kind++;
+    send_kind(world, visitor, kind);
+}
+
+/* Requests that are wholly random leave few games that can rank, so these come in sequences, which
+ * depend on whether the visitor has such a game under way. */
+static void follow_a_habit(World *world, Visitor *visitor)
+{
+    enum { HABITS = 6, LONGEST = 5 };
+    static const char *const at_play[HABITS][LONGEST] = {
+        {"resume"}, {"resume"}, {"key"},
+        {"leave"},  {"save"},   {"fork", "resume", "key", "step", "unfinished"},
+    };
+    static const char *const idle[HABITS][LONGEST] = {
+        {"create", "key"},      {"create", "key"}, {"continue", "resume"},
+        {"continue", "resume"}, {"open", "save"},  {"join", "resume", "key"},
+    };
+    const FrameInfo *info = &visitor->visit.frame.info;
+    bool plays = json_int(visitor->visit.you, "seat", NO_SEAT) != NO_SEAT &&
+                 info->status == STATUS_PLAYING &&
+                 (info->board == BOARD_SOLO || info->board == BOARD_DAILY);
+    const char *const *habit = (plays ? at_play : idle)[rng_below(&world->rng, HABITS)];
+    for (int i = 0; i < LONGEST && habit[i]; i++)
+        send_named(world, visitor, habit[i]);
+}
+
+void random_requests_all_leave(World *world)
+{
+    for (int i = 0; i < world->visitor_count; i++)
+        send_named(world, &world->visitors[i], "leave");
 }
 
 /* The first to come creates it, and the others are refused that and join. */
@@ -333,11 +355,16 @@ void random_requests_send(World *world, Visitor *visitor)
         go_to_the_stage(world, visitor);
         return;
     }
+    if (world->plan.ranked && !world_one_in(world, 50)) {
+        if (visit->answered == visit->asked && world_one_in(world, world->request_odds))
+            follow_a_habit(world, visitor);
+        return;
+    }
     /* In a crowd, it is the owner who can change things for everyone. */
     bool busy = world->plan.crowded && json_true(visit->you, "owner");
     if (!world_one_in(world, busy ? 4 : world->request_odds))
         return;
     int count = world_one_in(world, 40) ? rng_between(&world->rng, 2, LONGEST_BURST) : 1;
     while (count-- > 0)
-        send_one(world, visitor);
+        send_kind(world, visitor, any_kind(world));
 }

@@ -5,3 +5,5 @@
 
 /* Now and then, sends a request or a burst of them. */
 void random_requests_send(World *world, Visitor *visitor);
+/* As a class does when the bell rings. */
+void random_requests_all_leave(World *world);

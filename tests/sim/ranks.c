@@ -70,6 +70,7 @@ static void judge(Ranks *ranks, const Room *room)
     map_ensure(&ranks->judged, run->id, 1);
     if ((board != BOARD_SOLO && board != BOARD_DAILY) || run->contributor_count == 0)
         return;
+    ranks->endings++;
     SeedKey key = key_of(&run->contributors[0].person->user, run);
     const Sights *sights = map_find(&ranks->sights, key.text);
     for (int i = 0; sights && i < sights->count; i++, ranks->sights_checked++)
@@ -122,6 +123,14 @@ void ranks_require_on_disk(const Ranks *ranks, Hub *hub)
     };
     for (int i = 0; i < COUNT_OF(faults); i++)
         REQUIRE(disk_ask(hub, faults[i], NULL) == 0);
+    LIST_FOR_EACH (link, &hub->rooms) {
+        const Table *table = &hub_room_at(link)->table;
+        REQUIRE(!table_sole_player(table) ||
+                !disk_ask(
+                    hub,
+                    "SELECT 1 FROM runs WHERE board = 'solo' AND json_extract(setup, '$.seed') = ?",
+                    table->run.timeline.setup.seed));
+    }
     disk_visit(hub,
                "SELECT person || ' ' || runs." SEED " FROM run_people JOIN runs ON number = run"
                " WHERE parent_tick IS NULL",

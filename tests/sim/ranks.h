@@ -5,10 +5,10 @@
 
 /* A zeroed Ranks is ready. */
 typedef struct {
-    Map sights;   /* by user and seed: the histories that they were shown */
-    Map presence; /* by user and seed: they were in a live room on it */
-    Map judged;   /* the ids of the endings that have been checked */
-    int sights_checked;
+    Map sights;                  /* by user and seed: the histories that they were shown */
+    Map presence;                /* by user and seed: they were in a live room on it */
+    Map judged;                  /* the ids of the endings that have been checked */
+    int endings, sights_checked; /* of ranked games */
 } Ranks;
 
 /* Call it after every task. All that the player of a ranked ending was shown must be part of it. */

@@ -184,6 +184,7 @@ static void on_ok(Visitor *visitor, const cJSON *reply)
     if (json_get(reply, "ticket"))
         on_greeted(visitor, reply);
     keep_text(visitor->run, reply, "run");
+    keep_text(visitor->run, json_get(reply, "stored"), "run");
 }
 
 static const cJSON *standing_of(const cJSON *room, const char *person)

@@ -16,7 +16,7 @@ enum {
     QUIET_STEPS = 70, /* longer than any event is held back */
     MAX_CALM_STEPS = 5000,
     TIGHT_BUDGET = 256 * 1024,
-    TIGHT_DISK = 96 * 1024,
+    TIGHT_DISK = 288 * 1024,
 };
 
 static void start_server(World *world, HubSettings settings)
@@ -50,7 +50,7 @@ static void begin(World *world)
     settings.max_rooms = rng_between(rng, 2, 12);
     settings.rate_limits = world_one_in(world, 2);
     settings.max_history = world_one_in(world, 4) ? TIGHT_BUDGET : 0;
-    settings.max_disk = plan->ranked && world_one_in(world, 3) ? TIGHT_DISK : 0;
+    settings.max_disk = plan->ranked && world_one_in(world, 2) ? TIGHT_DISK : 0;
     settings.max_relayed = settings.max_clients;
     start_server(world, settings);
     relays_begin(&world->relays, &world->hub, plan->relays, plan->relays ? rng_next(rng) : 0);
@@ -80,9 +80,16 @@ static void step(World *world)
     check_invariants(world);
 }
 
-static void storm(World *world)
+/* One that ends in a restart is cut short, late on, just after a game has ranked. */
+static void storm(World *world, bool ends_in_restart)
 {
+    int ranked = 0;
     for (int steps = 0; steps < world->plan.storm_steps; steps++) {
+        if (ends_in_restart && steps > world->plan.storm_steps / 2 && world->ranks.endings > ranked)
+            break;
+        ranked = world->ranks.endings;
+        if (world->plan.ranked && world_one_in(world, 150))
+            random_requests_all_leave(world);
         for (int i = 0; i < world->visitor_count; i++) {
             faults_strike(world, &world->visitors[i]);
             random_requests_send(world, &world->visitors[i]);
@@ -206,10 +213,10 @@ Summary world_run(const Plan *plan, uint64_t seed)
     Summary summary = {0};
     begin(&world);
     for (int round = 0; round < plan->rounds; round++) {
-        storm(&world);
+        storm(&world, plan->folder);
         if (plan->folder) {
             restart_server(&world, &summary);
-            storm(&world);
+            storm(&world, false);
         }
         calm(&world);
         check_everyone_agrees(&world, &summary);
