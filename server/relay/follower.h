@@ -9,6 +9,7 @@ typedef struct {
     void (*shown)(Follower *follower); /* a copy that had to be loaded now has their picture */
     /* They follow nothing any more. */
     void (*failed)(Follower *follower, const char *why);
+    void (*missed)(Follower *follower, const Buffer *event); /* it came while they wait */
 } FollowerEvents;
 
 /* Someone who watches a copy. Start with its events, and its viewer's `returned` and outlet. */

@@ -37,6 +37,9 @@ void mirror_free_if_unused(Mirror *mirror)
     frame_free(&mirror->scene);
     canvas_free(&mirror->scratch);
     buffer_free(&mirror->room_event);
+    buffer_free(&mirror->next_setup);
+    buffer_free(&mirror->next_ghost);
+    buffer_free(&mirror->next_scene);
     free(mirror);
 }
 
@@ -54,10 +57,10 @@ void mirror_abandon(Mirror *mirror)
     mirror_free_if_unused(mirror);
 }
 
-Mirror *mirror_new(Feeds *feeds, uint32_t id)
+Mirror *mirror_new(Feeds *feeds, uint32_t id, int ticks_per_slice)
 {
     Mirror *mirror = must_alloc(sizeof *mirror);
-    *mirror = (Mirror){.feeds = feeds, .id = id};
+    *mirror = (Mirror){.feeds = feeds, .id = id, .ticks_per_slice = ticks_per_slice};
     stage_init(&mirror->stage, feeds, &mirror->timeline, &mirror->head, scene_of);
     return mirror;
 }

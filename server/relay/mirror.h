@@ -4,15 +4,22 @@
 
 #include "server/stage/stage.h"
 
+enum { TICKS_PER_SLICE = BLOCK_TICKS / 2 };
+
 typedef struct {
     Feeds *feeds;
     uint32_t id;
+    int ticks_per_slice; /* while it loads */
     Link in_relay;
     char room[ROOM_NAME_SIZE];
     bool loaded;     /* its history has been played through once */
     bool stale;      /* the server isn't heard, which its picture says */
     bool abandoned;  /* the server sends no more, so it lasts only as long as its followers */
-    Problem failure; /* why it can't be shown, or "" */
+    Problem failure; /* why its present run can't be shown, or "" */
+
+    /* The records of an update whose ticks are yet to come. Each is at most a record's size. */
+    Buffer next_setup, next_ghost, next_scene;
+    bool has_next_ghost;
 
     Timeline timeline;
     Playhead end, head;
@@ -29,7 +36,7 @@ typedef struct {
     Task loading;
 } Mirror;
 
-Mirror *mirror_new(Feeds *feeds, uint32_t id);
+Mirror *mirror_new(Feeds *feeds, uint32_t id, int ticks_per_slice);
 
 void mirror_set_stale(Mirror *mirror, bool stale);
 /* It frees itself, now or with its last follower. */

@@ -8,15 +8,14 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TICKS_PER_SLICE = BLOCK_TICKS / 2 };
-
-/* Nothing is painted from now on. */
+/* Nothing more of this run is painted. */
 static void fail(Mirror *mirror, const char *why)
 {
     problem_set(&mirror->failure,
                 "this relay can't show the room, since %s; connect to the server itself", why);
     log_line("can't show a room, since %s; this relay must be the same version as the server", why);
     agenda_cancel(mirror->feeds->agenda, &mirror->loading);
+    mirror->loaded = false;
     LIST_FOR_EACH (link, &mirror->followers) {
         Follower *follower = CONTAINER_OF(link, Follower, link);
         follower_let_go(follower);
@@ -55,7 +54,7 @@ static void show(Mirror *mirror)
 static void advance(Task *task)
 {
     Mirror *mirror = CONTAINER_OF(task, Mirror, loading);
-    bool legal = play(mirror, mirror->loaded ? MAX_RUN_TICKS : TICKS_PER_SLICE);
+    bool legal = play(mirror, mirror->loaded ? MAX_RUN_TICKS : mirror->ticks_per_slice);
     if (legal && mirror->timeline.length < mirror->timeline.log.length)
         agenda_soon(mirror->feeds->agenda, task);
     else if (legal && agrees(mirror))
@@ -64,24 +63,22 @@ static void advance(Task *task)
         fail(mirror, "its game has come out differently from the server's");
 }
 
-static void take_setup(Mirror *mirror, const Record *record)
+static bool take_setup(Mirror *mirror, const Record *record, Problem *problem)
 {
     cJSON *fields = json_parse(record->bytes, record->size, MAX_JSON_DEPTH, &(JsonError){0});
     snprintf(mirror->room, sizeof mirror->room, "%s", json_text(fields, "room", ""));
     Setup setup;
-    Problem problem;
-    bool playable = setup_from_json(&setup, fields, &problem);
+    bool playable = setup_from_json(&setup, fields, problem);
     cJSON_Delete(fields);
-    if (!playable) {
-        fail(mirror, problem.text);
-        return;
-    }
+    if (!playable)
+        return false;
     stage_cut(&mirror->stage, -1);
     mirror_drop_history(mirror);
     timeline_init(&mirror->timeline, &setup);
     playhead_init(&mirror->end, &mirror->timeline);
     playhead_init(&mirror->head, &mirror->timeline);
     feed_start_afresh(&mirror->stage.feed);
+    return true;
 }
 
 static bool read_inputs(Timeline *timeline, const Record *record)
@@ -137,12 +134,7 @@ static bool take_ticks(Mirror *mirror, Record *record)
         return false;
     mirror->shown_tick = (int)shown;
     cut(mirror, (int)kept);
-    if (!read_inputs(&mirror->timeline, record))
-        return false;
-    mirror->loading.run = advance;
-    if (!agenda_holds(mirror->feeds->agenda, &mirror->loading))
-        advance(&mirror->loading);
-    return true;
+    return read_inputs(&mirror->timeline, record);
 }
 
 static void take_event(Mirror *mirror, const Record *record)
@@ -150,6 +142,10 @@ static void take_event(Mirror *mirror, const Record *record)
     Buffer line = {0};
     buffer_add(&line, record->bytes, record->size);
     stage_broadcast(&mirror->stage, &line);
+    for (Link *link = mirror->loaded ? NULL : mirror->followers.first; link; link = link->next) {
+        Follower *follower = CONTAINER_OF(link, Follower, link);
+        follower->events->missed(follower, &line);
+    }
     if (protocol_line_is(line.bytes, line.size, "room")) {
         buffer_truncate(&mirror->room_event, 0);
         buffer_add(&mirror->room_event, line.bytes, line.size);
@@ -157,21 +153,67 @@ static void take_event(Mirror *mirror, const Record *record)
     buffer_free(&line);
 }
 
+static void hold(Buffer *held, const Record *record)
+{
+    buffer_truncate(held, 0);
+    buffer_add(held, record->bytes, record->size);
+}
+
+static Record record_of(const Buffer *held)
+{
+    return (Record){.bytes = buffer_text(held), .size = held->size};
+}
+
+/* False if it can't be shown. */
+static bool take_held(Mirror *mirror, Problem *problem)
+{
+    Record setup = record_of(&mirror->next_setup);
+    Record ghost = record_of(&mirror->next_ghost);
+    Record scene = record_of(&mirror->next_scene);
+    return (!setup.size || take_setup(mirror, &setup, problem)) &&
+           (!mirror->has_next_ghost || take_ghost(mirror, &ghost)) &&
+           (!scene.size || take_scene(mirror, &scene));
+}
+
+static void drop_held(Mirror *mirror)
+{
+    buffer_free(&mirror->next_setup);
+    buffer_free(&mirror->next_ghost);
+    buffer_truncate(&mirror->next_scene, 0);
+    mirror->has_next_ghost = false;
+}
+
+/* A new setup begins everything afresh, so a copy that has failed gets another chance with it. */
+static void take_update(Mirror *mirror, Record *ticks)
+{
+    if (mirror->failure.text[0] && !mirror->next_setup.size) {
+        drop_held(mirror);
+        return;
+    }
+    mirror->failure.text[0] = '\0';
+    Problem problem = {"what the server sent makes no sense here"};
+    bool sound = take_held(mirror, &problem) && take_ticks(mirror, ticks);
+    drop_held(mirror);
+    mirror->loading.run = advance;
+    if (!sound)
+        fail(mirror, problem.text);
+    else if (!agenda_holds(mirror->feeds->agenda, &mirror->loading))
+        advance(&mirror->loading);
+}
+
+/* Loading and painting go on between two records, and must never see half of an update. */
 void mirror_update(Mirror *mirror, Record *record)
 {
-    if (mirror->failure.text[0])
-        return;
-    bool sound = true;
-    if (record->kind == RECORD_SETUP)
-        take_setup(mirror, record);
-    else if (record->kind == RECORD_GHOST)
-        sound = take_ghost(mirror, record);
-    else if (record->kind == RECORD_SCENE)
-        sound = take_scene(mirror, record);
-    else if (record->kind == RECORD_TICKS)
-        sound = take_ticks(mirror, record);
-    else if (record->kind == RECORD_EVENT)
+    if (record->kind == RECORD_SETUP) {
+        hold(&mirror->next_setup, record);
+    } else if (record->kind == RECORD_GHOST) {
+        hold(&mirror->next_ghost, record);
+        mirror->has_next_ghost = true;
+    } else if (record->kind == RECORD_SCENE) {
+        hold(&mirror->next_scene, record);
+    } else if (record->kind == RECORD_TICKS) {
+        take_update(mirror, record);
+    } else if (record->kind == RECORD_EVENT) {
         take_event(mirror, record);
-    if (!sound)
-        fail(mirror, "what the server sent makes no sense here");
+    }
 }

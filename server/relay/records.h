@@ -20,7 +20,8 @@ typedef enum {
     RECORD_FOLLOW,   /* numbers: the copy to show them, their view, and whether it is a preview */
     RECORD_UNFOLLOW,
 
-    /* From the server. The id is its number for the relay's copy of a room. */
+    /* From the server. The id is its number for the relay's copy of a room. An update is any
+     * of the first three, and takes effect with the ticks that end it. */
     RECORD_SETUP, /* JSON: the room's name and setup. It begins a copy, or its history, afresh */
     RECORD_GHOST, /* a number, its seat; its name and a NUL; packed inputs. Empty for none */
     RECORD_SCENE, /* a frame message: see scene.h */

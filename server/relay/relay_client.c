@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Past this, someone who waits for a copy misses events, as a slow reader does. */
+enum { MAX_HELD_BYTES = 256 << 10 };
+
 static void tell(const RelayClient *client, RecordKind kind, const void *bytes, size_t size)
 {
     if (client->state != CLIENT_LOST)
@@ -100,9 +103,16 @@ static void on_failed(Follower *follower, const char *why)
     session_dismiss(CONTAINER_OF(follower, RelayClient, follower)->session, why);
 }
 
+static void on_missed(Follower *follower, const Buffer *event)
+{
+    Buffer *held = &CONTAINER_OF(follower, RelayClient, follower)->held;
+    if (held->size < MAX_HELD_BYTES)
+        buffer_add(held, event->bytes, event->size);
+}
+
 RelayClient *relay_client_of(Session *session)
 {
-    static const FollowerEvents events = {on_shown, on_failed};
+    static const FollowerEvents events = {on_shown, on_failed, on_missed};
     if (session->client)
         return session->client;
     RelayClient *client = session->client = must_alloc(sizeof *client);
@@ -115,7 +125,7 @@ RelayClient *relay_client_of(Session *session)
 
 void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSON *reply)
 {
-    static const char *const from_request[] = {"protocol", "password", "bot", "address"};
+    static const char *const from_request[] = {"protocol", "password", "bot"};
     static const char *const from_reply[] = {"person", "name", "token", "ticket"};
     cJSON *hello = protocol_message("hello");
     for (int i = 0; i < COUNT_OF(from_request); i++)

@@ -39,7 +39,7 @@ typedef struct RelayClient {
     bool in_room, previews;
     bool replied;     /* the reply to the request under way has come */
     bool cut_short;   /* the request under way went down with a tunnel */
-    Buffer held;      /* output that waits for a copy to load */
+    Buffer held;      /* output and events that wait for a copy to load */
     bool keeps_reply; /* an `ok` to the request under way goes into `reply`, not to the client */
     cJSON *reply;
     char *hello; /* the line with which to come back */

@@ -109,10 +109,18 @@ static void send_soon(Tunnel *tunnel)
         agenda_at(tunnel->agenda, &tunnel->sender, tunnel->sent_at + SHORTEST_GAP);
 }
 
+/* Where the bus takes only small messages, several go at once. */
 static void on_send(Task *task)
 {
     Tunnel *tunnel = CONTAINER_OF(task, Tunnel, sender);
-    send_packet(tunnel, bytes_to_send(tunnel), false);
+    size_t limit = tunnel->bus->max_message;
+    size_t most = limit > PACKET_HEADER_BYTES ? limit - PACKET_HEADER_BYTES : MAX_PACKET_BYTES;
+    size_t left = bytes_to_send(tunnel);
+    do {
+        size_t size = left < most ? left : most;
+        send_packet(tunnel, size, false);
+        left -= size;
+    } while (left > 0);
     if (bytes_to_send(tunnel) > 0)
         send_soon(tunnel);
 }

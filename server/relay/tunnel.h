@@ -16,6 +16,7 @@ enum { SERVER_ADDRESS = 0 };
 typedef struct Bus {
     void (*publish)(struct Bus *bus, uint64_t address, const char *bytes, size_t size);
     int64_t *bytes_sent; /* a counter, or NULL */
+    size_t max_message;  /* the most that it carries just now; 0 for any size */
 } Bus;
 
 typedef struct {

@@ -25,7 +25,8 @@ static void take_room_record(Uplink *uplink, Record *record)
 {
     Mirror *mirror = find_mirror(uplink, record->id);
     if (!mirror && record->kind == RECORD_SETUP) {
-        mirror = mirror_new(&uplink->hub->context.tables.feeds, record->id);
+        mirror =
+            mirror_new(&uplink->hub->context.tables.feeds, record->id, uplink->ticks_per_slice);
         *(Mirror **)map_ensure(&uplink->by_id, id_key(record->id).text, sizeof(Mirror *)) = mirror;
         list_append(&uplink->mirrors, &mirror->in_relay);
     }
@@ -107,8 +108,8 @@ static void on_broken(Tunnel *tunnel, const char *why)
 void uplink_open(Uplink *uplink, Hub *hub, Bus *bus, const Service *servers)
 {
     static const TunnelEvents events = {on_record, on_changed, on_broken};
-    *uplink =
-        (Uplink){hub, bus, secret_number(&hub->secrets) | 1, .by_id = {.salt = hub->origins.salt}};
+    *uplink = (Uplink){hub, bus, secret_number(&hub->secrets) | 1,
+                       .by_id = {.salt = hub->origins.salt}, .ticks_per_slice = TICKS_PER_SLICE};
     hub->outage = NO_SERVER;
     relay_clients_init(&uplink->clients, &uplink->tunnel, relay_requests_new(servers->verbs),
                        hub->origins.salt);

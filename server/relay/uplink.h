@@ -12,6 +12,7 @@ typedef struct Uplink {
     RelayClients clients; /* its `service` is the one for the relay's sessions */
     Map by_id;            /* Mirror * */
     List mirrors;
+    int ticks_per_slice; /* for new mirrors. The simulation lowers it, to make loading last */
     void (*connected)(struct Uplink *uplink); /* optional: for the first time */
 } Uplink;
 

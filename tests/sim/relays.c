@@ -1,12 +1,20 @@
 #include "tests/sim/relays.h"
 
 #include "server/requests/verbs.h"
+#include "server/rooms/rounds.h"
+#include "server/tables/time_machine.h"
 #include "tests/support/offline.h"
 #include "tests/support/require.h"
 
 #include <string.h>
 
-enum { MAX_CLIENTS = 100000, OUTAGE_ODDS = 60, LONGEST_OUTAGE_MS = 9000 };
+enum {
+    MAX_CLIENTS = 100000,
+    OUTAGE_ODDS = 60,
+    LONGEST_OUTAGE_MS = 9000,
+    SMALL_MESSAGE = 256,
+    CHANGE_ODDS = 3
+};
 
 typedef struct {
     Link link;
@@ -17,6 +25,7 @@ typedef struct {
 
 static void publish(Bus *bus, uint64_t address, const char *bytes, size_t size)
 {
+    REQUIRE(!bus->max_message || size <= bus->max_message);
     Message *message = must_alloc(sizeof *message + size);
     message->address = address;
     message->size = size;
@@ -36,6 +45,27 @@ static bool by_chance(Relays *relays)
     return relays->loss_odds && rng_below(&relays->rng, relays->loss_odds) == 0;
 }
 
+static void put_off_loading(SimulatedRelay *relay, Time delay)
+{
+    Agenda *agenda = &relay->hub.agenda;
+    LIST_FOR_EACH (link, &relay->uplink.mirrors) {
+        Task *loading = &CONTAINER_OF(link, Mirror, in_relay)->loading;
+        if (!agenda_holds(agenda, loading))
+            continue;
+        agenda_cancel(agenda, loading);
+        agenda_at(agenda, loading, agenda->now + delay);
+    }
+}
+
+/* A real relay works between two messages, which may be in the middle of a room's update. */
+static void receive(SimulatedRelay *relay, const Message *message, Rng *rng)
+{
+    uplink_receive(&relay->uplink, message->bytes, message->size);
+    put_off_loading(relay, 0);
+    for (int turns = rng_below(rng, 3); turns > 0; turns--)
+        agenda_run_one(&relay->hub.agenda);
+}
+
 static void deliver(Relays *relays, const Message *message)
 {
     Packet packet;
@@ -47,8 +77,15 @@ static void deliver(Relays *relays, const Message *message)
         if (message->address == SERVER_ADDRESS)
             gateway_receive(&relays->gateway, message->bytes, message->size);
         else
-            uplink_receive(&relay->uplink, message->bytes, message->size);
+            receive(relay, message, &relays->rng);
     }
+}
+
+/* Both ends are one program, so a copy that differs is a bug. */
+static void require_no_failures(const Uplink *uplink)
+{
+    LIST_FOR_EACH (link, &uplink->mirrors)
+        REQUIRE(!CONTAINER_OF(link, Mirror, in_relay)->failure.text[0]);
 }
 
 void relays_step(Relays *relays, Time task_time)
@@ -68,13 +105,49 @@ void relays_step(Relays *relays, Time task_time)
         Time behind = relays->server->agenda.now - hub->agenda.now;
         if (behind > SECOND)
             hub->agenda.now += behind - SECOND;
+        put_off_loading(&relays->each[i], relays->each[i].busy ? SECOND : 0);
         offline_run(hub, relays->server->agenda.now - hub->agenda.now, task_time);
+        require_no_failures(&relays->each[i].uplink);
+    }
+}
+
+/* As its owner might: another seed, the same one again, another game, or another future. */
+static void change_run(Relays *relays, Room *room)
+{
+    Rng *rng = &relays->rng;
+    int kind = room->settings.kind == ROOM_DEMO ? 0 : rng_below(rng, 4);
+    if (kind < 2) {
+        rounds_restart(room, kind == 0);
+    } else if (kind == 2) {
+        const Room *other = hub_room_at(rng_below(rng, 2) ? relays->server->rooms.first
+                                                          : relays->server->rooms.last);
+        Setup setup = other->table.run.timeline.setup;
+        rounds_next_game(room, &setup, true);
+    } else {
+        time_machine_seek(&room->table, rng_below(rng, room->table.run.timeline.length + 1));
+        time_machine_resume(&room->table);
+    }
+}
+
+/* Visitors would seldom hit the moment. */
+static void change_loading_rooms(Relays *relays, const Uplink *uplink)
+{
+    LIST_FOR_EACH (link, &uplink->mirrors) {
+        const Mirror *mirror = CONTAINER_OF(link, Mirror, in_relay);
+        Room *room = mirror->loaded ? NULL : hub_find_room(relays->server, mirror->room);
+        if (room && room->settings.kind != ROOM_REPLAY && rng_below(&relays->rng, CHANGE_ODDS) == 0)
+            change_run(relays, room);
     }
 }
 
 void relays_strike(Relays *relays)
 {
     Rng *rng = &relays->rng;
+    for (int i = 0; i < relays->count; i++) {
+        SimulatedRelay *relay = &relays->each[i];
+        relay->busy = relay->uplink.ticks_per_slice < TICKS_PER_SLICE;
+        change_loading_rooms(relays, &relay->uplink);
+    }
     if (relays->count == 0 || rng_below(rng, OUTAGE_ODDS) > 0)
         return;
     relays->loss_odds = rng_below(rng, 2) ? rng_between(rng, 5, 50) : 0;
@@ -86,8 +159,10 @@ void relays_strike(Relays *relays)
 void relays_heal(Relays *relays)
 {
     relays->loss_odds = 0;
-    for (int i = 0; i < relays->count; i++)
+    for (int i = 0; i < relays->count; i++) {
         relays->each[i].cut_until = 0;
+        relays->each[i].busy = false;
+    }
 }
 
 bool relays_are_settled(const Relays *relays)
@@ -98,7 +173,8 @@ bool relays_are_settled(const Relays *relays)
             return false;
         LIST_FOR_EACH (link, &uplink->clients.all) {
             const RelayClient *client = CONTAINER_OF(link, RelayClient, link);
-            if (client->state != CLIENT_OPEN || client->unanswered > 0)
+            if (client->state != CLIENT_OPEN || client->unanswered > 0 ||
+                follower_waits(&client->follower))
                 return false;
         }
     }
@@ -138,6 +214,7 @@ void relays_begin(Relays *relays, Hub *server, int count, uint64_t seed)
 {
     *relays =
         (Relays){.bus = {.publish = publish}, .rng = {seed}, .server = server, .count = count};
+    relays->bus.max_message = rng_below(&relays->rng, 4) ? SMALL_MESSAGE : 0;
     relays_server_started(relays);
     for (int i = 0; i < count; i++) {
         SimulatedRelay *relay = &relays->each[i];
@@ -145,6 +222,8 @@ void relays_begin(Relays *relays, Hub *server, int count, uint64_t seed)
                                 .rate_limits = server->settings.rate_limits};
         offline_init(&relay->hub, &settings, rng_next(&relays->rng));
         uplink_open(&relay->uplink, &relay->hub, &relays->bus, &arcade_service);
+        if (i > 0)
+            relay->uplink.ticks_per_slice = 1;
     }
 }
 

@@ -1,4 +1,5 @@
-/* Relays for the simulation, on a bus that delays, loses and repeats messages, and goes down. */
+/* Relays for the simulation, on a bus that delays, loses and repeats messages, and goes down. With
+ * some seeds it takes only small messages, and some relays are slow to load a room. */
 #pragma once
 
 #include "common/rng.h"
@@ -11,6 +12,7 @@ typedef struct {
     Hub hub;
     Uplink uplink;
     Time cut_until; /* nothing reaches it or leaves it */
+    bool busy;      /* it loads rooms only between two messages */
 } SimulatedRelay;
 
 typedef struct {

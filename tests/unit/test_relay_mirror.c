@@ -14,7 +14,8 @@ typedef struct {
     Mirror *mirror;
     Outlet outlet;
     Follower follower;
-    int writes, failures;
+    int writes, failures, missed;
+    bool loads_between; /* two records */
 } Rig;
 
 static void count_write(Outlet *outlet, const char *bytes, size_t size)
@@ -34,10 +35,42 @@ static void count_failure(Follower *follower, const char *why)
     CONTAINER_OF(follower, Rig, follower)->failures++;
 }
 
+static void count_missed(Follower *follower, const Buffer *event)
+{
+    (void)event;
+    CONTAINER_OF(follower, Rig, follower)->missed++;
+}
+
+static void finish_loading(Rig *rig)
+{
+    while (agenda_run_one(&rig->agenda))
+        continue;
+}
+
 static void give(Rig *rig, RecordKind kind, Buffer *bytes)
 {
     mirror_update(rig->mirror, &(Record){kind, 1, bytes->bytes, bytes->size});
     buffer_free(bytes);
+    if (rig->loads_between)
+        finish_loading(rig);
+}
+
+static void start_run(Rig *rig, const char *game, const char *seed)
+{
+    Setup setup = random_run_setup(games_find(game), NULL, 1, seed);
+    rig->run = random_run_start(&setup, 1, 100);
+    Buffer bytes = {0};
+    cJSON *fields = cJSON_CreateObject();
+    setup_to_json(&setup, fields);
+    json_finish_line(&bytes, fields);
+    give(rig, RECORD_SETUP, &bytes);
+}
+
+static void change_run(Rig *rig, const char *game)
+{
+    random_run_end(&rig->run);
+    start_run(rig, game, "another");
+    give(rig, RECORD_GHOST, &(Buffer){0});
 }
 
 static void play(Rig *rig, int ticks, uint32_t error)
@@ -59,18 +92,12 @@ static void play(Rig *rig, int ticks, uint32_t error)
 
 static void begin(Rig *rig)
 {
-    static const FollowerEvents events = {ignore, count_failure};
-    Setup setup = random_run_setup(games_find("fifteen"), NULL, 1, "mirror");
+    static const FollowerEvents events = {ignore, count_failure, count_missed};
     *rig = (Rig){.feeds = {.agenda = &rig->agenda},
-                 .run = random_run_start(&setup, 1, 100),
                  .outlet = {.write = count_write},
                  .follower = {&events, .viewer = {.outlet = &rig->outlet}}};
-    rig->mirror = mirror_new(&rig->feeds, 1);
-    Buffer bytes = {0};
-    cJSON *fields = cJSON_CreateObject();
-    setup_to_json(&setup, fields);
-    json_finish_line(&bytes, fields);
-    give(rig, RECORD_SETUP, &bytes);
+    rig->mirror = mirror_new(&rig->feeds, 1, TICKS_PER_SLICE);
+    start_run(rig, "fifteen", "mirror");
     follower_attach(&rig->follower, rig->mirror, VIEW_SCREEN);
 }
 
@@ -92,8 +119,7 @@ TEST(a_tick_with_another_checksum_is_never_shown)
     play(&rig, 1, 1);
     play(&rig, 1, 0);
     follower_attach(&rig.follower, rig.mirror, VIEW_SCREEN);
-    while (agenda_run_one(&rig.agenda))
-        continue;
+    finish_loading(&rig);
     assert_int_equal(rig.writes, 1);
     assert_int_equal(rig.failures, 2);
     end(&rig);
@@ -116,11 +142,58 @@ TEST(a_long_history_loads_in_turns_while_the_game_goes_on)
     end(&rig);
 }
 
+TEST(a_run_that_changes_while_it_loads_is_no_mismatch)
+{
+    for (int i = 0; i < games_count(); i++) {
+        Rig rig;
+        begin(&rig);
+        play(&rig, 5000, 0);
+        rig.loads_between = true;
+        change_run(&rig, games_at(i)->id);
+        play(&rig, 2, 0);
+        assert_int_equal(rig.failures, 0);
+        assert_int_equal(viewer_tick(&rig.follower.viewer), 2);
+        assert_ptr_equal(rig.mirror->timeline.setup.game, rig.run.timeline.setup.game);
+        end(&rig);
+    }
+}
+
+TEST(events_during_loading_are_kept_for_those_who_wait)
+{
+    Rig rig;
+    begin(&rig);
+    play(&rig, 5000, 0);
+    for (int i = 0; i < 2; i++) {
+        Buffer line = {0};
+        buffer_add_text(&line, "{\"type\":\"chat\"}\n");
+        give(&rig, RECORD_EVENT, &line);
+        finish_loading(&rig);
+        assert_int_equal(rig.missed, 1);
+    }
+    end(&rig);
+}
+
+TEST(a_copy_that_has_failed_shows_the_next_run)
+{
+    Rig rig;
+    begin(&rig);
+    play(&rig, 5, 1);
+    change_run(&rig, "snake");
+    play(&rig, 1, 0);
+    follower_attach(&rig.follower, rig.mirror, VIEW_SCREEN);
+    assert_int_equal(rig.failures, 1);
+    assert_int_equal(rig.writes, 1);
+    end(&rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tick_with_another_checksum_is_never_shown),
         cmocka_unit_test(a_long_history_loads_in_turns_while_the_game_goes_on),
+        cmocka_unit_test(a_run_that_changes_while_it_loads_is_no_mismatch),
+        cmocka_unit_test(events_during_loading_are_kept_for_those_who_wait),
+        cmocka_unit_test(a_copy_that_has_failed_shows_the_next_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
