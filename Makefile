@@ -51,10 +51,13 @@ SERVER := $(call sources,server)
 CLIENT := $(call sources,client)
 TESTS := $(call sources,tests)
 HEADERS := $(shell find common proto server client tests -name '*.h')
-SHELL_FILES := .ci/run .ci/packages .ci/newest .ci/cross tests/fuzz/run server/web/embed
+SHELL_FILES := .ci/run .ci/packages .ci/programs .ci/newest .ci/cross tests/fuzz/run \
+               server/web/embed
 WEB_FILES := $(sort $(shell find client/web -name '*.html' -o -name '*.css' -o -name '*.js' \
                                             -o -name '*.svg'))
 PAGE := $(BUILD)/obj/page.o
+# The daemons that tests run, where the system has none of its own.
+PROGRAMS := $(BUILD)/programs
 
 # Test and benchmark programs may use every module, and tests/support.
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
@@ -147,8 +150,10 @@ sanitized:
 # `make test ONLY=snake` runs the tests whose names match.
 test:
 	@.ci/packages install build test
+	@.ci/programs $(PROGRAMS)
 	@$(MAKE) --no-print-directory sanitized golden-players
-	@ARCADE_BUILD=$(BUILD)/sanitized $(PYTHON) -B -m pytest -n 4 --dist loadgroup tests -k '$(ONLY)'
+	@ARCADE_BUILD=$(BUILD)/sanitized ARCADE_PROGRAMS=$(PROGRAMS) \
+	    $(PYTHON) -B -m pytest -n 4 --dist loadgroup -rfEs tests -k '$(ONLY)'
 
 test-newest:
 	@.ci/newest $(BUILD) ONLY='$(ONLY)'
@@ -161,9 +166,10 @@ cross: | packages
 # `make bench ONLY=history` runs one benchmark. tests/README.md has the method.
 bench:
 	@.ci/packages install build test
+	@.ci/programs $(PROGRAMS)
 	@$(AGAIN) all $(BENCH_PROGRAMS)
 	@for program in $(filter $(if $(ONLY),%_$(ONLY),%),$(BENCH_PROGRAMS)); do \
-	    echo; $$program || exit 1; done
+	    echo; PATH="$$PATH:/usr/sbin:$(abspath $(PROGRAMS))/bin" $$program || exit 1; done
 
 # `make fuzz ONLY=frames SECONDS=60`. What it learns and what it finds stay in build/fuzz.
 SECONDS ?= 300

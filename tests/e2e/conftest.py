@@ -3,10 +3,13 @@ import socket
 
 import pytest
 
+import programs
 from browser import DESKTOP, Browser
 from proxy import Proxy
 from terminal import Terminal
 from wire import Arcade
+
+programs.add_to_path()
 
 
 @pytest.fixture

@@ -1,16 +1,11 @@
 """A real nginx before a test's server, set up as server/README.md says."""
 import contextlib
-import os
 import re
-import shutil
 import socket
 import subprocess
 
-import pytest
-
+from programs import need
 from wire import DEADLINE, ROOT, make_certificate, wait_for
-
-PROGRAM = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
 
 # Debian's own file: its limits, its logs, and a site that takes whatever no other does.
 STOCK = """\
@@ -46,8 +41,7 @@ class Nginx:
     """`port` has TLS, and `plain_port` stands for port 80. Both are known before it starts."""
 
     def __init__(self, folder):
-        if not PROGRAM:
-            pytest.skip("nginx is not installed")
+        self.program = need("nginx")
         self.folder, self.stack = folder / "nginx", contextlib.ExitStack()
         self.folder.mkdir()
         self.port, self.plain_port = self.reserve(), self.reserve()
@@ -82,7 +76,7 @@ class Nginx:
             subprocess.run(["sh", "-c", f'{command} "$0"', main], check=True)
         # A service's usual soft limit.
         limited = ["sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh"]
-        self.process = subprocess.Popen([*limited, PROGRAM, "-e", "stderr", "-c", main])
+        self.process = subprocess.Popen([*limited, self.program, "-e", "stderr", "-c", main])
         self.stack.callback(self.stop)
         wait_for(lambda: listens(self.port), "nginx")
 

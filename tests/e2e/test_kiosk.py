@@ -3,17 +3,14 @@ import contextlib
 import getpass
 import os
 import re
-import shutil
 import socket
 import subprocess
 
 import pytest
 
+from programs import need
 from terminal import ENTER, LEFT, PUZZLE, Terminal, failure_of, output_of, start
 from wire import BUILD, DEADLINE, ROOT, wait_for
-
-SSHD = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
-needs_sshd = pytest.mark.skipif(not SSHD, reason="openssh-server is not installed")
 
 
 def test_guests_are_strangers_who_leave_and_read_no_files(arcade, terminal):
@@ -108,9 +105,10 @@ def test_a_code_carries_a_player_to_another_machine(arcade, terminal):
 @pytest.fixture
 def ssh(arcade, reserved):
     """The words that reach the test's sshd. There the test's user stands for `play`, with a key."""
+    sshd, _ = need("sshd"), need("ssh")
     folder, user, port = arcade.folder, getpass.getuser(), reserved.getsockname()[1]
     for name in ("host", "guest"):
-        keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name]
+        keygen = [need("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", folder / name]
         subprocess.run(keygen, check=True)
     shipped = (ROOT / "server/dist/sshd.conf").read_text()
     (folder / "arcade.conf").write_text(
@@ -129,7 +127,7 @@ def ssh(arcade, reserved):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
-    command = [SSHD, "-D", "-f", folder / "sshd_config", "-E", folder / "sshd.log"]
+    command = [sshd, "-D", "-f", folder / "sshd_config", "-E", folder / "sshd.log"]
     with subprocess.Popen(command) as daemon:
         try:
             wait_for(listens)
@@ -146,7 +144,6 @@ def visit(arcade, words):
     return contextlib.closing(Terminal(words, arcade.environment(), program="ssh"))
 
 
-@needs_sshd
 def test_ssh_opens_the_arcade_and_its_invitation_works(arcade, ssh):
     with visit(arcade, ssh) as first:
         first.shows("Your name").type(ENTER).shows("playing as guest on").type(ENTER).shows(
@@ -163,7 +160,6 @@ def test_ssh_opens_the_arcade_and_its_invitation_works(arcade, ssh):
         assert first.type("\x03").exit_code() == 0
 
 
-@needs_sshd
 def test_ssh_gives_a_guest_nothing_else(arcade, ssh):
     def attempt(before, after=()):
         process = start(arcade.environment(), *before, *ssh, *after, program="ssh")

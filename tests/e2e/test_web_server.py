@@ -1,12 +1,12 @@
 """HTTP and WebSocket on the game's own port."""
 import email.utils
 import json
-import shutil
 import subprocess
 import time
 
 import pytest
 
+from programs import need
 from web_wire import BINARY, CLOSE, PING, PONG, UPGRADE, WebPeer, frame, get, head
 from wire import ROOT
 
@@ -214,9 +214,7 @@ def test_metrics_count_what_happens(arcade):
     assert (
         min(int(figures[f"arcade_{n}"]) for n in ("ticks_total", "sent_bytes_total", "rooms")) > 0
     )
-    if not shutil.which("promtool"):
-        pytest.skip("promtool is not installed")
-    subprocess.run(["promtool", "check", "metrics"], input=text, text=True, check=True)
+    subprocess.run([need("promtool"), "check", "metrics"], input=text, text=True, check=True)
 
 
 def test_the_server_and_the_terminal_show_the_link(arcade, terminal):
