@@ -16,6 +16,9 @@ typedef struct {
     char text[ORIGIN_SIZE];
 } Origin;
 
+/* The one origin of all who reach any relay from that relay's own machine. */
+#define RELAY_LOOPBACK "relay-loopback"
+
 /* Whose share of a budget something counts against; or who is kept out. */
 typedef struct {
     Digest user;

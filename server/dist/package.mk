@@ -11,7 +11,7 @@ DEBDIR ?= $(BUILD)
 
 VERSION = $(shell sed -n 's/.*define ARCADE_VERSION "\(.*\)"/\1/p' proto/protocol.h)
 SHELL_FILES += client/dist/arcade.bash server/dist/arcade-server.bash server/dist/copy-secrets \
-               $(addprefix server/dist/debian/,build postinst prerm postrm)
+               server/dist/make-nats-conf $(addprefix server/dist/debian/,build postinst prerm postrm)
 
 # A folder under DESTDIR, quoted for the shell. Not every shell expands the ~ of PREFIX=~/.local.
 expanded = $(if $(filter ~/%,$(firstword $1)),$(HOME)$(patsubst ~/%,/%,$1),$1)
@@ -37,7 +37,7 @@ install: all
 	install -m 644 server/dist/arcade-server.bash $(COMPLETIONS)/arcade-server
 	$(call fill_in,arcade-server.service,$(UNITS))
 	$(call fill_in,arcade-relay.service,$(UNITS))
-	install -m 755 server/dist/copy-secrets $(DATA)
+	install -m 755 server/dist/copy-secrets server/dist/make-nats-conf $(DATA)
 	$(call fill_in,sshd.conf,$(DATA))
 	install -m 644 server/dist/nginx.conf server/dist/nats.conf $(DATA)
 
@@ -46,7 +46,7 @@ uninstall:
 	rm -f $(MAN)/arcade.6 $(MAN)/arcade-server.6
 	rm -f $(COMPLETIONS)/arcade $(COMPLETIONS)/arcade-server
 	rm -f $(UNITS)/arcade-server.service $(DATA)/sshd.conf $(DATA)/copy-secrets
-	rm -f $(UNITS)/arcade-relay.service $(DATA)/nginx.conf $(DATA)/nats.conf
+	rm -f $(UNITS)/arcade-relay.service $(DATA)/nginx.conf $(DATA)/nats.conf $(DATA)/make-nats-conf
 	rmdir $(DATA) 2>/dev/null || true
 
 # The package's programs are built apart, with Debian's hardening flags.

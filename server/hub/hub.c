@@ -75,7 +75,9 @@ void hub_remove_room(Room *room)
 
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets)
 {
-    if (!origin->text[0])
+    /* A load test brings its whole crowd to a relay from the relay's own machine. */
+    bool is_load_test = !hub->settings.rate_limits && strcmp(origin->text, RELAY_LOOPBACK) == 0;
+    if (!origin->text[0] || is_load_test)
         return (OriginUse){0};
     OriginUse *use = map_ensure(&hub->origins, origin->text, sizeof *use);
     OriginUse total = *use = (OriginUse){use->connections + connections, use->tickets + tickets};

@@ -107,11 +107,18 @@ static void follow(Outlet *outlet, Feed *feed, View view)
     tunnel_send_numbers(tunnel, RECORD_FOLLOW, client->id, numbers, COUNT_OF(numbers));
 }
 
+/* A relay's loopback is not this machine, and may be a balancer that brings anyone. */
+static Origin origin_in(const Record *record)
+{
+    Origin origin;
+    snprintf(origin.text, sizeof origin.text, "%.*s", (int)record->size, record->bytes);
+    return origin.text[0] ? origin : (Origin){RELAY_LOOPBACK};
+}
+
 static void open_client(Relay *relay, const Record *record)
 {
     static const Transport transport = {write_output, pause_reading, finish, note_answer, follow};
-    Origin origin = {0};
-    snprintf(origin.text, sizeof origin.text, "%.*s", (int)record->size, record->bytes);
+    Origin origin = origin_in(record);
     RelayedSession *client = map_ensure(&relay->by_id, id_key(record->id).text, sizeof *client);
     client->relay = relay;
     client->id = record->id;

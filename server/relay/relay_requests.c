@@ -67,8 +67,7 @@ static bool fetch_reply(Request *request)
 static void finish_hello(Request *request, RelayClient *client)
 {
     relay_client_keep_hello(client, request->fields, request->reply);
-    bool is_public =
-        json_text(json_get(request->reply, "web"), "url", NULL) && request->session->origin.text[0];
+    bool is_public = json_text(json_get(request->reply, "web"), "url", NULL);
     if (!is_public || request->hub->settings.web_url_is_public) {
         cJSON_DeleteItemFromObjectCaseSensitive(request->reply, "web");
         request_report_page(request);

@@ -111,7 +111,7 @@ Subject subject_start_on_nats(const Subject *nats, bool relay)
 {
     char flag[64];
     snprintf(flag, sizeof flag, "--nats=127.0.0.1:%d", nats->port);
-    return start_arcade(flag, relay ? "--relay" : NULL);
+    return start_arcade(flag, relay ? "--relay" : "--no-rate-limits");
 }
 
 bool subject_start_nats(Subject *subject)
@@ -122,7 +122,7 @@ bool subject_start_nats(Subject *subject)
     if (subject->pid == 0) {
         Buffer number = {0};
         buffer_add_int(&number, port);
-        execl("/usr/sbin/nats-server", "nats-server", "-a", "127.0.0.1", "-p", number.bytes, NULL);
+        execlp("nats-server", "nats-server", "-a", "127.0.0.1", "-p", number.bytes, NULL);
         _exit(EXIT_FAILURE);
     }
     return await_listening(subject);

@@ -10,7 +10,7 @@ import sys
 import time
 
 from relays import Nats, keeps_moving, relay_of
-from wire import DEADLINE, ROOT, Arcade
+from wire import DEADLINE, Arcade
 
 HOSTS = ["10.0.0.1", "10.0.0.2", "10.0.0.3"]
 ENDLESS = {"clock": "timer", "options": {"wrap": True, "speed": 30}}
@@ -22,9 +22,7 @@ def set_address(verb, host):
 
 def start_node(folder, host):
     set_address("add", host)
-    text = (ROOT / "server/dist/nats.conf").read_text()
-    (folder / host).write_text(text.replace("listen: 10.0.0.1", f"listen: {host}"))
-    return Nats(host, 4222, "-c", folder / host, ARCADE_NATS_PASSWORD="sesame")
+    return Nats.as_shipped(folder / "secret", host, HOSTS)
 
 
 FAULTS = {
@@ -41,11 +39,11 @@ FAULTS = {
 
 
 def main(folder):
+    (folder / "secret").write_text("arcade:sesame\n")
     with contextlib.ExitStack() as stack:
         nodes = [
             stack.enter_context(contextlib.closing(start_node(folder, host))) for host in HOSTS
         ]
-        (folder / "secret").write_text("arcade:sesame\n")
         flags = ["--nats", ",".join(node.url for node in nodes), "--nats-secret", folder / "secret"]
         arcade = stack.enter_context(contextlib.closing(Arcade(folder)))
         arcade.start(*flags)

@@ -6,6 +6,7 @@ import pytest
 import programs
 from browser import DESKTOP, Browser
 from proxy import Proxy
+from relays import Nats, relay_of
 from terminal import Terminal
 from wire import Arcade
 
@@ -57,3 +58,18 @@ def browser(arcade):
             return browsers.enter_context(contextlib.closing(made)).open(path)
 
         yield start
+
+
+@pytest.fixture
+def start_nats(reserved):
+    """Starts a NATS node with these flags."""
+    with contextlib.ExitStack() as stack:
+        port = reserved.getsockname()[1]
+        yield lambda *flags: stack.enter_context(contextlib.closing(Nats.with_flags(port, *flags)))
+
+
+@pytest.fixture
+def start_relay(arcade):
+    """Starts a relay with a folder of this name, and these flags."""
+    with contextlib.ExitStack() as stack:
+        yield lambda name, *flags: stack.enter_context(relay_of(arcade.folder / name, *flags))

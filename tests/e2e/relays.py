@@ -1,12 +1,12 @@
 """Real NATS nodes, and relays of a test's server."""
 import contextlib
-import os
 import socket
 import subprocess
 
-from wire import Arcade, wait_for
+from programs import need
+from wire import DEADLINE, ROOT, Arcade, wait_for
 
-NATS_SERVER = "/usr/sbin/nats-server"
+MAKE_NATS_CONF = ROOT / "server/dist/make-nats-conf"
 
 
 def listens(host, port):
@@ -15,16 +15,26 @@ def listens(host, port):
 
 
 class Nats:
-    def __init__(self, host, port, *flags, **environment):
-        self.host, self.port, self.flags, self.environment = host, port, flags, environment
+    def __init__(self, host, port, command):
+        self.host, self.port, self.command = host, port, command
         self.url = f"nats://{host}:{port}"
         self.start()
 
+    @classmethod
+    def with_flags(cls, port, *flags):
+        command = [need("nats-server"), "-a", "127.0.0.1", "-p", str(port), *flags]
+        return cls("127.0.0.1", port, command)
+
+    @classmethod
+    def as_shipped(cls, secret_file, host, hosts, port=4222):
+        """The node at `host` in a cluster of `hosts`."""
+        path = secret_file.with_name(f"{host}.conf")
+        nodes = [f"{node}:{port}" for node in sorted(hosts, key=lambda node: node != host)]
+        subprocess.run([MAKE_NATS_CONF, path, secret_file, *nodes], check=True, timeout=DEADLINE)
+        return cls(host, port, [need("nats-server"), "-c", path])
+
     def start(self):
-        command = [NATS_SERVER, "-a", self.host, "-p", str(self.port), *self.flags]
-        self.process = subprocess.Popen(
-            command, stderr=subprocess.DEVNULL, env={**os.environ, **self.environment}
-        )
+        self.process = subprocess.Popen(self.command, stderr=subprocess.DEVNULL)
         wait_for(lambda: listens(self.host, self.port), "NATS")
 
     def close(self):

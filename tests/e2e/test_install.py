@@ -25,6 +25,7 @@ INSTALLED = {
     "share/arcade/copy-secrets": 0o755,
     "share/arcade/nginx.conf": 0o644,
     "share/arcade/nats.conf": 0o644,
+    "share/arcade/make-nats-conf": 0o755,
     "lib/systemd/system/arcade-relay.service": 0o644,
     UNIT: 0o644,
 }

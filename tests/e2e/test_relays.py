@@ -1,7 +1,6 @@
 """Relays, with a real NATS."""
 import contextlib
 import json
-import os
 import pathlib
 import re
 import signal
@@ -12,32 +11,16 @@ import pytest
 
 from browser import Browser
 from cluster import ENDLESS
-from relays import NATS_SERVER, Nats, keeps_moving, relay_of
+from programs import need
+from relays import keeps_moving
 from test_remote import ISOLATED, can_isolate
 from web_wire import WebPeer, get
 from wire import BUILD, DEADLINE, Arcade, lose_at_snake, make_certificate, run_server, wait_for
-
-pytestmark = pytest.mark.skipif(not os.path.exists(NATS_SERVER), reason="NATS is not installed")
-
-
-@pytest.fixture
-def start_nats(reserved):
-    with contextlib.ExitStack() as stack:
-        port = reserved.getsockname()[1]
-        yield lambda *flags: stack.enter_context(
-            contextlib.closing(Nats("127.0.0.1", port, *flags))
-        )
 
 
 @pytest.fixture
 def nats(start_nats):
     return start_nats()
-
-
-@pytest.fixture
-def start_relay(arcade):
-    with contextlib.ExitStack() as stack:
-        yield lambda name, *flags: stack.enter_context(relay_of(arcade.folder / name, *flags))
 
 
 @pytest.fixture
@@ -137,27 +120,61 @@ def test_people_play_vote_queue_race_and_read_boards_through_it(arcade, relay):
 
 def test_names_kicks_bans_the_password_and_limits_hold_across_machines(arcade, nats, start_relay):
     (arcade.folder / "password").write_text("sesame")
-    arcade.start("--nats", nats.url, "--password-file", arcade.folder / "password")
+    guards = ("--password-file", arcade.folder / "password", "--max-per-address", "8")
+    arcade.start("--nats", nats.url, *guards)
     one, other = (start_relay(name, "--nats", nats.url, "--behind-proxy") for name in "ab")
     assert one.connect().ask("hello", protocol=1)["cause"] == "password"
     ada = arcade.peer(password="sesame")
     room = ada.ok("create", game="snake", private=True)["room"]
-    there = {"password": "sesame", "address": "192.0.2.7"}
-    twin = one.join(room, "ada", **there)
+
+    def from_afar(relay, name):
+        peer = relay.connect(WebPeer, headers={"X-Forwarded-For": "192.0.2.7"})
+        peer.hello = peer.ask("hello", protocol=1, name=name, password="sesame")
+        return peer
+
+    twin = from_afar(one, "ada")
+    twin.ok("join", room=room)
     assert twin.hello["name"] == "ada2" and room not in str(twin.ok("rooms"))
     assert [person["name"] for person in ada.ok("people")["people"]] == ["ada", "ada2"]
     ada.ok("kick", name="ada2")
     twin.event("left")
-    assert other.peer("eve", **there).refusal("join", room=room) == "denied"
+    assert from_afar(other, "eve").refusal("join", room=room) == "denied"
 
-    for i in range(62):
-        (one, other)[i % 2].peer(f"p{i}", **there)
+    for i in range(6):
+        assert from_afar((one, other)[i % 2], f"p{i}").hello["type"] == "ok"
     browser = other.connect(WebPeer, headers={"X-Forwarded-For": "192.0.2.7"})
     browser.send("hello", protocol=1, password="sesame")
     assert browser.until_closed()[0]["code"] == "full"
     arcade.server.admin("ban", "eve")
     assert twin.until_closed()[-1]["final"]
-    assert one.connect().ask("hello", protocol=1, **there)["cause"] == "banned"
+    assert from_afar(one, "di").hello["cause"] == "banned"
+    one.peer("nearby", password="sesame")
+
+
+@pytest.mark.parametrize("flags", [(), ("--behind-proxy",)])
+def test_a_relays_loopback_has_none_of_the_trust_of_the_servers(arcade, nats, start_relay, flags):
+    arcade.start("--no-rate-limits", "--nats", nats.url)
+    relay = start_relay("relay", "--nats", nats.url, *flags)
+    ada, bob = arcade.create("snake"), relay.create("snake", "bob")
+    assert [peer.event("room")["control"] for peer in (ada, bob)] == ["shared", "seats"]
+
+    eve = relay.join(ada.room, "eve", address="192.0.2.7")
+    ada.ok("kick", name="eve")
+    assert relay.peer("eve2", address="192.0.2.8").refusal("join", room=ada.room) == "denied"
+    arcade.server.admin("ban", "eve")
+    assert eve.until_closed()[-1]["final"]
+    assert relay.connect().ask("hello", protocol=1, address="192.0.2.9")["cause"] == "banned"
+    arcade.peer("framed", address="192.0.2.7"), ada.sync()
+
+
+def test_a_relays_loopback_has_the_places_of_one_address(arcade, nats, start_relay):
+    arcade.start("--nats", nats.url, "--max-per-address", "3")
+    relay = start_relay("relay", "--nats", nats.url)
+    for i in range(3):
+        relay.peer(f"p{i}", address=f"192.0.2.{i}")
+    late = relay.connect()
+    late.send("hello", protocol=1)
+    assert late.until_closed()[0]["code"] == "full"
 
 
 @pytest.mark.parametrize("long", [False, True])
@@ -294,6 +311,7 @@ def test_a_terminal_and_a_browser_scrub_and_fork_through_two_relays(
 
 @pytest.mark.skipif(not can_isolate(), reason="users can't make network namespaces")
 def test_watchers_outlast_each_node_of_a_cluster_being_killed_frozen_and_cut_off(tmp_path):
+    need("nats-server")
     script = pathlib.Path(__file__).with_name("cluster.py")
     subprocess.run(
         [*ISOLATED, sys.executable, "-B", script, tmp_path], check=True, timeout=12 * DEADLINE
