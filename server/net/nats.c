@@ -1,26 +1,26 @@
 #include "server/net/nats.h"
 
-#include "common/address.h"
 #include "server/base/log.h"
-#include "server/base/password_file.h"
+#include "server/net/nats_dial.h"
 
 #include <inttypes.h>
-#include <nats/nats.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    NATS_PORT = 4222,
-    MAX_URLS = 16,
     MAX_QUEUED_BYTES = 32 << 20,
     SUBJECT_SIZE = 96,
+    NANOSECONDS_PER_MS = 1000000,
 
-    /* A node that is frozen or cut off is left within a second and a half. */
-    PING_MS = 400,
-    PINGS_UNANSWERED = 2,
-    ATTEMPT_MS = 1000,
     RETRY_MS = 250,
+    WATCH_MS = 250,
+    STOP_MS = 3000,
+
+    /* Nothing else uses this signal, and by default it does nothing. */
+    INTERRUPT = SIGURG,
 };
 
 typedef struct {
@@ -37,21 +37,41 @@ typedef struct {
 
 struct Nats {
     Bus bus;
-    const char *name;
-    natsOptions *options;
-    uint64_t address;
     NatsListener *listener;
     void *context;
-    uv_thread_t thread;
     uv_async_t arrival;
-    Problem logged;
+    uv_timer_t watch;
+    int64_t stopped_at;
+
+    /* The thread's, once it has started. */
+    pthread_t thread;
+    uint64_t address;
+    NatsDialer dialer;
+    NatsNodes nodes;
 
     uv_mutex_t lock; /* for all below */
     uv_cond_t wake;
     Queue out, in;
-    Problem news; /* how the connection stands */
-    bool stopping;
+    Queue news; /* lines for the log */
+    size_t max_payload;
+    int64_t dialed_at; /* 0 except during an attempt to connect */
+    bool connected, stopping, finished;
+    bool closed; /* the loop hears no more */
 };
+
+/* One connection. The thread sends on it, and starts another to receive. */
+typedef struct {
+    Nats *nats;
+    natsConnection *connection;
+    natsSubscription *subscription;
+    char node[ADDRESS_TEXT_SIZE];
+    Problem complaint; /* the latest, of the node's or of libnats's */
+} Call;
+
+static int64_t now_ms(void)
+{
+    return (int64_t)(uv_hrtime() / NANOSECONDS_PER_MS);
+}
 
 static void enqueue(Queue *queue, uint64_t address, const char *bytes, size_t size)
 {
@@ -78,13 +98,258 @@ static void free_all(List messages)
         free(CONTAINER_OF(link, Message, link));
 }
 
+/* From here to `work`, everything runs on other threads than the loop's. */
+
+static void hand_to_loop(Nats *nats, Queue *queue, const char *bytes, size_t size)
+{
+    uv_mutex_lock(&nats->lock);
+    if (!nats->stopping) {
+        enqueue(queue, 0, bytes, size);
+        uv_async_send(&nats->arrival);
+    }
+    uv_mutex_unlock(&nats->lock);
+}
+
+static void report(Nats *nats, const char *what, const char *node, const char *link,
+                   const char *why)
+{
+    Problem line;
+    problem_set(&line, "%s %s%s%s", what, node, why[0] ? link : "", why);
+    hand_to_loop(nats, &nats->news, line.text, strlen(line.text) + 1);
+}
+
+static void set_connected(Nats *nats, bool connected)
+{
+    uv_mutex_lock(&nats->lock);
+    nats->connected = connected;
+    uv_mutex_unlock(&nats->lock);
+    uv_cond_signal(&nats->wake);
+}
+
+/* Until the connection closes. */
+static void receive(void *data)
+{
+    const Call *call = data;
+    for (;;) {
+        natsMsg *message = NULL;
+        natsStatus status = natsSubscription_NextMsg(&message, call->subscription, STOP_MS);
+        if (status == NATS_OK)
+            hand_to_loop(call->nats, &call->nats->in, natsMsg_GetData(message),
+                         natsMsg_GetDataLength(message));
+        else if (status != NATS_TIMEOUT && status != NATS_SLOW_CONSUMER)
+            break;
+        natsMsg_Destroy(message);
+    }
+    set_connected(call->nats, false);
+    nats_ReleaseThreadMemory();
+}
+
+static const char *subject_of(const Nats *nats, uint64_t address, char subject[SUBJECT_SIZE])
+{
+    if (address == SERVER_ADDRESS)
+        snprintf(subject, SUBJECT_SIZE, "arcade.%s.server", nats->dialer.name);
+    else
+        snprintf(subject, SUBJECT_SIZE, "arcade.%s.relay.%016" PRIx64, nats->dialer.name, address);
+    return subject;
+}
+
+/* Waits for something to send, or only for a while. False once the call is to end. */
+static bool await_messages(Nats *nats, List *messages)
+{
+    uv_mutex_lock(&nats->lock);
+    if (nats->connected && !nats->stopping && !nats->out.bytes)
+        uv_cond_timedwait(&nats->wake, &nats->lock, (uint64_t)WATCH_MS * NANOSECONDS_PER_MS);
+    *messages = take_all(&nats->out);
+    bool goes_on = nats->connected && !nats->stopping;
+    uv_mutex_unlock(&nats->lock);
+    return goes_on;
+}
+
+/* It frees them. False if the connection has failed. */
+static bool send_all(const Call *call, List messages)
+{
+    char subject[SUBJECT_SIZE];
+    bool works = true;
+    for (Link *link = messages.first; link && works; link = link->next) {
+        const Message *message = CONTAINER_OF(link, Message, link);
+        natsStatus status = natsConnection_Publish(
+            call->connection, subject_of(call->nats, message->address, subject), message->bytes,
+            (int)message->size);
+        /* One that was cut for a greater max_payload is lost, and its bytes will come again. */
+        works = status == NATS_OK || status == NATS_MAX_PAYLOAD;
+    }
+    free_all(messages);
+    return works;
+}
+
+/* A node may lower it for an account after connecting. False if it is too low. */
+static bool follow_max_payload(Call *call)
+{
+    Nats *nats = call->nats;
+    int64_t max_payload = natsConnection_GetMaxPayload(call->connection);
+    if (!nats_check_payload(max_payload, &call->complaint))
+        return false;
+    uv_mutex_lock(&nats->lock);
+    nats->max_payload = max_payload;
+    uv_mutex_unlock(&nats->lock);
+    return true;
+}
+
+/* Returns whether there is a new one. */
+static bool take_complaint(Call *call)
+{
+    const char *text = NULL;
+    natsStatus status = natsConnection_GetLastError(call->connection, &text);
+    Problem latest;
+    /* The text is the node's latest, even if the error is a later one. */
+    bool is_nodes =
+        status == NATS_ERR || status == NATS_NOT_PERMITTED || status == NATS_CONNECTION_AUTH_FAILED;
+    problem_set(&latest, "%s", is_nodes && text ? text : natsStatus_GetText(status));
+    bool is_new = status != NATS_OK && strcmp(latest.text, call->complaint.text) != 0;
+    if (is_new)
+        call->complaint = latest;
+    return is_new;
+}
+
+/* Returns when the node is lost, or at the stop. */
+static void keep_sending(Call *call)
+{
+    for (bool goes_on = true; goes_on && follow_max_payload(call);) {
+        List messages;
+        goes_on = await_messages(call->nats, &messages);
+        goes_on &= send_all(call, messages);
+        if (take_complaint(call) && goes_on)
+            report(call->nats, "an error at", call->node, ": ", call->complaint.text);
+    }
+}
+
+/* The receiver is a thread of ours, so that it is known to be over before anything is freed. */
+static void talk(Call *call)
+{
+    Nats *nats = call->nats;
+    char subject[SUBJECT_SIZE];
+    if (natsConnection_SubscribeSync(&call->subscription, call->connection,
+                                     subject_of(nats, nats->address, subject)) != NATS_OK) {
+        nats_hang_up(&nats->dialer, call->connection);
+        return;
+    }
+    uv_thread_t receiver;
+    set_connected(nats, true);
+    if (uv_thread_create(&receiver, receive, call) != 0)
+        abort();
+    report(nats, "connected to", call->node, "", "");
+    keep_sending(call);
+    nats_hang_up(&nats->dialer, call->connection);
+    uv_thread_join(&receiver);
+    natsSubscription_Destroy(call->subscription);
+    report(nats, "lost", call->node, ": ", call->complaint.text);
+}
+
+static void learn_nodes(Nats *nats, int teller, natsConnection *connection)
+{
+    char **urls = NULL;
+    int count = 0;
+    natsConnection_GetDiscoveredServers(connection, &urls, &count);
+    nats_nodes_learn(&nats->nodes, teller, urls, count);
+    for (int i = 0; i < count; i++)
+        free(urls[i]);
+    free((void *)urls);
+}
+
+static void set_dialed_at(Nats *nats, int64_t time)
+{
+    uv_mutex_lock(&nats->lock);
+    nats->dialed_at = time;
+    uv_mutex_unlock(&nats->lock);
+}
+
+static void use_node(Nats *nats, int index)
+{
+    NatsNode *node = &nats->nodes.each[index];
+    Problem failure = {0};
+    set_dialed_at(nats, now_ms());
+    Call call = {nats, .connection = nats_dial(&nats->dialer, node, &failure)};
+    set_dialed_at(nats, 0);
+    address_format(&node->address, call.node);
+    if (!call.connection && strcmp(failure.text, node->failure.text) != 0)
+        report(nats, "can't connect to", call.node, ", and will keep trying: ", failure.text);
+    node->failure = failure;
+    if (!call.connection)
+        return;
+    talk(&call);
+    learn_nodes(nats, index, call.connection);
+    natsConnection_Destroy(call.connection);
+}
+
+/* False once it is time to stop. */
+static bool rest(Nats *nats, int milliseconds)
+{
+    int64_t end = now_ms() + milliseconds;
+    uv_mutex_lock(&nats->lock);
+    for (int64_t left; !nats->stopping && (left = end - now_ms()) > 0;)
+        uv_cond_timedwait(&nats->wake, &nats->lock, (uint64_t)left * NANOSECONDS_PER_MS);
+    bool goes_on = !nats->stopping;
+    uv_mutex_unlock(&nats->lock);
+    return goes_on;
+}
+
+/* Tries the nodes in turn, with a rest after each round. Relays begin at different ones. */
+static void *work(void *data)
+{
+    Nats *nats = data;
+    int next = (int)(nats->address / 2 % nats->nodes.count);
+    do {
+        use_node(nats, next);
+        next = (next + 1) % nats->nodes.count;
+    } while (rest(nats, next == 0 ? RETRY_MS : 0));
+    nats_ReleaseThreadMemory();
+    uv_mutex_lock(&nats->lock);
+    nats->finished = true;
+    if (!nats->closed)
+        uv_async_send(&nats->arrival);
+    uv_mutex_unlock(&nats->lock);
+    return NULL;
+}
+
 static void publish(Bus *bus, uint64_t address, const char *bytes, size_t size)
 {
     Nats *nats = CONTAINER_OF(bus, Nats, bus);
     uv_mutex_lock(&nats->lock);
-    enqueue(&nats->out, address, bytes, size);
+    if (nats->connected)
+        enqueue(&nats->out, address, bytes, size);
     uv_mutex_unlock(&nats->lock);
     uv_cond_signal(&nats->wake);
+}
+
+/* libnats itself stays open until the process ends: nats_Close frees what its own threads, which
+ * can't be waited for, may still be using. */
+static void on_closed(uv_handle_t *handle)
+{
+    Nats *nats = handle->data;
+    pthread_join(nats->thread, NULL);
+    free_all(take_all(&nats->in));
+    free_all(take_all(&nats->out));
+    free_all(take_all(&nats->news));
+    uv_cond_destroy(&nats->wake);
+    uv_mutex_destroy(&nats->lock);
+    free(nats);
+}
+
+static void on_watch_closed(uv_handle_t *handle)
+{
+    Nats *nats = handle->data;
+    uv_mutex_lock(&nats->lock);
+    nats->closed = true;
+    bool finished = nats->finished;
+    uv_mutex_unlock(&nats->lock);
+    /* A thread that is stuck, as in looking up a name, keeps its memory for the moment left. */
+    uv_close((uv_handle_t *)&nats->arrival, finished ? on_closed : NULL);
+}
+
+static void close_handles(Nats *nats)
+{
+    if (!uv_is_closing((uv_handle_t *)&nats->watch))
+        uv_close((uv_handle_t *)&nats->watch, on_watch_closed);
 }
 
 static void on_arrival(uv_async_t *handle)
@@ -92,221 +357,55 @@ static void on_arrival(uv_async_t *handle)
     Nats *nats = handle->data;
     uv_mutex_lock(&nats->lock);
     List messages = take_all(&nats->in);
-    Problem news = nats->news;
+    List news = take_all(&nats->news);
+    nats->bus.max_message = nats->max_payload;
+    bool finished = nats->finished;
     uv_mutex_unlock(&nats->lock);
-    if (strcmp(news.text, nats->logged.text) != 0)
-        log_line("NATS: %s", news.text);
-    nats->logged = news;
-    LIST_FOR_EACH (link, &messages) {
+    LIST_FOR_EACH (link, &news)
+        log_line("NATS: %s", CONTAINER_OF(link, Message, link)->bytes);
+    for (Link *link = messages.first; link && !nats->stopped_at; link = link->next) {
         const Message *message = CONTAINER_OF(link, Message, link);
         nats->listener(nats->context, message->bytes, message->size);
     }
+    free_all(news);
     free_all(messages);
+    if (finished)
+        close_handles(nats);
 }
 
-/* From here to `work`, everything runs on other threads than the loop's. */
-
-static void report(Nats *nats, const char *what, const char *why)
+static void on_interrupt(int number)
 {
+    (void)number;
+}
+
+/* libnats gives a TLS handshake no deadline, but a signal makes the call that it waits in fail. */
+static void on_watch(uv_timer_t *handle)
+{
+    Nats *nats = handle->data;
     uv_mutex_lock(&nats->lock);
-    problem_set(&nats->news, "%s%s", what, why);
-    if (!nats->stopping)
-        uv_async_send(&nats->arrival);
+    if (nats->dialed_at &&
+        (nats->stopping || now_ms() - nats->dialed_at > NATS_ATTEMPT_MS + WATCH_MS))
+        pthread_kill(nats->thread, INTERRUPT);
     uv_mutex_unlock(&nats->lock);
-}
-
-static void on_message(natsConnection *connection, natsSubscription *subscription, natsMsg *message,
-                       void *data)
-{
-    (void)connection, (void)subscription;
-    Nats *nats = data;
-    uv_mutex_lock(&nats->lock);
-    enqueue(&nats->in, 0, natsMsg_GetData(message), natsMsg_GetDataLength(message));
-    if (!nats->stopping)
-        uv_async_send(&nats->arrival);
-    uv_mutex_unlock(&nats->lock);
-    natsMsg_Destroy(message);
-}
-
-static void on_disconnected(natsConnection *connection, void *data)
-{
-    (void)connection;
-    report(data, "lost a node; trying all of them", "");
-}
-
-static void on_reconnected(natsConnection *connection, void *data)
-{
-    (void)connection;
-    report(data, "connected", "");
-}
-
-static void on_error(natsConnection *connection, natsSubscription *subscription, natsStatus status,
-                     void *data)
-{
-    (void)connection, (void)subscription;
-    report(data, "an error: ", natsStatus_GetText(status));
-}
-
-static const char *subject_of(const Nats *nats, uint64_t address, char subject[SUBJECT_SIZE])
-{
-    if (address == SERVER_ADDRESS)
-        snprintf(subject, SUBJECT_SIZE, "arcade.%s.server", nats->name);
-    else
-        snprintf(subject, SUBJECT_SIZE, "arcade.%s.relay.%016" PRIx64, nats->name, address);
-    return subject;
-}
-
-/* Waits for something to send, or only for a while. False once it is time to stop. */
-static bool await_messages(Nats *nats, bool connected, List *messages)
-{
-    enum { NANOSECONDS_PER_MS = 1000000 };
-    uint64_t end = uv_hrtime() + (uint64_t)RETRY_MS * NANOSECONDS_PER_MS;
-    uv_mutex_lock(&nats->lock);
-    for (uint64_t now;
-         !nats->stopping && !(connected && nats->out.bytes) && (now = uv_hrtime()) < end;)
-        uv_cond_timedwait(&nats->wake, &nats->lock, end - now);
-    *messages = take_all(&nats->out);
-    bool goes_on = !nats->stopping;
-    uv_mutex_unlock(&nats->lock);
-    return goes_on;
-}
-
-/* Returns when libnats gives the connection up, as it does for a wrong password, or at the stop. */
-static void talk(Nats *nats, natsConnection *connection)
-{
-    char subject[SUBJECT_SIZE];
-    natsSubscription *subscription = NULL;
-    natsConnection_Subscribe(&subscription, connection, subject_of(nats, nats->address, subject),
-                             on_message, nats);
-    report(nats, "connected", "");
-    for (bool goes_on = subscription; goes_on && !natsConnection_IsClosed(connection);) {
-        List messages;
-        goes_on = await_messages(nats, true, &messages);
-        LIST_FOR_EACH (link, &messages) {
-            const Message *message = CONTAINER_OF(link, Message, link);
-            if (natsConnection_Status(connection) == NATS_CONN_STATUS_CONNECTED)
-                natsConnection_Publish(connection, subject_of(nats, message->address, subject),
-                                       message->bytes, (int)message->size);
-        }
-        free_all(messages);
-    }
-    natsSubscription_Destroy(subscription);
-}
-
-static void work(void *data)
-{
-    Nats *nats = data;
-    for (bool goes_on = true; goes_on;) {
-        natsConnection *connection = NULL;
-        natsStatus status = natsConnection_Connect(&connection, nats->options);
-        if (status == NATS_OK)
-            talk(nats, connection);
-        else
-            report(nats, "can't connect, and will keep trying: ", natsStatus_GetText(status));
-        natsConnection_Destroy(connection);
-        List lost;
-        goes_on = await_messages(nats, false, &lost);
-        free_all(lost);
-    }
-    nats_ReleaseThreadMemory();
-}
-
-/* Returns how many there are, in `copy`. One more than MAX_URLS is too many. */
-static int split_urls(char *copy, const char *urls[MAX_URLS + 1])
-{
-    int count = 0;
-    for (char *rest, *url = strtok_r(copy, ", ", &rest); url && count <= MAX_URLS;
-         url = strtok_r(NULL, ", ", &rest))
-        urls[count++] = url;
-    return count;
-}
-
-static bool check_url(const char *url, Problem *problem)
-{
-    const char *host = strstr(url, "://") ? strstr(url, "://") + strlen("://") : url;
-    if (host != url && strncmp(url, "nats:", strlen("nats:")) != 0 &&
-        strncmp(url, "tls:", strlen("tls:")) != 0)
-        return problem_set(problem, "--nats takes nats:// and tls:// only");
-    host = strrchr(host, '@') ? strrchr(host, '@') + 1 : host;
-    return address_parse(host, NATS_PORT, &(Address){0}, &(Problem){0}) ||
-           problem_set(problem,
-                       "--nats needs a host, and perhaps a port, as in nats://10.0.0.1:4222");
+    if (nats->stopped_at && now_ms() - nats->stopped_at > STOP_MS)
+        close_handles(nats);
 }
 
 bool nats_check_urls(const char *urls, Problem *problem)
 {
-    char *copy = must_strdup(urls);
-    const char *each[MAX_URLS + 1];
-    int count = split_urls(copy, each);
-    bool good = (count > 0 && count <= MAX_URLS) ||
-                problem_set(problem, "--nats takes from 1 to %d URLs", MAX_URLS);
-    for (int i = 0; good && i < count; i++)
-        good = check_url(each[i], problem);
-    free(copy);
-    return good;
-}
-
-/* The file has USER:PASSWORD or a token, or is one of NATS's own .creds files. */
-static bool set_secret(natsOptions *options, const char *path, Problem *problem)
-{
-    char text[PASSWORD_SIZE];
-    if (!password_file_read(path, text, problem))
-        return false;
-    char *colon = strchr(text, ':');
-    if (strstr(text, "BEGIN NATS USER JWT"))
-        return natsOptions_SetUserCredentialsFromFiles(options, path, NULL) == NATS_OK;
-    if (!colon)
-        return natsOptions_SetToken(options, text) == NATS_OK;
-    *colon = '\0';
-    return natsOptions_SetUserInfo(options, text, colon + 1) == NATS_OK;
-}
-
-static bool set_servers(natsOptions *options, const NatsSettings *settings, Problem *problem)
-{
-    char *copy = must_strdup(settings->urls);
-    const char *each[MAX_URLS + 1];
-    natsStatus status = natsOptions_SetServers(options, each, split_urls(copy, each));
-    free(copy);
-    if (status == NATS_OK && (settings->trusted_file || strstr(settings->urls, "tls://")))
-        status = natsOptions_SetSecure(options, true);
-    if (status != NATS_OK)
-        return problem_set(problem, "can't use --nats: %s", natsStatus_GetText(status));
-    return !settings->trusted_file ||
-           natsOptions_LoadCATrustedCertificates(options, settings->trusted_file) == NATS_OK ||
-           problem_set(problem, "can't read PEM certificates from %s", settings->trusted_file);
-}
-
-static void tune(Nats *nats)
-{
-    natsOptions *options = nats->options;
-    natsOptions_SetName(options, nats->name);
-    natsOptions_SetSendAsap(options, true);
-    natsOptions_SetTimeout(options, ATTEMPT_MS);
-    natsOptions_SetWriteDeadline(options, ATTEMPT_MS);
-    natsOptions_SetPingInterval(options, PING_MS);
-    natsOptions_SetMaxPingsOut(options, PINGS_UNANSWERED);
-    natsOptions_SetMaxReconnect(options, -1);
-    natsOptions_SetReconnectWait(options, RETRY_MS);
-    natsOptions_SetReconnectJitter(options, RETRY_MS, RETRY_MS);
-    natsOptions_SetDisconnectedCB(options, on_disconnected, nats);
-    natsOptions_SetReconnectedCB(options, on_reconnected, nats);
-    natsOptions_SetErrorHandler(options, on_error, nats);
+    NatsNodes nodes;
+    return nats_nodes_parse(&nodes, urls, problem);
 }
 
 Nats *nats_new(const NatsSettings *settings, Problem *problem)
 {
     Nats *nats = must_alloc(sizeof *nats);
-    *nats = (Nats){.bus = {.publish = publish}, .name = settings->name};
-    if (natsOptions_Create(&nats->options) != NATS_OK || uv_mutex_init(&nats->lock) ||
-        uv_cond_init(&nats->wake))
-        abort();
-    tune(nats);
-    problem_set(problem, "NATS won't take the secret in --nats-secret");
-    if (set_servers(nats->options, settings, problem) &&
-        (!settings->secret_file || set_secret(nats->options, settings->secret_file, problem)))
+    nats->bus.publish = publish;
+    bool parsed = nats_nodes_parse(&nats->nodes, settings->urls, problem);
+    nats->dialer = (NatsDialer){settings->name, settings->secret_file, settings->trusted_file,
+                                .uses_tls = nats->nodes.ask_for_tls || settings->trusted_file};
+    if (parsed && nats_dialer_prepare(&nats->dialer, problem))
         return nats;
-    natsOptions_Destroy(nats->options);
-    nats_CloseAndWait(ATTEMPT_MS);
     free(nats);
     return NULL;
 }
@@ -316,6 +415,17 @@ Bus *nats_bus(Nats *nats)
     return &nats->bus;
 }
 
+/* The process may have been started with the signal blocked. */
+static void allow_interrupts(void)
+{
+    struct sigaction action = {.sa_handler = on_interrupt};
+    sigaction(INTERRUPT, &action, NULL);
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, INTERRUPT);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+}
+
 void nats_start(Nats *nats, uv_loop_t *loop, uint64_t address, NatsListener *listener,
                 void *context)
 {
@@ -323,33 +433,22 @@ void nats_start(Nats *nats, uv_loop_t *loop, uint64_t address, NatsListener *lis
     nats->listener = listener;
     nats->context = context;
     uv_async_init(loop, &nats->arrival, on_arrival);
-    nats->arrival.data = nats;
-    if (uv_thread_create(&nats->thread, work, nats) != 0)
+    uv_timer_init(loop, &nats->watch);
+    nats->arrival.data = nats->watch.data = nats;
+    uv_timer_start(&nats->watch, on_watch, WATCH_MS, WATCH_MS);
+    allow_interrupts();
+    if (uv_mutex_init(&nats->lock) || uv_cond_init(&nats->wake) ||
+        pthread_create(&nats->thread, NULL, work, nats))
         abort();
-}
-
-static void on_closed(uv_handle_t *handle)
-{
-    Nats *nats = handle->data;
-    uv_thread_join(&nats->thread);
-    natsOptions_Destroy(nats->options);
-    /* Until its threads have ended, a callback may still come. */
-    if (nats_CloseAndWait(2LL * ATTEMPT_MS) != NATS_OK)
-        return;
-    free_all(take_all(&nats->in));
-    free_all(take_all(&nats->out));
-    uv_cond_destroy(&nats->wake);
-    uv_mutex_destroy(&nats->lock);
-    free(nats);
 }
 
 void nats_stop(Nats *nats)
 {
     if (!nats)
         return;
+    nats->stopped_at = now_ms();
     uv_mutex_lock(&nats->lock);
     nats->stopping = true;
     uv_mutex_unlock(&nats->lock);
     uv_cond_signal(&nats->wake);
-    uv_close((uv_handle_t *)&nats->arrival, on_closed);
 }

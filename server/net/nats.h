@@ -1,4 +1,4 @@
-/* The bus between a server and its relays, on NATS. libnats blocks, so a thread does all the
+/* The bus between a server and its relays, on NATS. libnats blocks, so threads do all the
  * talking, with a bounded queue each way. NATS being down is just messages being lost. */
 #pragma once
 
@@ -26,5 +26,6 @@ Bus *nats_bus(Nats *nats);
 /* The listener hears, on the loop, all that is sent to that address. */
 void nats_start(Nats *nats, uv_loop_t *loop, uint64_t address, NatsListener *listener,
                 void *context);
-/* Sends what it quickly can. It frees itself on the loop, and takes NULL. */
+/* Sends what it quickly can, and the listener hears no more. It frees itself on the loop, which it
+ * keeps running for 3 seconds at most. It takes NULL. */
 void nats_stop(Nats *nats);
