@@ -1,5 +1,5 @@
-/* What things cost at the usual size and at ten times that: of runs, of rooms, and of one run. The
- * hub runs in this process, on a real disk. */
+/* What things cost at the usual size and at ten times that: of runs, of rooms, of one run and of
+ * its forks. The hub runs in this process, on a real disk. */
 #include "tests/bench/targets.h"
 #include "tests/sim/disk.h"
 #include "tests/support/fake_transport.h"
@@ -109,6 +109,19 @@ static void measure_runs(int count, double costs[COSTS])
     costs[2] = time_restart();
 }
 
+/* They are all one person's. */
+static void measure_forks(int count, double costs[COSTS])
+{
+    FakeTransport *owner = arrive(HELLO LONG_ROOM STEP(9));
+    FakeTransport *forker = arrive(HELLO);
+    for (int i = 0; i < count; i++)
+        say(forker, ASK("join", ",\"room\":\"long\"") ASK("fork", "") ASK("save", ""));
+    costs[0] = time_each(owner, STEP(1) ASK("save", ""));
+    costs[1] = time_each(forker, ASK("runs", ""));
+    costs[3] = time_each(forker, ASK("rename", ",\"name\":\"a\"") ASK("rename", ",\"name\":\"b\""));
+    costs[2] = time_restart();
+}
+
 static void measure_rooms(int count, double costs[COSTS])
 {
     for (int i = 0; i < count; i++)
@@ -154,6 +167,11 @@ int main(void)
          10000,
          measure_runs,
          {"ms to play, store and rank one", "ms for 100 rows of the board", "ms to start"}},
+        {"forks of a run",
+         2000,
+         measure_forks,
+         {"ms to play on and save it", "ms to list their maker's runs", "ms to start",
+          "ms to rename their maker twice"}},
         {"rooms",
          200,
          measure_rooms,
