@@ -54,6 +54,8 @@ static void settle(const FakeTransport *user)
             continue;
         if (hub.journal.batch || user->session.request)
             disk_catch_up(&hub);
+        if (user->session.request && agenda_next(&hub.agenda) == hub.journal.rooms_allowed)
+            hub.agenda.now = hub.journal.rooms_allowed;
     } while (user->session.request || user->paused || agenda_next(&hub.agenda) <= hub.agenda.now);
 }
 
