@@ -19,7 +19,7 @@
 #define STEP(ticks) ASK("step", ",\"ticks\":" #ticks)
 #define SCORES ASK("scores", ",\"game\":\"snake\",\"board\":\"bot\",\"per_person\":true")
 
-enum { MAX_PEOPLE = 2200, REPEATS = 60, COSTS = 5, RUNS_AT_ONCE = 200 };
+enum { MAX_PEOPLE = 2200, REPEATS = 60, COSTS = 6, RUNS_AT_ONCE = 200 };
 
 static Hub hub;
 static char folder[sizeof "/tmp/arcade-growth-XXXXXX"];
@@ -118,6 +118,9 @@ static void measure_forks(int count, double costs[COSTS])
     FakeTransport *forker = arrive(HELLO);
     for (int i = 0; i < count; i++)
         say(forker, ASK("join", ",\"room\":\"long\"") ASK("fork", "") ASK("save", ""));
+    double began = cpu_ms();
+    say(owner, ASK("save", ""));
+    costs[4] = 1e3 * (cpu_ms() - began) / count;
     costs[0] = time_each(owner, STEP(1) ASK("save", ""));
     costs[1] = time_each(forker, ASK("runs", ""));
     costs[3] = time_each(forker, ASK("rename", ",\"name\":\"a\"") ASK("rename", ",\"name\":\"b\""));
@@ -172,8 +175,8 @@ int main(void)
         {"forks of a run",
          2000,
          measure_forks,
-         {"ms to play on and save it", "ms to list their maker's runs", "ms to start",
-          "ms to rename their maker twice"}},
+         {"ms to play on and save it again", "ms to list their maker's runs", "ms to start",
+          "ms to rename their maker twice", "us each at its first save"}},
         {"rooms",
          200,
          measure_rooms,

@@ -245,11 +245,18 @@ def test_a_version_2_database_opens_whole(arcade, tmp_path):
     assert ada.ok("scores", game="snake", rules=2, board="bot", per_person=True)["runs"] == [ranked]
 
 
-@pytest.mark.parametrize("sample, names", [("2-party", ("bob", "ed")), ("3", ("zoe", "flo"))])
-def test_a_released_party_opens_with_its_tally_queue_mutes_and_kicks(arcade, sample, names):
+def open_sample(arcade, sample):
+    """Returns the lines of its secrets."""
     (arcade.folder / "data").mkdir()
     shutil.copy(RELEASED / f"version-{sample}.db", arcade.folder / "data/arcade.db")
-    *places, code = (RELEASED / f"version-{sample}.secrets").read_text().splitlines()
+    return (RELEASED / f"version-{sample}.secrets").read_text().splitlines()
+
+
+@pytest.mark.parametrize(
+    "sample, names", [("2-party", ("bob", "ed")), ("3", ("zoe", "flo")), ("4", ("zoe", "flo"))]
+)
+def test_a_released_party_opens_with_its_tally_queue_mutes_and_kicks(arcade, sample, names):
+    *places, code = open_sample(arcade, sample)
     leader, scorer = names
     ada, bob, cy, di = (
         arcade.peer(name, token=place.split()[0], ticket=place.split()[1])
@@ -265,6 +272,18 @@ def test_a_released_party_opens_with_its_tally_queue_mutes_and_kicks(arcade, sam
     assert returning.ok("hello", protocol=1, code=code)["name"] == scorer
     returning.ok("rename", name="scorer")
     assert ada.ok("scores", game="snake", board="bot")["runs"][0]["names"] == ["scorer"]
+
+
+def test_version_4_opens_with_its_lock_its_ban_and_a_game_that_can_rank(arcade):
+    code = open_sample(arcade, "4")[-1]
+    flo = arcade.connect()
+    flo.ok("hello", protocol=1, code=code)
+    assert "locked" in flo.ask("join", room="friday")["message"]
+    assert arcade.server.admin("unban", "pest").returncode == 0
+    waiting, ended = flo.ok("runs")["runs"]
+    assert "wasn't on a timer" in ended["why"]
+    flo.ok("continue", run=waiting["run"])
+    assert flo.view["board"] == "solo"
 
 
 def test_a_private_room_that_comes_back_damaged_stays_out_of_the_log(arcade):
