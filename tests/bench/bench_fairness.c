@@ -8,6 +8,7 @@
 #define CREATE(game, fields) HELLO "{\"type\":\"create\",\"game\":\"" game "\"" fields "}\n"
 #define UNATTENDED ",\"clock\":\"lockstep\",\"role\":\"watch\""
 #define HARD ",\"options\":{\"size\":5,\"shuffle\":10000}"
+#define PARTY ",\"clock\":\"lockstep\",\"seats\":4,\"first_to\":3,\"autopilot\":\"hard\""
 #define ASK(type) "{\"type\":\"" type "\"}\n"
 #define HINT "{\"type\":\"key\",\"key\":\"tab\",\"id\":1}\n"
 #define STEP "{\"type\":\"step\",\"ticks\":1000}\n"
@@ -29,6 +30,7 @@ static const Hog hogs[] = {
     {"hints", CREATE("fifteen", HARD), .pair = HINT RESTART},
     {"fork", CREATE("asteroids", UNATTENDED) STEP STEP STEP, .pair = ASK("fork") SEEK(9999)},
     {"save", CREATE("asteroids", UNATTENDED), .pair = RESTART ASK("save")},
+    {"play-outs", CREATE("asteroids", PARTY) STEP STEP STEP, .pair = ""},
     {"lists", HELLO, .pair = ASK("games") ASK("rooms")},
     {"lists, unread", HELLO, .pair = ASK("games") ASK("rooms"), .deaf = true},
 };

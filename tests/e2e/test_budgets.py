@@ -1,10 +1,11 @@
 """What one client can make the server keep, and long runs."""
 import json
+import socket
 
 import pytest
 
 from terminal import output_of, start
-from wire import lose_at_snake, run_server
+from wire import lose_at_snake, run_server, wait_for
 
 
 def test_ending_a_run_again_and_again_stores_few_and_says_so(arcade):
@@ -66,6 +67,19 @@ def long_run(arcade):
     for _ in range(40):
         ada.step(1000)
     return ada.ok("save")["run"]
+
+
+def test_an_unread_cast_counts_against_the_memory_budget(arcade, long_run):
+    def used():
+        return json.loads(arcade.server.admin("status", "--json").stdout)["history_bytes"]
+
+    size, before = len(arcade.peer().ok("download", run=long_run, format="cast")["cast"]), used()
+    deaf = arcade.peer("deaf", receive_buffer=4096)
+    deaf.send(type="download", run=long_run, format="cast")
+    wait_for(lambda: b'"cast"' in deaf.socket.recv(4096, socket.MSG_PEEK))
+    assert used() - before > size / 2
+    deaf.close()
+    wait_for(lambda: used() - before < size / 10)
 
 
 def test_a_run_is_downloaded_in_parts_that_add_up(arcade, long_run, tmp_path):

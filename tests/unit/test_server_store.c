@@ -225,6 +225,31 @@ TEST(a_read_that_nobody_waits_for_any_more_is_skipped)
     assert_false(unwanted.ran);
 }
 
+static const Job *last_read;
+
+static void note_read(Job *job, Database *database)
+{
+    read_when_let(job, database);
+    last_read = job;
+}
+
+TEST(one_persons_reads_do_not_hold_the_reader)
+{
+    uv_sem_t gate;
+    uv_sem_init(&gate, 0);
+    Job job = {.work = note_read, .release = leave_be, .payer.user = secret_digest("pest")};
+    Reading flood[] = {{job, .gate = &gate}, {.job = job}, {.job = job}};
+    job.payer.user = secret_digest("ada");
+    Reading lone = {.job = job};
+    for (int i = 0; i < COUNT_OF(flood); i++)
+        store_read(hub.store, &flood[i].job);
+    store_read(hub.store, &lone.job);
+    uv_sem_post(&gate);
+    disk_catch_up(&hub);
+    uv_sem_destroy(&gate);
+    assert_true(lone.ran && last_read == &flood[2].job);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +269,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_clock_that_was_ahead_for_a_moment_spoils_no_daily_challenge, open_disk, close_disk),
         cmocka_unit_test_setup_teardown(a_read_that_nobody_waits_for_any_more_is_skipped, open_disk,
+                                        close_disk),
+        cmocka_unit_test_setup_teardown(one_persons_reads_do_not_hold_the_reader, open_disk,
                                         close_disk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
