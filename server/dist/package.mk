@@ -11,7 +11,8 @@ DEBDIR ?= $(BUILD)
 
 VERSION = $(shell sed -n 's/.*define ARCADE_VERSION "\(.*\)"/\1/p' proto/protocol.h)
 SHELL_FILES += client/dist/arcade.bash server/dist/arcade-server.bash server/dist/copy-secrets \
-               server/dist/make-nats-conf $(addprefix server/dist/debian/,build postinst prerm postrm)
+               server/dist/make-nats-conf server/dist/guest-shell \
+               $(addprefix server/dist/debian/,build postinst prerm postrm)
 
 # A folder under DESTDIR, quoted for the shell. Not every shell expands the ~ of PREFIX=~/.local.
 expanded = $(if $(filter ~/%,$(firstword $1)),$(HOME)$(patsubst ~/%,/%,$1),$1)
@@ -39,13 +40,14 @@ install: all
 	$(call fill_in,arcade-relay.service,$(UNITS))
 	install -m 755 server/dist/copy-secrets server/dist/make-nats-conf $(DATA)
 	$(call fill_in,sshd.conf,$(DATA))
+	$(call fill_in,guest-shell,$(DATA)) && chmod 755 $(DATA)/guest-shell
 	install -m 644 server/dist/nginx.conf server/dist/nats.conf $(DATA)
 
 uninstall:
 	rm -f $(BIN)/arcade $(BIN)/arcade-server
 	rm -f $(MAN)/arcade.6 $(MAN)/arcade-server.6
 	rm -f $(COMPLETIONS)/arcade $(COMPLETIONS)/arcade-server
-	rm -f $(UNITS)/arcade-server.service $(DATA)/sshd.conf $(DATA)/copy-secrets
+	rm -f $(UNITS)/arcade-server.service $(DATA)/sshd.conf $(DATA)/guest-shell $(DATA)/copy-secrets
 	rm -f $(UNITS)/arcade-relay.service $(DATA)/nginx.conf $(DATA)/nats.conf $(DATA)/make-nats-conf
 	rmdir $(DATA) 2>/dev/null || true
 

@@ -22,6 +22,7 @@ INSTALLED = {
     "share/bash-completion/completions/arcade": 0o644,
     "share/bash-completion/completions/arcade-server": 0o644,
     "share/arcade/sshd.conf": 0o644,
+    "share/arcade/guest-shell": 0o755,
     "share/arcade/copy-secrets": 0o755,
     "share/arcade/nginx.conf": 0o644,
     "share/arcade/nats.conf": 0o644,
@@ -58,6 +59,13 @@ def plays(prefix, home, port):
         server = (home / ".local/share/arcade/server.pid").read_text()
         assert os.path.samefile(f"/proc/{server}/exe", prefix / "bin/arcade-server")
     wait_for(lambda: not os.path.exists(f"/proc/{server}/exe"), "the local server to exit")
+
+
+def test_the_guests_shell_gives_the_kiosk_whatever_it_is_asked(arcade, tmp_path):
+    make("install", f"PREFIX={tmp_path}/a prefix")
+    shell, words = tmp_path / "a prefix/share/arcade/guest-shell", ("-c", "echo a real shell")
+    with contextlib.closing(Terminal(words, arcade.environment(), program=shell)) as guest:
+        guest.shows("playing as guest on")
 
 
 def test_an_installed_arcade_plays_and_uninstalls(tmp_path, reserved):
