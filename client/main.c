@@ -58,13 +58,14 @@ static int run_command(const Arguments *arguments, Problem *problem)
     int status = EXIT_FAILURE;
     bool visiting = kiosk_login_find_address(&target) && arguments->command->flags & FLAGS_PLAYS &&
                     isatty(STDIN_FILENO);
-    if ((visiting && !target.name ? kiosk_login_open : client_state_open)(client, loop, &target,
-                                                                          problem))
+    bool opened = (visiting && !target.name ? kiosk_login_open
+                                            : client_state_open)(client, loop, &target, problem);
+    if (opened)
         status = arguments->command->run(client, arguments, problem);
     else if (!visiting && !client->reconnect.link.candidates && arguments->command == commands &&
              arguments->operand)
         status = explain_unknown_host(arguments->operand, problem);
-    if (visiting && status == EXIT_SUCCESS && isatty(STDIN_FILENO))
+    if (visiting && opened && isatty(STDIN_FILENO))
         kiosk_login_say_goodbye(client);
     client_state_close(client);
     free(client);

@@ -104,11 +104,8 @@ static const struct {
                         INT_MAX},
     [COMMAND_CAST] = {"cast", "FILE [--from TIME] [--to TIME]",
                       "print a replay as asciicast v2, for asciinema", 1, 1},
-    [COMMAND_ADMIN] =
-        {"admin",
-         "[--data DIR] status | ban NAME | unban NAME\n"
-         "                           | remove RUN | delete RUN | backup FILE | restore FILE",
-         "look after a server", 1, 2},
+    [COMMAND_ADMIN] = {"admin", "[--data DIR] ORDER [NAME | RUN | FILE]",
+                       "the orders are " ADMIN_ORDERS, 0, INT_MAX},
 };
 
 void config_print_help(void)

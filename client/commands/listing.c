@@ -29,7 +29,7 @@ static void add_options(Buffer *out, const cJSON *game)
 static void add_marks(Buffer *out, const cJSON *run)
 {
     runs_add_marks(out, run);
-    if (json_true(run, "unfinished"))
+    if (runs_is_unfinished(run))
         buffer_add_text(out, out->size ? ",unfinished" : "unfinished");
 }
 

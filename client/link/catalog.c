@@ -250,6 +250,7 @@ void catalog_add_scores(Buffer *out, const cJSON *room)
 void catalog_add_status(Buffer *out, const cJSON *room)
 {
     buffer_add_text(out, json_true(room, "deserted") ? "waiting" : json_text(room, "status", "?"));
+    buffer_add_text(out, json_true(room, "locked") ? ",locked" : "");
 }
 
 bool catalog_is_demo(const cJSON *room)

@@ -124,6 +124,11 @@ void runs_add_marks(Buffer *out, const cJSON *run)
     }
 }
 
+bool runs_is_unfinished(const cJSON *run)
+{
+    return strcmp(json_text(run, "status", ""), "playing") == 0;
+}
+
 void runs_add_outcome(Buffer *out, const cJSON *saved)
 {
     const char *board = json_text(saved, "board", NULL);

@@ -31,6 +31,8 @@ void runs_add_length(Buffer *out, const cJSON *run);
 void runs_add_time(Buffer *out, const cJSON *run);
 void runs_add_marks(Buffer *out, const cJSON *run);
 
+/* Whether a row's game hadn't ended, though it may have been continued since. */
+bool runs_is_unfinished(const cJSON *run);
 /* What a `saved` event means to the player. */
 void runs_add_outcome(Buffer *out, const cJSON *saved);
 /* How that run's score stands to their best, and to the next rank. */

@@ -120,6 +120,8 @@ static void add_about_room(Buffer *text, const cJSON *room)
     if (catalog_is_demo(room))
         buffer_add_text(
             text, "\nA demonstration. Watch it, and press f to take over a copy at any moment.");
+    else if (json_text(room, "day", NULL) && cJSON_GetArraySize(catalog_list(room, "seats")) == 1)
+        buffer_add_text(text, "\nA daily challenge, which only its player steers.");
     else if (control >= 0)
         buffer_printf(text, "\nControl is %s: %s.", control_names[control],
                       widget_control_help(control));

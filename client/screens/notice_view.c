@@ -32,7 +32,7 @@ static void add_outcome(Box *box, const ClientState *client)
                    !json_text(saved, "board", NULL)))
         return;
     runs_add_outcome(add_line(box, &theme_plain), saved);
-    buffer_add_text(add_line(box, &theme_faint), json_text(saved, "why", ""));
+    buffer_add_text(add_line(box, &theme_plain), json_text(saved, "why", ""));
     int64_t score = 0;
     for (int seat = 0; seat < info->seats; seat++)
         score += info->scores[seat];
@@ -106,32 +106,34 @@ static void point_at_player(const ClientState *client, Point at, Area area)
         area_text_centred(area, 1, (Pen){theme_error.style, pen.flags}, " YOU ARE OUT ");
 }
 
-/* The title and the lines that fit beside it. The rest go on a second row, but a faint one isn't
- * worth covering the board for. */
+static bool fits_beside(const Buffer *row, const Buffer *line, Area area)
+{
+    return utf8_columns(buffer_text(row)) + utf8_columns(line->bytes) <= area.width - MARGIN;
+}
+
+/* The title and the lines that fit beside it. Others go on a second row as far as they fit, but a
+ * faint one isn't worth covering the board for. */
 static void draw_banner(const Box *box, int spare, Area area)
 {
     Buffer first = {0};
     Buffer rest = {0};
     buffer_printf(&first, "  %s", box->title);
     for (int i = 0; i < box->count; i++) {
-        bool fits = !rest.size && utf8_columns(first.bytes) + utf8_columns(box->lines[i].bytes) <=
-                                      area.width - MARGIN;
-        if (fits || box->pens[i] != &theme_faint || spare > 1)
-            buffer_printf(fits ? &first : &rest, "%s%s",
-                          !fits && !rest.size ? ""
-                          : i                 ? " · "
-                                              : "  ",
-                          box->lines[i].bytes);
+        const Buffer *line = &box->lines[i];
+        if (!rest.size && fits_beside(&first, line, area))
+            buffer_printf(&first, "%s%s", i ? " · " : "  ", line->bytes);
+        else if ((box->pens[i] != &theme_faint || spare > 1) &&
+                 (!rest.size || fits_beside(&rest, line, area)))
+            buffer_printf(&rest, "%s%s", rest.size ? " · " : "", line->bytes);
     }
     buffer_add_text(&first, "  ");
     int last = area.height - 1;
     area_text_centred(area, spare > 0 ? 0 : last, (Pen){box->pen.style, PEN_BOLD | PEN_REVERSE},
                       first.bytes);
-    area_text_centred(area,
-                      spare > 1   ? 1
-                      : spare > 0 ? last
-                                  : 0,
-                      theme_warning, buffer_text(&rest));
+    Area second = area_row(area, spare > 1 ? 1 : spare > 0 ? last : 0);
+    if (rest.size)
+        area_fill(second, ' ', theme_plain);
+    area_text_centred(second, 0, theme_warning, buffer_text(&rest));
     buffer_free(&first);
     buffer_free(&rest);
 }

@@ -113,7 +113,7 @@ static void draw_run(const Scores *scores, const cJSON *run, int index, Area row
         buffer_add_text(&label, ", from ");
         runs_add_moment(&label, runs_parent_tick(run), json_int(run, "hz", 0));
     }
-    buffer_add_text(&label, json_true(run, "unfinished") ? " (unfinished)" : "");
+    buffer_add_text(&label, runs_is_unfinished(run) ? " (unfinished)" : "");
     buffer_add_text(&label, scores_is_latest(scores, run) ? " (just now)" : "");
     area_text(draw_columns(run, row, pen), 0, 0, pen, buffer_text(&label));
     buffer_free(&label);

@@ -66,8 +66,12 @@ bool admin_commands_ban(Hub *hub, const char *name, bool whole_address, Buffer *
 {
     Payer address = {0};
     const Digest *user = find_user(hub, name);
-    if (whole_address && origin_parse(name, &address.origin) && address.origin.text[0]) {
+    bool is_address = whole_address && origin_parse(name, &address.origin);
+    if (is_address && address.origin.text[0]) {
         bans_add(hub, name, &address, true);
+    } else if (is_address) {
+        buffer_printf(text, "%s is this machine, which is never banned", name);
+        return false;
     } else if (user) {
         ban_user(hub, name, *user, whole_address);
     } else {
@@ -77,7 +81,8 @@ bool admin_commands_ban(Hub *hub, const char *name, bool whole_address, Buffer *
     }
     log_line("banned %s", name);
     int closed = remove_the_banned(hub);
-    buffer_printf(text, "banned %s, and closed %d connection%s\n", name, closed,
+    buffer_printf(text, "banned %s%s, and closed %d connection%s\n", name,
+                  whole_address && !is_address ? " and everyone at their address" : "", closed,
                   closed == 1 ? "" : "s");
     return true;
 }
@@ -85,6 +90,13 @@ bool admin_commands_ban(Hub *hub, const char *name, bool whole_address, Buffer *
 bool admin_commands_unban(Hub *hub, const char *name, Buffer *text)
 {
     bool lifted = bans_lift(hub, name);
+    Origin origin;
+    const Ban *cause = !lifted && origin_parse(name, &origin) ? bans_find_at(hub, &origin) : NULL;
+    if (cause) {
+        buffer_printf(text, "%s is kept out by the ban of %s; unban that name", name,
+                      cause->row.name);
+        return false;
+    }
     if (lifted)
         log_line("unbanned %s", name);
     buffer_printf(text, lifted ? "unbanned %s\n" : "nobody called '%s' is banned", name);

@@ -31,6 +31,8 @@ static bool check_usage(const Config *config, Problem *problem)
                   {"delete", "RUN | --name NAME", true},
                   {"backup", "FILE", true},
                   {"restore", "FILE", true}};
+    if (config->operand_count == 0)
+        return problem_set(problem, "admin needs one of " ADMIN_ORDERS);
     const char *order = config->operands[0];
     bool by_name = config->name && is_about_runs(order);
     bool flags_fit = (!config->name || by_name) &&
@@ -41,9 +43,7 @@ static bool check_usage(const Config *config, Problem *problem)
             return (flags_fit &&
                     config->operand_count == 1 + (orders[i].has_operand && !by_name)) ||
                    problem_set(problem, "usage: arcade-server admin %s %s", order, orders[i].usage);
-    return problem_set(problem,
-                       "admin does status, ban, unban, remove, delete, backup or restore, not '%s'",
-                       order);
+    return problem_set(problem, "admin does " ADMIN_ORDERS ", not '%s'", order);
 }
 
 static cJSON *order_of(const Config *config)

@@ -52,6 +52,15 @@ bool ban_covers_address(const Hub *hub, const Ban *ban)
     return ban->row.who.origin.text[0] && (!ban->row.until || ban->row.until > hub->calendar());
 }
 
+const Ban *bans_find_at(const Hub *hub, const Origin *origin)
+{
+    LIST_FOR_EACH (link, &hub->bans)
+        if (strcmp(ban_of(link)->row.who.origin.text, origin->text) == 0 &&
+            ban_covers_address(hub, ban_of(link)))
+            return ban_of(link);
+    return NULL;
+}
+
 /* Someone who only shares an address is told so, and is not told that they have done anything. */
 bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal)
 {

@@ -18,6 +18,8 @@ bool bans_lift(Hub *hub, const char *name);
 bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal);
 /* Whether it keeps anyone else from that address out just now. */
 bool ban_covers_address(const Hub *hub, const Ban *ban);
+/* One that does so for this address, or NULL. */
+const Ban *bans_find_at(const Hub *hub, const Origin *origin);
 void bans_free(Hub *hub);
 
 /* A job for store_write. */

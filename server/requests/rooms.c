@@ -193,8 +193,10 @@ void handle_join(Request *request)
     bool reclaims = request_flag(request, "reclaim");
     Room *room = read_room(request);
     Problem question;
-    if (!room || (room != member->room && !sightings_room_is_free(room, member, &question) &&
-                  !request_ask_first(request, &question)))
+    if (!room || (role == ROLE_PLAY && room != member->room && !may_play(request, room, member)))
+        return;
+    if (room != member->room && !sightings_room_is_free(room, member, &question) &&
+        !request_ask_first(request, &question))
         return;
     const Member *former = reclaims ? tickets_find_former_self(room, member) : NULL;
     if (former && (member_plays(former) || former->place))

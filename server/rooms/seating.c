@@ -10,10 +10,18 @@
 #include "server/tables/seats.h"
 
 /* Sharing costs a player their rank, so unless they chose it, someone from afar has to ask. */
+/* A second terminal on the server's machine shares a game, but only while its player is there. */
+static bool is_stranger(const Room *room, const Member *member)
+{
+    const Person *player = table_sole_player(&room->table);
+    return member->origin.text[0] || (player && table_present_players(&room->table) == 0 &&
+                                      !digest_equal(&player->user, &member->person->user));
+}
+
 bool seating_has_place(const Room *room, const Member *member)
 {
     const Settings *settings = &room->settings;
-    bool must_ask = settings->shared_by_default && member->origin.text[0] &&
+    bool must_ask = settings->shared_by_default && is_stranger(room, member) &&
                     ranking_is_for_one(&room->table.run, settings);
     return (settings->control != CONTROL_SEATS && !must_ask) || seats_any_free(&room->table);
 }

@@ -18,7 +18,7 @@ Ranking ranking_of(const Run *run, const Settings *settings)
         [REWOUND_BY_FORKING] = "it was taken over from another game",
         [REWOUND_BY_REPEATING] = "its seed was played before",
         [REWOUND_BY_COPYING] = "it is a second copy of an unfinished game",
-        [REWOUND_BY_LOOKING] = "its player saw more of its seed elsewhere",
+        [REWOUND_BY_LOOKING] = "its player saw more of its seed, as in a fork",
         [REWOUND_BY_SPENDING] = "this daily seed was played or watched before",
     };
     if (settings->kind != ROOM_GAME)

@@ -10,7 +10,7 @@ import pytest
 
 from programs import need
 from terminal import ENTER, LEFT, PUZZLE, Terminal, failure_of, output_of, start
-from wire import BUILD, DEADLINE, ROOT, wait_for
+from wire import BUILD, DEADLINE, ONE_MOVE_LEFT, ROOT, wait_for
 
 
 def test_guests_are_strangers_who_leave_and_read_no_files(arcade, terminal):
@@ -77,6 +77,16 @@ def test_a_guest_is_asked_for_a_name_and_comes_back_by_their_code(arcade, termin
     assert arcade.server.admin("ban", "mira").returncode == 0
     stranger = guest().type("someone\r")
     assert stranger.exit_code() == 1 and b"someone else at your address" in stranger.output
+
+
+@pytest.mark.parametrize("order", ["kick", "ban"])
+def test_a_guest_who_is_put_out_of_a_room_still_gets_their_code(arcade, terminal, order):
+    host = arcade.create("fifteen", options={"tiles": ONE_MOVE_LEFT}, control="shared")
+    guest = terminal("--kiosk", "join", host.room, SSH_CONNECTION="198.51.100.7 1 127.0.0.1 22")
+    guest.shows("Your name").type("rex\r").shows("you play").type(LEFT).shows("saved")
+    host.ok("kick", name="rex") if order == "kick" else arcade.server.admin("ban", "rex")
+    assert guest.exit_code() == 1
+    assert (b"come back as rex" in guest.output) == (order == "kick")
 
 
 def test_a_guests_address_has_its_limit_of_connections(arcade):

@@ -184,6 +184,20 @@ def test_a_stranger_steers_only_once_the_player_has_heard_the_price(arcade):
     assert ada.event("saved")["board"] == "crowd"
 
 
+def test_nobody_on_the_servers_machine_steers_for_a_player_who_has_dropped(arcade):
+    ada, bob = begin(arcade.peer()), arcade.peer("bob")
+    bob.ok("join", room=ada.room)
+    ada.close()
+    bob.event("room", seats=[{"name": "ada", "count": 1, "away": "waiting"}])
+    assert bob.refusal("join", room=ada.room, role="play") == "full"
+    assert finish(arcade.again(ada))["board"] == "solo"
+
+
+def test_nobody_is_asked_to_pay_for_a_seat_that_they_cannot_have(arcade):
+    room = begin(arcade.peer(), daily=True).room
+    assert arcade.peer("bob").refusal("join", room=room, role="play", careful=True) == "denied"
+
+
 @pytest.mark.parametrize("stays", [False, True])
 def test_whoever_takes_a_seat_that_was_left_cannot_spoil_its_game(arcade, stays):
     ada = begin(arcade.peer(address=HOME))

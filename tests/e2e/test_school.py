@@ -41,6 +41,17 @@ def test_the_host_can_ban_a_whole_address(arcade, whom):
     assert knock(arcade, token=other.hello["token"])["type"] == "ok"
 
 
+def test_the_host_is_told_what_a_ban_covers(arcade):
+    pupil(arcade, "pest")
+    admin = arcade.server.admin
+    assert "everyone at their address" in admin("ban", "--address", "pest").stdout
+    assert "the ban of pest" in admin("unban", SCHOOL).stderr
+    assert "never banned" in admin("ban", "--address", "127.0.0.1").stderr
+    assert (
+        "one of status, ban" in admin().stderr and "admin ban NAME" in admin("ban", "a", "b").stderr
+    )
+
+
 def test_a_locked_room_keeps_its_people_and_takes_no_more(arcade):
     host = arcade.create("snake", "host")
     bob, early, eve = arcade.join(host.room), arcade.join(host.room, "early"), arcade.peer("eve")

@@ -114,3 +114,15 @@ def test_only_the_notice_says_who_is_next_and_never_someone_who_has_gone(arcade,
     cy.close()
     page.shows("next up: di")
     assert "next" not in page.run("return document.querySelector('aside .people').textContent")
+
+
+def test_either_client_locks_a_room_and_both_lobbies_show_it(arcade, browser, terminal):
+    host = terminal("play", "snake", "--room", "friday").shows("READY")
+    host.type("m").click("People").shows("l lock").type("l").shows(": locked")
+    page = browser("/", PHONE).shows("friday · locked")
+    assert arcade.peer("eve").refusal("join", room="friday") == "denied"
+
+    page.type("p").shows("READY").click("Menu").click("People").shows("Lock room")
+    page.run("document.querySelector('dialog input[type=checkbox]').click()")
+    watcher = arcade.peer("watcher")
+    page.until(lambda: sum(room["locked"] for room in watcher.ok("rooms")["rooms"]) == 2)

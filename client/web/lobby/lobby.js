@@ -150,7 +150,12 @@ export function lobbyView() {
       h("strong", {}, playersOf(room)),
       span(
         "faint",
-        dotted(findGame(room.game)?.title, room.room, room.watchers && `${room.watchers} watching`),
+        dotted(
+          findGame(room.game)?.title,
+          room.room,
+          room.locked && "locked",
+          room.watchers && `${room.watchers} watching`,
+        ),
       ),
       span("score", room.scores.join(" : ")),
     );

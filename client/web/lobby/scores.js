@@ -46,7 +46,12 @@ export function runTable(runs, first, showsWhy = false) {
             h(
               "small",
               {},
-              dotted(run.hz > 0 && moment(run.length, run.hz), whenOf(run), ...run.marks),
+              dotted(
+                run.status === "playing" && "unfinished",
+                run.hz > 0 && moment(run.length, run.hz),
+                whenOf(run),
+                ...run.marks,
+              ),
             ),
             showsWhy && run.why && h("small", {}, run.why),
           ),

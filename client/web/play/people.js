@@ -133,6 +133,6 @@ export function openPeople() {
     disabled: !may("moderate"),
     onchange: () => request("configure", { locked: lock.checked }),
   });
-  openDialog("People", list, !state.room?.demo && field("Locked: nobody new can come in", lock));
+  openDialog("People", list, !state.room?.demo && field("Lock room", lock));
   load();
 }
