@@ -221,11 +221,12 @@ void relay_client_take(RelayClient *client, Record *record)
         take_output(client, record);
     } else if (record->kind == RECORD_ANSWERED) {
         take_answer(client, record_take_number(record));
-    } else if (record->kind == RECORD_UNFOLLOW || record->kind == RECORD_CLOSE) {
+    } else if (record->kind == RECORD_UNFOLLOW) {
+        /* What is held waits for the server's next output, which has the frame that it lacks. */
+        follower_detach(&client->follower);
+    } else if (record->kind == RECORD_CLOSE) {
         follower_detach(&client->follower);
         go_on(client);
-    }
-    if (record->kind == RECORD_CLOSE) {
         forget_session(client);
         session_finish(client->session);
     }

@@ -113,5 +113,5 @@ def test_nothing_that_a_web_page_posts_is_obeyed(arcade, tls):
     page = arcade.connect(tls=tls)
     body = b'{"type":"hello","protocol":1}\n{"type":"create","game":"snake","room":"posted"}\n'
     page.socket.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\n\r\n" + body)
-    assert page.socket.makefile("rb").read().startswith(b"HTTP/1.1 400 ")
+    assert page.socket.makefile("rb").read().startswith(b"HTTP/1.1 405 ")
     assert arcade.peer().refusal("join", room="posted") == "not_found"

@@ -6,6 +6,7 @@ import pytest
 
 from terminal import ENTER, ESCAPE, LEFT, UP, failure_of, output_of, start
 from test_continuing_and_racing import branch
+from test_ranks import local_day
 from wire import lose_at_snake
 
 BACKSPACE = "\x7f"
@@ -44,9 +45,11 @@ def test_a_frozen_game_is_not_wiped_unasked(terminal, key):
     assert moves_shown(begin_puzzle(terminal).type(key).shows("y yes").type("x").hides("y yes")) > 0
 
 
-def test_the_daily_says_what_is_at_stake_in_local_time(terminal):
-    player = terminal("play", "snake", "--daily", TZ="XXX-5:30")
-    player.shows("one attempt", "next daily at 05:30")
+@pytest.mark.parametrize("hours", [-12, 14])
+def test_the_daily_is_of_ones_own_date_and_says_what_is_at_stake(arcade, terminal, hours):
+    before = local_day(hours)
+    terminal("play", "snake", "--daily", TZ=f"XXX{-hours:+}").shows("one attempt")
+    assert arcade.peer().ok("rooms")["rooms"][0]["day"] in (before, local_day(hours))
 
 
 def test_a_lost_game_offers_another_and_a_retry(terminal):

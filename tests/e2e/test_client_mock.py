@@ -170,7 +170,7 @@ def test_the_daily_board_pages_through_days(mock, client):
     visitor = client().shows("Games").type("s", RIGHT).shows("[daily]", "today").type("[[]")
     visitor.until(lambda: len(mock.heard("scores")) == 5)
     today, *days = [request.get("day") for request in mock.heard("scores")[1:]]
-    assert today is None and days[0] == days[2] > days[1]
+    assert today > days[0] == days[2] > days[1]
     visitor.shows(days[0])
 
 

@@ -34,7 +34,7 @@ def test_the_list_of_people_mutes_kicks_and_hands_over(arcade, terminal):
     assert bob.refusal("say", text="spam") == "denied"
     ada.type("k").shows("kicked out").type("u").hides("kicked out")
     bob.ok("join", room="here")
-    ada.shows("People (2)").type(DOWN).shows("make owner").type("o")
+    ada.shows("People (2)").type(DOWN).shows("hand over").type("o")
     ada.until(lambda: bob.sync().event("you")["owner"])
 
 

@@ -142,7 +142,7 @@ def test_a_proxy_elsewhere_has_no_cap_of_its_own_and_its_visitors_do(far):
         assert say_hello(each, {"X-Forwarded-For": f"203.0.113.{i}"})
     assert not say_hello(far.connect("2001:db8::1"), FORWARDED)
     assert say_hello(far.connect("192.0.2.12"), FORWARDED)
-    server.logs("from 203.0.113.39\n", "refused 203.0.113.5: there are too", "from 192.0.2.12\n")
+    server.logs("from 203.0.113.39\n", "refused 203.0.113.5: your address", "from 192.0.2.12\n")
     assert re.findall(r"proxy at (\S+) count as one address", server.log()) == ["192.0.2.12"]
     assert get(far.connect("192.0.2.9"), "/metrics").status == 403
 

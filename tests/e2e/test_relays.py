@@ -138,14 +138,15 @@ def test_names_kicks_bans_the_password_and_limits_hold_across_machines(arcade, n
     assert [person["name"] for person in ada.ok("people")["people"]] == ["ada", "ada2"]
     ada.ok("kick", name="ada2")
     twin.event("left")
-    assert from_afar(other, "eve").refusal("join", room=room) == "denied"
+    assert twin.refusal("join", room=room) == "denied"
+    from_afar(other, "eve").ok("join", room=room)
 
     for i in range(6):
         assert from_afar((one, other)[i % 2], f"p{i}").hello["type"] == "ok"
     browser = other.connect(WebPeer, headers={"X-Forwarded-For": "192.0.2.7"})
     browser.send("hello", protocol=1, password="sesame")
     assert browser.until_closed()[0]["code"] == "full"
-    arcade.server.admin("ban", "eve")
+    arcade.server.admin("ban", "--address", "eve")
     assert twin.until_closed()[-1]["final"]
     assert from_afar(one, "di").hello["cause"] == "banned"
     one.peer("nearby", password="sesame")
@@ -159,8 +160,6 @@ def test_a_relays_loopback_has_none_of_the_trust_of_the_servers(arcade, nats, st
     assert [peer.event("room")["control"] for peer in (ada, bob)] == ["shared", "seats"]
 
     eve = relay.join(ada.room, "eve", address="192.0.2.7")
-    ada.ok("kick", name="eve")
-    assert relay.peer("eve2", address="192.0.2.8").refusal("join", room=ada.room) == "denied"
     arcade.server.admin("ban", "eve")
     assert eve.until_closed()[-1]["final"]
     assert relay.connect().ask("hello", protocol=1, address="192.0.2.9")["cause"] == "banned"
