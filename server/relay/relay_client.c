@@ -138,6 +138,15 @@ void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSO
     cJSON_Delete(hello);
 }
 
+/* A reply to `hello` that is still here will follow this news, so it mustn't name the old place. */
+static void note_left(RelayClient *client)
+{
+    static const char *const place[] = {"room", "role", "seat"};
+    client->in_room = false;
+    for (int i = 0; i < COUNT_OF(place); i++)
+        cJSON_DeleteItemFromObjectCaseSensitive(client->reply, place[i]);
+}
+
 /* Returns whether the line is a reply that the client mustn't get as it is. */
 static bool intercept(RelayClient *client, const char *line, size_t size)
 {
@@ -149,7 +158,7 @@ static bool intercept(RelayClient *client, const char *line, size_t size)
         return true;
     }
     if (protocol_line_is(line, size, "left"))
-        client->in_room = false;
+        note_left(client);
     /* An error without an id may be that of a key, which nothing waits for. */
     const Request *request = client->session->request;
     bool is_error = protocol_line_is(line, size, "error");

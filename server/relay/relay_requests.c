@@ -34,16 +34,18 @@ static bool pass_on(Request *request, bool waits)
         client->cut_short &= !waits;
         client->replied &= !waits;
     }
-    bool is_over = !waits || (client->unanswered == 0 && !follower_waits(&client->follower));
+    bool is_over = !waits || (client->unanswered == 0 && !follower_waits(&client->follower) &&
+                              !client->held.size);
     if (!is_over)
         request_delay(request, NEVER);
     return is_over;
 }
 
+/* One that has to wait before it is sent may yet be answered here. */
 static void handle_by_server(Request *request)
 {
-    request->silent = true;
     pass_on(request, request->id || !request->verb->may_overtake);
+    request->silent = request->begun;
 }
 
 /* Like handle_by_server, but it returns true once the server's `ok` is the request's own reply. */
