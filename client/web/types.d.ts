@@ -85,6 +85,7 @@ type Run = {
   hz: number;
   time: number;
   parent_tick: number | null;
+  status: string;
   unfinished?: boolean;
   why?: string;
 };

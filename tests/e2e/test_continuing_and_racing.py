@@ -1,8 +1,6 @@
 """Continuing, racing, practising and sharing, on the wire."""
 import json
 
-import pytest
-
 from wire import ONE_MOVE_LEFT, lose_at_snake, run_server, wait_for
 
 LAP = ("left", "up", "right", "down")

@@ -1,5 +1,5 @@
-"""The server is killed at random moments, among saves, forks, rewinds, rankings and leavings, beside
-many live rooms.
+"""The server is killed at random moments, among saves, forks, rewinds, rankings and leavings,
+beside many live rooms.
 
 ARCADE_KILLS says how many times.
 """
