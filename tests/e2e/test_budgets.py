@@ -112,6 +112,7 @@ def test_a_sleeping_room_is_listed_as_it_was_and_wakes_for_a_watcher(arcade, lon
 def test_nothing_that_a_web_page_posts_is_obeyed(arcade, tls):
     page = arcade.connect(tls=tls)
     body = b'{"type":"hello","protocol":1}\n{"type":"create","game":"snake","room":"posted"}\n'
-    page.socket.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\n\r\n" + body)
+    head = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % len(body)
+    page.socket.sendall(head + body)
     assert page.socket.makefile("rb").read().startswith(b"HTTP/1.1 405 ")
     assert arcade.peer().refusal("join", room="posted") == "not_found"
