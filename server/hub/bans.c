@@ -54,34 +54,31 @@ bool ban_covers_address(const Hub *hub, const Ban *ban)
 
 const Ban *bans_find_at(const Hub *hub, const Origin *origin)
 {
-    LIST_FOR_EACH (link, &hub->bans)
-        if (strcmp(ban_of(link)->row.who.origin.text, origin->text) == 0 &&
-            ban_covers_address(hub, ban_of(link)))
-            return ban_of(link);
-    return NULL;
+    const Ban *found = NULL;
+    LIST_FOR_EACH (link, &hub->bans) {
+        const Ban *ban = ban_of(link);
+        if (strcmp(ban->row.who.origin.text, origin->text) == 0 && ban_covers_address(hub, ban) &&
+            (!found || found->row.until))
+            found = ban;
+    }
+    return found;
 }
 
 /* Someone who only shares an address is told so, and is not told that they have done anything. */
 bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal)
 {
-    const BanRow *nearby = NULL;
-    LIST_FOR_EACH (link, &hub->bans) {
-        const BanRow *row = &ban_of(link)->row;
-        if (digest_equal(&row->who.user, &who->user))
+    LIST_FOR_EACH (link, &hub->bans)
+        if (digest_equal(&ban_of(link)->row.who.user, &who->user))
             return problem_set(refusal, "you are banned from this server");
-        if (strcmp(row->who.origin.text, who->origin.text) == 0 &&
-            ban_covers_address(hub, ban_of(link)) && (is_newcomer || !row->until) &&
-            (!nearby || nearby->until))
-            nearby = row;
-    }
-    if (!nearby)
+    const Ban *nearby = bans_find_at(hub, &who->origin);
+    if (!nearby || (nearby->row.until && !is_newcomer))
         return true;
-    if (!nearby->until)
+    if (!nearby->row.until)
         return problem_set(refusal, "this server's host has shut out everyone at your address");
     return problem_set(refusal,
                        "someone else at your address was shut out, so for %d more hours only those "
                        "who have been here before can come from there",
-                       (int)((nearby->until - hub->calendar() + HOUR - 1) / HOUR));
+                       (int)((nearby->row.until - hub->calendar() + HOUR - 1) / HOUR));
 }
 
 void bans_free(Hub *hub)

@@ -18,7 +18,7 @@ bool bans_lift(Hub *hub, const char *name);
 bool bans_admit(const Hub *hub, const Payer *who, bool is_newcomer, Problem *refusal);
 /* Whether it keeps anyone else from that address out just now. */
 bool ban_covers_address(const Hub *hub, const Ban *ban);
-/* One that does so for this address, or NULL. */
+/* One that does so for this address, or NULL. A ban of everyone there comes before others. */
 const Ban *bans_find_at(const Hub *hub, const Origin *origin);
 void bans_free(Hub *hub);
 

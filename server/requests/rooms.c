@@ -151,8 +151,6 @@ static void seek_seat(Request *request, Room *room, View view, bool queues, bool
     bool own = room == member->room;
     bool waits =
         queues ? !seats_any_free(&room->table) : queues_if_full && !seating_has_place(room, member);
-    if (!may_play(request, room, member))
-        return;
     if (waits && room->queue.count >= MAX_QUEUE && !(own && member->place))
         request_refuse(request, ERROR_FULL, "the queue for '%s' is full; you can watch",
                        room->name);
@@ -192,19 +190,20 @@ void handle_join(Request *request)
     bool queues_if_full = request_flag(request, "queue_if_full");
     bool reclaims = request_flag(request, "reclaim");
     Room *room = read_room(request);
-    Problem question;
-    if (!room || (role == ROLE_PLAY && room != member->room && !may_play(request, room, member)))
+    bool own = room == member->room;
+    bool is_seated = own && member_plays(member);
+    if (!room || (role == ROLE_PLAY && !is_seated && !may_play(request, room, member)))
         return;
-    if (room != member->room && !sightings_room_is_free(room, member, &question) &&
+    Problem question;
+    if (!own && !sightings_room_is_free(room, member, &question) &&
         !request_ask_first(request, &question))
         return;
     const Member *former = reclaims ? tickets_find_former_self(room, member) : NULL;
     if (former && (member_plays(former) || former->place))
         role = ROLE_PLAY;
-    bool own = room == member->room;
     if (own && !request_field(request, "view"))
         view = member->viewer.view;
-    if (role == ROLE_PLAY && !(own && member_plays(member)))
+    if (role == ROLE_PLAY && !is_seated)
         join_to_play(request, room, view, queues, queues_if_full);
     else
         seating_move(member, room,

@@ -9,7 +9,6 @@
 #include "server/tables/ranking.h"
 #include "server/tables/seats.h"
 
-/* Sharing costs a player their rank, so unless they chose it, someone from afar has to ask. */
 /* A second terminal on the server's machine shares a game, but only while its player is there. */
 static bool is_stranger(const Room *room, const Member *member)
 {
@@ -18,6 +17,7 @@ static bool is_stranger(const Room *room, const Member *member)
                                       !digest_equal(&player->user, &member->person->user));
 }
 
+/* Sharing costs a player their rank, so unless they chose it, a stranger has to ask. */
 bool seating_has_place(const Room *room, const Member *member)
 {
     const Settings *settings = &room->settings;
