@@ -109,10 +109,11 @@ def test_a_sleeping_room_is_listed_as_it_was_and_wakes_for_a_watcher(arcade, lon
 
 
 @pytest.mark.parametrize("tls", [False, True])
-def test_nothing_that_a_web_page_posts_is_obeyed(arcade, tls):
+@pytest.mark.parametrize("has_length", [False, True])
+def test_nothing_that_a_web_page_posts_is_obeyed(arcade, tls, has_length):
     page = arcade.connect(tls=tls)
     body = b'{"type":"hello","protocol":1}\n{"type":"create","game":"snake","room":"posted"}\n'
-    head = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % len(body)
-    page.socket.sendall(head + body)
+    length = b"Content-Length: %d\r\n" % len(body) if has_length else b""
+    page.socket.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\n" + length + b"\r\n" + body)
     assert page.socket.makefile("rb").read().startswith(b"HTTP/1.1 405 ")
     assert arcade.peer().refusal("join", room="posted") == "not_found"

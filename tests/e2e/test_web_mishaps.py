@@ -120,6 +120,7 @@ def test_either_client_locks_a_room_and_both_lobbies_show_it(arcade, browser, te
     host = terminal("play", "snake", "--room", "friday").shows("READY")
     host.type("m").click("People").shows("l lock").type("l").shows(": locked")
     page = browser("/", PHONE).shows("friday · locked")
+    terminal().shows("friday").click("friday").shows(",locked")
     assert arcade.peer("eve").refusal("join", room="friday") == "denied"
 
     page.type("p").shows("READY").click("Menu").click("People").shows("Lock room")
