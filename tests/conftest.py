@@ -11,6 +11,9 @@ TESTS = pathlib.Path(__file__).parent
 BUILD = pathlib.Path(os.environ.get("ARCADE_BUILD", TESTS.parent / "build")).resolve()
 PROGRAM_SECONDS = 600
 
+# Newer compilers check this unasked, and a test should fail on every machine or on none.
+os.environ.setdefault("ASAN_OPTIONS", "detect_stack_use_after_return=1")
+
 
 def pytest_collect_file(parent, file_path):
     if file_path.suffix == ".c" and file_path.name.startswith("test_"):

@@ -15,6 +15,7 @@ typedef struct {
     pthread_t thread;
     pthread_cond_t wanted;
     Turns jobs;
+    int unfinished; /* those that wait, and those in hand */
 } Queue;
 
 struct Store {
@@ -24,8 +25,7 @@ struct Store {
 
     pthread_mutex_t lock; /* guards all that follows */
     Queue writes, reads, long_reads;
-    int unfinished_writes;
-    pthread_cond_t written;
+    pthread_cond_t handed_back;
     List finished;
     bool closing;
 };
@@ -73,10 +73,8 @@ static void hand_back(Queue *queue, List *jobs)
 {
     Store *store = queue->store;
     pthread_mutex_lock(&store->lock);
-    if (queue == &store->writes) {
-        store->unfinished_writes -= jobs->count;
-        pthread_cond_signal(&store->written);
-    }
+    queue->unfinished -= jobs->count;
+    pthread_cond_signal(&store->handed_back);
     while (jobs->first)
         move_first(jobs, &store->finished);
     pthread_mutex_unlock(&store->lock);
@@ -133,7 +131,7 @@ Store *store_open(const char *folder, uint8_t token_key[SECRET_KEY_BYTES], Store
     store->alarm = alarm;
     store->context = context;
     pthread_mutex_init(&store->lock, NULL);
-    pthread_cond_init(&store->written, NULL);
+    pthread_cond_init(&store->handed_back, NULL);
     start(store, &store->writes, write_jobs);
     start(store, &store->reads, read_jobs);
     start(store, &store->long_reads, read_jobs);
@@ -168,7 +166,7 @@ static bool enqueue(Queue *queue, Job *job)
     bool fits = turns_has_room(&queue->jobs, &job->payer, MAX_WAITING_JOBS) && !store->closing;
     if (fits) {
         turns_add(&queue->jobs, &job->turn, &job->payer);
-        store->unfinished_writes += queue == &store->writes;
+        queue->unfinished++;
         pthread_cond_signal(&queue->wanted);
     }
     pthread_mutex_unlock(&store->lock);
@@ -199,13 +197,25 @@ void store_read_long(Store *store, Job *job)
     submit(store ? &store->long_reads : NULL, job);
 }
 
-void store_await_writes(Store *store)
+static void await_queue(Queue *queue)
 {
+    Store *store = queue->store;
     pthread_mutex_lock(&store->lock);
-    while (store->unfinished_writes > 0)
-        pthread_cond_wait(&store->written, &store->lock);
+    while (queue->unfinished > 0)
+        pthread_cond_wait(&store->handed_back, &store->lock);
     pthread_mutex_unlock(&store->lock);
     store_deliver(store);
+}
+
+void store_await_writes(Store *store)
+{
+    await_queue(&store->writes);
+}
+
+void store_await_reads(Store *store)
+{
+    await_queue(&store->reads);
+    await_queue(&store->long_reads);
 }
 
 void store_deliver(Store *store)

@@ -58,8 +58,9 @@ void store_write(Store *store, Job *job);
 void store_read(Store *store, Job *job);
 /* For a read whose cost grows with the length of a run. */
 void store_read_long(Store *store, Job *job);
-/* Waits until the writes so far are finished, and delivers them. */
+/* These wait until the jobs so far are finished, and deliver them. */
 void store_await_writes(Store *store);
+void store_await_reads(Store *store);
 /* On the loop: hands back the jobs that are finished. */
 void store_deliver(Store *store);
 
