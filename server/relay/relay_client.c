@@ -77,6 +77,7 @@ static void go_on(RelayClient *client)
     Session *session = client->session;
     if (follower_waits(&client->follower) || session->ended)
         return;
+    client->lacks_frame = false;
     if (client->held.size) {
         follower_catch_up(&client->follower);
         session_write(&session->outlet, client->held.bytes, client->held.size);
@@ -167,13 +168,24 @@ static bool intercept(RelayClient *client, const char *line, size_t size)
     return is_own && is_error;
 }
 
+/* If the server has taken over the drawing, its frame is the one that all else was held for. */
+static void hold(RelayClient *client, const char *line, size_t size)
+{
+    if (client->lacks_frame && protocol_line_is(line, size, "frame")) {
+        client->lacks_frame = false;
+        session_write(&client->session->outlet, line, size);
+    } else {
+        buffer_add(&client->held, line, size);
+    }
+}
+
 static void take_output(RelayClient *client, const Record *record)
 {
     for (const char *line = record->bytes, *end = line + record->size; line < end;) {
         const char *newline = memchr(line, '\n', end - line);
         size_t size = (newline ? newline + 1 : end) - line;
         if (!intercept(client, line, size))
-            buffer_add(&client->held, line, size);
+            hold(client, line, size);
         line += size;
     }
     go_on(client);
@@ -244,6 +256,7 @@ void relay_client_take(RelayClient *client, Record *record)
 void relay_client_follow(RelayClient *client, Mirror *mirror, View view, bool previews)
 {
     client->previews = previews;
+    client->lacks_frame = !mirror->loaded;
     follower_attach(&client->follower, mirror, view);
 }
 

@@ -40,6 +40,7 @@ typedef struct RelayClient {
     bool replied;     /* the reply to the request under way has come */
     bool cut_short;   /* the request under way went down with a tunnel */
     Buffer held;      /* output and events that wait for a copy to load */
+    bool lacks_frame; /* it has had none since that wait began */
     bool keeps_reply; /* an `ok` to the request under way goes into `reply`, not to the client */
     cJSON *reply;
     char *hello; /* the line with which to come back */

@@ -2,6 +2,7 @@
 
 #include "server/requests/verbs.h"
 #include "server/rooms/rounds.h"
+#include "server/rooms/seating.h"
 #include "server/tables/time_machine.h"
 #include "tests/support/offline.h"
 #include "tests/support/require.h"
@@ -129,14 +130,26 @@ static void change_run(Relays *relays, Room *room)
     }
 }
 
+/* An owner's frames come from the server, so the latest to arrive stops waiting for the copy. */
+static void hand_to_newcomer(Room *room)
+{
+    Member *newcomer = room->owner ? CONTAINER_OF(room->members.last, Member, in_room) : NULL;
+    if (newcomer && newcomer != room->owner && !newcomer->player.cut_off)
+        seating_hand_over(newcomer);
+}
+
 /* Visitors would seldom hit the moment. */
 static void change_loading_rooms(Relays *relays, const Uplink *uplink)
 {
     LIST_FOR_EACH (link, &uplink->mirrors) {
         const Mirror *mirror = CONTAINER_OF(link, Mirror, in_relay);
         Room *room = mirror->loaded ? NULL : hub_find_room(relays->server, mirror->room);
-        if (room && room->settings.kind != ROOM_REPLAY && rng_below(&relays->rng, CHANGE_ODDS) == 0)
+        if (!room || room->settings.kind == ROOM_REPLAY)
+            continue;
+        if (rng_below(&relays->rng, CHANGE_ODDS) == 0)
             change_run(relays, room);
+        else if (rng_below(&relays->rng, CHANGE_ODDS) == 0)
+            hand_to_newcomer(room);
     }
 }
 
@@ -173,8 +186,9 @@ bool relays_are_settled(const Relays *relays)
             return false;
         LIST_FOR_EACH (link, &uplink->clients.all) {
             const RelayClient *client = CONTAINER_OF(link, RelayClient, link);
-            if (client->state != CLIENT_OPEN || client->unanswered > 0 ||
-                follower_waits(&client->follower))
+            /* A forsaken connection reads nothing, so the server rightly stops answering it. */
+            bool is_owed = client->unanswered > 0 && !(client->pace & PACE_BACKLOGGED);
+            if (client->state != CLIENT_OPEN || is_owed || follower_waits(&client->follower))
                 return false;
         }
     }

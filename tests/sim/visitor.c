@@ -20,7 +20,6 @@ static void keep_text(char kept[VISITOR_TEXT_SIZE], const cJSON *message, const 
 
 static void end_visit(Visit *visit)
 {
-
     lines_free(&visit->lines);
     frame_free(&visit->frame);
     cJSON_Delete(visit->room);
@@ -178,7 +177,8 @@ static void on_ok(Visitor *visitor, const cJSON *reply)
         REQUIRE(info->mode == MODE_FROZEN || info->mode == MODE_REVIEW);
     }
     if (json_get(reply, "role")) {
-        REQUIRE(visit->frame.whole);
+        visit->unshown = !visit->frame.whole;
+        REQUIRE(!visit->unshown || visit->transport->session.client);
         REQUIRE(cJSON_Compare(json_get(reply, "room"), json_get(visit->room, "room"), true));
     }
     if (json_get(reply, "ticket"))
@@ -220,8 +220,16 @@ static void on_you(Visit *visit, const cJSON *you)
     keep_event(&visit->you, you);
 }
 
+static void on_frame(Visit *visit, const cJSON *frame)
+{
+    REQUIRE(!visit->unshown);
+    REQUIRE(frame_apply(&visit->frame, frame));
+}
+
 static void on_left(Visit *visit)
 {
+    visit->unshown = false;
+    frame_free(&visit->frame);
     keep_event(&visit->room, NULL);
     keep_event(&visit->you, NULL);
 }
@@ -232,7 +240,7 @@ static void hear(Visitor *visitor, const cJSON *message)
     const char *type = json_text(message, "type", NULL);
     REQUIRE(type && !visit->dismissed);
     if (strcmp(type, "frame") == 0)
-        REQUIRE(frame_apply(&visit->frame, message));
+        on_frame(visit, message);
     else if (strcmp(type, "ok") == 0)
         on_ok(visitor, message);
     else if (strcmp(type, "error") == 0 && json_get(message, "id"))

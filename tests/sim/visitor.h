@@ -28,6 +28,8 @@ typedef struct {
     bool stale; /* its relay has lost the server at some time, which may have crashed */
 
     Frame frame;
+    bool
+        unshown; /* a relay let it in without a frame, so it must have been put out again at once */
     cJSON *room, *you; /* the latest of these events; NULL outside a room */
 } Visit;
 
