@@ -105,6 +105,22 @@ def test_the_game_left_last_is_offered_and_the_rest_still_wait(arcade):
     assert [row["unfinished"] for row in ada.ok("runs", game="snake")["runs"]] == [True, True]
 
 
+def test_a_game_is_listed_as_unfinished_only_while_it_waits(arcade):
+    def waiting():
+        return [row["run"] for row in ada.ok("runs")["runs"] if row.get("unfinished")]
+
+    ada = arcade.create("snake", clock="lockstep")
+    ada.step(2)
+    first = ada.ok("leave", keep=True)["run"]
+    assert waiting() == [first]
+    ada.ok("continue", run=first)
+    wait_for(lambda: waiting() == [])
+    ada.ok("resume")
+    ada.step(2)
+    second = ada.ok("leave", keep=True)["run"]
+    assert waiting() == [second]
+
+
 def test_a_room_that_keeps_the_seat_is_offered_after_a_restart(arcade):
     ada = puzzle(arcade)
     arcade.restart(crash=False)
