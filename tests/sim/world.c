@@ -17,6 +17,7 @@ enum {
     MAX_CALM_STEPS = 5000,
     TIGHT_BUDGET = 256 * 1024,
     TIGHT_DISK = 288 * 1024,
+    SPARE_DISK = 8 * 1024,
 };
 
 static void start_server(World *world, HubSettings settings)
@@ -80,6 +81,15 @@ static void step(World *world)
     check_invariants(world);
 }
 
+/* There is disk space for some of their games, but seldom for all. */
+static void leave_together(World *world)
+{
+    Hub *hub = &world->hub;
+    if (hub->settings.max_disk)
+        hub->settings.max_disk = hub->journal.disk_bytes + rng_between(&world->rng, 1, SPARE_DISK);
+    random_requests_all_leave(world);
+}
+
 /* One that ends in a restart is cut short, late on, just after a game has ranked. */
 static void storm(World *world, bool ends_in_restart)
 {
@@ -89,7 +99,7 @@ static void storm(World *world, bool ends_in_restart)
             break;
         ranked = world->ranks.endings;
         if (world->plan.ranked && world_one_in(world, 150))
-            random_requests_all_leave(world);
+            leave_together(world);
         for (int i = 0; i < world->visitor_count; i++) {
             faults_strike(world, &world->visitors[i]);
             random_requests_send(world, &world->visitors[i]);
