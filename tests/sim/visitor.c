@@ -152,7 +152,7 @@ static void on_greeted(Visitor *visitor, const cJSON *reply)
  * right, but then a `you` has said so. Returns the tick that the request sought. */
 static int count_reply(Visit *visit, const cJSON *reply)
 {
-    REQUIRE(visit->answered < visit->asked);
+    REQUIRE(visit->answered < visit->asked && !visit->unshown);
     REQUIRE(json_int(reply, "id", -1) == visit->answered);
     const Asked *asked = &visit->requests[visit->answered++ % MAX_UNANSWERED];
     bool may = protocol_words_from_json(right_names, json_get(visit->you, "may")) & asked->right;

@@ -28,8 +28,7 @@ typedef struct {
     bool stale; /* its relay has lost the server at some time, which may have crashed */
 
     Frame frame;
-    bool
-        unshown; /* a relay let it in without a frame, so it must have been put out again at once */
+    bool unshown; /* a relay let it in with no frame, so `left` must precede any frame or reply */
     cJSON *room, *you; /* the latest of these events; NULL outside a room */
 } Visit;
 
