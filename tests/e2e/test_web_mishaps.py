@@ -4,8 +4,9 @@ from selenium.webdriver.common.keys import Keys
 
 from browser import PHONE
 from party import party, places, play_round
-from terminal import ENTER, UP
-from wire import ONE_MOVE_LEFT
+from terminal import ENTER, UP, output_of, start
+from test_client_continuing_and_racing import begin_puzzle
+from wire import ONE_MOVE_LEFT, wait_for
 
 KICK_TWICE = """
 for (const button of document.querySelectorAll("dialog button"))
@@ -127,3 +128,22 @@ def test_either_client_locks_a_room_and_both_lobbies_show_it(arcade, browser, te
     page.run("document.querySelector('dialog input[type=checkbox]').click()")
     watcher = arcade.peer("watcher")
     page.until(lambda: sum(room["locked"] for room in watcher.ok("rooms")["rooms"]) == 2)
+
+
+def test_both_clients_list_a_continued_game_as_unfinished(arcade, browser, terminal):
+    def runs(*flags):
+        return output_of(start(arcade.environment(), "runs", *flags))
+
+    assert begin_puzzle(terminal).type("q").exit_code() == 0
+    terminal("continue").shows("PAUSE")
+    wait_for(lambda: '"unfinished"' not in runs("--json"))
+    assert "unfinished" in runs()
+
+    page = browser("/", PHONE).shows("Daily")
+    token = page.run("return import('/link/secrets.js').then(({recall}) => recall('token'))")
+    twin = arcade.peer(token=token)
+    twin.ok("create", game="snake", clock="lockstep")
+    twin.step(2)
+    twin.ok("continue", run=twin.ok("leave", keep=True)["run"])
+    wait_for(lambda: "unfinished" not in twin.ok("runs")["runs"][0])
+    page.open("/?scores=snake&board=mine").shows("unfinished")
