@@ -293,6 +293,18 @@ def test_wrong_flags_are_explained_without_their_secrets(flags, cause):
     assert result.returncode == 2 and cause in result.stderr and "hush" not in result.stderr
 
 
+def test_a_page_that_is_reloaded_while_the_server_is_down_comes_back_by_itself(arcade, nats, relay):
+    room = arcade.create("snake", seats=2).room
+    with contextlib.closing(Browser(f"http://{relay.server.address}")) as page:
+        page.open(f"/room/{room}?play").shows("you play")
+        arcade.server.stop()
+        wait_for(lambda: get(relay.connect(), "/healthz").status == 503)
+        page.driver.refresh()
+        page.shows("no connection to the server")
+        arcade.start("--no-rate-limits", "--nats", nats.url)
+        page.shows("you play").hides("no connection to the server")
+
+
 def test_a_terminal_and_a_browser_scrub_and_fork_through_two_relays(
     arcade, nats, relay, start_relay, terminal
 ):

@@ -120,7 +120,7 @@ function takeHello(reply) {
     retryMs = FIRST_RETRY_MS;
     welcomed = true;
     listener({ ...reply, type: "connected" });
-  } else if (reply.code !== "full") {
+  } else if (reply.code !== "full" && reply.code !== "unavailable") {
     disconnect();
     listener({ ...reply, type: "refused" });
   }
