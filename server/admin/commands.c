@@ -62,6 +62,21 @@ static void ban_user(Hub *hub, const char *name, Digest user, bool whole_address
     bans_add(hub, name, &who, whole_address);
 }
 
+/* This machine's address is never banned, so someone who is only here takes nobody with them. */
+static const char *who_else_is_banned(const Hub *hub, const Digest *user)
+{
+    const char *others = "";
+    LIST_FOR_EACH (link, &hub->bans) {
+        const Ban *ban = CONTAINER_OF(link, Ban, link);
+        if (!digest_equal(&ban->row.who.user, user) || !ban_covers_address(hub, ban))
+            continue;
+        if (!ban->row.until)
+            return " and everyone at their address";
+        others = " and, for a day, newcomers at their address";
+    }
+    return others;
+}
+
 bool admin_commands_ban(Hub *hub, const char *name, bool whole_address, Buffer *text)
 {
     Payer address = {0};
@@ -79,10 +94,10 @@ bool admin_commands_ban(Hub *hub, const char *name, bool whole_address, Buffer *
             text, "nobody called '%s' is connected, has been lately, or is on a leaderboard", name);
         return false;
     }
+    const char *others = is_address ? "" : who_else_is_banned(hub, user);
     log_line("banned %s", name);
     int closed = remove_the_banned(hub);
-    buffer_printf(text, "banned %s%s, and closed %d connection%s\n", name,
-                  whole_address && !is_address ? " and everyone at their address" : "", closed,
+    buffer_printf(text, "banned %s%s, and closed %d connection%s\n", name, others, closed,
                   closed == 1 ? "" : "s");
     return true;
 }

@@ -26,8 +26,10 @@ Origin origin_of(const Ip *ip)
 bool ip_parse(const char *address, Ip *ip)
 {
     char as_ipv6[INET6_ADDRSTRLEN + sizeof "::ffff:"];
-    snprintf(as_ipv6, sizeof as_ipv6, "%s%.*s",
-             strchr(address, ':') ? "" : "::ffff:", (int)strcspn(address, "%"), address);
+    size_t size = strcspn(address, "%");
+    /* Without the dots, a word such as "cafe" would pass for the end of an IPv6 address. */
+    bool is_ipv4 = !strchr(address, ':') && memchr(address, '.', size);
+    snprintf(as_ipv6, sizeof as_ipv6, "%s%.*s", is_ipv4 ? "::ffff:" : "", (int)size, address);
     return inet_pton(AF_INET6, as_ipv6, ip->bytes) == 1;
 }
 

@@ -1,6 +1,8 @@
 """Many people at one address, none of whom suffers for what another does."""
 import pytest
 
+from wire import run_server
+
 SCHOOL = "192.0.2.7"
 
 
@@ -41,11 +43,25 @@ def test_the_host_can_ban_a_whole_address(arcade, whom):
     assert knock(arcade, token=other.hello["token"])["type"] == "ok"
 
 
+@pytest.mark.parametrize("name", ["ada", "cafe", "42"])
+def test_a_name_of_hexadecimal_digits_is_no_address(arcade, name):
+    assert "nobody called" in arcade.server.admin("ban", "--address", name).stderr
+    assert arcade.connect().refusal("hello", protocol=1, address=name) == "bad_request"
+    assert "must be an IP address" in run_server("--proxy-from", name).stderr
+    pupil(arcade, name)
+    assert "closed 1 connection" in arcade.server.admin("ban", "--address", name).stdout
+    assert "everyone at your address" in knock(arcade)["message"]
+
+
 def test_the_host_is_told_what_a_ban_covers(arcade):
     pupil(arcade, "pest")
     admin = arcade.server.admin
     assert "everyone at their address" in admin("ban", "--address", "pest").stdout
     assert "the ban of pest" in admin("unban", SCHOOL).stderr
+    arcade.peer("afar", address="198.51.100.9")
+    arcade.peer("local")
+    assert "afar and, for a day, newcomers at their address," in admin("ban", "afar").stdout
+    assert admin("ban", "--address", "local").stdout == "banned local, and closed 1 connection\n"
     assert "never banned" in admin("ban", "--address", "127.0.0.1").stderr
     assert (
         "one of status, ban" in admin().stderr and "admin ban NAME" in admin("ban", "a", "b").stderr
