@@ -60,6 +60,7 @@ typedef struct {
     Canvas canvas;
     cJSON *state;
     cJSON *notice; /* or NULL */
+    cJSON *words;  /* the picture, as a string for a screen reader; or NULL */
     int64_t seq;   /* of the last message applied */
     bool whole;    /* a full frame has been applied, and every diff since */
 } Frame;

@@ -10,6 +10,7 @@ void frame_free(Frame *frame)
     canvas_free(&frame->canvas);
     cJSON_Delete(frame->state);
     cJSON_Delete(frame->notice);
+    cJSON_Delete(frame->words);
     *frame = (Frame){0};
 }
 
@@ -81,6 +82,11 @@ bool frame_apply(Frame *frame, const cJSON *message)
     if (notice) {
         cJSON_Delete(frame->notice);
         frame->notice = cJSON_IsObject(notice) ? cJSON_Duplicate(notice, true) : NULL;
+    }
+    const cJSON *words = json_get(message, "words");
+    if (words) {
+        cJSON_Delete(frame->words);
+        frame->words = cJSON_IsString(words) ? cJSON_Duplicate(words, false) : NULL;
     }
     apply_screen(&frame->canvas, message);
     apply_state(frame, json_get(message, "state"));

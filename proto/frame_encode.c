@@ -185,6 +185,10 @@ bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, 
         add_name(out, "notice");
         json_print(out, next->notice);
     }
+    if (view != VIEW_STATE && !json_equal(base ? base->words : NULL, next->words)) {
+        add_name(out, "words");
+        json_print(out, next->words);
+    }
     if (view != VIEW_STATE)
         add_screen(out, base ? &base->canvas : NULL, &next->canvas, next->info.seats);
     if (view != VIEW_SCREEN)

@@ -81,6 +81,14 @@ static bool take_at(Arguments *arguments, const char *value, Problem *problem)
     return parse_time("--at", value, &arguments->from_ms, problem);
 }
 
+static bool take_tick(Arguments *arguments, const char *value, Problem *problem)
+{
+    arguments->still = true;
+    return parse_int(value, 0, MAX_RUN_TICKS, &arguments->tick) ||
+           problem_set(problem, "--tick must be a number from 0 to %d, not '%s'", MAX_RUN_TICKS,
+                       value);
+}
+
 static bool take_from(Arguments *arguments, const char *value, Problem *problem)
 {
     return parse_time("--from", value, &arguments->from_ms, problem);
@@ -137,6 +145,7 @@ static const Flag flags[] = {
     {"--follow", NULL, "NAME", "go wherever that person plays in public", FLAGS_WATCH,
      FIELD(follow), .check = validate_name},
     {"--at", NULL, "TIME", "begin there: seconds, or M:SS", FLAGS_REPLAY_FILE, .take = take_at},
+    {"--tick", NULL, "N", "stand still at exactly that tick", FLAGS_REPLAY_FILE, .take = take_tick},
     {"--from", NULL, "TIME", "where a .cast file begins: seconds, or M:SS", FLAGS_WRITES_FILE,
      .take = take_from},
     {"--to", NULL, "TIME", "where it ends", FLAGS_WRITES_FILE, .take = take_to},

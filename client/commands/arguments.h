@@ -38,8 +38,10 @@ struct Arguments {
     const char *server, *name;
     bool help, version, ascii, kiosk, json, all, daily, private;
     const char *room, *control, *autopilot, *rotate, *follow, *seed, *board, *day;
-    int seats, rules, first_to, vote_ms;   /* or 0 */
-    int from_ms, to_ms;                    /* or 0 */
+    int seats, rules, first_to, vote_ms; /* or 0 */
+    int from_ms, to_ms;                  /* or 0 */
+    bool still;                          /* a replay stands still at `tick` */
+    int tick;
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
     int option_count;
     Settings settings; /* the defaults, until the caller loads them */

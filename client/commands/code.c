@@ -15,6 +15,10 @@ int code_command(ClientState *client, const Arguments *arguments, Problem *probl
     if (arguments->operand)
         buffer_add_text(&line, "You are now the same person as ");
     utf8_add_escaped(&line, arguments->operand ? client->name : json_text(reply, "code", "?"));
+    const Identity *identity = &client->reconnect.identity;
+    if (arguments->operand && identity->has_old_token)
+        buffer_printf(&line, "\nYour runs so far stay with who you were. To go back: mv %s.old %s",
+                      identity->file.bytes, identity->file.bytes);
     puts(buffer_text(&line));
     buffer_free(&line);
     cJSON_Delete(reply);

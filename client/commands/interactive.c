@@ -110,6 +110,10 @@ int interactive_replay(ClientState *client, const Arguments *arguments, Problem 
     cJSON *request = client_state_run_request("open", run);
     if (arguments->from_ms)
         json_add_int(request, "at_ms", arguments->from_ms);
+    if (arguments->still) {
+        json_add_int(request, "tick", arguments->tick);
+        cJSON_AddTrueToObject(request, "still");
+    }
     return enter(client, arguments, request, room_open, problem);
 }
 

@@ -47,7 +47,7 @@ _arcade_read_line() {
         case ${words[i]} in
         --server) server=${words[++i]} ;;
         --server=*) server=${words[i]#*=} ;;
-        --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --follow | --seed | --option | -o | --board | --day | --rules | --at | --from | --to)
+        --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --follow | --seed | --option | -o | --board | --day | --rules | --at | --tick | --from | --to)
             ((++i)) ;;
         -*) ;;
         *) operands+=("${words[i]}") ;;
@@ -60,7 +60,7 @@ _arcade_offer_flags() {
     case ${operands[0]-} in
     watch) _arcade_offer_words --follow ;;
     play) _arcade_offer_words --room --seats --control --autopilot --first-to --rotate --vote --seed --daily --private --option --rules ;;
-    replay) _arcade_offer_words --at ;;
+    replay) _arcade_offer_words --at --tick ;;
     save) _arcade_offer_words --from --to ;;
     list | games | runs) _arcade_offer_words --json ;;
     scores) _arcade_offer_words --json --board --day --all --rules ;;
@@ -90,7 +90,7 @@ _arcade() {
     --board) _arcade_offer_words solo daily crowd bot rewound team ;;
     --option | -o) _arcade_offer_game_options ;;
     --server) _known_hosts_real -- "$cur" ;;
-    --name | --room | --seats | --seed | --day | --rules | --at | --from | --to) ;;
+    --name | --room | --seats | --seed | --day | --rules | --at | --tick | --from | --to) ;;
     *) if [[ $cur == -* ]]; then _arcade_offer_flags; else _arcade_offer_operand; fi ;;
     esac
 }

@@ -122,6 +122,8 @@ static void take_you(ClientState *client, const cJSON *event)
         client->pressed = (PressedKeys){0};
     if (client->chat_is_due && !client_state_in_replay(client))
         fetch_chat(client);
+    client->rooms_entered += client->previewing || client->chat_is_due;
+    problem_set(&client->news, "%s", json_text(event, "news", ""));
     client->previewing = client->chat_is_due = false;
     client->role = playing ? ROLE_PLAY : ROLE_WATCH;
     client->seat = clamp_int(json_int(event, "seat", NO_SEAT), NO_SEAT, MAX_SEATS - 1);
@@ -202,6 +204,15 @@ static void on_rejoined(void *context, const cJSON *reply)
     cJSON_Delete(gone);
 }
 
+/* Another room may have been given the name meanwhile. */
+static void rejoin(ClientState *client)
+{
+    cJSON *request = client_state_join_request(client_state_room_name(client),
+                                               client->place ? ROLE_PLAY : client->role);
+    json_add_text(request, "room_id", json_text(client->room, "room_id", NULL));
+    client_state_request(client, request, on_rejoined, client);
+}
+
 /* The ticket brings a player back to their seat. Nobody waits for a watcher, who joins again. */
 static void take_welcome(ClientState *client, const cJSON *welcome)
 {
@@ -211,10 +222,7 @@ static void take_welcome(ClientState *client, const cJSON *welcome)
     if (restored && !client->returning)
         client_state_leave(client);
     else if (!restored && client->returning)
-        client_state_request(client,
-                             client_state_join_request(client_state_room_name(client),
-                                                       client->place ? ROLE_PLAY : client->role),
-                             on_rejoined, client);
+        rejoin(client);
 }
 
 static void on_changed(Reconnect *reconnect, const cJSON *welcome)

@@ -31,6 +31,8 @@ typedef struct {
     cJSON *games;
 
     cJSON *room;        /* the last `room` event */
+    int rooms_entered;  /* so far */
+    Problem news;       /* what the last `you` said, or empty */
     bool previewing;    /* we only look at that room, from the lobby */
     Problem no_preview; /* why the last one was denied; or empty */
     bool returning;     /* to that room, once the link is back */

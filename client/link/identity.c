@@ -91,6 +91,7 @@ void identity_take(Identity *identity, const cJSON *reply)
     memcpy(before, identity->token, sizeof before);
     if (take_secret(identity->token, json_text(reply, "token", "")) && identity->file.size) {
         keep_old_token(identity, before);
+        identity->has_old_token = before[0];
         files_write_own_word(identity->file.bytes, identity->token);
     }
     files_unlock(&identity->lock);

@@ -13,6 +13,7 @@ typedef struct {
     char name[NAME_SIZE];   /* to ask for; or "", to let the server choose */
     char token[IDENTITY_SECRET_SIZE], ticket[IDENTITY_SECRET_SIZE];
     char person[IDENTITY_SECRET_SIZE];
+    bool has_old_token; /* one was replaced just now, and is kept in `file` with ".old" added */
     int lock;
 } Identity;
 

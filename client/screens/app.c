@@ -2,12 +2,13 @@
 
 #include "client/link/runs.h"
 #include "client/screens/outage.h"
+#include "client/screens/playing.h"
 #include "client/screens/widgets.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { LEAST_COLUMNS = 30, LEAST_ROWS = 8 };
+enum { LEAST_COLUMNS = 30, LEAST_ROWS = 8, DOUBLE_PRESS_MS = 700, DOUBLE_ENTER_MS = 300 };
 
 static void draw_screens(App *app, Area whole)
 {
@@ -86,11 +87,33 @@ static bool take_key(Screen *top, const Input *input)
     return binding;
 }
 
+/* The key or click that entered a room does nothing there while it is doubled or held. Enter
+ * also starts the game, so a second one is soon taken as meant. */
+static bool is_doubled(App *app, const Input *input)
+{
+    if (input->kind != INPUT_KEY && input->code != MOUSE_DOWN)
+        return false;
+    const Input *last = &app->last_press.input;
+    uint64_t now = uv_now(app->painter.loop);
+    bool again =
+        input->code == last->code && input->x == last->x && input->y == last->y &&
+        (input->repeat || now - app->last_press.at <
+                              (input->code == INPUT_ENTER ? DOUBLE_ENTER_MS : DOUBLE_PRESS_MS));
+    app->last_press.at = now;
+    if (again && app->last_press.rooms_entered != app->client->rooms_entered)
+        return true;
+    app->last_press.input = *input;
+    app->last_press.rooms_entered = app->client->rooms_entered;
+    return false;
+}
+
 static void route(Screen *top, Input input)
 {
     App *app = top->app;
+    if (is_doubled(app, &input))
+        return;
     if (top->type->rebindable)
-        input = keymap_apply(app->keymap, input);
+        input = playing_by_place(app->client, keymap_apply(app->keymap, input));
     if (top->waiting || (outage_is_on(app->client) && !outage_admits(top, &input)))
         return;
     app->modifiers = input.modifiers;

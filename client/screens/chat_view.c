@@ -44,16 +44,13 @@ static int count_rows(const ClientState *client, Area box)
     return draw_lines(client, area_part(box, 0, 0, box.width - FRAME_COLUMNS, 0), 0);
 }
 
-/* The board stays in the middle of the terminal, and makes way only for a party, or once someone
- * has spoken. */
+/* It depends on nothing that changes during a game, so that the board never moves. */
 int chat_view_columns(const ClientState *client, int width)
 {
     int spare = width - client->frame.canvas.width;
     if (width < LEAST_ROOM_WIDTH || spare < LEAST_COLUMNS)
         return 0;
-    if (spare / 2 > LEAST_COLUMNS)
-        return min_int(spare / 2 - 1, MOST_COLUMNS);
-    return client->chat_count > 0 || client_state_match(client) ? LEAST_COLUMNS : 0;
+    return clamp_int(spare / 2 - 1, LEAST_COLUMNS, MOST_COLUMNS);
 }
 
 void chat_view_draw_beside(const ClientState *client, Area area)

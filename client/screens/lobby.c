@@ -191,7 +191,9 @@ static bool on_own_room(const Screen *screen)
 
 static bool on_open_room(const Screen *screen)
 {
-    return on_room(screen) && !catalog_is_demo(selection((const Lobby *)screen, LIST_ROOMS));
+    return on_room(screen) &&
+           (on_own_room(screen) ||
+            json_true(selection((const Lobby *)screen, LIST_ROOMS), "takes_players"));
 }
 
 /* Past one list's end lies the next. */

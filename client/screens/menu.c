@@ -1,6 +1,6 @@
 /* The room's menu, with the lines that invite others to it. */
 #include "client/link/catalog.h"
-#include "client/link/runs.h"
+
 #include "client/screens/invitation.h"
 #include "client/screens/room_settings.h"
 #include "client/screens/screens.h"
@@ -14,7 +14,7 @@ typedef struct {
     Screen screen;
     int selected;
     char run[NAME_SIZE];  /* as which the room was saved, or "" */
-    int seconds;          /* into that run, of the moment that was shown */
+    int tick;             /* of that run, which was shown */
     char code[NAME_SIZE]; /* the player's, once they have asked for it */
 } Menu;
 
@@ -87,8 +87,7 @@ static void on_saved(void *context, const cJSON *reply)
 
 static void save(Screen *screen)
 {
-    const FrameInfo *info = &screen->client->frame.info;
-    ((Menu *)screen)->seconds = info->tick / (info->hz ? info->hz : MOVES_PER_SECOND);
+    ((Menu *)screen)->tick = screen->client->frame.info.tick;
     client_state_request(screen->client, protocol_message("save"), on_saved, screen);
 }
 
@@ -135,6 +134,11 @@ static bool is_game(const ClientState *client)
     return !catalog_is_demo(client->room) && !client_state_in_replay(client);
 }
 
+static bool has_choice_of_role(const ClientState *client)
+{
+    return client->role == ROLE_PLAY || client->place || json_true(client->room, "takes_players");
+}
+
 static bool is_party(const ClientState *client)
 {
     return client_state_match(client);
@@ -146,9 +150,9 @@ static bool is_voting(const ClientState *client)
 }
 
 static const Item items[] = {
-    {.draw = draw_role, .choose = switch_role},
+    {.draw = draw_role, .choose = switch_role, .applies = has_choice_of_role},
     {"Control", .say = room_settings_say_control, .choose = room_settings_next_control,
-     .owners_right = "change the control"},
+     .owners_right = "change the control", .applies = is_game},
     {.draw = draw_keys, .choose = switch_keys, .applies = holds_keys},
     {"Autopilot", .say = room_settings_say_autopilot, .choose = room_settings_next_autopilot,
      .owners_right = "change the autopilot", .applies = has_autopilot},
@@ -222,12 +226,11 @@ static void draw_saved(const Menu *menu, Area area)
 {
     const ClientState *client = menu->screen.client;
     Buffer at = {0};
-    buffer_add_text(&at, " --at ");
-    runs_add_clock(&at, menu->seconds);
+    buffer_printf(&at, " --tick %d", menu->tick);
     area_printf(area, 0, 0, theme_good, "Saved as run %s. To open it at this moment:", menu->run);
     int y = draw_command(client, area, 1, "replay", menu->run, at.bytes);
     buffer_truncate(&at, 0);
-    buffer_printf(&at, "/run/%s?at=%d", menu->run, menu->seconds);
+    buffer_printf(&at, "/run/%s?tick=%d", menu->run, menu->tick);
     y = draw_link(client, area, y, at.bytes);
     buffer_free(&at);
     if (client->reconnect.target.kiosk)
@@ -256,10 +259,12 @@ static void draw_invitation(const ClientState *client, Area area)
                            invitation_is_local(&client->reconnect.target)
                                ? "To invite someone on this machine:"
                                : "To invite a friend:");
-    for (int i = 0; i < COUNT_OF(verbs); i++)
+    bool takes_players = json_true(client->room, "takes_players");
+    for (int i = 0; i <= takes_players; i++)
         y = draw_command(client, area, y, verbs[i], client_state_room_name(client), "");
-    char path[sizeof "/room/" + ROOM_NAME_SIZE];
-    snprintf(path, sizeof path, "/room/%s", client_state_room_name(client));
+    char path[sizeof "/room/?play" + ROOM_NAME_SIZE];
+    snprintf(path, sizeof path, "/room/%s%s", client_state_room_name(client),
+             takes_players ? "?play" : "");
     y = draw_link(client, area, y, path);
     area_printf(area, 0, y, theme_faint, "Owner: %s · seed: %s",
                 json_text(client->room, "owner", "nobody"), json_text(client->room, "seed", "?"));
@@ -335,5 +340,7 @@ void menu_open(App *app)
 {
     static const ScreenType type = {
         .size = sizeof(Menu), .dialog = true, .bindings = bindings, .draw = draw};
-    screen_open(app, &type);
+    Menu *menu = screen_open(app, &type);
+    if (!is_listed(&items[0], app->client))
+        move(menu, 1);
 }

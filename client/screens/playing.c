@@ -22,7 +22,7 @@ static void remind_watcher(Screen *screen)
     char fork_label[INPUT_NAME_SIZE];
     const char *menu = widget_key_label(keymap, 'm', "m", menu_label);
     const char *fork = widget_key_label(keymap, 'f', "f", fork_label);
-    bool open = menu[0] && !catalog_is_demo(client->room) && !client_state_in_replay(client);
+    bool open = menu[0] && json_true(client->room, "takes_players");
     Buffer advice = {0};
     if (open && !client->place)
         buffer_printf(&advice, "; press %s to join in", menu);
@@ -40,6 +40,28 @@ static uint32_t steer_by_keypad(const cJSON *game, uint32_t code)
     char digit[] = {(char)code, '\0'};
     bool steers = code >= '2' && code <= '8' && code % 2 == 0 && !catalog_action(game, digit);
     return steers ? arrows[(code - '2') / 2] : code;
+}
+
+static bool takes_keys(const ClientState *client)
+{
+    return client->role == ROLE_PLAY && client->frame.info.mode == MODE_LIVE &&
+           !client_state_game_over(client);
+}
+
+bool playing_is_under_way(const ClientState *client)
+{
+    return takes_keys(client) && client->frame.info.phase != PHASE_READY;
+}
+
+Input playing_by_place(const ClientState *client, Input input)
+{
+    uint32_t typed = input_typed_key(&input);
+    char place[] = {(char)input.on_us_layout, '\0'};
+    bool counts = typed == 'q' ? client->role == ROLE_PLAY : typed && takes_keys(client);
+    if (counts && input.on_us_layout >= 'a' && input.on_us_layout <= 'z' &&
+        catalog_action(client_state_game(client), place))
+        input.code = input.on_us_layout;
+    return input;
 }
 
 void playing_send_key(Screen *screen, const Input *input)

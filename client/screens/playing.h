@@ -12,3 +12,8 @@ int playing_draw_hints(const Screen *screen, Area row);
 void playing_send_click(Screen *screen, Point cell);
 /* Adds a line on how to play the keys that can be held, if the game has any. */
 void playing_explain_controls(const Screen *screen, Buffer *out);
+/* Whether our user's keys count in a game that has begun. */
+bool playing_is_under_way(const ClientState *client);
+/* A letter in the place of one of the game's keys becomes that key, if the terminal says where it
+ * is. Between games it stays a command, unless it would leave the room. */
+Input playing_by_place(const ClientState *client, Input input);

@@ -1,9 +1,11 @@
-/* Typing on the last row: a line of chat, under what has been said, or a new name. */
+/* Typing on the last row: lines of chat, under what has been said, or a new name. */
 #include "client/screens/chat_view.h"
 #include "client/screens/field.h"
+#include "client/screens/playing.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { SCROLL_ROWS = 3 };
@@ -12,14 +14,34 @@ typedef struct {
     Screen screen;
     int scroll; /* rows back from the last */
     Field field;
-    const char *label, *type, *about; /* the last two are the request and its field */
+    const char *label;
 } Prompt;
 
-static void draw(Screen *screen, Area whole)
+static bool is_blank(const Screen *screen)
+{
+    const char *text = ((const Prompt *)screen)->field.text;
+    return !text[strspn(text, " ")];
+}
+
+/* The last row is taken, so a toast goes on the one above. */
+static void draw_toast(Screen *screen, Area whole)
+{
+    Area row = area_row(whole, whole.height - 1);
+    if (screen->app->toast[0])
+        area_fill(row, ' ', theme_plain);
+    widget_toast(area_inset(row, 1, 0), screen->app);
+}
+
+/* What has been said covers the board only if it isn't needed, or the user scrolls. */
+static void draw_chat(Screen *screen, Area whole)
 {
     int *scroll = &((Prompt *)screen)->scroll;
-    if (*scroll > 0 || chat_view_columns(screen->client, whole.width) == 0)
+    bool covers = *scroll > 0 || (chat_view_columns(screen->client, whole.width) == 0 &&
+                                  !playing_is_under_way(screen->client));
+    if (covers)
         chat_view_draw_over(screen->client, whole, scroll);
+    if (!covers || screen->app->unsent[0])
+        draw_toast(screen, whole);
 }
 
 static void draw_footer(Screen *screen, Area row)
@@ -36,21 +58,66 @@ static void take_input(Screen *screen, const Input *input)
     field_input(&((Prompt *)screen)->field, input);
 }
 
-static void send_line(Screen *screen)
+static void take_chat_input(Screen *screen, const Input *input);
+
+/* A line that didn't get through comes back to be sent again, now or with the next `i`. */
+static void on_said(void *context, const cJSON *reply)
 {
-    const Prompt *prompt = (Prompt *)screen;
-    const char *text = prompt->field.text;
-    if (text[strspn(text, " ")]) {
-        cJSON *request = protocol_message(prompt->type);
-        json_add_text(request, prompt->about, text);
-        screen_request(screen, request);
+    App *app = context;
+    Screen *top = screen_top(app);
+    app_toast_refusal(app, reply);
+    if (!link_reply_ok(reply) && top && top->type->input == take_chat_input && is_blank(top))
+        field_set(&((Prompt *)top)->field, app->unsent);
+    if (link_reply_ok(reply) && json_int64(reply, "id", -1) == app->unsent_id)
+        app->unsent[0] = '\0';
+}
+
+/* The keys stay with the chat, so that a second line is not taken for commands. */
+static void say(Screen *screen)
+{
+    App *app = screen->app;
+    Field *field = &((Prompt *)screen)->field;
+    cJSON *request = protocol_message("say");
+    json_add_text(request, "text", field->text);
+    snprintf(app->unsent, sizeof app->unsent, "%s", field->text);
+    app->unsent_id = screen->client->reconnect.link.next_id;
+    app->toast[0] = '\0';
+    field_set(field, "");
+    client_state_request(screen->client, request, on_said, app);
+}
+
+static void cancel(Screen *screen)
+{
+    screen->app->unsent[0] = '\0';
+    screen_close(screen);
+}
+
+/* With nothing typed, a player's arrow goes back to the game, and steers it. */
+static bool steers(const Screen *screen)
+{
+    return is_blank(screen) && playing_is_under_way(screen->client);
+}
+
+static void take_chat_input(Screen *screen, const Input *input)
+{
+    uint32_t key = input_plain_key(input);
+    if (key < INPUT_LEFT || key > INPUT_DOWN || !steers(screen)) {
+        take_input(screen, input);
+        return;
     }
     screen_close(screen);
+    Input meant = keymap_apply(screen->app->keymap, *input);
+    playing_send_key(screen_top(screen->app), &meant);
 }
 
 static bool has_lines(const Screen *screen)
 {
     return screen->client->chat_count > 0;
+}
+
+static bool arrows_scroll(const Screen *screen)
+{
+    return has_lines(screen) && !steers(screen);
 }
 
 static void scroll_back(Screen *screen)
@@ -64,34 +131,51 @@ static void scroll_on(Screen *screen)
     *scroll = max_int(0, *scroll - SCROLL_ROWS);
 }
 
-static const Binding bindings[] = {
-    {{INPUT_ENTER}, send_line, NULL, "enter", "send", NULL},
-    {{INPUT_ESCAPE}, screen_close, NULL, "esc", "cancel", NULL},
-    {{INPUT_UP, INPUT_PAGE_UP}, scroll_back, has_lines, "↑↓", "scroll", NULL},
-    {{INPUT_DOWN, INPUT_PAGE_DOWN}, scroll_on, has_lines, NULL, NULL, NULL},
+static const Binding chat_bindings[] = {
+    {{INPUT_ENTER}, screen_close, is_blank, NULL, NULL, NULL},
+    {{INPUT_ENTER}, say, NULL, NULL, NULL, NULL},
+    {{INPUT_ESCAPE}, cancel, NULL, "esc", "back to the game", NULL},
+    {{INPUT_UP}, scroll_back, arrows_scroll, "↑↓", "scroll", NULL},
+    {{INPUT_DOWN}, scroll_on, arrows_scroll, NULL, NULL, NULL},
+    {{INPUT_PAGE_UP}, scroll_back, has_lines, NULL, NULL, NULL},
+    {{INPUT_PAGE_DOWN}, scroll_on, has_lines, NULL, NULL, NULL},
     {.run = NULL},
 };
 
-static void open_prompt(App *app, const char *label, const char *request, const char *about)
+void chat_open(App *app)
 {
     static const ScreenType type = {.size = sizeof(Prompt),
                                     .dialog = true,
-                                    .bindings = bindings,
-                                    .input = take_input,
-                                    .draw = draw,
+                                    .bindings = chat_bindings,
+                                    .input = take_chat_input,
+                                    .draw = draw_chat,
                                     .draw_footer = draw_footer};
     Prompt *prompt = screen_open(app, &type);
-    prompt->label = label;
-    prompt->type = request;
-    prompt->about = about;
+    prompt->label = "say: ";
+    field_set(&prompt->field, app->unsent);
 }
 
-void chat_open(App *app)
+static void ask_for_name(Screen *screen)
 {
-    open_prompt(app, "say: ", "say", "text");
+    cJSON *request = protocol_message("rename");
+    json_add_text(request, "name", ((Prompt *)screen)->field.text);
+    screen_await(screen, request, screen_close_keeping_toast);
 }
+
+static const Binding name_bindings[] = {
+    {{INPUT_ENTER}, screen_close, is_blank, "enter", "send", NULL},
+    {{INPUT_ENTER}, ask_for_name, NULL, NULL, NULL, NULL},
+    {{INPUT_ESCAPE}, screen_close, NULL, "esc", "cancel", NULL},
+    {.run = NULL},
+};
 
 void rename_open(App *app)
 {
-    open_prompt(app, "your name: ", "rename", "name");
+    static const ScreenType type = {.size = sizeof(Prompt),
+                                    .dialog = true,
+                                    .bindings = name_bindings,
+                                    .input = take_input,
+                                    .draw = draw_toast,
+                                    .draw_footer = draw_footer};
+    ((Prompt *)screen_open(app, &type))->label = "your name: ";
 }

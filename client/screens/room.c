@@ -89,6 +89,12 @@ static bool is_replay_stopped(const Screen *screen)
     return is_scrubbing(screen) && client_state_in_replay(screen->client);
 }
 
+static bool is_replay_at_end(const Screen *screen)
+{
+    return is_replay_stopped(screen) && screen->client->may & RIGHT_MANAGE &&
+           screen->client->frame.info.tick == screen->client->frame.info.length;
+}
+
 static bool can_resume(const Screen *screen)
 {
     return is_scrubbing(screen) && !is_reviewing(screen);
@@ -220,14 +226,25 @@ static void choose_game(Screen *screen)
 static bool is_asked(const Screen *screen)
 {
     return screen->client->may & RIGHT_MODERATE && json_text(screen->client->room, "asker", NULL) &&
-           !catalog_action(client_state_game(screen->client), "y");
+           !catalog_action(client_state_game(screen->client), "y") &&
+           !catalog_action(client_state_game(screen->client), "x");
+}
+
+static void answer(Screen *screen, const char *type)
+{
+    cJSON *request = protocol_message(type);
+    json_add_text(request, "name", json_text(screen->client->room, "asker", ""));
+    screen_request(screen, request);
 }
 
 static void admit(Screen *screen)
 {
-    cJSON *request = protocol_message("admit");
-    json_add_text(request, "name", json_text(screen->client->room, "asker", ""));
-    screen_request(screen, request);
+    answer(screen, "admit");
+}
+
+static void decline(Screen *screen)
+{
+    answer(screen, "decline");
 }
 
 static void show_chat(Screen *screen)
@@ -330,6 +347,7 @@ static const Binding bindings[] = {
     {{INPUT_HOME}, jump_to_start, is_scrubbing, "home", NULL, "or end: jump; or drag"},
     {{INPUT_END}, jump_to_end, is_scrubbing, NULL, NULL, NULL},
     {{'r'}, resume, is_reviewing, "r", "back to live", NULL},
+    {{'r'}, start_again, is_replay_at_end, "r", "from the start", NULL},
     {{'r'}, resume, is_replay_stopped, "r", "play on", NULL},
     {{'r'}, resume, can_resume, "r", "resume here", NULL},
     {{'r'}, resume, is_paused, "r", "resume", NULL},
@@ -338,6 +356,7 @@ static const Binding bindings[] = {
     {{'f'}, fork_here, NULL, "f", NULL, "fork: take over a copy"},
     {{' '}, toggle_pause, is_space_spare, NULL, NULL, NULL},
     {{'y'}, admit, is_asked, NULL, NULL, NULL},
+    {{'x'}, decline, is_asked, NULL, NULL, NULL},
     {{'g'}, choose_game, can_change_game, "g", "another game", NULL},
 
     {{'n'}, start_new, NULL, "n", NULL, "a new game"},
@@ -434,7 +453,7 @@ static void draw_footer(Screen *screen, Area row)
     if (is_asked(screen)) {
         x = area_printf(row, 0, 0, theme_warning, "%s asks to steer",
                         json_text(client->room, "asker", ""));
-        x = widget_hint(row, x + 2, "y", "agree");
+        x = widget_hint(row, widget_hint(row, x + 2, "y", "agree"), "x", "decline");
     } else if (client->role == ROLE_PLAY && !is_stopped(screen) &&
                !client_state_game_over(client)) {
         x = playing_draw_hints(screen, area_part(row, 0, 0, row.width - OWN_HINTS_COLUMNS, 1));
@@ -456,6 +475,8 @@ static const ScreenType room_type = {.size = sizeof(RoomScreen),
 void room_open(App *app)
 {
     screen_open(app, &room_type);
+    if (app->client->news.text[0])
+        app_toast(app, theme_good, "%s", app->client->news.text);
 }
 
 static bool is_open(const App *app)

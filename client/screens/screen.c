@@ -51,6 +51,13 @@ void screen_close(Screen *screen)
         top->type->revealed(top);
 }
 
+void screen_close_keeping_toast(Screen *screen)
+{
+    char first = screen->app->toast[0];
+    screen_close(screen);
+    screen->app->toast[0] = first;
+}
+
 bool screen_on_top(const Screen *screen)
 {
     return screen == screen_top(screen->app);

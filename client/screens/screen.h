@@ -70,6 +70,13 @@ struct App {
     char toast[TOAST_SIZE];
     Pen toast_pen;
     uv_timer_t toast_timer;
+    char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */
+    int64_t unsent_id;
+    struct {
+        Input input;
+        uint64_t at;
+        int rooms_entered; /* by then */
+    } last_press;
     cJSON *asked; /* the last request, kept until we know that it costs nothing */
     int64_t asked_id;
     char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */
@@ -94,6 +101,8 @@ void *screen_open(App *app, const ScreenType *type);
 /* Closes it and those above it. Its memory lasts until the current callback returns, and it gets no
  * more replies. */
 void screen_close(Screen *screen);
+/* The same, for a form whose request has succeeded, and may have caused a toast. */
+void screen_close_keeping_toast(Screen *screen);
 /* NULL once all are closed. */
 Screen *screen_top(const App *app);
 bool screen_on_top(const Screen *screen);

@@ -38,7 +38,10 @@ static void send_next(Scrubber *scrubber)
         /* So that it joins the run's branches. That of a private run stays private. */
         if (strcmp(scrubber->then, "fork") == 0 && client_state_in_replay(scrubber->screen.client))
             cJSON_AddFalseToObject(request, "private");
-        screen_request(&scrubber->screen, request);
+        if (strcmp(scrubber->then, "fork") == 0)
+            screen_await(&scrubber->screen, request, screen_redraw);
+        else
+            screen_request(&scrubber->screen, request);
         scrubber->then = NULL;
     }
 }

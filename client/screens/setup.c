@@ -86,7 +86,7 @@ static void add_room_rows(Setup *setup)
     setup->rows[setup->count++] =
         (Row){"seed", "the same seed gives the same game", .usual = "random"};
     setup->rows[setup->count++] =
-        (Row){"private", "on no list or leaderboard; the room's menu invites friends",
+        (Row){"private", "on no list or leaderboard, under a name that nobody can guess",
               .kind = ROW_CHOICE, .choices = truths, .usual = "false"};
 }
 
@@ -165,12 +165,10 @@ static void start(Screen *screen)
             return;
         }
     }
-    if (setup->for_room) {
-        screen_request(screen, request);
-        screen_close(screen);
-        return;
-    }
-    room_enter(screen, request);
+    if (setup->for_room)
+        screen_await(screen, request, screen_close_keeping_toast);
+    else
+        room_enter(screen, request);
 }
 
 static void click_row(Screen *screen, int row)

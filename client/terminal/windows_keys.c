@@ -4,7 +4,7 @@ enum { KEY, SCAN_CODE, CHARACTER, DOWN, MODIFIERS };
 enum { EITHER_ALT = 1 | 2, EITHER_CONTROL = 4 | 8, SHIFT = 16 };
 enum { FIRST_HALVES = 0xD800, SECOND_HALVES = 0xDC00, HALF_BITS = 10, PAST_16_BITS = 0x10000 };
 
-/* Windows' virtual-key codes. Those of letters and digits are their capitals in ASCII. */
+/* Windows' virtual-key codes.  */
 static const struct {
     int key;
     uint32_t code;
@@ -25,6 +25,15 @@ static uint32_t join_halves(WindowsKeys *keys, uint32_t unit)
     return first ? PAST_16_BITS + ((first - FIRST_HALVES) << HALF_BITS) + unit - SECOND_HALVES : 0;
 }
 
+/* A virtual key follows the layout, but a scan code is a place. 0 if no US letter is there. */
+static uint32_t letter_at(int scan_code)
+{
+    enum { FIRST = 0x10 };
+    static const char letters[] = "qwertyuiop    asdfghjkl     zxcvbnm";
+    int at = scan_code - FIRST;
+    return at >= 0 && at < (int)sizeof letters && letters[at] != ' ' ? (uint32_t)letters[at] : 0;
+}
+
 static void name_key(Input *input, int key, unsigned held)
 {
     bool alt = held & EITHER_ALT;
@@ -32,8 +41,7 @@ static void name_key(Input *input, int key, unsigned held)
     bool typed_with_alt_gr = alt && control && input->code >= ' ';
     if (!typed_with_alt_gr)
         input->modifiers = (alt ? INPUT_ALT : 0) | (control ? INPUT_CONTROL : 0);
-    if (key >= 'A' && key <= 'Z')
-        input->on_us_layout = (uint32_t)(key - 'A' + 'a');
+
     if (input->code > 0 && input->code < ' ')
         input->code |= input->code < INPUT_ESCAPE ? 0x60U : 0x40U;
     for (int i = 0; i < COUNT_OF(special_keys); i++)
@@ -58,6 +66,7 @@ bool windows_keys_read(WindowsKeys *keys, const Sequence *sequence, Input *input
     if (key != 0) {
         input->repeat = key == keys->last_down;
         keys->last_down = key;
+        input->on_us_layout = letter_at(sequence->fields[SCAN_CODE][0]);
         name_key(input, key, (unsigned)sequence->fields[MODIFIERS][0]);
     }
     return input->code != 0;

@@ -134,6 +134,8 @@ typedef struct {
     void (*draw_ghost)(const void *state, int seat, Canvas *canvas);
     /* Optional. The taps that a click on that cell of the picture stands for, if any. */
     void (*click)(const void *state, Point cell, SeatInput *input);
+    /* Optional. Says the picture in sentences, for a screen reader. It suits a turn-based game. */
+    void (*put_in_words)(const void *state, Buffer *out);
     /* Adds the same fields every time: what is absent is null. */
     void (*describe)(const void *state, cJSON *fields);
 

@@ -12,11 +12,18 @@ static void add_trunk(Lineage *lineage, Secrets *secrets)
     lineage->growing = true;
 }
 
-const char *lineage_name(Lineage *lineage, int tick, Secrets *secrets)
+const char *lineage_find(const Lineage *lineage, int tick)
 {
     for (int i = 0; i < lineage->count; i++)
         if (lineage->trunks[i].last_tick >= tick)
             return lineage->trunks[i].name;
+    return "";
+}
+
+const char *lineage_name(Lineage *lineage, int tick, Secrets *secrets)
+{
+    if (lineage_find(lineage, tick)[0])
+        return lineage_find(lineage, tick);
     if (!lineage->growing)
         add_trunk(lineage, secrets);
     Trunk *last = &lineage->trunks[lineage->count - 1];

@@ -22,12 +22,14 @@ typedef struct {
 
     bool forked;
     int parent_tick;
-    char parent[RUN_ID_SIZE]; /* the source's id if it was a stored run, or else its trunk */
+    char parent[RUN_ID_SIZE]; /* the source's id, if it was a stored run */
     char parent_trunk[RUN_ID_SIZE];
     Digest forked_by;
 } Lineage;
 
-/* The name of a trunk that reaches that tick. */
+/* The name of a trunk that reaches that tick, or "". */
+const char *lineage_find(const Lineage *lineage, int tick);
+/* The same, but it grows or adds a trunk if need be. */
 const char *lineage_name(Lineage *lineage, int tick, Secrets *secrets);
 /* The history after that tick is gone. */
 void lineage_cut(Lineage *lineage, int tick);

@@ -35,10 +35,9 @@ static void choose_name(Hub *hub, bool private, const Game *game, char name[ROOM
         secret_text(&hub->secrets, name, PRIVATE_NAME_CHARACTERS + 1);
         return;
     }
-    /* Counting from the number of rooms gives short names without a long search. */
-    int number = hub->users_rooms + 1;
+    /* A number isn't given twice, so that an old link doesn't lead to a stranger. */
     do
-        snprintf(name, ROOM_NAME_SIZE, "%.20s-%d", game->id, number++);
+        snprintf(name, ROOM_NAME_SIZE, "%.20s-%u", game->id, ++hub->rooms_named);
     while (hub_find_room(hub, name));
 }
 

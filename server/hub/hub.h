@@ -37,10 +37,11 @@ struct Hub {
     Secrets secrets;
     RoomContext context;
 
-    List rooms;        /* HubRooms */
-    int users_rooms;   /* of them, not demos */
-    Map rooms_by_name; /* Room *, by name in lower case */
-    Map tickets;       /* Member *, by digest */
+    List rooms;           /* HubRooms */
+    int users_rooms;      /* of them, not demos */
+    unsigned rooms_named; /* by the hub, since it started */
+    Map rooms_by_name;    /* Room *, by name in lower case */
+    Map tickets;          /* Member *, by digest */
     People people;
     Task people_saving; /* these two are naming.h's */
     int people_jobs;

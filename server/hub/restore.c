@@ -9,7 +9,6 @@
 #include "server/hub/sleep.h"
 #include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
-#include "server/rooms/door.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/seating.h"
 #include "server/store/journal_rows.h"
@@ -54,7 +53,7 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
     snprintf(payer.origin.text, sizeof payer.origin.text, "%s", json_text(about, "origin", ""));
     Room *room = hub_open_room(restorer->hub, name, &settings, &run, &payer);
     match_from_json(&room->match, &restorer->hub->people, json_get(about, "match"));
-    door_restore(room, about);
+    room_restore(room, about);
     hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
     *(Room **)map_ensure(&restorer->rooms, key.text, sizeof(Room *)) = room;

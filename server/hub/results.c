@@ -102,6 +102,7 @@ static void describe_run(StoredRun *run, Room *room)
         .lineage = room->table.run.lineage,
         .label = {.marks = room->table.run.marks, .time = hub_of(room->context)->calendar()}};
     memcpy(run->id, room->table.run.id, RUN_ID_SIZE);
+    memcpy(run->continues, room->table.run.continues, RUN_ID_SIZE);
     Ranking ranking = ranking_of(&room->table.run, &room->settings);
     int board = room->table.run.ended_here ? ranking.board : NO_BOARD;
     run->why = run->outcome.status == GAME_PLAYING ? NULL : ranking.why;

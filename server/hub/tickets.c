@@ -142,6 +142,17 @@ static bool has_a_place_to_keep(const Member *member)
     return member->room && (member_plays(member) || member->place || member->room->owner == member);
 }
 
+Member *tickets_find_other_self(const Room *room, const Member *member)
+{
+    Member *found = tickets_find_former_self(room, member);
+    for (Link *link = member->person->connections.first; link && !found; link = link->next) {
+        Member *other = CONTAINER_OF(link, Member, in_person);
+        if (other != member && other->room == room && has_a_place_to_keep(other))
+            found = other;
+    }
+    return found;
+}
+
 /* The same person, waiting in line behind them on another connection: a link opened twice. */
 static Member *find_twin_in_line(const Member *member)
 {

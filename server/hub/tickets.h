@@ -10,6 +10,8 @@ Member *tickets_issue(Hub *hub, Person *person, const Digest *ticket);
 Member *tickets_find(Hub *hub, const Digest *user, const Digest *ticket);
 /* The same person under another ticket, if they are cut off and the room keeps a place for them. */
 Member *tickets_find_former_self(const Room *room, const Member *member);
+/* The same, or else one of their other connections that has a place there. */
+Member *tickets_find_other_self(const Room *room, const Member *member);
 /* Takes the member out of any room, and frees them. */
 void tickets_end(Member *member);
 

@@ -9,7 +9,7 @@
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/stored_runs.h"
-#include "server/rooms/door.h"
+#include "server/rooms/lifecycle.h"
 #include "server/rooms/seating.h"
 #include "server/store/unfinished_runs.h"
 #include "server/tables/time_machine.h"
@@ -98,6 +98,7 @@ static void take_history(Hub *hub, Run *run, Continuing *continuing, Person *pla
     run_take_history(run, timeline, timeline->length, continuing->loading.label.marks);
     run_progress_from_json(run, continuing->unfinished.about, player);
     if (continuing->unfinished.waits && unfinished_take(hub, &continuing->continuation)) {
+        run_note_continued(run);
         stakes_take_up(hub, run);
         return;
     }
@@ -127,7 +128,7 @@ void handle_continue(Request *request)
         take_history(request->hub, &run, continuing, request->session->member->person);
         int seat = clamp_int(continuing->unfinished.seat, 0, run.timeline.setup.seats - 1);
         Room *room = entering_open(request, name, &settings, &run);
-        door_restore(room, continuing->unfinished.about);
+        room_restore(room, continuing->unfinished.about);
         entering_finish(request, room, seat, view);
     }
 }

@@ -46,6 +46,7 @@ void handle_unkick(Request *request);
 void handle_mute(Request *request);
 void handle_unmute(Request *request);
 void handle_admit(Request *request);
+void handle_decline(Request *request);
 
 /* time_machine.c */
 void handle_freeze(Request *request);

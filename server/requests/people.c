@@ -1,11 +1,13 @@
 /* The people in a room: listing them, chatting, and the owner's ways of keeping order. */
 #include "proto/validate.h"
 #include "server/hub/kicks.h"
+#include "server/hub/tickets.h"
 #include "server/requests/costs.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
 #include "server/rooms/chat.h"
 #include "server/rooms/door.h"
+#include "server/rooms/events.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/seating.h"
 #include "server/session/dispatch.h"
@@ -117,15 +119,35 @@ void handle_unmute(Request *request)
     lift(request, SANCTION_MUTE, "muted");
 }
 
-void handle_admit(Request *request)
+static Member *read_asker(Request *request)
 {
-    const Member *owner = request->session->member;
     Member *member = read_person(request);
     if (member && !member->place)
         request_refuse(request, ERROR_CONFLICT, "%s hasn't asked to play", member->person->name);
-    else if (member && !run_admits(&member->room->table.run, &member->person->user))
+    return request->refused ? NULL : member;
+}
+
+void handle_decline(Request *request)
+{
+    Member *member = read_asker(request);
+    if (!member)
+        return;
+    Room *room = member->room;
+    member->news = "the room's owner has said no; you can watch, or take over a copy";
+    seating_move(member, room, NO_SEAT, member->viewer.view);
+    events_announce_now(room);
+    tickets_end_unseated(room);
+}
+
+void handle_admit(Request *request)
+{
+    const Member *owner = request->session->member;
+    Member *member = read_asker(request);
+    if (member && !run_admits(&member->room->table.run, &member->person->user))
         request_refuse(request, ERROR_CONFLICT, "a daily attempt is one person's");
-    else if (member && costs_spare_player(request))
-        seating_move(member, member->room, member_plays(owner) ? owner->player.seat : EMPTIEST_SEAT,
-                     member->viewer.view);
+    if (request->refused || !member || !costs_spare_player(request))
+        return;
+    seating_move(member, member->room, member_plays(owner) ? owner->player.seat : EMPTIEST_SEAT,
+                 member->viewer.view);
+    events_announce_now(member->room);
 }

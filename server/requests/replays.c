@@ -16,6 +16,7 @@ void handle_open(Request *request)
     View view = request_word(request, "view", view_names, VIEW_SCREEN);
     int at_ms = request_int(request, "at_ms", 0, INT_MAX, 0);
     int tick = request_int(request, "tick", 0, MAX_RUN_TICKS, 0);
+    bool still = request_flag(request, "still");
     const Replay *file = strcmp(request_text(request, "run", ""), FILE_RUN) == 0 ? hub->file : NULL;
     Loading *loading = file ? NULL : stored_runs_find(request, "run", NULL);
     Settings settings = {.kind = ROOM_REPLAY, .private = true};
@@ -36,6 +37,7 @@ void handle_open(Request *request)
     }
     run_seek(&run, max_int(tick, timeline_tick_at(&run.timeline, at_ms)));
     Room *room = entering_open(request, NULL, &settings, &run);
-    time_machine_resume(&room->table);
+    if (!still)
+        time_machine_resume(&room->table);
     entering_finish(request, room, NO_SEAT, view);
 }

@@ -114,6 +114,9 @@ void handle_create(Request *request)
     if (ghost)
         run_set_ghost(&run, ghost->id, ghost_new(&ghost->rebuild.timeline, &ghost->label));
     Room *room = entering_open(request, name, &settings, &run);
+    if (name && settings.private)
+        request->session->member->news =
+            "a private room gets a name that nobody can guess, not the one given";
     play_begin(&room->table, role == ROLE_PLAY);
     entering_finish(request, room, role == ROLE_PLAY ? 0 : NO_SEAT, view);
 }
@@ -125,8 +128,11 @@ static Room *read_room(Request *request)
     request_require(request, "room");
     const char *name = request_valid_text(request, "room", validate_room_name);
     Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
+    const char *id = request_text(request, "room_id", NULL);
     Problem refusal;
-    if (!room)
+    if (id && (!room || strcmp(id, room->id) != 0))
+        request_refuse(request, ERROR_NOT_FOUND, "that room has closed");
+    else if (!room)
         request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
     else if (!door_admits(room, member, &refusal))
         request_refuse(request, ERROR_DENIED, "%s", refusal.text);
@@ -152,31 +158,20 @@ static void seek_seat(Request *request, Room *room, View view, bool queues, bool
     bool waits =
         queues ? !seats_any_free(&room->table) : queues_if_full && !seating_has_place(room, member);
     if (waits && room->queue.count >= MAX_QUEUE && !(own && member->place))
-        request_refuse(request, ERROR_FULL, "the queue for '%s' is full; you can watch",
-                       room->name);
+        request_refuse(request, ERROR_FULL, "the queue is full; you can watch");
     else if (waits)
         seating_move(member, room, IN_QUEUE, view);
     else if (!seating_has_place(room, member))
-        request_refuse(request, ERROR_FULL, "every seat in '%s' is taken; you can watch",
-                       room->name);
+        request_refuse(request, ERROR_FULL, "every seat is taken; you can watch");
     else
         seating_move(member, room, EMPTIEST_SEAT, view);
 }
 
-/* Whoever has lost their ticket gets back their seat or their place in the queue, and their room.
- */
-static void join_to_play(Request *request, Room *room, View view, bool queues, bool queues_if_full)
+/* Whatever place and rights the same person has under another ticket become the caller's. */
+static void take_place_of(Member *former, Member *member, View view)
 {
-    Member *member = request->session->member;
-    Member *former = tickets_find_former_self(room, member);
-    if (former && (member_plays(former) || former->place))
-        seating_take_over(member, former, view);
-    else
-        seek_seat(request, room, view, queues, queues_if_full);
-    if (!former || request->refused)
-        return;
-    if (former == room->owner)
-        seating_hand_over(member);
+    former->news = "you have gone on in another window";
+    seating_take_over(member, former, view);
     if (!former->viewer.outlet)
         tickets_end(former);
 }
@@ -198,17 +193,21 @@ void handle_join(Request *request)
     if (!own && !sightings_room_is_free(room, member, &question) &&
         !request_ask_first(request, &question))
         return;
-    const Member *former = reclaims ? tickets_find_former_self(room, member) : NULL;
-    if (former && (member_plays(former) || former->place))
-        role = ROLE_PLAY;
     if (own && !request_field(request, "view"))
         view = member->viewer.view;
-    if (role == ROLE_PLAY && !is_seated)
-        join_to_play(request, room, view, queues, queues_if_full);
-    else
+    Member *former = NULL;
+    if (!is_seated && (reclaims || role == ROLE_PLAY))
+        former = reclaims ? tickets_find_other_self(room, member)
+                          : tickets_find_former_self(room, member);
+    bool has_place = former && (member_plays(former) || former->place);
+    if (role == ROLE_PLAY && !is_seated && !has_place)
+        seek_seat(request, room, view, queues, queues_if_full);
+    else if (!former)
         seating_move(member, room,
                      role == ROLE_WATCH && request_field(request, "role") ? NO_SEAT : STAY_PUT,
                      view);
+    if (former && !request->refused)
+        take_place_of(former, member, view);
     if (request->refused)
         return;
     if (!own)

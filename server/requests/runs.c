@@ -7,7 +7,9 @@
 #include "server/store/run_lists.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Any list: what is asked, and what is found. */
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
     char run[RUN_ID_SIZE + 1];
     int offset;
     bool per_person;
+    LeftIn left_in;
 
     cJSON *result;
     int64_t total; /* -1 if `run` is unknown */
@@ -126,7 +129,7 @@ void handle_forks(Request *request)
 static void list_offered(Job *job, Database *database)
 {
     Lookup *lookup = (Lookup *)job;
-    run_lists_offered(database, &job->payer.user, lookup->result);
+    run_lists_offered(database, &job->payer.user, &lookup->left_in, lookup->result);
 }
 
 /* Of those in which the caller's seat is kept, the one that was played last. */
@@ -155,7 +158,23 @@ static void reply_with_unfinished(Request *request)
         cJSON_AddItemToObject(request->reply, "stored", row);
 }
 
+/* A room that is still open counts only while it shows that very game. */
+static LeftIn read_left_in(Request *request)
+{
+    const char *name = request_valid_text(request, "room", validate_room_name);
+    const char *id = request_text(request, "room_id", NULL);
+    LeftIn where = {0};
+    if (!name || request->refused)
+        return where;
+    const Room *room = hub_find_room(request->hub, name);
+    bool is_open = room && (!id || strcmp(id, room->id) == 0);
+    where.path = is_open ? "$.run" : id ? "$.room_id" : "$.room";
+    snprintf(where.value, sizeof where.value, "%s", is_open ? room->table.run.id : id ? id : name);
+    return where;
+}
+
 void handle_unfinished(Request *request)
 {
-    look_up(request, &(Lookup){0}, list_offered, reply_with_unfinished);
+    look_up(request, &(Lookup){.left_in = read_left_in(request)}, list_offered,
+            reply_with_unfinished);
 }

@@ -87,7 +87,8 @@ void handle_restart(Request *request)
         play_start(&room->table);
 }
 
-/* Outside a party the next game waits for a first key, and a race is run again on its own seed. */
+/* Outside a party the next game waits for a first key, and keeps a seed that was chosen, as a
+ * race's is. A party's round on the same seed would be nobody's. */
 void handle_start(Request *request)
 {
     const Member *member = request->session->member;
@@ -99,7 +100,7 @@ void handle_start(Request *request)
     bool is_over = table->phase.now == PHASE_OVER && room->settings.kind == ROOM_GAME;
     bool goes_again = is_over && (is_party || rights_of(member) & RIGHT_MANAGE);
     if (goes_again)
-        rounds_restart(room, is_party || !table->run.ghost_id[0]);
+        rounds_restart(room, is_party || !table->run.seed_chosen);
     if (table->phase.now == PHASE_READY && (is_party || !goes_again))
         play_start(table);
     else if (!goes_again)

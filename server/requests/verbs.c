@@ -65,6 +65,7 @@ static const Verb verbs[] = {
     {"mute", handle_mute, NEEDS_ROOM, .right = RIGHT_MODERATE},
     {"unmute", handle_unmute, NEEDS_ROOM, .right = RIGHT_MODERATE},
     {"admit", handle_admit, NEEDS_ROOM, .right = RIGHT_MODERATE, .is_harmless = costs_of_admit},
+    {"decline", handle_decline, NEEDS_ROOM, .right = RIGHT_MODERATE},
     {"people", handle_people, NEEDS_ROOM, .automatic = true},
     {"recent_chat", handle_recent_chat, NEEDS_ROOM, .automatic = true},
     {"par", handle_par, NEEDS_ROOM, .automatic = true},

@@ -26,9 +26,10 @@ bool door_admits(const Room *room, const Member *member, Problem *refusal)
     if (room == member->room)
         return true;
     if (door_has_sanction(room, user_of(member), SANCTION_KICK))
-        return problem_set(refusal, "you were kicked out of '%s'", room->name);
+        return problem_set(refusal, "you were kicked out of %s", room_name_for_log(room));
     return !room->settings.locked || user_list_has(&room->admitted, user_of(member)) ||
-           problem_set(refusal, "'%s' is locked; ask its owner to unlock it", room->name);
+           problem_set(refusal, "%s is locked; ask its owner to unlock it",
+                       room_name_for_log(room));
 }
 
 void door_follow_lock(Room *room)

@@ -90,7 +90,8 @@ static const char *news_between(const MemberRole *before, const MemberRole *now)
 static void send_role(Member *member)
 {
     MemberRole role = role_of(member);
-    const char *news = news_between(&member->told, &role);
+    const char *news = member->news ? member->news : news_between(&member->told, &role);
+    member->news = NULL;
     member->told = role;
     cJSON *event = protocol_message("you");
     json_add_text(event, "person", member->person->id);

@@ -1,5 +1,6 @@
 #include "server/rooms/lifecycle.h"
 
+#include "server/rooms/door.h"
 #include "server/rooms/events.h"
 #include "server/rooms/notice.h"
 #include "server/rooms/preview.h"
@@ -52,7 +53,17 @@ void room_init(Room *room, RoomContext *context, const char *name, const Setting
     static const TableListener listener = {on_changed, on_notice, on_began, on_run_ended};
     *room = (Room){context, .settings = *settings};
     snprintf(room->name, sizeof room->name, "%s", name);
+    if (settings->kind != ROOM_DEMO)
+        secret_text(context->secrets, room->id, sizeof room->id);
     table_open(&room->table, &context->tables, &listener, &room->settings, run);
+}
+
+void room_restore(Room *room, const cJSON *fields)
+{
+    const char *id = json_text(fields, "room_id", NULL);
+    if (id)
+        snprintf(room->id, sizeof room->id, "%s", id);
+    door_restore(room, fields);
 }
 
 void room_close(Room *room)

@@ -9,3 +9,5 @@ void room_init(Room *room, RoomContext *context, const char *name, const Setting
                const Run *run);
 /* The room must be empty. The listener's `closed` is the last use of it. */
 void room_close(Room *room);
+/* Makes a new room the one that room_to_json described. */
+void room_restore(Room *room, const cJSON *fields);

@@ -217,6 +217,8 @@ static cJSON *ending(const Room *room)
     cJSON *notice = (room->match.decided ? round_ending : game_ending)(room, &outcome);
     say_tally(notice, room);
     say_next_up(notice, room);
+    if (room->table.run.seed_chosen)
+        say(notice, "the next round has a new seed");
     say_who_acts(notice, room, starter(room),
                  room->match.champion ? "start a new match" : "start the next round");
     return notice;
@@ -232,8 +234,11 @@ cJSON *notice_of(const Room *room)
                    : NULL;
     if (table->run.head.tick < table->run.timeline.length)
         return NULL;
-    if (phase == PHASE_OVER || room->settings.kind == ROOM_REPLAY)
+    if (phase == PHASE_OVER)
         return ending(room);
+    /* A run that was saved in mid-game stops at the very moment that is worth a look. */
+    if (room->settings.kind == ROOM_REPLAY)
+        return NULL;
     char number[sizeof "-2147483648"];
     snprintf(number, sizeof number, "%d", table->phase.countdown);
     cJSON *notice = phase == PHASE_COUNTDOWN ? frame_new_notice(NOTICE_COUNT, number)

@@ -30,6 +30,8 @@ void queue_sit_down(Member *member, int seat)
     queue_stand_up(member);
     seats_sit_down(table, &member->player,
                    seat == EMPTIEST_SEAT ? seats_emptiest(table, table_seat_count(table)) : seat);
+    /* Keys do nothing in a review. */
+    viewer_return(&member->viewer);
     if (!member->player.cut_off)
         member->active_at = table->agenda->now;
 }

@@ -55,10 +55,16 @@ bool room_shows(const Room *room, const Person *person)
     return shows;
 }
 
+bool room_takes_players(const Room *room)
+{
+    return room->settings.kind == ROOM_GAME && run_admits(&room->table.run, &(Digest){0});
+}
+
 void room_to_json(const Room *room, cJSON *fields)
 {
     run_to_json(&room->table.run, fields);
     json_add_text(fields, "room", room->name);
+    json_add_text(fields, "room_id", room->id);
     settings_to_json(&room->settings, fields);
     cJSON_AddBoolToObject(fields, "shared_by_default", room->settings.shared_by_default);
     json_add_text(fields, "admitted", buffer_text(&room->admitted));
@@ -80,6 +86,9 @@ void room_describe(const Room *room, cJSON *fields)
     const Setup *setup = &run->timeline.setup;
     FrameInfo info = table_info(&room->table);
     json_add_text(fields, "room", room->name);
+    if (room->id[0])
+        json_add_text(fields, "room_id", room->id);
+    cJSON_AddBoolToObject(fields, "takes_players", room_takes_players(room));
     json_add_text(fields, "game", setup->game->id);
     json_add_int(fields, "rules", setup->game->rules);
     json_add_text(fields, "owner", room->owner ? room->owner->person->name : NULL);

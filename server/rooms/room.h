@@ -6,7 +6,7 @@
 #include "server/rooms/match.h"
 #include "server/tables/ticker.h"
 
-enum { ROOM_CHATS_PER_SECOND = 5, NAMES_IN_EVENT = 20 };
+enum { ROOM_CHATS_PER_SECOND = 5, NAMES_IN_EVENT = 20, ROOM_ID_SIZE = 9 };
 
 typedef struct Room Room;
 typedef struct Member Member;
@@ -59,8 +59,9 @@ struct Member {
     Time cut_off_at;
     uint64_t seed_accepted; /* the hash of one that they came to see, though that has a price */
     MemberRole told;
-    Task update;   /* events.h's, while a change waits to be told */
-    Task eviction; /* preview.h's, likewise */
+    const char *news; /* for the next `you` to tell, or NULL */
+    Task update;      /* events.h's, while a change waits to be told */
+    Task eviction;    /* preview.h's, likewise */
     struct PendingEvent *pending_event;
 };
 
@@ -75,6 +76,7 @@ typedef struct {
 struct Room {
     RoomContext *context;
     char name[ROOM_NAME_SIZE];
+    char id[ROOM_ID_SIZE]; /* tells it from others that have had its name; a demo has none */
     Settings settings;
     Table table;
     Match match;
@@ -127,7 +129,7 @@ static inline Payer member_payer(const Member *member)
 /* Adds `role` and `seat`. */
 void member_describe_seat(const Member *member, cJSON *fields);
 
-/* A private room's name is its invitation, which no log should hold. */
+/* A private room's name is its invitation, which no log or refusal should hold. */
 #define PRIVATE_ROOM "a private room"
 const char *room_name_for_log(const Room *room);
 /* The first to have sat down there, or NULL. */
@@ -138,6 +140,9 @@ Member *room_next_in_queue(const Room *room, const Member *after);
 bool room_only_waits(const Room *room);
 /* Whether its event or its frames may have that person's name. */
 bool room_shows(const Room *room, const Person *person);
+
+/* Whether anyone but its own players could ever have a seat. */
+bool room_takes_players(const Room *room);
 
 /* What it takes to open it again, but for its people and its tally. */
 void room_to_json(const Room *room, cJSON *fields);

@@ -134,10 +134,12 @@ void seating_take_over(Member *member, Member *former, View view)
 {
     Room *room = former->room;
     bool is_new = arrive(member, room, view);
-    queue_take_place(member, former);
+    if (member_plays(former) || former->place)
+        queue_take_place(member, former);
     if (room->owner == former) {
         room->owner = member;
         room->owner_away = false;
+        member->active_at = room->context->agenda->now;
     }
     events_role(former);
     finish_move(member, is_new, view);

@@ -10,7 +10,7 @@ enum { IN_QUEUE = -3, STAY_PUT = -4 };
 bool seating_has_place(const Room *room, const Member *member);
 
 /* These two enter the room, and leave any other, unless the member is in it. The second takes the
- * place of a member who is cut off, and leaves that one a watcher. */
+ * place and the ownership that another member has, and leaves that one a watcher. */
 void seating_move(Member *member, Room *room, int where, View view);
 void seating_take_over(Member *member, Member *former, View view);
 void seating_hand_over(Member *heir);

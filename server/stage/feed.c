@@ -226,7 +226,8 @@ static void repaint(Feed *feed, bool also_screen, bool also_state)
     }
     cJSON_Delete(feed->frame.state);
     cJSON_Delete(feed->frame.notice);
-    feed->frame.state = feed->frame.notice = NULL;
+    cJSON_Delete(feed->frame.words);
+    feed->frame.state = feed->frame.notice = feed->frame.words = NULL;
     feed->shared->spare = feed->frame;
     feed->frame = next;
     deliver(feed);

@@ -38,6 +38,15 @@ static void draw(const Scene *scene, const Game *game, const void *state, Canvas
     canvas->names = NULL;
 }
 
+static cJSON *words_for(const Game *game, const void *state)
+{
+    Buffer text = {0};
+    game->put_in_words(state, &text);
+    cJSON *words = cJSON_CreateString(buffer_text(&text));
+    buffer_free(&text);
+    return words;
+}
+
 void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *head, Frame *frame,
                  bool screen, bool state)
 {
@@ -45,6 +54,8 @@ void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *h
     frame->info = scene_info(scene, timeline, head);
     if (screen)
         draw(scene, game, head->state, &frame->canvas);
+    if (screen && game->put_in_words)
+        frame->words = words_for(game, head->state);
     if (scene->ghost)
         ghost_paint(scene->ghost, head->tick, frame, screen);
     if (screen && scene->banner)

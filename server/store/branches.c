@@ -21,19 +21,21 @@ static int64_t find_parent(Database *database, const Lineage *lineage, int64_t n
 
 #define UNFORKED " WHERE stretch = ?1 AND last_tick >= ?2 AND NOT forked"
 
+/* Whoever was shown one moment of a private game is not led to the rest of it. */
 static void tie_to_parent(Database *database, const Lineage *lineage, int64_t number)
 {
     int64_t parent = find_parent(database, lineage, number);
     const Value trunk = TEXT(lineage->parent_trunk);
     const Value tick = NUMBER(lineage->parent_tick);
-    database_run(
-        database,
-        "UPDATE runs SET parent_stretch = nullif(?1, ''), parent_tick = ?2,"
-        " forked_by = nullif(?3, ''), parent = (SELECT id FROM runs WHERE number = ?4),"
-        " adoption = coalesce("
-        "  (SELECT 1 + (status != 'playing') FROM runs WHERE number = ?4), 0)"
-        " WHERE number = ?5",
-        VALUES(trunk, tick, TEXT(lineage->forked_by.text), NUMBER(parent), NUMBER(number)));
+    database_run(database,
+                 "UPDATE runs SET parent_stretch = nullif(?1, ''), parent_tick = ?2,"
+                 " forked_by = nullif(?3, ''), parent = (SELECT id FROM runs WHERE number = ?4),"
+                 " adoption = coalesce("
+                 "  (SELECT 1 + (status != 'playing' OR (private AND id = ?6))"
+                 "   FROM runs WHERE number = ?4), 0)"
+                 " WHERE number = ?5",
+                 VALUES(trunk, tick, TEXT(lineage->forked_by.text), NUMBER(parent), NUMBER(number),
+                        TEXT(lineage->parent)));
     database_run(database,
                  "UPDATE runs SET kept = kept | ?4 WHERE number IN (SELECT ?3 UNION ALL"
                  " SELECT run FROM run_stretches INDEXED BY unforked_stretches" UNFORKED ")",
@@ -82,6 +84,16 @@ bool branches_read_origin(Database *database, const char *id, const Digest *user
         *lineage = (Lineage){.forked = query_number(&query, 1),
                              .parent_tick = (int)query_number(&query, 2)};
         query_copy_text(&query, 3, lineage->parent, sizeof lineage->parent);
+    }
+    query = database_query(
+        database,
+        "SELECT stretch, last_tick FROM run_stretches"
+        " WHERE run = (SELECT number FROM runs WHERE id = ?) ORDER BY last_tick LIMIT ?",
+        VALUES(TEXT(id), NUMBER(MAX_TRUNKS)));
+    while (query_next(&query)) {
+        Trunk *trunk = &lineage->trunks[lineage->count++];
+        query_copy_text(&query, 0, trunk->name, sizeof trunk->name);
+        trunk->last_tick = (int)query_number(&query, 1);
     }
     return private;
 }

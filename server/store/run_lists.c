@@ -100,10 +100,14 @@ int64_t run_lists_forks(Database *database, const char *id, const Digest *user, 
                            VALUES(TEXT(id), NUMBER(number), TEXT(user->text)));
 }
 
-void run_lists_offered(Database *database, const Digest *user, cJSON *rows)
+void run_lists_offered(Database *database, const Digest *user, const LeftIn *where, cJSON *rows)
 {
     static const char latest[] =
         "SELECT " ROW_FOR("?1") ", 1 FROM run_players JOIN runs ON number = run"
-                                " WHERE person = ?1 AND " IS_OFFERED " ORDER BY claim DESC LIMIT 1";
-    add_rows(database_query(database, latest, VALUES(TEXT(user->text))), rows);
+                                " WHERE person = ?1 AND " IS_OFFERED
+                                " AND (?2 IS NULL OR json_extract(about, ?2) = ?3)"
+                                " ORDER BY claim DESC LIMIT 1";
+    add_rows(database_query(database, latest,
+                            VALUES(TEXT(user->text), TEXT(where->path), TEXT(where->value))),
+             rows);
 }

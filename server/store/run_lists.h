@@ -14,5 +14,11 @@ int64_t run_lists_own(Database *database, const Digest *user, const char *game, 
 int64_t run_lists_forks(Database *database, const char *id, const Digest *user, int offset,
                         cJSON *rows);
 
-/* The unfinished run that the person left last, if there is one. */
-void run_lists_offered(Database *database, const Digest *user, cJSON *rows);
+/* What the JSON of a stored game's room must have. Zeroed, it stands for any room. */
+typedef struct {
+    const char *path; /* such as "$.room" */
+    char value[ROOM_NAME_SIZE];
+} LeftIn;
+
+/* The unfinished run that the person left there last, if there is one. */
+void run_lists_offered(Database *database, const Digest *user, const LeftIn *where, cJSON *rows);

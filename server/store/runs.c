@@ -157,6 +157,8 @@ static int64_t insert_new(Database *database, const StoredRun *run, int64_t budg
         blocks_charge(database, &run->log, &run->payer);
         number = insert_row(database, run, &tail, bytes);
         branches_link(database, run, number);
+        if (run->continues[0])
+            unfinished_runs_unlist(database, run->continues);
         for (int i = 0; i < run->credits.count && run->credits.people[i][0]; i++)
             database_run(database, "INSERT INTO credits VALUES (?, ?, ?)",
                          VALUES(NUMBER(number), NUMBER(i), TEXT(run->credits.people[i])));

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     char id[RUN_ID_SIZE];
+    char continues[RUN_ID_SIZE]; /* the run whose place it takes in lists, or "" */
     Setup setup;
     InputLog log;
     int hz;

@@ -58,6 +58,16 @@ void unfinished_runs_take(Database *database, const char *id)
                  VALUES(NUMBER(KEPT_TO_CONTINUE), TEXT(id)));
 }
 
+void unfinished_runs_unlist(Database *database, const char *id)
+{
+    int64_t number =
+        database_number(database, "SELECT number FROM runs WHERE id = ? AND NOT kept & ?",
+                        VALUES(TEXT(id), NUMBER(KEPT_SAVED | KEPT_TO_CONTINUE)));
+    database_run(database, "DELETE FROM run_people WHERE run = ?", VALUES(NUMBER(number)));
+    database_run(database, "UPDATE runs SET parent = NULL, parent_stretch = NULL WHERE number = ?",
+                 VALUES(NUMBER(number)));
+}
+
 cJSON *unfinished_runs_read_about(Database *database, const char *id)
 {
     cJSON *about = NULL;

@@ -35,5 +35,7 @@ void unfinished_runs_read_stakes(Database *database, int64_t number,
 void unfinished_runs_inform(Database *database, const StakeRow *row);
 /* A room has the game again. */
 void unfinished_runs_take(Database *database, const char *id);
+/* A later run has gone on from it. It still opens, but is listed only if someone saved it. */
+void unfinished_runs_unlist(Database *database, const char *id);
 /* It still waits, but that person is no longer offered it. */
 void unfinished_runs_dismiss(Database *database, const char *id, const Digest *user);

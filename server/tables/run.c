@@ -56,10 +56,10 @@ void run_fork(Run *run, Run *source, int tick, const Digest *user, Secrets *secr
                  .lineage = {.forked = true, .parent_tick = tick, .forked_by = *user},
                  .played = source->played * tick / max_int(1, source->timeline.length),
                  .par = source->par};
-    if (secrets)
-        memcpy(run->lineage.parent_trunk, lineage_name(&source->lineage, tick, secrets),
-               RUN_ID_SIZE);
-    else
+    snprintf(run->lineage.parent_trunk, RUN_ID_SIZE, "%s",
+             secrets ? lineage_name(&source->lineage, tick, secrets)
+                     : lineage_find(&source->lineage, tick));
+    if (!secrets)
         memcpy(run->lineage.parent, source->id, RUN_ID_SIZE);
     run_set_ghost(run, source->ghost_id, ghost_share(source->ghost));
     timeline_copy(&run->timeline, &source->timeline, tick);
@@ -82,6 +82,8 @@ void run_to_json(const Run *run, cJSON *fields)
     setup_to_json(&run->timeline.setup, fields);
     cJSON_AddBoolToObject(fields, "seed_chosen", run->seed_chosen);
     json_add_text(fields, "run", run->id);
+    json_add_text(fields, "continues", run->continues);
+    json_add_int(fields, "par", run->par);
     cJSON_AddBoolToObject(fields, "ended_here", run->ended_here);
     json_add_text(fields, "day", run->day);
     json_add_text(fields, "challenger", run->challenger.text);
@@ -102,6 +104,8 @@ bool run_from_json(Run *run, const cJSON *fields, Problem *problem)
         return false;
     run_begin(run, &setup, json_true(fields, "seed_chosen"));
     snprintf(run->id, sizeof run->id, "%s", json_text(fields, "run", ""));
+    snprintf(run->continues, sizeof run->continues, "%s", json_text(fields, "continues", ""));
+    run->par = json_int(fields, "par", 0);
     run->ended_here = json_true(fields, "ended_here");
     snprintf(run->day, sizeof run->day, "%s", json_text(fields, "day", ""));
     read_straying(run, fields);
@@ -284,6 +288,11 @@ void run_note_kept(Run *run)
 {
     run->kept = true;
     run_mark_rewound(run, REWOUND_BY_COPYING);
+}
+
+void run_note_continued(Run *run)
+{
+    memcpy(run->continues, run->id, RUN_ID_SIZE);
 }
 
 void run_set_origin(Run *run, const Lineage *lineage, bool secret, const cJSON *about)

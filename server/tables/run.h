@@ -30,15 +30,16 @@ typedef struct {
     unsigned marks;
     Rewinding rewinding;
     bool seed_chosen;
-    char id[RUN_ID_SIZE]; /* of the history as it stands; empty until it is to be stored */
-    bool ended_here;      /* by being played, not by being forked or opened at its end */
-    char day[DAY_SIZE];   /* of a daily challenge */
-    Digest challenger;    /* whose attempt at it this is, or is a copy of */
-    bool attempted;       /* play has begun, so the attempt is spent */
-    bool kept;            /* this history was stored for its player to continue elsewhere */
-    bool secret;          /* a replay's: the stored run was private */
-    bool strays;          /* it has ticks that no first game on its seed had */
-    Buffer informed;      /* the users who have been shown such ticks elsewhere */
+    char id[RUN_ID_SIZE];        /* of the history as it stands; empty until it is to be stored */
+    char continues[RUN_ID_SIZE]; /* the unfinished run that it was taken up from */
+    bool ended_here;             /* by being played, not by being forked or opened at its end */
+    char day[DAY_SIZE];          /* of a daily challenge */
+    Digest challenger;           /* whose attempt at it this is, or is a copy of */
+    bool attempted;              /* play has begun, so the attempt is spent */
+    bool kept;                   /* this history was stored for its player to continue elsewhere */
+    bool secret;                 /* a replay's: the stored run was private */
+    bool strays;                 /* it has ticks that no first game on its seed had */
+    Buffer informed;             /* the users who have been shown such ticks elsewhere */
     Lineage lineage;
     char ghost_id[RUN_ID_SIZE];
     Ghost *ghost; /* NULL if there is none, or while it is being loaded */
@@ -98,6 +99,8 @@ void run_keep_time(Run *run, Time now, bool runs);
 void run_note_attempt(Run *run, bool is_first);
 /* What is left of it here is then a copy. */
 void run_note_kept(Run *run);
+/* It has been taken up from the stored run whose id it has, and will be listed in its place. */
+void run_note_continued(Run *run);
 /* For a replay: what its row knows, and its label doesn't. `about` is what run_to_json gave if the
  * run is unfinished, and otherwise NULL. */
 void run_set_origin(Run *run, const Lineage *lineage, bool secret, const cJSON *about);

@@ -76,7 +76,7 @@ static unsigned right_for(const cJSON *request)
 {
     static const char *const takers[] = {" key click move ", " start ", " retry ",
                                          " restart configure step ",
-                                         " kick unkick mute unmute admit "};
+                                         " kick unkick mute unmute admit decline "};
     char word[VISITOR_TEXT_SIZE];
     snprintf(word, sizeof word, " %s ", json_text(request, "type", ""));
     for (int i = 0; i < COUNT_OF(takers); i++)

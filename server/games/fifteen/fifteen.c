@@ -84,6 +84,28 @@ static void click(const void *state, Point cell, SeatInput *input)
         input_tap(input, way);
 }
 
+/* The moves come first, since a listener who knows the board can stop there. */
+static void put_in_words(const void *state, Buffer *out)
+{
+    const Board *board = &((const FifteenState *)state)->board;
+    for (Heading way = 0; way < HEADING_COUNT; way++) {
+        Board next = *board;
+        if (!board_solved(board) && board_slide(&next, way))
+            buffer_printf(out, "%s slides %d. ", heading_name(way), next.tiles[board->gap]);
+    }
+    for (int place = 0; place < board_places(board); place++) {
+        Point at = board_point(board, place);
+        if (at.x == 0)
+            buffer_printf(out, "Row %d: ", at.y + 1);
+        if (board->tiles[place])
+            buffer_add_int(out, board->tiles[place]);
+        else
+            buffer_add_text(out, "gap");
+        buffer_add_text(out, at.x + 1 < board->size ? ", " : ". ");
+    }
+    buffer_printf(out, "Steps: %d.", ((const FifteenState *)state)->moves);
+}
+
 static void describe(const void *state, cJSON *fields)
 {
     const FifteenState *game = state;
@@ -127,6 +149,7 @@ const Game fifteen_game = {
     .draw = draw,
     .draw_ghost = draw_ghost,
     .click = click,
+    .put_in_words = put_in_words,
     .describe = describe,
     .autopilot = autopilot,
 };
