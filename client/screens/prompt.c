@@ -32,12 +32,13 @@ static void draw_toast(Screen *screen, Area whole)
     widget_toast(area_inset(row, 1, 0), screen->app);
 }
 
-/* What has been said covers the board only if it isn't needed, or the user scrolls. */
+/* What has been said stays off a board that is being played against the clock, until a scroll. */
 static void draw_chat(Screen *screen, Area whole)
 {
     int *scroll = &((Prompt *)screen)->scroll;
-    bool covers = *scroll > 0 || (chat_view_columns(screen->client, whole.width) == 0 &&
-                                  !playing_is_under_way(screen->client));
+    bool is_urgent = playing_is_under_way(screen->client) && screen->client->frame.info.hz > 0;
+    bool covers =
+        *scroll > 0 || (chat_view_columns(screen->client, whole.width) == 0 && !is_urgent);
     if (covers)
         chat_view_draw_over(screen->client, whole, scroll);
     if (!covers || screen->app->unsent[0])
@@ -120,6 +121,11 @@ static bool arrows_scroll(const Screen *screen)
     return has_lines(screen) && !steers(screen);
 }
 
+static bool hides_lines(const Screen *screen)
+{
+    return has_lines(screen) && steers(screen);
+}
+
 static void scroll_back(Screen *screen)
 {
     ((Prompt *)screen)->scroll += SCROLL_ROWS;
@@ -137,6 +143,7 @@ static const Binding chat_bindings[] = {
     {{INPUT_ESCAPE}, cancel, NULL, "esc", "back to the game", NULL},
     {{INPUT_UP}, scroll_back, arrows_scroll, "↑↓", "scroll", NULL},
     {{INPUT_DOWN}, scroll_on, arrows_scroll, NULL, NULL, NULL},
+    {{INPUT_PAGE_UP}, scroll_back, hides_lines, "pgup", "what was said", NULL},
     {{INPUT_PAGE_UP}, scroll_back, has_lines, NULL, NULL, NULL},
     {{INPUT_PAGE_DOWN}, scroll_on, has_lines, NULL, NULL, NULL},
     {.run = NULL},

@@ -4,18 +4,23 @@ import { forgetGoals } from "./link/goals.js";
 import { forgetLag } from "./link/lag.js";
 import { ask, connect, disconnect, listen } from "./link/link.js";
 import { belowRoot } from "./link/root.js";
-import { forgetRoom, playFrames, state, takeMessage } from "./link/state.js";
+import { forgetRoom, hasPlace, playFrames, state, takeMessage } from "./link/state.js";
 import { lobbyView } from "./lobby/lobby.js";
 import { scoresView } from "./lobby/scores.js";
 import { bigScreenView } from "./play/big_screen.js";
 import { roomView } from "./play/room.js";
-import { askCarefully, confirm, toast, openDialogElement } from "./shell/dialogs.js";
-import { button, byId } from "./shell/dom.js";
+import { askCarefully, confirm, followDialogs } from "./shell/dialogs.js";
+import { byId } from "./shell/dom.js";
+import { focusBoard, onViewKey, topDialog } from "./shell/focus.js";
 import { onConnected, onRefused, onRenamed } from "./shell/identity.js";
-import { go, onArrival, roomPath } from "./shell/router.js";
+import { placeMessages, showOutage, toast } from "./shell/messages.js";
+import { go, goToRoom, noteVisit, onArrival, pathOf, visit } from "./shell/router.js";
+import { intoReplay, intoRoom, takeSeat } from "./shell/ways_in.js";
 
 /** @type {View | null} */
 let view = null;
+/** The room that the view was made for, or "". */
+let subject = "";
 let drawing = 0;
 let arrivals = 0;
 
@@ -25,61 +30,53 @@ function redraw() {
     drawing = 0;
     if (playFrames()) redraw();
     view?.draw?.();
+    followDialogs();
   });
 }
 
-/** @param {() => View} make */
-function present(make) {
+/** A room's view outlasts a dropped link, and with it what was typed and who had the keys. */
+function present(/** @type {() => View} */ make, room = "") {
+  redraw();
+  if (room && room === subject) return;
+  subject = room;
   view?.close?.();
   view = make();
   byId("view").replaceChildren(view.element);
-  /** @type {HTMLElement | null} */ (view.element.querySelector("[data-first]"))?.focus();
-  redraw();
+  forgetGoals();
+  placeMessages();
+  focusBoard();
 }
 
-/**
- * Seconds, or M:SS.
- * @param {string | null} text
- */
-const millisecondsOf = (text) =>
-  Math.round(1000 * (text ?? "").split(":").reduce((sum, part) => 60 * sum + Number(part), 0));
+/** After a no to leaving. */
+const stay = () => state.room && goToRoom(state.room);
 
-/** The request that enters what the address names, or null if we are there. */
-function wayIn(kind = "", name = "", query = new URLSearchParams()) {
-  if (kind === "run") {
-    const there = state.entered && state.room?.run === name && history.state?.entered;
-    const fields = { run: name, at_ms: millisecondsOf(query.get("at")) || 0 };
-    return there ? null : askCarefully("open", fields);
-  }
-  const there = state.entered && state.room?.room.toLowerCase() === name.toLowerCase();
-  const plays = query.has("play") || history.state?.plays;
-  if (there && !query.has("play")) return null;
-  const watch = () => askCarefully("join", { room: name, role: "watch", reclaim: true });
-  if (!plays) return watch();
-  return askCarefully("join", { room: name, role: "play", queue_if_full: true }).then((reply) =>
-    reply.code === "denied" ? (toast(reply.message), watch()) : reply,
-  );
+/** @param {Room} room @param {boolean} plays */
+async function showRoom(room, plays) {
+  const seeksSeat = plays && !hasPlace();
+  const path = room.run ? undefined : pathOf(room);
+  noteVisit({ room: room.room, room_id: room.room_id }, path && path + (seeksSeat ? "?play" : ""));
+  const own = arrivals;
+  const seated = seeksSeat && takeSeat();
+  if (!topDialog()) await seated;
+  if (own === arrivals) present(roomView, room.room_id ?? room.room);
+  await seated;
+  if (own === arrivals) noteVisit({}, path);
 }
 
-const stay = () => go(roomPath(state.room?.room ?? ""), { entered: true });
-
-async function arrive() {
+/** @param {boolean} returning after a dropped link, rather than by the user's own doing */
+async function arrive(returning = false) {
   const own = ++arrivals;
   const [, kind, name] = belowRoot(location.pathname).split("/");
   const query = new URLSearchParams(location.search);
+  const { plays } = visit();
   if (kind === "room" || kind === "run") {
-    const reply = await wayIn(kind, name, query);
-    if (own !== arrivals || reply?.code === "offline") return;
-    if (reply?.cause === "cost") return state.entered ? stay() : go("/", { replace: true });
-    if (reply?.type === "error") {
-      go("/", { replace: true });
-      toast(reply.message);
-      return;
-    }
-    const address = kind === "room" ? location.pathname : location.href;
-    history.replaceState({ ...history.state, entered: true }, "", address);
-    present(roomView);
-    return;
+    const reply = await (kind === "run" ? intoReplay(name, query) : intoRoom(name, !returning));
+    if (own !== arrivals || reply.code === "offline") return;
+    if (reply.cause === "cost" && state.entered) return stay();
+    if (reply.type === "ok" && state.room)
+      return void showRoom(state.room, query.has("play") || Boolean(plays && !state.room.run));
+    if (reply.type === "error" && reply.cause !== "cost") toast(reply.message);
+    return go("/", { replace: true });
   }
 
   const left = state.entered ? await askCarefully("leave", { keep: true }) : null;
@@ -94,12 +91,6 @@ async function arrive() {
   else present(query.has("scores") ? () => scoresView(query) : lobbyView);
 }
 
-/** @param {string} text @param {(() => void) | null} [retry] */
-function showOutage(text, retry) {
-  byId("outage").replaceChildren(...(text ? [text] : []));
-  if (retry) byId("outage").append(button("Try again", retry));
-}
-
 /** @param {Message} message */
 async function onMessage(message) {
   takeMessage(message);
@@ -111,10 +102,10 @@ async function onMessage(message) {
     forgetGoals();
     onConnected();
     state.games = (await ask("games")).games ?? state.games;
-    if (state.games.length > 0) arrive();
+    if (state.games.length > 0) arrive(Boolean(view));
   } else if (message.type === "renamed") {
     onRenamed();
-    if (!state.entered) arrive();
+    if (!state.entered) arrive(true);
   } else if (message.type === "you" && message.news) {
     toast(message.news);
   } else if (message.type === "stale") {
@@ -124,34 +115,18 @@ async function onMessage(message) {
   } else if (message.type === "blocked") {
     showOutage(`Can't connect: ${message.reason}`);
   } else if (message.type === "dismissed") {
-    showOutage(`Disconnected: ${message.reason}`, () => connect());
+    showOutage(`Disconnected: ${message.reason}`, connect);
   } else if (message.type === "refused") {
-    const retry = onRefused(message);
-    if (retry) showOutage(`Not connected: ${message.message}`, retry);
+    showOutage(`Not connected: ${message.message}`, onRefused(message));
   }
 }
-
-/** As the protocol names it. On another alphabet, a letter is the US key in its place. */
-function keyOf(/** @type {KeyboardEvent} */ { key, code }) {
-  if (/^\P{ASCII}$/u.test(key) && code.startsWith("Key")) return code.slice(3).toLowerCase();
-  return key === " " ? "space" : key.replace("Arrow", "").toLowerCase();
-}
-
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || openDialogElement() || !event.key) return;
-  const key = keyOf(event);
-  const target = event.target instanceof Element ? event.target : document.body;
-  const activates = (key === "enter" || key === "space") && target.matches("a, button");
-  if (activates || target.matches("input:not([type=range]), select")) return;
-  if (view?.key?.(key, event)) event.preventDefault();
-  redraw();
-});
 
 // A page that the browser keeps for its back button must not hold a seat meanwhile.
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", (event) => event.persisted && connect());
-for (const type of ["resize", "click"]) addEventListener(type, redraw);
+for (const type of ["resize", "click", "keydown", "focusin"]) addEventListener(type, redraw);
 setInterval(redraw, 500);
+onViewKey((key, event) => view?.key?.(key, event));
 onArrival(arrive);
 listen(onMessage);
 connect();

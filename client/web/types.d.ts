@@ -37,6 +37,8 @@ type Room = {
   room: string;
   game: string;
   rules: number;
+  room_id?: string;
+  takes_players: boolean;
   owner: string | null;
   asker?: string;
   control: string;
@@ -63,6 +65,7 @@ type Room = {
   parent?: string | null;
   // Only in a list of rooms.
   deserted?: boolean;
+  waits_for_you?: boolean;
 };
 type You = { role: string; seat: number | null; may: string[]; person?: string; place?: number };
 type Person = {
@@ -119,6 +122,7 @@ type Frame = {
   phase: string;
   mode: string;
   notice: Notice | null;
+  words?: string | null;
   board: string | null;
   scores: number[];
   marks: string[];
@@ -137,6 +141,14 @@ type Frame = {
   played_ms?: number;
   par?: number;
   ghost?: { name: string; score: number } | null;
+};
+
+// What an entry of the browser's history knows beside its address.
+type Visit = {
+  room?: string;
+  room_id?: string;
+  plays?: boolean;
+  ending?: { run: string; tick: number };
 };
 
 // What fills the window. `draw` follows every change, at most once for each of the display's frames.

@@ -1,16 +1,37 @@
-"""The page in a real Chromium, at the size of a desktop or of a phone."""
+"""The page in a real Chromium or Firefox, at the size of a desktop or of a phone."""
 import re
 import shutil
+import time
 
+import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.remote.command import Command
 
+from firefox import Marionette
 from wire import wait_for
 
 DESKTOP = {"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": False}
 PHONE = {"width": 390, "height": 760, "deviceScaleFactor": 3, "mobile": True}
 SIDEWAYS = {**PHONE, "width": 844, "height": 370}
+SIZES = {
+    "desktop": DESKTOP,
+    "zoomed": {**DESKTOP, "width": 427, "height": 240, "deviceScaleFactor": 3},
+    **{
+        f"{width}x{height}": {**PHONE, "width": width, "height": height}
+        for width, height in [
+            (320, 460),
+            (375, 553),
+            (390, 664),
+            (568, 270),
+            (667, 320),
+            (844, 370),
+        ]
+    },
+}
+# The page takes what comes sooner than this for the second half of a double.
+DOUBLE_SECONDS = 0.75
 
 FLAGS = [
     "--headless=new",
@@ -36,27 +57,55 @@ const box = found?.getBoundingClientRect();
 return box && {x: box.x + box.width / 2, y: box.y + box.height / 2, width: box.width};
 """
 
+SETTLE = """
+return import("/link/link.js").then(async ({ask, isIdle}) => {
+  const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  for (let quiet = 0, tries = 0; quiet < 2 && tries < 50; tries++) {
+    await ask("ping");
+    await drawn();
+    quiet = isIdle() ? quiet + 1 : 0;
+  }
+});
+"""
+
+# What is in sight and overlaps the board, but for the labels that are part of its picture.
+ON_BOARD = """
+const board = document.querySelector(".stage canvas").getBoundingClientRect();
+const found = [];
+for (let x = board.left + 2; x < board.right - 1; x += (board.width - 4) / 12)
+  for (let y = board.top + 2; y < board.bottom - 1; y += (board.height - 4) / 12)
+    found.push(document.elementFromPoint(x, y));
+return [...new Set(found)].filter((each) => !each?.matches("canvas"))
+  .map((each) => each?.outerHTML.slice(0, 80) ?? "the edge of the window");
+"""
+
+# The controls that are shown, and that a finger can't hit without scrolling.
+OUT_OF_REACH = """
+return [...document.querySelectorAll("a, button, input")].filter((each) => {
+  const {left, top, right, bottom} = each.getBoundingClientRect();
+  const whole = left >= -1 && top >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
+  const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  return each.offsetParent && !(whole && each.contains(hit));
+}).map((each) => each.ariaLabel ?? each.textContent);
+"""
+
+FIREFOX_ERRORS = """
+const errors = Services.console.getMessageArray().filter((each) =>
+  each instanceof Ci.nsIScriptError && each.flags === 0 && each.sourceName.includes("127.0.0.1"));
+return errors.map(({message}) => message);
+"""
+FIREFOX_SIZE = """
+const [width, height] = arguments;
+for (const bound of ["min", "max"])
+  Object.assign(gBrowser.selectedBrowser.style,
+    {[`${bound}Width`]: `${width}px`, [`${bound}Height`]: `${height}px`});
+"""
+
 
 class Browser:
-    def __init__(self, base, size=DESKTOP):
-        options = webdriver.ChromeOptions()
-        for flag in FLAGS:
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-        self.driver = webdriver.Chrome(
-            service=Service(shutil.which("chromedriver")), options=options
-        )
-        self.base = base
-        self.resize(size)
+    """What both engines do alike."""
 
-    def devtools(self, command, **parameters):
-        return self.driver.execute_cdp_cmd(command, parameters)
-
-    def resize(self, size):
-        self.touches = size["mobile"]
-        self.devtools("Emulation.setDeviceMetricsOverride", **size)
-        self.devtools("Emulation.setTouchEmulationEnabled", enabled=self.touches, maxTouchPoints=5)
-        return self
+    last_click = (None, 0)
 
     def open(self, path):
         self.driver.get(self.base + path)
@@ -94,25 +143,39 @@ class Browser:
         self.until(lambda: self.run(FIND, label))
         return self.run(FIND, label)
 
-    def fingers(self, type, *points):
-        touches = [{"x": each["x"], "y": each["y"], "id": i} for i, each in enumerate(points)]
-        self.devtools("Input.dispatchTouchEvent", type=type, touchPoints=touches)
-
-    def stroke(self, *points):
-        """Presses at the first point, and lets go at the last, with a finger or the mouse."""
-        if self.touches:
-            for i, point in enumerate(points):
-                self.fingers("touchMove" if i else "touchStart", point)
-            self.fingers("touchEnd")
-            return self
-        steps = [("mousePressed", points[0]), *(("mouseMoved", point) for point in points[1:])]
-        for type, point in [*steps, ("mouseReleased", points[-1])]:
-            where = {"x": point["x"], "y": point["y"], "button": "left", "clickCount": 1}
-            self.devtools("Input.dispatchMouseEvent", type=type, **where)
+    def click(self, label):
+        """As a click of its own, so it lets the time of a double click pass if it must."""
+        point, (last, at) = self.find(label), self.last_click
+        if last and abs(point["x"] - last["x"]) + abs(point["y"] - last["y"]) < 40:
+            time.sleep(max(0, at + DOUBLE_SECONDS - time.monotonic()))
+        self.stroke(point)
+        self.last_click = point, time.monotonic()
         return self
 
-    def click(self, label):
-        return self.stroke(self.find(label))
+    def double_click(self, label):
+        point = self.find(label)
+        self.click(label).stroke(point).last_click = point, time.monotonic()
+        return self
+
+    def take_name(self):
+        """Accepts the one that a newcomer to a party is offered."""
+        return self.shows("Who are you?").click("Join in").hides("Who are you?")
+
+    def board(self):
+        return self.run(
+            "return document.querySelector('.stage canvas').getBoundingClientRect().toJSON()"
+        )
+
+    def on_board(self):
+        return self.run(ON_BOARD)
+
+    def out_of_reach(self):
+        return self.run(OUT_OF_REACH)
+
+    def settle(self):
+        """Waits until the page has its answers, and has drawn them."""
+        self.run(SETTLE)
+        return self
 
     def drag_history(self, part):
         bar = self.find("History: drag to rewind")
@@ -131,8 +194,7 @@ class Browser:
 
     def errors(self):
         """A server that is down, or that refuses a WebSocket, is no fault of the page's."""
-        entries = [entry["message"] for entry in self.driver.get_log("browser")]
-        return [each for each in entries if not re.search("WebSocket connection to|/ws - ", each)]
+        return [each for each in self.log() if not re.search("wss?://.*/ws|/ws - ", each)]
 
     def close(self):
         """No script has failed, and the content security policy has blocked nothing."""
@@ -140,3 +202,100 @@ class Browser:
             assert self.errors() == []
         finally:
             self.driver.quit()
+
+
+class Chromium(Browser):
+    def __init__(self, base, size=DESKTOP, stores=True):
+        options = webdriver.ChromeOptions()
+        for flag in FLAGS:
+            options.add_argument(flag)
+        if not stores:
+            options.add_experimental_option(
+                "prefs", {"profile.default_content_setting_values.cookies": 2}
+            )
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        self.driver = webdriver.Chrome(
+            service=Service(shutil.which("chromedriver")), options=options
+        )
+        self.base = base
+        self.resize(size)
+
+    def devtools(self, command, **parameters):
+        return self.driver.execute_cdp_cmd(command, parameters)
+
+    def resize(self, size):
+        self.touches = size["mobile"]
+        self.devtools("Emulation.setDeviceMetricsOverride", **size)
+        self.devtools("Emulation.setTouchEmulationEnabled", enabled=self.touches, maxTouchPoints=5)
+        return self
+
+    def log(self):
+        return [entry["message"] for entry in self.driver.get_log("browser")]
+
+    def type_at(self, key, code):
+        """A key of another layout, in the place that `code` names."""
+        for type in ("keyDown", "keyUp"):
+            self.devtools("Input.dispatchKeyEvent", type=type, key=key, code=code)
+        return self
+
+    def fingers(self, type, *points):
+        touches = [{"x": each["x"], "y": each["y"], "id": i} for i, each in enumerate(points)]
+        self.devtools("Input.dispatchTouchEvent", type=type, touchPoints=touches)
+
+    def stroke(self, *points):
+        """Presses at the first point, and lets go at the last, with a finger or the mouse."""
+        if self.touches:
+            for i, point in enumerate(points):
+                self.fingers("touchMove" if i else "touchStart", point)
+            self.fingers("touchEnd")
+            return self
+        steps = [("mousePressed", points[0]), *(("mouseMoved", point) for point in points[1:])]
+        for type, point in [*steps, ("mouseReleased", points[-1])]:
+            where = {"x": point["x"], "y": point["y"], "button": "left", "clickCount": 1}
+            self.devtools("Input.dispatchMouseEvent", type=type, **where)
+        return self
+
+
+class Firefox(Browser):
+    def __init__(self, base, size=DESKTOP, stores=True):
+        self.base, self.touches = base, size["mobile"]
+        pointer = 1 if self.touches else 6  # coarse; or fine, and it hovers
+        self.marionette = Marionette(
+            {
+                "ui.primaryPointerCapabilities": pointer,
+                "ui.allPointerCapabilities": pointer,
+                "dom.w3c_touch_events.enabled": int(self.touches),
+                "network.cookie.cookieBehavior": 0 if stores else 2,
+            }
+        )
+        self.driver = webdriver.Remote(self.marionette, options=webdriver.FirefoxOptions())
+        self.resize(size)
+
+    def resize(self, size):
+        """The kind of pointer stays as it was."""
+        self.marionette.call("WebDriver:SetWindowRect", width=1360, height=900)
+        self.marionette.run_in_browser(FIREFOX_SIZE, size["width"], size["height"])
+        return self
+
+    def log(self):
+        return self.marionette.run_in_browser(FIREFOX_ERRORS)
+
+    def stroke(self, *points):
+        first, *rest = (
+            {"type": "pointerMove", "x": int(at["x"]), "y": int(at["y"])} for at in points
+        )
+        down, up = ({"type": type, "button": 0} for type in ("pointerDown", "pointerUp"))
+        kind = {"pointerType": "touch" if self.touches else "mouse"}
+        hand = {
+            "type": "pointer",
+            "id": "hand",
+            "parameters": kind,
+            "actions": [first, down, *rest, up],
+        }
+        self.driver.execute(Command.W3C_ACTIONS, {"actions": [hand]})
+        return self
+
+
+in_both_browsers = pytest.mark.parametrize(
+    "engine", [Chromium, Firefox], ids=["chromium", "firefox"]
+)

@@ -4,7 +4,7 @@ import socket
 import pytest
 
 import programs
-from browser import DESKTOP, Browser
+from browser import DESKTOP, Chromium
 from proxy import Proxy
 from relays import Nats, relay_of
 from terminal import Terminal
@@ -49,12 +49,18 @@ def reserved():
 
 
 @pytest.fixture
-def browser(arcade):
+def engine():
+    """Unless the test is marked `in_both_browsers`."""
+    return Chromium
+
+
+@pytest.fixture
+def browser(arcade, engine):
     """Opens this path of the server's page in a browser of its own."""
     with contextlib.ExitStack() as browsers:
 
-        def start(path, size=DESKTOP, scheme="http"):
-            made = Browser(f"{scheme}://{arcade.server.address}", size)
+        def start(path, size=DESKTOP, scheme="http", address=None, stores=True):
+            made = engine(f"{scheme}://{address or arcade.server.address}", size, stores)
             return browsers.enter_context(contextlib.closing(made)).open(path)
 
         yield start

@@ -78,3 +78,44 @@ class Proxy:
         self.thread.join()
         for end in (self.listener, *self.sockets):
             end.close()
+
+
+class Tap(Proxy):
+    """For either client. It notes what the server says, apart from compressed frames."""
+
+    def __init__(self, port):
+        self.welcomes, self.messages, self.turned_away, self.unread = 0, [], [], {}
+        super().__init__(port)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def accept(self):
+        """A browser opens spare sockets, so nothing is awaited here."""
+        client, server = self.listener.accept()[0], socket.create_connection(
+            ("127.0.0.1", self.port)
+        )
+        self.sockets += [client, server]
+        self.partners.update({client: server, server: client})
+
+    def forward(self, source):
+        sink = self.partners.pop(source, None)
+        if not sink or not (data := source.recv(1 << 16)):
+            return sink and sink.shutdown(socket.SHUT_WR)
+        if self.greeting is not None:
+            self.turned_away.append(data)
+            return source.sendall(self.greeting)
+        self.partners[source] = sink
+        *whole, self.unread[source] = (self.unread.get(source, b"") + data).split(b"\n")
+        for line in whole:
+            self.note(line[line.rfind(b'{"type":"') :], source.getpeername()[1] == self.port)
+        return sink.sendall(data)
+
+    def note(self, text, from_server):
+        with contextlib.suppress(ValueError):
+            if isinstance(message := json.loads(text), dict) and "type" in message:
+                self.welcomes += "ticket" in message and from_server
+                self.messages.append({**message, "from_server": from_server})

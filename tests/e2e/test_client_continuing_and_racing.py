@@ -81,8 +81,10 @@ def test_a_shared_moment_opens_there_and_saves_as_a_cast(arcade, terminal):
     bot = arcade.create("invaders", role="watch")
     bot.step(900)
     viewer = terminal("watch", bot.room).shows("you watch").type("m").click("keep this moment")
-    words = re.search(r"arcade (replay \w+ --at \S+)", viewer.shows("--at").text)[1].split()
-    terminal(*words).shows(f"{words[-1]}.0 /")
+    words = re.search(r"arcade (replay \w+ --tick 900)", viewer.shows("--tick").text)[1].split()
+    assert "END OF" not in terminal(*words).shows("0:30.0 /", "f take over", "from the start").text
+    terminal(*words[:3], "77").shows("0:02.5 /", "r play on")
+    terminal(*words[:2], "--at", "0:28").shows("0:30.0 /")
     file = arcade.folder / "part.CAST"
     output_of(start(arcade.environment(), "save", words[1], file, "--from", "3", "--to", "0:04"))
     assert json.loads(file.read_text().splitlines()[0])["version"] == 2

@@ -18,7 +18,7 @@ def test_arrows_do_not_rewind_after_a_reconnect_or_a_pause(arcade, proxy, termin
     bob.until(lambda: bob.view["tick"] > 5)
     for stop, sign in ((proxy.drop, "connected again"), (lambda: player.type("p"), "PAUSE")):
         stop()
-        player.shows(sign, "press r to resume").type(LEFT * 5, UP, DOWN, "i", sign, ENTER)
+        player.shows(sign, "press r to resume").type(LEFT * 5, UP, DOWN, "i", sign, ENTER, ENTER)
         bob.event("chat", text=sign)
         assert bob.view["tick"] == bob.view["length"]
         player.type("r").hides("PAUSE")

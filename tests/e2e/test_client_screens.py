@@ -84,7 +84,9 @@ def test_chat_goes_both_ways_and_its_letters_are_not_commands(arcade, terminal):
     player.type("i", "quit 世界!", "\x7f", ENTER)
     bob.event("chat", name="ada", text="quit 世界")
     bob.ok("say", text="olá")
-    player.shows("bob: olá").type("i").shows("ada: quit 世界", "bob: olá", "say:")
+    player.shows("ada: quit 世界", "bob: olá", "say:").type("feels good", ENTER)
+    bob.event("chat", text="feels good")
+    player.type(LEFT).shows("YOU WIN!").hides("say:")
 
 
 def test_a_paste_is_not_commands(terminal):

@@ -32,7 +32,7 @@ def test_the_command_line_and_the_environment_come_first(arcade, terminal, setti
 def test_rebound_keys_play_show_in_the_hints_and_leave_chat_alone(terminal, settings):
     settings.write_text("key z = left\nkey x = i\nkey q = none\n")
     player = terminal(*PUZZLE).shows("z→↑↓ steer")
-    player.type("q", "x", "zq", ENTER).shows("ada: zq").type("Z").shows("YOU WIN!")
+    player.type("q", "x", "zq", ENTER).shows("ada: zq").type(ENTER, "Z").shows("YOU WIN!")
 
 
 def test_every_line_that_names_a_key_follows_the_settings(terminal, settings):

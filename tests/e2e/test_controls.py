@@ -71,7 +71,7 @@ def test_windows_terminal_reports_releases_text_and_wrapped_sequences(play):
     alt_gr = windows(81, ord("@"), modifiers=9)
     player.type(windows(73, 1096), alt_gr, windows(0, 0xD83C), windows(0, 0xDF89), windows(13, 13))
     assert bob.event("chat")["text"] == "@🎉"
-    x, y = player.type(windows(77, ord("m"))).find("Save")
+    x, y = player.type(windows(13, 13, down=0), windows(13, 13), windows(77, ord("m"))).find("Save")
     player.type(*(windows(0, ord(part)) for part in f"\x1b[<0;{x + 1};{y + 1}M")).shows("Saved as")
     assert player.type(windows(67, 3, modifiers=8)).exit_code() == 0 and player.is_restored()
 

@@ -166,7 +166,7 @@ def test_ssh_opens_the_arcade_and_its_invitation_works(arcade, ssh):
                 "i", "hello", ENTER
             )
             first.shows("guest2: hello")
-            assert second.type("q").exit_code() == 0
+            assert second.type(ENTER, "q").exit_code() == 0
         assert first.type("\x03").exit_code() == 0
 
 

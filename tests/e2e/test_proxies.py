@@ -7,7 +7,7 @@ import sys
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from browser import Browser
+from browser import Chromium
 from far import Far, allow_descriptors, isolated
 from nginx import DEBIAN_PROXY_PARAMS, Nginx
 from web_wire import UPGRADE, WebPeer, frame, get, head
@@ -296,7 +296,7 @@ def test_a_refused_websocket_and_the_log_name_the_cause(arcade, flags, headers, 
 def test_the_page_says_why_its_websocket_fails_and_comes_in_once_it_can(arcade, nginx):
     server = arcade.start("--behind-proxy", "--max-clients", "1")
     nginx.start(server, {"proxy_set_header Upgrade $http_upgrade;": ""})
-    with contextlib.closing(Browser(nginx.url)) as page:
+    with contextlib.closing(Chromium(nginx.url)) as page:
         page.open("/").shows("Can't connect", "Upgrade and Connection").hides("Reconnecting")
         nginx.stop()
         nginx.start(server, {OWN_HOST: ""})
@@ -337,7 +337,7 @@ def test_under_a_path_a_browser_and_a_terminal_stay_there(arcade, nginx, termina
     nginx.start(server, {"location / {": "location /play/ {", ":27223;": f":27223{strip};"})
     run = lose_at_snake(arcade.peer())["run"]
     terminal("play", "snake", "--room", "a").shows("READY").type("m").shows(f"{url}/room/a")
-    with contextlib.closing(Browser(url)) as page:
+    with contextlib.closing(Chromium(url)) as page:
         page.open("").shows("Daily").click("Scores").until(lambda: "/play/?scores=" in page.path)
         links = page.run("return [...document.links].map((link) => link.href)")
         assert links and all(link.startswith(f"{url}/") for link in links)

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from browser import Browser
+from browser import Chromium
 from cluster import ENDLESS
 from programs import need
 from relays import keeps_moving
@@ -295,7 +295,7 @@ def test_wrong_flags_are_explained_without_their_secrets(flags, cause):
 
 def test_a_page_that_is_reloaded_while_the_server_is_down_comes_back_by_itself(arcade, nats, relay):
     room = arcade.create("snake", seats=2).room
-    with contextlib.closing(Browser(f"http://{relay.server.address}")) as page:
+    with contextlib.closing(Chromium(f"http://{relay.server.address}")) as page:
         page.open(f"/room/{room}?play").shows("you play")
         arcade.server.stop()
         wait_for(lambda: get(relay.connect(), "/healthz").status == 503)
@@ -310,7 +310,7 @@ def test_a_terminal_and_a_browser_scrub_and_fork_through_two_relays(
 ):
     other, ada = start_relay("other", "--nats", nats.url), playing(arcade)
     screen = terminal("watch", ada.room, ARCADE_SERVER=f"tls://{relay.server.address}")
-    with contextlib.closing(Browser(f"http://{other.server.address}")) as page:
+    with contextlib.closing(Chromium(f"http://{other.server.address}")) as page:
         page.open(f"/room/{ada.room}").shows("2 watching")
         nats.close()
         screen.shows("NO SIGNAL"), page.shows("lost the server")

@@ -8,16 +8,15 @@ from terminal import ENTER, UP, output_of, start
 from test_client_continuing_and_racing import begin_puzzle
 from wire import ONE_MOVE_LEFT, wait_for
 
-KICK_TWICE = """
-for (const button of document.querySelectorAll("dialog button"))
-  if (button.textContent === "Kick") button.click();
-"""
-
 
 def test_a_party_comes_through_renames_reloads_a_dead_host_and_a_restart(arcade, browser, terminal):
     words = "play snake --seats 2 --room friday --name ada -o speed=20".split()
     host = terminal(*words).shows("READY")
-    page = browser("/room/friday?play", PHONE).shows("you play seat 2", "waiting for ada to start")
+    page = (
+        browser("/room/friday?play", PHONE)
+        .click("Close")
+        .shows("you play seat 2", "waiting for ada to start")
+    )
     host.type(UP).shows("guest wins round 1")
     page.shows("YOU WIN!").click("Pick a name").type("zoe", Keys.ENTER).shows("zoe wins round 1")
     host.type("m").click("Name").type("eve", ENTER).shows("you are now eve")
@@ -56,7 +55,7 @@ def test_a_game_played_alone_pauses_while_it_asks(arcade, browser):
 @pytest.mark.parametrize("way", ["q", Keys.ESCAPE, "back"])
 def test_leaving_a_place_in_line_asks_first(arcade, browser, way):
     ada, _ = party(arcade, "bob")
-    page = browser("/").click("ada, bob").click("Join in").shows("next in line")
+    page = browser("/").click("ada, bob").click("Join in").click("Close").shows("next in line")
     leave = page.driver.back if way == "back" else lambda: page.type(way)
     leave()
     page.shows("give up your place in line?").click("Cancel").until(lambda: "friday" in page.path)
@@ -89,7 +88,7 @@ def test_a_kicked_big_screen_moves_on(arcade, browser):
 
 def test_the_plain_link_in_a_new_tab_gives_a_kept_seat_back(arcade, browser):
     party(arcade)
-    page = browser("/room/friday?play").shows("you play seat 2")
+    page = browser("/room/friday?play").take_name().shows("you play seat 2")
     page.driver.switch_to.new_window("tab")
     page.driver.switch_to.window(page.driver.window_handles[0])
     page.driver.close()
@@ -100,12 +99,11 @@ def test_the_plain_link_in_a_new_tab_gives_a_kept_seat_back(arcade, browser):
 def test_a_double_tap_kicks_one_person(arcade, browser):
     page = browser("/").shows("Daily").type("p").shows("READY")
     room = page.path.split("/")[2]
-    bob, _ = (arcade.join(room, name) for name in ("bob", "cy"))
+    _, cy = (arcade.join(room, name) for name in ("bob", "cy"))
     page.type("m").click("People").shows("cy")
-    page.run(KICK_TWICE)
-    page.shows("kicked")
+    page.double_click("Kick").shows("kicked").settle()
     assert len(page.state("import('/link/link.js').then(({ask}) => ask('people'))")["kicked"]) == 1
-    bob.event("left")
+    cy.event("left")
 
 
 def test_only_the_notice_says_who_is_next_and_never_someone_who_has_gone(arcade, browser):

@@ -1,8 +1,8 @@
-"""The page in Chromium, against the real server."""
+"""The page in real browsers, against the real server."""
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from browser import DESKTOP, PHONE, SIDEWAYS
+from browser import DESKTOP, PHONE, SIDEWAYS, in_both_browsers
 from wire import ONE_MOVE_LEFT, lose_at_snake
 
 ROWS = """Array.from({length: state.frame.height}, (_, y) =>
@@ -50,6 +50,7 @@ def held(peer):
     return peer.view["focus"][0] != before
 
 
+@in_both_browsers
 def test_the_pages_cells_are_the_terminals_in_every_game(arcade, browser, terminal):
     page, solid = browser("/"), 0
     for game in arcade.peer().ok("games")["games"]:
@@ -74,14 +75,15 @@ def test_the_pages_cells_are_the_terminals_in_every_game(arcade, browser, termin
     assert solid > 100
 
 
+@in_both_browsers
 def test_a_terminal_a_desktop_and_a_phone_play_a_match_and_a_fourth_forks_it(
     arcade, browser, terminal
 ):
     host = terminal(*"play snake --seats 3 --room friday --name ada --first-to 1".split())
     host.shows("READY")
-    desktop = browser("/room/friday?play").shows("you play seat 2")
-    desktop.click("Pick a name").type("<b>bob", Keys.ENTER).shows("You are <b>bob", "seat 2")
-    phone = browser("/room/friday?play", PHONE).shows("you play seat 3", "waiting for ada")
+    desktop = browser("/room/friday?play").shows("Who are you?")
+    desktop.type("<b>bob", Keys.ENTER).shows("You are <b>bob", "you play seat 2")
+    phone = browser("/room/friday?play", PHONE).take_name().shows("seat 3", "waiting for ada")
     desktop.type("i", "<img src=x> hi", Keys.ENTER).shows("<b>bob <img src=x> hi")
     host.shows("<b>bob: <img src=x> hi")
 
@@ -114,7 +116,7 @@ def test_nobody_is_told_to_wait_for_a_host_without_a_seat(arcade, browser):
 
 def test_space_in_the_countdown_does_not_pause(arcade, browser):
     ada = arcade.create("snake", room="here", seats=2, clock="timer", countdown=10)
-    page = browser("/room/here?play").shows("you play seat 2")
+    page = browser("/room/here?play").take_name().shows("you play seat 2")
     ada.press("space")
     page.until(lambda: page.state("state.frame.countdown"))
     page.type(" ", "i", "go", Keys.ENTER).until(lambda: page.state("state.chat.length"))
@@ -129,6 +131,7 @@ def test_space_does_not_hide_a_round_from_a_contestant(arcade, browser):
     assert page.state("state.frame.mode") == "live"
 
 
+@in_both_browsers
 def test_enter_plays_and_back_reload_and_continue_keep_the_game(arcade, browser):
     page = browser("/").shows("Nobody is playing")
     page.click("Invaders").shows("Shoot the aliens").click("Daily").shows("one attempt")
@@ -146,6 +149,7 @@ def test_enter_plays_and_back_reload_and_continue_keep_the_game(arcade, browser)
     assert page.path == "/"
 
 
+@in_both_browsers
 def test_a_key_is_held_until_it_is_let_go_or_the_focus_goes(arcade, browser):
     ada = arcade.create("invaders", role="watch")
     page = browser(f"/room/{ada.room}?play").shows("you play")
@@ -199,6 +203,7 @@ def test_a_key_that_follows_a_dialog_at_once_is_not_lost(arcade, browser):
     page.shows("you play")
 
 
+@in_both_browsers
 def test_the_password_is_asked_for_and_a_restart_gives_the_seat_back(arcade, browser):
     arcade.start_guarded(b"sesame\n")
     page = browser("/", scheme="https").shows("has a password").type("no", Keys.ENTER)
@@ -210,6 +215,7 @@ def test_the_password_is_asked_for_and_a_restart_gives_the_seat_back(arcade, bro
     page.hides("Reconnecting").shows(room, "you play")
 
 
+@in_both_browsers
 def test_a_code_makes_the_browser_the_same_person_who_replays_races_and_shares(arcade, browser):
     ada = arcade.peer("ada")
     run = lose_at_snake(ada, rules=2)["run"]
@@ -225,11 +231,12 @@ def test_a_code_makes_the_browser_the_same_person_who_replays_races_and_shares(a
     page.open(f"/run/{run}?at=4").shows("END OF THE RUN").type(Keys.UP, Keys.HOME).shows("0:00 /")
     page.click("Share").shows("at 0:00")
     link = page.run("return document.querySelector('dialog input').value")
-    assert link == f"http://{arcade.server.address}/run/{run}"
+    assert link == f"http://{arcade.server.address}/run/{run}?tick=0"
     page.type(Keys.ESCAPE).hides("Copy").type("f").shows("you play").type("r").shows("GAME OVER")
     page.open(f"/run/{run}").click("Branches").shows("Where others took over")
 
 
+@in_both_browsers
 def test_the_owner_runs_a_party_by_keyboard_alone(arcade, browser):
     page = browser("/").shows("Daily").type("p").shows("READY")
     bob = arcade.join(room_of(page), role="play")

@@ -34,7 +34,7 @@ def test_the_page_and_only_its_own_files_are_served(arcade, tls):
     files = [p for p in (ROOT / "client/web").rglob("*") if p.suffix in (".js", ".css", ".svg")]
     for path in files:
         assert get(visitor, f"/{path.relative_to(ROOT / 'client/web')}").body == path.read_bytes()
-    assert len(page.body) + sum(path.stat().st_size for path in files) < 150_000
+    assert len(page.body) + sum(path.stat().st_size for path in files) < 170_000
 
 
 @pytest.mark.parametrize(
@@ -221,4 +221,4 @@ def test_the_server_and_the_terminal_show_the_link(arcade, terminal):
     link = f"http://{arcade.server.address}"
     arcade.server.logs(f"open {link}/")
     screen = terminal("play", "snake", "--room", "friday").shows("READY").type("m")
-    screen.shows(f"{link}/room/friday").click("Save").shows(f"{link}/run/", "?at=0")
+    screen.shows(f"{link}/room/friday?play").click("Save").shows(f"{link}/run/", "?tick=0")

@@ -21,6 +21,8 @@ let retryMs = FIRST_RETRY_MS;
 let timer = 0;
 /** Whether the latest socket got as far as a welcome. */
 let welcomed = false;
+/** Another tab may become someone else, but this one stays who it is until it is reloaded. */
+let token = "";
 /** What is to blame if it doesn't, or "". */
 let obstacle = "";
 
@@ -69,7 +71,7 @@ export function disconnect() {
 function drop(reason) {
   disconnect();
   // A crowd that was dropped together must not come back together.
-  const retry = welcomed ? () => connect() : askAndConnect;
+  const retry = welcomed ? connect : askAndConnect;
   timer = setTimeout(retry, retryMs * (0.5 + Math.random() / 2));
   retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   listener(obstacle ? { type: "blocked", reason: obstacle } : { type: "dropped", reason });
@@ -113,9 +115,10 @@ function receive(message) {
 function takeHello(reply) {
   obstacle = "";
   if (reply.type === "ok") {
-    const before = recall("token");
+    const before = ownToken();
     if (before && before !== reply.token) remember("old token", before);
-    remember("token", reply.token);
+    if (token !== reply.token) remember("token", reply.token);
+    token = reply.token;
     remember("ticket", reply.ticket);
     retryMs = FIRST_RETRY_MS;
     welcomed = true;
@@ -126,15 +129,37 @@ function takeHello(reply) {
   }
 }
 
-/** @param {string} [code] to become someone else */
-export function connect(code) {
+export const ownToken = () => token || recall("token");
+
+const openSocket = () => new WebSocket(`${location.origin.replace(/^http/, "ws")}${root}/ws`);
+const hello = () => ({ type: "hello", id: "hello", protocol: 1, password: recall("password") });
+
+/**
+ * Says whose code it is, on a connection of its own, so that a wrong one costs nothing.
+ * @param {string} code @returns {Promise<Message>}
+ */
+export const redeem = (code) =>
+  new Promise((resolve) => {
+    const side = openSocket();
+    side.onopen = () => side.send(JSON.stringify({ ...hello(), code }));
+    side.onmessage = ({ data }) => (resolve(JSON.parse(data.split("\n")[0])), side.close());
+    side.onclose = () => resolve(OFFLINE);
+  });
+
+/** @param {string} other a token */
+export function become(other) {
+  token = other;
+  remember("token", token);
+  connect();
+}
+
+export function connect() {
   disconnect();
-  const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}${root}/ws`);
+  const own = openSocket();
   socket = own;
   welcomed = false;
-  const person = code ? { code } : { token: recall("token"), ticket: recall("ticket") };
-  const hello = { type: "hello", id: "hello", protocol: 1, beats: true, compress: true };
-  own.onopen = () => send({ ...hello, password: recall("password"), ...person });
+  own.onopen = () =>
+    send({ ...hello(), beats: true, compress: true, token: ownToken(), ticket: recall("ticket") });
   own.binaryType = "arraybuffer";
 
   // Inflating takes a moment, and nothing may overtake what came before it.

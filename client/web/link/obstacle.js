@@ -6,8 +6,8 @@ const PATIENCE_MS = 7000;
 const LONGEST_REASON = 400;
 
 /**
- * What will be to blame if the next WebSocket fails too. It is "" if a proxy says that the server
- * is down, and null if nothing answers.
+ * What will be to blame if the next WebSocket fails too. It is null if nothing answers, or if a
+ * proxy says that the server is down.
  * @returns {Promise<string | null>}
  */
 export async function findObstacle() {
@@ -20,7 +20,7 @@ export async function findObstacle() {
       redirect: "manual",
       signal: patience.signal,
     });
-    if (answer.status >= 502) return "";
+    if (answer.status >= 502) return null;
     const inWords = !answer.ok && answer.headers.get("Content-Type")?.startsWith("text/plain");
     const words = inWords ? (await answer.text()).trim().slice(0, LONGEST_REASON) : "";
     const what = answer.status ? `status ${answer.status}` : "a redirect";

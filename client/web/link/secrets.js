@@ -1,17 +1,20 @@
-// What the browser remembers. The token stands for the person, and the name is for a server that
-// has forgotten them. Every tab has both.
-// The ticket stands for one tab's seat, and the password lasts as long as that tab.
+// What the browser remembers. The token stands for the person, the name is for a server that has
+// forgotten them, and the selves are those who they were before. Every tab has these.
+// The ticket stands for one tab's seat. The password and a line of chat last as long as that tab.
 
 import { root } from "./root.js";
 
-/** @typedef {"token" | "old token" | "name" | "ticket" | "password"} Secret */
+/** @typedef {"token" | "old token" | "name" | "selves" | "ticket" | "password" | "draft"} Secret */
 
-/** @type {Partial<Record<Secret, string>>} */
-const inMemory = {};
+/**
+ * What a browser refuses to store goes into the tab's history, where it outlasts a reload.
+ * @type {Partial<Record<Secret, string>>}
+ */
+export const unstored = history.state?.unstored ?? {};
 
 /** @param {Secret} name */
 const storageOf = (name) =>
-  name === "ticket" || name === "password" ? sessionStorage : localStorage;
+  ["ticket", "password", "draft"].includes(name) ? sessionStorage : localStorage;
 
 /**
  * Arcades under several paths of one site share its storage.
@@ -19,14 +22,12 @@ const storageOf = (name) =>
  */
 const keyOf = (name) => (root ? `${root} ${name}` : name);
 
-// A browser that is set to keep nothing throws, and then a secret lasts until the page is left.
-
 /** @param {Secret} name */
 export function recall(name) {
   try {
-    return storageOf(name).getItem(keyOf(name)) || undefined;
+    return (unstored[name] ?? storageOf(name).getItem(keyOf(name))) || undefined;
   } catch {
-    return inMemory[name] || undefined;
+    return undefined;
   }
 }
 
@@ -34,7 +35,9 @@ export function recall(name) {
 export function remember(name, value) {
   try {
     storageOf(name).setItem(keyOf(name), value);
+    delete unstored[name];
   } catch {
-    inMemory[name] = value;
+    unstored[name] = value;
+    history.replaceState({ ...history.state, unstored }, "");
   }
 }

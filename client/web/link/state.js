@@ -51,7 +51,8 @@ export function takeMessage(message) {
   if (!paced && type !== "chat") pacer.hurry();
 
   if (type === "room") {
-    if (message.room !== state.room?.room) Object.assign(state, { chat: [], saved: null });
+    if (message.room !== state.room?.room || message.room_id !== state.room?.room_id)
+      Object.assign(state, { chat: [], saved: null });
     state.room = /** @type {Room} */ (fields);
   } else if (type === "you") {
     state.you = /** @type {You} */ (fields);
@@ -87,10 +88,12 @@ export const actionFor = (key) => currentGame()?.actions.find(({ keys }) => keys
 export const countPlayers = (room) => room?.seats.reduce((sum, seat) => sum + seat.count, 0) ?? 0;
 
 export const isPlayer = () => state.you.role === "play";
+export const hasPlace = () => isPlayer() || Boolean(state.you.place);
 export const inReplay = () => Boolean(state.room?.replay);
 export const isOver = () => state.frame?.status === "won" || state.frame?.status === "lost";
 export const isStopped = () => state.frame?.mode === "frozen" || state.frame?.mode === "review";
 export const isRunning = () => !isStopped() && state.frame?.status === "playing";
+export const isSteering = () => isPlayer() && !isStopped() && !isOver();
 /** @param {"steer" | "start" | "rewind" | "manage" | "moderate"} right */
 export const may = (right) => state.you.may.includes(right);
 export const playsAlone = () => isPlayer() && may("rewind") && countPlayers(state.room) <= 1;

@@ -1,8 +1,8 @@
 // A game's rules and keys.
 
 import { openDialog } from "../shell/dialogs.js";
-import { h } from "../shell/dom.js";
-import { keyLabel } from "../shell/words.js";
+import { h, isTouchScreen } from "../shell/dom.js";
+import { keyLabel, takesSwipes } from "../shell/words.js";
 
 /** @param {{keys: string[], label: string}[]} rows */
 const keyList = (rows) =>
@@ -15,12 +15,25 @@ const keyList = (rows) =>
     ]),
   );
 
+/** @param {Game} game */
+const gestures = (game) =>
+  [
+    takesSwipes(game) ? "Swipe, or use the buttons." : "Hold the buttons, as many as you like.",
+    game.click && "You can also tap the board.",
+    "Drag the bar under the board to rewind.",
+  ].map((line) => line && h("p", { className: "faint" }, line));
+
 /** @param {Game} game @param {{keys: string[], label: string}[]} others the page's own keys */
 export const openHelp = (game, others) =>
   openDialog(
     game.title,
-    h("p", {}, game.help),
-    keyList(game.actions),
-    h("h3", {}, "Other keys"),
-    keyList(others),
+    h("p", { tabIndex: -1, autofocus: true }, game.help),
+    ...(isTouchScreen()
+      ? gestures(game)
+      : [
+          keyList(game.actions),
+          h("small", {}, "These letters go by their places on a US keyboard."),
+          h("h3", {}, "Other keys"),
+          keyList(others),
+        ]),
   );

@@ -5,8 +5,8 @@ import { findGame, state } from "../link/state.js";
 import { paint, paintWithin } from "../paint/board.js";
 import { request } from "../shell/dialogs.js";
 import { button, div, h, show, span } from "../shell/dom.js";
-import { enter, go, roomPath } from "../shell/router.js";
-import { dotted, keyLabel, playersOf, today } from "../shell/words.js";
+import { enter, go, goToRoom } from "../shell/router.js";
+import { ARROWS, dotted, keyLabel, playersOf, today } from "../shell/words.js";
 import { header } from "./header.js";
 import { openHelp } from "./help.js";
 import { openSetup, play } from "./setup.js";
@@ -40,10 +40,12 @@ const gameChoices = (game) => [
   { keys: ["s"], label: "Scores", run: () => go(`/?scores=${game.id}`) },
 ];
 
-/** @param {string} room @returns {Choice[]} */
+/** @param {Room} room @returns {Choice[]} */
 const roomChoices = (room) => [
-  { keys: ["enter"], label: "Watch", run: () => go(roomPath(room)) },
-  { keys: ["j"], label: "Join in", run: () => go(`${roomPath(room)}?play`) },
+  { keys: ["enter"], label: room.waits_for_you ? "Go back" : "Watch", run: () => goToRoom(room) },
+  ...(room.takes_players && !room.waits_for_you
+    ? [{ keys: ["j"], label: "Join in", run: () => goToRoom(room, "?play") }]
+    : []),
 ];
 
 /** @param {Choice[]} choices */
@@ -69,7 +71,12 @@ export function lobbyView() {
   const screen = div("screen", canvas);
   const [banner, about, cards, list] = [div("continue"), div("about"), div("cards"), div("rooms")];
   const game = () => findGame(chosen.game) ?? state.games[0];
-  const choices = () => (chosen.room ? roomChoices(chosen.room) : gameChoices(game()));
+  const chosenRoom = () => rooms.find(({ room }) => room === chosen.room);
+
+  function choices() {
+    const room = chosenRoom();
+    return room ? roomChoices(room) : gameChoices(game());
+  }
   const demoOf = (/** @type {string} */ id) => `demo-${id}`;
 
   async function preview() {
@@ -101,7 +108,8 @@ export function lobbyView() {
       // Enter on a game just plays it.
       if (event.detail === 0 && !current) choose(what, true);
     };
-    return h("button", { className, "aria-current": current, onclick }, ...children);
+    const properties = { className, "aria-current": current, "data-repeats": "", onclick };
+    return h("button", properties, ...children);
   }
 
   async function takeThumbnails() {
@@ -121,15 +129,14 @@ export function lobbyView() {
     const [listed, left] = await Promise.all([ask("rooms"), ask("unfinished")]);
     rooms = (listed.rooms ?? []).filter((/** @type {Room} */ room) => !room.demo);
     unfinished = { waiting: left.waiting, stored: left.stored };
-    if (chosen.room && !rooms.some(({ room }) => room === chosen.room))
-      choose({ game: chosen.game });
+    if (chosen.room && !chosenRoom()) choose({ game: chosen.game });
   }
 
   /** @returns {Choice[]} */
   function continuing() {
     const { waiting, stored } = unfinished;
     const go = { keys: ["c"], label: "Continue" };
-    if (waiting) return [{ ...go, run: () => enter("join", { room: waiting.room, role: "play" }) }];
+    if (waiting) return [{ ...go, run: () => goToRoom(waiting, "?play") }];
     if (!stored) return [];
     return [
       { ...go, run: () => enter("continue", { run: stored.run }) },
@@ -175,8 +182,8 @@ export function lobbyView() {
             div("row", ...buttons(continuing())),
           ],
     );
-    const room = rooms.find((each) => each.room === chosen.room);
-    show(about, [chosen, room && playersOf(room), refusal], () => [
+    const room = chosenRoom();
+    show(about, [chosen, room && [playersOf(room), room.room_id], choices(), refusal], () => [
       h("h2", {}, game().title),
       h("p", {}, room ? dotted(`${playersOf(room)}, in ${room.room}`, refusal) : game().help),
       div("row", ...buttons(choices())),
@@ -232,9 +239,9 @@ export function lobbyView() {
       h("section", {}, h("h3", {}, "Playing now"), list),
     ),
     draw,
-    key(key) {
+    key(key, { repeat }) {
       const choice = keys().find((each) => each.keys.includes(key));
-      choice?.run();
+      if (!repeat || key in ARROWS) choice?.run();
       return Boolean(choice);
     },
     close() {

@@ -5,7 +5,7 @@ import { root } from "../link/root.js";
 import { findGame, state } from "../link/state.js";
 import { request } from "../shell/dialogs.js";
 import { button, div, h, select, show, span } from "../shell/dom.js";
-import { enter, go, runPath } from "../shell/router.js";
+import { enter, go, noteVisit, runPath } from "../shell/router.js";
 import { dotted, moment, namesOf, today } from "../shell/words.js";
 import { header } from "./header.js";
 import { race } from "./setup.js";
@@ -192,7 +192,7 @@ export function scoresView(query) {
     element: div(
       "page",
       header(),
-      scoresPanel(query, () => history.replaceState({}, "", `${root}/?${query}`)),
+      scoresPanel(query, () => noteVisit({}, `/?${query}`)),
     ),
     key: (key) => (key === "q" || key === "escape") && (go("/"), true),
   };

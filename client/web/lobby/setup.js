@@ -23,21 +23,23 @@ export const race = (run) => enter("create", { ghost: run, autopilot: "normal" }
  * In the room that we are in.
  * @param {Game} game @param {object} [fields]
  */
-export function playHere(game, fields) {
-  closeDialog();
-  return request("configure", { game: game.id, auto_party: true, ...fields });
-}
+export const playHere = async (game, fields) =>
+  (await request("configure", { game: game.id, auto_party: true, ...fields })) && closeDialog();
 
 /** @param {GameOption} option */
 function inputFor({ type, min, max, default: usual }) {
-  if (type === "bool") return h("input", { type: "checkbox", checked: usual });
+  const onchange = (/** @type {any} */ { target }) => (target.dataset.touched = "yes");
+  if (type === "bool") return h("input", { type: "checkbox", checked: usual, onchange });
   const range = type === "int" && { type: "number", min, max };
   return h("input", { ...range, placeholder: String(usual) });
 }
 
-/** @param {HTMLInputElement} input @returns undefined if it is left empty */
+/**
+ * What is left alone is not sent, since one option may change the defaults of others.
+ * @param {HTMLInputElement} input
+ */
 function valueOf(input) {
-  if (input.type === "checkbox") return input.checked;
+  if (input.type === "checkbox") return input.dataset.touched && input.checked;
   if (input.value.trim() === "") return undefined;
   return input.type === "number" ? Number(input.value) : input.value.trim();
 }
@@ -50,8 +52,8 @@ export function openSetup(game, here = false) {
   const inputs = game.options.map(inputFor);
   const autopilot = select(SKILLS, "normal");
   const control = select({ "": "as this server usually has it", ...CONTROLS }, "");
-  const [room, seed] = [h("input"), h("input")];
-  const hidden = h("input", { type: "checkbox" });
+  const [room, seed] = [1, 2].map(() => h("input", { autocapitalize: "off" }));
+  const hidden = h("input", { type: "checkbox", onchange: () => (room.disabled = hidden.checked) });
 
   function start() {
     const options = Object.fromEntries(
@@ -81,9 +83,9 @@ export function openSetup(game, here = false) {
             game.seats > 1 && field("autopilot", autopilot, "how well it plays the free seats"),
             field("others", control, "what those without a seat do"),
             field("room", room, "its name"),
-            field("private", hidden, "on no list or leaderboard"),
+            field("private", hidden, "on no list or leaderboard, under a secret name"),
           ]),
       h("button", { className: "primary" }, "Play"),
     ),
-  );
+  ).classList.add("wide", "setup");
 }

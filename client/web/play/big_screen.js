@@ -1,9 +1,10 @@
 // The big screen: it goes to the room that the server features, or wherever a friend plays.
 
 import { ask } from "../link/link.js";
-import { countPlayers, currentGame, isOver, isPlayer, state } from "../link/state.js";
-import { openDialogElement, toast } from "../shell/dialogs.js";
+import { countPlayers, currentGame, hasPlace, isOver, state } from "../link/state.js";
 import { div, h, show, showText, span } from "../shell/dom.js";
+import { isTyping, topDialog } from "../shell/focus.js";
+import { toast } from "../shell/messages.js";
 import { dotted } from "../shell/words.js";
 import { peopleList } from "./people.js";
 import { roomView } from "./room.js";
@@ -20,7 +21,7 @@ function bareView() {
   const board = boardView();
   const [caption, link, people] = [span(""), span("faint"), div("people")];
   const side = h("aside", {}, people);
-  const element = div("tv", board.element, side, h("footer", {}, caption, link));
+  const element = div("tv", board.element, side, h("footer", { className: "news" }, caption, link));
   return {
     element,
     draw() {
@@ -48,12 +49,7 @@ export function bigScreenView(bare, query) {
 
   /** Someone who has joined in, paused, or is typing is not to be carried off. */
   const isJustWatching = () =>
-    open &&
-    !isPlayer() &&
-    !state.you.place &&
-    state.frame?.mode !== "review" &&
-    !openDialogElement() &&
-    !document.activeElement?.matches("form input");
+    open && !hasPlace() && state.frame?.mode !== "review" && !topDialog() && !isTyping();
 
   /** A person's game that is under way is never left, so a crowd that watches one asks nothing. */
   async function look() {

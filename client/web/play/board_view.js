@@ -1,15 +1,19 @@
 // The board, with what is said on it.
 
-import { isOver, state } from "../link/state.js";
+import { isOver, isPlayer, state } from "../link/state.js";
 import { paintWithin } from "../paint/board.js";
-import { div, h, show, showText, span } from "../shell/dom.js";
+import { div, h, show, showText } from "../shell/dom.js";
 import { personalNotice } from "./notice.js";
 
 export function boardView() {
   const canvas = h("canvas", { role: "img", "aria-label": "The board" });
   const box = h("div", { role: "status" });
-  const pointer = span("pointer");
-  const element = div("stage screen", canvas, div("over-board", pointer, box));
+  const pointer = h("span", { role: "status" });
+  const words = h("p", { className: "spoken", role: "status" });
+  const element = div("stage screen", canvas, div("over-board", pointer, box, words));
+
+  /** A new game's first frame may come before we hear of our seat in it. */
+  const ownPlace = (/** @type {Frame} */ frame) => frame.focus[state.you.seat ?? 0] ?? [0, 0];
 
   /** Tells a player among several which one they are, and when they are out. */
   function point(/** @type {Frame} */ frame) {
@@ -17,7 +21,7 @@ export function boardView() {
     const several = seat !== null && frame.scores.length > 1;
     const out = several && frame.out?.includes(seat) && frame.mode === "live" && !isOver();
     const starting = several && frame.length === 0;
-    const [x, y] = starting ? frame.focus[seat] : [frame.width / 2, 3];
+    const [x, y] = starting ? ownPlace(frame) : [frame.width / 2, 3];
     showText(pointer, starting ? (y > 2 ? "YOU ▼" : "YOU ▲") : out ? "YOU ARE OUT" : "");
     pointer.className = `pointer ${starting ? "good" : "bad"}`;
     pointer.style.left = `${(100 * (x + 0.5)) / frame.width}%`;
@@ -31,9 +35,12 @@ export function boardView() {
    */
   function say(frame, [facts, build] = ["", () => []]) {
     point(frame);
+    // A watcher would be read every move of someone else's, so they get it only if they look.
+    words.setAttribute("aria-live", isPlayer() ? "polite" : "off");
+    showText(words, frame.words ?? "");
     const notice = frame.hz === 0 && frame.notice?.kind === "ready" ? null : frame.notice;
     const said = notice && personalNotice(frame, notice, Boolean(facts));
-    const low = frame.focus[state.you.seat ?? 0][1] < frame.height * 0.45;
+    const low = ownPlace(frame)[1] < frame.height * 0.45;
     box.className = said ? `notice ${said.tone} ${low ? "low" : ""}` : "";
     show(box, [said, facts], () =>
       !said

@@ -5,10 +5,12 @@ import {
   actionFor,
   countPlayers,
   currentGame,
+  hasPlace,
   inReplay,
   isOver,
   isPlayer,
   isRunning,
+  isSteering,
   isStopped,
   may,
   playsAlone,
@@ -16,9 +18,11 @@ import {
 } from "../link/state.js";
 import { openHelp } from "../lobby/help.js";
 import { play, race } from "../lobby/setup.js";
-import { pauseDuring, request, toast } from "../shell/dialogs.js";
+import { request } from "../shell/dialogs.js";
 import { openIdentity } from "../shell/identity.js";
-import { enter, go } from "../shell/router.js";
+import { toast } from "../shell/messages.js";
+import { enter, go, runPath } from "../shell/router.js";
+import { tap } from "./game_keys.js";
 import { milestones, jumpToMilestone } from "./history_bar.js";
 import { openBranches, openGames, openMenu, openScores, switchRole } from "./menu.js";
 import { openPeople } from "./people.js";
@@ -31,13 +35,14 @@ const SHIFT_SPEED = 10;
  * The first row for a key whose `when` holds is the one that runs. A row with a `label` is also a
  * button, and one that is `chief` goes on the board, with whatever is said there.
  * @typedef {{keys: string[], run: (shift?: boolean) => unknown, when?: () => unknown,
- *   label?: string, chief?: boolean, help?: string}} Command
+ *   label?: string, chief?: boolean, repeats?: boolean, help?: string}} Command
  */
 
 const isOwner = () => may("manage") && !inReplay();
 const hasEnded = () => isOwner() && isOver() && !isScrubbing();
 const roundHasEnded = () => may("start") && isOver() && !isScrubbing() && state.room?.match;
 const isAtEnd = () => state.frame?.tick === state.frame?.length;
+const isAtReplaysEnd = () => inReplay() && isAtEnd() && may("manage");
 const isReviewing = () => state.frame?.mode === "review";
 const practises = () =>
   playsAlone() && !state.room?.match && state.frame?.mode === "live" && !isScrubbing();
@@ -49,7 +54,8 @@ const spaceMayPause = () =>
 const isSpaceSpare = () => (isStopped() || spaceMayPause()) && (inReplay() || !actionFor("space"));
 const canJump = () => (isScrubbing() || inReplay()) && milestones().length > 0;
 const isNameless = () => state.room?.match && isPlayer() && state.guest && !isRunning();
-const isOnlooker = () => !isPlayer() && !state.you.place && !inReplay();
+const isOnlooker = () => !hasPlace() && state.room?.takes_players;
+const canHint = () => isSteering() && actionFor("tab")?.hint;
 
 const isPaused = () =>
   (may("rewind") || may("manage")) && state.frame?.phase === "paused" && isAtEnd() && !inReplay();
@@ -58,6 +64,8 @@ const canStart = () =>
 
 /** Whoever asks to steer our game. */
 export const asker = () => may("moderate") && state.room?.asker;
+/** @param {"admit" | "decline"} type */
+export const answer = (type) => request(type, { name: asker() });
 
 function hasJustDied() {
   const { tick = 0, hz = 0 } = state.frame ?? {};
@@ -88,9 +96,10 @@ const scrub =
     seek(aimedTick() + way * Math.ceil((state.frame?.hz || 1) / 10) * (shift ? SHIFT_SPEED : 1));
 
 const start = () => request("start");
+const restart = () => request("restart");
 const retry = () => request("retry");
 const retryFork = () => request("retry", { from_fork: true });
-const openParent = () => enter("open", { run: state.room?.parent, tick: state.frame?.parent_tick });
+const openParent = () => go(runPath(state.room?.parent ?? "", state.frame?.parent_tick ?? 0));
 
 function playOwn() {
   const game = state.games.find(({ id }) => id === state.room?.game);
@@ -100,7 +109,7 @@ function playOwn() {
 export function help() {
   const game = currentGame();
   const rows = commands.flatMap(({ keys, help: label }) => (label ? [{ keys, label }] : []));
-  if (game) pauseDuring(() => openHelp(game, rows));
+  if (game) openHelp(game, rows);
 }
 
 /** @type {Command[]} */
@@ -122,22 +131,14 @@ export const commands = [
     label: "Retry 3 s",
     help: "retry a death: back three seconds",
   },
-  {
-    keys: ["y"],
-    run: () => request("admit", { name: asker() }),
-    label: "Let them steer",
-    when: () => asker() && !actionFor("y"),
-  },
+  { keys: ["y"], run: () => answer("admit"), when: asker },
+  { keys: ["x"], run: () => answer("decline"), when: asker },
+  { keys: ["tab"], run: () => tap("tab"), when: canHint, label: "Hint", repeats: true },
   { keys: ["enter"], run: playOwn, when: () => state.room?.demo, label: "Play" },
   { keys: ["enter"], run: switchRole, when: isOnlooker, label: "Join in" },
   { keys: ["r"], run: resume, when: isReviewing, label: "Back to live" },
-  {
-    keys: ["r"],
-    run: () => request("restart"),
-    when: () => inReplay() && isAtEnd(),
-    label: "Watch again",
-    chief: true,
-  },
+  { keys: ["r"], run: restart, when: () => isAtReplaysEnd() && isOver(), label: "Watch again" },
+  { keys: ["r"], run: restart, when: isAtReplaysEnd, label: "Play from the start" },
   { keys: ["r"], run: resume, when: () => isScrubbing() && inReplay(), label: "Play on" },
   { keys: ["r"], run: resume, when: isScrubbing, label: "Resume here" },
   { keys: ["r"], run: resume, help: "resume from the moment shown" },
@@ -159,7 +160,7 @@ export const commands = [
     label: "From the fork",
   },
   { keys: ["c"], run: retryFork, when: inFork },
-  { keys: ["c"], run: () => request("restart"), help: "clear, and start again" },
+  { keys: ["c"], run: restart, help: "clear, and start again" },
   { keys: ["n"], run: () => request("restart", { fresh: true }), help: "a new game" },
   {
     keys: ["g"],

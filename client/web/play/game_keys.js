@@ -12,6 +12,15 @@ const held = new Map();
 let tickOnScreen = 0;
 let situation = "";
 
+/** @type {Record<string, string | undefined>} */
+const SIGNS = { Slash: "/", Backslash: "\\" };
+
+/** The game's key that a US keyboard has in that place, or "". */
+export function keyInPlaceOf(/** @type {KeyboardEvent} */ { code, shiftKey }) {
+  const key = code.startsWith("Key") ? code.slice(3).toLowerCase() : !shiftKey && SIGNS[code];
+  return key && actionFor(key) ? key : "";
+}
+
 /** @param {string} key @param {string} event */
 function sendKey(key, event) {
   if (actionFor(key)?.hint) request("key", { key });

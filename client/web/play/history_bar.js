@@ -3,6 +3,7 @@
 import { goals } from "../link/goals.js";
 import { state } from "../link/state.js";
 import { div, h, show, showText, span } from "../shell/dom.js";
+import { focusBoard } from "../shell/focus.js";
 import { moment, namesOf } from "../shell/words.js";
 import { aimedTick, seek } from "./scrubber.js";
 
@@ -38,15 +39,14 @@ export function jumpToMilestone(back = false) {
   );
 }
 
-/** @param {() => void} released hears when a drag ends */
-export function historyBar(released) {
+export function historyBar() {
   const slider = h("input", {
     type: "range",
     min: 0,
     max: 0,
     "aria-label": "History: drag to rewind",
     oninput: () => seek(slider.valueAsNumber),
-    onpointerup: released,
+    onpointerup: focusBoard,
   });
   const marks = h("div", { className: "marks", "aria-hidden": "true" });
   const track = div("track", marks, slider);

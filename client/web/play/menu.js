@@ -1,14 +1,14 @@
 // A room's dialogs: the menu, invitations, the next game, scores and branches.
 
 import { goals } from "../link/goals.js";
-import { inReplay, isPlayer, may, state } from "../link/state.js";
+import { hasPlace, inReplay, isPlayer, may, state } from "../link/state.js";
 import { runTable, scoresPanel } from "../lobby/scores.js";
 import { CONTROLS, SKILLS, openSetup, playHere } from "../lobby/setup.js";
-import { closeDialog, copyable, openDialog, pauseDuring, request } from "../shell/dialogs.js";
-import { button, div, field, h, select } from "../shell/dom.js";
+import { closeDialog, copyable, keepFresh, openDialog, request } from "../shell/dialogs.js";
+import { button, div, field, h, isTouchScreen, select, show } from "../shell/dom.js";
 import { identityLabel, openIdentity } from "../shell/identity.js";
-import { enter, roomPath, runPath } from "../shell/router.js";
-import { MOVES_PER_SECOND, clock, dotted, moment, today } from "../shell/words.js";
+import { goToRoom, roomPath, runPath } from "../shell/router.js";
+import { dotted, moment, today } from "../shell/words.js";
 import { openPeople } from "./people.js";
 
 const MATCHES = {
@@ -33,9 +33,9 @@ const VOTES = {
 };
 
 export function switchRole() {
-  const role = isPlayer() || state.you.place ? "watch" : "play";
   closeDialog();
-  return enter("join", { room: state.room?.room, role, queue_if_full: role === "play" });
+  if (hasPlace()) request("join", { room: state.room?.room, role: "watch" });
+  else if (state.room) goToRoom(state.room, "?play");
 }
 
 export function openScores() {
@@ -68,11 +68,10 @@ export const openGames = () =>
 /** @param {HTMLElement} place where the link goes */
 async function shareMoment(place) {
   const { tick = 0, hz = 0 } = state.frame ?? {};
-  const seconds = Math.floor(tick / (hz || MOVES_PER_SECOND));
   const run = (await request("save"))?.run;
   if (!run) return;
   place.replaceChildren(
-    copyable(`This game at ${clock(seconds)}, for good`, state.origin + runPath(run, seconds)),
+    copyable(`This game at ${moment(tick, hz)}, for good`, state.origin + runPath(run, tick)),
   );
   place.querySelector("input")?.focus();
 }
@@ -86,7 +85,7 @@ export function openSharing() {
   openDialog(
     "Share",
     !inReplay() && copyable("To watch", link),
-    !inReplay() && !state.room?.demo && copyable("To play", `${link}?play`),
+    state.room?.takes_players && copyable("To play", `${link}?play`),
     kept,
   );
   if (inReplay()) shareMoment(kept);
@@ -96,9 +95,11 @@ export function openSharing() {
 function settings(room) {
   /** @param {string} label @param {keyof Room} name @param {Record<string, string>} choices */
   function setting(label, name, choices) {
-    const control = select(choices, String(room[name]), (value) =>
-      request("configure", { [name]: typeof room[name] === "number" ? Number(value) : value }),
-    );
+    const control = select(choices, String(room[name]), async (value) => {
+      const wanted = typeof room[name] === "number" ? Number(value) : value;
+      if (await request("configure", { [name]: wanted })) return;
+      control.value = String(state.room?.[name]);
+    });
     control.disabled = !may("manage");
     return field(label, control);
   }
@@ -114,29 +115,38 @@ function settings(room) {
 const toggleFullScreen = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen();
 
+/** @param {Room} room @param {() => void} help */
+function menuOf(room, help) {
+  const isGame = !room.demo && !room.replay;
+  const role = isPlayer() ? "Give up your seat" : hasPlace() ? "Leave the queue" : "Join in";
+  return [
+    div(
+      "choices",
+      button("People", openPeople),
+      button("Share", openSharing),
+      (hasPlace() || room.takes_players) && button(role, switchRole),
+      isGame && may("manage") && button("Another game", openGames),
+      button("Scores", openScores),
+      button(isTouchScreen() ? "Rules" : "Rules and keys", help),
+      button(identityLabel(), openIdentity),
+      document.fullscreenEnabled &&
+        button("Full screen", () => (closeDialog(), toggleFullScreen())),
+    ),
+    ...(isGame ? settings(room) : []),
+    h("small", {}, dotted(room.owner && `Owner: ${room.owner}`, `seed: ${room.seed}`)),
+  ];
+}
+
 /** @param {() => void} help */
 export function openMenu(help) {
-  const { room, you } = state;
-  if (!room) return;
-  const isGame = !room.demo && !room.replay;
-  const role = isPlayer() ? "Give up your seat" : you.place ? "Leave the queue" : "Join in";
-  pauseDuring(() =>
-    openDialog(
-      "Menu",
-      div(
-        "choices",
-        isGame && button(role, switchRole),
-        isGame && may("manage") && button("Another game", openGames),
-        button("Share", openSharing),
-        button("People", openPeople),
-        button("Scores", openScores),
-        button("Rules and keys", help),
-        button(identityLabel(), openIdentity),
-        document.fullscreenEnabled &&
-          button("Full screen", () => (closeDialog(), toggleFullScreen())),
-      ),
-      ...(isGame ? settings(room) : []),
-      h("small", {}, dotted(room.owner && `Owner: ${room.owner}`, `seed: ${room.seed}`)),
-    ),
-  );
+  const menu = div("stack");
+  function draw() {
+    const { room, you, name } = state;
+    if (!room) return;
+    const facts = [you, name, room.owner, room.seed, room.control, room.first_to, room.rotate];
+    show(menu, facts, () => menuOf(room, help));
+  }
+  draw();
+  openDialog("Menu", menu);
+  keepFresh(draw);
 }

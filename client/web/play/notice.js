@@ -1,6 +1,8 @@
 // What is said on the board. The server's words are for everyone; this adds what is only for us.
 
-import { countPlayers, isPlayer, may, state } from "../link/state.js";
+import { countPlayers, currentGame, isPlayer, may, state } from "../link/state.js";
+import { isTouchScreen } from "../shell/dom.js";
+import { takesSwipes } from "../shell/words.js";
 
 /** @param {Saved} saved @param {number} score */
 function standing({ run, error, why, board, best, next, previous_best: before }, score) {
@@ -26,6 +28,7 @@ export function personalNotice(frame, { title, lines, kind, winners, waits }, ac
   /** @type {Record<string, string>} */
   const tones = { pause: "warn", count: "warn count", end: isPlayer() ? "bad" : "" };
   const score = frame.scores.reduce((sum, each) => sum + each, 0);
+  const swipes = isPlayer() && isTouchScreen() && takesSwipes(currentGame());
   const lonely = state.room?.match && acts && countPlayers(state.room) < 2;
   return {
     title: !won ? title : crowns ? "★ YOU ARE THE CHAMPION ★" : "YOU WIN!",
@@ -33,6 +36,7 @@ export function personalNotice(frame, { title, lines, kind, winners, waits }, ac
     lines: [
       ...lines.slice(won && frame.scores.length === 1 ? 1 : 0, waits && acts ? -1 : undefined),
       ...(state.saved ? standing(state.saved, score) : []),
+      kind === "ready" && swipes && "swipe to steer",
       kind === "ready" && lonely && "Share has the link that brings friends in",
       kind === "pause" &&
         frame.length > 0 &&

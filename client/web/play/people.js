@@ -1,11 +1,10 @@
 // Who is here: the list beside the board, and the owner's dialog.
 
+import { ask } from "../link/link.js";
 import { may, state } from "../link/state.js";
-import { openDialog, request } from "../shell/dialogs.js";
+import { keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, field, h, show, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
-
-const DOUBLE_TAP_MS = 600;
 
 /** @param {string} name @param {string} [note] @param {string} [figure] */
 const row = (name, note, figure) =>
@@ -70,20 +69,18 @@ export function peopleList({
   ];
 }
 
+/** Rows never move, even once their person has gone, so that a tap can't hit someone else. */
 export function openPeople() {
   const list = h("ul", { className: "people" });
-  // The rows move after a kick, so a second tap would hit someone else.
-  let actedAt = 0;
+  /** @type {Map<string, Person>} */
+  const seen = new Map();
+  /** @type {Room | null} */
+  let loadedFor = null;
+  let pages = 1;
 
   /** @param {string} label @param {string} type @param {object} fields */
-  function act(label, type, fields) {
-    function run() {
-      if (Date.now() - actedAt < DOUBLE_TAP_MS) return;
-      actedAt = Date.now();
-      request(type, fields).then(() => load());
-    }
-    return button(label, run, "", "plain");
-  }
+  const act = (label, type, fields) =>
+    button(label, () => request(type, fields).then(load), "", "plain");
 
   /** @param {Person} person */
   function personRow({ person, name, seat, owner, queued, muted, away }) {
@@ -91,48 +88,61 @@ export function openPeople() {
     const standing = state.room?.standings?.find((each) => each.person === person);
     const note = dotted(place, owner && "owner", away && "away", muted && "muted");
     const item = row(name, note, standing && winsOf(standing));
-    if (may("moderate") && !owner)
+    if (may("moderate") && person !== state.you.person)
       item.append(
         div(
           "row",
           act(muted ? "Unmute" : "Mute", muted ? "unmute" : "mute", { person }),
           act("Kick", "kick", { person }),
-          act("Hand over", "configure", { owner: name, person }),
+          !away && act("Hand over", "configure", { owner: name, person }),
         ),
       );
     return item;
   }
 
-  /** @param {string} name */
-  function kickedRow(name) {
-    const item = row(name, "kicked");
-    item.append(div("row", act("Let back in", "unkick", { name })));
+  /** @param {string} name @param {boolean} kicked */
+  function goneRow(name, kicked) {
+    const item = row(name, kicked ? "kicked" : "has left");
+    if (may("moderate")) item.append(div("row", kicked && act("Let back in", "unkick", { name })));
     return item;
   }
 
-  /** @param {Person[]} earlier those who are shown already */
-  async function load(earlier = []) {
-    const reply = await request("people", { offset: earlier.length });
-    if (!reply) return;
-    const people = [...earlier, ...reply.people];
-    show(list, [people, reply.kicked], () => [
-      ...people.map(personRow),
-      ...(reply.kicked ?? []).map(kickedRow),
-      people.length < reply.total &&
+  async function load() {
+    loadedFor = state.room;
+    /** @type {Person[]} */
+    const people = [];
+    let reply = null;
+    for (let page = 0; page < pages; page++) {
+      reply = await ask("people", { offset: people.length });
+      people.push(...(reply.people ?? []));
+    }
+    if (reply?.type !== "ok") return;
+    const { total, kicked = [] } = reply;
+    for (const one of people) seen.set(one.person, one);
+    const names = [...seen.values()].map(({ name }) => name);
+    show(list, [people, kicked, state.you, state.room?.standings], () => [
+      ...[...seen.values()].map((one) =>
+        people.includes(one) ? personRow(one) : goneRow(one.name, kicked.includes(one.name)),
+      ),
+      ...kicked.map((/** @type {string} */ name) => !names.includes(name) && goneRow(name, true)),
+      people.length < total &&
         h(
           "li",
           {},
-          button("More", () => load(people)),
+          button("More", () => (pages++, load())),
         ),
     ]);
   }
 
   const lock = h("input", {
     type: "checkbox",
-    checked: state.room?.locked,
-    disabled: !may("moderate"),
     onchange: () => request("configure", { locked: lock.checked }),
   });
   openDialog("People", list, !state.room?.demo && field("Lock room", lock));
-  load();
+  keepFresh(() => {
+    lock.disabled = !may("moderate");
+    if (loadedFor === state.room) return;
+    lock.checked = Boolean(state.room?.locked);
+    load();
+  });
 }

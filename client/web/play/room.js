@@ -7,26 +7,28 @@ import {
   actionFor,
   countPlayers,
   currentGame,
-  isOver,
+  hasPlace,
   isPlayer,
   isRunning,
-  isStopped,
+  isSteering,
   playsAlone,
   state,
 } from "../link/state.js";
-import { pauseDuring, resumeAfterDialogs, toast } from "../shell/dialogs.js";
+import { closeDialog } from "../shell/dialogs.js";
 import { button, div, h, show, showText, span } from "../shell/dom.js";
-import { go } from "../shell/router.js";
-import { isDirection, keyLabel } from "../shell/words.js";
+import { focusBoard, isTyping } from "../shell/focus.js";
+import { toast } from "../shell/messages.js";
+import { go, noteVisit, visit } from "../shell/router.js";
+import { isDirection, keyLabel, takesSwipes } from "../shell/words.js";
 import { chatPanel } from "./chat.js";
-import { asker, commandFor, help, offeredCommands } from "./commands.js";
-import { noteFrameShown, press, release, releaseAll } from "./game_keys.js";
+import { answer, asker, commandFor, help, offeredCommands } from "./commands.js";
+import { keyInPlaceOf, noteFrameShown, press, release, releaseAll } from "./game_keys.js";
 import { historyBar } from "./history_bar.js";
 import { openMenu, openSharing } from "./menu.js";
 import { peopleList } from "./people.js";
 import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
-import { company, figuresOf, votes } from "./status.js";
+import { caution, company, figuresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
 
 const LAG_MS = 2000;
@@ -42,33 +44,44 @@ function keyHints(actions) {
   return [
     directions.length > 0 && hint(directions, "steer"),
     ...actions
-      .filter((action) => !isDirection(action))
+      .filter((action) => !isDirection(action) && !action.hint)
       .map((action) => hint([action], action.label)),
   ];
 }
 
+/** @param {import("./commands.js").Command} command */
+function commandButton({ label = "", run, keys, chief, repeats }) {
+  const made = button(label, run, keyLabel(keys[0] ?? ""));
+  made.classList.toggle("primary", chief || keys[0] === "enter");
+  made.toggleAttribute("data-repeats", Boolean(repeats));
+  return made;
+}
+
+/** @param {string} name */
+const requestToSteer = (name) => [
+  span("", `${name} asks to steer`),
+  button("Let them steer", () => answer("admit"), "y"),
+  button("No", () => answer("decline"), "x"),
+];
+
+/** So that a reload, or coming back through the browser's history, finds the same. */
+function noteWhereWeAre(/** @type {Room} */ room, /** @type {Frame} */ frame) {
+  const run = state.saved?.run;
+  if (room.room_id && room.room_id === visit().room_id)
+    noteVisit({ plays: hasPlace(), ...(run && { ending: { run, tick: frame.length } }) });
+}
+
 /** @returns {View} */
 export function roomView() {
-  const board = boardView();
-  const focusBoard = () => board.element.focus({ preventScroll: true });
-  const bar = historyBar(focusBoard);
-  const pad = touchPad();
-  const chat = chatPanel(focusBoard);
-  const [title, who, tally, figures, score] = [
-    h("h1"),
-    span("faint who"),
-    span("warn"),
-    span("faint goals"),
-    span("score"),
-  ];
-  const [hints, actions, people] = [div("hints"), div("row"), div("people")];
-  /**
-   * Whether the panel was opened or closed by hand.
-   * @type {boolean | null}
-   */
-  let panelWanted = null;
-  const panel = h("aside", { "aria-label": "People and chat" }, people, chat.element);
-  const togglePanel = () => (panelWanted = !panel.offsetParent);
+  const closing = new AbortController();
+  const { signal } = closing;
+  const [board, bar, pad, chat] = [boardView(), historyBar(), touchPad(), chatPanel(signal)];
+  const [title, who, figures, score] = [h("h1"), span("who"), span("faint"), span("score")];
+  const [warning, asking] = ["warn", "asking"].map((className) =>
+    h("span", { className, role: "status" }),
+  );
+  const [tally, hints, actions, people] = [span("warn"), div("hints"), div("row"), div("people")];
+  let wasPlaying = false;
 
   const element = div(
     "room",
@@ -80,36 +93,44 @@ export function roomView() {
         { className: "button plain back", href: `${root}/`, "aria-label": "Back to the lobby" },
         "‹",
       ),
-      div("titles", title, who),
-      div("figures", tally, figures, score),
+      title,
+      div("news", who, span("figures", warning, tally, figures), score, asking),
       h(
         "nav",
         {},
-        button("Share", () => pauseDuring(openSharing)),
-        button("Chat", togglePanel, "i"),
+        button("Share", openSharing),
+        button("Chat", () => (isTyping() ? focusBoard() : openChat()), "i"),
         button("Menu", () => openMenu(help), "m"),
       ),
     ),
     board.element,
-    bar.element,
-    h("footer", {}, hints, actions),
+    h("footer", {}, bar.element, hints, actions),
     ...pad.thumbs,
-    panel,
+    h("aside", { "aria-label": "People and chat" }, people, chat.element),
   );
-  Object.assign(board.element, { tabIndex: 0 }).dataset.first = "";
+  Object.assign(board.element, { tabIndex: 0 }).setAttribute("role", "application");
+  board.element.setAttribute("aria-label", "The game");
   takeSwipes(element, board.canvas);
 
-  /** @param {import("./commands.js").Command} command */
-  const commandButton = ({ label = "", run, keys, chief }) =>
-    button(
-      label,
-      () => (run(), focusBoard()),
-      keyLabel(keys[0] ?? ""),
-      chief || keys[0] === "enter" || keys[0] === "y" ? "primary" : "",
-    );
+  function openChat() {
+    element.classList.add("chatting");
+    chat.input.focus();
+  }
 
-  /** @param {Frame} frame */
-  function drawPlay(frame) {
+  /** The board's place follows from these alone, and the panel comes only between games. */
+  function lay(/** @type {Room} */ room, /** @type {Frame} */ frame) {
+    const { classList } = element;
+    const crowded = room.match || countPlayers(room) + room.watchers > 1 || state.chat.length > 0;
+    if (crowded && (!isRunning() || !element.style.length)) classList.add("company");
+    classList.toggle("seated", isPlayer());
+    classList.toggle("steering", isSteering());
+    classList.toggle("swipes", takesSwipes(currentGame()));
+    classList.toggle("chatting", chat.element.contains(document.activeElement));
+    element.style.setProperty("--tallness", String((2 * frame.height) / frame.width));
+  }
+
+  /** @param {Room} room @param {Frame} frame */
+  function drawPlay(room, frame) {
     const offered = offeredCommands();
     const chief = offered.find((command) => command.chief);
     const said = board.say(frame, [
@@ -122,57 +143,59 @@ export function roomView() {
       rest.map(({ label }) => label),
       () => rest.map(commandButton),
     );
-    const steers = isPlayer() && !isStopped() && !isOver() ? (currentGame()?.actions ?? []) : [];
-    const warning = asker() ? `${asker()} asks to steer` : !said && frame.notice?.lines.join(" · ");
-    show(hints, [steers, warning], () => (warning ? [span("warn", warning)] : keyHints(steers)));
-    element.style.setProperty("--tallness", String((2 * frame.height) / frame.width));
+    const steers = isSteering() ? (currentGame()?.actions ?? []) : [];
+    show(hints, steers, () => keyHints(steers));
+    showText(warning, said ? "" : caution(room, frame));
     bar.draw(frame);
     pad.draw();
     noteFrameShown(frame);
+    // Someone else has begun a game that we are in.
+    const playing = isSteering() && isRunning();
+    if (playing && !wasPlaying && !playsAlone() && !isTyping()) closeDialog();
+    wasPlaying = playing;
   }
 
   function draw() {
-    const { room, frame, you } = state;
+    const { room, frame } = state;
     element.classList.toggle("empty", !room);
     if (!room || !frame) return;
     const name = currentGame()?.title ?? room.game;
     if (title.textContent !== name) document.title = `${name} · Arcade`;
+    lay(room, frame);
     showText(title, name);
     showText(who, company(room));
     showText(tally, votes(frame));
     showText(figures, figuresOf(room, frame));
     showText(score, frame.scores.join(" : "));
+    const waiting = asker();
+    show(asking, waiting, () => (waiting ? requestToSteer(waiting) : []));
     show(people, room, () => peopleList(room));
-    const crowded = room.match || countPlayers(room) + room.watchers > 1 || state.chat.length > 0;
-    element.classList.toggle("playing", isPlayer());
-    element.classList.toggle("company", Boolean(crowded) && panelWanted === null);
-    element.classList.toggle("panel", panelWanted === true);
-    drawPlay(frame);
+    drawPlay(room, frame);
     chat.draw();
     board.paint(frame);
     followGoals();
-    resumeAfterDialogs();
-    // So that a reload, or coming forward again, asks for the same role.
-    const plays = isPlayer() || Boolean(you.place);
-    if (plays !== Boolean(history.state?.plays))
-      history.replaceState({ ...history.state, plays }, "");
+    noteWhereWeAre(room, frame);
   }
 
-  /** Tab is the game's only while the board has the focus, and Shift-Tab always leaves it. */
-  function key(/** @type {string} */ name, /** @type {KeyboardEvent} */ event) {
-    const command = commandFor(name);
-    const steers = isPlayer() && !isOver() && !isStopped() && actionFor(name);
+  /**
+   * A player's keys go by their places, and commands by their letters. Tab is the game's only while
+   * the board has the focus, and Shift-Tab always leaves it.
+   * @param {string} letter @param {KeyboardEvent} event
+   */
+  function key(letter, event) {
+    const counts = isSteering() || (isPlayer() && letter === "q");
+    const name = (counts && keyInPlaceOf(event)) || letter;
+    const steers = isSteering() && actionFor(name);
+    const command = name === letter && commandFor(name);
     if (name === "tab" && (!steers || event.shiftKey || event.target !== board.element))
       return false;
-    if (name === "i") {
-      if (!panel.offsetParent) togglePanel();
-      draw();
-      chat.input.focus();
-    } else if (steers) {
+    if (steers) {
       press(event.code, name);
+    } else if (name === "i") {
+      openChat();
     } else if (command) {
-      // Keys that were down when a game ended must not start the next, or open the scores.
-      if (!event.repeat || !command.label) command.run(event.shiftKey);
+      // A key that was down when a game ended must not start the next. Only arrows go on.
+      if (!event.repeat || event.key.startsWith("Arrow")) command.run(event.shiftKey);
     } else if (actionFor(name) && !isPlayer() && event.target === board.element) {
       toast("You are watching");
     } else {
@@ -181,11 +204,9 @@ export function roomView() {
     return true;
   }
 
-  const closing = new AbortController();
-  const { signal } = closing;
   addEventListener("keyup", (event) => release(event.code), { signal });
   addEventListener("blur", releaseAll, { signal });
-  chat.input.onfocus = releaseAll;
+  board.element.onblur = releaseAll;
   document.addEventListener(
     "visibilitychange",
     () => {
@@ -204,7 +225,10 @@ export function roomView() {
     key,
     event(message) {
       if (message.type === "frame") followScrubbing();
-      if (message.type === "chat" && !panel.offsetParent)
+      // The server lets go of a dropped link's keys, so one that is still down must be sent again.
+      if (message.type === "connected") releaseAll();
+      chat.event(message);
+      if (message.type === "chat" && !chat.isInSight())
         toast(`${message.name}: ${message.text}`);
       if (message.type === "error" && !message.id) toast(message.message);
       if (message.type !== "left") return;

@@ -2,7 +2,7 @@
 
 import { poorLag } from "../link/lag.js";
 import { nextToBeat, ownBest, goals } from "../link/goals.js";
-import { isOver, isPlayer, isRunning, state } from "../link/state.js";
+import { isOver, isPlayer, isRunning, may, state } from "../link/state.js";
 import { clock, dotted, keyLabel, namesOf, playersOf } from "../shell/words.js";
 
 /** @param {Room} room */
@@ -16,11 +16,21 @@ function role({ seats, replay }) {
 /** A private room's name is the way in, so it stays off a screen that others may see. */
 export const company = (/** @type {Room} */ room, ours = true) =>
   dotted(
+    ours && role(room),
     room.replay ? "replay" : room.private ? "private" : room.room,
     playersOf(room),
     !room.replay && room.watchers && `${room.watchers} watching`,
-    ours && role(room),
   );
+
+/**
+ * Why the board stands still, or what a first move would cost, where no box on it says so.
+ * @param {Room} room @param {Frame} frame
+ */
+export function caution(room, { notice, mode, tick, length }) {
+  if (notice) return notice.lines.join(" · ");
+  if (room.replay) return tick === length ? "the game was saved here" : "";
+  return mode === "frozen" && !may("rewind") ? `${room.owner ?? "someone"} has rewound it` : "";
+}
 
 /** @param {Frame} frame */
 export function votes(frame) {

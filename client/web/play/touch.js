@@ -1,9 +1,9 @@
 // Playing with fingers: buttons made from the game's actions, swipes, and taps on the board.
 
-import { currentGame, isPlayer, state } from "../link/state.js";
+import { currentGame, isPlayer, isSteering, state } from "../link/state.js";
 import { request } from "../shell/dialogs.js";
 import { div, h, show } from "../shell/dom.js";
-import { ARROWS, isDirection } from "../shell/words.js";
+import { ARROWS, isDirection, takesSwipes } from "../shell/words.js";
 import { press, release, tap } from "./game_keys.js";
 
 const SWIPE_PIXELS = 24;
@@ -38,7 +38,9 @@ function byThumb(/** @type {Action[]} */ actions) {
 
 /** A finger may slide from one button to another. */
 export function touchPad() {
-  const thumbs = [div("thumb first"), div("thumb second")];
+  const thumbs = ["first", "second"].map((side) =>
+    h("div", { className: `thumb ${side}`, "data-repeats": "" }),
+  );
   /** @type {Map<number, Element | null>} */
   const fingers = new Map();
 
@@ -59,14 +61,19 @@ export function touchPad() {
   }
 
   for (const thumb of thumbs) {
-    thumb.onpointerdown = (event) => (thumb.setPointerCapture(event.pointerId), follow(event));
+    thumb.onpointerdown = (event) => {
+      if (!(event.target instanceof HTMLButtonElement)) return;
+      thumb.setPointerCapture(event.pointerId);
+      follow(event);
+    };
     thumb.onpointermove = thumb.onpointerup = thumb.onpointercancel = follow;
     thumb.oncontextmenu = (event) => event.preventDefault();
   }
 
   function draw() {
-    byThumb(isPlayer() ? (currentGame()?.actions ?? []) : []).forEach((actions, i) =>
-      show(thumbs[i], actions, () => actions.map(padButton)),
+    const all = (isPlayer() && currentGame()?.actions.filter(({ hint }) => !hint)) || [];
+    byThumb(all).forEach((actions, i) =>
+      show(thumbs[i], actions, () => [actions[0] && div("pad", ...actions.map(padButton))]),
     );
   }
 
@@ -89,10 +96,8 @@ function clickCell(canvas, { clientX, clientY }) {
 export function takeSwipes(area, canvas) {
   let stroke = /** @type {{x: number, y: number, key: string} | null} */ (null);
   area.onpointerdown = ({ clientX: x, clientY: y, target }) => {
-    stroke =
-      target instanceof Element && target.closest("a, button, input, aside, .thumb")
-        ? null
-        : { x, y, key: "" };
+    const isTaken = target instanceof Element && target.closest("a, button, input, aside");
+    stroke = isTaken ? null : { x, y, key: "" };
   };
   area.onpointermove = ({ clientX: x, clientY: y, buttons }) => {
     if (!stroke || !buttons) return;
@@ -100,11 +105,11 @@ export function takeSwipes(area, canvas) {
     if (Math.hypot(across, down) < SWIPE_PIXELS) return;
     const level = Math.abs(across) > Math.abs(down);
     const key = level ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up";
-    if (key !== stroke.key && !currentGame()?.actions.some(({ hold }) => hold)) tap(key);
+    if (key !== stroke.key && takesSwipes(currentGame())) tap(key);
     stroke = { x, y, key };
   };
   area.onpointerup = (event) => {
-    if (stroke?.key === "" && isPlayer() && currentGame()?.click) clickCell(canvas, event);
+    if (stroke?.key === "" && isSteering() && currentGame()?.click) clickCell(canvas, event);
     stroke = null;
   };
 }

@@ -66,18 +66,25 @@ export const form = (submit, ...children) =>
 const shown = new WeakMap();
 
 /**
- * Fills the element afresh, unless it shows those facts already. Focus keeps its place.
+ * Fills the element afresh, unless it shows those facts already. The focus stays with a control
+ * that still says the same, and in a dialog it keeps its place.
  * @param {HTMLElement} element @param {unknown} facts @param {() => Child[]} build
  */
 export function show(element, facts, build) {
   const text = JSON.stringify(facts) ?? "";
   if (shown.get(element) === text) return;
   shown.set(element, text);
-  const controls = () => [...element.querySelectorAll("a, button, select")];
-  const focused = controls().findIndex((control) => control === document.activeElement);
+  const controls = () =>
+    /** @type {HTMLElement[]} */ ([...element.querySelectorAll("a, button, select")]);
+  const focused = document.activeElement;
+  const place = controls().findIndex((control) => control === focused);
   element.replaceChildren(...present(build()));
-  if (focused >= 0) /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
+  if (place < 0) return;
+  const same = controls().find((control) => control.textContent === focused?.textContent);
+  (element.closest("dialog") ? controls()[place] : same)?.focus();
 }
+
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
 /** @param {HTMLElement} element @param {string} text */
 export const showText = (element, text) => show(element, text, () => [text]);

@@ -1,33 +1,31 @@
 // Who you are here: the name, the code that is you elsewhere, and the server's password.
 
-import { ask, connect } from "../link/link.js";
-import { recall, remember } from "../link/secrets.js";
+import { ask, become, connect, ownToken, redeem } from "../link/link.js";
+import { recall, remember, unstored } from "../link/secrets.js";
 import { state } from "../link/state.js";
-import { closeDialog, copyable, toast, openDialog, request } from "./dialogs.js";
+import { closeDialog, closing, confirm, copyable, openDialog, request } from "./dialogs.js";
 import { button, div, field, form, h } from "./dom.js";
+import { toast } from "./messages.js";
 
-/** Whether the next `hello` tries a code, until the server has accepted or refused it. */
-let triesCode = false;
+const FORGETFUL = "This browser stores nothing, so you are forgotten when this tab closes";
+const MOODS = "Bold Brisk Calm Deft Glad Keen Lucky Merry Nimble Sly Sunny Witty".split(" ");
+const BEASTS = "Badger Crane Fox Gecko Hare Heron Lynx Moth Newt Otter Owl Wren".split(" ");
 
-/** @param {string} code */
-function become(code) {
-  triesCode = true;
-  connect(code);
-}
+/** @typedef {{token: string, name: string, guest: boolean}} Self */
+
+let warned = false;
+/** @type {Promise<unknown> | null} */
+let naming = null;
 
 export function onRenamed() {
-  remember("name", state.guest ? "" : state.name);
+  remember("name", state.name);
   toast(`You are ${state.name}`);
 }
 
 export function onConnected() {
-  if (triesCode) {
-    closeDialog();
-    onRenamed();
-  } else if (state.guest && recall("name")) {
-    ask("rename", { name: recall("name") });
-  }
-  triesCode = false;
+  if (state.guest && recall("name")) ask("rename", { name: recall("name") });
+  if (unstored.token && !warned) toast(FORGETFUL);
+  warned = true;
 }
 
 function askForPassword() {
@@ -46,59 +44,101 @@ function askForPassword() {
 }
 
 /**
- * Returns what tries again, unless that is under way.
+ * Returns what tries again.
  * @param {Message} refusal of a `hello`
  */
-export function onRefused(refusal) {
-  if (refusal.cause === "password") {
-    askForPassword();
-    return askForPassword;
+export function onRefused({ cause }) {
+  if (cause === "password") askForPassword();
+  return cause === "password" ? askForPassword : connect;
+}
+
+/** @param {string} value @param {string} label */
+function nameForm(value, label) {
+  const input = h("input", { value, required: true, maxLength: 40, autocomplete: "nickname" });
+  input.onfocus = () => input.select();
+  return form(
+    async () => (await request("rename", { name: input.value.trim() })) && closeDialog(),
+    field("Name", input),
+    h("button", { className: "primary" }, label),
+  );
+}
+
+/** @param {string[]} words */
+const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
+
+/** Only once. Whoever closes it stays a guest. */
+export const askForName = () =>
+  (naming =
+    naming ??
+    closing(openDialog("Who are you?", nameForm(`${anyOf(MOODS)} ${anyOf(BEASTS)}`, "Join in"))));
+
+/** @returns {Self[]} those whom this browser has been */
+function formerSelves() {
+  try {
+    return JSON.parse(recall("selves") ?? "[]");
+  } catch {
+    return [];
   }
-  if (!triesCode) return () => connect();
-  triesCode = false;
-  toast(refusal.message);
-  connect();
-  return null;
+}
+
+/** Whoever has something to lose is asked first, and is kept to come back to. */
+async function switchTo(/** @type {Self} */ { token, name, guest }) {
+  if (token === ownToken()) return toast(`You are ${name} already`);
+  const { total } = await ask("runs");
+  const matters = total !== 0 || !state.guest || state.entered;
+  const question =
+    `Become ${name}? Your runs so far stay with ${state.name}, whom you can become again here.` +
+    (state.entered ? " You leave your place in this room." : "");
+  if (matters && !(await confirm(question, "Yes"))) return undefined;
+  if (state.entered) await ask("leave", { keep: true });
+  const own = matters ? [{ token: ownToken(), name: state.name, guest: state.guest }] : [];
+  const others = formerSelves().filter((self) => self.token !== token && self.token !== ownToken());
+  remember("selves", JSON.stringify([...own, ...others]));
+  remember("name", guest ? "" : name);
+  closeDialog();
+  become(token);
+  return toast(`You are ${name}`);
+}
+
+/** @param {string} code */
+async function useCode(code) {
+  const reply = await redeem(code.trim());
+  return reply.type === "ok" ? switchTo(/** @type {any} */ (reply)) : toast(reply.message);
+}
+
+/** @param {HTMLElement} place */
+async function showCode(place) {
+  const reply = await request("code", { token: ownToken() });
+  if (!reply) return;
+  place.replaceChildren(copyable("Your code. Whoever has it can be you.", reply.code));
+  place.querySelector("input")?.focus();
 }
 
 export function openIdentity() {
-  const name = h("input", {
-    value: state.guest ? "" : state.name,
-    placeholder: state.name,
-    required: true,
-    maxLength: 40,
-    autocomplete: "nickname",
-  });
   const code = h("input", { placeholder: "4k7m-x2qp-9d0w", required: true, autocapitalize: "off" });
   const own = div(
     "",
-    button("Show my code", async () => {
-      const reply = await request("code", { token: recall("token") });
-      if (reply) own.replaceChildren(copyable("Your code. Whoever has it can be you.", reply.code));
-    }),
+    button("Show my code", () => showCode(own)),
   );
+  let busy = false;
+  async function submit() {
+    if (busy) return;
+    busy = true;
+    await useCode(code.value);
+    busy = false;
+  }
   openDialog(
     "You",
-    form(
-      async () => (await request("rename", { name: name.value.trim() })) && closeDialog(),
-      field("Name", name),
-      h("button", { className: "primary" }, "Use this name"),
-    ),
+    nameForm(state.guest ? "" : state.name, "Use this name"),
     h("h3", {}, "Be the same person everywhere"),
     h(
       "p",
       { className: "faint" },
-      "In a terminal, ",
-      h("code", {}, "arcade code"),
-      " shows your code, and ",
-      h("code", {}, "arcade code CODE"),
-      " takes one.",
+      unstored.token && `${FORGETFUL}. Your code brings you back. `,
+      "In a terminal, “arcade code” shows your code, and “arcade code CODE” takes one.",
     ),
-    form(
-      () => become(code.value.trim()),
-      field("Code", code),
-      div("row", h("button", {}, "Use this code"), own),
-    ),
+    form(submit, field("Code", code), div("row", h("button", {}, "Use this code"), own)),
+    ...formerSelves().map((self) => button(`Be ${self.name} again`, () => switchTo(self))),
   );
 }
 

@@ -1,39 +1,65 @@
 // The address bar says what is shown, so links, reloading and the back button all take one path.
+// What an address leaves out is in its entry of the browser's history: a Visit.
 
 import { belowRoot, root } from "../link/root.js";
+import { unstored } from "../link/secrets.js";
 import { state } from "../link/state.js";
 import { closeDialog, request } from "./dialogs.js";
 
-/** @type {() => void} */
-let arrive = () => {};
+/** Stands for a private room's name, which is its key, and so stays out of the address bar. */
+export const PRIVATE = "~";
 
-/** @param {() => void} handler shows what the address asks for */
+/** @type {() => unknown} */
+let arrive = () => null;
+let entering = false;
+
+/** @param {() => unknown} handler shows what the address asks for */
 export function onArrival(handler) {
   arrive = handler;
   addEventListener("popstate", () => (closeDialog(), arrive()));
 }
 
-/** @param {string} path @param {{replace?: boolean, entered?: boolean}} how */
-export function go(path, { replace = false, entered = false } = {}) {
+/** @returns {Visit} */
+export const visit = () => history.state ?? {};
+
+/** @param {Visit} facts @param {string} [path] in place of the address */
+export function noteVisit(facts, path) {
+  const next = { ...visit(), ...facts, unstored };
+  if (path || JSON.stringify(next) !== JSON.stringify(visit()))
+    history.replaceState(next, "", path && root + path);
+}
+
+/** @param {string} path @param {{replace?: boolean} & Visit} how */
+export function go(path, { replace = false, ...facts } = {}) {
   const same = root + path === location.pathname + location.search;
-  history[replace || same ? "replaceState" : "pushState"]({ entered }, "", root + path);
+  const stays = replace || (facts.room_id ? facts.room_id === visit().room_id : same);
+  history[stays ? "replaceState" : "pushState"]({ ...facts, unstored }, "", root + path);
   closeDialog();
-  arrive();
+  return arrive();
 }
 
 /** @param {string} name */
 export const roomPath = (name) => `/room/${encodeURIComponent(name)}`;
-/** @param {string} run @param {number} [seconds] */
-export const runPath = (run, seconds) => `/run/${run}${seconds ? `?at=${seconds}` : ""}`;
+/** @param {string} run @param {number} [tick] at which to stand still */
+export const runPath = (run, tick) => `/run/${run}${tick === undefined ? "" : `?tick=${tick}`}`;
+
+/** @param {Room} room */
+export const pathOf = (room) =>
+  room.run ? runPath(room.run) : roomPath(room.private ? PRIVATE : room.room);
+
+/** @param {Room} room @param {string} [query] */
+export const goToRoom = (room, query = "") =>
+  go(pathOf(room) + query, { room: room.room, room_id: room.room_id });
 
 /**
- * Makes a request that enters a room, and goes there.
+ * Makes a request that enters a room, and goes there. Meanwhile no other is made.
  * @param {string} type @param {object} fields
  */
 export async function enter(type, fields) {
-  const reply = await request(type, fields);
-  const run = state.room?.run;
-  if (reply) go(run ? runPath(run) : roomPath(reply.room), { entered: true });
+  if (entering) return;
+  entering = true;
+  if ((await request(type, fields)) && state.room) await goToRoom(state.room);
+  entering = false;
 }
 
 // A plain click on one of our own links keeps the connection.

@@ -1,7 +1,5 @@
 // How times, keys and people are put.
 
-/** In a turn-based game's replay. */
-export const MOVES_PER_SECOND = 4;
 /** @type {Record<string, string | undefined>} */
 export const ARROWS = { left: "←", right: "→", up: "↑", down: "↓" };
 /** @type {Record<string, string | undefined>} */
@@ -38,3 +36,9 @@ export const playersOf = (room) =>
  * @param {Action} action
  */
 export const isDirection = ({ keys, label }) => keys[0] in ARROWS && label.includes(keys[0]);
+
+/**
+ * A swipe is a tap, which is no good where keys are held.
+ * @param {Game | undefined} game
+ */
+export const takesSwipes = (game) => !game?.actions.some(({ hold }) => hold);

@@ -1,0 +1,100 @@
+"""The board comes first, in a window of any size."""
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from browser import PHONE, SIZES, in_both_browsers
+from party import party, play_round
+
+PHONES = [name for name, size in SIZES.items() if size["mobile"]]
+
+
+@in_both_browsers
+def test_the_board_fills_a_phone_and_start_is_within_reach(browser):
+    page = browser("/", PHONE).click("Play").shows("READY")
+    for name in PHONES:
+        size, board = SIZES[name], page.resize(SIZES[name]).settle().board()
+        assert (
+            board["width"] > 0.98 * size["width"] or board["height"] > 0.72 * size["height"]
+        ), name
+        assert page.out_of_reach() == [], name
+
+
+def test_zooming_in_does_not_shrink_the_board(browser):
+    page = browser("/").click("Play").shows("READY").settle()
+    before = page.board()["width"]
+    for zoom in (1.5, 2, 3):
+        size = {"width": int(1280 / zoom), "height": int(720 / zoom), "deviceScaleFactor": zoom}
+        page.resize({**size, "mobile": False}).settle()
+        assert page.board()["width"] * zoom > 0.97 * before, zoom
+
+
+def test_nothing_that_others_do_covers_or_moves_the_board(arcade, browser):
+    ada = arcade.create("invaders", role="watch", control="seats")
+    page = browser(f"/room/{ada.room}?play").shows("you play")
+    ada.step(5)
+    ada.ok("configure", owner="guest")
+    for name, size in SIZES.items():
+        ada.ok("leave")
+        page.resize(size).open(page.path).shows("Pause").settle()
+        board, pause = page.board(), page.find("Pause")
+        ada.ok("join", room=ada.room, role="play", queue=True)
+        page.shows("ada asks to steer")
+        assert (page.board(), page.find("Pause"), page.on_board()) == (board, pause, []), name
+        page.click("No").hides("asks to steer")
+        assert "has said no" in ada.event("you", role="watch")["news"]
+        ada.ok("say", text=f"{name} " * 20)
+        page.shows(f"{name} {name}").settle()
+        assert (page.board(), page.on_board()) == (board, []), name
+
+
+@pytest.mark.parametrize("name", ["320x460", "667x320"])
+def test_chat_leaves_a_player_the_board_and_the_buttons(arcade, browser, name):
+    ada = arcade.create("invaders", control="shared")
+    page = browser(f"/room/{ada.room}?play", SIZES[name]).shows("you play").settle()
+    board = page.board()
+    page.click("Chat").type("hi", Keys.ENTER).shows("hi").settle()
+    assert (page.board(), page.on_board()) == (board, [])
+    page.click("fire").settle()
+    ada.step(2)
+    assert ada.state["shots"]
+
+
+def test_a_game_played_alone_waits_for_a_phones_keyboard(browser):
+    page = browser("/", PHONE).click("Invaders").click("Play").click("Start").shows("Pause")
+    page.until(lambda: page.state("state.frame.tick")).click("Chat").shows("PAUSE")
+    page.click("Chat").hides("PAUSE").click("Menu").click("Rules").shows("Hold the buttons")
+    assert page.run("return document.querySelectorAll('dialog .keys').length") == 0
+
+
+def test_a_place_in_line_and_a_replays_buttons_are_whole_on_every_phone(arcade, browser):
+    ada, bob, _ = party(arcade, "bob", "Wolfgang Amadeus")
+    page = browser("/room/friday?play", PHONE).take_name().shows("number 2 in line")
+    play_round(ada, bob)
+    words = """
+    const who = document.querySelector(".who"), range = new Range();
+    range.setStart(who.firstChild, 0), range.setEnd(who.firstChild, who.textContent.indexOf(" ·"));
+    return who.getBoundingClientRect().right - range.getBoundingClientRect().right;"""
+    for name, size in SIZES.items():
+        assert page.resize(size).settle().run(words) > 0, name
+
+    for source in (ada.event("saved")["run"], None):
+        bob.ok("open", run=source or (fork := bob.ok("save")["run"]), tick=2, still=True)
+        bob.ok("fork", private=False, clock="lockstep")
+        bob.ok("resume")
+        bob.step(2)
+    bob.ok("save")
+    page.open(f"/run/{fork}?tick=3").click("Yes").shows("Branches", "Parent")
+    for name in PHONES:
+        assert page.resize(SIZES[name]).settle().out_of_reach() == [], name
+
+
+def test_people_follows_the_room_and_gives_way_to_a_round(arcade, browser):
+    (ada,) = party(arcade, clock="timer")
+    page = browser("/room/friday?play", PHONE).take_name().click("Menu").click("People")
+    bob = arcade.peer("bob")
+    bob.ok("join", room="friday", role="play", queue=True)
+    page.shows("bob", "in line")
+    bob.close()
+    page.shows("in line · away")
+    ada.ok("start")
+    page.hides("Lock room")
