@@ -7,6 +7,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.command import Command
 
 from firefox import Marionette
@@ -48,7 +49,7 @@ FLAGS = [
 # The middle of the last thing in sight that has this text or label, within any open dialog.
 FIND = """
 const [wanted] = arguments;
-const within = document.querySelector("dialog[open]") ?? document;
+const within = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
 const all = within.querySelectorAll("a, button, input");
 const found = [...all].filter((each) => each.offsetParent && (each.ariaLabel === wanted ||
   [...each.childNodes].some((node) => node.textContent === wanted))).pop();
@@ -58,14 +59,14 @@ return box && {x: box.x + box.width / 2, y: box.y + box.height / 2, width: box.w
 """
 
 SETTLE = """
-return import("/link/link.js").then(async ({ask, isIdle}) => {
+import("/link/link.js").then(async ({ask, isIdle}) => {
   const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   for (let quiet = 0, tries = 0; quiet < 2 && tries < 50; tries++) {
     await ask("ping");
     await drawn();
     quiet = isIdle() ? quiet + 1 : 0;
   }
-});
+})
 """
 
 # What is in sight and overlaps the board, but for the labels that are part of its picture.
@@ -105,7 +106,7 @@ for (const bound of ["min", "max"])
 class Browser:
     """What both engines do alike."""
 
-    last_click = (None, 0)
+    last_click = last_key = (None, 0)
 
     def open(self, path):
         self.driver.get(self.base + path)
@@ -114,9 +115,13 @@ class Browser:
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
 
+    def evaluate(self, expression):
+        """Among the page's own modules."""
+        return self.run(f"return {expression}")
+
     def state(self, expression):
         """Evaluates it with the page's own `state` in scope."""
-        return self.run(f"return import('/link/state.js').then(({{state}}) => {expression})")
+        return self.evaluate(f"import('/link/state.js').then(({{state}}) => {expression})")
 
     @property
     def path(self):
@@ -174,7 +179,7 @@ class Browser:
 
     def settle(self):
         """Waits until the page has its answers, and has drawn them."""
-        self.run(SETTLE)
+        self.evaluate(SETTLE.strip())
         return self
 
     def drag_history(self, part):
@@ -183,7 +188,12 @@ class Browser:
         return self.stroke(*at)
 
     def type(self, *keys):
+        """An Enter that follows the last call's is one of its own, as with `click`."""
+        last, at = self.last_key
+        if keys[0][:1] == last == Keys.ENTER:
+            time.sleep(max(0, at + DOUBLE_SECONDS / 2 - time.monotonic()))
         ActionChains(self.driver).send_keys(*keys).perform()
+        self.last_key = keys[-1][-1:], time.monotonic()
         return self
 
     def hold(self, key):
@@ -276,6 +286,9 @@ class Firefox(Browser):
         self.marionette.call("WebDriver:SetWindowRect", width=1360, height=900)
         self.marionette.run_in_browser(FIREFOX_SIZE, size["width"], size["height"])
         return self
+
+    def evaluate(self, expression):
+        return self.marionette.evaluate_in_page(expression)
 
     def log(self):
         return self.marionette.run_in_browser(FIREFOX_ERRORS)

@@ -25,6 +25,14 @@ COMMANDS = {
 }
 
 
+EVALUATE = """
+ChromeUtils.importESModule("resource://gre/modules/jsdebugger.sys.mjs").addDebuggerToGlobal(globalThis);
+const page = new Debugger().makeGlobalObjectReference(window);
+const answer = page.executeInGlobal(arguments[0]).return.unsafeDereference();
+return (async () => await answer)();
+"""
+
+
 class Marionette:
     """A running Firefox, as the `command_executor` of a `webdriver.Remote`."""
 
@@ -77,6 +85,12 @@ class Marionette:
         result = self.call("WebDriver:ExecuteScript", script=script, args=arguments)
         self.call("Marionette:SetContext", value="content")
         return result["value"]
+
+    def evaluate_in_page(self, expression):
+        """A driver's script would import fresh copies of the modules, so this uses the debugger."""
+        text = f"({expression}).then((value) => JSON.stringify(value ?? null))"
+        found = self.call("WebDriver:ExecuteScript", script=EVALUATE, args=[text], sandbox="system")
+        return json.loads(found["value"])
 
     def close(self):
         self.stream.close()

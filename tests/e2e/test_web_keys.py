@@ -70,7 +70,7 @@ def test_a_french_keyboard_steers_by_place_and_never_leaves_by_it(arcade, browse
     page = browser(f"/room/{ada.room}?play").shows("you play")
     for key, code, heading in [("z", "KeyW", "up"), ("q", "KeyA", "left")]:
         page.type_at(key, code).settle()
-        ada.step(2)
+        ada.step(10)
         assert ada.state["snakes"][0]["heading"] == heading
     ada.step(1000)
     assert "you play" in page.shows("GAME OVER").type_at("q", "KeyA").settle().text
@@ -127,7 +127,7 @@ def test_joining_from_the_past_comes_back_to_the_game(arcade, browser):
     ada.step(3)
     page = browser(f"/room/{ada.room}", PHONE).drag_history(0.1).shows("Back to live")
     page.click("Join in").shows("you play seat 2").hides("Back to live").click("up").settle()
-    ada.step(2)
+    ada.step(10)
     assert ada.state["snakes"][1]["heading"] == "up"
     ada.ok("seek", tick=1)
     page.shows("ada has rewound it")

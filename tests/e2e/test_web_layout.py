@@ -35,13 +35,13 @@ def test_nothing_that_others_do_covers_or_moves_the_board(arcade, browser):
     ada.ok("configure", owner="guest")
     for name, size in SIZES.items():
         ada.ok("leave")
-        page.resize(size).open(page.path).shows("Pause").settle()
-        board, pause = page.board(), page.find("Pause")
+        page.resize(size).open(page.path).click("Resume").shows("Pause").settle()
+        pause, board = page.find("Pause"), page.board()
         ada.ok("join", room=ada.room, role="play", queue=True)
         page.shows("ada asks to steer")
         assert (page.board(), page.find("Pause"), page.on_board()) == (board, pause, []), name
         page.click("No").hides("asks to steer")
-        assert "has said no" in ada.event("you", role="watch")["news"]
+        assert "has said no" in ada.sync().event("you")["news"]
         ada.ok("say", text=f"{name} " * 20)
         page.shows(f"{name} {name}").settle()
         assert (page.board(), page.on_board()) == (board, []), name

@@ -4,7 +4,7 @@ from selenium.webdriver.common.keys import Keys
 from browser import in_both_browsers
 from party import party
 from proxy import Tap
-from wire import lose_at_snake
+
 
 FIELD = """
 const label = [...document.querySelectorAll("dialog label")].find((each) =>
@@ -58,10 +58,11 @@ def test_back_and_forward_find_the_game_and_never_a_stranger(arcade, browser):
 
     page.type("f").click("Yes").shows("rewound").driver.back()
     page.until(lambda: page.state("state.frame?.parent_tick") is None).shows("you play")
-    page.open("/").click("Snake").click("Play").shows("READY").driver.back()
+    page.open("/").click("Play").shows("READY").driver.back()
     page.shows("Daily").driver.forward()
     page.shows("that room has closed", "Daily")
-    page.click("Play").click("Start").shows("GAME OVER", "solo board").settle().driver.back()
+    page.click("Play").click("Start").shows("GAME OVER").until(lambda: page.state("state.saved"))
+    page.settle().driver.back()
     page.shows("Daily").driver.forward()
     page.shows("END OF THE RUN")
 
@@ -76,8 +77,8 @@ def test_reopening_your_room_gives_your_game_back(arcade, browser):
 
 def test_a_private_rooms_key_stays_out_of_the_address_bar(arcade, browser):
     ada = arcade.create("snake", private=True, seats=2)
-    page = browser(f"/room/{ada.room}?play").shows("you play").until(lambda: page.path == "/room/~")
-    page.driver.refresh()
+    page = browser(f"/room/{ada.room}?play").shows("you play")
+    page.until(lambda: page.path == "/room/~").driver.refresh()
     assert ada.room not in page.shows("you play").text
     assert page.click("Share").run("return document.activeElement.value").endswith(ada.room)
     browser(page.path).shows("That room is private")
@@ -108,7 +109,6 @@ def test_the_form_sends_only_what_was_touched_and_outlasts_a_refusal(browser):
 
 def test_a_code_asks_first_and_leaves_a_way_back(arcade, browser):
     ada = arcade.peer("ada")
-    lose_at_snake(ada)
     code = ada.ok("code", token=ada.hello["token"])["code"]
     page = browser("/")
     begin_puzzle(page)

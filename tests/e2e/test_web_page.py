@@ -161,7 +161,7 @@ def test_a_key_is_held_until_it_is_let_go_or_the_focus_goes(arcade, browser):
         page.until(lambda: held(ada))
         assert held(ada) and held(ada) and held(ada)
         let_go()
-        page.run("return import('/link/link.js').then(({ask}) => ask('ping'))")
+        page.settle()
         assert not held(ada)
 
 
@@ -247,12 +247,11 @@ def test_the_owner_runs_a_party_by_keyboard_alone(arcade, browser):
         page.until(lambda: page.run(focused).startswith(text) or not page.type(Keys.TAB))
         return page
 
-    choose("Others").type(Keys.END)
-    bob.event("room", control="vote")
     choose("Another game").type(Keys.ENTER)
-    choose("Slasher").type(Keys.ENTER).shows("votes")
-    bob.event("room", game="slasher")
-    page.type("m").shows("Menu")
+    choose("Slasher").type(Keys.ENTER).hides("Next game").type("m").shows("Others")
+    choose("Others").type(Keys.END).shows("Each vote").type(Keys.ESCAPE).hides("Others")
+    bob.event("room", game="slasher", control="vote")
+    page.type("m")
     choose("People").type(Keys.ENTER)
     choose("Kick").type(Keys.ENTER).shows("Let back in")
     bob.event("left")

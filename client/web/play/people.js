@@ -71,7 +71,7 @@ export function peopleList({
 
 /** Rows never move, even once their person has gone, so that a tap can't hit someone else. */
 export function openPeople() {
-  const list = h("ul", { className: "people" });
+  const list = h("ul", { className: "people", tabIndex: -1, autofocus: true });
   /** @type {Map<string, Person>} */
   const seen = new Map();
   /** @type {Room | null} */

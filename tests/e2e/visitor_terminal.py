@@ -1,0 +1,227 @@
+"""The random visitor's hands and eyes in a terminal. It learns where it is from the wire."""
+import collections
+import re
+import time
+
+from terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP
+from visitor import ANY, GIVES_UP, HARMLESS, LINES, NAMES, NOWHERE, OFFERED, Visitor, place_from
+from wire import Peer
+
+KEYS = [*"djfrtcngmqyxsopk? ", ENTER, ENTER, ENTER, ESCAPE, TAB, "\x7f"]
+SIZES = [(80, 24), (80, 24), (104, 24), (120, 30), (160, 50), (40, 12)]
+
+
+class Wire:
+    """The room, our place in it and its latest pictures, as the client was told them."""
+
+    apply = Peer.apply
+
+    def __init__(self, tap):
+        self.tap, self.read, self.room, self.you = tap, 0, None, None
+        self.frames = self.full_frames = 0
+        self.view, self.unanswered = {}, set()
+        self.pictures = collections.deque(maxlen=60)
+
+    def follow(self):
+        for message in self.tap.messages[self.read :]:
+            self.read += 1
+            self.take(message, message["type"])
+        return self
+
+    def take(self, message, type):
+        if type == "hello":
+            self.unanswered, self.you = set(), None
+        if "id" in message:
+            (self.unanswered.discard if message["from_server"] else self.unanswered.add)(
+                message["id"]
+            )
+        if type in ("room", "you"):
+            setattr(self, type, message)
+        elif type == "left" or (type == "leave" and not message.get("careful")):
+            self.you = None
+        elif type == "frame":
+            self.apply(message)
+            self.pictures.append((self.view["width"], self.view["height"], dict(self.screen)))
+
+
+def offset_of(picture, rows):
+    """Where the rows of the screen have all of that picture, or None."""
+    width, height, cells = picture
+    lines = ["".join(cells.get((x, y), " ")[0] for x in range(width)) for y in range(height)]
+    for top in range(len(rows) - height + 1):
+        left = rows[top].find(lines[0])
+        if left >= 0 and [row[left:][:width] for row in rows[top:][:height]] == lines:
+            return left, top
+    return None
+
+
+class TerminalVisitor(Visitor):
+    moves = {
+        "click_a_hint": 16,
+        "click_anywhere": 5,
+        "press": 22,
+        "steer": 20,
+        "chat": 3,
+        "rename": 1,
+        "resize": 4,
+        "crash": 2,
+        "follow_the_invitation": 2,
+        "lose_the_link": 2,
+        "let_others_act": 14,
+    }
+
+    def __init__(self, arcade, tap, seed, start):
+        super().__init__(arcade, tap, seed)
+        self.start, self.wire, self.played = start, Wire(tap), None
+        self.open()
+
+    def open(self, *words):
+        self.terminal = self.start(*words, ARCADE_SERVER=self.tap.address)
+        self.wait(
+            lambda: "help" in self.footer()
+            or "yes" in self.footer()
+            or self.terminal.rows[0].strip()
+        )
+
+    def wait(self, condition):
+        self.terminal.until(condition)
+
+    def footer(self):
+        return self.terminal.rows[-1]
+
+    def settle(self):
+        """A lone Esc takes the client a moment, so the wire must have been quiet for that long."""
+        quiet_from = time.monotonic()
+
+        def is_quiet():
+            nonlocal quiet_from
+            if self.wire.follow().unanswered and self.terminal.process.poll() is None:
+                quiet_from = time.monotonic()
+            return time.monotonic() - quiet_from > 0.1
+
+        self.wait(is_quiet)
+        if self.terminal.process.poll() is not None:
+            assert self.terminal.exit_code() == 0 and self.terminal.is_restored()
+            self.open()
+
+    def where(self):
+        wire = self.wire.follow()
+        return place_from(wire.room, wire.you, wire.view) if wire.you else NOWHERE
+
+    def is_asking(self):
+        return any(each.get("cause") == "cost" for each in self.last_answers())
+
+    def last_answers(self):
+        """The latest reply to something that the user did."""
+        careful = {each["id"] for each in self.tap.messages[-3000:] if each.get("careful")}
+        answers = [each for each in self.tap.messages[-3000:] if each["from_server"]]
+        return [each for each in answers if each.get("id") in careful][-1:]
+
+    def times(self):
+        return 2 if self.chance.random() < 0.25 else 1
+
+    def click_at(self, x, y):
+        times = self.times()
+        self.terminal.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m" * times)
+        return times
+
+    def may_give_up(self):
+        return "give up your seat" in self.terminal.text or "leave the queue" in self.terminal.text
+
+    def click_a_hint(self):
+        hints = list(re.finditer(r"\S+( \S+)*", self.footer()))
+        if not hints:
+            return ANY, "none"
+        hint = self.chance.choice(hints)
+        is_typed = hint[0] in ("enter start", "enter send")
+        kind = GIVES_UP if self.may_give_up() else ANY if is_typed else OFFERED
+        return kind, f"{hint[0]} x{self.click_at(hint.start(), self.terminal.screen.lines - 1)}"
+
+    def click_anywhere(self):
+        screen, kind = self.terminal.screen, GIVES_UP if self.may_give_up() else OFFERED
+        x, y = self.chance.randrange(screen.columns), self.chance.randrange(screen.lines - 1)
+        return kind, f"{x},{y} x{self.click_at(x, y)}"
+
+    def press(self):
+        key, gives_up = self.chance.choice(KEYS), self.may_give_up()
+        keys = key * (1 if key == ESCAPE else self.times())
+        self.terminal.type(keys)
+        return GIVES_UP if gives_up and key in (ENTER, " ") else ANY, ascii(keys)
+
+    def steer(self):
+        self.terminal.type(*self.chance.choices([LEFT, RIGHT, UP, DOWN], k=3))
+        return ANY, ""
+
+    def is_at_the_board(self):
+        return self.where().room and "? help" in self.footer()
+
+    def chat(self):
+        if not self.is_at_the_board():
+            return ANY, "nowhere to"
+        self.terminal.type("i", self.chance.choice(LINES), ENTER, "nice", ENTER * self.times())
+        return HARMLESS, ""
+
+    def rename(self):
+        if not self.is_at_the_board() or self.terminal.screen.lines < 24:
+            return ANY, "not now"
+        self.terminal.type("m").click("be called").shows("your name:")
+        self.terminal.type(self.chance.choice(NAMES), ENTER)
+        return HARMLESS, ""
+
+    def resize(self):
+        size = self.chance.choice(SIZES)
+        self.terminal.resize(*size)
+        self.terminal.type("\x0c")
+        return HARMLESS, size
+
+    def crash(self):
+        """Whoever had a place comes back for it by the room's name."""
+        place = self.where()
+        if place.seat is None and not place.in_line:
+            return ANY, "no place"
+        self.terminal.process.kill()
+        self.terminal.process.wait()
+        self.tap.drop()
+        self.others.host.sync()
+        self.open("join", place.room)
+        self.played = None
+        return HARMLESS, ""
+
+    def follow_the_invitation(self):
+        if self.where().room:
+            return ANY, "busy"
+        self.terminal.close()
+        self.open("join", "friday")
+        return ANY, ""
+
+    def in_play(self):
+        wire, screen = self.wire.follow(), self.terminal.screen
+        view = wire.view
+        return (
+            self.where().seat is not None
+            and (view["phase"], view["mode"], view["notice"]) == ("running", "live", None)
+            and view["length"] > 0
+            and wire.you["seat"] not in view.get("out", [])
+            and screen.columns >= view["width"]
+            and screen.lines >= view["height"] + 3
+            and ("? help" in self.footer() or (view["hz"] and "say:" in self.footer()))
+            and (wire.room["room"], wire.room["seed"], screen.columns, screen.lines)
+        )
+
+    def check_board(self):
+        """It is whole and uncovered, and stays where it was for as long as play goes on."""
+        found = []
+
+        def shows_a_picture():
+            rows = self.terminal.rows
+            offsets = (offset_of(picture, rows) for picture in reversed(self.wire.pictures))
+            found[:] = [self.in_play(), next(filter(None, offsets), None)] if self.in_play() else []
+            return not found or found[1]
+
+        self.wait(shows_a_picture)
+        before, self.played = self.played, found
+        assert not (before and found and before[0] == found[0]) or before == found, (before, found)
+        return bool(found)
+
+    def check_health(self):
+        assert b"Sanitizer" not in self.terminal.output[-20000:]
