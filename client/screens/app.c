@@ -8,7 +8,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LEAST_COLUMNS = 30, LEAST_ROWS = 8, DOUBLE_PRESS_MS = 700, DOUBLE_ENTER_MS = 300 };
+enum {
+    LEAST_COLUMNS = 30,
+    LEAST_ROWS = 8,
+    DOUBLE_PRESS_MS = 700,
+    DOUBLE_ENTER_MS = 300,
+    AUTO_REPEAT_MS = 80
+};
 
 static void draw_screens(App *app, Area whole)
 {
@@ -87,30 +93,33 @@ static bool take_key(Screen *top, const Input *input)
     return binding;
 }
 
-/* The key or click that entered a room does nothing there while it is doubled or held. Enter
- * also starts the game, so a second one is soon taken as meant. */
-static bool is_doubled(App *app, const Input *input)
+/* The key or click that led into a room, or back to it, does nothing there while it is doubled or
+ * held. Enter and space also start the game, so a second one is soon taken as meant. */
+static bool is_doubled(const Screen *top, const Input *input)
 {
+    App *app = top->app;
+    LastPress *last = &app->last_press;
     if (input->kind != INPUT_KEY && input->code != MOUSE_DOWN)
         return false;
-    const Input *last = &app->last_press.input;
     uint64_t now = uv_now(app->painter.loop);
-    bool again =
-        input->code == last->code && input->x == last->x && input->y == last->y &&
-        (input->repeat || now - app->last_press.at <
-                              (input->code == INPUT_ENTER ? DOUBLE_ENTER_MS : DOUBLE_PRESS_MS));
-    app->last_press.at = now;
-    if (again && app->last_press.rooms_entered != app->client->rooms_entered)
+    bool starts = input->code == INPUT_ENTER || input->code == ' ';
+    bool leaves = input->code == INPUT_ESCAPE || input->code == 'q';
+    bool is_held = input->repeat || now - last->repeated_at < AUTO_REPEAT_MS;
+    bool again = input->code == last->input.code && input->x == last->input.x &&
+                 input->y == last->input.y &&
+                 (is_held || now - last->at < (starts ? DOUBLE_ENTER_MS : DOUBLE_PRESS_MS));
+    bool has_moved = top != last->screen || last->rooms_entered != app->client->rooms_entered;
+    last->repeated_at = now;
+    if (again && has_moved && top->type->rebindable && !leaves)
         return true;
-    app->last_press.input = *input;
-    app->last_press.rooms_entered = app->client->rooms_entered;
+    *last = (LastPress){*input, now, now, top, app->client->rooms_entered};
     return false;
 }
 
 static void route(Screen *top, Input input)
 {
     App *app = top->app;
-    if (is_doubled(app, &input))
+    if (is_doubled(top, &input))
         return;
     if (top->type->rebindable)
         input = playing_by_place(app->client, keymap_apply(app->keymap, input));

@@ -52,6 +52,14 @@ struct Screen {
     void (*waiting)(Screen *screen); /* for a request to succeed; it takes no keys meanwhile */
 };
 
+/* A key or a click, and where it went. */
+typedef struct {
+    Input input;
+    uint64_t at, repeated_at;
+    const Screen *screen; /* only to compare */
+    int rooms_entered;
+} LastPress;
+
 struct App {
     ClientState *client;
     Terminal terminal;
@@ -72,11 +80,7 @@ struct App {
     uv_timer_t toast_timer;
     char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */
     int64_t unsent_id;
-    struct {
-        Input input;
-        uint64_t at;
-        int rooms_entered; /* by then */
-    } last_press;
+    LastPress last_press;
     cJSON *asked; /* the last request, kept until we know that it costs nothing */
     int64_t asked_id;
     char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */

@@ -47,6 +47,9 @@ function present(/** @type {() => View} */ make, room = "") {
   focusBoard();
 }
 
+/** @param {Room} room */
+const presentRoom = (room) => present(roomView, room.room_id ?? room.room);
+
 /** After a no to leaving. */
 const stay = () => state.room && goToRoom(state.room);
 
@@ -58,7 +61,7 @@ async function showRoom(room, plays) {
   const own = arrivals;
   const seated = seeksSeat && takeSeat();
   if (!topDialog()) await seated;
-  if (own === arrivals) present(roomView, room.room_id ?? room.room);
+  if (own === arrivals) presentRoom(room);
   await seated;
   if (own === arrivals) noteVisit({}, path);
 }
@@ -69,6 +72,8 @@ async function arrive(returning = false) {
   const [, kind, name] = belowRoot(location.pathname).split("/");
   const query = new URLSearchParams(location.search);
   const { plays } = visit();
+  // Our ticket has brought us back to a room, and any question about leaving belongs over it.
+  if (!view && state.entered && state.room) presentRoom(state.room);
   if (kind === "room" || kind === "run") {
     const reply = await (kind === "run" ? intoReplay(name, query) : intoRoom(name, !returning));
     if (own !== arrivals || reply.code === "offline") return;

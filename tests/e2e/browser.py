@@ -167,6 +167,7 @@ class Browser:
         return self.shows("Who are you?").click("Join in").hides("Who are you?")
 
     def board(self):
+        self.run("document.querySelector('.room').scrollTo(0, 0)")
         return self.run(
             "return document.querySelector('.stage canvas').getBoundingClientRect().toJSON()"
         )

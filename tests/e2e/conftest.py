@@ -11,6 +11,7 @@ from terminal import Terminal
 from wire import Arcade
 
 programs.add_to_path()
+pytest.register_assert_rewrite("visitor", "visitor_page", "visitor_terminal")
 
 
 @pytest.fixture

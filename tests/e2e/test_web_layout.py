@@ -39,7 +39,7 @@ def test_nothing_that_others_do_covers_or_moves_the_board(arcade, browser):
         pause, board = page.find("Pause"), page.board()
         ada.ok("join", room=ada.room, role="play", queue=True)
         page.shows("ada asks to steer")
-        assert (page.board(), page.find("Pause"), page.on_board()) == (board, pause, []), name
+        assert (page.find("Pause"), page.board(), page.on_board()) == (pause, board, []), name
         page.click("No").hides("asks to steer")
         assert "has said no" in ada.sync().event("you")["news"]
         ada.ok("say", text=f"{name} " * 20)

@@ -95,7 +95,7 @@ class Visitor:
         asked = was_asking or any(each.get("cause") == "cost" for each in errors)
         self.counts.update(["moves", kind])
         if kind in (OFFERED, HARMLESS, GIVES_UP):
-            assert [each["message"] for each in errors if is_refusal(each)] == []
+            assert [each["message"] for each in errors if self.is_refusal(each)] == []
         if kind == HARMLESS:
             self.check_same_place(before)
         elif kind in (ANY, OFFERED) and not asked:
@@ -133,7 +133,6 @@ class Visitor:
         """A game may end by itself between a look and a move."""
         return not place.in_line and self.is_stored(place, "status != 'playing'")
 
-
-def is_refusal(error):
-    """A question is none, and nor is a preview that the lobby does without."""
-    return error.get("cause") != "cost" and "preview" not in error["message"]
+    def is_refusal(self, error):
+        """A question is none, and nor is a preview that the lobby does without."""
+        return error.get("cause") != "cost" and "preview" not in error["message"]

@@ -145,7 +145,6 @@ class PageVisitor(Visitor):
 
     def check_board(self):
         """It is whole and uncovered, and stays where it was for as long as play goes on."""
-        self.page.run("document.querySelector('.room')?.scrollTo(0, 0)")
         played, before = self.page.state(IN_PLAY), (self.played, self.board)
         board, cover = (self.page.board(), self.page.on_board()) if played else (None, [])
         self.played, self.board = played if played == self.page.state(IN_PLAY) else None, board

@@ -108,6 +108,10 @@ class TerminalVisitor(Visitor):
         wire = self.wire.follow()
         return place_from(wire.room, wire.you, wire.view) if wire.you else NOWHERE
 
+    def is_refusal(self, error):
+        """The client leaves twice over, in case the game couldn't be kept."""
+        return super().is_refusal(error) and error["message"] != "you are in no room"
+
     def is_asking(self):
         return any(each.get("cause") == "cost" for each in self.last_answers())
 
@@ -153,7 +157,12 @@ class TerminalVisitor(Visitor):
         return ANY, ""
 
     def is_at_the_board(self):
-        return self.where().room and "? help" in self.footer()
+        """With no dialog open. Beside a wide terminal's panels, only the hints can tell."""
+        if not self.where().room or re.search("y yes|say:|your name:", self.footer()):
+            return False
+        if self.terminal.screen.columns != 80:
+            return "? help" in self.footer()
+        return "· you " in self.terminal.rows[-2] and not re.search("╭─ ", self.terminal.text)
 
     def chat(self):
         if not self.is_at_the_board():
@@ -204,7 +213,7 @@ class TerminalVisitor(Visitor):
             and wire.you["seat"] not in view.get("out", [])
             and screen.columns >= view["width"]
             and screen.lines >= view["height"] + 3
-            and ("? help" in self.footer() or (view["hz"] and "say:" in self.footer()))
+            and (self.is_at_the_board() or (view["hz"] and "say:" in self.footer()))
             and (wire.room["room"], wire.room["seed"], screen.columns, screen.lines)
         )
 
@@ -213,9 +222,9 @@ class TerminalVisitor(Visitor):
         found = []
 
         def shows_a_picture():
-            rows = self.terminal.rows
+            played, rows = self.in_play(), self.terminal.rows
             offsets = (offset_of(picture, rows) for picture in reversed(self.wire.pictures))
-            found[:] = [self.in_play(), next(filter(None, offsets), None)] if self.in_play() else []
+            found[:] = [played, next(filter(None, offsets), None)] if played else []
             return not found or found[1]
 
         self.wait(shows_a_picture)

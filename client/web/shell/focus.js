@@ -42,7 +42,6 @@ function takeKeyOnce(/** @type {KeyboardEvent} */ event) {
   const moved = owner() !== lastKey.owner && !/^(Arrow|Tab)/.test(key);
   if (code === lastKey.code && (soon || repeat) && moved && !harmless) swallow(event);
   else lastKey = { code, at, owner: owner() };
-  lastKey.at = at;
 }
 
 let lastClick = { x: 0, y: 0, at: -Infinity, repeatsFor: /** @type {unknown} */ (null) };
