@@ -1,4 +1,7 @@
 """The terminal under a real person's hands: doubled keys, other layouts and refused forms."""
+import os
+import shlex
+
 import pytest
 
 from terminal import DOWN, ENTER, KITTY, PUZZLE, UP, output_of, start
@@ -52,10 +55,8 @@ def test_what_is_refused_stays_to_be_mended(arcade, terminal):
     bob.type("m").click("be called").type("x" * 21, ENTER).shows("20 columns", "name: xxx")
 
     host = terminal(*PUZZLE[:2]).shows("you play").type("m").click("play something else")
-    host.type(DOWN, "o").shows("shuffle").type(DOWN, DOWN, "1 2 3", ENTER).shows(
-        "tiles ", "shuffle"
-    )
-    assert "1 2 3" in host.until(lambda: "enter start" not in host.rows[-1]).text
+    host.type(DOWN, "o").shows("shuffle").type(DOWN, DOWN, "1 2 3", ENTER)
+    host.until(lambda: "tiles" in host.rows[-1]).shows("1 2 3", "shuffle")
 
 
 def test_a_request_to_steer_can_be_declined(arcade, terminal):
@@ -66,7 +67,8 @@ def test_a_request_to_steer_can_be_declined(arcade, terminal):
 
 
 def test_a_private_room_says_why_it_has_another_name(terminal):
-    terminal("play", "snake", "--private", "--room", "mine").shows("nobody can guess")
+    player = terminal().shows("enter play").type("o", UP, " ", UP, UP, "mine", ENTER)
+    player.shows("READY", "not the one given")
 
 
 def test_a_first_line_of_chat_does_not_move_the_board(arcade, terminal):
@@ -91,6 +93,6 @@ def test_a_code_says_how_to_go_back(arcade):
     ada = arcade.peer("ada")
     own = output_of(start(arcade.environment(), "code"))
     code = ada.ok("code", token=ada.hello["token"])["code"]
-    old, file = output_of(start(arcade.environment(), "code", code)).split("mv ")[1].split()
-    (arcade.folder / old).replace(file)
+    advice = output_of(start(arcade.environment(), "code", code))
+    os.replace(*shlex.split(advice.split("mv ")[1]))
     assert output_of(start(arcade.environment(), "code")) == own
