@@ -19,7 +19,7 @@ import { intoReplay, intoRoom, takeSeat } from "./shell/ways_in.js";
 
 /** @type {View | null} */
 let view = null;
-/** The room that the view was made for, or "". */
+/** The room or the big screen that the view was made for, or "". */
 let subject = "";
 let drawing = 0;
 let arrivals = 0;
@@ -34,11 +34,11 @@ function redraw() {
   });
 }
 
-/** A room's view outlasts a dropped link, and with it what was typed and who had the keys. */
-function present(/** @type {() => View} */ make, room = "") {
+/** The view of a subject outlasts a dropped link, with what was typed and who had the keys. */
+function present(/** @type {() => View} */ make, about = "") {
   redraw();
-  if (room && room === subject) return;
-  subject = room;
+  if (about && about === subject) return;
+  subject = about;
   view?.close?.();
   view = make();
   byId("view").replaceChildren(view.element);
@@ -56,7 +56,7 @@ const stay = () => state.room && goToRoom(state.room);
 /** @param {Room} room @param {boolean} plays */
 async function showRoom(room, plays) {
   const seeksSeat = plays && !hasPlace();
-  const path = room.run ? undefined : pathOf(room);
+  const path = belowRoot(location.pathname).startsWith("/run/") ? undefined : pathOf(room);
   noteVisit({ room: room.room, room_id: room.room_id }, path && path + (seeksSeat ? "?play" : ""));
   const own = arrivals;
   const seated = seeksSeat && takeSeat();
@@ -92,7 +92,8 @@ async function arrive(returning = false) {
     await ask("leave");
   }
   forgetRoom();
-  if (kind === "tv" || query.has("watch")) present(() => bigScreenView(kind === "tv", query));
+  if (kind === "tv" || query.has("watch"))
+    present(() => bigScreenView(kind === "tv", query), location.href);
   else present(query.has("scores") ? () => scoresView(query) : lobbyView);
 }
 

@@ -8,6 +8,7 @@ from wire import wait_for
 
 Place = collections.namedtuple("Place", "room seed seat in_line length midway company")
 NOWHERE = Place(None, None, None, None, 0, False, False)
+AHEAD_TICKS = 20  # that a player with lag may have been shown, and that never happened
 NAMES = ["zoe", "Zoë 世界", "<b>x", "Wolfgang Amadeus Moz", "nice"]
 LINES = ["feels good", "nice", "quick, rewind!", "gg " * 30]
 GAMES = ["snake", "fifteen", "slasher", "invaders", "asteroids"]
@@ -106,7 +107,7 @@ class Visitor:
     def check_same_place(self, before):
         def is_same():
             after = self.where()
-            return after[:4] == before[:4] and after.length >= before.length
+            return after[:4] == before[:4] and after.length >= before.length - AHEAD_TICKS
 
         if before.room and not before.room.startswith("demo-"):
             self.wait(is_same)
@@ -126,7 +127,7 @@ class Visitor:
     def is_stored(self, place, condition="1"):
         return self.arcade.server.ask(
             f"SELECT 1 FROM runs WHERE json_extract(setup, '$.seed') = '{place.seed}'"
-            f" AND length >= {place.length} AND {condition}"
+            f" AND length >= {place.length - AHEAD_TICKS} AND {condition}"
         )
 
     def has_ended(self, place):

@@ -44,12 +44,14 @@ export const roomPath = (name) => `/room/${encodeURIComponent(name)}`;
 export const runPath = (run, tick) => `/run/${run}${tick === undefined ? "" : `?tick=${tick}`}`;
 
 /** @param {Room} room */
-export const pathOf = (room) =>
-  room.run ? runPath(room.run) : roomPath(room.private ? PRIVATE : room.room);
+export const pathOf = (room) => roomPath(room.private ? PRIVATE : room.room);
 
 /** @param {Room} room @param {string} [query] */
 export const goToRoom = (room, query = "") =>
-  go(pathOf(room) + query, { room: room.room, room_id: room.room_id });
+  go(room.run ? runPath(room.run) : pathOf(room) + query, {
+    room: room.room,
+    room_id: room.room_id,
+  });
 
 /**
  * Makes a request that enters a room, and goes there. Meanwhile no other is made.

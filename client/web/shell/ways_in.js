@@ -33,13 +33,13 @@ export async function intoReplay(run, query) {
  * @returns {Promise<Message>}
  */
 export async function intoRoom(name, reclaim) {
-  const { room_id, ending } = visit();
+  const { room_id, ending, plays } = visit();
   const room = name === PRIVATE ? visit().room : name;
   if (!room) return { type: "error", message: "That room is private: ask for its link, in Share" };
   const here = state.entered ? state.room : null;
   if (room_id ? here?.room_id === room_id : here?.room.toLowerCase() === room.toLowerCase())
     return THERE;
-  const { stored } = await ask("unfinished", { room, room_id });
+  const stored = (reclaim || plays) && (await ask("unfinished", { room, room_id })).stored;
   if (stored) return askCarefully("continue", { run: stored.run });
   const reply = await askCarefully("join", { room, room_id, reclaim });
   if (reply.code !== "not_found" || !ending) return reply;
