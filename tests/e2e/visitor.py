@@ -14,7 +14,7 @@ LINES = ["feels good", "nice", "quick, rewind!", "gg " * 30]
 GAMES = ["snake", "fifteen", "slasher", "invaders", "asteroids"]
 
 # What a move may lead to. One that is OFFERED is never refused; one that is HARMLESS changes no
-# place either; one that GIVES_UP a place says so on its face; and the OTHERS' moves aren't asked for.
+# place either; one that GIVES_UP a place says so on its face; and the OTHERS may do anything.
 ANY, OFFERED, HARMLESS, GIVES_UP, OTHERS = "any", "offered", "harmless", "gives up", "others"
 
 

@@ -21,7 +21,8 @@ if (one.matches("select")) {
 }
 const {x, y, width, height} = one.getBoundingClientRect();
 const label = one.ariaLabel ?? one.firstChild?.textContent ?? "a box";
-return {x: x + width / 2, y: y + height / 2, label, chosen: one.matches("select"), typed: !!one.form};
+const [chosen, typed] = [one.matches("select"), Boolean(one.form)];
+return {x: x + width / 2, y: y + height / 2, label, chosen, typed};
 """
 WHERE = """state.entered && state.frame && /^.(room|run)/.test(location.pathname) &&
   [state.room, state.you, {...state.frame, grid: null}]"""
