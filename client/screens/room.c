@@ -42,7 +42,7 @@ static bool is_running(const Screen *screen)
 static bool is_space_spare(const Screen *screen)
 {
     const ClientState *client = screen->client;
-    bool may_pause = is_running(screen) && !client->frame.info.countdown &&
+    bool may_pause = is_running(screen) && client->frame.info.length > 0 &&
                      (client->role == ROLE_WATCH || client->may & RIGHT_REWIND);
     return (is_stopped(screen) || may_pause) &&
            (client_state_in_replay(client) || !catalog_action(client_state_game(client), "space"));

@@ -78,11 +78,12 @@ struct App {
     char toast[TOAST_SIZE];
     Pen toast_pen;
     uv_timer_t toast_timer;
-    char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */
-    int64_t unsent_id;
+
     LastPress last_press;
     cJSON *asked; /* the last request, kept until we know that it costs nothing */
     int64_t asked_id;
+    int64_t unsent_id;
+    char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */
     char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */
     bool roams;                  /* it is a big screen, which goes on to other rooms */
     Problem failure;             /* why the last screen closed, unless the user chose to */

@@ -21,6 +21,17 @@ static void send_now(Scrubber *scrubber, cJSON *request)
     client_state_request(scrubber->screen.client, request, on_reply, scrubber);
 }
 
+/* It takes no keys meanwhile, since they would be meant for one room and reach another. */
+static void send_fork(Screen *screen)
+{
+    cJSON *request = protocol_message("fork");
+    cJSON_AddTrueToObject(request, "playable");
+    /* So that it joins the run's branches. That of a private run stays private. */
+    if (client_state_in_replay(screen->client))
+        cJSON_AddFalseToObject(request, "private");
+    screen_await(screen, request, screen_redraw);
+}
+
 /* A request's frame comes before its reply, so when nothing is under way the tick shown is true. */
 static void send_next(Scrubber *scrubber)
 {
@@ -34,14 +45,10 @@ static void send_next(Scrubber *scrubber)
         scrubber->tick = 0;
         send_now(scrubber, seek);
     } else if (scrubber->then) {
-        cJSON *request = protocol_message(scrubber->then);
-        /* So that it joins the run's branches. That of a private run stays private. */
-        if (strcmp(scrubber->then, "fork") == 0 && client_state_in_replay(scrubber->screen.client))
-            cJSON_AddFalseToObject(request, "private");
         if (strcmp(scrubber->then, "fork") == 0)
-            screen_await(&scrubber->screen, request, screen_redraw);
+            send_fork(&scrubber->screen);
         else
-            screen_request(&scrubber->screen, request);
+            screen_request(&scrubber->screen, protocol_message(scrubber->then));
         scrubber->then = NULL;
     }
 }

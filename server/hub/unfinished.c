@@ -32,8 +32,10 @@ static bool is_last(const Member *member)
     const Room *room = member->room;
     if (is_sole_player(member))
         return !sole_player_sits(room, member);
-    return !member_plays(member) ? room->members.count == 1
-                                 : room->table.players.count == 1 && room->queue.count == 0;
+    /* In a party the next in line plays on. Elsewhere they have only asked to join in. */
+    bool has_heir = room->queue.count > 0 && settings_is_party(&room->settings);
+    return member_plays(member) ? room->table.players.count == 1 && !has_heir
+                                : room->members.count == 1;
 }
 
 static bool can_be_kept(Room *room)

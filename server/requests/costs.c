@@ -7,6 +7,8 @@
 #include "server/tables/keys.h"
 #include "server/tables/ranking.h"
 
+#include <string.h>
+
 static Room *room_of(const Request *request)
 {
     return request->session->member->room;
@@ -43,9 +45,9 @@ bool costs_of_leaving(const Request *request, Problem *question)
 
 bool costs_of_join(const Request *request, Problem *question)
 {
-    const char *name = json_text(request->fields, "room", "");
-    return hub_find_room(request->hub, name) == room_of(request) ||
-           costs_of_leaving(request, question);
+    const Room *room = hub_find_room(request->hub, json_text(request->fields, "room", ""));
+    bool is_gone = !room || strcmp(json_text(request->fields, "room_id", room->id), room->id) != 0;
+    return is_gone || room == room_of(request) || costs_of_leaving(request, question);
 }
 
 bool costs_of_fork(const Request *request, Problem *question)

@@ -110,10 +110,21 @@ void handle_start(Request *request)
                            : "the game has started already");
 }
 
+/* At the very end of a game there is nothing left to take over. */
+static int fork_tick(const Member *member, bool playable)
+{
+    const Table *table = &member->room->table;
+    int tick = viewer_tick(&member->viewer);
+    bool is_over =
+        tick == table->run.timeline.length && run_final_outcome(&table->run).status != GAME_PLAYING;
+    return playable && is_over ? time_machine_retry_tick(table) : tick;
+}
+
 void handle_fork(Request *request)
 {
     Member *member = request->session->member;
     Room *source = member->room;
+    bool playable = request_flag(request, "playable");
     const Settings *from = &source->settings;
     bool is_stored = from->kind == ROOM_REPLAY;
     bool is_secret = is_stored ? source->table.run.secret : from->private;
@@ -133,7 +144,7 @@ void handle_fork(Request *request)
         !entering_make_space(request, name, &settings))
         return;
     Run run;
-    run_fork(&run, &source->table.run, viewer_tick(&member->viewer), &member->person->user,
+    run_fork(&run, &source->table.run, fork_tick(member, playable), &member->person->user,
              is_stored ? NULL : &request->hub->secrets);
     room_changed(source, CHANGED_DETAILS);
     run_mark(&run, settings.clock != CLOCK_TIMER ? MARK_BOT : 0);

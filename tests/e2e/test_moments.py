@@ -107,3 +107,21 @@ def test_going_again_keeps_a_chosen_seed_or_says_that_it_will_not(arcade):
     (host,) = party(arcade, seed="abc")
     host.step(1000)
     assert "the next round has a new seed" in said(host)
+
+
+def test_a_game_is_kept_though_someone_has_asked_to_steer_it(arcade):
+    ada = arcade.create("snake", control="seats")
+    ada.step(3)
+    arcade.peer("bob").ok("join", room=ada.room, role="play", queue=True)
+    assert ada.ask("join", room="gone", careful=True)["code"] == "not_found"
+    assert ada.ok("leave", keep=True)["run"] == ada.ok("unfinished")["stored"]["run"]
+
+
+def test_a_playable_fork_of_an_ending_begins_before_it(arcade):
+    ada = arcade.create("snake")
+    ada.step(1000)
+    for back, tick in [(3 * ada.view["hz"], ada.view["length"]), (0, ada.view["length"] - 1)]:
+        bob = arcade.join(ada.room)
+        bob.ok("seek", tick=tick)
+        bob.ok("fork", playable=True)
+        assert (bob.view["tick"], bob.view["status"]) == (tick - back, "playing")

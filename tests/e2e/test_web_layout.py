@@ -25,7 +25,7 @@ def test_zooming_in_does_not_shrink_the_board(browser):
     for zoom in (1.5, 2, 3):
         size = {"width": int(1280 / zoom), "height": int(720 / zoom), "deviceScaleFactor": zoom}
         page.resize({**size, "mobile": False}).settle()
-        assert page.board()["width"] * zoom > 0.97 * before, zoom
+        assert page.board()["width"] * zoom > 0.97 * before and page.out_of_reach() == [], zoom
 
 
 def test_nothing_that_others_do_covers_or_moves_the_board(arcade, browser):
@@ -84,8 +84,8 @@ def test_a_place_in_line_and_a_replays_buttons_are_whole_on_every_phone(arcade, 
         bob.step(2)
     bob.ok("save")
     page.open(f"/run/{fork}?tick=3").click("Yes").shows("Branches", "Parent")
-    for name in PHONES:
-        assert page.resize(SIZES[name]).settle().out_of_reach() == [], name
+    for name, size in SIZES.items():
+        assert page.resize(size).settle().out_of_reach() == [], name
 
 
 def test_people_follows_the_room_and_gives_way_to_a_round(arcade, browser):

@@ -125,3 +125,11 @@ def test_a_browser_that_stores_nothing_says_so_and_keeps_its_seat_on_a_reload(ar
     name = page.shows("you play seat 2").state("state.name")
     page.driver.refresh()
     assert page.shows("you play seat 2").state("state.name") == name != "guest"
+
+
+def test_back_from_a_copy_does_not_ask_for_the_place_again(arcade, browser):
+    ada = arcade.create("snake", control="seats")
+    ada.step(3)
+    page = browser(f"/room/{ada.room}?play").shows("next in line").click("Take over").click("Yes")
+    page.shows("you play").driver.back()
+    assert "in line" not in page.shows("you watch").settle().text

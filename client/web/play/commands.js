@@ -50,7 +50,7 @@ const inFork = () => may("rewind") && !inReplay() && state.frame?.parent_tick;
 const canPause = () => isRunning() && (inReplay() || (may("rewind") && state.frame?.hz));
 // A stray space must not hide a game from a player for whom it would go on.
 const spaceMayPause = () =>
-  isRunning() && !state.frame?.countdown && (!isPlayer() || may("rewind"));
+  isRunning() && state.frame?.length && (!isPlayer() || may("rewind"));
 const isSpaceSpare = () => (isStopped() || spaceMayPause()) && (inReplay() || !actionFor("space"));
 const canJump = () => (isScrubbing() || inReplay()) && milestones().length > 0;
 const isNameless = () => state.room?.match && isPlayer() && state.guest && !isRunning();
@@ -84,7 +84,8 @@ const togglePause = () => (isStopped() || isScrubbing() ? resume() : freeze());
 const rewind = () => freeze(true);
 
 /** A fork of a replay joins that run's branches, and so is listed unless the run is private. */
-const fork = () => afterSeeking(() => enter("fork", inReplay() ? { private: false } : {}));
+const fork = () =>
+  afterSeeking(() => enter("fork", { playable: true, ...(inReplay() && { private: false }) }));
 
 /**
  * By a tenth of a second, or one move.

@@ -75,6 +75,7 @@ function addDialog(title, ...children) {
     div("sheet", h("h2", {}, title), ...children, close),
   );
   dialog.onpointerdown = (event) => event.target === dialog && dialog.close();
+  dialog.oninput = () => toast("");
   dialog.onclose = () => (placeMessages(), dialog.remove());
   // A dialog gives the focus back to whatever had it.
   if (!isTyping()) focusBoard();

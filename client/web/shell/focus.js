@@ -38,7 +38,7 @@ let lastKey = { code: "", at: 0, owner: owner() };
 function takeKeyOnce(/** @type {KeyboardEvent} */ event) {
   const { code, key = "", repeat, timeStamp: at } = event;
   const soon = at - lastKey.at < (key === "Enter" ? DOUBLE_ENTER_MS : DOUBLE_PRESS_MS);
-  const harmless = key === "Escape" ? topDialog() : key.length === 1 && isTyping();
+  const harmless = key === "Escape" ? topDialog() : key.length === 1 && isTyping() && !repeat;
   const moved = owner() !== lastKey.owner && !/^(Arrow|Tab)/.test(key);
   if (code === lastKey.code && (soon || repeat) && moved && !harmless) swallow(event);
   else lastKey = { code, at, owner: owner() };

@@ -5,6 +5,7 @@ import { belowRoot, root } from "../link/root.js";
 import { unstored } from "../link/secrets.js";
 import { state } from "../link/state.js";
 import { closeDialog, request } from "./dialogs.js";
+import { toast } from "./messages.js";
 
 /** Stands for a private room's name, which is its key, and so stays out of the address bar. */
 export const PRIVATE = "~";
@@ -16,7 +17,7 @@ let entering = false;
 /** @param {() => unknown} handler shows what the address asks for */
 export function onArrival(handler) {
   arrive = handler;
-  addEventListener("popstate", () => (closeDialog(), arrive()));
+  addEventListener("popstate", () => (closeDialog(), toast(""), arrive()));
 }
 
 /** @returns {Visit} */
@@ -35,6 +36,7 @@ export function go(path, { replace = false, ...facts } = {}) {
   const stays = replace || (facts.room_id ? facts.room_id === visit().room_id : same);
   history[stays ? "replaceState" : "pushState"]({ ...facts, unstored }, "", root + path);
   closeDialog();
+  if (!replace && !entering) toast("");
   return arrive();
 }
 
@@ -60,7 +62,12 @@ export const goToRoom = (room, query = "") =>
 export async function enter(type, fields) {
   if (entering) return;
   entering = true;
-  if ((await request(type, fields)) && state.room) await goToRoom(state.room);
+  toast("");
+  if ((await request(type, fields)) && state.room) {
+    // Any place in the last room is given up, and Back must not ask for it again.
+    noteVisit({ plays: false });
+    await goToRoom(state.room);
+  }
   entering = false;
 }
 

@@ -43,7 +43,7 @@ export async function intoRoom(name, reclaim) {
   if (stored) return askCarefully("continue", { run: stored.run });
   const reply = await askCarefully("join", { room, room_id, reclaim });
   if (reply.code !== "not_found" || !ending) return reply;
-  noteVisit({ plays: false }, runPath(ending.run, ending.tick));
+  noteVisit({ plays: false }, name === PRIVATE ? undefined : runPath(ending.run, ending.tick));
   return askCarefully("open", { ...ending, still: true });
 }
 
