@@ -12,7 +12,8 @@ enum { SCROLL_ROWS = 3 };
 
 typedef struct {
     Screen screen;
-    int scroll; /* rows back from the last */
+    int scroll;      /* rows back from the last */
+    bool was_urgent; /* when it was last drawn */
     Field field;
     const char *label;
 } Prompt;
@@ -32,13 +33,22 @@ static void draw_toast(Screen *screen, Area whole)
     widget_toast(area_inset(row, 1, 0), screen->app);
 }
 
-/* What has been said stays off a board that is being played against the clock, until a scroll. */
+/* Whether the board is being played against the clock. */
+static bool is_urgent(const Screen *screen)
+{
+    return playing_is_under_way(screen->client) && screen->client->frame.info.hz > 0;
+}
+
+/* What has been said gives way to such a game, until Page Up asks for it. */
 static void draw_chat(Screen *screen, Area whole)
 {
-    int *scroll = &((Prompt *)screen)->scroll;
-    bool is_urgent = playing_is_under_way(screen->client) && screen->client->frame.info.hz > 0;
+    Prompt *prompt = (Prompt *)screen;
+    int *scroll = &prompt->scroll;
+    if (is_urgent(screen) && !prompt->was_urgent)
+        *scroll = 0;
+    prompt->was_urgent = is_urgent(screen);
     bool covers =
-        *scroll > 0 || (chat_view_columns(screen->client, whole.width) == 0 && !is_urgent);
+        *scroll > 0 || (chat_view_columns(screen->client, whole.width) == 0 && !is_urgent(screen));
     if (covers)
         chat_view_draw_over(screen->client, whole, scroll);
     if (!covers || screen->app->unsent[0])
@@ -118,12 +128,12 @@ static bool has_lines(const Screen *screen)
 
 static bool arrows_scroll(const Screen *screen)
 {
-    return has_lines(screen) && !steers(screen);
+    return has_lines(screen) && !playing_is_under_way(screen->client);
 }
 
 static bool hides_lines(const Screen *screen)
 {
-    return has_lines(screen) && steers(screen);
+    return has_lines(screen) && playing_is_under_way(screen->client);
 }
 
 static void scroll_back(Screen *screen)

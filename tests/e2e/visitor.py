@@ -107,7 +107,10 @@ class Visitor:
     def check_same_place(self, before):
         def is_same():
             after = self.where()
-            return after[:4] == before[:4] and after.length >= before.length - AHEAD_TICKS
+            places = [(each.room, each.seat, each.in_line) for each in (before, after)]
+            # A new game's seed may be told up to a second after its first frame.
+            is_kept = after.seed == before.seed and after.length >= before.length - AHEAD_TICKS
+            return places[0] == places[1] and (is_kept or before.length == 0)
 
         if before.room and not before.room.startswith("demo-"):
             self.wait(is_same)

@@ -77,11 +77,9 @@ class TerminalVisitor(Visitor):
 
     def open(self, *words):
         self.terminal = self.start(*words, ARCADE_SERVER=self.tap.address)
-        self.wait(
-            lambda: "help" in self.footer()
-            or "yes" in self.footer()
-            or self.terminal.rows[0].strip()
-        )
+        self.wait(lambda: self.footer().strip() or "[y/N]" in self.terminal.text)
+        if "[y/N]" in self.terminal.text:
+            self.terminal.type("y", ENTER).until(lambda: self.footer().strip())
 
     def wait(self, condition):
         self.terminal.until(condition)
