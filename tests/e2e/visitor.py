@@ -36,7 +36,7 @@ class Others:
         self.arcade, self.chance = arcade, chance
         party = {"room": "friday", "party": True, "seats": 2, "countdown": 1}
         self.host = arcade.create("snake", clock="timer", seed=None, view="screen", **party)
-        self.friend = arcade.peer("bob")
+        self.friend, self.have_moved = arcade.peer("bob"), False
 
     def act(self, room):
         pick, host, friend = self.chance.choice, self.host, self.friend
@@ -53,7 +53,8 @@ class Others:
                 (friend, "leave", {}),
             ]
         )
-        host.sync(), friend.sync(), peer.ask(type, **fields)
+        host.sync(), friend.sync()
+        self.have_moved = not peer.refusal(type, **fields) and type in ("join", "leave")
         return f"{peer.hello['name']} {type} {fields}"
 
 
@@ -101,16 +102,24 @@ class Visitor:
             self.check_same_place(before)
         elif kind in (ANY, OFFERED) and not asked:
             self.check_nothing_lost(before, self.where())
+        if self.others.have_moved or self.where().length < before.length:
+            self.await_news(start)
         self.counts["boards"] += self.check_board()
         self.check_health()
+
+    def await_news(self, start):
+        """A room tells of its people and its seed at most once a second."""
+        end, self.others.have_moved = time.monotonic() + 1.2, False
+        self.wait(
+            lambda: time.monotonic() > end
+            or any(each["type"] == "room" for each in self.tap.messages[start:])
+        )
+        self.settle()
 
     def check_same_place(self, before):
         def is_same():
             after = self.where()
-            places = [(each.room, each.seat, each.in_line) for each in (before, after)]
-            # A new game's seed may be told up to a second after its first frame.
-            is_kept = after.seed == before.seed and after.length >= before.length - AHEAD_TICKS
-            return places[0] == places[1] and (is_kept or before.length == 0)
+            return after[:4] == before[:4] and after.length >= before.length - AHEAD_TICKS
 
         if before.room and not before.room.startswith("demo-"):
             self.wait(is_same)

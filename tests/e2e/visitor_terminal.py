@@ -1,12 +1,13 @@
 """The random visitor's hands and eyes in a terminal. It learns where it is from the wire."""
 import collections
+import contextlib
 import re
-import time
 
-from terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP
+from terminal import DOWN, ENTER, LEFT, RIGHT, TAB, UP
 from visitor import ANY, GIVES_UP, HARMLESS, LINES, NAMES, NOWHERE, OFFERED, Visitor, place_from
 from wire import Peer
 
+ESCAPE = "\x1b[27u"  # spelt so that it can't begin a longer key
 KEYS = [*"djfrtcngmqyxsopk? ", ENTER, ENTER, ENTER, ESCAPE, TAB, "\x7f"]
 SIZES = [(80, 24), (80, 24), (104, 24), (120, 30), (160, 50), (40, 12)]
 
@@ -88,16 +89,20 @@ class TerminalVisitor(Visitor):
         return self.terminal.rows[-1]
 
     def settle(self):
-        """A lone Esc takes the client a moment, so the wire must have been quiet for that long."""
-        quiet_from = time.monotonic()
+        """Ctrl-L repaints once the keys before it are taken. A reply may lead to more requests."""
+        terminal = self.terminal
+        for _ in range(3):
+            start = len(terminal.output)
+            with contextlib.suppress(OSError):
+                terminal.type("\x0c")
+            self.wait(lambda: terminal.process.poll() is not None or self.is_repainted(start))
+        self.reopen_if_quit()
 
-        def is_quiet():
-            nonlocal quiet_from
-            if self.wire.follow().unanswered and self.terminal.process.poll() is None:
-                quiet_from = time.monotonic()
-            return time.monotonic() - quiet_from > 0.1
+    def is_repainted(self, start):
+        is_whole = b"[2J" in self.terminal.output[start:] and self.footer().strip()
+        return is_whole and not self.wire.follow().unanswered
 
-        self.wait(is_quiet)
+    def reopen_if_quit(self):
         if self.terminal.process.poll() is not None:
             assert self.terminal.exit_code() == 0 and self.terminal.is_restored()
             self.open()
@@ -146,7 +151,7 @@ class TerminalVisitor(Visitor):
 
     def press(self):
         key, gives_up = self.chance.choice(KEYS), self.may_give_up()
-        keys = key * (1 if key == ESCAPE else self.times())
+        keys = key * self.times()
         self.terminal.type(keys)
         return GIVES_UP if gives_up and key in (ENTER, " ") else ANY, ascii(keys)
 
@@ -178,7 +183,6 @@ class TerminalVisitor(Visitor):
     def resize(self):
         size = self.chance.choice(SIZES)
         self.terminal.resize(*size)
-        self.terminal.type("\x0c")
         return HARMLESS, size
 
     def crash(self):
