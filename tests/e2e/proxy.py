@@ -114,6 +114,10 @@ class Tap(Proxy):
             self.note(line[line.rfind(b'{"type":"') :], source.getpeername()[1] == self.port)
         return sink.sendall(data)
 
+    def is_idle(self):
+        with self.lock:
+            return not select.select(list(self.partners), [], [], 0)[0]
+
     def note(self, text, from_server):
         with contextlib.suppress(ValueError):
             if isinstance(message := json.loads(text), dict) and "type" in message:

@@ -9,6 +9,7 @@ from wire import wait_for
 Place = collections.namedtuple("Place", "room seed seat in_line length midway company")
 NOWHERE = Place(None, None, None, None, 0, False, False)
 AHEAD_TICKS = 20  # that a player with lag may have been shown, and that never happened
+NEWS_SECONDS = 1.2  # within which a room tells of its people and its seed
 NAMES = ["zoe", "Zoë 世界", "<b>x", "Wolfgang Amadeus Moz", "nice"]
 LINES = ["feels good", "nice", "quick, rewind!", "gg " * 30]
 GAMES = ["snake", "fifteen", "slasher", "invaders", "asteroids"]
@@ -65,7 +66,7 @@ class Visitor:
     def __init__(self, arcade, tap, seed):
         self.arcade, self.tap, self.chance = arcade, tap, random.Random(seed)
         self.others = Others(arcade, self.chance)
-        self.story, self.counts = [], collections.Counter()
+        self.story, self.counts, self.began_at = [], collections.Counter(), 0
 
     def let_others_act(self):
         return OTHERS, self.others.act(self.where().room)
@@ -88,6 +89,8 @@ class Visitor:
 
     def step(self):
         before, was_asking, start = self.where(), self.is_asking(), len(self.tap.messages)
+        if time.monotonic() < self.began_at + NEWS_SECONDS:
+            before = before._replace(seed=None, midway=False)
         (move,) = self.chance.choices(list(self.moves), self.moves.values())
         self.story.append(f"{move}, at {before}")
         kind, note = getattr(self, move)()
@@ -102,14 +105,15 @@ class Visitor:
             self.check_same_place(before)
         elif kind in (ANY, OFFERED) and not asked:
             self.check_nothing_lost(before, self.where())
-        if self.others.have_moved or self.where().length < before.length:
+        if self.others.have_moved:
             self.await_news(start)
+        if self.where().length < max(1, before.length):
+            self.began_at = time.monotonic()
         self.counts["boards"] += self.check_board()
         self.check_health()
 
     def await_news(self, start):
-        """A room tells of its people and its seed at most once a second."""
-        end, self.others.have_moved = time.monotonic() + 1.2, False
+        end, self.others.have_moved = time.monotonic() + NEWS_SECONDS, False
         self.wait(
             lambda: time.monotonic() > end
             or any(each["type"] == "room" for each in self.tap.messages[start:])
@@ -119,6 +123,7 @@ class Visitor:
     def check_same_place(self, before):
         def is_same():
             after = self.where()
+            after = after if before.seed else after._replace(seed=None)
             return after[:4] == before[:4] and after.length >= before.length - AHEAD_TICKS
 
         if before.room and not before.room.startswith("demo-"):

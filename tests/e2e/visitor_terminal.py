@@ -100,7 +100,7 @@ class TerminalVisitor(Visitor):
 
     def is_repainted(self, start):
         is_whole = b"[2J" in self.terminal.output[start:] and self.footer().strip()
-        return is_whole and not self.wire.follow().unanswered
+        return is_whole and self.tap.is_idle() and not self.wire.follow().unanswered
 
     def reopen_if_quit(self):
         if self.terminal.process.poll() is not None:
