@@ -204,15 +204,6 @@ static void on_rejoined(void *context, const cJSON *reply)
     cJSON_Delete(gone);
 }
 
-/* Another room may have been given the name meanwhile. */
-static void rejoin(ClientState *client)
-{
-    cJSON *request = client_state_join_request(client_state_room_name(client),
-                                               client->place ? ROLE_PLAY : client->role);
-    json_add_text(request, "room_id", json_text(client->room, "room_id", NULL));
-    client_state_request(client, request, on_rejoined, client);
-}
-
 /* The ticket brings a player back to their seat. Nobody waits for a watcher, who joins again. */
 static void take_welcome(ClientState *client, const cJSON *welcome)
 {
@@ -222,7 +213,10 @@ static void take_welcome(ClientState *client, const cJSON *welcome)
     if (restored && !client->returning)
         client_state_leave(client);
     else if (!restored && client->returning)
-        rejoin(client);
+        client_state_request(
+            client,
+            client_state_return_request(client->room, client->place ? ROLE_PLAY : client->role),
+            on_rejoined, client);
 }
 
 static void on_changed(Reconnect *reconnect, const cJSON *welcome)
@@ -306,6 +300,13 @@ cJSON *client_state_join_request(const char *room, Role role)
     return request;
 }
 
+cJSON *client_state_return_request(const cJSON *room, Role role)
+{
+    cJSON *request = client_state_join_request(json_text(room, "room", ""), role);
+    json_add_text(request, "room_id", json_text(room, "room_id", NULL));
+    return request;
+}
+
 cJSON *client_state_run_request(const char *type, const char *run)
 {
     cJSON *request = protocol_message(type);
@@ -325,7 +326,7 @@ cJSON *client_state_continue_request(const cJSON *unfinished)
 {
     const char *run = json_text(unfinished, "run", NULL);
     return run ? client_state_run_request("continue", run)
-               : client_state_join_request(json_text(unfinished, "room", ""), ROLE_PLAY);
+               : client_state_return_request(unfinished, ROLE_PLAY);
 }
 
 cJSON *client_state_code_request(const ClientState *client)

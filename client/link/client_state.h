@@ -72,6 +72,8 @@ void client_state_request(ClientState *client, cJSON *request, LinkReply reply, 
 /* A `create` or a `configure`. With several seats, it makes a party. */
 cJSON *client_state_game_request(const char *type, const cJSON *game);
 cJSON *client_state_join_request(const char *room, Role role);
+/* For a room that we were told of, and no other that has been given its name since. */
+cJSON *client_state_return_request(const cJSON *room, Role role);
 cJSON *client_state_run_request(const char *type, const char *run);
 cJSON *client_state_race_request(const char *run);
 /* For a stored run's row, or else the description of a room that waits for us. */

@@ -291,7 +291,7 @@ static void set_up(Screen *screen)
 static void enter_as(Screen *screen, Role role)
 {
     const cJSON *room = selection((Lobby *)screen, LIST_ROOMS);
-    enter(screen, client_state_join_request(json_text(room, "room", ""), role));
+    enter(screen, client_state_return_request(room, role));
 }
 
 static void watch(Screen *screen)

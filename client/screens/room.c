@@ -233,7 +233,7 @@ static bool is_asked(const Screen *screen)
 static void answer(Screen *screen, const char *type)
 {
     cJSON *request = protocol_message(type);
-    json_add_text(request, "name", json_text(screen->client->room, "asker", ""));
+    json_add_text(request, "person", json_text(screen->client->room, "asker_person", ""));
     screen_request(screen, request);
 }
 

@@ -41,6 +41,7 @@ type Room = {
   takes_players: boolean;
   owner: string | null;
   asker?: string;
+  asker_person?: string;
   control: string;
   autopilot: string | null;
   seed: string;

@@ -132,8 +132,10 @@ cJSON *room_event(const Room *room)
     if (!settings_is_party(&room->settings)) {
         const Member *asker = room_next_in_queue(room, NULL);
         if (asker && table_seat_count(&room->table) == 1 && room->owner &&
-            member_plays(room->owner))
+            member_plays(room->owner)) {
             json_add_text(event, "asker", asker->person->name);
+            json_add_text(event, "asker_person", asker->person->id);
+        }
         return event;
     }
     cJSON *audience = cJSON_AddArrayToObject(event, "audience");

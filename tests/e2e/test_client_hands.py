@@ -65,6 +65,13 @@ def test_a_request_to_steer_can_be_declined(arcade, terminal):
     host.shows("bob asks to steer", "x decline").type("x").hides("asks to steer")
     bob.shows("has said no", "you watch")
 
+    cy = arcade.peer("cy")
+    cy.ok("join", room="here", role="play", queue=True)
+    host.shows("cy asks to steer").type("y").shows("crowd board")
+    cy.ok("rename", name="cyril")
+    host.type("y")
+    cy.event("you", role="play")
+
 
 def test_a_private_room_says_why_it_has_another_name(terminal):
     player = terminal().shows("enter play").type("o", UP, " ", UP, UP, "mine", ENTER)

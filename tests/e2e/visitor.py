@@ -66,7 +66,8 @@ class Visitor:
     def __init__(self, arcade, tap, seed):
         self.arcade, self.tap, self.chance = arcade, tap, random.Random(seed)
         self.others = Others(arcade, self.chance)
-        self.story, self.counts, self.began_at = [], collections.Counter(), 0
+        self.story, self.counts = [], collections.Counter()
+        self.began_at, self.is_overtaken = 0, False
 
     def let_others_act(self):
         return OTHERS, self.others.act(self.where().room)
@@ -99,7 +100,12 @@ class Visitor:
         errors = [each for each in self.tap.messages[start:] if each["type"] == "error"]
         asked = was_asking or any(each.get("cause") == "cost" for each in errors)
         self.counts.update(["moves", kind])
-        if kind in (OFFERED, HARMLESS, GIVES_UP):
+        # Others may overtake a question that is open, or a lobby's list that is seconds old.
+        is_overtaken = (self.is_overtaken and was_asking) or (
+            not before.room and all("room has closed" in each["message"] for each in errors)
+        )
+        self.is_overtaken = was_asking and (self.is_overtaken or kind == OTHERS)
+        if kind in (OFFERED, HARMLESS, GIVES_UP) and not is_overtaken:
             assert [each["message"] for each in errors if self.is_refusal(each)] == []
         if kind == HARMLESS:
             self.check_same_place(before)

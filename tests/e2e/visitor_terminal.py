@@ -136,7 +136,10 @@ class TerminalVisitor(Visitor):
         return "give up your seat" in self.terminal.text or "leave the queue" in self.terminal.text
 
     def click_a_hint(self):
-        hints = list(re.finditer(r"\S+( \S+)*", self.footer()))
+        """But for the one that asks to have the board covered."""
+        hints = [
+            each for each in re.finditer(r"\S+( \S+)*", self.footer()) if "pgup" not in each[0]
+        ]
         if not hints:
             return ANY, "none"
         hint = self.chance.choice(hints)

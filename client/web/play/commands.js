@@ -65,7 +65,7 @@ const canStart = () =>
 /** Whoever asks to steer our game. */
 export const asker = () => may("moderate") && state.room?.asker;
 /** @param {"admit" | "decline"} type */
-export const answer = (type) => request(type, { name: asker() });
+export const answer = (type) => request(type, { person: state.room?.asker_person });
 
 function hasJustDied() {
   const { tick = 0, hz = 0 } = state.frame ?? {};
