@@ -22,11 +22,9 @@ static const cJSON *selection(const Screen *screen)
     return cJSON_GetArrayItem(list->people, list->selected);
 }
 
-/* Those who were kicked are listed by name alone. */
 static bool is_same(const cJSON *one, const cJSON *other)
 {
-    const char *field = json_get(one, "person") && json_get(other, "person") ? "person" : "name";
-    return strcmp(json_text(one, field, ""), json_text(other, field, "?")) == 0;
+    return strcmp(json_text(one, "person", ""), json_text(other, "person", "?")) == 0;
 }
 
 static void refresh(People *list);
@@ -38,11 +36,12 @@ static void on_people(void *context, const cJSON *reply)
     list->asking = false;
     app_toast_refusal(list->screen.app, reply);
     cJSON *people = catalog_copy_list(reply, "people");
-    const cJSON *kicked = catalog_list(reply, "kicked");
+    const cJSON *kicked = catalog_list(reply, "kicked_people");
     const cJSON *entry;
     cJSON_ArrayForEach (entry, kicked) {
         cJSON *person = json_append_object(people);
-        json_add_text(person, "name", cJSON_GetStringValue(entry));
+        json_add_text(person, "person", json_text(entry, "person", ""));
+        json_add_text(person, "name", json_text(entry, "name", ""));
         cJSON_AddTrueToObject(person, "kicked");
     }
     int index = 0;
@@ -184,8 +183,7 @@ static void act(Screen *screen, const char *type, const char *field)
 {
     cJSON *request = protocol_message(type);
     json_add_text(request, field, json_text(selection(screen), "name", ""));
-    if (!on_kicked(screen))
-        json_add_text(request, "person", json_text(selection(screen), "person", ""));
+    json_add_text(request, "person", json_text(selection(screen), "person", ""));
     screen_request(screen, request);
     refresh((People *)screen);
 }

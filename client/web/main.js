@@ -84,6 +84,8 @@ async function arrive(returning = false) {
     return go("/", { replace: true });
   }
 
+  // A big screen finds its own way back.
+  if (returning && subject === location.href) return;
   const left = state.entered ? await askCarefully("leave", { keep: true }) : null;
   if (own !== arrivals || left?.code === "offline") return;
   if (left?.cause === "cost") return stay();

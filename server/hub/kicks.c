@@ -47,16 +47,20 @@ bool kicks_lift(Room *room, SanctionKind kind, const Person *person)
 }
 
 /* In version 2 of the database, a kick has a row for each address, and those stand together. */
-cJSON *kicks_list(const Room *room)
+void kicks_describe(const Room *room, cJSON *fields)
 {
-    cJSON *names = cJSON_CreateArray();
+    cJSON *names = cJSON_AddArrayToObject(fields, "kicked");
+    cJSON *people = cJSON_AddArrayToObject(fields, "kicked_people");
     for (int i = 0; i < room->sanction_count; i++) {
         const Sanction *one = &room->sanctions[i];
         bool repeats = i > 0 && one[-1].kind == SANCTION_KICK && one[-1].person == one->person;
-        if (one->kind == SANCTION_KICK && !repeats)
-            cJSON_AddItemToArray(names, cJSON_CreateString(one->person->name));
+        if (one->kind != SANCTION_KICK || repeats)
+            continue;
+        cJSON_AddItemToArray(names, cJSON_CreateString(one->person->name));
+        cJSON *person = json_append_object(people);
+        json_add_text(person, "person", one->person->id);
+        json_add_text(person, "name", one->person->name);
     }
-    return names;
 }
 
 void kicks_put_out(Member *member, const char *reason)

@@ -8,8 +8,8 @@ void kicks_kick(const Member *member);
 void kicks_mute(const Member *member);
 /* Lifts all of that kind that apply to the person's user. False if there are none. */
 bool kicks_lift(Room *room, SanctionKind kind, const Person *person);
-/* The names of those who are kept out. */
-cJSON *kicks_list(const Room *room);
+/* Adds those who are kept out. */
+void kicks_describe(const Room *room, cJSON *fields);
 
 void kicks_add(Room *room, SanctionKind kind, Person *person);
 /* Out of their room or their preview, and they may come back. */

@@ -45,7 +45,7 @@ void handle_people(Request *request)
         listed++;
     }
     if (rights_of(caller) & RIGHT_MODERATE)
-        cJSON_AddItemToObject(request->reply, "kicked", kicks_list(caller->room));
+        kicks_describe(caller->room, request->reply);
 }
 
 void handle_say(Request *request)

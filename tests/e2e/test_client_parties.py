@@ -32,7 +32,9 @@ def test_the_list_of_people_mutes_kicks_and_hands_over(arcade, terminal):
     bob = arcade.join("here")
     ada.type("m", UP, ENTER).shows("People (2)", "watching").type(DOWN, "x").shows("muted")
     assert bob.refusal("say", text="spam") == "denied"
-    ada.type("k").shows("kicked out").type("u").hides("kicked out")
+    ada.type("k").shows("kicked out")
+    bob.ok("rename", name="robert")
+    ada.type("u").hides("kicked out")
     bob.ok("join", room="here")
     ada.shows("People (2)").type(DOWN).shows("hand over").type("o")
     ada.until(lambda: bob.sync().event("you")["owner"])

@@ -57,6 +57,35 @@ def test_chat_keeps_the_keys_and_its_draft(arcade, browser):
         bob.until(lambda: bob.view["phase"] == "countdown")
 
 
+def test_a_big_screen_is_back_in_its_room_under_a_dialog_and_a_draft(arcade, browser):
+    (ada,) = party(arcade)
+    with Tap(arcade.server.port) as tap:
+        page = browser("/?watch", address=tap.address).shows("friday").type("i", "half a")
+        tap.drop()
+        page.until(lambda: tap.welcomes == 2).settle().shows("friday").type(" line", Keys.ENTER)
+        assert ada.event("chat")["text"] == "half a line"
+        page.click("Share").shows("Keep and share")
+        tap.drop()
+        page.until(lambda: tap.welcomes == 3).settle().shows("friday", "Keep and share")
+        ada.ok("kick", name="guest")
+        page.shows("demo-").hides("Keep and share")
+
+
+def test_a_click_counts_though_its_list_changes_while_the_button_is_down(arcade, browser):
+    page = browser("/").shows("Daily").type("p").shows("READY")
+    room = page.path.split("/")[2]
+    bob = arcade.join(room)
+    where = page.type("m").click("People").find("Kick")
+    where = {"x": where["x"], "y": where["y"], "button": "left", "clickCount": 1}
+    page.devtools("Input.dispatchMouseEvent", type="mousePressed", **where)
+    bob.ok("rename", name="robert")
+    page.shows("robert").settle().devtools(
+        "Input.dispatchMouseEvent", type="mouseReleased", **where
+    )
+    bob.event("left")
+    page.shows("kicked")
+
+
 def test_a_refused_line_comes_back(arcade, browser):
     ada = arcade.create("snake")
     page = browser(f"/room/{ada.room}").shows("you watch")

@@ -104,6 +104,9 @@ def test_a_double_tap_kicks_one_person(arcade, browser):
     page.double_click("Kick").shows("kicked").settle()
     assert len(page.state("import('/link/link.js').then(({ask}) => ask('people'))")["kicked"]) == 1
     cy.event("left")
+    cy.ok("rename", name="cyril")
+    page.click("Let back in").hides("kicked")
+    cy.ok("join", room=room)
 
 
 def test_only_the_notice_says_who_is_next_and_never_someone_who_has_gone(arcade, browser):

@@ -112,18 +112,16 @@ class Visitor:
         elif kind in (ANY, OFFERED) and not asked:
             self.check_nothing_lost(before, self.where())
         if self.others.have_moved:
-            self.await_news(start)
+            self.await_news()
         if self.where().length < max(1, before.length):
             self.began_at = time.monotonic()
         self.counts["boards"] += self.check_board()
         self.check_health()
 
-    def await_news(self, start):
+    def await_news(self):
+        """There may be none, and what comes first may be about something earlier."""
         end, self.others.have_moved = time.monotonic() + NEWS_SECONDS, False
-        self.wait(
-            lambda: time.monotonic() > end
-            or any(each["type"] == "room" for each in self.tap.messages[start:])
-        )
+        self.wait(lambda: time.monotonic() > end)
         self.settle()
 
     def check_same_place(self, before):

@@ -179,7 +179,8 @@ class TerminalVisitor(Visitor):
     def rename(self):
         if not self.is_at_the_board() or self.terminal.screen.lines < 24:
             return ANY, "not now"
-        self.terminal.type("m").click("be called").shows("your name:")
+        # An `m` straight after the one that closed the menu would be taken for a double.
+        self.terminal.type("~m").click("be called").shows("your name:")
         self.terminal.type(self.chance.choice(NAMES), ENTER)
         return HARMLESS, ""
 

@@ -2,6 +2,7 @@
 
 import { ask } from "../link/link.js";
 import { countPlayers, currentGame, hasPlace, isOver, state } from "../link/state.js";
+import { closeDialog } from "../shell/dialogs.js";
 import { div, h, show, showText, span } from "../shell/dom.js";
 import { isTyping, topDialog } from "../shell/focus.js";
 import { toast } from "../shell/messages.js";
@@ -45,20 +46,29 @@ export function bigScreenView(bare, query) {
   const player = query.get("follow") ?? undefined;
   // Once we are put out of a room, the answer that everyone gets may not do for us.
   let [open, shared, lastTick] = [true, true, -1];
+  /** @type {Room | null} */
+  let shown = null;
   document.title = "Arcade";
 
   /** Someone who has joined in, paused, or is typing is not to be carried off. */
-  const isJustWatching = () =>
-    open && !hasPlace() && state.frame?.mode !== "review" && !topDialog() && !isTyping();
+  const isBusy = () => hasPlace() || state.frame?.mode === "review" || topDialog() || isTyping();
 
   /** A person's game that is under way is never left, so a crowd that watches one asks nothing. */
   async function look() {
     const midway = countPlayers(state.room) > 0 && !isOver() && state.frame?.tick !== lastTick;
     lastTick = state.frame?.tick ?? -1;
     const room = (player || !midway) && (await ask("rooms", { shared, player })).featured;
-    if (!room || room === state.room?.room || !isJustWatching()) return;
+    if (!room || room === state.room?.room || !open || (state.room && isBusy())) return;
     const { code, cause } = await ask("join", { room, careful: true });
     if (code === "denied" || cause === "cost") shared = false;
+  }
+
+  /** The server holds no place for a watcher, and any dialog was about the room that was shown. */
+  async function comeBack() {
+    const { room, room_id } = shown ?? {};
+    if (room && (await ask("join", { room, room_id, careful: true })).type === "ok") return;
+    closeDialog();
+    look();
   }
 
   look();
@@ -66,7 +76,10 @@ export function bigScreenView(bare, query) {
   return /** @type {View} */ ({
     ...view,
     event(message) {
+      shown = state.room ?? shown;
+      if (message.type === "connected" && !state.room) comeBack();
       if (message.type !== "left") return view.event?.(message);
+      closeDialog();
       toast(`Out of that room: ${message.reason}`);
       shared = false;
       return look();

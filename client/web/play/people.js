@@ -100,10 +100,11 @@ export function openPeople() {
     return item;
   }
 
-  /** @param {string} name @param {boolean} kicked */
-  function goneRow(name, kicked) {
+  /** @param {Person} one @param {boolean} kicked */
+  function goneRow({ person, name }, kicked) {
     const item = row(name, kicked ? "kicked" : "has left");
-    if (may("moderate")) item.append(div("row", kicked && act("Let back in", "unkick", { name })));
+    if (may("moderate"))
+      item.append(div("row", kicked && act("Let back in", "unkick", { person })));
     return item;
   }
 
@@ -117,14 +118,12 @@ export function openPeople() {
       people.push(...(reply.people ?? []));
     }
     if (reply?.type !== "ok") return;
-    const { total, kicked = [] } = reply;
-    for (const one of people) seen.set(one.person, one);
-    const names = [...seen.values()].map(({ name }) => name);
+    const { total, kicked_people: kicked = [] } = reply;
+    for (const one of [...people, ...kicked]) seen.set(one.person, one);
     show(list, [people, kicked, state.you, state.room?.standings], () => [
       ...[...seen.values()].map((one) =>
-        people.includes(one) ? personRow(one) : goneRow(one.name, kicked.includes(one.name)),
+        people.includes(one) ? personRow(one) : goneRow(one, kicked.includes(one)),
       ),
-      ...kicked.map((/** @type {string} */ name) => !names.includes(name) && goneRow(name, true)),
       people.length < total &&
         h(
           "li",

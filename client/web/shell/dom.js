@@ -65,12 +65,32 @@ export const form = (submit, ...children) =>
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
+/** A control that was replaced under the mouse's button would lose its click, so that waits. */
+let pressed = /** @type {Element | null} */ (null);
+/** @type {Map<Element, () => void>} */
+const putOff = new Map();
+
+function letGo() {
+  pressed = null;
+  for (const showAgain of putOff.values()) showAgain();
+  putOff.clear();
+}
+
+addEventListener("pointerdown", ({ target, pointerType, button: which }) => {
+  if (pointerType === "mouse" && which === 0 && target instanceof Element)
+    pressed = target.closest("a, button");
+});
+for (const type of ["pointerup", "pointercancel", "blur"])
+  addEventListener(type, () => setTimeout(letGo));
+
 /**
  * Fills the element afresh, unless it shows those facts already. The focus stays with a control
  * that still says the same, and in a dialog it keeps its place.
  * @param {HTMLElement} element @param {unknown} facts @param {() => Child[]} build
+ * @returns {void}
  */
 export function show(element, facts, build) {
+  if (element.contains(pressed)) return void putOff.set(element, () => show(element, facts, build));
   const text = JSON.stringify(facts) ?? "";
   if (shown.get(element) === text) return;
   shown.set(element, text);
