@@ -10,6 +10,7 @@ Place = collections.namedtuple("Place", "room seed seat in_line length midway co
 NOWHERE = Place(None, None, None, None, 0, False, False)
 AHEAD_TICKS = 20  # that a player with lag may have been shown, and that never happened
 NEWS_SECONDS = 1.2  # within which a room tells of its people and its seed
+CHATTER = ("frame", "ping", "beat", "key")  # which the story of a fault leaves out
 NAMES = ["zoe", "Zoë 世界", "<b>x", "Wolfgang Amadeus Moz", "nice"]
 LINES = ["feels good", "nice", "quick, rewind!", "gg " * 30]
 GAMES = ["snake", "fifteen", "slasher", "invaders", "asteroids"]
@@ -85,7 +86,8 @@ class Visitor:
             while self.counts["moves"] < steps or time.monotonic() < end:
                 self.step()
         except AssertionError as error:
-            raise AssertionError("\n".join([*self.story[-12:], str(error)])) from error
+            said = [str(each) for each in self.tap.messages if each["type"] not in CHATTER]
+            raise AssertionError("\n".join([*self.story[-12:], *said[-12:], str(error)])) from error
         return self.counts
 
     def step(self):
@@ -122,6 +124,7 @@ class Visitor:
         """There may be none, and what comes first may be about something earlier."""
         end, self.others.have_moved = time.monotonic() + NEWS_SECONDS, False
         self.wait(lambda: time.monotonic() > end)
+        self.others.host.sync()
         self.settle()
 
     def check_same_place(self, before):

@@ -21,6 +21,7 @@ class Wire:
         self.tap, self.read, self.room, self.you = tap, 0, None, None
         self.frames = self.full_frames = 0
         self.view, self.unanswered = {}, set()
+        self.careful, self.is_asked = None, False
         self.pictures = collections.deque(maxlen=60)
 
     def follow(self):
@@ -31,7 +32,11 @@ class Wire:
 
     def take(self, message, type):
         if type == "hello":
-            self.unanswered, self.you = set(), None
+            self.unanswered, self.you, self.careful = set(), None, None
+        if message.get("careful"):
+            self.careful = message["id"]
+        elif message["from_server"] and message.get("id", 0) == self.careful:
+            self.is_asked = message.get("cause") == "cost"
         if "id" in message:
             (self.unanswered.discard if message["from_server"] else self.unanswered.add)(
                 message["id"]
@@ -43,6 +48,14 @@ class Wire:
         elif type == "frame":
             self.apply(message)
             self.pictures.append((self.view["width"], self.view["height"], dict(self.screen)))
+
+
+def columns_of(screen):
+    """Its rows, with one character for each column, whatever wide or accented letters they have."""
+    return [
+        "".join(screen.buffer[y][x].data[:1] or " " for x in range(screen.columns))
+        for y in range(screen.lines)
+    ]
 
 
 def offset_of(picture, rows):
@@ -100,7 +113,9 @@ class TerminalVisitor(Visitor):
 
     def is_repainted(self, start):
         is_whole = b"[2J" in self.terminal.output[start:] and self.footer().strip()
-        return is_whole and self.tap.is_idle() and not self.wire.follow().unanswered
+        is_answered = is_whole and self.tap.is_idle() and not self.wire.follow().unanswered
+        # A client that began in a room quits on leaving it, and the room is its last picture.
+        return is_answered and (self.wire.you or "q leave" not in self.footer())
 
     def reopen_if_quit(self):
         if self.terminal.process.poll() is not None:
@@ -116,13 +131,8 @@ class TerminalVisitor(Visitor):
         return super().is_refusal(error) and error["message"] != "you are in no room"
 
     def is_asking(self):
-        return any(each.get("cause") == "cost" for each in self.last_answers())
-
-    def last_answers(self):
-        """The latest reply to something that the user did."""
-        careful = {each["id"] for each in self.tap.messages[-3000:] if each.get("careful")}
-        answers = [each for each in self.tap.messages[-3000:] if each["from_server"]]
-        return [each for each in answers if each.get("id") in careful][-1:]
+        """By the latest reply to something that the user did."""
+        return self.wire.follow().is_asked
 
     def times(self):
         return 2 if self.chance.random() < 0.25 else 1
@@ -228,7 +238,7 @@ class TerminalVisitor(Visitor):
         found = []
 
         def shows_a_picture():
-            played, rows = self.in_play(), self.terminal.rows
+            played, rows = self.in_play(), columns_of(self.terminal.screen)
             offsets = (offset_of(picture, rows) for picture in reversed(self.wire.pictures))
             found[:] = [played, next(filter(None, offsets), None)] if played else []
             return not found or found[1]
