@@ -91,7 +91,7 @@ static bool is_replay_stopped(const Screen *screen)
 
 static bool is_replay_at_end(const Screen *screen)
 {
-    return is_replay_stopped(screen) && screen->client->may & RIGHT_MANAGE &&
+    return client_state_in_replay(screen->client) && screen->client->may & RIGHT_MANAGE &&
            screen->client->frame.info.tick == screen->client->frame.info.length;
 }
 

@@ -25,9 +25,8 @@ def bots_run(arcade, name="bob"):
 def test_a_finished_game_has_a_rank_and_can_be_watched_and_taken_over(terminal):
     player = lose(terminal("play", "snake", "--name", "ada")).shows("on the solo board")
     player.type(TAB).shows("[solo]", "ada (just now)").type(ENTER).shows("replay · ada")
-    player.shows("END OF THE RUN").shows("r from the start").type(HOME).shows(
-        "0:00.0 /", "r play on"
-    )
+    player.shows("END OF THE RUN", "r from the start").type("t").shows("frozen")
+    player.type(HOME).shows("0:00.0 /", "r play on")
     player.type("f").shows("you play", "rewound")
     assert player.type("q").exit_code() == 0
 
