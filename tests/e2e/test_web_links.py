@@ -37,12 +37,12 @@ def test_a_shared_moment_stands_still_on_its_tick(arcade, browser):
     assert link.endswith("?tick=77")
     page.open(link.removeprefix(page.base)).shows("Take over", "Play from the start")
     assert "END OF" not in page.text
-    page.open(page.path.replace("77", "31")).shows("Take over", "Play on").driver.refresh()
+    page.open(page.path.replace("=77", "=31")).shows("Take over", "Play on").driver.refresh()
     page.click("Take over").shows("you play")
     assert page.state("state.frame.parent_tick") == 31
     page.driver.back()
     page.shows("Play on").until(lambda: page.state("state.frame.tick") == 31).click("Play on")
-    page.shows("saved here").open(page.path.replace("31", "soon")).shows("'tick' must be")
+    page.shows("saved here").open(page.path.replace("=31", "=soon")).shows("'tick' must be")
 
 
 @in_both_browsers
