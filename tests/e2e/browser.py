@@ -153,6 +153,7 @@ class Browser:
         point, (last, at) = self.find(label), self.last_click
         if last and abs(point["x"] - last["x"]) + abs(point["y"] - last["y"]) < 40:
             time.sleep(max(0, at + DOUBLE_SECONDS - time.monotonic()))
+            point = self.find(label)
         self.stroke(point)
         self.last_click = point, time.monotonic()
         return self

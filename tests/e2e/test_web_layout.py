@@ -6,6 +6,15 @@ from browser import PHONE, SIZES, in_both_browsers
 from party import party, play_round
 
 PHONES = [name for name, size in SIZES.items() if size["mobile"]]
+NOTE_PLAY_ON_A_SLOW_LINK = """
+const {send} = WebSocket.prototype;
+WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 100); };
+window.places = new Set();
+new MutationObserver(() => {
+  const play = document.querySelector(".about .primary");
+  if (play?.offsetParent) places.add(play.getBoundingClientRect().y);
+}).observe(document.body, {subtree: true, childList: true, attributes: true});
+"""
 
 
 @in_both_browsers
@@ -17,6 +26,14 @@ def test_the_board_fills_a_phone_and_start_is_within_reach(browser):
             board["width"] > 0.98 * size["width"] or board["height"] > 0.72 * size["height"]
         ), name
         assert page.out_of_reach() == [], name
+
+
+@pytest.mark.parametrize("size", ["desktop", "375x553"])
+def test_play_stays_where_the_lobby_first_shows_it(browser, size):
+    page = browser("/", SIZES[size]).click("15 Puzzle").click("Play").shows("you play")
+    page.type(Keys.LEFT, Keys.UP, Keys.DOWN).settle().run(NOTE_PLAY_ON_A_SLOW_LINK)
+    page.click("Back to the lobby").shows("You left").settle()
+    assert len(page.run("return [...places]")) == 1
 
 
 def test_zooming_in_does_not_shrink_the_board(browser):

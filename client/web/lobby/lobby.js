@@ -125,7 +125,6 @@ export function lobbyView() {
   }
 
   async function look() {
-    if (document.hidden) return;
     const [listed, left] = await Promise.all([ask("rooms"), ask("unfinished")]);
     rooms = (listed.rooms ?? []).filter((/** @type {Room} */ room) => !room.demo);
     unfinished = { waiting: left.waiting, stored: left.stored };
@@ -225,19 +224,22 @@ export function lobbyView() {
     { keys: ["?"], label: "Help", run: () => openHelp(game(), keys()) },
   ];
 
-  look();
+  const page = div(
+    "page",
+    header(),
+    banner,
+    h("section", { className: "hero", "aria-label": "The chosen game" }, screen, about),
+    h("section", { "aria-label": "Games" }, cards),
+    h("section", {}, h("h3", {}, "Playing now"), list),
+  );
+  // A banner that came late would push Play from under a finger.
+  page.hidden = true;
+  look().then(() => (draw(), (page.hidden = false)));
   takeThumbnails();
-  const timer = setInterval(look, LOOK_MS);
+  const timer = setInterval(() => document.hidden || look(), LOOK_MS);
   document.addEventListener("visibilitychange", preview);
   return {
-    element: div(
-      "page",
-      header(),
-      banner,
-      h("section", { className: "hero", "aria-label": "The chosen game" }, screen, about),
-      h("section", { "aria-label": "Games" }, cards),
-      h("section", {}, h("h3", {}, "Playing now"), list),
-    ),
+    element: page,
     draw,
     key(key, { repeat }) {
       const choice = keys().find((each) => each.keys.includes(key));
