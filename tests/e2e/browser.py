@@ -139,7 +139,8 @@ class Browser:
         return self
 
     def shows(self, *texts):
-        return self.until(lambda: all(text in self.text for text in texts))
+        """All of them at once."""
+        return self.until(lambda: all(map(self.text.__contains__, texts)))
 
     def hides(self, text):
         return self.until(lambda: text not in self.text)

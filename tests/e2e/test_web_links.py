@@ -113,7 +113,8 @@ def test_a_code_asks_first_and_leaves_a_way_back(arcade, browser):
     page = browser("/")
     begin_puzzle(page)
     fill(page.click("Menu").click("Pick a name"), Code=code).type(Keys.ENTER).shows("Become ada?")
-    page.click("Cancel").click("Use this code").click("Yes").shows("You are ada", "Daily")
+    page.click("Cancel").click("Use this code").click("Yes").shows("Daily")
+    assert "You are ada" in page.settle().text
     page.click("ada").click("Be guest again").click("Yes").shows("You left", "Pick a name")
     page.click("Pick a name").shows("Be ada again")
 

@@ -2,10 +2,11 @@
 
 import { ask, become, connect, ownToken, redeem } from "../link/link.js";
 import { recall, remember, unstored } from "../link/secrets.js";
-import { state } from "../link/state.js";
+import { playsAlone, state } from "../link/state.js";
 import { closeDialog, closing, confirm, copyable, openDialog, request } from "./dialogs.js";
 import { button, div, field, form, h } from "./dom.js";
 import { toast } from "./messages.js";
+import { noteVisit } from "./router.js";
 
 const FORGETFUL = "This browser stores nothing, so you are forgotten when this tab closes";
 const MOODS = "Bold Brisk Calm Deft Glad Keen Lucky Merry Nimble Sly Sunny Witty".split(" ");
@@ -90,6 +91,8 @@ async function switchTo(/** @type {Self} */ { token, name, guest }) {
     `Become ${name}? Your runs so far stay with ${state.name}, whom you can become again here.` +
     (state.entered ? " You leave your place in this room." : "");
   if (matters && !(await confirm(question, "Yes"))) return undefined;
+  // A game played alone goes with its player, so the next one starts from the lobby.
+  if (playsAlone()) noteVisit({ room: undefined, room_id: undefined, plays: false }, "/");
   if (state.entered) await ask("leave", { keep: true });
   const own = matters ? [{ token: ownToken(), name: state.name, guest: state.guest }] : [];
   const others = formerSelves().filter((self) => self.token !== token && self.token !== ownToken());
