@@ -170,6 +170,8 @@ void nats_hang_up(NatsDialer *dialer, natsConnection *connection)
 
 natsConnection *nats_dial(NatsDialer *dialer, const NatsNode *node, Problem *problem)
 {
+    /* Loading certificates counts, as it does for the timer that interrupts a handshake. */
+    int64_t began = nats_Now();
     /* Both libraries would take an earlier attempt's error for this one's. */
     nats_ReleaseThreadMemory();
     ERR_clear_error();
@@ -178,7 +180,6 @@ natsConnection *nats_dial(NatsDialer *dialer, const NatsNode *node, Problem *pro
     dialer->hung_up = false;
     natsOptions_SetClosedCB(options, on_hung_up, dialer);
     if (set_security(options, dialer, problem)) {
-        int64_t began = nats_Now();
         natsStatus status = connect_to(&connection, options, node);
         if (status != NATS_OK)
             explain(status, dialer->uses_tls, nats_Now() - began, problem);
