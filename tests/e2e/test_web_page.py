@@ -176,12 +176,12 @@ def test_on_a_phone_buttons_are_held_together_and_swipes_and_taps_work(arcade, b
     assert page.run("return document.documentElement.scrollWidth") == size["width"]
 
     ada = arcade.create("snake", role="watch")
-    page.open(f"/room/{ada.room}?play").shows("you play")
+    page.open(f"/room/{ada.room}?play").shows("you play").settle()
     page.stroke(*({"x": size["width"] / 2, "y": y} for y in (200, 170, 140)))
     page.until(lambda: ada.step() or ada.state["snakes"][0]["heading"] == "up")
 
     ada = arcade.create("fifteen", role="watch", options={"tiles": ONE_MOVE_LEFT})
-    page.open(f"/room/{ada.room}?play").shows("you play")
+    page.open(f"/room/{ada.room}?play").shows("you play").settle()
     box = page.run("return document.querySelector('canvas').getBoundingClientRect().toJSON()")
     page.stroke({"x": box["x"] + box["width"] * 0.85, "y": box["y"] + box["height"] * 0.85})
     page.shows("YOU WIN")
