@@ -1,4 +1,5 @@
 """The page in a real Chromium or Firefox, at the size of a desktop or of a phone."""
+import contextlib
 import re
 import shutil
 import time
@@ -58,16 +59,27 @@ const box = found?.getBoundingClientRect();
 return box && {x: box.x + box.width / 2, y: box.y + box.height / 2, width: box.width};
 """
 
-SETTLE = """
+HOLD_EVENT_CLOCK = """
+const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+let first;
+Object.defineProperty(Event.prototype, "timeStamp", {
+  get() { return Math.min(real.get.call(this), (first ??= real.get.call(this)) + 250); },
+});
+window.releaseEventClock = () => Object.defineProperty(Event.prototype, "timeStamp", real);
+"""
+DRAWN = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
+SETTLE = (
+    """
 import("/link/link.js").then(async ({ask, isIdle}) => {
-  const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   for (let quiet = 0, tries = 0; quiet < 2 && tries < 50; tries++) {
     await ask("ping");
-    await drawn();
+    await %s;
     quiet = isIdle() ? quiet + 1 : 0;
   }
 })
 """
+    % DRAWN
+)
 
 # What is in sight and overlaps the board, but for the labels that are part of its picture.
 ON_BOARD = """
@@ -146,8 +158,16 @@ class Browser:
         return self.until(lambda: text not in self.text)
 
     def find(self, label):
-        self.until(lambda: self.run(FIND, label))
-        return self.run(FIND, label)
+        """Where it is once it holds still, since what the last click did may not be drawn yet."""
+        seen = [self.run(FIND, label)]
+
+        def holds_still():
+            self.evaluate(DRAWN)
+            seen.append(self.run(FIND, label))
+            return seen[-1] and seen[-1] == seen[-2]
+
+        self.until(holds_still)
+        return seen[-1]
 
     def click(self, label):
         """As a click of its own, so it lets the time of a double click pass if it must."""
@@ -159,9 +179,18 @@ class Browser:
         self.last_click = point, time.monotonic()
         return self
 
+    @contextlib.contextmanager
+    def in_a_hurry(self):
+        """To the page it all happens within a quarter of a second, however busy the machine is."""
+        self.run(HOLD_EVENT_CLOCK)
+        yield
+        self.run("releaseEventClock()")
+
     def double_click(self, label):
-        point = self.find(label)
-        self.click(label).stroke(point).last_click = point, time.monotonic()
+        with self.in_a_hurry():
+            point, _ = self.click(label).last_click
+            self.stroke(point).evaluate(DRAWN)
+        self.last_click = point, time.monotonic()
         return self
 
     def take_name(self):

@@ -11,11 +11,6 @@ NOTE_PREVENTED = """
 window.prevented = [];
 addEventListener("keydown", (event) => prevented.push(event.defaultPrevented));
 """
-PRESS_D_LATER = """
-const event = new KeyboardEvent("keydown", {key: "d", code: "KeyD", bubbles: true});
-Object.defineProperty(event, "timeStamp", {value: window.pressedAt + arguments[0]});
-document.activeElement.dispatchEvent(event);
-"""
 SPOKEN = """
 return [...document.querySelectorAll("[role=status]:not([aria-live=off])")]
   .map((each) => each.textContent).join("|");
@@ -139,11 +134,10 @@ def test_a_double_click_opens_one_room_and_one_dialog(arcade, browser, size):
 @in_both_browsers
 def test_the_key_that_opens_a_room_does_nothing_there(browser):
     page = browser("/").shows("Daily")
-    page.run("addEventListener('keydown', (event) => window.pressedAt ??= event.timeStamp)")
-    page.type("dd").shows("one attempt").run(PRESS_D_LATER, 400)
-    assert page.settle().state("state.frame.phase") == "ready"
-    page.run(PRESS_D_LATER, 2000)
-    page.until(lambda: page.state("state.frame.tick"))
+    with page.in_a_hurry():
+        page.type("dd").shows("one attempt").type("d").settle()
+    assert page.state("state.frame.phase") == "ready"
+    page.until(lambda: page.type("d").state("state.frame.tick"))
 
 
 def test_a_second_tab_takes_over_the_seat_and_the_room(arcade, browser):
