@@ -4,6 +4,8 @@ from selenium.webdriver.common.keys import Keys
 
 from browser import PHONE, SIZES, in_both_browsers
 from party import party, play_round
+from proxy import Tap
+from test_web_links import begin_puzzle
 
 PHONES = [name for name, size in SIZES.items() if size["mobile"]]
 NOTE_PLAY_ON_A_SLOW_LINK = """
@@ -30,10 +32,20 @@ def test_the_board_fills_a_phone_and_start_is_within_reach(browser):
 
 @pytest.mark.parametrize("size", ["desktop", "375x553"])
 def test_play_stays_where_the_lobby_first_shows_it(browser, size):
-    page = browser("/", SIZES[size]).click("15 Puzzle").click("Play").shows("you play")
-    page.type(Keys.LEFT, Keys.UP, Keys.DOWN).settle().run(NOTE_PLAY_ON_A_SLOW_LINK)
+    page = browser("/", SIZES[size])
+    begin_puzzle(page)
+    page.run(NOTE_PLAY_ON_A_SLOW_LINK)
     page.click("Back to the lobby").shows("You left").settle()
     assert len(page.run("return [...places]")) == 1
+
+
+def test_the_lobby_stays_scrolled_through_a_drop(arcade, browser):
+    with Tap(arcade.server.port) as tap:
+        page = browser("/", SIZES["320x460"], address=tap.address).shows("Daily").settle()
+        page.run("scrollTo(0, 100)")
+        tap.drop()
+        page.until(lambda: tap.welcomes == 2).settle()
+        assert page.shows("Daily").run("return scrollY") == 100
 
 
 def test_zooming_in_does_not_shrink_the_board(browser):

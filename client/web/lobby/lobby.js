@@ -232,9 +232,15 @@ export function lobbyView() {
     h("section", { "aria-label": "Games" }, cards),
     h("section", {}, h("h3", {}, "Playing now"), list),
   );
-  // A banner that came late would push Play from under a finger.
+  // A banner that came late would push Play from under a finger. Hiding loses the scroll position.
+  const scrolled = scrollY;
   page.hidden = true;
-  look().then(() => (draw(), (page.hidden = false)));
+  look().then(() => {
+    if (!open) return;
+    draw();
+    page.hidden = false;
+    scrollTo(0, scrolled);
+  });
   takeThumbnails();
   const timer = setInterval(() => document.hidden || look(), LOOK_MS);
   document.addEventListener("visibilitychange", preview);
