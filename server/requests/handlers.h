@@ -37,6 +37,10 @@ void handle_par(Request *request);
 /* configure.c */
 void handle_configure(Request *request);
 
+/* invite.c */
+void handle_invite(Request *request);
+void handle_network(Request *request);
+
 /* people.c */
 void handle_people(Request *request);
 void handle_say(Request *request);
