@@ -5,7 +5,7 @@
 #include "common/canvas.h"
 #include "proto/protocol.h"
 
-enum { MAX_VOTED_KEYS = 8, MAX_LATEST_TICKS = 24 };
+enum { MAX_VOTED_KEYS = 8, MAX_LATEST_TICKS = 24, SHOWING_SIZE = 32, STANDING_SIZE = 160 };
 
 /* One seat's votes in a ballot. The list ends at the first zero count. */
 typedef struct {
@@ -52,6 +52,12 @@ typedef struct {
     int par;
     char ghost[NAME_SIZE];
     int ghost_score;
+
+    /* Only a cup has these. All but the first are about the player whose board it is. */
+    int seconds_left;
+    char showing[SHOWING_SIZE], showing_name[NAME_SIZE];
+    int place;
+    char standing[STANDING_SIZE];
 } FrameInfo;
 
 /* A zeroed Frame is empty and ready. */

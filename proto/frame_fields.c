@@ -145,6 +145,20 @@ static void read_ticks(const FrameField *field, FrameInfo *info, const cJSON *it
         VALUE(int)[i] = json_int_within(item, 0, MAX_TICK, 0);
 }
 
+static void write_text(const FrameField *field, const FrameInfo *info, Buffer *out)
+{
+    if (*VALUE(char))
+        json_print_text(out, VALUE(char));
+    else
+        buffer_add_text(out, "null");
+}
+
+static void read_text(const FrameField *field, FrameInfo *info, const cJSON *item)
+{
+    memset(VALUE(char), 0, field->size);
+    snprintf(VALUE(char), field->size, "%s", cJSON_IsString(item) ? item->valuestring : "");
+}
+
 static void write_ghost(const FrameField *field, const FrameInfo *info, Buffer *out)
 {
     cJSON *ghost = *VALUE(char) ? cJSON_CreateObject() : cJSON_CreateNull();
@@ -191,5 +205,10 @@ const FrameField frame_fields[] = {
     {FIELD(played_ms, int), .most = INT_MAX, .optional = true},
     {FIELD(par, int), .most = MAX_TICK, .optional = true},
     {SPAN("ghost", ghost, ghost_score, ghost), .optional = true},
+    {FIELD(seconds_left, int), .most = MAX_CUP_SECONDS, .optional = true},
+    {FIELD(showing, text), .optional = true},
+    {FIELD(showing_name, text), .optional = true},
+    {FIELD(place, int), .most = INT_MAX, .optional = true},
+    {FIELD(standing, text), .optional = true},
     {.name = NULL},
 };

@@ -5,6 +5,7 @@
 const char *const status_names[] = {"ready", "playing", "won", "lost", NULL};
 const char *const phase_names[] = {"ready", "countdown", "running", "paused", "over", NULL};
 const char *const notice_names[] = {"ready", "count", "pause", "end", "champion", NULL};
+const char *const cup_stage_names[] = {"waiting", "round", "break", "final", "podium", NULL};
 const char *const right_names[] = {"steer", "start", "rewind", "manage", "moderate", NULL};
 const char *const mode_names[] = {"live", "frozen", "review", "replay", NULL};
 const char *const role_names[] = {"watch", "play", NULL};

@@ -21,6 +21,10 @@ enum {
     MAX_COUNTDOWN = 10,
     MAX_VOTE_MS = 30000,
     MAX_SEATS = 4,
+    MAX_PACE_HZ = 1000,
+    MAX_CUP_ROUNDS = 100,
+    MIN_CUP_SECONDS = 3,
+    MAX_CUP_SECONDS = 600,
     PAGE_ROWS = 100,
     MOVES_PER_SECOND = 4, /* at which a turn-based game is played back */
 
@@ -38,6 +42,7 @@ enum {
 typedef enum { STATUS_READY, STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 typedef enum { PHASE_READY, PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_PAUSED, PHASE_OVER } Phase;
 typedef enum { NOTICE_READY, NOTICE_COUNT, NOTICE_PAUSE, NOTICE_END, NOTICE_CHAMPION } NoticeKind;
+typedef enum { CUP_WAITING, CUP_ROUND, CUP_BREAK, CUP_FINAL, CUP_PODIUM } CupStage;
 typedef enum { MODE_LIVE, MODE_FROZEN, MODE_REVIEW, MODE_REPLAY } Mode;
 typedef enum { ROLE_WATCH, ROLE_PLAY } Role;
 typedef enum { CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS } Control;
@@ -87,6 +92,7 @@ typedef enum {
 extern const char *const status_names[];
 extern const char *const phase_names[];
 extern const char *const notice_names[];
+extern const char *const cup_stage_names[];
 extern const char *const right_names[];
 extern const char *const mode_names[];
 extern const char *const role_names[];
