@@ -25,7 +25,7 @@ endif
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 SHARED_PACKAGES := libuv libcjson libutf8proc openssl zlib
-SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3 libnats icu-i18n icu-uc
+SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3 libnats icu-i18n icu-uc libqrencode
 CLIENT_PACKAGES := $(SHARED_PACKAGES) ncursesw
 ifeq ($(shell uname),Darwin)
 # Homebrew keeps these three apart from the system's older copies, and iconv is not in libc.

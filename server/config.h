@@ -10,7 +10,7 @@
 
 enum { MAX_LISTEN_ADDRESSES = 16, NATS_URLS_SIZE = 4096, EXIT_USAGE = 2 };
 
-#define ADMIN_ORDERS "status, ban, unban, remove, delete, backup or restore"
+#define ADMIN_ORDERS "status, ban, unban, remove, delete, open, close, backup or restore"
 
 typedef enum { COMMAND_SERVE, COMMAND_VERIFY, COMMAND_CAST, COMMAND_ADMIN, COMMAND_COUNT } Command;
 

@@ -9,7 +9,7 @@
 #include "server/hub/arcade.h"
 #include "server/hub/demos.h"
 #include "server/net/certificate.h"
-#include "server/net/listener.h"
+#include "server/net/front.h"
 #include "server/net/nats.h"
 #include "server/relay/gateway.h"
 #include "server/relay/uplink.h"
@@ -37,6 +37,7 @@ typedef struct {
     Pump pump;
     Connections connections;
     Listener listener, metrics_listener;
+    Front front;
     AdminListener admin;
     StoreOnLoop store;
     Nats *nats; /* or NULL; then neither of the next two is in use */
@@ -44,7 +45,6 @@ typedef struct {
     Uplink uplink;
     Buffer folder; /* empty if nothing is kept */
     Replay file;
-    char web_url[BASE_URL_SIZE];
     uv_signal_t signals[COUNT_OF(handled_signals)];
     Task idle_check;
     int idle_seconds;
@@ -89,6 +89,7 @@ static void stop(Server *server, const char *reason)
         return;
     listener_close(&server->listener);
     listener_close(&server->metrics_listener);
+    front_stop(&server->front);
     pump_stop(&server->pump);
     store_on_loop_close(&server->store);
     admin_listener_close(&server->admin);
@@ -163,6 +164,7 @@ static void on_idle_check(Task *task)
         return;
     }
     log_line("stopping: nobody is connected");
+    front_forget(&server->front);
     stop(server, "the server is idle");
 }
 
@@ -238,27 +240,10 @@ static bool open_data(Server *server, const Config *config, Problem *problem)
                               problem);
 }
 
-static BaseUrl guess_url(const Server *server, const Config *config)
-{
-    BaseUrl url = {.secure = config->require_tls || config->tls_cert};
-    Problem problem;
-    if (listener_guess_address(&server->listener, &url.address, &problem))
-        return url;
-    const char *machine = server->connections.site.names.machine;
-    snprintf(url.address.host, sizeof url.address.host, "%s", machine);
-    log_line("can't find this machine's address, since %s; links will have its name, %s, unless "
-             "--public-url gives a better one",
-             problem.text, machine);
-    return url;
-}
-
 static void announce_page(Server *server, const Config *config)
 {
-    HubSettings *settings = &server->hub.settings;
-    settings->web_url_is_public = config->public_url.address.host[0];
-    BaseUrl url = settings->web_url_is_public ? config->public_url : guess_url(server, config);
-    settings->web_url = base_url_format(&url, server->web_url);
-    log_line("to watch or play in a browser, open %s/", settings->web_url);
+    server->front = (Front){&server->listener, .secure = config->require_tls || config->tls_cert};
+    front_start(&server->front, config->relay ? NULL : server->folder.bytes);
     if (config->metrics_listen.host[0]) {
         Address address = listener_address(&server->metrics_listener);
         log_line("Prometheus can read http://%s/metrics",
@@ -321,8 +306,6 @@ static bool start(Server *server, const Config *config, Problem *problem)
     if (server->folder.size && !config->relay)
         admin_listener_open(&server->admin, &server->loop, &server->hub, server->folder.bytes,
                             &server->connections.tls);
-    if (listener_is_local(&server->listener))
-        log_line("only this machine can connect; to let others in, use --listen 0.0.0.0 (or ::)");
     announce_page(server, config);
     if (config->relay)
         return true;

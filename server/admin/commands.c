@@ -6,7 +6,7 @@
 #include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
 #include "server/rooms/room.h"
-#include "server/session/session.h"
+#include "server/session/entrance.h"
 #include "server/store/removal.h"
 
 #include <stdlib.h>
@@ -116,6 +116,19 @@ bool admin_commands_unban(Hub *hub, const char *name, Buffer *text)
         log_line("unbanned %s", name);
     buffer_printf(text, lifted ? "unbanned %s\n" : "nobody called '%s' is banned", name);
     return lifted;
+}
+
+bool admin_commands_set_open(Hub *hub, bool open, Buffer *text)
+{
+    Problem problem;
+    bool done = hub->entrance->set_open(hub->entrance, open, &problem);
+    if (!done)
+        buffer_add_text(text, problem.text);
+    else if (open)
+        buffer_printf(text, "open to the network, at %s/\n", hub->settings.web_url);
+    else
+        buffer_add_text(text, "closed: only this machine can connect\n");
+    return done;
 }
 
 typedef struct {

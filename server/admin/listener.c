@@ -88,6 +88,8 @@ static void carry_out(AdminConnection *connection, const cJSON *fields)
         tls_fingerprint(SSL_CTX_get0_certificate(*connection->listener->tls), fingerprint);
         (json_true(fields, "json") ? status_add_json : status_add_text)(hub, fingerprint, text);
         answer(connection, true);
+    } else if (strcmp(order, "open") == 0 || strcmp(order, "close") == 0) {
+        answer(connection, admin_commands_set_open(hub, strcmp(order, "open") == 0, text));
     } else if (strcmp(order, "remove") == 0 || strcmp(order, "delete") == 0) {
         connection->saved.run = on_removed;
         connection->saving =

@@ -23,6 +23,19 @@ Origin origin_of(const Ip *ip)
     return origin;
 }
 
+bool ip_is_private(const Ip *ip)
+{
+    struct in6_addr ipv6;
+    memcpy(&ipv6, ip->bytes, sizeof ipv6);
+    if (!IN6_IS_ADDR_V4MAPPED(&ipv6))
+        return IN6_IS_ADDR_LINKLOCAL(&ipv6) || (ip->bytes[0] & 0xfe) == 0xfc;
+    int first = ip->bytes[IPV4_IN_IPV6_AT];
+    int second = ip->bytes[IPV4_IN_IPV6_AT + 1];
+    return first == 10 || (first == 172 && second >= 16 && second < 32) ||
+           (first == 192 && second == 168) || (first == 169 && second == 254) ||
+           (first == 100 && second >= 64 && second < 128);
+}
+
 bool ip_parse(const char *address, Ip *ip)
 {
     char as_ipv6[INET6_ADDRSTRLEN + sizeof "::ffff:"];

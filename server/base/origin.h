@@ -34,6 +34,8 @@ typedef struct {
 } Usage;
 
 Origin origin_of(const Ip *ip);
+/* Whether it has a meaning only within a local network. */
+bool ip_is_private(const Ip *ip);
 /* Both take an IPv4 or IPv6 address in text, and are false if it is neither. */
 bool ip_parse(const char *address, Ip *ip);
 bool origin_parse(const char *address, Origin *origin);

@@ -29,6 +29,8 @@ static bool check_usage(const Config *config, Problem *problem)
                   {"unban", "NAME", true},
                   {"remove", "RUN | --name NAME", true},
                   {"delete", "RUN | --name NAME", true},
+                  {"open", "", false},
+                  {"close", "", false},
                   {"backup", "FILE", true},
                   {"restore", "FILE", true}};
     if (config->operand_count == 0)
@@ -42,7 +44,8 @@ static bool check_usage(const Config *config, Problem *problem)
         if (strcmp(order, orders[i].order) == 0)
             return (flags_fit &&
                     config->operand_count == 1 + (orders[i].has_operand && !by_name)) ||
-                   problem_set(problem, "usage: arcade-server admin %s %s", order, orders[i].usage);
+                   problem_set(problem, "usage: arcade-server admin %s%s%s", order,
+                               orders[i].usage[0] ? " " : "", orders[i].usage);
     return problem_set(problem, "admin does " ADMIN_ORDERS ", not '%s'", order);
 }
 

@@ -62,6 +62,7 @@ struct Hub {
     List bans;
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */
 
+    struct Entrance *entrance; /* NULL if there are no sockets */
     List sessions;
     int relayed; /* of them, behind relays */
     int relays;

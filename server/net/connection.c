@@ -1,5 +1,6 @@
 #include "server/net/connection.h"
 
+#include "server/hub/tickets.h"
 #include "server/net/carrier.h"
 #include "server/net/greeting.h"
 #include "server/net/peer.h"
@@ -62,6 +63,7 @@ static void on_closed(Stream *stream)
     greeting_end(connection);
     carrier_close(connection);
     forget(connection);
+    free(connection->page_url);
     free(connection);
     pump_run_due_tasks(pump);
 }
@@ -121,6 +123,31 @@ void connection_accept(uv_stream_t *listener, Connections *all, bool for_metrics
     connection->remote = caller.origin.text[0];
     greeting_begin(enter(stream), &caller);
     pump_run_due_tasks(all->pump);
+}
+
+static void dismiss(Session *session, const char *reason)
+{
+    Digest ticket = session->member ? session->member->ticket : (Digest){0};
+    session_dismiss(session, reason);
+    Member *awaited = tickets_find(session->hub, &session->payer.user, &ticket);
+    if (awaited)
+        tickets_give_up(awaited);
+}
+
+void connections_dismiss_remote(Connections *all, const char *reason)
+{
+    LIST_FOR_EACH (link, &all->expendable) {
+        Connection *connection = CONTAINER_OF(link, Connection, expendable);
+        if (connection->remote && connection->greeting) {
+            greeting_end(connection);
+            stream_finish(&connection->stream);
+        }
+    }
+    LIST_FOR_EACH (link, &all->pump->hub->sessions) {
+        Session *session = CONTAINER_OF(link, Session, in_hub);
+        if (!session_is_relayed(session) && CONTAINER_OF(session, Connection, session)->remote)
+            dismiss(session, reason);
+    }
 }
 
 void connections_end(Connections *all, const char *reason)

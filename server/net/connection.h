@@ -30,9 +30,11 @@ typedef struct {
     Connections *all;
     struct Greeting *greeting;
     struct WebCarrier *web; /* for a WebSocket */
+    char *page_url;         /* what a browser from afar calls us, or NULL */
     Link expendable;
-    bool remote;  /* whatever address its hello or its proxy may claim */
-    bool counted; /* as holding a descriptor */
+    bool is_proxied; /* that browser is */
+    bool remote;     /* whatever address its hello or its proxy may claim */
+    bool counted;    /* as holding a descriptor */
 } Connection;
 
 static inline Hub *connection_hub(const Connection *connection)
@@ -52,5 +54,7 @@ static inline void connection_set_expendable(Connection *connection, bool expend
 
 /* Accepts a waiting client. The connection frees itself when it closes. */
 void connection_accept(uv_stream_t *listener, Connections *all, bool for_metrics);
+/* Sends away everyone who came from another machine, and keeps no place for them. */
+void connections_dismiss_remote(Connections *all, const char *reason);
 /* Says goodbye to everyone. */
 void connections_end(Connections *all, const char *reason);

@@ -64,6 +64,9 @@ static void hand_over(Greeting *greeting)
     bool websocket = greeting->speaks_http;
     Buffer rest = greeting->pending;
     greeting->pending = (Buffer){0};
+    if (origin.text[0] && greeting->caller.page_url[0])
+        connection->page_url = strdup(greeting->caller.page_url);
+    connection->is_proxied = greeting->caller.is_proxied;
     greeting_end(connection);
     if (!connection->session.hub)
         carrier_open(connection, &origin, websocket);

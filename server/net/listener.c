@@ -1,7 +1,9 @@
 #include "server/net/listener.h"
 
+#include "server/net/own_address.h"
 #include "server/net/peer.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,14 +30,33 @@ static void free_socket(uv_handle_t *handle)
     free(handle);
 }
 
+static void share_port(Socket *socket, int shares)
+{
+    uv_os_fd_t descriptor;
+    if (uv_fileno((uv_handle_t *)&socket->tcp, &descriptor) == 0)
+        setsockopt(descriptor, SOL_SOCKET, SO_REUSEPORT, &shares, sizeof shares);
+}
+
+static int make_shared(Socket *made, int family)
+{
+    int descriptor = socket(family, SOCK_STREAM, 0);
+    if (descriptor < 0)
+        return uv_translate_sys_error(errno);
+    int error = uv_tcp_open(&made->tcp, descriptor);
+    share_port(made, true);
+    return error;
+}
+
 /* Returns a libuv error code, or 0. */
-static int open_socket(Listener *listener, const struct sockaddr *address)
+static int open_socket(Listener *listener, const struct sockaddr *address, bool shares)
 {
     Socket *socket = must_alloc(sizeof *socket);
     socket->listener = listener;
     uv_tcp_init(listener->loop, &socket->tcp);
     int size = sizeof socket->address;
-    int error = uv_tcp_bind(&socket->tcp, address, 0);
+    int error = shares ? make_shared(socket, address->sa_family) : 0;
+    if (!error)
+        error = uv_tcp_bind(&socket->tcp, address, 0);
     if (!error)
         error = uv_listen((uv_stream_t *)&socket->tcp, BACKLOG, on_connection);
     if (!error)
@@ -74,7 +95,7 @@ bool listener_add(Listener *listener, const Address *address, Problem *problem)
         return explain(listener, address, error, problem);
     int before = listener->sockets.count;
     for (const struct addrinfo *found = lookup.addrinfo; found; found = found->ai_next) {
-        error = open_socket(listener, found->ai_addr);
+        error = open_socket(listener, found->ai_addr, false);
         if (error && !machine_lacks_it(error))
             break;
     }
@@ -90,9 +111,32 @@ bool listener_add_loopback(Listener *listener, int port, Problem *problem)
         return false;
     struct sockaddr_in6 ipv6;
     uv_ip6_addr("::1", port, &ipv6);
-    int error = open_socket(listener, (struct sockaddr *)&ipv6);
+    int error = open_socket(listener, (struct sockaddr *)&ipv6, false);
     return !error || machine_lacks_it(error) ||
            explain(listener, &(Address){"::1", port}, error, problem);
+}
+
+static void share_ports(const Listener *listener, bool shares)
+{
+    LIST_FOR_EACH (link, &listener->sockets)
+        share_port(CONTAINER_OF(link, Socket, link), shares);
+}
+
+/* Linux allows this only while both sides offer to share the port. */
+bool listener_add_around(Listener *listener, const Listener *local, bool ipv6_too, Problem *problem)
+{
+    int port = listener_address(local).port;
+    struct sockaddr_storage everywhere;
+    if (ipv6_too)
+        uv_ip6_addr("::", port, (struct sockaddr_in6 *)&everywhere);
+    else
+        uv_ip4_addr("0.0.0.0", port, (struct sockaddr_in *)&everywhere);
+    share_ports(local, true);
+    int error = open_socket(listener, (struct sockaddr *)&everywhere, true);
+    share_ports(local, false);
+    share_ports(listener, false);
+    return !error || problem_set(problem, "can't listen on port %d of the network: %s", port,
+                                 uv_strerror(error));
 }
 
 void listener_announce(const Listener *listener)
@@ -115,37 +159,6 @@ bool listener_is_local(const Listener *listener)
     return true;
 }
 
-static bool reaches_others(const uv_interface_address_t *interface, int family)
-{
-    const struct sockaddr_in6 *address = &interface->address.address6;
-    return !interface->is_internal && address->sin6_family == family &&
-           (family == AF_INET || !IN6_IS_ADDR_LINKLOCAL(&address->sin6_addr));
-}
-
-static bool find_in_family(const uv_interface_address_t interfaces[], int count, int family,
-                           Address *address)
-{
-    for (int i = 0; i < count; i++)
-        if (reaches_others(&interfaces[i], family))
-            return uv_ip_name((const struct sockaddr *)&interfaces[i].address, address->host,
-                              sizeof address->host) == 0;
-    return false;
-}
-
-/* The machine's first address that isn't loopback. People find IPv4 easier to type. */
-static bool find_own_address(Address *address, bool ipv6_too, Problem *problem)
-{
-    uv_interface_address_t *interfaces;
-    int count;
-    int error = uv_interface_addresses(&interfaces, &count);
-    if (error)
-        return problem_set(problem, "listing its interfaces failed: %s", uv_strerror(error));
-    bool found = find_in_family(interfaces, count, AF_INET, address) ||
-                 (ipv6_too && find_in_family(interfaces, count, AF_INET6, address));
-    uv_free_interface_addresses(interfaces, count);
-    return found || problem_set(problem, "it is on no network yet");
-}
-
 Address listener_address(const Listener *listener)
 {
     Address address = {0};
@@ -162,7 +175,7 @@ bool listener_guess_address(const Listener *listener, Address *address, Problem 
     *address = listener_address(listener);
     bool ipv6_too = strcmp(address->host, "::") == 0;
     bool everywhere = ipv6_too || strcmp(address->host, "0.0.0.0") == 0;
-    return !everywhere || find_own_address(address, ipv6_too, problem);
+    return !everywhere || own_address_find(address, ipv6_too, problem);
 }
 
 void listener_close(Listener *listener)

@@ -15,6 +15,9 @@ typedef struct {
 bool listener_add(Listener *listener, const Address *address, Problem *problem);
 /* Listens on IPv4 loopback, and on IPv6 loopback where there is one. */
 bool listener_add_loopback(Listener *listener, int port, Problem *problem);
+/* Listens on every address, at the port that `local` has on loopback, and without disturbing it. */
+bool listener_add_around(Listener *listener, const Listener *local, bool ipv6_too,
+                         Problem *problem);
 /* Prints a `listening on` line for each socket. */
 void listener_announce(const Listener *listener);
 /* Whether only this machine can reach it. */

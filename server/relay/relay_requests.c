@@ -2,6 +2,7 @@
 
 #include "server/relay/relay_client.h"
 #include "server/session/beats.h"
+#include "server/session/invitation.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -125,6 +126,12 @@ static void handle_rooms(Request *request)
     }
 }
 
+static void handle_invite(Request *request)
+{
+    if (fetch_reply(request))
+        invitation_complete(request);
+}
+
 static void handle_beat(Request *request)
 {
     request->silent = true;
@@ -196,7 +203,7 @@ static Verb stand_in_for(Verb verb)
         {"hello", .handle = handle_hello}, {"beat", .handle = handle_beat},
         {"ping", .handle = handle_ping},   {"freeze", .handle = handle_freeze},
         {"seek", .handle = handle_seek},   {"resume", .handle = handle_resume},
-        {"rooms", .handle = handle_rooms},
+        {"rooms", .handle = handle_rooms}, {"invite", .handle = handle_invite},
     };
     verb.needs = verb.needs == NEEDS_NOTHING ? NEEDS_NOTHING : NEEDS_HELLO;
     verb.right = 0;

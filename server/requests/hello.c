@@ -101,6 +101,7 @@ void handle_hello(Request *request)
     if (name && !person_answers_to(member->person, name))
         naming_rename(request->hub, member->person, name);
     session->member = member;
+    session->is_kiosk = request_field(request, "address");
     session->payer.user = member->person->user;
     session->viewer = &member->viewer;
     member->player.bot |= bot;

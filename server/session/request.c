@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/rooms/room.h"
+#include "server/session/entrance.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -318,11 +319,14 @@ void request_report_place(Request *request)
 void request_report_page(Request *request)
 {
     const HubSettings *settings = &request->hub->settings;
-    if (!settings->web_url)
+    Entrance *entrance = request->hub->entrance;
+    if (!entrance)
         return;
     cJSON *web = cJSON_AddObjectToObject(request->reply, "web");
     bool secure = strncmp(settings->web_url, "https", strlen("https")) == 0;
     json_add_text(web, "scheme", secure ? "https" : "http");
-    if (settings->web_url_is_public || !request->session->origin.text[0])
-        json_add_text(web, "url", settings->web_url);
+    char url[ENTRANCE_URL_SIZE];
+    if ((settings->web_url_is_public || !request->session->origin.text[0]) &&
+        entrance->find_url(entrance, request->session, NULL, url))
+        json_add_text(web, "url", url);
 }

@@ -53,7 +53,8 @@ struct Session {
     const Service *service;
     struct RelayClient *client; /* a relay's */
     Origin origin;
-    Payer payer; /* whose turns it takes; it has no user before hello */
+    bool is_kiosk; /* its hello gave an address, so it speaks for someone else */
+    Payer payer;   /* whose turns it takes; it has no user before hello */
     Outlet outlet;
     Viewer *viewer; /* after hello */
     Member *member; /* likewise, but not on a relay */

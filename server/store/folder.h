@@ -8,6 +8,7 @@
 #define FOLDER_CERTIFICATE "tls.pem"
 #define FOLDER_SOCKET "admin.sock"
 #define FOLDER_PID "server.pid"
+#define FOLDER_OPENED "opened"
 
 /* Adds the folder that was chosen, or the user's usual one if `chosen` is NULL. */
 bool folder_find(const char *chosen, Buffer *path, Problem *problem);

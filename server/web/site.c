@@ -1,10 +1,12 @@
 #include "server/web/site.h"
 
+#include "proto/validate.h"
 #include "server/base/log.h"
 #include "server/web/metrics.h"
 #include "server/web/pages.h"
 #include "server/web/websocket.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
@@ -124,6 +126,21 @@ static const char *why_no_upgrade(const Exchange *exchange)
            "its Upgrade and Connection headers.";
 }
 
+/* A page's Origin is best, since a proxy may leave the port out of Host. */
+static void note_page_url(const Exchange *exchange, const char *origin)
+{
+    Caller *caller = exchange->caller;
+    caller->is_proxied = is_proxied(exchange);
+    bool secure = caller->is_proxied
+                      ? http_header_has(exchange->request, HEADER_FORWARDED_PROTO, "https")
+                      : caller->certificate != NULL;
+    if (origin)
+        snprintf(caller->page_url, sizeof caller->page_url, "%s", origin);
+    else if (exchange->host[0])
+        snprintf(caller->page_url, sizeof caller->page_url, "%s://%s", secure ? "https" : "http",
+                 exchange->host);
+}
+
 static SiteOutcome upgrade(const Exchange *exchange)
 {
     const HttpRequest *request = exchange->request;
@@ -146,6 +163,7 @@ static SiteOutcome upgrade(const Exchange *exchange)
     if (!key || !websocket_accept(key, exchange->out))
         return refuse(exchange, 400, "Sec-WebSocket-Key must be 16 bytes in base64.");
     warn_of_sharing(exchange);
+    note_page_url(exchange, page);
     exchange->caller->origin = real_origin(exchange);
     return SITE_UPGRADES;
 }
@@ -166,10 +184,28 @@ static SiteOutcome send_metrics(const Exchange *exchange)
     return outcome;
 }
 
+static bool is_short_path(const char *path)
+{
+    return path[0] == '/' && validate_room_name(path + 1, &(Problem){0});
+}
+
+/* Every name is sent on alike, so this tells nobody whether a private room exists. */
+static SiteOutcome redirect_to_room(const Exchange *exchange)
+{
+    Buffer location = {0};
+    buffer_printf(&location, "Location: %s/room%s?play\r\n", exchange->site->names.public_url.path,
+                  exchange->path);
+    SiteOutcome outcome = say(exchange, 302, location.bytes, "This is a room's short address.");
+    buffer_free(&location);
+    return outcome;
+}
+
 static SiteOutcome send_file(const Exchange *exchange)
 {
     const char *root = exchange->site->names.public_url.path;
     const WebFile *file = pages_find(exchange->path);
+    if (!file && is_short_path(exchange->path))
+        return redirect_to_room(exchange);
     if (!file) {
         Problem absent;
         problem_set(&absent, "There is no such page. The arcade is at %s/", root);
@@ -266,7 +302,18 @@ static const char *path_below(const char *root, const char *path)
     const char *rest = path + strlen(root);
     if (!rest[0])
         return is_served(path) ? path : "/";
-    return is_served(rest) ? rest : path;
+    return is_served(rest) || (is_short_path(rest) && !is_served(path)) ? rest : path;
+}
+
+/* It must do so whether a proxy strips the root or keeps it. */
+bool site_has_short_path(const Site *site, const char *room)
+{
+    const char *root = site->names.public_url.path;
+    char whole[BASE_URL_SIZE + ROOM_NAME_SIZE];
+    snprintf(whole, sizeof whole, "%s/%s", root, room);
+    const char *stripped = whole + strlen(root);
+    return !is_served(stripped) && strcmp(path_below(root, whole), stripped) == 0 &&
+           strcmp(path_below(root, stripped), stripped) == 0;
 }
 
 static bool read_host(Exchange *exchange, Problem *problem)

@@ -24,6 +24,10 @@ typedef struct {
     bool for_metrics;  /* they came to the port that serves nothing else */
     bool is_surplus;   /* their address has too many connections already */
     bool asks_last;    /* the connection closes after this request */
+
+    /* These two are known once it upgrades. */
+    bool is_proxied;
+    char page_url[BASE_URL_SIZE]; /* what they call us; "" if they didn't say */
 } Caller;
 
 typedef enum {
@@ -33,5 +37,7 @@ typedef enum {
     SITE_UPGRADES, /* the rest is a WebSocket, and the caller's origin is now the real one */
 } SiteOutcome;
 
+/* Whether /NAME leads to the room of that name, and not to something else of ours. */
+bool site_has_short_path(const Site *site, const char *room);
 /* Takes one request from the front of `pending`, and adds the answer to `out`. */
 SiteOutcome site_answer(Site *site, Caller *caller, Buffer *pending, Buffer *out);

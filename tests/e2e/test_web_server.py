@@ -26,7 +26,7 @@ def test_the_page_and_only_its_own_files_are_served(arcade, tls):
         page = get(visitor, path)
         assert (page.status, page.body) == (200, (ROOT / "client/web/index.html").read_bytes())
         assert page.headers["Content-Security-Policy"].startswith("default-src 'none'")
-    for path in ("/../Makefile", "/tsconfig.json", "/room/", "/room/a/b", "/link", "/%2e%2e/x"):
+    for path in ("/../Makefile", "/tsconfig.json", "/room/", "/room/a/b", "/link/", "/%2e%2e/x"):
         assert get(visitor, path).status == 404
     assert get(visitor, "/", {"If-None-Match": page.headers["ETag"]}).status == 304
     assert get(visitor, "/", method="HEAD").body == b""
