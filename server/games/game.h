@@ -95,6 +95,8 @@ typedef struct {
     /* Optional. The history bar marks where the first falls and where the second rises. */
     int lives; /* of all seats together */
     int level;
+    /* Optional, where the lowest score wins: how far it is from solved. A cup ranks by it. */
+    int distance;
 } GameOutcome;
 
 typedef struct {

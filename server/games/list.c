@@ -59,3 +59,13 @@ const Game *games_at(int index)
         i++;
     return versions[i];
 }
+
+bool games_explain_unknown(const char *id, Problem *problem)
+{
+    Buffer known = {0};
+    for (int i = 0; i < games_count(); i++)
+        buffer_printf(&known, "%s%s", i ? ", " : "", games_at(i)->id);
+    problem_set(problem, "there is no game '%.40s'; try %s", id, buffer_text(&known));
+    buffer_free(&known);
+    return false;
+}

@@ -1,6 +1,7 @@
 #include "server/hub/arcade.h"
 
 #include "server/hub/bans.h"
+#include "server/hub/cup_results.h"
 #include "server/hub/demos.h"
 #include "server/hub/ghosts.h"
 #include "server/hub/history_limit.h"
@@ -74,9 +75,9 @@ static void on_closed(Room *room)
     hub_remove_room(room);
 }
 
-static const RoomListener listener = {on_changed, sightings_note_play, has_daily_seed,
-                                      on_leaving, unfinished_guard,    on_run_ended,
-                                      on_closed};
+static const RoomListener listener = {
+    on_changed,       sightings_note_play, has_daily_seed,    on_leaving,
+    unfinished_guard, on_run_ended,        cup_results_store, on_closed};
 
 void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  int64_t (*calendar)(void))

@@ -5,12 +5,24 @@
 
 /* For how long a room that stands still is worth looking at. */
 #define PARTY_BREAK (300 * SECOND)
+#define CUP_WAIT (1800 * SECOND)
 #define PAUSE (120 * SECOND)
 #define BETWEEN_GAMES (20 * SECOND)
 #define MOMENT (2 * SECOND)
 
 /* The later in this list, the more there is to see. */
-typedef enum { DESERTED, ATTENDED, DEMO, LIVELY, MIDWAY, MOVING } Interest;
+typedef enum { DESERTED, ATTENDED, DEMO, LIVELY, MIDWAY, MOVING, CUP } Interest;
+
+/* A big screen that is the only one left at a podium goes back to other games. */
+static Interest interest_of_cup(const Room *room)
+{
+    const Cup *cup = room->cup;
+    Time age = room->context->agenda->now - cup->staged_at;
+    bool has_host = room->owner && !room->owner->player.cut_off;
+    bool is_attended = cup_count_present(cup, 1) || (cup->stage == CUP_WAITING && has_host);
+    Time patience = cup->stage == CUP_PODIUM ? PARTY_BREAK : CUP_WAIT;
+    return is_attended && (age < patience || cup_is_playing(cup)) ? CUP : ATTENDED;
+}
 
 /* A daily challenge is left out, or the whole hall would be shown what it has yet to play. */
 static Interest interest_of(const Room *room)
@@ -23,6 +35,10 @@ static Interest interest_of(const Room *room)
                                                        : BETWEEN_GAMES;
     if (room->settings.kind == ROOM_DEMO)
         return DEMO;
+    if (room->cup && room_only_waits(room))
+        return DESERTED;
+    if (room->cup)
+        return interest_of_cup(room);
     if (daily_is_open_seed(hub_of(room->context), &table->run.timeline.setup))
         return DESERTED;
     if (table_present_players(table) == 0 || still >= patience)
@@ -52,8 +68,8 @@ static Room *choose(Room *const rooms[], int count, Room *here, const Member *vi
 {
     Room *best = here;
     Interest most = here ? interest_of(here) : DESERTED;
-    if (most >= MIDWAY || (most == LIVELY && settings_is_party(&here->settings)))
-        return here;
+    if (most == MIDWAY || (most == LIVELY && settings_is_party(&here->settings)))
+        most = MOVING; /* only a cup takes the screen from it */
     for (int i = 0; i < count; i++) {
         Interest interest = interest_of(rooms[i]);
         if (interest > most && featured_suits(rooms[i], viewer)) {

@@ -29,7 +29,7 @@ Room *hub_find_room(const Hub *hub, const char *name)
     return room ? *room : NULL;
 }
 
-static void choose_name(Hub *hub, bool private, const Game *game, char name[ROOM_NAME_SIZE])
+static void choose_name(Hub *hub, bool private, const char *subject, char name[ROOM_NAME_SIZE])
 {
     if (private) {
         secret_text(&hub->secrets, name, PRIVATE_NAME_CHARACTERS + 1);
@@ -37,7 +37,7 @@ static void choose_name(Hub *hub, bool private, const Game *game, char name[ROOM
     }
     /* A number isn't given twice, so that an old link doesn't lead to a stranger. */
     do
-        snprintf(name, ROOM_NAME_SIZE, "%.20s-%u", game->id, ++hub->rooms_named);
+        snprintf(name, ROOM_NAME_SIZE, "%.20s-%u", subject, ++hub->rooms_named);
     while (hub_find_room(hub, name));
 }
 
@@ -46,7 +46,8 @@ Room *hub_open_room(Hub *hub, const char *name, const Settings *settings, const 
 {
     char chosen[ROOM_NAME_SIZE];
     if (!name)
-        choose_name(hub, settings->private, run->timeline.setup.game, chosen);
+        choose_name(hub, settings->private,
+                    settings->kind == ROOM_CUP ? "cup" : run->timeline.setup.game->id, chosen);
     HubRoom *made = must_alloc(sizeof *made);
     room_init(&made->room, &hub->context, name ? name : chosen, settings, run);
     made->account = accounts_open(hub, payer, &made->room.table.run.timeline);

@@ -14,19 +14,22 @@ static void add_member(JournalUpdate *update, const Member *member, bool as_queu
     Part part = as_queued ? PART_QUEUED : member == member->room->owner ? PART_OWNER : PART_PLAYER;
     JournalPerson *one = add_person(update, part, member->person);
     one->ticket = member->ticket;
-    one->seat = member->player.seat;
+    one->seat = member->entrant ? 0 : member->player.seat;
     one->bot = member->player.bot;
     one->view = member->viewer.view;
 }
 
 static void describe_people(const Room *room, JournalUpdate *update)
 {
-    int most = room->table.players.count + 1 + room->queue.count +
+    int most = room_count_players(room) + 1 + room->queue.count +
                room->table.run.contributor_count + room->sanction_count;
     update->people = must_alloc(most * sizeof *update->people);
     LIST_FOR_EACH (link, &room->table.players)
         add_member(update, room_player_at(link), false);
-    if (room->owner && !member_plays(room->owner))
+    for (Link *link = room->cup ? room->cup->standings.entered.first : NULL; link;
+         link = link->next)
+        add_member(update, room_member_of(standings_entered_at(link)), false);
+    if (room->owner && !member_plays(room->owner) && !room->owner->entrant)
         add_member(update, room->owner, false);
     LIST_FOR_EACH (link, &room->queue)
         add_member(update, room_queued_at(link), true);
@@ -47,6 +50,8 @@ static void describe_room(Room *room, JournalUpdate *update)
     cJSON *about = cJSON_CreateObject();
     room_to_json(room, about);
     cJSON_AddItemToObject(about, "match", match_to_json(&room->match));
+    if (room->cup)
+        cJSON_AddItemToObject(about, "cup", cup_to_json(room->cup));
     const Payer *payer = &hub_room_of(room)->account->payer;
     json_add_text(about, "payer", payer->user.text);
     json_add_text(about, "origin", payer->origin.text);
@@ -62,6 +67,8 @@ JournalUpdate *journal_update_of(Room *room, bool details)
     update->room = hub_room_of(room)->position.id;
     update->log = input_log_copy(log, log->length);
     update->shown = table_info(&room->table);
+    if (room->cup) /* its screen has no history of its own */
+        update->shown = (FrameInfo){.seats = 1};
     update->shown.played_ms = run_played_ms(&room->table.run);
     if (details)
         describe_room(room, update);

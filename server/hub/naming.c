@@ -1,5 +1,6 @@
 #include "server/hub/naming.h"
 
+#include "server/cups/stages.h"
 #include "server/hub/results.h"
 #include "server/rooms/events.h"
 #include "server/rooms/room.h"
@@ -91,6 +92,18 @@ void naming_note_change(People *people)
                   hub->agenda.now + (people->unsaved.count < ROWS_PER_JOB ? SAVING_GAP : 0));
 }
 
+/* A large cup's people all pick names at once, so it tells of them a few at a time. */
+static void show_new_name(Room *room)
+{
+    if (room->cup)
+        stages_note_people(room->cup);
+    if (room->cup && room->members.count > NAMES_IN_EVENT)
+        events_room_changed(room);
+    else
+        events_announce_now(room);
+    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+}
+
 void naming_rename(Hub *hub, Person *person, const char *wanted)
 {
     if (!person_rename(person, wanted))
@@ -104,8 +117,7 @@ void naming_rename(Hub *hub, Person *person, const char *wanted)
         Room *room = hub_room_at(link);
         if (hub_room_of(room)->sleep || !room_shows(room, person))
             continue;
-        events_announce_now(room);
-        room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+        show_new_name(room);
     }
 }
 

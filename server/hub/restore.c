@@ -9,6 +9,7 @@
 #include "server/hub/sleep.h"
 #include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
+#include "server/rooms/hosting.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/seating.h"
 #include "server/store/journal_rows.h"
@@ -40,9 +41,12 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
     Settings settings = settings_from_json(about);
     const char *name = json_text(about, "room", "");
     restorer->hub->journal.last_id = id;
+    const cJSON *cup = json_get(about, "cup");
+    CupPlan plan;
     Run run;
     Problem problem = {"its name is taken"};
     if (!validate_room_name(name, &problem) || hub_find_room(restorer->hub, name) ||
+        (cup && !plan_from_json(&plan, cup, &(ErrorCode){0}, &problem)) ||
         !run_from_json(&run, about, &problem)) {
         log_line("can't bring back %s: %s", settings.private ? PRIVATE_ROOM : name, problem.text);
         return;
@@ -54,6 +58,8 @@ static void on_room(void *context, int64_t id, const cJSON *about, const FrameIn
     Room *room = hub_open_room(restorer->hub, name, &settings, &run, &payer);
     match_from_json(&room->match, &restorer->hub->people, json_get(about, "match"));
     room_restore(room, about);
+    if (cup)
+        hosting_restore(room, &plan, &restorer->hub->people, cup);
     hub_room_of(room)->position.id = id;
     IdKey key = id_key(id);
     *(Room **)map_ensure(&restorer->rooms, key.text, sizeof(Room *)) = room;
@@ -66,7 +72,9 @@ static void restore_member(Room *room, Person *person, const JournalPerson *one)
     if (one->part == PART_QUEUED && room->owner && !member_plays(room->owner) &&
         digest_equal(&room->owner->ticket, &one->ticket))
         queue_join(room->owner);
-    if (one->seat < NO_SEAT || one->seat >= table_seat_count(&room->table) ||
+    bool is_twice = room->cup && room_member_of(standings_find(&room->cup->standings, person->id));
+    if ((is_twice && one->seat != NO_SEAT) || one->seat < NO_SEAT ||
+        one->seat >= table_seat_count(&room->table) ||
         map_find(&hub_of(room->context)->tickets, one->ticket.text))
         return;
     Member *member = tickets_issue(hub_of(room->context), person_hold(person), &one->ticket);

@@ -26,10 +26,10 @@ typedef struct {
 } Saving;
 
 /* A run for a board holds its names from now, so that nobody takes them while it is written. */
-static void sign(StoredRun *run, const Room *room)
+static void sign(StoredRun *run, const Room *room, const Table *table)
 {
     const Credits *credits = &run->credits;
-    run->credits = table_credits(&room->table);
+    run->credits = table_credits(table);
     memcpy(run->label.names, credits->names, sizeof credits->names);
     run->label.name_count = credits->count;
     for (int i = 0; i < credits->count && credits->people[i][0]; i++) {
@@ -85,33 +85,32 @@ static Payer payer_of(const Room *room)
                                                                : member_payer(room->owner);
 }
 
-static void describe_run(StoredRun *run, Room *room)
+static void describe_run(StoredRun *run, Room *room, Table *table)
 {
-    run_ensure_id(&room->table.run, room->context->secrets);
+    run_ensure_id(&table->run, room->context->secrets);
     journal_note_change(room, CHANGED_DETAILS);
     *run = (StoredRun){
-        .setup = room->table.run.timeline.setup,
-        .log = input_log_copy(&room->table.run.timeline.log, room->table.run.timeline.length),
+        .setup = table->run.timeline.setup,
+        .log = input_log_copy(&table->run.timeline.log, table->run.timeline.length),
         .payer = payer_of(room),
-        .hz = timeline_hz(&room->table.run.timeline),
-        .outcome = run_final_outcome(&room->table.run),
-        .private =
-            room->settings.kind == ROOM_REPLAY ? room->table.run.secret : room->settings.private,
-        .played_ms = run_played_ms(&room->table.run),
-        .par = room->table.run.par,
-        .lineage = room->table.run.lineage,
-        .label = {.marks = room->table.run.marks, .time = hub_of(room->context)->calendar()}};
-    memcpy(run->id, room->table.run.id, RUN_ID_SIZE);
-    memcpy(run->continues, room->table.run.continues, RUN_ID_SIZE);
-    Ranking ranking = ranking_of(&room->table.run, &room->settings);
-    int board = room->table.run.ended_here ? ranking.board : NO_BOARD;
+        .hz = timeline_hz(&table->run.timeline),
+        .outcome = run_final_outcome(&table->run),
+        .private = room->settings.kind == ROOM_REPLAY ? table->run.secret : room->settings.private,
+        .played_ms = run_played_ms(&table->run),
+        .par = table->run.par,
+        .lineage = table->run.lineage,
+        .label = {.marks = table->run.marks, .time = hub_of(room->context)->calendar()}};
+    memcpy(run->id, table->run.id, RUN_ID_SIZE);
+    memcpy(run->continues, table->run.continues, RUN_ID_SIZE);
+    Ranking ranking = ranking_of(&table->run, &room->settings);
+    int board = table->run.ended_here ? ranking.board : NO_BOARD;
     run->why = run->outcome.status == GAME_PLAYING ? NULL : ranking.why;
     run->board = board == NO_BOARD ? NULL : board_names[board];
     if (board == BOARD_DAILY)
-        memcpy(run->day, room->table.run.day, DAY_SIZE);
+        memcpy(run->day, table->run.day, DAY_SIZE);
     /* Beside the players there may be the byline and the owner. */
-    run->users = must_alloc((room->table.players.count + MAX_RUN_NAMES + 1) * sizeof(Digest));
-    sign(run, room);
+    run->users = must_alloc((table->players.count + MAX_RUN_NAMES + 1) * sizeof(Digest));
+    sign(run, room, table);
     if (room->settings.kind == ROOM_GAME && run->outcome.status == GAME_PLAYING)
         describe_unfinished(run, room);
 }
@@ -254,17 +253,17 @@ static void include(Saving *saving, const Member *member)
         saving->tickets[saving->ticket_count++] = member->ticket;
 }
 
-static void include_players(Saving *saving, const Room *room)
+static void include_players(Saving *saving, const Room *room, const Table *table)
 {
-    bool is_one_persons = table_sole_player(&room->table);
-    LIST_FOR_EACH (link, &room->table.players)
+    bool is_one_persons = table_sole_player(table);
+    LIST_FOR_EACH (link, &table->players)
         if (!is_one_persons)
             include(saving, room_player_at(link));
-    if (room->owner && !member_plays(room->owner))
+    if (room->owner && !member_plays(room->owner) && !room->cup)
         include(saving, room->owner);
 }
 
-static Saving *saving_new(Room *room, bool tell)
+static Saving *saving_new(Room *room, Table *table, bool tell)
 {
     Saving *saving = must_alloc(sizeof *saving);
     saving->job = (Job){.work = insert,
@@ -275,12 +274,12 @@ static Saving *saving_new(Room *room, bool tell)
     saving->hub = hub_of(room->context);
     saving->budget = saving->hub->settings.max_disk;
     memcpy(saving->room, room->name, sizeof saving->room);
-    describe_run(&saving->run, room);
+    describe_run(&saving->run, room, table);
     saving->job.payer = saving->run.payer;
     if (tell)
-        saving->tickets = must_alloc((room->table.players.count + 1) * sizeof(Digest));
-    if (room->settings.kind == ROOM_GAME)
-        include_players(saving, room);
+        saving->tickets = must_alloc((table->players.count + 1) * sizeof(Digest));
+    if (room->settings.kind == ROOM_GAME || room->cup)
+        include_players(saving, room, table);
     saving->job.weight = sizeof *saving + 2 * sizeof(Digest) * saving->run.user_count;
     return saving;
 }
@@ -297,7 +296,7 @@ void results_finish(Room *room)
 {
     if (room->settings.kind != ROOM_GAME)
         return;
-    Saving *saving = saving_new(room, true);
+    Saving *saving = saving_new(room, &room->table, true);
     if (!may_store_ending(room)) {
         job_finish(&saving->job,
                    "a room stores one rewound ending a second; 'save' keeps this one");
@@ -310,16 +309,23 @@ void results_finish(Room *room)
     journal_write_with_rooms(hub_of(room->context), &saving->job);
 }
 
+void results_store_cup_run(Room *room, Table *table, const Payer *payer)
+{
+    Saving *saving = saving_new(room, table, true);
+    saving->run.payer = saving->job.payer = *payer;
+    journal_write(hub_of(room->context), &saving->job);
+}
+
 void results_salvage(Room *room)
 {
     if (room->settings.kind == ROOM_GAME)
-        journal_write(hub_of(room->context), &saving_new(room, false)->job);
+        journal_write(hub_of(room->context), &saving_new(room, &room->table, false)->job);
 }
 
 /* Nobody is there to take a refusal, so as with memory, a game under way gets a quarter more. */
 void results_keep_unfinished(Room *room, const Member *leaver)
 {
-    Saving *saving = saving_new(room, false);
+    Saving *saving = saving_new(room, &room->table, false);
     StoredRun *run = &saving->run;
     bool is_leavers = leaver && member_plays(leaver) && !table_sole_player(&room->table);
     run->left_by = is_leavers ? leaver->person->user : run->players[0].user;
@@ -336,7 +342,7 @@ void results_keep_unfinished(Room *room, const Member *leaver)
 
 Job *results_store(const Member *member, unsigned kept)
 {
-    Saving *saving = saving_new(member->room, false);
+    Saving *saving = saving_new(member->room, member_table(member), false);
     saving->job.must_be_kept = false;
     saving->run.kept = kept;
     saving->run.payer = member_payer(member);

@@ -6,13 +6,15 @@
 
 /* Stores a run that has just ended, and sends `saved`. */
 void results_finish(Room *room);
+/* The same for one of a cup's tables, whether or not its game has ended. */
+void results_store_cup_run(Room *room, Table *table, const Payer *payer);
 /* Stores the run of a room that is about to close with nobody there. */
 void results_salvage(Room *room);
 /* Stores an unfinished game, to wait for its players. The member who is leaving it, if there is
  * one, is told should that fail. */
 void results_keep_unfinished(Room *room, const Member *leaver);
 
-/* A job for journal_write, which keeps the run of the member's room for those KEPT reasons. It is
+/* A job for journal_write, which keeps the run that the member sees for those KEPT reasons. It is
  * on the member's share, but no more theirs than it was. */
 Job *results_store(const Member *member, unsigned kept);
 const char *results_id_of(const Job *job);

@@ -117,7 +117,7 @@ void sleep_describe(Room *room, cJSON *fields)
 {
     const Sleep *sleep = hub_room_of(room)->sleep;
     room_describe(room, fields);
-    if (!sleep || sleep->shown.seats == 0)
+    if (!sleep || sleep->shown.seats == 0 || room->cup)
         return;
     cJSON_ReplaceItemInObject(fields, "status",
                               cJSON_CreateString(status_names[sleep->shown.status]));

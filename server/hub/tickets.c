@@ -71,6 +71,11 @@ Member *tickets_find_former_self(const Room *room, const Member *member)
 {
     if (is_former_self(room->owner, member))
         return room->owner;
+    Member *entered =
+        room->cup ? room_member_of(standings_find(&room->cup->standings, member->person->id))
+                  : NULL;
+    if (is_former_self(entered, member))
+        return entered;
     Link *first = table_present_players(&room->table) < room->table.players.count
                       ? room->table.players.first
                       : NULL;
@@ -139,7 +144,7 @@ void tickets_await(Member *member)
 
 static bool has_a_place_to_keep(const Member *member)
 {
-    return member->room && (member_plays(member) || member->place || member->room->owner == member);
+    return member->room && (member_takes_part(member) || member->room->owner == member);
 }
 
 Member *tickets_find_other_self(const Room *room, const Member *member)

@@ -101,9 +101,11 @@ static void follow(Outlet *outlet, Feed *feed, View view)
         tunnel_send(tunnel, RECORD_UNFOLLOW, client->id, NULL, 0);
         return;
     }
-    client->subscription =
-        publisher_subscribe(&client->relay->subscriber, CONTAINER_OF(feed, Room, table.stage.feed));
-    uint32_t numbers[] = {subscription_id(client->subscription), view, !session->member->room};
+    const Member *member = session->member;
+    client->subscription = publisher_subscribe(&client->relay->subscriber,
+                                               member->room ? member->room : member->previewed,
+                                               CONTAINER_OF(feed, Table, stage.feed));
+    uint32_t numbers[] = {subscription_id(client->subscription), view, !member->room};
     tunnel_send_numbers(tunnel, RECORD_FOLLOW, client->id, numbers, COUNT_OF(numbers));
 }
 

@@ -77,7 +77,7 @@ static bool take_setup(Mirror *mirror, const Record *record, Problem *problem)
     timeline_init(&mirror->timeline, &setup);
     playhead_init(&mirror->end, &mirror->timeline);
     playhead_init(&mirror->head, &mirror->timeline);
-    feed_start_afresh(&mirror->stage.feed);
+    stage_start_afresh(&mirror->stage);
     return true;
 }
 

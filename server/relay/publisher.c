@@ -11,13 +11,14 @@
  */
 #define LINGER (5 * SECOND)
 
-/* What all relays have been told of one room. */
+/* What all relays have been told of one table. */
 typedef struct {
     FeedTap tap;
-    Room *room;
+    const Room *room;
+    Table *table;
     List subscriptions;
     Setup setup;
-    int length;
+    int edition, length;
     char ghost_id[RUN_ID_SIZE];
     Frame scene;
     Canvas scratch;
@@ -48,11 +49,11 @@ static void tell(Publication *publication, Subscription *only, RecordKind kind, 
     buffer_truncate(bytes, 0);
 }
 
-static void add_setup(Buffer *out, const Room *room)
+static void add_setup(Buffer *out, const Room *room, const Run *run)
 {
     cJSON *fields = cJSON_CreateObject();
     json_add_text(fields, "room", room->name);
-    setup_to_json(&room->table.run.timeline.setup, fields);
+    setup_to_json(&run->timeline.setup, fields);
     json_finish_line(out, fields);
 }
 
@@ -67,7 +68,7 @@ static void add_ghost(Buffer *out, const Ghost *ghost)
 
 static void add_ticks(Buffer *out, Publication *publication, int kept)
 {
-    const Run *run = &publication->room->table.run;
+    const Run *run = &table_shown(publication->table)->run;
     record_add_number(out, kept, RECORD_NUMBER_BYTES);
     record_add_number(out, run->head.tick, RECORD_NUMBER_BYTES);
     record_add_number(out, checksum_of_tick(&run->timeline, &run->head, &publication->scratch),
@@ -79,13 +80,14 @@ static void add_ticks(Buffer *out, Publication *publication, int kept)
  * history before it plays on, so the lengths alone show how much is still the same. */
 static void send_room(Publication *publication, Subscription *newcomer)
 {
-    const Room *room = publication->room;
-    const Run *run = &room->table.run;
+    const Stage *stage = &publication->table->stage;
+    const Run *run = &table_shown(publication->table)->run;
     const char *ghost_id = run->ghost ? run->ghost_id : "";
-    bool afresh = newcomer || !setup_equal(&publication->setup, &run->timeline.setup);
+    bool afresh = newcomer || publication->edition != stage->edition ||
+                  !setup_equal(&publication->setup, &run->timeline.setup);
     Buffer bytes = {0};
     if (afresh) {
-        add_setup(&bytes, room);
+        add_setup(&bytes, publication->room, run);
         tell(publication, newcomer, RECORD_SETUP, &bytes);
     }
     if (afresh || strcmp(ghost_id, publication->ghost_id) != 0) {
@@ -93,7 +95,7 @@ static void send_room(Publication *publication, Subscription *newcomer)
         tell(publication, newcomer, RECORD_GHOST, &bytes);
     }
 
-    Scene scene = table_scene(&room->table.stage);
+    Scene scene = table_scene(stage);
     Frame next = scene_to_frame(&scene);
     int64_t seq = publication->scene.seq + !newcomer;
     bool changed =
@@ -108,6 +110,7 @@ static void send_room(Publication *publication, Subscription *newcomer)
     tell(publication, newcomer, RECORD_TICKS, &bytes);
     buffer_free(&bytes);
     publication->setup = run->timeline.setup;
+    publication->edition = stage->edition;
     publication->length = run->timeline.length;
     snprintf(publication->ghost_id, sizeof publication->ghost_id, "%s", ghost_id);
 }
@@ -122,7 +125,7 @@ static void end(Subscription *subscription)
     free(subscription);
     if (publication->subscriptions.count > 0)
         return;
-    publication->room->table.stage.feed.tap = NULL;
+    publication->table->stage.feed.tap = NULL;
     frame_free(&publication->scene);
     canvas_free(&publication->scratch);
     free(publication);
@@ -150,14 +153,14 @@ static void on_expiry(Task *task)
     end(CONTAINER_OF(task, Subscription, expiry));
 }
 
-static Publication *publication_of(Room *room)
+static Publication *publication_of(const Room *room, Table *table)
 {
-    if (!room->table.stage.feed.tap) {
+    if (!table->stage.feed.tap) {
         Publication *made = must_alloc(sizeof *made);
-        *made = (Publication){.tap = {on_published, on_broadcast, on_closed}, .room = room};
-        room->table.stage.feed.tap = &made->tap;
+        *made = (Publication){{on_published, on_broadcast, on_closed}, room, .table = table};
+        table->stage.feed.tap = &made->tap;
     }
-    return CONTAINER_OF(room->table.stage.feed.tap, Publication, tap);
+    return CONTAINER_OF(table->stage.feed.tap, Publication, tap);
 }
 
 static Subscription *find_or_begin(Subscriber *subscriber, Publication *publication)
@@ -178,9 +181,9 @@ static Subscription *find_or_begin(Subscriber *subscriber, Publication *publicat
     return made;
 }
 
-Subscription *publisher_subscribe(Subscriber *subscriber, Room *room)
+Subscription *publisher_subscribe(Subscriber *subscriber, const Room *room, Table *table)
 {
-    Subscription *subscription = find_or_begin(subscriber, publication_of(room));
+    Subscription *subscription = find_or_begin(subscriber, publication_of(room, table));
     subscription->watchers++;
     agenda_cancel(room->context->agenda, &subscription->expiry);
     return subscription;

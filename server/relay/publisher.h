@@ -1,4 +1,4 @@
-/* The server's half of a relay's copy of a room. It sends the room's inputs, once for each relay
+/* The server's half of a relay's copy of a stage. It sends the game's inputs, once for each relay
  * that has someone watching it, however many they are. */
 #pragma once
 
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct Subscription Subscription;
 
 /* Counts one more watcher there. The relay's copy is up to date once it has read what was sent. */
-Subscription *publisher_subscribe(Subscriber *subscriber, Room *room);
+Subscription *publisher_subscribe(Subscriber *subscriber, const Room *room, Table *table);
 /* The number of the relay's copy. */
 uint32_t subscription_id(const Subscription *subscription);
 /* Counts one fewer. */

@@ -29,15 +29,27 @@ static bool round_counts(const Room *room)
            !(room->table.run.marks & MARK_REWOUND);
 }
 
+static bool is_under_way(const Cup *cup)
+{
+    return cup && cup->stage != CUP_WAITING && cup->stage != CUP_PODIUM;
+}
+
+static bool is_in_cup_under_way(const Member *member)
+{
+    return member->entrant && is_under_way(member->room->cup);
+}
+
 /* A game that is played alone is kept, and a seat that nobody wants will still be there. */
 bool costs_of_leaving(const Request *request, Problem *question)
 {
     const Member *member = request->session->member;
     const Table *table = &member->room->table;
     bool midway = table->phase.now == PHASE_COUNTDOWN || table_is_unfinished(table);
+    if (is_in_cup_under_way(member))
+        return problem_set(question, "Leave the cup? Your points wait for you.");
     if (member->place)
         return problem_set(question, "Leave, and give up your place in line?");
-    if (member_plays(member) &&
+    if (member_plays(member) && !member->entrant &&
         (member->room->queue.count > 0 || (midway && table->players.count > 1)))
         return problem_set(question, "Leave %sand give up your seat?", midway ? "this game, " : "");
     return true;
@@ -55,6 +67,8 @@ bool costs_of_fork(const Request *request, Problem *question)
     const Member *member = request->session->member;
     const Room *room = member->room;
     const Run *run = &room->table.run;
+    if (room->cup)
+        return cup_is_playing(room->cup) || costs_of_leaving(request, question);
     if (member->place ||
         (member_plays(member) && room->table.players.count + room->queue.count > 1))
         return problem_set(question, "Take over a copy, and give up your %s?",
@@ -127,7 +141,11 @@ bool costs_of_admit(const Request *request, Problem *question)
 bool costs_of_configure(const Request *request, Problem *question)
 {
     const Room *room = room_of(request);
-    if (request_field(request, "game"))
+    bool replaces = request_field(request, "game") || request_field(request, "cup");
+    if (room->cup && (replaces || json_true(request->fields, "party")))
+        return !is_under_way(room->cup) ||
+               problem_set(question, "Give up this cup, and everyone's points?");
+    if (replaces)
         return !table_is_unfinished(&room->table) ||
                unfinished_depends_on(request->session->member) ||
                problem_set(question, "Give up this game for another?");

@@ -89,15 +89,18 @@ bool entering_make_space(Request *request, const char *name, const Settings *set
 Room *entering_open(Request *request, const char *name, const Settings *settings, const Run *run)
 {
     Payer payer = member_payer(request->session->member);
+    if (request_field(request, "room") && name && settings->private)
+        request->session->member->news =
+            "a private room gets a name that nobody can guess, not the one given";
     return hub_open_room(request->hub, settings->private ? NULL : name, settings, run, &payer);
 }
 
 void entering_finish(Request *request, Room *room, int seat, View view)
 {
     Member *member = request->session->member;
-    if (room->members.count == 0 && room->settings.kind == ROOM_GAME)
+    if (room->members.count == 0 && (room->settings.kind == ROOM_GAME || room->cup))
         log_line("%s opened %s to play %s", member->person->name, room_name_for_log(room),
-                 table_game(&room->table)->id);
+                 room->cup ? "a cup" : table_game(&room->table)->id);
     seating_move(member, room, seat, view);
     sightings_note_arrival(member);
     request_report_place(request);

@@ -37,6 +37,10 @@ void handle_par(Request *request);
 /* configure.c */
 void handle_configure(Request *request);
 
+/* cups.c */
+void handle_standings(Request *request);
+void handle_look(Request *request);
+
 /* invite.c */
 void handle_invite(Request *request);
 void handle_network(Request *request);

@@ -51,6 +51,10 @@ static bool is_here(const Member *member, const Digest *user, const char *name)
 
 static bool is_played_by(const Room *room, const Digest *user, const char *name)
 {
+    for (Link *link = room->cup ? room->cup->standings.entered.first : NULL; link;
+         link = link->next)
+        if (is_here(room_member_of(standings_entered_at(link)), user, name))
+            return true;
     LIST_FOR_EACH (link, &room->table.players)
         if (is_here(room_player_at(link), user, name))
             return true;
@@ -63,10 +67,10 @@ static bool is_played_by(const Room *room, const Digest *user, const char *name)
 static void describe_listing(Room *room, const Member *caller, cJSON *fields)
 {
     sleep_describe(room, fields);
-    json_add_int(fields, "present", table_present_players(&room->table));
+    json_add_int(fields, "present", room_count_present(room));
     cJSON_AddBoolToObject(fields, "deserted", room_only_waits(room));
     json_add_int(fields, "still_seconds",
-                 (room->context->agenda->now - room->table.moved_at) / SECOND);
+                 (room->context->agenda->now - table_shown(&room->table)->moved_at) / SECOND);
     if (caller && tickets_find_former_self(room, caller))
         cJSON_AddTrueToObject(fields, "waits_for_you");
 }
@@ -84,8 +88,9 @@ void handle_rooms(Request *request)
     int count = 0;
     LIST_FOR_EACH (link, &request->hub->rooms) {
         Room *room = hub_room_at(link);
-        listings[count] = (Listing){room, room_only_waits(room),
-                                    room->members.count - room->table.players.count, count};
+        listings[count] =
+            (Listing){room, room_only_waits(room),
+                      room->members.count - (room->cup ? 0 : room->table.players.count), count};
         count += !room->settings.private;
     }
     qsort(listings, count, sizeof *listings, compare_listings);

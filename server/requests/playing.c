@@ -1,4 +1,5 @@
 #include "proto/validate.h"
+#include "server/requests/cups.h"
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/rooms/rights.h"
@@ -18,8 +19,10 @@ void handle_key(Request *request)
     Problem problem;
     if (!validate_key(request_text(request, "key", ""), key, &problem))
         request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
-    if (request->refused ||
-        (keys_is_hint(&member->room->table, key) && !request_defer_if_needed(request)))
+    if (request->refused || !member_plays(member))
+        return;
+    if (keys_is_hint(member->player.table, key) &&
+        !(cups_allow(request, "take a hint") && request_defer_if_needed(request)))
         return;
     if (keys_receive(&member->player, key, event, seen, rights_of(member) & RIGHT_START) ==
         PLAY_THINKING)
@@ -32,7 +35,7 @@ void handle_click(Request *request)
     request_require(request, "y");
     int x = request_int(request, "x", 0, CANVAS_MAX_WIDTH, 0);
     int y = request_int(request, "y", 0, CANVAS_MAX_HEIGHT, 0);
-    if (!request->refused)
+    if (!request->refused && member_plays(request->session->member))
         keys_click(&request->session->member->player, (Point){x, y});
 }
 
@@ -45,7 +48,7 @@ void handle_ping(Request *request)
         return;
     member->player.round_trip_ms = ms;
     if (member_plays(member))
-        room_changed(member->room, CHANGED_AUDIENCE);
+        table_changed(member->player.table, CHANGED_AUDIENCE);
 }
 
 static bool may_step(Request *request, const Room *room)
@@ -67,6 +70,10 @@ void handle_step(Request *request)
 {
     Room *room = request->session->member->room;
     int ticks = request_int(request, "ticks", 1, MAX_STEP_TICKS, 1);
+    if (room->cup) {
+        cups_step(request, ticks);
+        return;
+    }
     if (!request->begun) {
         if (!may_step(request, room) || !request_defer_if_needed(request))
             return;
@@ -110,12 +117,16 @@ static bool may_move(Request *request, const Member *player, int tick)
     const Room *room = player->room;
     if (room->settings.clock != CLOCK_TURNS)
         return request_refuse(request, ERROR_CONFLICT, "move needs clock 'turns'");
-    if (room->table.phase.now != PHASE_RUNNING || viewer_is_reviewing(&player->viewer) ||
+    const Table *table = member_table(player);
+    if (!member_plays(player) || table->phase.now == PHASE_READY ||
+        table->phase.now == PHASE_COUNTDOWN)
+        return request_refuse(request, ERROR_CONFLICT, "the game has yet to start");
+    if (table->phase.now != PHASE_RUNNING || viewer_is_reviewing(&player->viewer) ||
         player->player.cut_off)
         return request_refuse(request, ERROR_CONFLICT, "the game is over or frozen");
-    if (tick != room->table.run.head.tick)
+    if (tick != table->run.head.tick)
         return request_refuse(request, ERROR_CONFLICT, "the game is at tick %d",
-                              room->table.run.head.tick);
+                              table->run.head.tick);
     if (moves_has_moved(&player->player))
         return request_refuse(request, ERROR_CONFLICT, "you have moved for this tick already");
     return entering_check_growth(request);
@@ -129,12 +140,21 @@ void handle_move(Request *request)
     request_require(request, "tick");
     int tick = request_int(request, "tick", 0, MAX_RUN_TICKS, 0);
     int actions[GAME_MAX_ACTIONS];
-    int count = read_actions(request, table_game(&member->room->table), actions);
-    if (!request->refused && may_move(request, member, tick))
+    const Game *game = table_game(member_table(member));
+    int count = read_actions(request, game, actions);
+    for (int i = 0; i < count; i++)
+        if (game->actions[actions[i]].kind == ACTION_HINT)
+            cups_allow(request, "take a hint");
+    if (request->refused || !may_move(request, member, tick))
+        return;
+    if (moves_allowed_at(member->player.table) > request->hub->agenda.now)
+        request_delay(request, moves_allowed_at(member->player.table));
+    else
         moves_take(&member->player, actions, count);
 }
 
 void handle_par(Request *request)
 {
-    par_ask(&request->session->member->room->table);
+    if (!request->session->member->room->cup)
+        par_ask(&request->session->member->room->table);
 }

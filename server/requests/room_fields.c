@@ -3,6 +3,7 @@
 #include "common/utf8.h"
 #include "proto/validate.h"
 #include "server/games/list.h"
+#include "server/rooms/door.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,12 +15,9 @@ const Game *room_fields_read_game(Request *request)
     const Game *newest = games_find(id);
     if (newest)
         return games_find_rules(id, request_int(request, "rules", 1, newest->rules, newest->rules));
-    Buffer known = {0};
-    for (int i = 0; i < games_count(); i++)
-        buffer_printf(&known, "%s%s", i ? ", " : "", games_at(i)->id);
-    request_refuse(request, ERROR_NOT_FOUND, "there is no game '%.40s'; try %s", id,
-                   buffer_text(&known));
-    buffer_free(&known);
+    Problem unknown;
+    games_explain_unknown(id, &unknown);
+    request_refuse(request, ERROR_NOT_FOUND, "%s", unknown.text);
     return NULL;
 }
 
@@ -40,6 +38,23 @@ bool room_fields_read_setup(Request *request, Setup *setup, int usual_seats)
                            &setup->options, &problem))
         request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
     return !request->refused;
+}
+
+Room *room_fields_read_room(Request *request)
+{
+    const Member *member = request->session->member;
+    request_require(request, "room");
+    const char *name = request_valid_text(request, "room", validate_room_name);
+    Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
+    const char *id = request_text(request, "room_id", NULL);
+    Problem refusal;
+    if (id && (!room || strcmp(id, room->id) != 0))
+        request_refuse(request, ERROR_NOT_FOUND, "that room has closed");
+    else if (!room)
+        request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
+    else if (!door_admits(room, member, &refusal))
+        request_refuse(request, ERROR_DENIED, "%s", refusal.text);
+    return request->refused ? NULL : room;
 }
 
 void room_fields_read_day(Request *request, char day[DAY_SIZE])
@@ -94,6 +109,7 @@ void room_fields_read_settings(Request *request, Settings *settings, bool become
     settings->countdown = request_int(request, "countdown", 0, MAX_COUNTDOWN, settings->countdown);
     settings->vote_ms = request_int(request, "vote_ms", 0, MAX_VOTE_MS, settings->vote_ms);
     settings->turn_ms = request_int(request, "turn_ms", 1, MAX_TURN_MS, settings->turn_ms);
+    settings->max_hz = request_int(request, "max_hz", 0, MAX_PACE_HZ, settings->max_hz);
     if (settings->vote_ms > 0 && settings->vote_ms < LEAST_VOTE_MS)
         request_refuse(request, ERROR_BAD_REQUEST, "'vote_ms' must be at least %d, or 0",
                        LEAST_VOTE_MS);

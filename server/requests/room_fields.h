@@ -8,6 +8,8 @@
 const Game *room_fields_read_game(Request *request);
 /* `game` and what goes with it. The setup has no seed unless the caller chose one. */
 bool room_fields_read_setup(Request *request, Setup *setup, int usual_seats);
+/* The required `room` field, if the caller may go there. It may be asleep. */
+Room *room_fields_read_room(Request *request);
 /* The caller's own date, or else today's by UTC. */
 void room_fields_read_day(Request *request, char day[DAY_SIZE]);
 /* Whether neither the caller nor the host has chosen a `control`. */

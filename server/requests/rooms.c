@@ -2,11 +2,12 @@
 #include "server/hub/sightings.h"
 #include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
+#include "server/requests/cups.h"
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
 #include "server/requests/stored_runs.h"
-#include "server/rooms/door.h"
+#include "server/rooms/hosting.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/seating.h"
 #include "server/session/dispatch.h"
@@ -80,6 +81,22 @@ static Loading *read_ghost(Request *request, Setup *setup)
     return !request->refused && stored_runs_play_through(request, ghost) ? ghost : NULL;
 }
 
+static void create_cup(Request *request, const char *name, Settings *settings, Role role, View view)
+{
+    CupPlan plan;
+    if (!cups_read_plan(request, &plan, settings))
+        return;
+    settings->kind = ROOM_CUP;
+    if (!entering_check_memory(request) || !entering_make_space(request, name, settings))
+        return;
+    Setup setup = hosting_screen_setup(&plan, &request->hub->secrets);
+    Run run;
+    run_begin(&run, &setup, true);
+    Room *room = entering_open(request, name, settings, &run);
+    hosting_begin(room, &plan);
+    entering_finish(request, room, role == ROLE_PLAY ? 0 : NO_SEAT, view);
+}
+
 void handle_create(Request *request)
 {
     if (!request_defer_if_needed(request))
@@ -91,6 +108,10 @@ void handle_create(Request *request)
     settings.private = request_flag(request, "private");
     Role role = request_word(request, "role", role_names, ROLE_PLAY);
     View view = request_word(request, "view", view_names, VIEW_SCREEN);
+    if (request_field(request, "cup")) {
+        create_cup(request, name, &settings, role, view);
+        return;
+    }
     bool daily = request_flag(request, "daily");
     if (daily && request_field(request, "seed"))
         request_refuse(request, ERROR_BAD_REQUEST, "give 'seed' or 'daily', not both");
@@ -114,33 +135,21 @@ void handle_create(Request *request)
     if (ghost)
         run_set_ghost(&run, ghost->id, ghost_new(&ghost->rebuild.timeline, &ghost->label));
     Room *room = entering_open(request, name, &settings, &run);
-    if (name && settings.private)
-        request->session->member->news =
-            "a private room gets a name that nobody can guess, not the one given";
     play_begin(&room->table, role == ROLE_PLAY);
     entering_finish(request, room, role == ROLE_PLAY ? 0 : NO_SEAT, view);
 }
 
-/* The required `room` field, if the caller may go there. */
 static Room *read_room(Request *request)
 {
-    const Member *member = request->session->member;
-    request_require(request, "room");
-    const char *name = request_valid_text(request, "room", validate_room_name);
-    Room *room = request->refused ? NULL : hub_find_room(request->hub, name);
-    const char *id = request_text(request, "room_id", NULL);
-    Problem refusal;
-    if (id && (!room || strcmp(id, room->id) != 0))
-        request_refuse(request, ERROR_NOT_FOUND, "that room has closed");
-    else if (!room)
-        request_refuse(request, ERROR_NOT_FOUND, "there is no room '%s'", name ? name : "");
-    else if (!door_admits(room, member, &refusal))
-        request_refuse(request, ERROR_DENIED, "%s", refusal.text);
-    return request->refused || !entering_await_waking(request, room) ? NULL : room;
+    Room *room = room_fields_read_room(request);
+    return room && entering_await_waking(request, room) ? room : NULL;
 }
 
 static bool may_play(Request *request, const Room *room, const Member *member)
 {
+    if (room->cup)
+        return cup_admits(room->cup, member->person) ||
+               request_refuse(request, ERROR_FULL, "the cup is full; you can watch");
     if (room->settings.kind != ROOM_GAME)
         return request_refuse(request, ERROR_DENIED,
                               "a %s takes no players; watch it, and fork it to take over",
@@ -176,6 +185,19 @@ static void take_place_of(Member *former, Member *member, View view)
         tickets_end(former);
 }
 
+/* A person has one table in a cup, so it comes with them to any new window. */
+static Member *find_former(const Room *room, const Member *member, Role role, bool reclaims)
+{
+    Member *entered =
+        room->cup && role == ROLE_PLAY
+            ? room_member_of(standings_find(&room->cup->standings, member->person->id))
+            : NULL;
+    return entered             ? entered
+           : reclaims          ? tickets_find_other_self(room, member)
+           : role == ROLE_PLAY ? tickets_find_former_self(room, member)
+                               : NULL;
+}
+
 void handle_join(Request *request)
 {
     Member *member = request->session->member;
@@ -186,7 +208,7 @@ void handle_join(Request *request)
     bool reclaims = request_flag(request, "reclaim");
     Room *room = read_room(request);
     bool own = room == member->room;
-    bool is_seated = own && member_plays(member);
+    bool is_seated = own && (member_plays(member) || member->entrant);
     if (!room || (role == ROLE_PLAY && !is_seated && !may_play(request, room, member)))
         return;
     Problem question;
@@ -195,11 +217,8 @@ void handle_join(Request *request)
         return;
     if (own && !request_field(request, "view"))
         view = member->viewer.view;
-    Member *former = NULL;
-    if (!is_seated && (reclaims || role == ROLE_PLAY))
-        former = reclaims ? tickets_find_other_self(room, member)
-                          : tickets_find_former_self(room, member);
-    bool has_place = former && (member_plays(former) || former->place);
+    Member *former = is_seated ? NULL : find_former(room, member, role, reclaims);
+    bool has_place = former && member_takes_part(former);
     if (role == ROLE_PLAY && !is_seated && !has_place)
         seek_seat(request, room, view, queues, queues_if_full);
     else if (!former)

@@ -2,6 +2,7 @@
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
+#include "server/requests/cups.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
 #include "server/store/run_lists.h"
@@ -65,7 +66,8 @@ static void reply_with_id(Request *request)
 
 void handle_save(Request *request)
 {
-    if (request_defer_if_needed(request) && request_allow_creation(request)) {
+    if (cups_allow(request, "save") && request_defer_if_needed(request) &&
+        request_allow_creation(request)) {
         request_await(request, results_store(request->session->member, KEPT_SAVED), reply_with_id);
         journal_write(request->hub, request->job);
     }
@@ -139,8 +141,10 @@ static Room *find_waiting_room(const Hub *hub, const Member *caller)
     LIST_FOR_EACH (link, &hub->rooms) {
         Room *room = hub_room_at(link);
         const Member *former = tickets_find_former_self(room, caller);
-        if (former && member_plays(former) &&
-            (!found || room->table.moved_at >= found->table.moved_at) && sleep_is_unfinished(room))
+        bool waits = former && (room->cup ? former->entrant && room->cup->stage != CUP_PODIUM
+                                          : member_plays(former) && sleep_is_unfinished(room));
+        if (waits &&
+            (!found || table_shown(&room->table)->moved_at >= table_shown(&found->table)->moved_at))
             found = room;
     }
     return found;

@@ -2,6 +2,7 @@
 #include "proto/validate.h"
 #include "server/hub/unfinished.h"
 #include "server/requests/costs.h"
+#include "server/requests/cups.h"
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
@@ -11,8 +12,11 @@
 #include "server/tables/keys.h"
 #include "server/tables/play.h"
 
-static void seek(Member *member, int tick)
+static void seek(Request *request, int tick)
 {
+    Member *member = request->session->member;
+    if (member_plays(member) && !cups_allow(request, "pause or rewind"))
+        return;
     if (rights_of(member) & RIGHT_REWIND) {
         time_machine_seek(&member->room->table, tick);
         return;
@@ -27,15 +31,17 @@ static void seek(Member *member, int tick)
 void handle_freeze(Request *request)
 {
     Member *member = request->session->member;
+    if (cups_hold(request, true))
+        return;
     if (rights_of(member) & RIGHT_REWIND || request_defer_if_needed(request))
-        seek(member, viewer_tick(&member->viewer));
+        seek(request, viewer_tick(&member->viewer));
 }
 
 void handle_seek(Request *request)
 {
     int tick = request_tick(request);
     if (!request->refused && request_defer_if_needed(request))
-        seek(request->session->member, tick);
+        seek(request, tick);
 }
 
 /* The owner may end a pause in someone else's game, but may not rewind it. */
@@ -53,6 +59,8 @@ void handle_resume(Request *request)
     if (member->viewer.review) {
         viewer_return(&member->viewer);
         room_changed(member->room, CHANGED_AUDIENCE);
+    } else if (member->room->cup) {
+        cups_hold(request, false);
     } else if (rights_resumes_room(member) && may_resume(request, member)) {
         member->room->mover = request->session->payer;
         time_machine_resume(&member->room->table);
@@ -78,6 +86,8 @@ void handle_restart(Request *request)
     bool fresh = request_flag(request, "fresh");
     bool starts = request_flag(request, "start");
     Room *room = request->session->member->room;
+    if (room->cup)
+        request_refuse(request, ERROR_CONFLICT, "a cup's rounds can't be restarted");
     if (request->refused || !request_defer_if_needed(request) ||
         (!fresh && !costs_spare_player(request)))
         return;
@@ -96,6 +106,10 @@ void handle_start(Request *request)
     Table *table = &room->table;
     if (!request_defer_if_needed(request))
         return;
+    if (room->cup) {
+        cups_start(request);
+        return;
+    }
     bool is_party = settings_is_party(&room->settings);
     bool is_over = table->phase.now == PHASE_OVER && room->settings.kind == ROOM_GAME;
     bool goes_again = is_over && (is_party || rights_of(member) & RIGHT_MANAGE);
@@ -113,7 +127,7 @@ void handle_start(Request *request)
 /* At the very end of a game there is nothing left to take over. */
 static int fork_tick(const Member *member, bool playable)
 {
-    const Table *table = &member->room->table;
+    const Table *table = member_table(member);
     int tick = viewer_tick(&member->viewer);
     bool is_over =
         tick == table->run.timeline.length && run_final_outcome(&table->run).status != GAME_PLAYING;
@@ -133,18 +147,19 @@ void handle_fork(Request *request)
     Settings settings = {.autopilot = from->autopilot,
                          .private = private || is_secret,
                          .vote_ms = from->vote_ms,
-                         .turn_ms = from->turn_ms};
+                         .turn_ms = from->turn_ms,
+                         .max_hz = from->max_hz};
     Control usual =
         from->kind == ROOM_GAME ? from->control : room_fields_usual_control(request, false);
     const char *name = request_valid_text(request, "room", validate_room_name);
     settings.control = request_word(request, "control", control_names, usual);
     settings.shared_by_default = room_fields_leaves_control(request);
     settings.clock = request_word(request, "clock", clock_names, from->clock);
-    if (request->refused || !request_defer_if_needed(request) || !entering_check_memory(request) ||
-        !entering_make_space(request, name, &settings))
+    if (request->refused || !cups_allow(request, "fork") || !request_defer_if_needed(request) ||
+        !entering_check_memory(request) || !entering_make_space(request, name, &settings))
         return;
     Run run;
-    run_fork(&run, &source->table.run, fork_tick(member, playable), &member->person->user,
+    run_fork(&run, &member_table(member)->run, fork_tick(member, playable), &member->person->user,
              is_stored ? NULL : &request->hub->secrets);
     room_changed(source, CHANGED_DETAILS);
     run_mark(&run, settings.clock != CLOCK_TIMER ? MARK_BOT : 0);

@@ -26,7 +26,8 @@ static bool always(const Request *request)
 static bool takes_turns(const Request *request)
 {
     const Member *member = request->session->member;
-    return member && member_plays(member) && member->room->settings.clock == CLOCK_TURNS;
+    return member && (member_plays(member) || member->entrant) &&
+           member->room->settings.clock == CLOCK_TURNS;
 }
 
 static const Verb verbs[] = {
@@ -68,6 +69,8 @@ static const Verb verbs[] = {
     {"decline", handle_decline, NEEDS_ROOM, .right = RIGHT_MODERATE},
     {"people", handle_people, NEEDS_ROOM, .automatic = true},
     {"recent_chat", handle_recent_chat, NEEDS_ROOM, .automatic = true},
+    {"standings", handle_standings, .needs = NEEDS_HELLO},
+    {"look", handle_look, .needs = NEEDS_ROOM},
     {"invite", handle_invite, NEEDS_ROOM, .automatic = true},
     {"network", handle_network, .needs = NEEDS_HELLO},
     {"par", handle_par, NEEDS_ROOM, .automatic = true},

@@ -4,6 +4,7 @@
 
 #define CHECK_GAP (10 * SECOND)
 #define PATIENCE (105 * SECOND)
+#define TIME_TO_GATHER (300 * SECOND)
 #define TIME_TO_RECONNECT (10 * SECOND)
 #define TIME_TO_FIND_THE_KEYS (10 * SECOND)
 
@@ -28,9 +29,23 @@ static bool has_walked_away(const Member *member)
  */
 static Time end_of_waiting(const Room *room)
 {
-    bool is_shared = settings_is_party(&room->settings) || table_seat_count(&room->table) > 1;
+    bool is_shared =
+        room->cup || settings_is_party(&room->settings) || table_seat_count(&room->table) > 1;
     bool waits = is_shared && room->owner && room->owner->player.cut_off && !room->owner_away;
     return waits ? room->owner->cut_off_at + TIME_TO_RECONNECT : NEVER;
+}
+
+/* A cup's host may take a while to gather everyone. */
+static bool owner_is_idle(const Room *room)
+{
+    Time now = room->context->agenda->now;
+    const Cup *cup = room->cup;
+    if (!room->owner || !is_silent(room->owner))
+        return false;
+    if (cup)
+        return cup_awaits_start(cup) && now - cup->staged_at >= TIME_TO_GATHER &&
+               now - room->owner->active_at >= TIME_TO_GATHER;
+    return now - room->table.moved_at >= PATIENCE;
 }
 
 static void on_check(Task *task)
@@ -38,8 +53,7 @@ static void on_check(Task *task)
     Room *room = CONTAINER_OF(task, Room, absence_check);
     Time now = room->context->agenda->now;
     bool news = queue_rotate(room, has_walked_away);
-    bool is_idle = room->owner && is_silent(room->owner) && now - room->table.moved_at >= PATIENCE;
-    if (!room->owner_away && (is_idle || now >= end_of_waiting(room)))
+    if (!room->owner_away && (owner_is_idle(room) || now >= end_of_waiting(room)))
         news = room->owner_away = true;
     if (news)
         seating_settle(room);
@@ -51,6 +65,8 @@ static void on_check(Task *task)
 static bool depends_on_others(const Room *room)
 {
     const Member *owner = room->owner;
+    if (room->cup)
+        return owner && !room->owner_away && room_count_players(room) > (owner->entrant != NULL);
     bool owner_is_cut_off = owner && owner->player.cut_off;
     int others =
         table_present_players(&room->table) - (owner && member_plays(owner) && !owner_is_cut_off);

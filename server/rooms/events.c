@@ -31,6 +31,8 @@ void events_broadcast(Room *room, cJSON *event)
     Buffer line = {0};
     json_finish_line(&line, event);
     stage_broadcast(&room->table.stage, &line);
+    if (room->cup)
+        cup_broadcast(room->cup, &line);
     buffer_free(&line);
 }
 
@@ -64,10 +66,11 @@ static MemberRole role_of(const Member *member)
 {
     const Room *room = member->room;
     return (MemberRole){true,
-                        member->player.seat,
+                        member_seat(member),
                         member->place,
                         room->owner == member,
                         room->deputy == member,
+                        member->entrant != NULL,
                         rights_of(member)};
 }
 
@@ -100,6 +103,8 @@ static void send_role(Member *member)
     cJSON_AddItemToObject(event, "may", protocol_words_to_json(right_names, role.rights));
     if (role.deputy)
         cJSON_AddTrueToObject(event, "deputy");
+    if (role.entered)
+        cJSON_AddTrueToObject(event, "entered");
     if (role.place) {
         cJSON_AddTrueToObject(event, "queued");
         json_add_int(event, "place", role.place);
@@ -114,15 +119,16 @@ static void send_role_if_changed(Member *member)
     MemberRole now = role_of(member);
     const MemberRole *told = &member->told;
     if (now.seat != told->seat || now.place != told->place || now.rights != told->rights ||
-        now.owner != told->owner || now.deputy != told->deputy)
+        now.owner != told->owner || now.deputy != told->deputy || now.entered != told->entered)
         send_role(member);
 }
 
-/* Whoever steers must see each frame at once: a seat's first player, and the time machine's. */
+/* Whoever steers must see each frame at once: a seat's first player, and whoever runs the room. */
 static void choose_promptness(Member *member)
 {
     bool first = member_plays(member) && !member->player.in_seat.previous;
-    viewer_set_prompt(&member->viewer, first || rights_of(member) & RIGHT_REWIND);
+    viewer_set_prompt(&member->viewer,
+                      first || member == member->room->owner || member == member->room->deputy);
 }
 
 void events_role(Member *member)
@@ -139,7 +145,7 @@ void events_welcome(Member *member)
     if (!member->viewer.outlet)
         return;
     choose_promptness(member);
-    viewer_attach(&member->viewer, &member->room->table.stage);
+    viewer_attach(&member->viewer, member->viewer.stage);
     events_send(member, room_event(member->room));
     send_role(member);
     reader_flush(&member->viewer.reader);

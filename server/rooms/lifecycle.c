@@ -1,5 +1,8 @@
 #include "server/rooms/lifecycle.h"
 
+#include "server/cups/cup_table.h"
+#include "server/cups/stages.h"
+#include "server/rooms/cup_notice.h"
 #include "server/rooms/door.h"
 #include "server/rooms/events.h"
 #include "server/rooms/notice.h"
@@ -24,7 +27,17 @@ static void on_changed(Table *table, unsigned what)
 
 static cJSON *on_notice(Table *table)
 {
-    return notice_of(room_of(table));
+    const Room *room = room_of(table);
+    if (room->settings.kind != ROOM_CUP)
+        return notice_of(room);
+    return room->cup && !table->shows ? cup_notice_of(room, NULL) : NULL;
+}
+
+static void on_amend(const Table *table, FrameInfo *info)
+{
+    const Cup *cup = CONTAINER_OF(table, Room, table)->cup;
+    if (cup)
+        cup_table_amend_screen(cup, info);
 }
 
 static void on_began(Table *table)
@@ -50,7 +63,7 @@ static void on_run_ended(Table *table)
 void room_init(Room *room, RoomContext *context, const char *name, const Settings *settings,
                const Run *run)
 {
-    static const TableListener listener = {on_changed, on_notice, on_began, on_run_ended};
+    static const TableListener listener = {on_changed, on_notice, on_began, on_run_ended, on_amend};
     *room = (Room){context, .settings = *settings};
     snprintf(room->name, sizeof room->name, "%s", name);
     if (settings->kind != ROOM_DEMO)
@@ -66,10 +79,19 @@ void room_restore(Room *room, const cJSON *fields)
     door_restore(room, fields);
 }
 
+void room_close_cup(Room *room)
+{
+    if (room->cup)
+        stages_close(room->cup);
+    free(room->cup);
+    room->cup = NULL;
+}
+
 void room_close(Room *room)
 {
     assert(room->members.count == 0);
     previews_close(room);
+    room_close_cup(room);
     agenda_cancel(room->context->agenda, &room->announcement);
     agenda_cancel(room->context->agenda, &room->absence_check);
     for (int i = 0; i < room->sanction_count; i++)

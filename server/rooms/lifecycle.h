@@ -9,5 +9,7 @@ void room_init(Room *room, RoomContext *context, const char *name, const Setting
                const Run *run);
 /* The room must be empty. The listener's `closed` is the last use of it. */
 void room_close(Room *room);
+/* If it has one. Everyone must have withdrawn, and be looking at the room's own table. */
+void room_close_cup(Room *room);
 /* Makes a new room the one that room_to_json described. */
 void room_restore(Room *room, const cJSON *fields);

@@ -9,8 +9,7 @@
 
 enum { LINE_SIZE = 8 * NAME_SIZE };
 
-static void say(cJSON *notice, const char *format, ...) PRINTF_LIKE(2, 3);
-static void say(cJSON *notice, const char *format, ...)
+void notice_say(cJSON *notice, const char *format, ...)
 {
     char line[LINE_SIZE];
     va_list values;
@@ -21,18 +20,17 @@ static void say(cJSON *notice, const char *format, ...)
         cJSON_AddItemToArray(json_get(notice, "lines"), cJSON_CreateString(line));
 }
 
-/* The last line, which a client replaces with its key if its own user is the one. */
-static void say_who_acts(cJSON *notice, const Room *room, const Member *who, const char *what)
+void notice_say_who_acts(cJSON *notice, const Room *room, const Member *who, const char *what)
 {
     const Member *owner = room->owner;
     if (owner && (owner->player.cut_off || room->owner_away))
-        say(notice, "%s %s", owner->person->name,
-            owner->player.cut_off ? "has lost the connection" : "is away");
+        notice_say(notice, "%s %s", owner->person->name,
+                   owner->player.cut_off ? "has lost the connection" : "is away");
     if (who && who->player.cut_off && !room->owner_away)
-        say(notice, "waiting for them to come back");
+        notice_say(notice, "waiting for them to come back");
     else
-        say(notice, "waiting for %s to %s",
-            who && !room->owner_away ? who->person->name : "a player", what);
+        notice_say(notice, "waiting for %s to %s",
+                   who && !room->owner_away ? who->person->name : "a player", what);
     cJSON_AddTrueToObject(notice, "waits");
 }
 
@@ -58,7 +56,7 @@ static void say_tally(cJSON *notice, const Room *room)
     bool is_contest = table_seat_count(&room->table) > 1 && !table_game(&room->table)->cooperative;
     if (room->settings.first_to && (is_contest || named))
         buffer_printf(&text, "%sfirst to %d", named ? " · " : "", room->settings.first_to);
-    say(notice, "%s", buffer_text(&text));
+    notice_say(notice, "%s", buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -73,7 +71,7 @@ static void say_next_up(cJSON *notice, const Room *room)
         buffer_printf(&names, "%s%s", names.size ? ", " : "next up: ", next->person->name);
         next = room_next_in_queue(room, next);
     }
-    say(notice, "%s", buffer_text(&names));
+    notice_say(notice, "%s", buffer_text(&names));
     buffer_free(&names);
 }
 
@@ -101,9 +99,10 @@ static bool is_open_to_sharers(const Room *room)
 static void say_rewound(cJSON *notice, const Match *match)
 {
     if (match->winner)
-        say(notice, "this was rewound, so it is nobody's; %s's win stands", match->winner->name);
+        notice_say(notice, "this was rewound, so it is nobody's; %s's win stands",
+                   match->winner->name);
     else
-        say(notice, "this round was rewound, so it is nobody's");
+        notice_say(notice, "this round was rewound, so it is nobody's");
 }
 
 static cJSON *before_play(const Room *room, NoticeKind kind, const char *title)
@@ -111,23 +110,23 @@ static cJSON *before_play(const Room *room, NoticeKind kind, const char *title)
     const Run *run = &room->table.run;
     cJSON *notice = frame_new_notice(kind, title);
     if (daily_rule(room))
-        say(notice, "%s", daily_rule(room));
+        notice_say(notice, "%s", daily_rule(room));
     if (kind == NOTICE_READY && is_open_to_sharers(room))
-        say(notice, "if others join in, it goes on the crowd board");
+        notice_say(notice, "if others join in, it goes on the crowd board");
     if (kind == NOTICE_READY && run->ghost)
-        say(notice, "a race against %s's ghost", run->ghost->name);
+        notice_say(notice, "a race against %s's ghost", run->ghost->name);
     if (!settings_is_party(&room->settings))
         return notice;
     if (run->marks & MARK_REWOUND)
         say_rewound(notice, &room->match);
     if (room->match.champion)
-        say(notice, "★ %s wins the match ★", room->match.champion->name);
+        notice_say(notice, "★ %s wins the match ★", room->match.champion->name);
     else
         say_tally(notice, room);
     return notice;
 }
 
-static void add_winner(cJSON *notice, const Person *person)
+void notice_add_winner(cJSON *notice, const Person *person)
 {
     cJSON *winners = json_get(notice, "winners");
     cJSON_AddItemToArray(winners ? winners : cJSON_AddArrayToObject(notice, "winners"),
@@ -144,12 +143,12 @@ static const char *add_players_as_winners(cJSON *notice, const Table *table, int
          one < table->run.contributors + table->run.contributor_count; one++) {
         if (seat != NO_SEAT && (one->seat != seat || table_autopilot_plays(table, seat)))
             continue;
-        add_winner(notice, one->person);
+        notice_add_winner(notice, one->person);
         name = name ? "the team" : one->person->name;
     }
     if (name || !sitter || table->run.marks & MARK_BOT)
         return name ? name : "the autopilot";
-    add_winner(notice, sitter->person);
+    notice_add_winner(notice, sitter->person);
     return sitter->person->name;
 }
 
@@ -159,11 +158,11 @@ static void say_score(cJSON *notice, const Room *room, const GameOutcome *outcom
     for (int seat = 0; seat < table_seat_count(&room->table); seat++)
         total += outcome->scores[seat];
     if (table_seat_count(&room->table) == 1)
-        say(notice, "score %lld", total);
+        notice_say(notice, "score %lld", total);
     else if (table_game(&room->table)->cooperative)
-        say(notice, "team score %lld", total);
+        notice_say(notice, "team score %lld", total);
     else
-        say(notice, "a draw");
+        notice_say(notice, "a draw");
 }
 
 static cJSON *game_ending(const Room *room, const GameOutcome *outcome)
@@ -174,15 +173,16 @@ static cJSON *game_ending(const Room *room, const GameOutcome *outcome)
     bool elsewhere =
         is_replay || room->table.run.timeline.length <= room->table.run.lineage.parent_tick;
     if (elsewhere && outcome->winner != NO_SEAT)
-        say(notice, "seat %d wins", outcome->winner + 1);
+        notice_say(notice, "seat %d wins", outcome->winner + 1);
     else if (won && !elsewhere)
-        say(notice, "%s wins", add_players_as_winners(notice, &room->table, outcome->winner));
+        notice_say(notice, "%s wins",
+                   add_players_as_winners(notice, &room->table, outcome->winner));
     if (outcome->winner == NO_SEAT)
         say_score(notice, room, outcome);
     if (room->table.run.ghost) {
         Frame race = {0};
         ghost_paint(room->table.run.ghost, room->table.run.head.tick, &race, false);
-        say(notice, "%s's ghost had %d by then", race.info.ghost, race.info.ghost_score);
+        notice_say(notice, "%s's ghost had %d by then", race.info.ghost, race.info.ghost_score);
     }
     return notice;
 }
@@ -200,12 +200,12 @@ static cJSON *round_ending(const Room *room, const GameOutcome *outcome)
     if (rewound)
         say_rewound(notice, match);
     else if (crowns)
-        say(notice, "%s wins the match", winner->name);
+        notice_say(notice, "%s wins the match", winner->name);
     else
-        say(notice, "%s wins round %d", winner ? winner->name : "the autopilot",
-            match_round(match));
+        notice_say(notice, "%s wins round %d", winner ? winner->name : "the autopilot",
+                   match_round(match));
     if (winner && !rewound)
-        add_winner(notice, winner);
+        notice_add_winner(notice, winner);
     return notice;
 }
 
@@ -218,9 +218,9 @@ static cJSON *ending(const Room *room)
     say_tally(notice, room);
     say_next_up(notice, room);
     if (room->table.run.seed_chosen)
-        say(notice, "the next round has a new seed");
-    say_who_acts(notice, room, starter(room),
-                 room->match.champion ? "start a new match" : "start the next round");
+        notice_say(notice, "the next round has a new seed");
+    notice_say_who_acts(notice, room, starter(room),
+                        room->match.champion ? "start a new match" : "start the next round");
     return notice;
 }
 
@@ -245,10 +245,10 @@ cJSON *notice_of(const Room *room)
                     : phase == PHASE_READY   ? before_play(room, NOTICE_READY, "READY")
                                              : before_play(room, NOTICE_PAUSE, "PAUSE");
     if (phase == PHASE_COUNTDOWN)
-        say(notice, "round %d", match_round(&room->match));
+        notice_say(notice, "round %d", match_round(&room->match));
     else if (phase == PHASE_READY)
-        say_who_acts(notice, room, starter(room), "start");
+        notice_say_who_acts(notice, room, starter(room), "start");
     else
-        say_who_acts(notice, room, room->deputy ? room->deputy : room->owner, "resume");
+        notice_say_who_acts(notice, room, room->deputy ? room->deputy : room->owner, "resume");
     return notice;
 }

@@ -1,5 +1,7 @@
 #include "server/rooms/queue.h"
 
+#include "server/cups/entrants.h"
+#include "server/rooms/door.h"
 #include "server/rooms/events.h"
 #include "server/tables/seats.h"
 
@@ -15,6 +17,11 @@ void queue_join(Member *member)
 
 void queue_stand_up(Member *member)
 {
+    Entrant *entrant = member->entrant;
+    member->entrant = NULL;
+    if (entrant)
+        entrants_withdraw(member->room->cup, entrant,
+                          door_has_sanction(member->room, &member->person->user, SANCTION_KICK));
     seats_stand_up(&member->player);
     if (!member->place)
         return;
@@ -28,18 +35,27 @@ void queue_sit_down(Member *member, int seat)
 {
     Table *table = &member->room->table;
     queue_stand_up(member);
-    seats_sit_down(table, &member->player,
-                   seat == EMPTIEST_SEAT ? seats_emptiest(table, table_seat_count(table)) : seat);
+    member->looks_at[0] = '\0';
+    if (member->room->cup)
+        member->entrant = entrants_enter(member->room->cup, &member->player);
+    else
+        seats_sit_down(table, &member->player,
+                       seat == EMPTIEST_SEAT ? seats_emptiest(table, table_seat_count(table))
+                                             : seat);
     /* Keys do nothing in a review. */
     viewer_return(&member->viewer);
     if (!member->player.cut_off)
         member->active_at = table->agenda->now;
 }
 
-/* The newcomer sits down first, so that the table is never without a player. */
+/* The newcomer sits down first, so that the table is never without a player and doesn't pause. */
 void queue_take_place(Member *member, Member *former)
 {
     queue_stand_up(member);
+    if (former->entrant) {
+        queue_stand_up(former);
+        queue_sit_down(member, 0);
+    }
     if (former->place)
         list_replace(&former->room->queue, &former->in_queue, &member->in_queue);
     member->place = former->place;

@@ -1,4 +1,5 @@
-/* Moving members between the queue and the seats. The caller follows up with seating_settle. */
+/* Moving members between the queue and the seats, or in and out of a cup. The caller follows up
+ * with seating_settle. */
 #pragma once
 
 #include "server/rooms/room.h"
@@ -7,9 +8,9 @@ enum { MAX_QUEUE = 100, EMPTIEST_SEAT = -2 };
 
 /* At its end, unless they are in it already or it is full. */
 void queue_join(Member *member);
-/* From the queue, or from watching. */
+/* From the queue, or from watching. In a cup they enter, whatever the seat. */
 void queue_sit_down(Member *member, int seat);
-/* Leaves a seat or the queue, or does nothing. */
+/* Leaves a seat, the queue or the cup, or does nothing. */
 void queue_stand_up(Member *member);
 /* A watcher takes another member's seat or place. */
 void queue_take_place(Member *member, Member *former);

@@ -1,5 +1,6 @@
 /* What each member may do, as protocol.h's RIGHT bits. Nothing else decides that. A right depends
- * on who is where, and never on the phase, so it seldom has to be told again. */
+ * on who is where, and on a cup's stage, but never on the phase, so it seldom has to be told again.
+ */
 #pragma once
 
 #include "server/rooms/room.h"

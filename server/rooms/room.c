@@ -1,9 +1,15 @@
 #include "server/rooms/room.h"
 
+int member_seat(const Member *member)
+{
+    return member->entrant ? cup_seat_of(member->room->cup, member->entrant) : member->player.seat;
+}
+
 void member_describe_seat(const Member *member, cJSON *fields)
 {
-    json_add_text(fields, "role", role_names[member_plays(member) ? ROLE_PLAY : ROLE_WATCH]);
-    cJSON_AddItemToObject(fields, "seat", protocol_seat_to_json(member->player.seat));
+    int seat = member_seat(member);
+    json_add_text(fields, "role", role_names[seat == NO_SEAT ? ROLE_WATCH : ROLE_PLAY]);
+    cJSON_AddItemToObject(fields, "seat", protocol_seat_to_json(seat));
 }
 
 const char *room_name_for_log(const Room *room)
@@ -27,6 +33,22 @@ Member *room_next_in_queue(const Room *room, const Member *after)
     return NULL;
 }
 
+int room_count_players(const Room *room)
+{
+    return room->cup ? room->cup->standings.entered.count : room->table.players.count;
+}
+
+int room_count_present(const Room *room)
+{
+    return room->cup ? cup_count_present(room->cup, MAX_ENTRANTS)
+                     : table_present_players(&room->table);
+}
+
+bool room_offers_cup(const Room *room)
+{
+    return settings_is_party(&room->settings) && room->queue.count > room->table.players.count;
+}
+
 bool room_only_waits(const Room *room)
 {
     LIST_FOR_EACH (link, &room->members)
@@ -41,6 +63,7 @@ bool room_shows(const Room *room, const Person *person)
     const Run *run = &room->table.run;
     bool shows = (room->owner && room->owner->person == person) ||
                  (room->deputy && room->deputy->person == person);
+    shows |= room->cup && standings_find(&room->cup->standings, person->id);
     Link *link = room->members.first;
     for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next)
         shows |= CONTAINER_OF(link, Member, in_room)->person == person;
@@ -57,7 +80,8 @@ bool room_shows(const Room *room, const Person *person)
 
 bool room_takes_players(const Room *room)
 {
-    return room->settings.kind == ROOM_GAME && run_admits(&room->table.run, &(Digest){0});
+    return room->cup ||
+           (room->settings.kind == ROOM_GAME && run_admits(&room->table.run, &(Digest){0}));
 }
 
 void room_to_json(const Room *room, cJSON *fields)
@@ -80,11 +104,20 @@ static void describe_seat(const Table *table, int seat, cJSON *fields)
         json_add_text(fields, "away", stood_in ? "autopilot" : "waiting");
 }
 
-void room_describe(const Room *room, cJSON *fields)
+/* A cup's new round is announced before its screen turns to it. */
+static const Table *table_to_describe(const Room *room)
 {
-    const Run *run = &room->table.run;
+    const Link *first = room->cup ? room->cup->tables.first : NULL;
+    bool lags = first && (room->cup->old_tables.first || !room->table.shows);
+    return lags ? &CONTAINER_OF(first, CupTable, link)->table : table_shown(&room->table);
+}
+
+static void describe(const Room *room, bool in_full, cJSON *fields)
+{
+    const Table *table = table_to_describe(room);
+    const Run *run = &table->run;
     const Setup *setup = &run->timeline.setup;
-    FrameInfo info = table_info(&room->table);
+    FrameInfo info = table_info(table);
     json_add_text(fields, "room", room->name);
     if (room->id[0])
         json_add_text(fields, "room_id", room->id);
@@ -92,24 +125,28 @@ void room_describe(const Room *room, cJSON *fields)
     json_add_text(fields, "game", setup->game->id);
     json_add_int(fields, "rules", setup->game->rules);
     json_add_text(fields, "owner", room->owner ? room->owner->person->name : NULL);
-    json_add_text(fields, "seed", setup->seed);
+    json_add_text(fields, "seed", room->cup ? cup_public_seed(room->cup) : setup->seed);
     if (run->day[0])
         json_add_text(fields, "day", run->day);
     cJSON_AddBoolToObject(fields, "demo", room->settings.kind == ROOM_DEMO);
     settings_to_json(&room->settings, fields);
-    if (!setup->game->autopilot)
+    if (!setup->game->autopilot || room->cup)
         cJSON_ReplaceItemInObject(fields, "autopilot", cJSON_CreateNull());
     cJSON_AddItemToObject(fields, "options", options_to_json(setup->game, &setup->options));
     cJSON *seats = cJSON_AddArrayToObject(fields, "seats");
     for (int seat = 0; seat < setup->seats; seat++)
-        describe_seat(&room->table, seat, json_append_object(seats));
-    json_add_int(fields, "watchers", room->members.count - room->table.players.count);
+        describe_seat(table, seat, json_append_object(seats));
+    json_add_int(fields, "watchers", room->members.count - room_count_players(room));
     json_add_text(fields, "status", status_names[info.status]);
     cJSON_AddItemToObject(fields, "scores", json_new_ints(info.scores, info.seats));
     if (settings_is_party(&room->settings))
         match_describe(&room->match, room->settings.first_to, fields);
     else
         cJSON_AddNullToObject(fields, "match");
+    cJSON_AddItemToObject(fields, "cup",
+                          room->cup ? cup_describe(room->cup, in_full) : cJSON_CreateNull());
+    if (room_offers_cup(room))
+        cJSON_AddTrueToObject(fields, "offers_cup");
     if (room->owner_away)
         cJSON_AddTrueToObject(fields, "owner_away");
     if (room->settings.kind != ROOM_REPLAY)
@@ -120,11 +157,16 @@ void room_describe(const Room *room, cJSON *fields)
                           label_names_to_json(run->label ? run->label : &(RunLabel){0}));
 }
 
+void room_describe(const Room *room, cJSON *fields)
+{
+    describe(room, false, fields);
+}
+
 /* The audience is among the first to arrive, so that a crowd costs no more. */
 cJSON *room_event(const Room *room)
 {
     cJSON *event = protocol_message("room");
-    room_describe(room, event);
+    describe(room, true, event);
     cJSON *queue = room->queue.first ? cJSON_AddArrayToObject(event, "queue") : NULL;
     Link *link = room->queue.first;
     for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/base/origin.h"
+#include "server/cups/cup.h"
 #include "server/rooms/match.h"
 #include "server/tables/ticker.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     void (*leaving)(Member *member);          /* they are about to */
     void (*seated)(Room *room);               /* others may have the seats now */
     void (*run_ended)(Room *room);
+    void (*cup_round_ended)(Room *room); /* as a CupListener's */
     /* The room has let go of all that it held, and its memory is the listener's to free. */
     void (*closed)(Room *room);
 } RoomListener;
@@ -35,7 +37,7 @@ typedef struct {
 typedef struct {
     bool known; /* they have been told of this room */
     int seat, place;
-    bool owner, deputy;
+    bool owner, deputy, entered;
     unsigned rights;
 } MemberRole;
 
@@ -53,9 +55,11 @@ struct Member {
     Room *room;
     Room *previewed; /* only while in no room */
     Link in_room, in_queue;
-    int place;       /* in the queue, from 1; or 0 */
-    bool has_queued; /* in this room */
-    Time active_at;  /* when they last did something there */
+    int place;                     /* in the queue, from 1; or 0 */
+    bool has_queued;               /* in this room */
+    Entrant *entrant;              /* while they are entered in its cup */
+    char looks_at[PERSON_ID_SIZE]; /* whose table there they watch, or "" */
+    Time active_at;                /* when they last did something there */
     Time cut_off_at;
     uint64_t seed_accepted; /* the hash of one that they came to see, though that has a price */
     MemberRole told;
@@ -80,6 +84,7 @@ struct Room {
     Settings settings;
     Table table;
     Match match;
+    Cup *cup; /* or NULL. In a cup nobody sits at `table`, which is its screen */
 
     List members, previewers, queue;
     Member *owner;
@@ -121,11 +126,30 @@ static inline bool member_plays(const Member *member)
     return member->player.seat != NO_SEAT;
 }
 
+/* Whether they sit, wait to, or are in the cup. */
+static inline bool member_takes_part(const Member *member)
+{
+    return member_plays(member) || member->place || member->entrant;
+}
+
+/* The table whose game they see. */
+static inline Table *member_table(const Member *member)
+{
+    return table_shown(CONTAINER_OF(member->viewer.stage, Table, stage));
+}
+
+static inline Member *room_member_of(const Entrant *entrant)
+{
+    return entrant && entrant->player ? CONTAINER_OF(entrant->player, Member, player) : NULL;
+}
+
 static inline Payer member_payer(const Member *member)
 {
     return (Payer){member->person->user, member->origin};
 }
 
+/* The seat that they have, or between a cup's rounds will have; or NO_SEAT. */
+int member_seat(const Member *member);
 /* Adds `role` and `seat`. */
 void member_describe_seat(const Member *member, cJSON *fields);
 
@@ -136,6 +160,11 @@ const char *room_name_for_log(const Room *room);
 Member *room_first_player(const Room *room, int seat);
 /* The first in the queue after `after` (which may be NULL) who could play now; or NULL. */
 Member *room_next_in_queue(const Room *room, const Member *after);
+/* How many sit or are in the cup; and how many of those aren't cut off. */
+int room_count_players(const Room *room);
+int room_count_present(const Room *room);
+/* Whether it is a party in which more people wait than sit. */
+bool room_offers_cup(const Room *room);
 /* Whether everyone in it is gone, and only waited for. */
 bool room_only_waits(const Room *room);
 /* Whether its event or its frames may have that person's name. */

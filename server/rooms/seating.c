@@ -1,5 +1,7 @@
 #include "server/rooms/seating.h"
 
+#include "server/cups/entrants.h"
+#include "server/cups/stages.h"
 #include "server/rooms/door.h"
 #include "server/rooms/events.h"
 #include "server/rooms/lifecycle.h"
@@ -36,10 +38,44 @@ static Member *longest_present_player(const Room *room)
     return NULL;
 }
 
+/* The longest present, and if possible one who is connected. NULL if there are no players. */
+static Member *find_heir(const Room *room)
+{
+    const List *entered = room->cup ? &room->cup->standings.entered : &(List){0};
+    LIST_FOR_EACH (link, entered)
+        if (entrant_is_present(standings_entered_at(link)))
+            return room_member_of(standings_entered_at(link));
+    if (entered->first)
+        return room_member_of(standings_entered_at(entered->first));
+    Member *present = longest_present_player(room);
+    return present || !room->table.players.first ? present
+                                                 : room_player_at(room->table.players.first);
+}
+
+/* A break isn't held for an owner who has gone. */
+static void settle_cup(Room *room)
+{
+    stages_note_people(room->cup);
+    if (!room->owner || (room->owner_away && room->owner->player.cut_off))
+        stages_hold(room->cup, false);
+}
+
+void seating_tell_rights(Room *room)
+{
+    if (room->players_rights == rights_of_players(room))
+        return;
+    room->players_rights = rights_of_players(room);
+    LIST_FOR_EACH (link, &room->table.players)
+        events_update_soon(room_player_at(link));
+    for (Link *link = room->cup ? room->cup->standings.entered.first : NULL; link;
+         link = link->next)
+        events_update_soon(room_member_of(standings_entered_at(link)));
+}
+
 /* Whoever moves the whole room has no time machine of their own. */
 static void appoint(Member *member)
 {
-    if (member)
+    if (member && rights_of(member) & RIGHT_REWIND)
         viewer_return(&member->viewer);
     events_role(member);
 }
@@ -50,10 +86,10 @@ void seating_settle(Room *room)
     queue_fill_seats(room);
     room->context->listener->seated(room);
     room->owner_away &= room->owner != NULL;
-    if (!room->owner && room->table.players.first) {
-        Member *heir = longest_present_player(room);
-        room->owner = heir ? heir : room_player_at(room->table.players.first);
-    }
+    if (room->cup)
+        settle_cup(room);
+    if (!room->owner)
+        room->owner = find_heir(room);
     room->deputy = room->owner && room->owner->player.cut_off ? longest_present_player(room) : NULL;
     events_role(old_deputy);
     appoint(room->deputy);
@@ -62,10 +98,7 @@ void seating_settle(Room *room)
         events_role(room_first_player(room, seat));
     LIST_FOR_EACH (link, &room->queue)
         events_role(room_queued_at(link));
-    if (room->players_rights != rights_of_players(room))
-        LIST_FOR_EACH (link, &room->table.players)
-            events_update_soon(room_player_at(link));
-    room->players_rights = rights_of_players(room);
+    seating_tell_rights(room);
     bool names_are_drawn = settings_is_party(&room->settings);
     room_changed(room, CHANGED_PEOPLE | (names_are_drawn ? CHANGED_PLAY : 0));
 }
@@ -76,6 +109,7 @@ static void add_member(Member *member, Room *room)
     member->viewer.stage = &room->table.stage;
     member->active_at = room->context->agenda->now;
     member->has_queued = member->told.known = false;
+    member->looks_at[0] = '\0';
     list_append(&room->members, &member->in_room);
     door_note_arrival(member);
 }
@@ -134,7 +168,7 @@ void seating_take_over(Member *member, Member *former, View view)
 {
     Room *room = former->room;
     bool is_new = arrive(member, room, view);
-    if (member_plays(former) || former->place)
+    if (member_takes_part(former))
         queue_take_place(member, former);
     if (room->owner == former) {
         room->owner = member;
@@ -142,6 +176,7 @@ void seating_take_over(Member *member, Member *former, View view)
         member->active_at = room->context->agenda->now;
     }
     events_role(former);
+    viewer_flush(&former->viewer);
     finish_move(member, is_new, view);
 }
 
@@ -184,8 +219,12 @@ void seating_set_cut_off(Member *member, bool cut_off)
         return;
     member->cut_off_at = member->context->agenda->now;
     seats_set_cut_off(&member->player, cut_off);
-    if (!room || (!member_plays(member) && member != room->owner && !member->place))
+    if (!room || (!member_takes_part(member) && member != room->owner))
         return;
+    if (member->entrant) {
+        entrants_seat_latecomer(room->cup, member->entrant);
+        events_role(member);
+    }
     room->owner_away &= cut_off || member != room->owner;
     seating_settle(room);
 }

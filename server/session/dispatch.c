@@ -24,11 +24,27 @@ static void find_verb(Request *request)
         request_refuse(request, ERROR_UNKNOWN_TYPE, "there is no request '%.40s'", type);
 }
 
+/* Nothing in lockstep is urgent, and a bot there has no reason to pace itself. */
+static bool slow_down(Request *request)
+{
+    Session *session = request->session;
+    const Member *member = session->member;
+    if (!request->verb || request->verb->needs != NEEDS_ROOM || !member || !member->room ||
+        member->room->settings.clock != CLOCK_LOCKSTEP)
+        return false;
+    Time later = request->hub->agenda.now + SECOND / REQUESTS_PER_SECOND;
+    rate_take(&session->requests, later, REQUESTS_PER_SECOND, REQUEST_BURST);
+    request_delay(request, later);
+    request->slowed = true;
+    return true;
+}
+
 static void charge(Request *request)
 {
     Session *session = request->session;
     Time now = request->hub->agenda.now;
-    if (rate_take(&session->requests, now, REQUESTS_PER_SECOND, REQUEST_BURST))
+    if (rate_take(&session->requests, now, REQUESTS_PER_SECOND, REQUEST_BURST) ||
+        slow_down(request))
         return;
     request->fatal = !rate_take(&session->refusals, now, EXCESS_PER_SECOND, EXCESS_BURST);
     const Verb *verb = request->verb;
@@ -62,7 +78,10 @@ void dispatch_instead(Request *request, cJSON *fields)
 
 static bool deny(Request *request, unsigned right)
 {
-    const Member *starter = rights_sole_starter(request->session->member->room);
+    const Room *room = request->session->member->room;
+    const Member *starter = room->cup ? room->owner : rights_sole_starter(room);
+    if (right == RIGHT_REWIND && room->cup)
+        return request_refuse(request, ERROR_DENIED, "nobody may rewind a cup");
     if (right == RIGHT_STEER)
         return request_refuse(request, ERROR_DENIED,
                               "you are watching; join with role 'play' to play");
@@ -120,7 +139,7 @@ bool dispatch_continue(Request *request, bool as_chore)
 
 bool dispatch_overtake(Request *request)
 {
-    if (request->refused || request->id || !request->verb->may_overtake)
+    if (request->refused || request->id || request->slowed || !request->verb->may_overtake)
         return false;
     if (needs_are_met(request))
         request->verb->handle(request);

@@ -21,6 +21,7 @@ struct Request {
     cJSON *reply; /* an `ok` for the handler to add its results to */
     RequestState state;
     bool as_chore; /* it is running in spare time, so heavy work is in order */
+    bool slowed;   /* it waits for the connection's rate, and nothing goes past it */
     bool silent;   /* no reply, unless refused */
     bool begun;    /* these two are the handler's own, from call to call */
     int progress;

@@ -42,7 +42,7 @@ static void finish_request(Session *session, Request *request)
 /* Playing never waits for the disk, so keys and beats go past a request that does. */
 static Slice overtake(Session *session)
 {
-    if (session->next || !session->viewer)
+    if (session->next || !session->viewer || session->request->slowed)
         return SLICE_BLOCKED;
     Request *request = read_request(session);
     if (!request)
@@ -66,6 +66,8 @@ static Slice advance(Session *session, bool as_chore)
     }
     if (!session->request)
         return SLICE_IDLE;
+    if (request_is_waiting(session->request))
+        return SLICE_BLOCKED;
     if (!dispatch_continue(session->request, as_chore))
         return request_is_waiting(session->request) ? SLICE_GOES_ON : SLICE_YIELDS;
     bool heavy = session->request->as_chore || session->gathered.size >= BYTES_PER_SLICE;

@@ -84,6 +84,12 @@ void stage_cut(Stage *stage, int tick)
             viewer_return(aside_at(link)->viewer);
 }
 
+void stage_start_afresh(Stage *stage)
+{
+    stage->edition++;
+    feed_start_afresh(&stage->feed);
+}
+
 static void on_refresh(Task *task)
 {
     feed_publish(&CONTAINER_OF(task, Aside, refresh)->feed);
@@ -134,6 +140,18 @@ void viewer_flush(Viewer *viewer)
 {
     if (viewer->reader.feed && !viewer->outlet->behind)
         reader_flush(&viewer->reader);
+}
+
+void viewer_move(Viewer *viewer, Stage *stage)
+{
+    bool is_attached = viewer->reader.feed;
+    if (viewer->stage == stage)
+        return;
+    viewer_flush(viewer);
+    viewer_detach(viewer);
+    viewer->stage = stage;
+    if (is_attached)
+        viewer_attach(viewer, stage);
 }
 
 void viewer_set_prompt(Viewer *viewer, bool prompt)

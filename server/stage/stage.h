@@ -12,6 +12,7 @@ struct Stage {
     const Timeline *timeline;
     const Playhead *head;
     Scene (*scene)(const Stage *stage);
+    int edition; /* goes up when the history is replaced by another */
     Feed feed;
     List reviews, forecasts; /* Asides */
     int viewers;             /* that are attached */
@@ -53,11 +54,15 @@ void stage_publish(Stage *stage);
 void stage_broadcast(Stage *stage, const Buffer *line);
 /* The history after that tick is gone, so whoever is there returns to the present. */
 void stage_cut(Stage *stage, int tick);
+/* It has another history now, and the next frame is a full one. Cut the old one first. */
+void stage_start_afresh(Stage *stage);
 
 /* Begins to read whichever feed is theirs, from a full frame that waits for a flush. */
 void viewer_attach(Viewer *viewer, Stage *stage);
 /* Stops reading, and ends any review. They stay at their stage until they are attached again. */
 void viewer_detach(Viewer *viewer);
+/* Goes over to another stage, whose first frame waits for a flush. They must have no forecast. */
+void viewer_move(Viewer *viewer, Stage *stage);
 /* Sends what they are owed, unless they are behind. */
 void viewer_flush(Viewer *viewer);
 void viewer_set_prompt(Viewer *viewer, bool prompt);

@@ -77,8 +77,10 @@ static void publish(Ahead *ahead)
     Aside *forecast = ahead->player->viewer->forecast;
     TickInputs inputs[MAX_LEAD_TICKS];
     playhead_copy(&forecast->head, &table->run.head, &table->run.timeline);
-    int ticks = play_on(table, &forecast->head, ahead->lead, inputs);
-    if (ticks < ahead->lead) {
+    int lead = table->last_tick ? min_int(ahead->lead, table->last_tick - table->run.head.tick)
+                                : ahead->lead;
+    int ticks = play_on(table, &forecast->head, lead, inputs);
+    if (ticks < lead) {
         playhead_copy(&forecast->head, &table->run.head, &table->run.timeline);
         for (int i = 0; i < ticks; i++)
             timeline_try(&table->run.timeline, &forecast->head, inputs[i]);

@@ -113,8 +113,9 @@ PlayResult keys_receive(Player *player, const char *key, KeyEvent event, int see
     if (player->cut_off || viewer_is_reviewing(player->viewer) ||
         !(starts || phase_is_moving(table)))
         return PLAY_STILL;
+    bool is_early = table_is_turn_based(table) && table->phase.now != PHASE_RUNNING;
     PlayResult result =
-        action == NO_ACTION ? PLAY_STILL : press(table, player, action, event, seen);
+        action == NO_ACTION || is_early ? PLAY_STILL : press(table, player, action, event, seen);
     if (result == PLAY_MOVED)
         table_changed(table, CHANGED_PLAY);
     if (starts)

@@ -22,9 +22,19 @@ void table_open(Table *table, Tables *shared, const TableListener *listener,
     phase_pause(table);
 }
 
+/* Call it before the history is replaced. */
+static void clear_stages(Table *table)
+{
+    for (; table; table = table->shown_on) {
+        stage_cut(&table->stage, -1);
+        stage_start_afresh(&table->stage);
+    }
+}
+
 /* A game that is ready or over has nothing to be paused from. */
 void table_restore(Table *table, Timeline *timeline, const FrameInfo *shown)
 {
+    clear_stages(table);
     run_take_history(&table->run, timeline, shown->tick, shown->marks);
     table->run.played = shown->played_ms * MILLISECOND;
     phase_begin(table, table->players.count > 0);
@@ -46,13 +56,24 @@ static void forget_game(Table *table)
 /* Nothing that has the old game's state may be left when the run changes. */
 void table_change_game(Table *table, const Setup *setup, bool seed_chosen, bool has_players)
 {
-    stage_cut(&table->stage, -1);
     keys_release_all(table);
     forget_game(table);
+    clear_stages(table);
     run_replace(&table->run, setup, seed_chosen);
     keys_init(table);
     play_begin(table, has_players);
-    feed_start_afresh(&table->stage.feed);
+}
+
+void table_show(Table *table, Table *other)
+{
+    clear_stages(table);
+    if (table->shows)
+        table->shows->shown_on = NULL;
+    table->shows = other;
+    if (other)
+        other->shown_on = table;
+    table->stage.timeline = &table_shown(table)->run.timeline;
+    table->stage.head = &table_shown(table)->run.head;
 }
 
 void table_close(Table *table)

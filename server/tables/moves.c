@@ -3,7 +3,7 @@
 #include "server/tables/keys.h"
 #include "server/tables/ticker.h"
 
-enum { USUAL_TURN_MS = 500 };
+enum { USUAL_TURN_MS = 500, MISSES_FORGIVEN = 4 };
 
 static void end_turn(Task *task)
 {
@@ -29,6 +29,26 @@ bool moves_has_moved(const Player *player)
     return player->moved_until > player->table->turn;
 }
 
+/* A cup doesn't keep waiting for a bot that hangs, or that has stopped because it is out. */
+static bool is_turn_complete(const Table *table)
+{
+    if (table->settings->kind != ROOM_CUP)
+        return table->moves_made >= table_present_players(table);
+    GameOutcome outcome = run_outcome(&table->run);
+    LIST_FOR_EACH (link, &table->players) {
+        const Player *player = CONTAINER_OF(link, Player, in_table);
+        bool hangs = table->turn - player->moved_until >= MISSES_FORGIVEN;
+        if (!moves_has_moved(player) && !player->cut_off && !hangs && !outcome.out[player->seat])
+            return false;
+    }
+    return true;
+}
+
+Time moves_allowed_at(const Table *table)
+{
+    return table->settings->max_hz ? table->moved_at + SECOND / table->settings->max_hz : 0;
+}
+
 /* A press that is released at once counts for exactly one tick. */
 void moves_take(Player *player, const int actions[], int count)
 {
@@ -41,7 +61,8 @@ void moves_take(Player *player, const int actions[], int count)
         keys_receive(player, key, KEY_RELEASE, 0, false);
     }
     int ms = table->settings->turn_ms ? table->settings->turn_ms : USUAL_TURN_MS;
-    if (++table->moves_made >= table_present_players(table))
+    table->moves_made++;
+    if (is_turn_complete(table))
         end_turn(&table->turn_deadline);
     else if (table->moves_made == 1)
         agenda_at(agenda, &table->turn_deadline, agenda->now + ms * MILLISECOND);

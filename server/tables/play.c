@@ -14,11 +14,11 @@ static PlayResult record(Table *table, const SeatInput inputs[], unsigned marks)
     run_keep_time(&table->run, table->agenda->now, !table->run.ended_here);
     phase_note_tick(table);
     bool begins = table->run.timeline.length == 1 || table->run.strays != strayed;
-    if (begins)
+    if (begins && table->listener->began)
         table->listener->began(table);
     if (had_id || begins)
         table_changed(table, CHANGED_DETAILS);
-    if (table->run.ended_here)
+    if (table->run.ended_here && table->listener->run_ended)
         table->listener->run_ended(table);
     return PLAY_MOVED;
 }
@@ -129,7 +129,9 @@ static void on_tick(Task *task)
 {
     Table *table = CONTAINER_OF(task, Table, ticker);
     warm_up(table);
-    if (phase_count_down(table)) {
+    bool has_no_ticks = table->settings->clock != CLOCK_TIMER ||
+                        (table->phase.now == PHASE_COUNTDOWN && table_is_turn_based(table));
+    if (phase_count_down(table) || has_no_ticks) {
         ticker_start_in(table, SECOND);
         table_changed(table, CHANGED_PLAY);
         return;
@@ -182,10 +184,23 @@ void play_begin(Table *table, bool has_players)
     phase_begin(table, has_players);
 }
 
+void play_start_in(Table *table, Time delay, int last_tick)
+{
+    int seconds = (int)((delay + SECOND - 1) / SECOND);
+    table->last_tick = last_tick;
+    phase_start(table, seconds);
+    ticker_start_in(table, seconds ? delay - (seconds - 1) * SECOND : 0);
+}
+
+void play_end_time(Table *table)
+{
+    phase_end_time(table);
+    table_changed(table, CHANGED_PLAY);
+}
+
 void play_start(Table *table)
 {
-    phase_start(table);
-    ticker_start_in(table, table->phase.now == PHASE_COUNTDOWN ? SECOND : 0);
+    play_start_in(table, table->settings->countdown * SECOND, 0);
     if (table->phase.now == PHASE_COUNTDOWN)
         table_changed(table, CHANGED_PLAY);
     else

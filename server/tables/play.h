@@ -15,9 +15,13 @@ void play_init(Table *table);
 void play_begin(Table *table, bool has_players);
 /* Ends that wait, and plays the first tick at once or after the table's countdown. */
 void play_start(Table *table);
+/* Ends the game where it stands. */
+void play_end_time(Table *table);
 
-/* These two leave table_changed to the caller, who may play many ticks for one frame. */
+/* These leave table_changed to the caller, who may play many ticks for one frame. */
 
+/* Counts down from tick 0 for that long, and then plays as far as `last_tick`, unless that is 0. */
+void play_start_in(Table *table, Time delay, int last_tick);
 /* One tick, or one move, from whatever is waiting. */
 PlayResult play_advance(Table *table);
 /* In a turn-based game: one move or hint, now. */

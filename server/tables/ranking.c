@@ -21,6 +21,8 @@ Ranking ranking_of(const Run *run, const Settings *settings)
         [REWOUND_BY_LOOKING] = "its player saw more of its seed, as in a fork",
         [REWOUND_BY_SPENDING] = "this daily seed was played or watched before",
     };
+    if (settings->kind == ROOM_CUP)
+        return (Ranking){NO_BOARD, "it was played in a cup"};
     if (settings->kind != ROOM_GAME)
         return (Ranking){NO_BOARD, "nobody played it here"};
     if (settings->private)

@@ -32,7 +32,7 @@ static void mark_if_bots_own(const Player *player)
 void seats_sit_down(Table *table, Player *player, int number)
 {
     Seat *seat = &table->seats[number];
-    if (player->table != table)
+    if (player->table != table || table->settings->kind == ROOM_CUP)
         player->moved_until = 0;
     player->table = table;
     player->seat = number;
@@ -53,7 +53,8 @@ static void step_away(Player *player)
         seat->deserted_at = table->agenda->now;
         controls_forget(&seat->controls);
     }
-    if (table_present_players(table) == 0 && phase_is_moving(table))
+    if (table_present_players(table) == 0 && phase_is_moving(table) &&
+        table->settings->kind != ROOM_CUP)
         time_machine_freeze(table);
 }
 

@@ -12,6 +12,7 @@ void settings_to_json(const Settings *settings, cJSON *fields)
     json_add_int(fields, "countdown", settings->countdown);
     json_add_int(fields, "vote_ms", settings->vote_ms);
     json_add_int(fields, "turn_ms", settings->turn_ms);
+    json_add_int(fields, "max_hz", settings->max_hz);
     if (settings->kind == ROOM_REPLAY)
         cJSON_AddTrueToObject(fields, "replay");
 }
@@ -24,7 +25,9 @@ static int word_of(const cJSON *fields, const char *name, const char *const word
 Settings settings_from_json(const cJSON *fields)
 {
     return (Settings){
-        .kind = json_true(fields, "replay") ? ROOM_REPLAY : ROOM_GAME,
+        .kind = json_true(fields, "replay")               ? ROOM_REPLAY
+                : cJSON_IsObject(json_get(fields, "cup")) ? ROOM_CUP
+                                                          : ROOM_GAME,
         .control = word_of(fields, "control", control_names),
         .clock = word_of(fields, "clock", clock_names),
         .autopilot = word_of(fields, "autopilot", skill_names),
@@ -36,5 +39,6 @@ Settings settings_from_json(const cJSON *fields)
         .countdown = json_int(fields, "countdown", 0),
         .vote_ms = json_int(fields, "vote_ms", 0),
         .turn_ms = json_int(fields, "turn_ms", 0),
+        .max_hz = json_int(fields, "max_hz", 0),
     };
 }

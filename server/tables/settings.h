@@ -7,6 +7,7 @@ typedef enum {
     ROOM_GAME,
     ROOM_DEMO,   /* the autopilot's: no owner, no players, and never closed */
     ROOM_REPLAY, /* plays a stored run back: no players, and its history never changes */
+    ROOM_CUP,    /* has a table for each player, which never pauses and has no autopilot */
 } RoomKind;
 
 typedef struct {
@@ -21,12 +22,14 @@ typedef struct {
     int countdown; /* in seconds */
     int vote_ms;   /* these two are 0 for the usual time */
     int turn_ms;
+    int max_hz; /* on the `turns` clock; or 0 */
 } Settings;
 
 /* A party keeps a tally, has names on its board, and doesn't wait for autopilots to finish. */
 static inline bool settings_is_party(const Settings *settings)
 {
-    return settings->first_to || settings->rotate != ROTATE_NONE || settings->countdown;
+    return settings->kind != ROOM_CUP &&
+           (settings->first_to || settings->rotate != ROTATE_NONE || settings->countdown);
 }
 
 /* The same on the wire and on the disk, but room_to_json adds `shared_by_default` for the disk. */

@@ -56,7 +56,7 @@ Player *table_first_player(const Table *table, int seat)
 Time table_autopilot_from(const Table *table, int seat)
 {
     const Seat *place = &table->seats[seat];
-    if (!table_game(table)->autopilot || place->present)
+    if (!table_game(table)->autopilot || place->present || table->settings->kind == ROOM_CUP)
         return NEVER;
     return place->players.count == 0 ? 0 : place->deserted_at + TIME_TO_STAND_IN;
 }
@@ -117,13 +117,15 @@ static void add_votes(const Table *table, FrameInfo *info)
 
 Scene table_scene(const Stage *stage)
 {
-    const Table *table = CONTAINER_OF(stage, Table, stage);
+    const Table *table = table_shown(CONTAINER_OF(stage, Table, stage));
     const Settings *settings = table->settings;
     const PhaseState *phase = &table->phase;
     const Run *run = &table->run;
     Phase unpaused = phase->now == PHASE_PAUSED ? phase->interrupted : phase->now;
-    Scene scene = {
-        .notice = table->notice, .is_party = settings_is_party(settings), .ghost = run->ghost};
+    bool is_final = settings->kind == ROOM_CUP && table_seat_count(table) > 1;
+    Scene scene = {.notice = table->notice,
+                   .is_party = settings_is_party(settings) || is_final,
+                   .ghost = run->ghost};
     FrameInfo *info = &scene.info;
     info->phase = phase->now;
     info->status = unpaused == PHASE_READY ? STATUS_READY : STATUS_PLAYING;
@@ -148,11 +150,13 @@ Scene table_scene(const Stage *stage)
     for (int i = run->contributor_count - 1; scene.is_party && phase->now == PHASE_OVER && i >= 0;
          i--)
         scene.names[run->contributors[i].seat] = run->contributors[i].person->name;
+    if (table->listener->amend)
+        table->listener->amend(table, info);
     return scene;
 }
 
 FrameInfo table_info(const Table *table)
 {
     Scene scene = table_scene(&table->stage);
-    return scene_info(&scene, &table->run.timeline, &table->run.head);
+    return scene_info(&scene, table->stage.timeline, table->stage.head);
 }

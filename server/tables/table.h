@@ -44,6 +44,7 @@ typedef struct {
     Phase now;
     Phase interrupted; /* what a pause goes back to */
     bool frozen;       /* the time machine has it: it is paused, or over and stopped there */
+    bool time_is_up;   /* so it is over, whatever its game says */
     int countdown;     /* seconds until the first tick */
     bool lead_in;      /* it is running, and has a second to go before its next tick */
     bool under_way;    /* a tick has been played since it last stood still */
@@ -58,6 +59,7 @@ enum {
     CHANGED_DETAILS = 1 << 2, /* something that is stored, but not shown */
 };
 
+/* All but `notice` may be NULL. */
 typedef struct {
     void (*changed)(Table *table, unsigned what);
     /* What the box on the board should say now, for the table to keep; or NULL. */
@@ -66,6 +68,8 @@ typedef struct {
      */
     void (*began)(Table *table);
     void (*run_ended)(Table *table);
+    /* Has the last word on what its frames say. */
+    void (*amend)(const Table *table, FrameInfo *info);
 } TableListener;
 
 enum { LOAD_SLOTS = 4096 };
@@ -91,7 +95,10 @@ struct Table {
     PhaseState phase;
     cJSON *notice;
     Stage stage;
-    List players; /* the longest present first */
+    Table *shows;    /* the table whose game its stage has in place of its own; or NULL */
+    Table *shown_on; /* the other way round */
+    int last_tick;   /* at which its time is up; or 0 */
+    List players;    /* the longest present first */
     Seat seats[MAX_SEATS];
 
     Time moved_at; /* when the tick shown last changed */
@@ -120,6 +127,12 @@ static inline const Game *table_game(const Table *table)
 static inline int table_seat_count(const Table *table)
 {
     return table->run.timeline.setup.seats;
+}
+
+/* The table whose game its viewers see. */
+static inline Table *table_shown(const Table *table)
+{
+    return table->shows ? table->shows : (Table *)table;
 }
 
 bool table_is_turn_based(const Table *table);

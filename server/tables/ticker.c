@@ -21,6 +21,8 @@ static bool has_turn_to_make(const Table *table)
 
 static bool should_tick(const Table *table)
 {
+    if (table->phase.now == PHASE_COUNTDOWN)
+        return true;
     if (table->settings->clock != CLOCK_TIMER || !phase_is_moving(table))
         return false;
     if (table->settings->kind == ROOM_DEMO)
@@ -84,9 +86,9 @@ static void keep_time(Table *table)
 {
     Run *run = &table->run;
     bool thinking = !run->clock_runs && table->phase.now == PHASE_RUNNING &&
-                    run->timeline.length > 0 && table->settings->kind == ROOM_GAME &&
-                    table_is_turn_based(table);
-    if (thinking || (table->phase.frozen && run->clock_runs))
+                    run->timeline.length > 0 && table->settings->kind != ROOM_DEMO &&
+                    table->settings->kind != ROOM_REPLAY && table_is_turn_based(table);
+    if (thinking || ((table->phase.frozen || table->phase.time_is_up) && run->clock_runs))
         run_keep_time(run, table->agenda->now, thinking);
 }
 
@@ -103,8 +105,11 @@ void table_changed(Table *table, unsigned what)
     cJSON_Delete(before);
     if (shows)
         stage_publish(&table->stage);
+    if (shows && table->shown_on)
+        stage_publish(&table->shown_on->stage);
     ahead_update(table, shows);
-    table->listener->changed(table, what);
+    if (table->listener->changed)
+        table->listener->changed(table, what);
 }
 
 void ticker_start_in(Table *table, Time delay)

@@ -17,7 +17,8 @@ def server(*folders):
 
 STAGE = server("base", "history", "stage") + CONTRACT
 TABLES = STAGE + server("input", "people", "tables")
-ROOMS = TABLES + server("rooms")
+CUPS = TABLES + server("cups")
+ROOMS = CUPS + server("rooms")
 SESSION = ROOMS + server("store", "hub", "session")
 MAY_INCLUDE = {
     "common": ["common/"],
@@ -32,6 +33,7 @@ MAY_INCLUDE = {
     "server/people": server("base", "people") + ["server/history/credits.h"],
     "server/stage": STAGE,
     "server/tables": TABLES,
+    "server/cups": CUPS,
     "server/rooms": ROOMS,
     "server/hub": ROOMS + server("store", "hub"),
     "server/session": SESSION,

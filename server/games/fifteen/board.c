@@ -16,6 +16,19 @@ int board_count_in_place(const Board *board)
     return count;
 }
 
+int board_distance(const Board *board)
+{
+    int steps = 0;
+    for (int place = 0; place < board_places(board); place++) {
+        if (place == board->gap)
+            continue;
+        Point at = board_point(board, place);
+        Point home = board_point(board, board->tiles[place] - 1);
+        steps += abs(at.x - home.x) + abs(at.y - home.y);
+    }
+    return steps;
+}
+
 bool board_solved(const Board *board)
 {
     return board_count_in_place(board) == board_places(board) - 1;

@@ -30,6 +30,8 @@ static inline bool board_in_place(const Board *board, int place)
 
 bool board_equal(const Board *a, const Board *b);
 int board_count_in_place(const Board *board);
+/* The steps that each tile is from its place, added up. */
+int board_distance(const Board *board);
 bool board_solved(const Board *board);
 bool board_solvable(const Board *board);
 /* Slides a tile that way into the gap. False, with nothing changed, if there is none to slide. */

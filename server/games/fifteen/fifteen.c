@@ -54,6 +54,7 @@ static void outcome(const void *state, GameOutcome *outcome)
 {
     const FifteenState *game = state;
     outcome->scores[0] = game->moves;
+    outcome->distance = board_distance(&game->board);
     if (board_solved(&game->board))
         outcome->status = GAME_WON;
 }

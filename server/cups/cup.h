@@ -1,0 +1,115 @@
+/* A cup: rounds in which everyone has a table of their own, and a final. It knows nothing of the
+ * room round it. This file has the data and answers questions about it; README.md has the map. */
+#pragma once
+
+#include "server/cups/plan.h"
+#include "server/cups/standings.h"
+
+#define CUP_BEAT (SECOND / 4)
+
+typedef struct Cup Cup;
+
+/* A table of a round or of the final. It stays up, as it ended, until the next one begins. */
+typedef struct CupTable {
+    Table table;
+    Cup *cup;
+    Link link;
+    Entrant *entrants[MAX_SEATS];
+    int lasted[MAX_SEATS]; /* the last tick at which each seat was in the game */
+    Time stopped_at;       /* when its game ended, by the cup's clock */
+    Time runs_out_at;      /* by that clock, for while it isn't counted in ticks */
+    int noted_tick;
+    Timeline best_try;         /* an earlier one; it has no game if there is none */
+    int64_t best_merit, merit; /* of that try, and of this one */
+    int best_played_ms;
+    int told_seconds;
+    char standing[STANDING_SIZE];
+} CupTable;
+
+typedef struct {
+    /* What cup_describe says has changed. An `urgent` change must be told before any frame. */
+    void (*changed)(Cup *cup, bool urgent);
+    /* It is at a new stage. Every viewer must go to cup_stage_for, since old tables now close. */
+    void (*staged)(Cup *cup);
+    /* A round is over. Its points are shown once stages_note_stored has been called. */
+    void (*round_ended)(Cup *cup);
+    cJSON *(*notice)(const CupTable *table);
+} CupListener;
+
+struct Cup {
+    Table *screen; /* the room's own table, which shows the director's choice */
+    Secrets *secrets;
+    const CupListener *listener;
+    CupPlan plan;
+    Standings standings;
+
+    CupStage stage;
+    Time staged_at;
+    int round;
+    bool repeats;  /* that round was interrupted, and comes next */
+    bool counting; /* it has ended, and its points wait for the disk */
+    bool stored;
+    Setup setup; /* of that round; it has no game before the first, or after a restart */
+    List tables, old_tables;
+    Time shown_at; /* when the director last chose */
+
+    /* The round's clock. It starts below 0 in a countdown, and slips when the server does. */
+    Time clock, clock_read_at;
+    int steps;      /* that have moved it, in lockstep */
+    Time last_move; /* by that clock */
+    Time break_left;
+    bool held;
+    bool has_news; /* for the next beat to tell */
+    Task beat;
+};
+
+static inline CupTable *cup_table_at(Link *link)
+{
+    return CONTAINER_OF(link, CupTable, link);
+}
+
+static inline const Settings *cup_settings(const Cup *cup)
+{
+    return cup->screen->settings;
+}
+
+/* Whether a round or the final is under way. */
+static inline bool cup_is_playing(const Cup *cup)
+{
+    return cup->stage == CUP_ROUND || cup->stage == CUP_FINAL;
+}
+
+/* Whether nothing happens until somebody says so. */
+static inline bool cup_awaits_start(const Cup *cup)
+{
+    return cup->stage == CUP_WAITING || cup->stage == CUP_PODIUM || cup->held;
+}
+
+Time cup_now(const Cup *cup);
+/* The ticks that stand for a second of this round. */
+int cup_ticks_per_second(const Cup *cup);
+/* How many of those who have entered are connected, counting no further than `most`. */
+int cup_count_present(const Cup *cup, int most);
+/* Whether there is space for that person. */
+bool cup_admits(const Cup *cup, const Person *person);
+/* The seat that they have or will have; or NO_SEAT while others play the final. */
+int cup_seat_of(const Cup *cup, const Entrant *entrant);
+/* Both are for while it waits, or is in a break. The first is past the plan's for the final. */
+int cup_next_round(const Cup *cup);
+const Game *cup_next_game(const Cup *cup);
+/* Fills in those who would play the final now, the leader first. Returns how many. */
+int cup_find_finalists(const Cup *cup, Entrant *finalists[MAX_SEATS]);
+/* NULL until the podium. */
+const Entrant *cup_champion(const Cup *cup);
+/* The last round's, once that is over; or NULL. */
+const char *cup_public_seed(const Cup *cup);
+
+/* What a viewer should see: their own table, or that of the person with that id, or the screen. */
+Stage *cup_stage_for(const Cup *cup, const Entrant *own, const char *looks_at);
+/* Sends a line to everyone at its tables. */
+void cup_broadcast(const Cup *cup, const Buffer *line);
+
+/* A room's `cup`. Only with `rows` does it name people. */
+cJSON *cup_describe(const Cup *cup, bool rows);
+/* All of it but its tables, for the journal. */
+cJSON *cup_to_json(const Cup *cup);

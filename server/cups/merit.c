@@ -1,0 +1,93 @@
+#include "server/cups/merit.h"
+
+#include "common/utf8.h"
+
+#include <stdio.h>
+
+/* A merit has up to three parts, the weightiest first. Each is under 2 to the power of 31. */
+static int64_t combine(bool first, int64_t second, int64_t third)
+{
+    return ((int64_t)first << 62) + second * (1LL << 31) + third;
+}
+
+/* On the `turns` clock a move stands for its share of a second, however quick the bot. */
+static Result solved(const CupTable *table, int moves)
+{
+    const Cup *cup = table->cup;
+    bool by_moves = cup_settings(cup)->clock == CLOCK_TURNS;
+    int tenths = by_moves ? 0 : max_int(0, (int)(cup_now(cup) / (SECOND / 10)));
+    Result result = {true, combine(true, INT32_MAX - tenths, INT32_MAX - moves), .score = moves};
+    if (by_moves)
+        snprintf(result.text, sizeof result.text, "%d moves", moves);
+    else
+        snprintf(result.text, sizeof result.text, "%d:%02d.%d", tenths / 600, tenths / 10 % 60,
+                 tenths % 10);
+    return result;
+}
+
+Result merit_result(const CupTable *table, int seat)
+{
+    GameOutcome outcome = run_outcome(&table->table.run);
+    bool is_puzzle = table_game(&table->table)->low_score_wins;
+    int score = outcome.scores[seat];
+    if (is_puzzle && outcome.status == GAME_WON)
+        return solved(table, score);
+    Result result = {true, is_puzzle ? -outcome.distance : score, .score = score};
+    if (table_seat_count(&table->table) > 1)
+        result.merit = combine(outcome.winner == seat, table->lasted[seat], score);
+    snprintf(result.text, sizeof result.text, is_puzzle ? "%d away" : "%d",
+             is_puzzle ? outcome.distance : score);
+    return result;
+}
+
+const char *merit_ordinal(int place, char text[RESULT_TEXT_SIZE])
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    bool is_regular = place % 10 >= COUNT_OF(endings) || place % 100 / 10 == 1;
+    snprintf(text, RESULT_TEXT_SIZE, "%d%s", place, endings[is_regular ? 0 : place % 10]);
+    return text;
+}
+
+/* The bytes of as much of a name as a line has space for. */
+static int short_name_size(const char *name)
+{
+    enum { MOST_COLUMNS = 12, MOST_BYTES = 64 };
+    const char *end = name;
+    const char *next = name;
+    for (int columns = 0; *next; end = next) {
+        columns += utf8_next_character(&next);
+        if (columns > MOST_COLUMNS || next - name > MOST_BYTES)
+            break;
+    }
+    return (int)(end - name);
+}
+
+static void say_race(const Standings *standings, const Entrant *entrant, Buffer *out)
+{
+    char place[RESULT_TEXT_SIZE];
+    int ahead = min_int(entrant->round_place - 1, standings->played);
+    buffer_printf(out, "%s of %d · best %s", merit_ordinal(entrant->round_place, place),
+                  max_int(standings->played, entrant->round_place), entrant->result.text);
+    if (ahead == 0)
+        return;
+    const Entrant *rival = standings->by_result[ahead - 1];
+    buffer_printf(out, " · next: %.*s %s", short_name_size(rival->person->name),
+                  rival->person->name, rival->result.text);
+}
+
+void merit_say_standing(const Cup *cup, const Entrant *entrant, char text[STANDING_SIZE])
+{
+    char place[RESULT_TEXT_SIZE];
+    Buffer line = {0};
+    if (entrant->listed && cup->stage == CUP_ROUND)
+        say_race(&cup->standings, entrant, &line);
+    if (entrant->listed && cup->stage == CUP_BREAK)
+        buffer_printf(&line, "%s in the round, +%d · ", merit_ordinal(entrant->round_place, place),
+                      entrant->gained);
+    if (entrant->listed && !cup_is_playing(cup))
+        buffer_printf(&line, "%s of %d with %d point%s", merit_ordinal(entrant->place, place),
+                      cup->standings.count, entrant->points, entrant->points == 1 ? "" : "s");
+    memset(text, 0, STANDING_SIZE);
+    snprintf(text, STANDING_SIZE, "%s", buffer_text(&line));
+    buffer_free(&line);
+}

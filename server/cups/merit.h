@@ -1,0 +1,11 @@
+/* How well someone is doing at a cup's table, in any game, and how to say so. */
+#pragma once
+
+#include "server/cups/cup.h"
+
+/* That seat's, at the table's present tick. */
+Result merit_result(const CupTable *table, int seat);
+/* Such as "3rd". Returns `text`. */
+const char *merit_ordinal(int place, char text[RESULT_TEXT_SIZE]);
+/* A frame's `standing`: where they are in the round, or once that is over, in the cup. */
+void merit_say_standing(const Cup *cup, const Entrant *entrant, char text[STANDING_SIZE]);

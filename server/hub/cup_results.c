@@ -1,0 +1,49 @@
+#include "server/hub/cup_results.h"
+
+#include "server/cups/stages.h"
+#include "server/hub/results.h"
+
+/* A larger cup would push everyone else's runs out of the store. */
+enum { MOST_RUNS_PER_ROUND = 256 };
+
+typedef struct {
+    Job job;
+    Hub *hub;
+    char room[ROOM_NAME_SIZE];
+} Confirmation;
+
+static void on_stored(Job *job)
+{
+    const Confirmation *confirmation = (Confirmation *)job;
+    Room *room = hub_find_room(confirmation->hub, confirmation->room);
+    if (room && room->cup)
+        stages_note_stored(room->cup);
+}
+
+/* Finalists share one. */
+static void store_run(Room *room, Entrant *entrant)
+{
+    Table *table = &entrant->table->table;
+    if (!table->run.id[0] && table->run.timeline.length > 0)
+        results_store_cup_run(room, table,
+                              &(Payer){entrant->person->user, entrant->person->origin});
+    memcpy(entrant->run, table->run.id, RUN_ID_SIZE);
+}
+
+void cup_results_store(Room *room)
+{
+    Hub *hub = hub_of(room->context);
+    const Standings *standings = &room->cup->standings;
+    for (int i = 0; i < standings->count; i++) {
+        Entrant *entrant = standings->by_result[i];
+        if (room->cup->stage == CUP_ROUND)
+            entrant->run[0] = '\0';
+        if (entrant->table && i < MOST_RUNS_PER_ROUND && hub->journal.open)
+            store_run(room, entrant);
+    }
+    Confirmation *confirmation = must_alloc(sizeof *confirmation);
+    *confirmation = (Confirmation){{.done = on_stored}, .hub = hub};
+    memcpy(confirmation->room, room->name, ROOM_NAME_SIZE);
+    journal_note_change(room, CHANGED_DETAILS);
+    journal_write_with_rooms(hub, &confirmation->job);
+}

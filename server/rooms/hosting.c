@@ -1,0 +1,130 @@
+#include "server/rooms/hosting.h"
+
+#include "server/cups/stages.h"
+#include "server/games/options.h"
+#include "server/rooms/cup_notice.h"
+#include "server/rooms/events.h"
+#include "server/rooms/lifecycle.h"
+#include "server/rooms/rights.h"
+#include "server/rooms/seating.h"
+#include "server/tables/lifecycle.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static Room *room_of(const Cup *cup)
+{
+    return CONTAINER_OF(cup->screen, Room, table);
+}
+
+static void on_changed(Cup *cup, bool urgent)
+{
+    Room *room = room_of(cup);
+    if (!urgent) {
+        events_room_changed(room);
+        return;
+    }
+    events_announce_now(room);
+    room->context->listener->changed(room, CHANGED_DETAILS);
+}
+
+static void follow(Member *member)
+{
+    Stage *stage = cup_stage_for(member->room->cup, member->entrant, member->looks_at);
+    if (!member->entrant && stage == member->viewer.stage)
+        return;
+    viewer_move(&member->viewer, stage);
+    events_role(member);
+    viewer_flush(&member->viewer);
+}
+
+static void on_staged(Cup *cup)
+{
+    Room *room = room_of(cup);
+    LIST_FOR_EACH (link, &room->members)
+        follow(CONTAINER_OF(link, Member, in_room));
+    room->players_rights = rights_of_players(room);
+}
+
+static void on_round_ended(Cup *cup)
+{
+    room_of(cup)->context->listener->cup_round_ended(room_of(cup));
+}
+
+static cJSON *on_notice(const CupTable *table)
+{
+    return cup_notice_of(room_of(table->cup), table);
+}
+
+static void open_cup(Room *room, const CupPlan *plan)
+{
+    static const CupListener listener = {on_changed, on_staged, on_round_ended, on_notice};
+    room->cup = must_alloc(sizeof(Cup));
+    stages_open(room->cup, &room->table, room->context->secrets, &listener, plan);
+}
+
+Setup hosting_screen_setup(const CupPlan *plan, Secrets *secrets)
+{
+    Setup setup = {plan->games[0], .seats = 1};
+    options_from_json(setup.game, NULL, setup.seats, &setup.options, &(Problem){0});
+    setup_random_seed(&setup, secrets);
+    return setup;
+}
+
+/* Everyone becomes a watcher of the room's own table. Returns those who took part, up to a NULL. */
+static Member **clear_room(Room *room)
+{
+    Member **players = must_alloc((room->members.count + 1) * sizeof(Member *));
+    int count = 0;
+    LIST_FOR_EACH (link, &room->members) {
+        Member *member = CONTAINER_OF(link, Member, in_room);
+        if (member_takes_part(member))
+            players[count++] = member;
+        queue_stand_up(member);
+        member->looks_at[0] = '\0';
+        viewer_move(&member->viewer, &room->table.stage);
+    }
+    room_close_cup(room);
+    return players;
+}
+
+void hosting_begin(Room *room, const CupPlan *plan)
+{
+    Member **players = clear_room(room);
+    Setup setup = hosting_screen_setup(plan, room->context->secrets);
+    room->settings.kind = ROOM_CUP;
+    table_change_game(&room->table, &setup, true, true);
+    open_cup(room, plan);
+    for (Member **player = players; *player; player++)
+        queue_sit_down(*player, 0);
+    free(players);
+    if (room->members.count == 0)
+        return;
+    events_announce_now(room);
+    on_staged(room->cup);
+    seating_settle(room);
+}
+
+void hosting_end(Room *room)
+{
+    Member **players = clear_room(room);
+    room->settings.kind = ROOM_GAME;
+    for (Member **player = players; *player; player++) {
+        queue_join(*player);
+        if (!(*player)->place)
+            events_update_soon(*player);
+    }
+    free(players);
+}
+
+void hosting_restore(Room *room, const CupPlan *plan, People *people, const cJSON *fields)
+{
+    open_cup(room, plan);
+    stages_restore(room->cup, people, fields);
+}
+
+void hosting_look(Member *member, const char *person_id)
+{
+    snprintf(member->looks_at, sizeof member->looks_at, "%s", person_id);
+    follow(member);
+}
