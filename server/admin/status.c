@@ -1,7 +1,7 @@
 #include "server/admin/status.h"
 
 #include "server/hub/bans.h"
-#include "server/session/session.h"
+#include "server/session/entrance.h"
 
 #include <unistd.h>
 
@@ -36,6 +36,7 @@ void status_add_text(Hub *hub, const char *fingerprint, Buffer *text)
     const RoomContext *context = &hub->context;
     buffer_printf(text, "arcade-server " ARCADE_VERSION ", process %ld\nTLS fingerprint: %s\n",
                   (long)getpid(), fingerprint);
+    buffer_printf(text, "reach: %s\n", reach_names[hub->entrance->reach]);
     buffer_printf(text, "rooms: %d of %d, and %d demos\n", hub->users_rooms,
                   hub->settings.max_rooms, hub->rooms.count - hub->users_rooms);
     buffer_printf(text, "frames: %lld sent, %lld skipped\nlate ticks: %lld\n",
@@ -67,6 +68,7 @@ void status_add_json(Hub *hub, const char *fingerprint, Buffer *text)
     json_add_text(fields, "server", ARCADE_VERSION);
     json_add_int(fields, "process", getpid());
     json_add_text(fields, "fingerprint", fingerprint);
+    json_add_text(fields, "reach", reach_names[hub->entrance->reach]);
     hub_describe_load(hub, fields);
     json_add_int(fields, "waiting", hub->waiting.count);
     json_add_int(fields, "max_clients", hub->settings.max_clients);

@@ -22,8 +22,8 @@ _arcade_server_offer_operand() {
     case " ${words[*]:1:cword-1} " in
     *" verify "* | *" cast " | *" backup " | *" restore ") _filedir ;;
     *" cast "* | *" backup "* | *" status "* | *" ban "* | *" unban "*) ;;
-    *" remove "* | *" delete "* | *" restore "*) ;;
-    *" admin "*) _arcade_server_offer status ban unban remove delete backup restore ;;
+    *" remove "* | *" delete "* | *" restore "* | *" open "* | *" close "*) ;;
+    *" admin "*) _arcade_server_offer status ban unban remove delete open close backup restore ;;
     *) _arcade_server_offer admin verify cast ;;
     esac
 }

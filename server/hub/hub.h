@@ -22,7 +22,7 @@ typedef struct {
     int64_t max_history, max_disk;  /* budgets, in bytes */
     Digest password;                /* empty if there is none */
 
-    /* The page's address: for everyone if the host gave it, or else a guess for this machine. */
+    /* The page's address: for everyone if the host gave it, or else the latest guess. */
     const char *web_url;
     bool web_url_is_public;
 

@@ -7,6 +7,8 @@ enum { ENTRANCE_URL_SIZE = 256 };
 
 typedef enum { REACH_MACHINE, REACH_OPENED, REACH_NETWORK } Reach;
 
+extern const char *const reach_names[];
+
 typedef struct Entrance Entrance;
 
 struct Entrance {

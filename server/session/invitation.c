@@ -11,6 +11,8 @@
 
 enum { MAX_KEPT_CODES = 64, LINK_SIZE = ENTRANCE_URL_SIZE + ROOM_NAME_SIZE + sizeof ROOMS TO_PLAY };
 
+const char *const reach_names[] = {"machine", "opened", "network"};
+
 /* A screen isn't smudged or torn, so the least correction will do, and gives the smallest code. */
 static void encode(const char *url, Buffer *json)
 {
@@ -70,7 +72,6 @@ static bool find_base(Request *request, char base[ENTRANCE_URL_SIZE])
 
 void invitation_add(Request *request, const char *room, bool takes_players)
 {
-    static const char *const reaches[] = {"machine", "opened", "network"};
     static const char *const fields[] = {"url", "short", "qr", "reach"};
     Entrance *entrance = request->hub->entrance;
     char base[ENTRANCE_URL_SIZE];
@@ -87,7 +88,7 @@ void invitation_add(Request *request, const char *room, bool takes_players)
     if (takes_players && entrance && entrance->has_short_path(entrance, room))
         snprintf(link, sizeof link, "%s/%s", as_typed(base), room);
     json_add_text(request->reply, "short", link);
-    json_add_text(request->reply, "reach", reaches[entrance ? entrance->reach : REACH_MACHINE]);
+    json_add_text(request->reply, "reach", reach_names[entrance ? entrance->reach : REACH_MACHINE]);
 }
 
 void invitation_add_path(Request *request, const char *room, bool takes_players)

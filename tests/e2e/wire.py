@@ -135,12 +135,13 @@ class Server:
 class Peer:
     """One connection. `view`, `state` and `screen` are the sum of the frames read so far."""
 
-    def __init__(self, port, receive_buffer=None, tls=False):
-        self.socket = socket.socket()
+    def __init__(self, port, receive_buffer=None, tls=False, connected=None):
+        self.socket = connected or socket.socket()
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.socket.connect(("127.0.0.1", port))
+        if not connected:
+            self.socket.connect(("127.0.0.1", port))
         if tls:
             trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
             trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
