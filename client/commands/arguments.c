@@ -70,6 +70,20 @@ static bool take_vote(Arguments *arguments, const char *value, Problem *problem)
                                MAX_VOTE_MS / 1000, value);
 }
 
+static bool take_seconds(Arguments *arguments, const char *value, Problem *problem)
+{
+    return parse_int(value, MIN_CUP_SECONDS, MAX_CUP_SECONDS, &arguments->seconds) ||
+           problem_set(problem, "--seconds must be a number from %d to %d, not '%s'",
+                       MIN_CUP_SECONDS, MAX_CUP_SECONDS, value);
+}
+
+static bool take_rounds(Arguments *arguments, const char *value, Problem *problem)
+{
+    return parse_int(value, 1, MAX_CUP_ROUNDS, &arguments->rounds) ||
+           problem_set(problem, "--rounds must be a number from 1 to %d, not '%s'", MAX_CUP_ROUNDS,
+                       value);
+}
+
 static bool take_rules(Arguments *arguments, const char *value, Problem *problem)
 {
     return parse_int(value, 1, INT_MAX, &arguments->rules) ||
@@ -120,7 +134,7 @@ static const Flag flags[] = {
     {"--kiosk", NULL, NULL, "for guests: no other server, files or suspending", FIELD(kiosk)},
     {"--help", "-h", NULL, "show this", FIELD(help)},
     {"--version", NULL, NULL, "show the version", FIELD(version)},
-    {"--room", NULL, "NAME", "name the room", FLAGS_NEW_ROOM, FIELD(room),
+    {"--room", NULL, "NAME", "name the room", FLAGS_NEW_ROOM | FLAGS_CUP, FIELD(room),
      .check = validate_room_name},
     {"--seats", NULL, "N", "seats for several players", FLAGS_NEW_ROOM, .take = take_seats},
     {"--control", NULL, "MODE", "for further players: shared, vote or seats", FLAGS_NEW_ROOM,
@@ -136,10 +150,15 @@ static const Flag flags[] = {
      .check = validate_seed},
     {"--daily", NULL, NULL, "today's challenge: one seed for everyone", FLAGS_NEW_ROOM,
      FIELD(daily)},
-    {"--private", NULL, NULL, "keep the room off lists and leaderboards", FLAGS_NEW_ROOM,
-     FIELD(private)},
+    {"--private", NULL, NULL, "keep the room off lists and leaderboards",
+     FLAGS_NEW_ROOM | FLAGS_CUP, FIELD(private)},
     {"--option", "-o", "OPTION=VALUE", "set one of the game's options", FLAGS_NEW_ROOM,
      .take = take_option},
+    {"--seconds", NULL, "N", "how long a round lasts", FLAGS_CUP, .take = take_seconds},
+    {"--rounds", NULL, "N", "play the games in turn until there are N", FLAGS_CUP,
+     .take = take_rounds},
+    {"--no-final", NULL, NULL, "the points decide, without a final", FLAGS_CUP, FIELD(no_final)},
+    {"--bots", NULL, NULL, "each board at its bot's pace, while you watch", FLAGS_CUP, FIELD(bots)},
     {"--rules", NULL, "N", "an earlier version of the game's rules", FLAGS_RULES,
      .take = take_rules},
     {"--follow", NULL, "NAME", "go wherever that person plays in public", FLAGS_WATCH,
@@ -206,6 +225,14 @@ static bool lacks_second_operand(const Arguments *arguments)
     return strchr(arguments->command->operand, ' ') && !arguments->second_operand;
 }
 
+static bool take_game(const char *word, Arguments *arguments, Problem *problem)
+{
+    if (arguments->game_count == MAX_CUP_ROUNDS)
+        return problem_set(problem, "a cup has at most %d rounds", MAX_CUP_ROUNDS);
+    arguments->games[arguments->game_count++] = word;
+    return true;
+}
+
 static bool take_word(const Command commands[], const char *word, Arguments *arguments,
                       Problem *problem)
 {
@@ -217,6 +244,8 @@ static bool take_word(const Command commands[], const char *word, Arguments *arg
             return true;
         }
     }
+    if (arguments->command->flags & FLAGS_CUP)
+        return take_game(word, arguments, problem);
     if (!arguments->operand && arguments->command->operand[0]) {
         arguments->operand = word;
         return true;
@@ -238,7 +267,7 @@ static bool check_fit(const Arguments *arguments, const bool given[], Problem *p
 {
     const Command *command = arguments->command;
     for (int i = 0; i < COUNT_OF(flags); i++)
-        if (given[i] && flags[i].group & ~command->flags)
+        if (given[i] && flags[i].group && !(flags[i].group & command->flags))
             return problem_set(problem, "%s doesn't go with 'arcade%s%s'; see 'arcade --help'",
                                flags[i].name, command->name[0] ? " " : "", command->name);
     if (arguments->daily && arguments->seed)
@@ -250,6 +279,9 @@ static bool check_fit(const Arguments *arguments, const bool given[], Problem *p
     if (arguments->private && arguments->room)
         return problem_set(problem,
                            "the server names a private room, so --private doesn't go with --room");
+    if (arguments->rounds && arguments->rounds < arguments->game_count)
+        return problem_set(problem, "--rounds %d is too few for the %d games named",
+                           arguments->rounds, arguments->game_count);
     if (arguments->day && arguments->board && strcmp(arguments->board, "daily") != 0)
         return problem_set(problem, "--day goes only with the daily board");
     bool lacks_operand = !arguments->operand && command->operand[0] && command->operand[0] != '[';
@@ -352,11 +384,13 @@ void arguments_add_help(Buffer *out, const Command commands[])
     }
     add_flags(out, "Options", FLAGS_COMMON);
     add_flags(out, "Options of play", FLAGS_NEW_ROOM);
+    add_flags(out, "Options of cup", FLAGS_CUP);
+    add_flags(out, "Options of play and cup", FLAGS_NEW_ROOM | FLAGS_CUP);
     add_flags(out, "Options of watch", FLAGS_WATCH);
     add_flags(out, "Options of replay", FLAGS_REPLAY_FILE);
     add_flags(out, "Options of save", FLAGS_WRITES_FILE);
     add_flags(out, "Options of play and scores", FLAGS_RULES);
-    add_flags(out, "Options of list, games, runs and scores", FLAGS_LISTING);
+    add_flags(out, "Options of list, games, runs, scores and standings", FLAGS_LISTING);
     add_flags(out, "Options of scores", FLAGS_BOARD);
     buffer_add_text(out,
                     "\nWith no server named and none running, one is started for you.\n"

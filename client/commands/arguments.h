@@ -6,7 +6,7 @@
 
 enum { MAX_GAME_OPTIONS = 32, EXIT_USAGE = 2 };
 
-/* Flags come in groups, and each command says which it takes. */
+/* A flag is in one group or several, and each command says which groups it takes. */
 enum {
     FLAGS_COMMON = 0,
     FLAGS_NEW_ROOM = 1,
@@ -18,6 +18,7 @@ enum {
     FLAGS_CODE = 64,   /* no flags: the operand is a code to say hello with */
     FLAGS_PLAYS = 128, /* no flags: it takes over the terminal */
     FLAGS_WATCH = 256,
+    FLAGS_CUP = 512, /* and the operands are any number of games */
 };
 
 typedef struct Arguments Arguments;
@@ -36,14 +37,17 @@ struct Arguments {
     const Command *command;
     const char *operand, *second_operand;
     const char *server, *name;
-    bool help, version, ascii, kiosk, json, all, daily, private;
+    bool help, version, ascii, kiosk, json, all, daily, private, no_final, bots;
     const char *room, *control, *autopilot, *rotate, *follow, *seed, *board, *day;
     int seats, rules, first_to, vote_ms; /* or 0 */
+    int seconds, rounds;                 /* or 0 */
     int from_ms, to_ms;                  /* or 0 */
     bool still;                          /* a replay stands still at `tick` */
     int tick;
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */
     int option_count;
+    const char *games[MAX_CUP_ROUNDS];
+    int game_count;
     Settings settings; /* the defaults, until the caller loads them */
 };
 

@@ -24,7 +24,7 @@ static int show(ClientState *client, const Arguments *arguments, FirstScreen fir
     if (!client->keeps_seat && (first != lobby_open || client->role == ROLE_PLAY) &&
         client_state_leave_and_wait(client)) {
         Buffer line = {0};
-        invitation_add(&line, &client->reconnect.target, "continue");
+        invitation_add_command(&line, &client->reconnect.target, "continue");
         printf("Your game is kept. To go on with it: %s\n", buffer_text(&line));
         buffer_free(&line);
     }
@@ -79,6 +79,14 @@ static void add_format(cJSON *request, const Arguments *arguments)
         cJSON_AddTrueToObject(request, "party");
 }
 
+static void add_room(cJSON *request, const Arguments *arguments)
+{
+    if (arguments->room)
+        json_add_text(request, "room", arguments->room);
+    if (arguments->private)
+        cJSON_AddTrueToObject(request, "private");
+}
+
 int interactive_play(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     const cJSON *game =
@@ -86,19 +94,52 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
     if (!game)
         return EXIT_USAGE;
     cJSON *request = client_state_game_request("create", game);
-    if (arguments->room)
-        json_add_text(request, "room", arguments->room);
+    add_room(request, arguments);
     if (arguments->autopilot)
         json_add_text(request, "autopilot", arguments->autopilot);
     if (arguments->seed)
         json_add_text(request, "seed", arguments->seed);
     if (arguments->daily)
         runs_ask_for_daily(request);
-    if (arguments->private)
-        cJSON_AddTrueToObject(request, "private");
     json_add_int(request, "seats", max_int(1, arguments->seats));
     add_format(request, arguments);
     if (add_options(request, game, arguments, problem))
+        return enter(client, arguments, request, room_open, problem);
+    cJSON_Delete(request);
+    return EXIT_USAGE;
+}
+
+/* Those that were named, or else all, in turn until there are as many as the rounds. */
+static bool add_games(cJSON *cup, const cJSON *all, const Arguments *arguments, Problem *problem)
+{
+    int named = arguments->game_count;
+    int rounds = max_int(arguments->rounds, named);
+    cJSON *ids = rounds ? cJSON_AddArrayToObject(cup, "games") : NULL;
+    for (int i = 0; i < rounds; i++) {
+        const cJSON *game = named
+                                ? catalog_choose_game(all, arguments->games[i % named], 0, problem)
+                                : cJSON_GetArrayItem(all, i % max_int(1, cJSON_GetArraySize(all)));
+        if (named && !game)
+            return false;
+        cJSON_AddItemToArray(ids, cJSON_CreateString(json_text(game, "id", "")));
+    }
+    return true;
+}
+
+int interactive_cup(ClientState *client, const Arguments *arguments, Problem *problem)
+{
+    cJSON *request = client_state_cup_request("create");
+    cJSON *cup = json_get(request, "cup");
+    add_room(request, arguments);
+    if (arguments->seconds)
+        json_add_int(cup, "seconds", arguments->seconds);
+    if (arguments->no_final)
+        cJSON_AddFalseToObject(cup, "final");
+    if (arguments->bots) {
+        json_add_text(request, "clock", clock_names[CLOCK_TURNS]);
+        json_add_text(request, "role", role_names[ROLE_WATCH]);
+    }
+    if (add_games(cup, client->games, arguments, problem))
         return enter(client, arguments, request, room_open, problem);
     cJSON_Delete(request);
     return EXIT_USAGE;
@@ -154,14 +195,18 @@ static bool try_room(ClientState *client, const char *room, Role role, bool may_
     return joined;
 }
 
-/* A room that waits for us comes first, then one with a place, and then one with a queue. One that
- * nobody is connected to is passed over. */
+/* A room that waits for us comes first, then a cup, one with a place, and one with a queue. One
+ * that nobody is connected to is passed over. */
 static bool play_somewhere(ClientState *client, const cJSON *rooms, Problem *problem)
 {
     const cJSON *room;
     cJSON_ArrayForEach (room, rooms)
         if (json_true(room, "waits_for_you") &&
             try_room(client, json_text(room, "room", ""), ROLE_PLAY, true, problem))
+            return true;
+    cJSON_ArrayForEach (room, rooms)
+        if (catalog_cup(room) && !json_true(room, "deserted") &&
+            try_room(client, json_text(room, "room", ""), ROLE_PLAY, false, problem))
             return true;
     for (int may_wait = 0; may_wait <= 1; may_wait++)
         cJSON_ArrayForEach (room, rooms)

@@ -6,6 +6,7 @@
 
 int interactive_lobby(ClientState *client, const Arguments *arguments, Problem *problem);
 int interactive_play(ClientState *client, const Arguments *arguments, Problem *problem);
+int interactive_cup(ClientState *client, const Arguments *arguments, Problem *problem);
 int interactive_join(ClientState *client, const Arguments *arguments, Problem *problem);
 int interactive_replay(ClientState *client, const Arguments *arguments, Problem *problem);
 int interactive_watch(ClientState *client, const Arguments *arguments, Problem *problem);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_COLUMNS = 8, COLUMN_GAP = 2 };
+enum { MAX_COLUMNS = 8, COLUMN_GAP = 2, MOST_STANDINGS = 100 * PAGE_ROWS };
 
 /* A column shows an entry's `field`, or else what `add` makes of the entry. */
 typedef struct {
@@ -31,6 +31,16 @@ static void add_marks(Buffer *out, const cJSON *run)
     runs_add_marks(out, run);
     if (runs_is_unfinished(run))
         buffer_add_text(out, out->size ? ",unfinished" : "unfinished");
+}
+
+static void add_result(Buffer *out, const cJSON *standing)
+{
+    buffer_add_text(out, json_text(standing, "result", "-"));
+}
+
+static void add_run(Buffer *out, const cJSON *standing)
+{
+    buffer_add_text(out, json_text(standing, "run", "-"));
 }
 
 static const Column room_columns[MAX_COLUMNS] = {
@@ -66,6 +76,11 @@ static const Column run_columns[MAX_COLUMNS] = {
     {"LENGTH", NULL, runs_add_length},
     {"WHEN", NULL, runs_add_time},
     {"MARKS", NULL, add_marks},
+};
+
+static const Column standing_columns[MAX_COLUMNS] = {
+    {"PLACE", "place", NULL},     {"NAME", "name", NULL}, {"POINTS", "points", NULL},
+    {"RESULT", NULL, add_result}, {"RUN", NULL, add_run},
 };
 
 /* Adds a cell, or the heading for a NULL entry, and returns its width. */
@@ -239,4 +254,59 @@ int listing_runs(ClientState *client, const Arguments *arguments, Problem *probl
                    "No runs yet. Every game that you finish is kept.");
     cJSON_Delete(runs);
     return answered ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* The featured room if that is a cup, or else the only one that is. */
+static bool find_cup(ClientState *client, char name[ROOM_NAME_SIZE], Problem *problem)
+{
+    cJSON *reply = client_state_ask(client, protocol_message("rooms"), NULL, problem);
+    if (!reply)
+        return false;
+    const cJSON *rooms = catalog_list(reply, "rooms");
+    const cJSON *featured = catalog_find(rooms, "room", json_text(reply, "featured", ""));
+    const cJSON *room;
+    int count = 0;
+    cJSON_ArrayForEach (room, rooms) {
+        if (catalog_cup(room) && (room == featured || !catalog_cup(featured))) {
+            snprintf(name, ROOM_NAME_SIZE, "%s", json_text(room, "room", ""));
+            count++;
+        }
+    }
+    cJSON_Delete(reply);
+    return count == 1 ||
+           problem_set(problem, count ? "there are several cups; name one that 'arcade list' shows"
+                                      : "no cup is listed; start one with 'arcade cup'");
+}
+
+/* Moves a reply's rows to `rows`. Returns whether there are more to ask for. */
+static bool take_standings(cJSON *rows, cJSON *reply)
+{
+    cJSON *page = json_get(reply, "standings");
+    bool has_any = json_first(page);
+    while (json_first(page))
+        cJSON_AddItemToArray(rows, cJSON_DetachItemFromArray(page, 0));
+    return has_any &&
+           cJSON_GetArraySize(rows) < min_int(json_int(reply, "total", 0), MOST_STANDINGS);
+}
+
+int listing_standings(ClientState *client, const Arguments *arguments, Problem *problem)
+{
+    char found[ROOM_NAME_SIZE];
+    if (!arguments->operand && !find_cup(client, found, problem))
+        return EXIT_FAILURE;
+    const char *room = arguments->operand ? arguments->operand : found;
+    cJSON *rows = cJSON_CreateArray();
+    int status = EXIT_SUCCESS;
+    for (bool more = true; more;) {
+        cJSON *request = client_state_standings_request(room, cJSON_GetArraySize(rows));
+        cJSON *reply;
+        status =
+            user_request_send(client, request, "'arcade list' shows the rooms", &reply, problem);
+        more = take_standings(rows, reply);
+        cJSON_Delete(reply);
+    }
+    if (status == EXIT_SUCCESS)
+        print_list(arguments, standing_columns, rows, "Nobody has entered yet.");
+    cJSON_Delete(rows);
+    return status;
 }

@@ -7,3 +7,4 @@ int listing_rooms(ClientState *client, const Arguments *arguments, Problem *prob
 int listing_games(ClientState *client, const Arguments *arguments, Problem *problem);
 int listing_scores(ClientState *client, const Arguments *arguments, Problem *problem);
 int listing_runs(ClientState *client, const Arguments *arguments, Problem *problem);
+int listing_standings(ClientState *client, const Arguments *arguments, Problem *problem);

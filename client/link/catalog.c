@@ -189,8 +189,16 @@ static int count_sharers(const cJSON *seat)
     return clamp_int(json_int(seat, "count", 0), 0, MAX_SHARERS);
 }
 
+const cJSON *catalog_cup(const cJSON *room)
+{
+    const cJSON *cup = json_get(room, "cup");
+    return cJSON_IsObject(cup) ? cup : NULL;
+}
+
 int catalog_count_players(const cJSON *room)
 {
+    if (catalog_cup(room))
+        return clamp_int(json_int(catalog_cup(room), "players", 0), 0, MAX_SHARERS);
     const cJSON *seats = catalog_list(room, "seats");
     const cJSON *seat;
     int count = 0;
@@ -215,6 +223,10 @@ void catalog_add_players(Buffer *out, const cJSON *room)
 {
     if (json_true(room, "replay")) {
         catalog_add_names(out, room);
+        return;
+    }
+    if (catalog_cup(room)) {
+        buffer_printf(out, "cup of %d", catalog_count_players(room));
         return;
     }
     const char *nobody = cJSON_IsNull(json_get(room, "autopilot")) ? "free seat" : "autopilot";
@@ -249,7 +261,8 @@ void catalog_add_scores(Buffer *out, const cJSON *room)
 
 void catalog_add_status(Buffer *out, const cJSON *room)
 {
-    buffer_add_text(out, json_true(room, "deserted") ? "waiting" : json_text(room, "status", "?"));
+    const char *status = json_text(catalog_cup(room), "title", json_text(room, "status", "?"));
+    buffer_add_text(out, json_true(room, "deserted") ? "waiting" : status);
     buffer_add_text(out, json_true(room, "locked") ? ",locked" : "");
 }
 

@@ -36,13 +36,15 @@ void catalog_add_value(Buffer *out, const cJSON *value);
 const cJSON *catalog_action(const cJSON *game, const char *key);
 bool catalog_has_sticky_keys(const cJSON *game);
 
+/* The room's `cup`, or NULL if it is none. */
+const cJSON *catalog_cup(const cJSON *room);
 int catalog_count_players(const cJSON *room);
 /* Adds who played a stored run: "ada, bob". */
 void catalog_add_names(Buffer *out, const cJSON *run);
-/* Adds who holds the seats, in their order: "ada +2, bob, 2 autopilots". */
+/* Adds who holds the seats, in their order: "ada +2, bob, 2 autopilots"; or "cup of 24". */
 void catalog_add_players(Buffer *out, const cJSON *room);
 /* Adds the scores: "12 : 7". */
 void catalog_add_scores(Buffer *out, const cJSON *room);
-/* Its status, or "waiting" if nobody is connected to it. */
+/* Its status or its cup's title, or "waiting" if nobody is connected to it. */
 void catalog_add_status(Buffer *out, const cJSON *room);
 bool catalog_is_demo(const cJSON *room);

@@ -11,6 +11,13 @@ static void forget_saved(ClientState *client)
     client->saved = NULL;
 }
 
+static void forget_invite(ClientState *client)
+{
+    cJSON_Delete(client->invite);
+    client->invite = NULL;
+    client->invite_asked = false;
+}
+
 static void tell(ClientState *client, const char *type, const cJSON *event)
 {
     if (client->listener.event)
@@ -30,7 +37,7 @@ static void apply_frame(ClientState *client, const cJSON *event)
     if (now->played_ms != before.played_ms || now->mode != before.mode ||
         now->length != before.length)
         client->moved_at = uv_now(client->pace.loop);
-    if (client->room && !client->previewing && client->frame.whole)
+    if (client->room && !client->previewing && client->frame.whole && !client_state_cup(client))
         goals_follow(&client->goals, &client->reconnect.link, client->room, now,
                      client->role == ROLE_PLAY);
     if (now->mode != before.mode || (now->tick == 0 && before.tick > 0))
@@ -79,7 +86,13 @@ static void take_room(ClientState *client, const cJSON *event)
     if (strcmp(json_text(event, "room", ""), client_state_room_name(client)) != 0) {
         client->chat_count = 0;
         client->chat_is_due = true;
+        client->looking = false;
+        forget_invite(client);
         pacer_clear(&client->pacer);
+        forget_saved(client);
+    }
+    if (catalog_cup(event)) {
+        goals_forget(&client->goals, &client->reconnect.link);
         forget_saved(client);
     }
     cJSON_Delete(client->room);
@@ -128,13 +141,21 @@ static void take_you(ClientState *client, const cJSON *event)
     client->role = playing ? ROLE_PLAY : ROLE_WATCH;
     client->seat = clamp_int(json_int(event, "seat", NO_SEAT), NO_SEAT, MAX_SEATS - 1);
     client->place = json_int(event, "place", 0);
+    client->entered = json_true(event, "entered");
     client->may = protocol_words_from_json(right_names, json_get(event, "may"));
 }
 
 static void take_renamed(ClientState *client, const cJSON *event)
 {
     snprintf(client->name, sizeof client->name, "%s", json_text(event, "name", "?"));
+    client->guest = false;
     identity_take_name(&client->reconnect.identity, client->name);
+}
+
+static void doubt_invite(ClientState *client, const cJSON *event)
+{
+    (void)event;
+    client->invite_asked = false;
 }
 
 /* The disk may answer after the next game has begun, or in another room. */
@@ -142,7 +163,8 @@ static void take_saved(ClientState *client, const cJSON *event)
 {
     catch_up(client);
     const char *here = client_state_room_name(client);
-    if (!client_state_game_over(client) || strcmp(json_text(event, "room", here), here) != 0)
+    if (!client_state_game_over(client) || client_state_cup(client) ||
+        strcmp(json_text(event, "room", here), here) != 0)
         return;
     forget_saved(client);
     client->saved = cJSON_Duplicate(event, true);
@@ -155,7 +177,8 @@ static void take_left(ClientState *client, const cJSON *event)
     cJSON_Delete(client->room);
     client->room = NULL;
     goals_forget(&client->goals, &client->reconnect.link);
-    client->returning = false;
+    forget_invite(client);
+    client->returning = client->entered = false;
     client->may = client->place = 0;
     client->role = ROLE_WATCH;
     client->seat = NO_SEAT;
@@ -169,8 +192,9 @@ static void on_message(Link *link, const cJSON *message)
     static const struct {
         const char *type;
         void (*take)(ClientState *client, const cJSON *event);
-    } events[] = {{"room", take_room}, {"you", take_you},     {"renamed", take_renamed},
-                  {"chat", take_chat}, {"saved", take_saved}, {"left", take_left}};
+    } events[] = {{"room", take_room},       {"you", take_you},      {"renamed", take_renamed},
+                  {"chat", take_chat},       {"saved", take_saved},  {"left", take_left},
+                  {"network", doubt_invite}, {"stale", doubt_invite}};
     ClientState *client = CONTAINER_OF(link, ClientState, reconnect.link);
     const char *type = json_text(message, "type", "");
     if (client->room && !client->previewing)
@@ -208,14 +232,15 @@ static void on_rejoined(void *context, const cJSON *reply)
 static void take_welcome(ClientState *client, const cJSON *welcome)
 {
     snprintf(client->name, sizeof client->name, "%s", json_text(welcome, "name", "?"));
+    client->guest = json_true(welcome, "guest");
+    client->invite_asked = false;
     goals_forget(&client->goals, &client->reconnect.link);
     bool restored = json_text(welcome, "room", NULL);
     if (restored && !client->returning)
         client_state_leave(client);
     else if (!restored && client->returning)
         client_state_request(
-            client,
-            client_state_return_request(client->room, client->place ? ROLE_PLAY : client->role),
+            client, client_state_return_request(client->room, client_state_wanted_role(client)),
             on_rejoined, client);
 }
 
@@ -287,6 +312,22 @@ cJSON *client_state_game_request(const char *type, const cJSON *game)
     cJSON *request = protocol_message(type);
     catalog_name_game(request, game);
     cJSON_AddTrueToObject(request, "auto_party");
+    return request;
+}
+
+cJSON *client_state_cup_request(const char *type)
+{
+    cJSON *request = protocol_message(type);
+    cJSON_AddObjectToObject(request, "cup");
+    return request;
+}
+
+cJSON *client_state_standings_request(const char *room, int offset)
+{
+    cJSON *request = protocol_message("standings");
+    if (room)
+        json_add_text(request, "room", room);
+    json_add_int(request, "offset", offset);
     return request;
 }
 
@@ -406,6 +447,33 @@ void client_state_preview(ClientState *client, const char *room)
     client_state_request(client, request, on_previewing, client);
 }
 
+/* One that was asked for in another room is dropped. */
+static void on_invite(void *context, const cJSON *reply)
+{
+    ClientState *client = context;
+    if (!client->invite_asked)
+        return;
+    cJSON_Delete(client->invite);
+    client->invite = cJSON_Duplicate(reply, true);
+    tell(client, "invite", reply);
+}
+
+void client_state_need_invite(ClientState *client)
+{
+    if (client->invite_asked || !client->room || client->reconnect.state != RECONNECT_UP)
+        return;
+    client->invite_asked = true;
+    client_state_request(client, protocol_message("invite"), on_invite, client);
+}
+
+void client_state_look(ClientState *client, const char *person)
+{
+    cJSON *request = protocol_message("look");
+    json_add_text(request, "person", person);
+    client->looking = person;
+    client_state_request(client, request, NULL, NULL);
+}
+
 const char *client_state_room_name(const ClientState *client)
 {
     return json_text(client->room, "room", "");
@@ -423,6 +491,38 @@ const cJSON *client_state_match(const ClientState *client)
     return cJSON_IsObject(match) ? match : NULL;
 }
 
+const cJSON *client_state_cup(const ClientState *client)
+{
+    return catalog_cup(client->room);
+}
+
+bool client_state_cup_is(const ClientState *client, CupStage stage)
+{
+    return strcmp(json_text(client_state_cup(client), "stage", ""), cup_stage_names[stage]) == 0;
+}
+
+bool client_state_cup_is_on(const ClientState *client)
+{
+    return client_state_cup_is(client, CUP_ROUND) || client_state_cup_is(client, CUP_FINAL);
+}
+
+bool client_state_may_try_again(const ClientState *client)
+{
+    const FrameInfo *info = &client->frame.info;
+    return client_state_cup_is(client, CUP_ROUND) && client->role == ROLE_PLAY &&
+           client->may & RIGHT_START && info->phase == PHASE_OVER && info->seconds_left > 0;
+}
+
+Role client_state_wanted_role(const ClientState *client)
+{
+    return client->place || client->entered ? ROLE_PLAY : client->role;
+}
+
+bool client_state_takes_turns(const ClientState *client)
+{
+    return strcmp(json_text(client->room, "clock", ""), clock_names[CLOCK_TURNS]) == 0;
+}
+
 bool client_state_in_replay(const ClientState *client)
 {
     return json_true(client->room, "replay");
@@ -438,7 +538,7 @@ bool client_state_plays_alone(const ClientState *client)
 {
     const FrameInfo *info = &client->frame.info;
     return client->role == ROLE_PLAY && info->status == STATUS_PLAYING && info->length > 0 &&
-           catalog_count_players(client->room) <= 1;
+           catalog_count_players(client->room) <= 1 && !client_state_cup(client);
 }
 
 int client_state_played_ms(const ClientState *client)

@@ -16,8 +16,8 @@ typedef struct {
 } ChatLine;
 
 typedef struct {
-    /* Told of each event once the client's state has taken it in. Two are its own: `gone`, with a
-     * `message`, when the link is back but the room isn't; and `goals`. */
+    /* Told of each event once the client's state has taken it in. Some are its own: `gone`, with a
+     * `message`, when the link is back but the room isn't; `goals`; and `invite`. */
     void (*event)(void *context, const char *type, const cJSON *event);
     /* The connection has a new state, or a new reason for it. */
     void (*changed)(void *context);
@@ -28,6 +28,7 @@ typedef struct {
     Reconnect reconnect;
     ClientStateListener listener;
     char name[NAME_SIZE]; /* as the server knows us */
+    bool guest;           /* which we haven't chosen */
     cJSON *games;
 
     cJSON *room;        /* the last `room` event */
@@ -39,9 +40,13 @@ typedef struct {
     cJSON *saved;       /* the `saved` event of the run that has just ended there, or NULL */
     Role role;
     int seat;
-    int place;       /* in line, from 1; or 0 */
-    unsigned may;    /* our rights there */
-    bool keeps_seat; /* set it to close as a dropped link does, so that the room waits */
+    int place;         /* in line, from 1; or 0 */
+    unsigned may;      /* our rights there */
+    bool entered;      /* in its cup, even while we watch the final */
+    bool looking;      /* at a board of our own choice there, and not the director's */
+    cJSON *invite;     /* the last reply to `invite` there, or NULL */
+    bool invite_asked; /* and nothing has happened since that would change it */
+    bool keeps_seat;   /* set it to close as a dropped link does, so that the room waits */
     enum { KEEPING_NOTHING, KEEPING_ASKED, KEEPING_DONE } keeping; /* the game that we left last */
     Goals goals;
     uint64_t moved_at; /* when the frame's `played_ms` was true */
@@ -71,6 +76,10 @@ void client_state_request(ClientState *client, cJSON *request, LinkReply reply, 
 
 /* A `create` or a `configure`. With several seats, it makes a party. */
 cJSON *client_state_game_request(const char *type, const cJSON *game);
+/* The same for a cup, with the server's defaults. */
+cJSON *client_state_cup_request(const char *type);
+/* A NULL `room` is ours. */
+cJSON *client_state_standings_request(const char *room, int offset);
 cJSON *client_state_join_request(const char *room, Role role);
 /* For a room that we were told of, and no other that has been given its name since. */
 cJSON *client_state_return_request(const cJSON *room, Role role);
@@ -85,12 +94,27 @@ void client_state_leave(ClientState *client);
 bool client_state_leave_and_wait(ClientState *client);
 /* Has a room's frames sent while we are in none. NULL stops them, and keeps the last. */
 void client_state_preview(ClientState *client, const char *room);
+/* Fetches the room's `invite`, unless that is up to date. Call it while showing it. */
+void client_state_need_invite(ClientState *client);
+/* Watches that person's board in a cup; or with NULL, the director's choice. */
+void client_state_look(ClientState *client, const char *person);
 
 /* The room's name, and its entry among the games (NULL if there is none). */
 const char *client_state_room_name(const ClientState *client);
 const cJSON *client_state_game(const ClientState *client);
 /* The room's `match`, or NULL if it is no party. */
 const cJSON *client_state_match(const ClientState *client);
+/* The room's `cup`, or NULL; and whether it is at that stage. */
+const cJSON *client_state_cup(const ClientState *client);
+bool client_state_cup_is(const ClientState *client, CupStage stage);
+/* Whether the cup is at a stage that has a board to show. */
+bool client_state_cup_is_on(const ClientState *client);
+/* Whether our try in a cup's round is over, and there may be another. */
+bool client_state_may_try_again(const ClientState *client);
+/* The role to come back in: a player's for whoever is in line, or is out of a cup's final. */
+Role client_state_wanted_role(const ClientState *client);
+/* Whether the room's clock waits for its bots' moves. */
+bool client_state_takes_turns(const ClientState *client);
 /* Whether the room plays a stored run. */
 bool client_state_in_replay(const ClientState *client);
 bool client_state_game_over(const ClientState *client);

@@ -26,12 +26,6 @@ static void change(Reconnect *reconnect, ReconnectState state, const cJSON *welc
     reconnect->events->changed(reconnect, welcome);
 }
 
-static void note_page(Target *target, const cJSON *web)
-{
-    snprintf(target->web, sizeof target->web, "%s",
-             json_text(web, "url", json_text(web, "scheme", "")));
-}
-
 /* Before 0.2, a server didn't say what a game is doing or what we may do. */
 static bool is_too_old(const char *version)
 {
@@ -52,7 +46,6 @@ static void on_welcome(void *context, const cJSON *reply)
         if (reconnect->target.code)
             identity_take_name(&reconnect->identity, json_text(reply, "name", ""));
         reconnect->target.code = NULL;
-        note_page(&reconnect->target, json_get(reply, "web"));
         reconnect->up_since = uv_now(reconnect->link.loop);
         change(reconnect, RECONNECT_UP, reply);
     } else if (reconnect->link.state == LINK_OPEN) {

@@ -15,8 +15,6 @@ typedef struct {
     const char *password;      /* or NULL, to ask for it if there is one */
     const char *code;          /* stands for the person to be, in place of our own token; or NULL */
     const char *kiosk_address; /* where a visitor really is; or NULL */
-    char web[SERVER_TEXT_SIZE +
-             2];      /* where the server says its page is; may be only a scheme, or "" */
     const char *file; /* a replay to play on a private server, in place of `address`; or NULL */
 } Target;
 

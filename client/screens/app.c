@@ -109,6 +109,7 @@ static bool is_doubled(const Screen *top, const Input *input)
                  input->y == last->input.y &&
                  (is_held || now - last->at < (starts ? DOUBLE_ENTER_MS : DOUBLE_PRESS_MS));
     bool has_moved = top != last->screen || last->rooms_entered != app->client->rooms_entered;
+    app->key_gap_ms = input->code == last->input.code ? now - last->repeated_at : UINT64_MAX;
     last->repeated_at = now;
     if (again && has_moved && top->type->rebindable && !leaves)
         return true;
@@ -187,7 +188,7 @@ static void on_event(void *context, const char *type, const cJSON *event)
     app->stale = true;
     if (strcmp(type, "error") == 0)
         app_toast_refusal(app, event);
-    else if (strcmp(type, "saved") == 0)
+    else if (strcmp(type, "saved") == 0 && !client_state_cup(app->client))
         toast_saved(app, event);
     else if (strcmp(type, "you") == 0 && json_text(event, "news", NULL))
         app_toast(app, theme_good, "%s", json_text(event, "news", ""));
@@ -235,6 +236,7 @@ static void run_screens(App *app, void (*first)(App *app))
     client->reconnect.persistent = false;
     link_forget(&client->reconnect.link, app);
     cJSON_Delete(app->asked);
+    cJSON_Delete(app->way_back);
     uv_close((uv_handle_t *)&app->painter, NULL);
     uv_close((uv_handle_t *)&app->toast_timer, NULL);
 }

@@ -13,10 +13,11 @@ enum {
     FRAME_COLUMNS = 4,
 };
 
-/* A name keeps its colour, on every screen in the room. */
-static Pen pen_for(const char *name)
+Pen chat_view_pen(const ClientState *client, const char *name)
 {
     static const int colours[] = {32, 169, 172, 37, 134, 167, 136, 68};
+    if (strcmp(name, client->name) == 0)
+        return theme_good;
     unsigned hash = 0;
     while (*name)
         hash = hash * 31 + (uint8_t)*name++;
@@ -28,8 +29,7 @@ static int draw_lines(const ClientState *client, Area area, int y)
 {
     for (int i = 0; i < client->chat_count; i++) {
         const ChatLine *line = &client->chat[i];
-        bool own = strcmp(line->name, client->name) == 0;
-        int x = area_printf(area, 0, y, own ? theme_good : pen_for(line->name), "%s: ", line->name);
+        int x = area_printf(area, 0, y, chat_view_pen(client, line->name), "%s: ", line->name);
         if (x > area.width / 3) {
             x = 2;
             y++;

@@ -11,3 +11,5 @@ void chat_view_draw_beside(const ClientState *client, Area area);
 /* A panel over the area's last rows, if anything has been said. `scroll` counts rows back from the
  * last, and is kept within what there is. */
 void chat_view_draw_over(const ClientState *client, Area area, int *scroll);
+/* A name keeps its colour on every screen in the room, but for our user's own. */
+Pen chat_view_pen(const ClientState *client, const char *name);

@@ -1,5 +1,6 @@
 /* A game's rules and keys as the server tells them, beside the client's own keys. */
 #include "client/link/catalog.h"
+#include "client/screens/playing.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
@@ -38,6 +39,8 @@ static int draw_actions(const Help *help, Area area, int y)
     const cJSON *action;
     area_text(area, 0, y++, theme_strong, "The game");
     cJSON_ArrayForEach (action, actions) {
+        if (help->keymap && !playing_allows(help->screen.client, action))
+            continue;
         const cJSON *keys = catalog_list(action, "keys");
         const cJSON *key;
         int x = 0;

@@ -189,6 +189,11 @@ static bool on_own_room(const Screen *screen)
            json_true(selection((const Lobby *)screen, LIST_ROOMS), "waits_for_you");
 }
 
+static bool on_cup(const Screen *screen)
+{
+    return on_room(screen) && catalog_cup(selection((const Lobby *)screen, LIST_ROOMS));
+}
+
 static bool on_open_room(const Screen *screen)
 {
     return on_room(screen) &&
@@ -283,6 +288,11 @@ static void play_daily(Screen *screen)
     enter(screen, request);
 }
 
+static void host_cup(Screen *screen)
+{
+    enter(screen, client_state_cup_request("create"));
+}
+
 static void set_up(Screen *screen)
 {
     setup_open(step_aside(screen), selection((Lobby *)screen, LIST_GAMES));
@@ -330,10 +340,13 @@ static const Binding bindings[] = {
     {{'o'}, set_up, on_game, "o", "options", "choose its options first"},
     {{'d'}, play_daily, on_game, "d", "daily", "today's challenge"},
     {{INPUT_ENTER}, join, on_own_room, "enter", "back to your place", NULL},
+    {{INPUT_ENTER, 'j'}, join, on_cup, "enter", "play in the cup", NULL},
+    {{'w'}, watch, on_cup, "w", "watch", NULL},
     {{INPUT_ENTER, 'w'}, watch, on_room, "enter", "watch", "watch the room"},
     {{'j'}, join, on_open_room, "j", "join", "join the room's controls"},
+    {{'c'}, host_cup, NULL, "c", "cup", "a cup: all play at once"},
     {{'s'}, show_scores, NULL, "s", "scores", "the leaderboards"},
-    {{'r'}, show_runs, NULL, "r", "runs", "your own runs"},
+    {{'r'}, show_runs, NULL, "r", NULL, "your own runs"},
     {{INPUT_TAB, INPUT_LEFT, INPUT_RIGHT}, switch_list, in_games, "tab", "rooms", "games or rooms"},
     {{INPUT_TAB, INPUT_LEFT, INPUT_RIGHT}, switch_list, NULL, "tab", "games", NULL},
     {{'?'}, show_help, NULL, "?", "help", NULL},

@@ -112,14 +112,19 @@ static void add_about_room(Buffer *text, const cJSON *room)
     catalog_add_players(text, room);
     buffer_add_text(text, " · ");
     catalog_add_status(text, room);
-    buffer_add_text(text, " · score ");
-    catalog_add_scores(text, room);
+    if (!catalog_cup(room)) {
+        buffer_add_text(text, " · score ");
+        catalog_add_scores(text, room);
+    }
     if (json_int(room, "watchers", 0) > 0)
         buffer_printf(text, " · %d watching", json_int(room, "watchers", 0));
     int control = protocol_find_word(control_names, json_text(room, "control", NULL));
     if (catalog_is_demo(room))
         buffer_add_text(
             text, "\nA demonstration. Watch it, and press f to take over a copy at any moment.");
+    else if (catalog_cup(room))
+        buffer_add_text(
+            text, "\nEveryone plays at once, each on their own board. Latecomers are welcome.");
     else if (json_text(room, "day", NULL) && cJSON_GetArraySize(catalog_list(room, "seats")) == 1)
         buffer_add_text(text, "\nA daily challenge, which only its player steers.");
     else if (control >= 0)
@@ -159,7 +164,9 @@ static void draw_window(Lobby *lobby, Area area)
 {
     const cJSON *room = lobby->list == LIST_ROOMS ? lobby_room(lobby) : NULL;
     Buffer text = {0};
-    buffer_add_text(&text, lobby_game(lobby) ? catalog_title(lobby_game(lobby)) : "Arcade");
+    buffer_add_text(&text, catalog_cup(room)   ? "A cup"
+                           : lobby_game(lobby) ? catalog_title(lobby_game(lobby))
+                                               : "Arcade");
     if (room)
         buffer_printf(&text, " in %s", json_text(room, "room", "?"));
     Area inside = widget_panel(area, theme_faint, NULL);

@@ -34,7 +34,11 @@ static void draw_words(Area row, Pen pen, const char *label, const char *about)
 
 static void draw_role(const Screen *screen, Area row, Pen pen)
 {
-    if (screen->client->role == ROLE_PLAY)
+    if (screen->client->entered)
+        draw_words(row, pen, "Watch", "withdraw from the cup");
+    else if (client_state_cup(screen->client))
+        draw_words(row, pen, "Play", "enter the cup");
+    else if (screen->client->role == ROLE_PLAY)
         draw_words(row, pen, "Watch", "give up your seat");
     else if (screen->client->place)
         draw_words(row, pen, "Watch", "leave the queue");
@@ -45,7 +49,7 @@ static void draw_role(const Screen *screen, Area row, Pen pen)
 static void switch_role(Screen *screen)
 {
     const ClientState *client = screen->client;
-    Role other = client->role == ROLE_PLAY || client->place ? ROLE_WATCH : ROLE_PLAY;
+    Role other = client_state_wanted_role(client) == ROLE_PLAY ? ROLE_WATCH : ROLE_PLAY;
     screen_request(screen, client_state_join_request(client_state_room_name(client), other));
     screen_close(screen);
 }
@@ -71,7 +75,7 @@ static void switch_keys(Screen *screen)
 static bool has_autopilot(const ClientState *client)
 {
     return client->frame.info.seats > 1 && json_text(client->room, "autopilot", NULL) &&
-           !client_state_in_replay(client);
+           !client_state_in_replay(client) && !client_state_cup(client);
 }
 
 static void on_saved(void *context, const cJSON *reply)
@@ -117,6 +121,24 @@ static void show_people(Screen *screen)
     people_open(screen->app);
 }
 
+static void show_invitation(Screen *screen)
+{
+    screen_close(screen);
+    invite_open(screen->app);
+}
+
+static void show_standings(Screen *screen)
+{
+    screen_close(screen);
+    standings_open(screen->app);
+}
+
+static void make_cup(Screen *screen)
+{
+    screen_request(screen, client_state_cup_request("configure"));
+    screen_close(screen);
+}
+
 static void choose_game(Screen *screen)
 {
     screen_close(screen);
@@ -129,14 +151,30 @@ static void choose_name(Screen *screen)
     rename_open(screen->app);
 }
 
+static bool is_cup(const ClientState *client)
+{
+    return client_state_cup(client);
+}
+
+static bool is_no_cup(const ClientState *client)
+{
+    return !is_cup(client);
+}
+
+static bool is_waiting_cup(const ClientState *client)
+{
+    return client_state_cup_is(client, CUP_WAITING);
+}
+
 static bool is_game(const ClientState *client)
 {
-    return !catalog_is_demo(client->room) && !client_state_in_replay(client);
+    return !catalog_is_demo(client->room) && !client_state_in_replay(client) && !is_cup(client);
 }
 
 static bool has_choice_of_role(const ClientState *client)
 {
-    return client->role == ROLE_PLAY || client->place || json_true(client->room, "takes_players");
+    return client_state_wanted_role(client) == ROLE_PLAY ||
+           json_true(client->room, "takes_players");
 }
 
 static bool is_party(const ClientState *client)
@@ -156,12 +194,24 @@ static const Item items[] = {
     {.draw = draw_keys, .choose = switch_keys, .applies = holds_keys},
     {"Autopilot", .say = room_settings_say_autopilot, .choose = room_settings_next_autopilot,
      .owners_right = "change the autopilot", .applies = has_autopilot},
-    {"Save", "keep this moment, and get the line that shares it", .choose = save},
-    {"Scores", "the leaderboards, and your own runs", .choose = show_scores},
+    {"Save", "keep this moment, and get the line that shares it", .choose = save,
+     .applies = is_no_cup},
+    {"Scores", "the leaderboards, and your own runs", .choose = show_scores, .applies = is_no_cup},
+    {"Standings", "everyone's points, and the last round's runs", .choose = show_standings,
+     .applies = is_cup},
     {"Name", "be called something else; your scores and wins follow", .choose = choose_name},
     {"Code", "be the same person elsewhere, or on your next visit", .choose = ask_for_code},
+    {"Invite", "a code to scan, and an address to read aloud", .choose = show_invitation},
     {"Game", "play something else in this room", .choose = choose_game,
      .owners_right = "change the game", .applies = is_game},
+    {"Cup", "everyone here plays at once, each on their own board", .choose = make_cup,
+     .owners_right = "start a cup", .applies = is_game},
+    {"Rounds", .say = room_settings_say_round, .choose = room_settings_next_round,
+     .owners_right = "change the rounds", .applies = is_waiting_cup},
+    {"Party", "end the cup, and play one game at one table", .choose = choose_game,
+     .owners_right = "end the cup", .applies = is_cup},
+    {"Pace", .say = room_settings_say_pace, .choose = room_settings_next_pace,
+     .owners_right = "change the pace", .applies = client_state_takes_turns},
     {"Match", .say = room_settings_say_match, .choose = room_settings_next_match,
      .owners_right = "change the match", .applies = is_party},
     {"Queue", .say = room_settings_say_queue, .choose = room_settings_next_queue,
@@ -205,7 +255,7 @@ static int draw_command(const ClientState *client, Area area, int y, const char 
     Buffer words = {0};
     Buffer line = {0};
     buffer_printf(&words, "%s %s%s", verb, what, rest);
-    invitation_add(&line, &client->reconnect.target, words.bytes);
+    invitation_add_friends_command(&line, client, words.bytes);
     y = area_paragraph(area, 2, y, theme_strong, buffer_text(&line));
     buffer_free(&line);
     buffer_free(&words);
@@ -216,7 +266,7 @@ static int draw_command(const ClientState *client, Area area, int y, const char 
 static int draw_link(const ClientState *client, Area area, int y, const char *path)
 {
     Buffer link = {0};
-    if (invitation_add_link(&link, &client->reconnect.target, path))
+    if (invitation_add_link(&link, client, path))
         y = area_paragraph(area, 2, y, theme_strong, link.bytes);
     buffer_free(&link);
     return y;
@@ -256,18 +306,17 @@ static void draw_invitation(const ClientState *client, Area area)
 {
     static const char *const verbs[] = {"watch", "join"};
     int y = area_paragraph(area, 0, 0, theme_faint,
-                           invitation_is_local(&client->reconnect.target)
-                               ? "To invite someone on this machine:"
-                               : "To invite a friend:");
+                           invitation_is_local(client) ? "To invite someone on this machine:"
+                                                       : "To invite a friend:");
     bool takes_players = json_true(client->room, "takes_players");
     for (int i = 0; i <= takes_players; i++)
         y = draw_command(client, area, y, verbs[i], client_state_room_name(client), "");
-    char path[sizeof "/room/?play" + ROOM_NAME_SIZE];
-    snprintf(path, sizeof path, "/room/%s%s", client_state_room_name(client),
-             takes_players ? "?play" : "");
-    y = draw_link(client, area, y, path);
-    area_printf(area, 0, y, theme_faint, "Owner: %s · seed: %s",
-                json_text(client->room, "owner", "nobody"), json_text(client->room, "seed", "?"));
+    if (invitation_link(client))
+        y = area_paragraph(area, 2, y, theme_strong, invitation_link(client));
+    int x = area_printf(area, 0, y, theme_faint, "Owner: %s",
+                        json_text(client->room, "owner", "nobody"));
+    if (json_text(client->room, "seed", NULL))
+        area_printf(area, x, y, theme_faint, " · seed: %s", json_text(client->room, "seed", ""));
 }
 
 static void draw_item(const Screen *screen, const Item *item, Area row, Pen pen)
@@ -311,6 +360,11 @@ static void draw(Screen *screen, Area whole)
         draw_invitation(client, rest);
 }
 
+static void fetch_invitation(Screen *screen)
+{
+    client_state_need_invite(screen->client);
+}
+
 static void move(Menu *menu, int by)
 {
     do
@@ -338,8 +392,11 @@ static const Binding bindings[] = {
 
 void menu_open(App *app)
 {
-    static const ScreenType type = {
-        .size = sizeof(Menu), .dialog = true, .bindings = bindings, .draw = draw};
+    static const ScreenType type = {.size = sizeof(Menu),
+                                    .dialog = true,
+                                    .bindings = bindings,
+                                    .draw = draw,
+                                    .drawn = fetch_invitation};
     Menu *menu = screen_open(app, &type);
     if (!is_listed(&items[0], app->client))
         move(menu, 1);

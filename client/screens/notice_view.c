@@ -39,24 +39,45 @@ static void add_outcome(Box *box, const ClientState *client)
     runs_add_goal(add_line(box, &theme_warning), saved, score);
 }
 
+static void add_press(Box *box, const Keymap *keymap, const char *key, const char *purpose)
+{
+    char label[INPUT_NAME_SIZE];
+    key = widget_key_label(keymap, input_named(key), key, label);
+    if (key[0])
+        buffer_printf(add_line(box, &theme_plain), "press %s %s", key, purpose);
+}
+
+/* What `start` would do for our user in a cup; or NULL. */
+static const char *cup_purpose(const ClientState *client)
+{
+    if (client_state_may_try_again(client))
+        return "for another try";
+    if (!(client->may & RIGHT_START) || client_state_cup_is_on(client))
+        return NULL;
+    return client_state_cup_is(client, CUP_PODIUM) ? "for the next cup" : "to go on now";
+}
+
 /* The key with which our user can move things on, as they have bound it. False if they can't. */
 static bool add_key(Box *box, const ClientState *client, const Keymap *keymap, NoticeKind kind)
 {
+    if (client_state_cup(client)) {
+        if (cup_purpose(client))
+            add_press(box, keymap, "enter", cup_purpose(client));
+        return cup_purpose(client);
+    }
     bool resumes = kind == NOTICE_PAUSE;
     if (!(client->may & (resumes ? RIGHT_REWIND | RIGHT_MANAGE : RIGHT_START)) &&
         !(resumes && client->frame.info.mode == MODE_REVIEW))
         return false;
-    const char *key = resumes                                             ? "r"
-                      : kind == NOTICE_READY && client->may & RIGHT_STEER ? "space"
-                                                                          : "enter";
-    char label[INPUT_NAME_SIZE];
-    key = widget_key_label(keymap, input_named(key), key, label);
-    if (key[0])
-        buffer_printf(add_line(box, &theme_plain), "press %s %s", key,
-                      resumes                   ? "to resume"
-                      : kind == NOTICE_READY    ? "to start"
-                      : kind == NOTICE_CHAMPION ? "for a new match"
-                                                : "for the next round");
+    bool steers = client->may & RIGHT_STEER && !client_state_takes_turns(client);
+    add_press(box, keymap,
+              resumes                          ? "r"
+              : kind == NOTICE_READY && steers ? "space"
+                                               : "enter",
+              resumes                   ? "to resume"
+              : kind == NOTICE_READY    ? "to start"
+              : kind == NOTICE_CHAMPION ? "for a new match"
+                                        : "for the next round");
     return true;
 }
 
@@ -77,14 +98,17 @@ static void fill_box(Box *box, const ClientState *client, const Keymap *keymap,
                                                                  : theme_accent;
     for (const cJSON *line = json_first(json_get(notice, "lines")); line; line = line->next) {
         bool waits = !line->next && json_true(notice, "waits");
-        bool is_known = won && info->seats == 1 && !line->prev->next; /* the first: who won */
+        bool is_known = won && info->seats == 1 && !client_state_cup(client) &&
+                        !line->prev->next; /* the first: who won */
         if (!is_known && (!waits || !add_key(box, client, keymap, kind)))
             catalog_add_value(add_line(box, &theme_plain), line);
     }
-    if (kind == NOTICE_PAUSE && info->mode == MODE_REVIEW)
+    if ((kind == NOTICE_PAUSE && info->mode == MODE_REVIEW) ||
+        (client_state_may_try_again(client) && !json_true(notice, "waits")))
         add_key(box, client, keymap, kind);
     add_outcome(box, client);
-    bool may_rewind = info->mode == MODE_REVIEW || client->may & RIGHT_REWIND;
+    bool may_rewind =
+        (info->mode == MODE_REVIEW || client->may & RIGHT_REWIND) && !client_state_cup(client);
     if (kind == NOTICE_PAUSE && may_rewind && info->length > 0)
         buffer_add_text(add_line(box, &theme_faint), "drag the bar at the top to rewind");
     else if (info->length == 0 && client->role == ROLE_PLAY)
@@ -164,6 +188,25 @@ static void draw_box(const Box *box, const FrameInfo *info, Point origin, Point 
         area_text_centred(inside, 1 + i, *box->pens[i], box->lines[i].bytes);
 }
 
+static void free_box(Box *box)
+{
+    for (int i = 0; i < MOST_LINES; i++)
+        buffer_free(&box->lines[i]);
+}
+
+int notice_view_draw_words(const ClientState *client, const Keymap *keymap, Area area)
+{
+    if (!client->frame.whole || !client->frame.notice)
+        return 0;
+    Box box = {0};
+    fill_box(&box, client, keymap, "");
+    area_text_centred(area, 0, theme_good, box.title);
+    for (int i = 0; i < box.count; i++)
+        area_text_centred(area, 1 + i, *box.pens[i], box.lines[i].bytes);
+    free_box(&box);
+    return 1 + box.count;
+}
+
 void notice_view_draw(const ClientState *client, const Keymap *keymap, const char *controls,
                       Point origin, Point focus, Area area)
 {
@@ -171,8 +214,7 @@ void notice_view_draw(const ClientState *client, const Keymap *keymap, const cha
         Box box = {0};
         fill_box(&box, client, keymap, controls);
         draw_box(&box, &client->frame.info, origin, focus, area);
-        for (int i = 0; i < MOST_LINES; i++)
-            buffer_free(&box.lines[i]);
+        free_box(&box);
     }
     point_at_player(client, (Point){focus.x - origin.x, focus.y - origin.y}, area);
 }

@@ -1,6 +1,7 @@
 #include "client/screens/party_view.h"
 
 #include "client/link/catalog.h"
+#include "client/screens/cup_parts.h"
 #include "client/screens/widgets.h"
 
 #include <stdio.h>
@@ -81,6 +82,8 @@ static int draw_all(const ClientState *client, Area inside)
 int party_view_rows(const ClientState *client, Area area)
 {
     enum { FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
+    if (client_state_cup(client))
+        return cup_parts_table_rows(client, TABLE_RESULTS);
     if (!client_state_match(client))
         return 0;
     return draw_all(client, area_part(area, 0, 0, area.width - FRAME_COLUMNS, 0)) + FRAME_ROWS;
@@ -88,5 +91,8 @@ int party_view_rows(const ClientState *client, Area area)
 
 void party_view_draw(const ClientState *client, Area area)
 {
-    draw_all(client, widget_panel(area, theme_faint, "People"));
+    if (client_state_cup(client))
+        cup_parts_draw_table(client, TABLE_RESULTS, area);
+    else
+        draw_all(client, widget_panel(area, theme_faint, "People"));
 }

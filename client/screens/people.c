@@ -77,11 +77,13 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
         refresh((People *)screen);
 }
 
-static void add_place(Buffer *out, const cJSON *person)
+static void add_place(Buffer *out, const cJSON *person, bool in_cup)
 {
     int seat = json_int(person, "seat", NO_SEAT);
     if (json_true(person, "kicked"))
         buffer_add_text(out, "kicked out");
+    else if (in_cup && strcmp(json_text(person, "role", ""), role_names[ROLE_PLAY]) == 0)
+        buffer_add_text(out, "playing");
     else if (seat >= 0 && seat < MAX_SEATS)
         buffer_printf(out, "seat %d", seat + 1);
     else if (json_int(person, "queued", 0))
@@ -100,7 +102,7 @@ static void draw_person(const ClientState *client, const cJSON *person, Area row
     const cJSON *standing = catalog_find(catalog_list(client->room, "standings"), "person",
                                          json_text(person, "person", ""));
     Buffer place = {0};
-    add_place(&place, person);
+    add_place(&place, person, client_state_cup(client));
     area_text(area_part(row, 0, 0, PLACE_COLUMN - 1, 1), 2, 0, pen, name);
     area_text(row, PLACE_COLUMN, 0, pen, buffer_text(&place));
     buffer_free(&place);

@@ -21,10 +21,11 @@ static void remind_watcher(Screen *screen)
     char menu_label[INPUT_NAME_SIZE];
     char fork_label[INPUT_NAME_SIZE];
     const char *menu = widget_key_label(keymap, 'm', "m", menu_label);
-    const char *fork = widget_key_label(keymap, 'f', "f", fork_label);
+    const char *fork =
+        client_state_cup(client) ? "" : widget_key_label(keymap, 'f', "f", fork_label);
     bool open = menu[0] && json_true(client->room, "takes_players");
     Buffer advice = {0};
-    if (open && !client->place)
+    if (open && client_state_wanted_role(client) == ROLE_WATCH)
         buffer_printf(&advice, "; press %s to join in", menu);
     if (fork[0])
         buffer_printf(&advice, "%s %s to take over a copy", advice.size ? ", or" : "; press", fork);
@@ -45,7 +46,7 @@ static uint32_t steer_by_keypad(const cJSON *game, uint32_t code)
 static bool takes_keys(const ClientState *client)
 {
     return client->role == ROLE_PLAY && client->frame.info.mode == MODE_LIVE &&
-           !client_state_game_over(client);
+           !client_state_game_over(client) && client->frame.info.phase != PHASE_OVER;
 }
 
 bool playing_is_under_way(const ClientState *client)
@@ -64,6 +65,11 @@ Input playing_by_place(const ClientState *client, Input input)
     return input;
 }
 
+bool playing_allows(const ClientState *client, const cJSON *action)
+{
+    return !json_true(action, "hint") || !client_state_cup(client);
+}
+
 void playing_send_key(Screen *screen, const Input *input)
 {
     ClientState *client = screen->client;
@@ -75,6 +81,8 @@ void playing_send_key(Screen *screen, const Input *input)
     if (!code || !validate_key(input_name(code, typed), name, &nameless))
         return;
     const cJSON *action = catalog_action(game, name);
+    if (!playing_allows(client, action))
+        return;
     Link *link = &client->reconnect.link;
     int tick = app_tick_on_screen(screen->app);
     if (client->role == ROLE_WATCH) {
@@ -122,9 +130,9 @@ static const char *label_of(const Screen *screen, const cJSON *action, char labe
 }
 
 /* Arrows that only say their own direction make one hint. */
-int playing_draw_hints(const Screen *screen, Area row)
+int playing_draw_hints(const Screen *screen, const cJSON *game, Area row)
 {
-    const cJSON *actions = catalog_list(client_state_game(screen->client), "actions");
+    const cJSON *actions = catalog_list(game, "actions");
     const cJSON *action;
     char label[INPUT_NAME_SIZE];
     Buffer arrows = {0};
@@ -134,18 +142,18 @@ int playing_draw_hints(const Screen *screen, Area row)
     int x = arrows.size ? widget_hint(row, 0, buffer_text(&arrows), "steer") : 0;
     buffer_free(&arrows);
     cJSON_ArrayForEach (action, actions)
-        if (!is_plain_direction(action))
+        if (!is_plain_direction(action) && playing_allows(screen->client, action))
             x = widget_hint(row, x, label_of(screen, action, label),
                             json_text(action, "label", ""));
     return x;
 }
 
 /* Adds the keys whose taps work that way, and what they do. */
-static void explain_sticky(const Screen *screen, Buffer *out, const char *sticky,
+static void explain_sticky(const Screen *screen, const cJSON *game, Buffer *out, const char *sticky,
                            const char *effect)
 {
     const char *verb = strcmp(sticky, "go") == 0 ? "start" : "step";
-    const cJSON *actions = catalog_list(client_state_game(screen->client), "actions");
+    const cJSON *actions = catalog_list(game, "actions");
     const cJSON *action;
     const cJSON *last = NULL;
     char label[INPUT_NAME_SIZE];
@@ -161,9 +169,9 @@ static void explain_sticky(const Screen *screen, Buffer *out, const char *sticky
                       is_plain_direction(last) ? verb : json_text(last, "label", ""), effect);
 }
 
-void playing_explain_controls(const Screen *screen, Buffer *out)
+void playing_explain_controls(const Screen *screen, const cJSON *game, Buffer *out)
 {
-    if (!catalog_has_sticky_keys(client_state_game(screen->client)))
+    if (!catalog_has_sticky_keys(game))
         return;
     if (!app_has_sticky_keys(screen->app)) {
         buffer_add_text(out, screen->app->terminal.decoder.releases
@@ -171,7 +179,7 @@ void playing_explain_controls(const Screen *screen, Buffer *out)
                                  : "hold one key at a time");
         return;
     }
-    explain_sticky(screen, out, "go", " or stop");
-    explain_sticky(screen, out, "step", "");
-    explain_sticky(screen, out, "switch", " (it stays on)");
+    explain_sticky(screen, game, out, "go", " or stop");
+    explain_sticky(screen, game, out, "step", "");
+    explain_sticky(screen, game, out, "switch", " (it stays on)");
 }

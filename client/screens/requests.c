@@ -9,7 +9,8 @@ typedef struct {
     Screen screen;
     Problem question;
     cJSON *request;
-    Screen *asker; /* beneath, with its `then`; or NULL */
+    bool keeps_pause; /* the request has nothing to do with the game */
+    Screen *asker;    /* beneath, with its `then`; or NULL */
     void (*then)(Screen *screen);
 } Confirm;
 
@@ -52,7 +53,8 @@ static void agree(Screen *screen)
 {
     Confirm *confirm = (Confirm *)screen;
     screen_close(screen);
-    app_end_pause(screen->app);
+    if (!confirm->keeps_pause)
+        app_end_pause(screen->app);
     send_request(screen->app, cJSON_Duplicate(confirm->request, true), confirm->asker,
                  confirm->then);
 }
@@ -82,8 +84,7 @@ static const Binding bindings[] = {
     {.run = NULL},
 };
 
-/* A question about a request that another has followed is dropped. */
-static void take_refusal(App *app, const cJSON *reply, Screen *asker, void (*then)(Screen *screen))
+static Confirm *ask(App *app, const char *question, cJSON *request)
 {
     static const ScreenType type = {.size = sizeof(Confirm),
                                     .dialog = true,
@@ -91,13 +92,20 @@ static void take_refusal(App *app, const cJSON *reply, Screen *asker, void (*the
                                     .input = take_input,
                                     .draw_footer = draw_footer,
                                     .release = release};
+    Confirm *confirm = screen_open(app, &type);
+    problem_set(&confirm->question, "%s", question);
+    confirm->request = request;
+    return confirm;
+}
+
+/* A question about a request that another has followed is dropped. */
+static void take_refusal(App *app, const cJSON *reply, Screen *asker, void (*then)(Screen *screen))
+{
     if (!link_reply_has_cost(reply)) {
         app_toast_refusal(app, reply);
     } else if (json_int64(reply, "id", -1) == app->asked_id && app->depth > 0) {
         app_pause_if_alone(app);
-        Confirm *confirm = screen_open(app, &type);
-        problem_set(&confirm->question, "%s", link_reply_message(reply));
-        confirm->request = cJSON_Duplicate(app->asked, true);
+        Confirm *confirm = ask(app, link_reply_message(reply), cJSON_Duplicate(app->asked, true));
         confirm->asker = asker;
         confirm->then = then;
     }
@@ -132,4 +140,9 @@ void screen_await(Screen *screen, cJSON *request, void (*then)(Screen *screen))
 void screen_request(Screen *screen, cJSON *request)
 {
     screen_await(screen, request, NULL);
+}
+
+void screen_request_if_agreed(Screen *screen, const char *question, cJSON *request)
+{
+    ask(screen->app, question, request)->keeps_pause = true;
 }

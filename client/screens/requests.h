@@ -8,6 +8,8 @@
 void screen_request(Screen *screen, cJSON *request);
 /* The same; but the screen takes no keys until the reply, and calls `then` if it is an `ok`. */
 void screen_await(Screen *screen, cJSON *request, void (*then)(Screen *screen));
+/* Sends it only after a yes to a question of our own. */
+void screen_request_if_agreed(Screen *screen, const char *question, cJSON *request);
 
 /* Freezes a game that the user plays alone, while something covers it. */
 void app_pause_if_alone(App *app);

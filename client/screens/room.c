@@ -1,21 +1,17 @@
 /* The game screen's own keys. playing.c has the game's, and room_view.c draws it. */
+#include "client/screens/room.h"
+
 #include "client/link/catalog.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/outage.h"
 #include "client/screens/playing.h"
 #include "client/screens/practice.h"
-#include "client/screens/room_view.h"
 #include "client/screens/screens.h"
-#include "client/screens/scrubber.h"
 #include "client/screens/widgets.h"
 
 #include <string.h>
 
-typedef struct {
-    Scrubber scrubber;
-    RoomView view;
-    bool dragging;
-} RoomScreen;
+static const ScreenType room_type;
 
 static Scrubber *scrubber_of(Screen *screen)
 {
@@ -223,6 +219,22 @@ static void choose_game(Screen *screen)
     next_game_open(screen->app);
 }
 
+static bool is_offered_cup(const Screen *screen)
+{
+    return screen->client->may & RIGHT_MANAGE && json_true(screen->client->room, "offers_cup") &&
+           !catalog_action(client_state_game(screen->client), "u");
+}
+
+static void make_cup(Screen *screen)
+{
+    screen_request(screen, client_state_cup_request("configure"));
+}
+
+static bool can_start_bots(const Screen *screen)
+{
+    return can_start(screen) && client_state_takes_turns(screen->client);
+}
+
 static bool is_asked(const Screen *screen)
 {
     return screen->client->may & RIGHT_MODERATE && json_text(screen->client->room, "asker", NULL) &&
@@ -247,7 +259,7 @@ static void decline(Screen *screen)
     answer(screen, "decline");
 }
 
-static void show_chat(Screen *screen)
+void room_show_chat(Screen *screen)
 {
     chat_open(screen->app);
 }
@@ -273,7 +285,7 @@ static void on_wake(Screen *screen)
     screen_redraw(screen);
 }
 
-static void show_menu(Screen *screen)
+void room_show_menu(Screen *screen)
 {
     app_pause_if_alone(screen->app);
     menu_open(screen->app);
@@ -314,21 +326,43 @@ static void on_left(Screen *screen)
 
 /* Only a seat or a place in line among others can be lost, and only the server knows if it would.
  */
-static void leave(Screen *screen)
+void room_leave(Screen *screen)
 {
     const ClientState *client = screen->client;
-    bool among_others = catalog_count_players(client->room) > 1 || json_get(client->room, "queue");
-    if (among_others && (client->place || client->role == ROLE_PLAY) && !outage_is_on(client))
+    bool among_others = catalog_count_players(client->room) > 1 ||
+                        json_get(client->room, "queue") || client_state_cup(client);
+    if (among_others && client_state_wanted_role(client) == ROLE_PLAY && !outage_is_on(client))
         screen_await(screen, protocol_message("leave"), on_left);
     else
         on_left(screen);
 }
 
+void room_forget_way_back(App *app)
+{
+    cJSON_Delete(app->way_back);
+    app->way_back = NULL;
+}
+
+static bool has_way_back(const Screen *screen)
+{
+    return screen->app->way_back && !outage_is_on(screen->client);
+}
+
+/* If the cup won't have us, the next press leaves as usual. */
+static void go_back(Screen *screen)
+{
+    screen_await(screen, cJSON_Duplicate(screen->app->way_back, true), screen_redraw);
+    room_forget_way_back(screen->app);
+}
+
 /* A key with two rows does the same in both: the first says when it deserves a hint.
  * The last hints are the first to go when the line is full. */
 static const Binding bindings[] = {
+    {{'q', INPUT_ESCAPE}, go_back, has_way_back, "q", "back to the cup", NULL},
+    {{'u'}, make_cup, is_offered_cup, "u", "a cup: all play", NULL},
     {{INPUT_ENTER, 'n'}, start, can_start_round, "enter", "next round", NULL},
     {{INPUT_ENTER}, start, can_go_again, "enter", "go again", NULL},
+    {{INPUT_ENTER}, start, can_start_bots, "enter", "start", NULL},
     {{INPUT_ENTER}, start, can_start, NULL, NULL, NULL},
     {{INPUT_ENTER}, resume, is_paused, NULL, NULL, NULL},
     {{INPUT_ENTER}, show_branches, practice_has_branches, "enter", "branches", NULL},
@@ -367,22 +401,30 @@ static const Binding bindings[] = {
     {{'c'}, start_again, can_clear, "c", "clear", NULL},
     {{'c'}, start_again, NULL, "c", NULL, "clear, and start again"},
     {{'?'}, show_help, NULL, "?", "help", NULL},
-    {{'q', INPUT_ESCAPE}, leave, NULL, "q", "leave", "leave the room"},
+    {{'q', INPUT_ESCAPE}, room_leave, NULL, "q", "leave", "leave the room"},
     {{INPUT_UP}, practice_jump_back, practice_can_jump, "↑↓", "jump", "jump between milestones"},
     {{INPUT_DOWN}, practice_jump_on, practice_can_jump, NULL, NULL, NULL},
-    {{'m'}, show_menu, NULL, "m", "menu", "play, invite, save"},
-    {{'i'}, show_chat, NULL, "i", "chat", "chat"},
+    {{'m'}, room_show_menu, NULL, "m", "menu", "play, invite, save"},
+    {{'i'}, room_show_chat, NULL, "i", "chat", "chat"},
     {{'p'}, toggle_pause, can_pause, "p", "pause", NULL},
     {{'p'}, toggle_pause, NULL, "p", NULL, "pause, or play on"},
     {.run = NULL},
 };
+
+void room_click_board(RoomScreen *room, const Input *input)
+{
+    Area board = room->view.board;
+    if (input->code == MOUSE_DOWN && input->y >= board.y && input->y < board.y + board.height)
+        playing_send_click(&room->scrubber.screen,
+                           (Point){input->x - board.x + room->view.origin.x,
+                                   input->y - board.y + room->view.origin.y});
+}
 
 /* A drag that began on the bar goes on wherever the pointer strays. */
 static void take_mouse(RoomScreen *room, const Input *input)
 {
     Screen *screen = &room->scrubber.screen;
     Area track = room->view.track;
-    Area board = room->view.board;
     if (input->code == MOUSE_DOWN)
         room->dragging =
             input->y == track.y && input->x >= track.x - 1 && input->x <= track.x + track.width;
@@ -393,9 +435,8 @@ static void take_mouse(RoomScreen *room, const Input *input)
     else if (room->dragging)
         scrubber_go_to(&room->scrubber,
                        history_bar_tick_at(&screen->client->frame.info, track, input->x));
-    else if (input->code == MOUSE_DOWN && input->y >= board.y && input->y < board.y + board.height)
-        playing_send_click(screen, (Point){input->x - board.x + room->view.origin.x,
-                                           input->y - board.y + room->view.origin.y});
+    else
+        room_click_board(room, input);
 }
 
 static void take_input(Screen *screen, const Input *input)
@@ -406,11 +447,18 @@ static void take_input(Screen *screen, const Input *input)
         playing_send_key(screen, input);
 }
 
-static void take_event(Screen *screen, const char *type, const cJSON *event)
+static const ScreenType *fitting_type(const ClientState *client)
+{
+    return client_state_cup(client) ? &cup_screen_type : &room_type;
+}
+
+void room_take_event(Screen *screen, const char *type, const cJSON *event)
 {
     App *app = screen->app;
     if (strcmp(type, "frame") == 0) {
         scrubber_follow(scrubber_of(screen));
+    } else if (strcmp(type, "room") == 0) {
+        screen->type = fitting_type(screen->client);
     } else if (strcmp(type, "chat") == 0 && ((RoomScreen *)screen)->view.chat.width == 0) {
         app_toast(app, theme_strong, "%s: %s", json_text(event, "name", "?"),
                   json_text(event, "text", ""));
@@ -432,20 +480,26 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
     }
 }
 
-static void draw(Screen *screen, Area area)
+void room_draw(Screen *screen, Area area)
 {
     RoomView *view = &((RoomScreen *)screen)->view;
     Buffer controls = {0};
     if (screen->client->frame.info.length == 0)
-        playing_explain_controls(screen, &controls);
+        playing_explain_controls(screen, client_state_game(screen->client), &controls);
     room_view_draw(view, screen->client, screen->app->keymap, buffer_text(&controls), area);
     buffer_free(&controls);
     screen_hotspot(screen, view->chat, screen_press, 'i');
 }
 
-static void draw_footer(Screen *screen, Area row)
+int room_draw_game_hints(Screen *screen, Area row)
 {
     enum { OWN_HINTS_COLUMNS = 26 };
+    return playing_draw_hints(screen, client_state_game(screen->client),
+                              area_part(row, 0, 0, row.width - OWN_HINTS_COLUMNS, 1));
+}
+
+static void draw_footer(Screen *screen, Area row)
+{
     const ClientState *client = screen->client;
     if (widget_toast(row, screen->app))
         return;
@@ -456,7 +510,7 @@ static void draw_footer(Screen *screen, Area row)
         x = widget_hint(row, widget_hint(row, x + 2, "y", "agree"), "x", "decline");
     } else if (client->role == ROLE_PLAY && !is_stopped(screen) &&
                !client_state_game_over(client)) {
-        x = playing_draw_hints(screen, area_part(row, 0, 0, row.width - OWN_HINTS_COLUMNS, 1));
+        x = room_draw_game_hints(screen, row);
     }
     widget_hints(row, x, screen);
 }
@@ -465,16 +519,17 @@ static const ScreenType room_type = {.size = sizeof(RoomScreen),
                                      .rebindable = true,
                                      .bindings = bindings,
                                      .input = take_input,
-                                     .draw = draw,
+                                     .draw = room_draw,
                                      .draw_footer = draw_footer,
-                                     .event = take_event,
+                                     .event = room_take_event,
                                      .drawn = await_next_second,
                                      .wake = on_wake,
                                      .revealed = on_revealed};
 
 void room_open(App *app)
 {
-    screen_open(app, &room_type);
+    room_forget_way_back(app);
+    screen_open(app, fitting_type(app->client));
     if (app->client->news.text[0])
         app_toast(app, theme_good, "%s", app->client->news.text);
 }
@@ -482,7 +537,7 @@ void room_open(App *app)
 static bool is_open(const App *app)
 {
     for (int i = 0; i < app->depth; i++)
-        if (app->screens[i]->type == &room_type)
+        if (app->screens[i]->type == &room_type || app->screens[i]->type == &cup_screen_type)
             return true;
     return false;
 }
@@ -499,4 +554,13 @@ static void on_entered(Screen *from)
 void room_enter(Screen *from, cJSON *request)
 {
     screen_await(from, request, on_entered);
+}
+
+void room_visit(Screen *from, cJSON *request)
+{
+    const ClientState *client = from->client;
+    room_forget_way_back(from->app);
+    from->app->way_back =
+        client_state_return_request(client->room, client_state_wanted_role(client));
+    room_enter(from, request);
 }

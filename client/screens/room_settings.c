@@ -1,5 +1,6 @@
 #include "client/screens/room_settings.h"
 
+#include "client/link/catalog.h"
 #include "client/screens/requests.h"
 #include "client/screens/widgets.h"
 
@@ -17,13 +18,18 @@ static void next_word(Screen *screen, const char *field, const char *const words
     screen_request(screen, request);
 }
 
-/* Sets a field of the room to the next larger of `choices`, which end with 0. */
+/* `choices` rise, and end with 0. */
+static int next_larger(int number, const int *choices)
+{
+    while (*choices && *choices <= number)
+        choices++;
+    return *choices;
+}
+
 static void next_number(Screen *screen, const char *field, const int *choices)
 {
-    while (*choices && *choices <= json_int(screen->client->room, field, 0))
-        choices++;
     cJSON *request = protocol_message("configure");
-    json_add_int(request, field, *choices);
+    json_add_int(request, field, next_larger(json_int(screen->client->room, field, 0), choices));
     screen_request(screen, request);
 }
 
@@ -90,4 +96,36 @@ void room_settings_say_vote(const ClientState *client, Buffer *out)
 void room_settings_next_vote(Screen *screen)
 {
     next_number(screen, "vote_ms", (const int[]){1000, 2000, 5000, 10000, 20000, MAX_VOTE_MS, 0});
+}
+
+void room_settings_say_pace(const ClientState *client, Buffer *out)
+{
+    int hz = json_int(client->room, "max_hz", 0);
+    if (hz)
+        buffer_printf(out, "at most %d ticks a second", hz);
+    else
+        buffer_add_text(out, "as fast as the bots can move");
+}
+
+void room_settings_next_pace(Screen *screen)
+{
+    next_number(screen, "max_hz", (const int[]){5, 10, 30, 100, 0});
+}
+
+void room_settings_say_round(const ClientState *client, Buffer *out)
+{
+    buffer_printf(out, "each lasts %d s", json_int(client_state_cup(client), "seconds", 0));
+}
+
+void room_settings_next_round(Screen *screen)
+{
+    static const int choices[] = {30, 60, 90, 120, 180, 0};
+    const cJSON *now = client_state_cup(screen->client);
+    int seconds = next_larger(json_int(now, "seconds", 0), choices);
+    cJSON *request = client_state_cup_request("configure");
+    cJSON *cup = json_get(request, "cup");
+    cJSON_AddItemToObject(cup, "games", catalog_copy_list(now, "games"));
+    json_add_int(cup, "seconds", seconds ? seconds : choices[0]);
+    cJSON_AddBoolToObject(cup, "final", json_true(now, "final"));
+    screen_request(screen, request);
 }

@@ -14,3 +14,7 @@ void room_settings_say_queue(const ClientState *client, Buffer *out);
 void room_settings_next_queue(Screen *screen);
 void room_settings_say_vote(const ClientState *client, Buffer *out);
 void room_settings_next_vote(Screen *screen);
+void room_settings_say_pace(const ClientState *client, Buffer *out);
+void room_settings_next_pace(Screen *screen);
+void room_settings_say_round(const ClientState *client, Buffer *out);
+void room_settings_next_round(Screen *screen);

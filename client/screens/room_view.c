@@ -3,6 +3,7 @@
 #include "client/link/catalog.h"
 #include "client/screens/board.h"
 #include "client/screens/chat_view.h"
+#include "client/screens/cup_parts.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/notice_view.h"
 #include "client/screens/party_view.h"
@@ -48,11 +49,18 @@ void room_view_draw(RoomView *view, const ClientState *client, const Keymap *key
 {
     const Canvas *canvas = &client->frame.canvas;
     Point focus = canvas->focus[max_int(0, client->seat)];
-    view->track = history_bar_draw(client, catalog_title(client_state_game(client)),
-                                   area_inset(area_row(area, 0), 1, 0));
+    Area top = area_inset(area_row(area, 0), 1, 0);
+    Area bottom = area_inset(area_row(area, area.height - 1), 1, 0);
+    if (client_state_cup(client))
+        cup_parts_draw_clock(client, top);
+    else
+        view->track = history_bar_draw(client, catalog_title(client_state_game(client)), top);
     Area board = view->board = place_chat(view, client, area_inset(area, 0, 1));
     board_draw(canvas, focus, &view->origin, board);
     notice_view_draw(client, keymap, controls, view->origin, focus, board);
     board_draw_arrows(canvas, view->origin, board);
-    status_line_draw(client, area_inset(area_row(area, area.height - 1), 1, 0));
+    if (client_state_cup_is(client, CUP_ROUND))
+        cup_parts_draw_standing(client, bottom);
+    else
+        status_line_draw(client, bottom);
 }

@@ -1,4 +1,5 @@
-/* Draws a room: the history bar, the board with its notice, the chat, and the status line. */
+/* Draws a room: the history bar, the board with its notice, the chat, and the status line. A
+ * cup has its clock and the player's standing in those two rows. */
 #pragma once
 
 #include "client/link/client_state.h"

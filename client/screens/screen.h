@@ -74,7 +74,8 @@ struct App {
     Hotspots hotspots;       /* of the top screen, as last drawn */
     uint64_t attended_at;    /* when the user last did something */
     bool blurred;
-    unsigned modifiers; /* of the key whose binding is running */
+    unsigned modifiers;  /* of the key whose binding is running */
+    uint64_t key_gap_ms; /* since that same key came last, if no other came between */
     char toast[TOAST_SIZE];
     Pen toast_pen;
     uv_timer_t toast_timer;
@@ -85,6 +86,7 @@ struct App {
     int64_t unsent_id;
     char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */
     char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */
+    cJSON *way_back;             /* the `join` for the cup that we left to see one of its runs */
     bool roams;                  /* it is a big screen, which goes on to other rooms */
     Problem failure;             /* why the last screen closed, unless the user chose to */
 };

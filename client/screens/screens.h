@@ -21,6 +21,8 @@ void room_open(App *app);
 /* Sends a `create`, `join` or `open`, and shows the room if it succeeds. The screen that asks is
  * closed if it is a dialog, or lies over a room. */
 void room_enter(Screen *from, cJSON *request);
+/* The same from a cup, to which leaving that room then leads back. */
+void room_visit(Screen *from, cJSON *request);
 /* The room that the client's state is in; and from then on, wherever there is most to see. */
 void big_screen_open(App *app);
 
@@ -28,6 +30,9 @@ void big_screen_open(App *app);
 void chat_open(App *app);
 void rename_open(App *app);
 void people_open(App *app);
+void invite_open(App *app);
+/* Of the cup that the client's state is in. */
+void standings_open(App *app);
 void next_game_open(App *app);
 void menu_open(App *app);
 /* A game's rules and keys, and then the keys of the screen that asks. */

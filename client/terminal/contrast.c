@@ -78,3 +78,14 @@ Pen contrast_mend(Pen pen, bool light, int colours)
         return light ? basic_for_light(pen) : pen;
     return (Pen){mend_style(pen.style, light), pen.flags};
 }
+
+Pen contrast_ink(Pen pen, bool light, int colours)
+{
+    enum { BASIC_BLACK = 0, BASIC_WHITE = 7 };
+    unsigned reverse = pen.flags & PEN_REVERSE;
+    if (colours == 0)
+        return (Pen){style_fg(COLOUR_DEFAULT), light ? reverse : reverse ^ PEN_REVERSE};
+    int dark = colours < 256 ? BASIC_BLACK : BLACK;
+    int pale = colours < 256 ? BASIC_WHITE + (colours > BRIGHT) * BRIGHT : WHITE;
+    return (Pen){reverse ? style_on(pale, dark) : style_on(dark, pale), 0};
+}

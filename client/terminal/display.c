@@ -142,7 +142,7 @@ void display_enter(const Display *display)
 {
     refresh();
     send_modes(MODES_ON KITTY_ON);
-    if (display->look.background == BACKGROUND_AUTO && display->colours > 0)
+    if (display->look.background == BACKGROUND_AUTO)
         send_modes(ASK_BACKGROUND);
     if (!display->surface.ascii)
         send_modes(ASK_LINE_WIDTH);
@@ -169,6 +169,7 @@ void display_refit(void)
 
 Area display_begin(Display *display)
 {
+    display->surface.coarse = display->surface.ascii || display->only_drawing;
     return surface_reset(&display->surface, COLS, LINES);
 }
 
@@ -186,12 +187,22 @@ static int curses_pair(const Display *display, Style style)
     return max_int(0, pair);
 }
 
-static void show_spot(const Display *display, int x, int y, Spot spot)
+/* As near as this terminal can show it. */
+static Spot adapt(const Display *display, Spot spot)
 {
+    if (spot.pen.flags & PEN_INK) {
+        spot.pen = contrast_ink(spot.pen, display->light, display->colours);
+        return spot;
+    }
     spot = fallback_colours(spot, display->colours);
     if (display->only_drawing)
         spot.glyph = fallback_drawing(spot.glyph, spot.pen.flags & PEN_BOLD, display->only_drawing);
     spot.pen = contrast_mend(spot.pen, display->light, display->colours);
+    return spot;
+}
+
+static void show_spot(const Display *display, int x, int y, Spot spot)
+{
     wchar_t text[SPOT_MAX_MARKS + 2] = {(wchar_t)spot.glyph};
     if (display->surface.ascii)
         text[0] = (unsigned char)fallback_ascii(spot.glyph, spot.pen.flags & PEN_BOLD);
@@ -217,7 +228,7 @@ void display_show(const Display *display)
         for (int x = 0; x < surface->width; x++) {
             const Spot *spot = &surface->spots[y * surface->width + x];
             if (spot->glyph != ' ' || spot->pen.flags || spot->pen.style.bg != COLOUR_DEFAULT)
-                show_spot(display, x, y, *spot);
+                show_spot(display, x, y, adapt(display, *spot));
         }
     }
     refresh();

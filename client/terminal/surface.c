@@ -78,9 +78,13 @@ void area_fill(Area area, uint32_t glyph, Pen pen)
 
 void area_tint(Area area, Pen pen)
 {
-    for (int y = 0; y < area.height; y++)
-        for (int x = 0; x < area.width; x++)
-            spot_at(area, x, y)->pen = pen;
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            Spot *spot = spot_at(area, x, y);
+            spot->glyph = spot->pen.flags & PEN_INK ? ' ' : spot->glyph;
+            spot->pen = pen;
+        }
+    }
 }
 
 /* Joiners and variation selectors are dropped: terminals disagree on the width of the result. */

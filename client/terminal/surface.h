@@ -4,7 +4,8 @@
 
 #include "common/canvas.h"
 
-enum { PEN_BOLD = 1, PEN_REVERSE = 2, PEN_FAINT = 4, SPOT_MAX_MARKS = 2 };
+/* PEN_INK is black on white whatever the terminal's colours are, for a camera to read. */
+enum { PEN_BOLD = 1, PEN_REVERSE = 2, PEN_FAINT = 4, PEN_INK = 8, SPOT_MAX_MARKS = 2 };
 
 typedef struct {
     Style style;
@@ -23,6 +24,7 @@ typedef struct {
     int width, height;
     Spot *spots; /* row by row */
     bool ascii;  /* glyphs will be shown by their ASCII stand-ins */
+    bool coarse; /* half blocks can't be shown */
 } Surface;
 
 /* A rectangle of a surface. Drawing counts from its corner and is cut off at its edges. */
@@ -44,7 +46,7 @@ Area area_middle(Area area, int width, int height);
 /* `glyph` must be one column wide. */
 void area_put(Area area, int x, int y, uint32_t glyph, Pen pen);
 void area_fill(Area area, uint32_t glyph, Pen pen);
-/* Redraws what is there with another pen. */
+/* Redraws what is there with another pen. Ink means nothing in another, and is wiped. */
 void area_tint(Area area, Pen pen);
 /* Both return the column after the text, which ends in "…" if it doesn't fit. */
 int area_text(Area area, int x, int y, Pen pen, const char *text);

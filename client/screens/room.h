@@ -1,0 +1,28 @@
+/* The screen of a room, which has one type for a cup (cup.c) and another for the rest (room.c). It
+ * changes between them as the room does, and this is what they share. */
+#pragma once
+
+#include "client/screens/room_view.h"
+#include "client/screens/scrubber.h"
+
+typedef struct {
+    Scrubber scrubber;
+    RoomView view;
+    bool dragging;
+    bool had_board;      /* at the cup's last event */
+    uint64_t playing_at; /* when our try in it was last seen to go on */
+} RoomScreen;
+
+extern const ScreenType cup_screen_type;
+
+void room_take_event(Screen *screen, const char *type, const cJSON *event);
+void room_click_board(RoomScreen *room, const Input *input);
+/* The board, and all that goes round it. */
+void room_draw(Screen *screen, Area area);
+/* Returns the column for the screen's own hints. */
+int room_draw_game_hints(Screen *screen, Area row);
+void room_forget_way_back(App *app);
+
+void room_show_chat(Screen *screen);
+void room_show_menu(Screen *screen);
+void room_leave(Screen *screen);
