@@ -47,7 +47,7 @@ _arcade_read_line() {
         case ${words[i]} in
         --server) server=${words[++i]} ;;
         --server=*) server=${words[i]#*=} ;;
-        --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --follow | --seed | --option | -o | --board | --day | --rules | --at | --tick | --from | --to)
+        --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --seconds | --rounds | --follow | --seed | --option | -o | --board | --day | --rules | --at | --tick | --from | --to)
             ((++i)) ;;
         -*) ;;
         *) operands+=("${words[i]}") ;;
@@ -60,18 +60,19 @@ _arcade_offer_flags() {
     case ${operands[0]-} in
     watch) _arcade_offer_words --follow ;;
     play) _arcade_offer_words --room --seats --control --autopilot --first-to --rotate --vote --seed --daily --private --option --rules ;;
+    cup) _arcade_offer_words --room --private --seconds --rounds --no-final --bots ;;
     replay) _arcade_offer_words --at --tick ;;
     save) _arcade_offer_words --from --to ;;
-    list | games | runs) _arcade_offer_words --json ;;
+    list | games | runs | standings) _arcade_offer_words --json ;;
     scores) _arcade_offer_words --json --board --day --all --rules ;;
     esac
 }
 
 _arcade_offer_operand() {
     case ${#operands[@]}:${operands[0]-} in
-    0:) _arcade_offer_words play continue race join watch list games scores runs replay save code ;;
-    1:play | 1:scores | 1:runs) _arcade_offer_listed games ;;
-    1:join | 1:watch) _arcade_offer_listed list ;;
+    0:) _arcade_offer_words play cup continue race join watch list games scores standings runs replay save code ;;
+    1:play | *:cup | 1:scores | 1:runs) _arcade_offer_listed games ;;
+    1:join | 1:watch | 1:standings) _arcade_offer_listed list ;;
     1:save | 1:continue | 1:race) _arcade_offer_listed runs ;;
     1:replay) _filedir; _arcade_offer_listed runs ;;
     2:save) _filedir ;;
@@ -90,7 +91,7 @@ _arcade() {
     --board) _arcade_offer_words solo daily crowd bot rewound team ;;
     --option | -o) _arcade_offer_game_options ;;
     --server) _known_hosts_real -- "$cur" ;;
-    --name | --room | --seats | --seed | --day | --rules | --at | --tick | --from | --to) ;;
+    --name | --room | --seats | --seconds | --rounds | --seed | --day | --rules | --at | --tick | --from | --to) ;;
     *) if [[ $cur == -* ]]; then _arcade_offer_flags; else _arcade_offer_operand; fi ;;
     esac
 }

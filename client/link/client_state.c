@@ -462,8 +462,11 @@ void client_state_need_invite(ClientState *client)
 {
     if (client->invite_asked || !client->room || client->reconnect.state != RECONNECT_UP)
         return;
+    const Address *dialled = &client->reconnect.target.address;
+    cJSON *request = protocol_message("invite");
+    json_add_text(request, "host", address_format(dialled, (char[ADDRESS_TEXT_SIZE]){0}));
     client->invite_asked = true;
-    client_state_request(client, protocol_message("invite"), on_invite, client);
+    client_state_request(client, request, on_invite, client);
 }
 
 void client_state_look(ClientState *client, const char *person)
@@ -508,9 +511,9 @@ bool client_state_cup_is_on(const ClientState *client)
 
 bool client_state_may_try_again(const ClientState *client)
 {
-    const FrameInfo *info = &client->frame.info;
     return client_state_cup_is(client, CUP_ROUND) && client->role == ROLE_PLAY &&
-           client->may & RIGHT_START && info->phase == PHASE_OVER && info->seconds_left > 0;
+           client->may & RIGHT_START && client->frame.info.phase == PHASE_OVER &&
+           json_true(client->frame.notice, "waits");
 }
 
 Role client_state_wanted_role(const ClientState *client)

@@ -10,6 +10,8 @@
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
+#include <string.h>
+
 enum {
     PAGE_WIDTH = 96,
     PAGE_HEIGHT = 28,
@@ -135,7 +137,7 @@ static Area draw_heading(const Screen *screen, Area area)
     cup_parts_draw_clock(client, area_row(area, 0));
     area = below(area, 1);
     area = below(area, notice_view_draw_words(client, screen->app->keymap, area));
-    if (client->entered)
+    if (strcmp(client->frame.info.showing, client->reconnect.identity.person) == 0)
         area_text_centred(area, 0, theme_strong, client->frame.info.standing);
     return below(area, 1);
 }

@@ -61,6 +61,8 @@ Area invite_view_draw(const Screen *screen, Area area)
         y = draw_address(client, words, y, code);
     else if (link_reply_ok(client->invite))
         y = draw_closed(screen, words, y);
+    else if (client->invite)
+        y = area_paragraph(words, 0, y, theme_warning, link_reply_message(client->invite));
     if (client->invite)
         y = draw_command(client, words, y);
     return area_part(words, 0, y + 1, words.width, words.height);

@@ -103,8 +103,7 @@ static void fill_box(Box *box, const ClientState *client, const Keymap *keymap,
         if (!is_known && (!waits || !add_key(box, client, keymap, kind)))
             catalog_add_value(add_line(box, &theme_plain), line);
     }
-    if ((kind == NOTICE_PAUSE && info->mode == MODE_REVIEW) ||
-        (client_state_may_try_again(client) && !json_true(notice, "waits")))
+    if (kind == NOTICE_PAUSE && info->mode == MODE_REVIEW)
         add_key(box, client, keymap, kind);
     add_outcome(box, client);
     bool may_rewind =
