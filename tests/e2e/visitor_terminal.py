@@ -4,12 +4,24 @@ import contextlib
 import re
 
 from terminal import DOWN, ENTER, LEFT, RIGHT, TAB, UP
-from visitor import ANY, GIVES_UP, HARMLESS, LINES, NAMES, NOWHERE, OFFERED, Visitor, place_from
+from visitor import (
+    ANY,
+    GIVES_UP,
+    HARMLESS,
+    LINES,
+    NAMES,
+    NOWHERE,
+    OFFERED,
+    OTHERS,
+    Visitor,
+    place_from,
+)
 from wire import Peer
 
 ESCAPE = "\x1b[27u"  # spelt so that it can't begin a longer key
-KEYS = [*"djfrtcngmqyxsopk? ", ENTER, ENTER, ENTER, ESCAPE, TAB, "\x7f"]
+KEYS = [*"djfrtcngmqyxsopku? ", ENTER, ENTER, ENTER, ESCAPE, TAB, "\x7f"]
 SIZES = [(80, 24), (80, 24), (104, 24), (120, 30), (160, 50), (40, 12)]
+CUP = {"games": ["snake", "invaders", "fifteen"], "seconds": 4}
 
 
 class Wire:
@@ -80,6 +92,7 @@ class TerminalVisitor(Visitor):
         "resize": 4,
         "crash": 2,
         "follow_the_invitation": 2,
+        "go_to_the_cup": 4,
         "lose_the_link": 2,
         "let_others_act": 14,
     }
@@ -87,6 +100,8 @@ class TerminalVisitor(Visitor):
     def __init__(self, arcade, tap, seed, start):
         super().__init__(arcade, tap, seed)
         self.start, self.wire, self.played = start, Wire(tap), None
+        self.cup_host = arcade.peer("cy")
+        self.cup_host.ok("create", cup=CUP, room="cup", countdown=1)
         self.open()
 
     def open(self, *words):
@@ -110,6 +125,8 @@ class TerminalVisitor(Visitor):
                 terminal.type("\x0c")
             self.wait(lambda: terminal.process.poll() is not None or self.is_repainted(start))
         self.reopen_if_quit()
+        if "Anyone on this network" in self.footer():  # the test's server stays off it
+            self.terminal.type(ESCAPE).hides("Anyone on this network")
 
     def is_repainted(self, start):
         is_whole = b"[2J" in self.terminal.output[start:] and self.footer().strip()
@@ -122,13 +139,23 @@ class TerminalVisitor(Visitor):
             assert self.terminal.exit_code() == 0 and self.terminal.is_restored()
             self.open()
 
+    def cup(self):
+        return self.wire.follow().you and self.wire.room.get("cup")
+
     def where(self):
         wire = self.wire.follow()
+        if self.cup():
+            # Boards come and go by themselves there, and a place is a row of points.
+            return NOWHERE._replace(room=wire.room["room"], seat=wire.you.get("entered"))
         return place_from(wire.room, wire.you, wire.view) if wire.you else NOWHERE
 
     def is_refusal(self, error):
-        """The client leaves twice over, in case the game couldn't be kept."""
-        return super().is_refusal(error) and error["message"] != "you are in no room"
+        """The client leaves twice over, in case the game couldn't be kept. And a cup's stage may
+        end between a look and a click."""
+        is_late = self.cup() and self.cup()["round"] and error["code"] == "conflict"
+        return (
+            super().is_refusal(error) and error["message"] != "you are in no room" and not is_late
+        )
 
     def is_asking(self):
         """By the latest reply to something that the user did."""
@@ -143,7 +170,7 @@ class TerminalVisitor(Visitor):
         return times
 
     def may_give_up(self):
-        return "give up your seat" in self.terminal.text or "leave the queue" in self.terminal.text
+        return re.search("give up your seat|leave the queue|withdraw from", self.terminal.text)
 
     def click_a_hint(self):
         """But for the one that asks to have the board covered."""
@@ -176,7 +203,7 @@ class TerminalVisitor(Visitor):
         """With no dialog open. Beside a wide terminal's panels, only the hints can tell."""
         if not self.where().room or re.search("y yes|say:|your name:", self.footer()):
             return False
-        if self.terminal.screen.columns != 80:
+        if self.terminal.screen.columns != 80 or self.cup():
             return "? help" in self.footer()
         return "· you " in self.terminal.rows[-2] and not re.search("╭─ ", self.terminal.text)
 
@@ -189,6 +216,8 @@ class TerminalVisitor(Visitor):
     def rename(self):
         if not self.is_at_the_board() or self.terminal.screen.lines < 24:
             return ANY, "not now"
+        if self.cup() and self.cup()["stage"] == "break":
+            return ANY, "the next round would close the menu"
         # An `m` straight after the one that closed the menu would be taken for a double.
         self.terminal.type("~m").click("be called").shows("your name:")
         self.terminal.type(self.chance.choice(NAMES), ENTER)
@@ -219,6 +248,14 @@ class TerminalVisitor(Visitor):
         self.open("join", "friday")
         return ANY, ""
 
+    def go_to_the_cup(self):
+        """Its host moves it on."""
+        self.terminal.close()
+        self.open("join", "cup")
+        self.cup_host.ask("start")
+        self.played = None
+        return OTHERS, ""
+
     def in_play(self):
         wire, screen = self.wire.follow(), self.terminal.screen
         view = wire.view
@@ -230,7 +267,7 @@ class TerminalVisitor(Visitor):
             and screen.columns >= view["width"]
             and screen.lines >= view["height"] + 3
             and (self.is_at_the_board() or (view["hz"] and "say:" in self.footer()))
-            and (wire.room["room"], wire.room["seed"], screen.columns, screen.lines)
+            and (wire.room["room"], wire.room["seed"], view["width"], screen.columns, screen.lines)
         )
 
     def check_board(self):

@@ -9,6 +9,7 @@
 static const Command commands[] = {
     {"", "[HOST]", "", FLAGS_COMMON, NULL},
     {"play", "GAME", "", FLAGS_NEW_ROOM, NULL},
+    {"cup", "[GAME...]", "", FLAGS_CUP, NULL},
     {"list", "", "", FLAGS_LISTING, NULL},
     {0},
 };
@@ -60,6 +61,18 @@ TEST(each_mistake_is_named)
     assert_refused(WORDS("play", "x", "-o", "wide"), "OPTION=VALUE");
 }
 
+TEST(a_cup_takes_any_number_of_games_and_some_options_of_play)
+{
+    Arguments arguments = parse(WORDS("cup", "a", "--room", "here", "cup", "a", "--rounds", "9"));
+    assert_int_equal(arguments.game_count, 3);
+    assert_string_equal(arguments.games[1], "cup");
+    assert_string_equal(arguments.room, "here");
+    assert_refused(WORDS("cup", "--seed", "1"), "doesn't go with 'arcade cup'");
+    assert_refused(WORDS("play", "x", "--bots"), "doesn't go with 'arcade play'");
+    assert_refused(WORDS("cup", "--seconds", "2"), "from 3 to 600");
+    assert_refused(WORDS("cup", "a", "b", "--rounds", "1"), "too few");
+}
+
 static Target target_of(char *const words[])
 {
     Arguments arguments = parse(words);
@@ -103,6 +116,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flags_go_anywhere_and_take_values_either_way),
         cmocka_unit_test(each_mistake_is_named),
+        cmocka_unit_test(a_cup_takes_any_number_of_games_and_some_options_of_play),
         cmocka_unit_test(the_command_line_names_the_server_before_the_environment_does),
         cmocka_unit_test(tls_is_for_every_host_but_loopback_unless_the_address_says_otherwise),
     };
