@@ -34,11 +34,10 @@ static int draw_name(const char *name, Pen pen, Area column, int bottom)
     return bottom - rows - 1;
 }
 
-/* Equals stand equally high. */
-static void draw_step(const ClientState *client, const cJSON *entry, Area column)
+/* `place` goes by the server's order, which has broken any tie. */
+static void draw_step(const ClientState *client, const cJSON *entry, int place, Area column)
 {
     static const int metals[STEPS] = {GOLD, SILVER, BRONZE};
-    int place = clamp_int(json_int(entry, "place", STEPS), 1, STEPS);
     int top = column.height - max_int(2, column.height * (STEPS + 2 - place) / 7);
     Pen metal = {style_fg(metals[place - 1]), PEN_BOLD | PEN_REVERSE};
     Area step = area_part(column, 0, top, column.width, column.height);
@@ -62,5 +61,6 @@ void podium_view_draw(const ClientState *client, Area area)
     draw_confetti(area, uv_now(client->pace.loop) / PODIUM_BEAT_MS);
     const cJSON *entry = json_first(catalog_list(client_state_cup(client), "leaders"));
     for (int i = 0; entry && i < STEPS && width > 1; i++, entry = entry->next)
-        draw_step(client, entry, area_part(area, columns[i] * width, 0, width - 1, area.height));
+        draw_step(client, entry, i + 1,
+                  area_part(area, columns[i] * width, 0, width - 1, area.height));
 }

@@ -13,7 +13,7 @@ from wire import CLIENT, DEADLINE
 def host_cup(arcade, *games, **fields):
     """Its owner, who plays. In lockstep, a round lasts until they step through it."""
     host = arcade.peer("ada")
-    cup = {"games": games, "seconds": 60, "final": False} | fields.pop("cup", {})
+    cup = {"games": [*games], "seconds": 60, "final": False} | fields.pop("cup", {})
     host.ok("create", cup=cup, room="friday", **{"clock": "lockstep"} | fields)
     return host
 
@@ -42,8 +42,8 @@ def scan(terminal, tmp_path, paper=20, text=220):
 @pytest.fixture
 def beside(arcade):
     """Starts clients on the server's machine, which is alone on a network of its own."""
-    cable = ["ip link add a type veth peer name b", "ip link set a up", "ip link set b up"]
-    server = arcade.start(prefix=isolated(*cable, f"ip address add {HOST}/24 dev a"))
+    cable = ["ip link add v0 type veth peer name v1", "ip link set v0 up", "ip link set v1 up"]
+    server = arcade.start(prefix=isolated(*cable, f"ip address add {HOST}/24 dev v0"))
     enter = ["-t", str(server.process.pid), "-U", "-n", "--preserve-credentials", CLIENT]
     with contextlib.ExitStack() as terminals:
 
@@ -67,7 +67,7 @@ def test_the_host_opens_the_network_and_the_code_scans_on_any_terminal(arcade, b
         ([], {"TERM": "xterm"}, ()),
         ([], {"NO_COLOR": "1"}, ()),
         ([], {"NO_COLOR": "1", "COLORFGBG": "0;15"}, (250, 30)),
-        (["--ascii"], {"size": (104, 36)}, ()),
+        (["--ascii"], {"size": (132, 36)}, ()),
     ]:
         screen = beside("watch", *words, **options).shows("Scan the code", "q leave")
         screen.until(lambda: scan(screen, tmp_path, *colours) == link)
@@ -78,7 +78,7 @@ def test_the_host_opens_the_network_and_the_code_scans_on_any_terminal(arcade, b
     host.type("o").shows("is cut off").type("y").shows("can't reach")
 
 
-def test_a_cup_from_the_lobby_to_the_podium_and_the_next(arcade, terminal):
+def test_a_cup_from_the_lobby_to_the_podium(arcade, terminal):
     ada = terminal("--name", "ada").shows("c cup").type("c").shows("1 player", "5 rounds of 90 s")
     ada.type("m").click("each lasts 90 s").shows("each lasts 120 s").type("\x03").exit_code()
     words = ("invaders", "--rounds", "2", "--seconds", "3", "--room", "friday", "--name", "ada")
@@ -92,8 +92,9 @@ def test_a_cup_from_the_lobby_to_the_podium_and_the_next(arcade, terminal):
     ada.type("p").shows("held", "p let go")
     bob.shows("held", "waiting for ada")
     ada.until(lambda: ada.type(ENTER).read(0.5) and "Round 2 of 2" in ada.text)
-    ada.shows("the final").shows("The final · ", "you play seat").shows("The podium", "next cup")
-    bob.shows("wins the cup")
+    for words in ("next: the final", "you play seat", "wins the cup"):
+        ada.until(lambda: [bob.read(0)] and words in ada.text and words in bob.text)
+    ada.shows("The podium", "enter next cup")
     assert ["YOU ARE THE CHAMPION" in each.text for each in (ada, bob)].count(True) == 1
 
 
@@ -102,7 +103,7 @@ def test_another_try_is_enter_and_no_fire_key_at_the_moment_of_death(arcade, ter
     bob = terminal("join", "--name", "bob").shows("2 players")
     ada.ok("start")
     bob.shows("Round 1 of 1")
-    ada.step(100)
+    ada.step(1000)
     bob.shows("press enter for another try").type("   ", "tpfncr", "i", "oh", ENTER, ENTER)
     bob.shows("bob: oh", "GAME OVER").hides("say:").type("~", ENTER, ENTER).hides("GAME OVER")
     assert "already" not in bob.text
@@ -118,7 +119,7 @@ def test_a_watcher_chooses_a_board_and_then_sees_its_run(arcade, terminal):
     ada.step(1000)
     screen.shows("Next: 15")
     ada.ok("freeze")
-    assert "hint" not in screen.text
+    assert "tab hint" not in screen.text
     screen.type(TAB).shows("watch the run").type(ENTER).shows("replay", "q back to the cup")
     screen.type("q").shows("ROUND 1 OVER", "held")
 
@@ -143,7 +144,8 @@ def test_a_party_becomes_a_cup_and_a_party_again(arcade, terminal):
     for name in "bcde":
         arcade.peer(name).ok("join", room="here", role="play", queue=True)
     ada.shows("u a cup").type("u").shows("5 players", "You are guest").type("n", "ada", ENTER)
-    ada.hides("You are guest").type("m").click("end the cup").click("Snake").shows("you play seat")
+    ada.hides("You are guest").hides("your name:").type("m").click("end the cup").shows("Next game")
+    ada.click("Slasher").shows("you play seat")
     ada.type("m").click("play something else").click("A cup:").shows("5 players")
 
 

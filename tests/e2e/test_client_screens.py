@@ -180,7 +180,7 @@ def test_the_menu_says_what_is_the_owners(arcade, terminal):
     arcade.create("snake", room="here")
     watcher = terminal("watch", "here").shows("you watch").type("m", DOWN, ENTER)
     watcher.shows("only the room's owner can change the control")
-    watcher.type(UP, UP, UP, ENTER).shows("only the room's owner can change the game")
+    watcher.click("play something else").shows("only the room's owner can change the game")
 
 
 def test_a_full_status_line_keeps_ones_own_seat(arcade, terminal):
