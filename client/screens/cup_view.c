@@ -10,6 +10,7 @@
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -105,26 +106,39 @@ static void draw_waiting(const Screen *screen, Area area)
     draw_arrivals(client, below(area, y + 1));
 }
 
+/* Drops sentences from the end until the rest fits. Returns the rows that it takes. */
+static int fit_sentences(char *text, int width, int rows)
+{
+    Area measure = {.width = width};
+    while (area_paragraph(measure, 0, 0, theme_plain, text) > max_int(0, rows)) {
+        char *end = text;
+        for (char *stop = text; (stop = strstr(stop, ". "));)
+            end = ++stop;
+        *end = '\0';
+    }
+    return area_paragraph(measure, 0, 0, theme_plain, text);
+}
+
 /* Its keys, and as much of its rules as there is room for. */
 static void draw_next_game(const Screen *screen, Area area)
 {
     const cJSON *game = cup_view_game(screen->client);
-    const char *help = json_text(game, "help", "");
+    char *help = must_strdup(json_text(game, "help", ""));
     Area measure = area_part(area, 0, 0, area.width - FRAME_COLUMNS, 0);
-    int keys = draw_keys(screen, measure, 0);
-    int all = area_paragraph(measure, 0, keys, theme_plain, help);
-    int rows = all + FRAME_ROWS <= area.height ? all : keys;
+    int rows = FRAME_ROWS + draw_keys(screen, measure, 0);
+    rows += fit_sentences(help, measure.width, area.height - rows);
     Buffer title = {0};
     buffer_printf(&title, "Next: %s", catalog_title(game));
-    Area inside = widget_panel(area_part(area, 0, 0, area.width, rows + FRAME_ROWS), theme_accent,
-                               title.bytes);
-    buffer_free(&title);
+    Area inside = widget_panel(area_part(area, 0, 0, area.width, rows), theme_accent, title.bytes);
     area_paragraph(inside, 0, draw_keys(screen, inside, 0), theme_plain, help);
+    buffer_free(&title);
+    free(help);
 }
 
 static void draw_tables(const ClientState *client, Area area)
 {
-    int left = area.width >= LEAST_WIDTH_FOR_BOTH ? area.width / 2 : 0;
+    bool has_results = json_first(catalog_list(client_state_cup(client), "results"));
+    int left = has_results && area.width >= LEAST_WIDTH_FOR_BOTH ? area.width / 2 : 0;
     if (left)
         cup_parts_draw_table(client, TABLE_RESULTS, area_part(area, 0, 0, left, area.height));
     cup_parts_draw_table(client, TABLE_LEADERS, area_part(area, left, 0, area.width, area.height));

@@ -49,6 +49,8 @@ void room_view_draw(RoomView *view, const ClientState *client, const Keymap *key
 {
     const Canvas *canvas = &client->frame.canvas;
     Point focus = canvas->focus[max_int(0, client->seat)];
+    if (client_state_cup(client)) /* its two rows are read in a glance from the board */
+        area = area_middle(area, area.width, max_int(canvas->height, LEAST_CHAT_ROWS) + 2);
     Area top = area_inset(area_row(area, 0), 1, 0);
     Area bottom = area_inset(area_row(area, area.height - 1), 1, 0);
     if (client_state_cup(client))
