@@ -4,10 +4,12 @@ import { forgetGoals } from "./link/goals.js";
 import { forgetLag } from "./link/lag.js";
 import { ask, connect, disconnect, listen } from "./link/link.js";
 import { belowRoot } from "./link/root.js";
+import { remember } from "./link/secrets.js";
 import { forgetRoom, hasPlace, playFrames, state, takeMessage } from "./link/state.js";
 import { lobbyView } from "./lobby/lobby.js";
 import { scoresView } from "./lobby/scores.js";
 import { bigScreenView } from "./play/big_screen.js";
+import { forgetInvite } from "./play/invite.js";
 import { roomView } from "./play/room.js";
 import { askCarefully, confirm, followDialogs } from "./shell/dialogs.js";
 import { byId } from "./shell/dom.js";
@@ -94,6 +96,7 @@ async function arrive(returning = false) {
     await ask("leave");
   }
   forgetRoom();
+  remember("cup", "");
   if (kind === "tv" || query.has("watch"))
     present(() => bigScreenView(kind === "tv", query), location.href);
   else present(query.has("scores") ? () => scoresView(query) : lobbyView);
@@ -102,6 +105,7 @@ async function arrive(returning = false) {
 /** @param {Message} message */
 async function onMessage(message) {
   takeMessage(message);
+  if (message.type === "connected" || message.type === "network") forgetInvite();
   view?.event?.(message);
   redraw();
   if (message.type === "connected") {

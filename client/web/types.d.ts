@@ -33,6 +33,31 @@ type Match = {
   champion: string | null;
 };
 type Standing = { person: string; name: string; rounds: number; matches: number };
+type CupRow = {
+  person: string;
+  name: string;
+  place: number;
+  points: number;
+  result: string | null;
+  gained: number;
+  run: string | null;
+  away: boolean;
+};
+type Cup = {
+  games: string[];
+  seconds: number;
+  final: boolean;
+  stage: "waiting" | "round" | "break" | "final" | "podium";
+  round: number;
+  title: string;
+  players: number;
+  next: string | null;
+  held: boolean;
+  arrivals?: string[];
+  results?: CupRow[];
+  leaders?: CupRow[];
+};
+type Invite = { url: string; short: string; qr: string[]; reach: string; may_open: boolean };
 type Room = {
   room: string;
   game: string;
@@ -44,7 +69,11 @@ type Room = {
   asker_person?: string;
   control: string;
   autopilot: string | null;
-  seed: string;
+  seed: string | null;
+  clock: string;
+  max_hz?: number;
+  cup?: Cup | null;
+  offers_cup?: boolean;
   demo: boolean;
   private: boolean;
   locked: boolean;
@@ -68,7 +97,14 @@ type Room = {
   deserted?: boolean;
   waits_for_you?: boolean;
 };
-type You = { role: string; seat: number | null; may: string[]; person?: string; place?: number };
+type You = {
+  role: string;
+  seat: number | null;
+  may: string[];
+  person?: string;
+  place?: number;
+  entered?: boolean;
+};
 type Person = {
   person: string;
   name: string;
@@ -141,6 +177,10 @@ type Frame = {
   parent_tick?: number;
   played_ms?: number;
   par?: number;
+  seconds_left?: number;
+  showing?: string | null;
+  showing_name?: string | null;
+  standing?: string | null;
   ghost?: { name: string; score: number } | null;
 };
 
@@ -149,6 +189,7 @@ type Visit = {
   room?: string;
   room_id?: string;
   plays?: boolean;
+  entered?: boolean;
   ending?: { run: string; tick: number };
 };
 

@@ -6,7 +6,16 @@ from visitor import ANY, GIVES_UP, HARMLESS, LINES, NAMES, NOWHERE, OFFERED, Vis
 
 ARROWS = [Keys.LEFT, Keys.RIGHT, Keys.UP, Keys.DOWN]
 KEYS = [*"dpjfrtcnsgmqyx? ", Keys.ENTER, Keys.ENTER, Keys.ESCAPE, Keys.BACKSPACE, Keys.TAB]
-GIVING_UP = ("Give up your seat", "Leave the queue")
+GIVING_UP = ("Give up your seat", "Leave the queue", "Just watch")
+CUP = {"games": ["snake", "invaders", "fifteen"], "seconds": 4}
+
+# Whatever the visitor agrees to, the test's server stays off the network.
+STAY_LOCAL = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    send.call(this, text.replace('{"type":"network"', '{"type":"ping"'));
+  };
+}"""
 
 CONTROLS = """
 const within = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
@@ -28,7 +37,7 @@ WHERE = """state.entered && state.frame && /^.(room|run)/.test(location.pathname
   [state.room, state.you, {...state.frame, grid: null}]"""
 IN_PLAY = """document.querySelector(".room.steering") && !document.querySelector("dialog[open]") &&
   state.frame?.phase === "running" && !state.frame.notice &&
-  [state.room.room, state.room.seed, innerWidth, innerHeight]"""
+  [state.room.room, state.room.seed, state.room.game, innerWidth, innerHeight]"""
 
 
 class PageVisitor(Visitor):
@@ -44,6 +53,7 @@ class PageVisitor(Visitor):
         "reload": 3,
         "go_back_or_forward": 4,
         "follow_the_invitation": 2,
+        "go_to_the_cup": 4,
         "lose_the_link": 2,
         "let_others_act": 14,
     }
@@ -51,6 +61,10 @@ class PageVisitor(Visitor):
     def __init__(self, arcade, tap, seed, page):
         super().__init__(arcade, tap, seed)
         self.page, self.played, self.board = page.shows("Daily"), None, None
+        page.devtools("Page.addScriptToEvaluateOnNewDocument", source=STAY_LOCAL)
+        page.run(STAY_LOCAL)
+        self.cup_host = arcade.peer("cy")
+        self.cup_host.ok("create", cup=CUP, room="cup", countdown=1)
 
     def wait(self, condition):
         self.page.until(condition)
@@ -61,7 +75,15 @@ class PageVisitor(Visitor):
 
     def where(self):
         found = self.page.state(WHERE)
+        if found and found[0].get("cup"):
+            # Boards come and go by themselves there, and a place is a row of points.
+            return NOWHERE._replace(room=found[0]["room"], seat=found[1].get("entered"))
         return place_from(*found) if found else NOWHERE
+
+    def is_refusal(self, error):
+        """A cup's stage may end between a look and a click."""
+        overtaken = self.page.state("state.room?.cup?.round") and error["code"] == "conflict"
+        return super().is_refusal(error) and not overtaken
 
     def is_asking(self):
         return self.page.run("return document.querySelector('dialog[open] .primary kbd')")
@@ -100,7 +122,7 @@ class PageVisitor(Visitor):
 
     def drag_history(self):
         in_sight = "const {x, y} = arguments[0]; return document.elementFromPoint(x, y)?.type"
-        if self.where().room and not self.has_dialog():
+        if self.where().room and not self.has_dialog() and not self.page.state("state.room.cup"):
             if self.page.run(in_sight, self.page.find("History: drag to rewind")) == "range":
                 self.page.drag_history(self.chance.random())
         return OFFERED, ""
@@ -137,12 +159,17 @@ class PageVisitor(Visitor):
         self.page.run(f"if (navigation.canGo{way.title()}) history.{way}()")
         return ANY, way
 
-    def follow_the_invitation(self):
+    def follow_the_invitation(self, room="friday"):
         self.page.run(
             "const link = document.body.appendChild(document.createElement('a'));"
-            "link.href = '/room/friday?play', link.click(), link.remove()"
+            f"link.href = '/room/{room}?play', link.click(), link.remove()"
         )
         return ANY, ""
+
+    def go_to_the_cup(self):
+        """Its host moves it on."""
+        self.cup_host.ask("start")
+        return self.follow_the_invitation("cup")
 
     def check_board(self):
         """It is whole and uncovered, and stays where it was for as long as play goes on."""

@@ -22,13 +22,13 @@ export async function followGoals() {
   if (!room || !frame) return;
   const board = (isPlayer() && frame.board) || "";
   const ended = isPlayer() && isOver();
-  const next = [room.room, room.seed, isPlayer(), ended, board].join();
+  const next = room.cup ? "cup" : [room.room, room.seed, isPlayer(), ended, board].join();
   if (next === subject) return;
   subject = next;
-  if (ended) return;
+  if (ended && !room.cup) return;
 
   Object.assign(goals, { record: null, board, rivals: [], branches: [] });
-  if (!isPlayer() && !room.run) return;
+  if (room.cup || (!isPlayer() && !room.run)) return;
   if (frame.hz === 0) ask("par");
   const game = { game: room.game, rules: room.rules };
   const day = board === "daily" ? room.day : undefined;

@@ -1,10 +1,14 @@
 // What the browser remembers. The token stands for the person, the name is for a server that has
 // forgotten them, and the selves are those who they were before. Every tab has these.
-// The ticket stands for one tab's seat. The password and a line of chat last as long as that tab.
+// The ticket stands for one tab's seat. The password, a line of chat and the way back to a cup
+// last as long as that tab.
 
 import { root } from "./root.js";
 
-/** @typedef {"token" | "old token" | "name" | "selves" | "ticket" | "password" | "draft"} Secret */
+/**
+ * @typedef {"token" | "old token" | "name" | "selves" | "ticket" | "password" | "draft" | "cup"}
+ *   Secret
+ */
 
 /**
  * What a browser refuses to store goes into the tab's history, where it outlasts a reload.
@@ -14,7 +18,7 @@ export const unstored = history.state?.unstored ?? {};
 
 /** @param {Secret} name */
 const storageOf = (name) =>
-  ["ticket", "password", "draft"].includes(name) ? sessionStorage : localStorage;
+  ["ticket", "password", "draft", "cup"].includes(name) ? sessionStorage : localStorage;
 
 /**
  * Arcades under several paths of one site share its storage.

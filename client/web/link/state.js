@@ -57,7 +57,7 @@ export function takeMessage(message) {
   } else if (type === "you") {
     state.you = /** @type {You} */ (fields);
     state.entered = true;
-  } else if (type === "saved" && message.room === state.room?.room) {
+  } else if (type === "saved" && message.room === state.room?.room && !cup()) {
     state.saved = fields;
   } else if (type === "chat") {
     state.chat = [...state.chat.slice(1 - CHAT_LINES), { name: message.name, text: message.text }];
@@ -87,13 +87,22 @@ export const actionFor = (key) => currentGame()?.actions.find(({ keys }) => keys
 /** @param {Room | null} room */
 export const countPlayers = (room) => room?.seats.reduce((sum, seat) => sum + seat.count, 0) ?? 0;
 
+export const cup = () => state.room?.cup;
+/** Whether a cup has no board to show. */
+export const isBetweenRounds = () => ["waiting", "break", "podium"].includes(cup()?.stage ?? "");
+
 export const isPlayer = () => state.you.role === "play";
-export const hasPlace = () => isPlayer() || Boolean(state.you.place);
+export const hasPlace = () => isPlayer() || Boolean(state.you.place || state.you.entered);
 export const inReplay = () => Boolean(state.room?.replay);
-export const isOver = () => state.frame?.status === "won" || state.frame?.status === "lost";
+/** A cup's time may be up in mid-game. */
+export const isOver = () =>
+  cup()
+    ? state.frame?.phase === "over" || isBetweenRounds()
+    : state.frame?.status === "won" || state.frame?.status === "lost";
 export const isStopped = () => state.frame?.mode === "frozen" || state.frame?.mode === "review";
-export const isRunning = () => !isStopped() && state.frame?.status === "playing";
+export const isRunning = () => !isStopped() && !isOver() && state.frame?.status === "playing";
 export const isSteering = () => isPlayer() && !isStopped() && !isOver();
 /** @param {"steer" | "start" | "rewind" | "manage" | "moderate"} right */
 export const may = (right) => state.you.may.includes(right);
-export const playsAlone = () => isPlayer() && may("rewind") && countPlayers(state.room) <= 1;
+export const playsAlone = () =>
+  !cup() && isPlayer() && may("rewind") && countPlayers(state.room) <= 1;

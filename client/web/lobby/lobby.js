@@ -9,7 +9,7 @@ import { enter, go, goToRoom } from "../shell/router.js";
 import { ARROWS, dotted, keyLabel, playersOf, today } from "../shell/words.js";
 import { header } from "./header.js";
 import { openHelp } from "./help.js";
-import { openSetup, play } from "./setup.js";
+import { hostCup, openSetup, play } from "./setup.js";
 
 const LOOK_MS = 3000;
 const THUMBNAIL_UNIT = 6;
@@ -48,6 +48,12 @@ const roomChoices = (room) => [
     : []),
 ];
 
+/** @param {Room} room @returns {Choice[]} */
+const cupChoices = (room) => [
+  { keys: ["enter", "j"], label: "Join the cup", run: () => goToRoom(room, "?play") },
+  { keys: ["w"], label: "Watch", run: () => goToRoom(room) },
+];
+
 /** @param {Choice[]} choices */
 const buttons = (choices) =>
   choices.map(({ keys, label, run }, i) =>
@@ -75,7 +81,7 @@ export function lobbyView() {
 
   function choices() {
     const room = chosenRoom();
-    return room ? roomChoices(room) : gameChoices(game());
+    return room ? (room.cup ? cupChoices : roomChoices)(room) : gameChoices(game());
   }
   const demoOf = (/** @type {string} */ id) => `demo-${id}`;
 
@@ -129,12 +135,13 @@ export function lobbyView() {
     rooms = (listed.rooms ?? []).filter((/** @type {Room} */ room) => !room.demo);
     unfinished = { waiting: left.waiting, stored: left.stored };
     if (chosen.room && !chosenRoom()) choose({ game: chosen.game });
+    chosen.game = chosenRoom()?.game ?? chosen.game;
   }
 
   /** @returns {Choice[]} */
   function continuing() {
     const { waiting, stored } = unfinished;
-    const go = { keys: ["c"], label: "Continue" };
+    const go = { keys: ["b"], label: "Continue" };
     if (waiting) return [{ ...go, run: () => goToRoom(waiting, "?play") }];
     if (!stored) return [];
     return [
@@ -157,13 +164,13 @@ export function lobbyView() {
       span(
         "faint",
         dotted(
-          findGame(room.game)?.title,
+          room.cup?.title ?? findGame(room.game)?.title,
           room.room,
           room.locked && "locked",
           room.watchers && `${room.watchers} watching`,
         ),
       ),
-      span("score", room.scores.join(" : ")),
+      span("score", !room.cup && room.scores.join(" : ")),
     );
 
   function draw() {
@@ -172,18 +179,21 @@ export function lobbyView() {
       !left
         ? []
         : [
-            span(
-              "",
-              "You left ",
-              h("strong", {}, findGame(left.game)?.title),
-              ` at a score of ${left.scores[0]}`,
-            ),
+            unfinished.waiting?.cup
+              ? span("", "Your place in the cup is kept")
+              : span(
+                  "",
+                  "You left ",
+                  h("strong", {}, findGame(left.game)?.title),
+                  ` at a score of ${left.scores[0]}`,
+                ),
             div("row", ...buttons(continuing())),
           ],
     );
     const room = chosenRoom();
-    show(about, [chosen, room && [playersOf(room), room.room_id], choices(), refusal], () => [
-      h("h2", {}, game().title),
+    const facts = room && [playersOf(room), room.room_id, room.cup?.title];
+    show(about, [chosen, facts, choices(), refusal], () => [
+      h("h2", {}, room?.cup?.title ?? game().title),
       h("p", {}, room ? dotted(`${playersOf(room)}, in ${room.room}`, refusal) : game().help),
       div("row", ...buttons(choices())),
     ]);
@@ -218,6 +228,7 @@ export function lobbyView() {
   const keys = () => [
     ...choices(),
     ...continuing(),
+    { keys: ["c"], label: "Host a cup", run: hostCup },
     { keys: ["left", "up"], label: "The game or room before", run: () => move(-1) },
     { keys: ["right", "down"], label: "The next", run: () => move(1) },
     { keys: ["r"], label: "Your own runs", run: () => go(`/?scores=${chosen.game}&board=mine`) },
@@ -230,7 +241,12 @@ export function lobbyView() {
     banner,
     h("section", { className: "hero", "aria-label": "The chosen game" }, screen, about),
     h("section", { "aria-label": "Games" }, cards),
-    h("section", {}, h("h3", {}, "Playing now"), list),
+    h(
+      "section",
+      {},
+      div("row now", h("h3", {}, "Playing now"), button("Host a cup", hostCup, "c")),
+      list,
+    ),
   );
   // A banner that came late would push Play from under a finger. Hiding loses the scroll position.
   const scrolled = scrollY;

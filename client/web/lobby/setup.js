@@ -1,8 +1,8 @@
-// Starting games, and the form with a game's options.
+// Starting games, and the forms with a game's options and a cup's.
 
 import { state } from "../link/state.js";
 import { closeDialog, openDialog, request } from "../shell/dialogs.js";
-import { field, form, h, select } from "../shell/dom.js";
+import { div, field, form, h, select } from "../shell/dom.js";
 import { enter } from "../shell/router.js";
 
 export const CONTROLS = {
@@ -25,6 +25,38 @@ export const race = (run) => enter("create", { ghost: run, autopilot: "normal" }
  */
 export const playHere = async (game, fields) =>
   (await request("configure", { game: game.id, auto_party: true, ...fields })) && closeDialog();
+
+export const hostCup = () => enter("create", { cup: {} });
+
+/** @param {Cup} cup */
+export function openCupSetup(cup) {
+  const tick = (/** @type {boolean} */ checked) => h("input", { type: "checkbox", checked });
+  const boxes = state.games.map(({ id }) => tick(cup.games.includes(id)));
+  const seconds = h("input", { type: "number", min: 3, max: 600, value: cup.seconds });
+  const final = tick(cup.final);
+
+  /** The games that stay keep their order, and any repeats. */
+  async function save() {
+    const wanted = state.games.map(({ id }) => id).filter((_, i) => boxes[i].checked);
+    const games = [
+      ...cup.games.filter((id) => wanted.includes(id)),
+      ...wanted.filter((id) => !cup.games.includes(id)),
+    ];
+    const plan = { games, seconds: valueOf(seconds), final: final.checked };
+    if (await request("configure", { cup: plan })) closeDialog();
+  }
+
+  openDialog(
+    "The cup",
+    form(
+      save,
+      div("choices", ...state.games.map(({ title }, i) => field(title, boxes[i]))),
+      field("Seconds", seconds, "of each round"),
+      field("Final", final, "the best four at one table"),
+      h("button", { className: "primary" }, "Save"),
+    ),
+  );
+}
 
 /** @param {GameOption} option */
 function inputFor({ type, min, max, default: usual }) {

@@ -1,12 +1,21 @@
 // The big screen: it goes to the room that the server features, or wherever a friend plays.
 
 import { ask } from "../link/link.js";
-import { countPlayers, currentGame, hasPlace, isOver, state } from "../link/state.js";
+import {
+  countPlayers,
+  currentGame,
+  hasPlace,
+  isBetweenRounds,
+  isOver,
+  state,
+} from "../link/state.js";
 import { closeDialog } from "../shell/dialogs.js";
 import { div, h, show, showText, span } from "../shell/dom.js";
 import { isTyping, topDialog } from "../shell/focus.js";
 import { toast } from "../shell/messages.js";
 import { dotted } from "../shell/words.js";
+import { cupSheet, roundLine } from "./cup_view.js";
+import { followInvite, inviteCard } from "./invite.js";
 import { peopleList } from "./people.js";
 import { roomView } from "./room.js";
 import { boardView } from "./board_view.js";
@@ -21,17 +30,26 @@ const LOOK_MS = 2000;
 function bareView() {
   const board = boardView();
   const [caption, link, people] = [span(""), span("faint"), div("people")];
-  const side = h("aside", {}, people);
-  const element = div("tv", board.element, side, h("footer", { className: "news" }, caption, link));
+  const [sheet, line, invite] = [cupSheet(true), roundLine(), inviteCard(true)];
+  const side = h("aside", {}, people, invite.element);
+  const footer = h("footer", { className: "news" }, line.element, caption, link);
+  const element = div("tv", board.element, sheet.element, side, footer);
   return {
     element,
     draw() {
       const { room, frame } = state;
+      link.hidden = Boolean(room?.cup) || followInvite()?.reach === "machine";
+      line.element.hidden = !room?.cup || isBetweenRounds();
+      element.classList.toggle("between", isBetweenRounds());
       showText(link, `Play at ${state.origin.replace(/^https?:\/\//, "")}`);
       element.classList.toggle("empty", !room);
       if (!room || !frame) return showText(caption, "Nobody is playing");
-      showText(caption, dotted(currentGame()?.title, company(room, false), votes(frame)));
-      side.hidden = !room.match;
+      const game = isBetweenRounds() ? null : currentGame();
+      showText(caption, dotted(game?.title, company(room, false), votes(frame)));
+      side.hidden = !(room.match || room.cup) || isBetweenRounds();
+      if (room.cup) sheet.draw(room.cup, frame);
+      line.draw(frame);
+      invite.draw();
       show(people, room, () => peopleList(room));
       board.say(frame);
       board.paint(frame);

@@ -4,9 +4,12 @@ import { goals } from "../link/goals.js";
 import {
   actionFor,
   countPlayers,
+  cup,
   currentGame,
+  findGame,
   hasPlace,
   inReplay,
+  isBetweenRounds,
   isOver,
   isPlayer,
   isRunning,
@@ -24,9 +27,18 @@ import { toast } from "../shell/messages.js";
 import { enter, go, runPath } from "../shell/router.js";
 import { tap } from "./game_keys.js";
 import { milestones, jumpToMilestone } from "./history_bar.js";
-import { openBranches, openGames, openMenu, openScores, switchRole } from "./menu.js";
+import {
+  becomeCup,
+  changeCup,
+  openBranches,
+  openGames,
+  openMenu,
+  openScores,
+  switchRole,
+} from "./menu.js";
 import { openPeople } from "./people.js";
 import { afterSeeking, aimedTick, freeze, isScrubbing, seek } from "./scrubber.js";
+import { backToCup, cupLeft, isLooking, look, openStandings } from "./standings.js";
 
 const SECONDS_TO_REACT = 4;
 const SHIFT_SPEED = 10;
@@ -53,7 +65,8 @@ const spaceMayPause = () =>
   isRunning() && state.frame?.length && (!isPlayer() || may("rewind"));
 const isSpaceSpare = () => (isStopped() || spaceMayPause()) && (inReplay() || !actionFor("space"));
 const canJump = () => (isScrubbing() || inReplay()) && milestones().length > 0;
-const isNameless = () => state.room?.match && isPlayer() && state.guest && !isRunning();
+const isNameless = () =>
+  state.guest && (cup() ? isBetweenRounds() : state.room?.match && isPlayer() && !isRunning());
 const isOnlooker = () => !hasPlace() && state.room?.takes_players;
 const canHint = () => isSteering() && actionFor("tab")?.hint;
 
@@ -61,6 +74,14 @@ const isPaused = () =>
   (may("rewind") || may("manage")) && state.frame?.phase === "paused" && isAtEnd() && !inReplay();
 const canStart = () =>
   may("start") && state.frame?.phase === "ready" && !inReplay() && countPlayers(state.room) > 0;
+
+/** @param {Cup["stage"]} stage @param {"start" | "manage"} right */
+const mayIn = (stage, right) => () => cup()?.stage === stage && may(right);
+const mayHold = mayIn("break", "manage");
+const isHolding = () => mayHold() && cup()?.held;
+const canTryAgain = () =>
+  mayIn("round", "start")() && isPlayer() && isOver() && state.frame?.seconds_left;
+const offersCup = () => state.room?.offers_cup && may("manage") && !isRunning();
 
 /** Whoever asks to steer our game. */
 export const asker = () => may("moderate") && state.room?.asker;
@@ -108,13 +129,44 @@ function playOwn() {
 }
 
 export function help() {
-  const game = currentGame();
-  const rows = commands.flatMap(({ keys, help: label }) => (label ? [{ keys, label }] : []));
+  const game = findGame(cup()?.next ?? "") ?? currentGame();
+  const rows = commands().flatMap(({ keys, help: label }) => (label ? [{ keys, label }] : []));
   if (game) openHelp(game, rows);
 }
 
 /** @type {Command[]} */
-export const commands = [
+const everywhere = [
+  { keys: [], run: openIdentity, when: isNameless, label: "Pick a name" },
+  { keys: ["m"], run: () => openMenu(help), help: "the menu" },
+  { keys: ["?"], run: help },
+  { keys: ["q", "escape"], run: () => go("/"), help: "leave; an unfinished game is kept" },
+];
+
+/** Space, which fires, starts nothing but another try. */
+const inCup = /** @type {Command[]} */ ([
+  { keys: ["enter", "space"], run: start, when: canTryAgain, label: "Try again", chief: true },
+  { keys: ["enter"], run: start, when: mayIn("waiting", "start"), label: "Start the cup" },
+  { keys: ["enter"], run: start, when: mayIn("break", "start"), label: "Skip the break" },
+  { keys: ["enter"], run: start, when: mayIn("podium", "start"), label: "Next cup" },
+  { keys: ["enter"], run: switchRole, when: isOnlooker, label: "Join in" },
+  { keys: ["j"], run: switchRole, when: () => isOnlooker() && may("start"), label: "Play too" },
+  { keys: ["o"], run: changeCup, when: mayIn("waiting", "manage"), label: "Change the cup" },
+  { keys: ["p"], run: () => request("resume"), when: isHolding, label: "Go on" },
+  { keys: ["p"], run: () => request("freeze"), when: mayHold, label: "Hold", help: "hold a break" },
+  { keys: ["r"], run: () => look(), when: isLooking, label: "Follow the action" },
+  {
+    keys: ["s"],
+    run: openStandings,
+    when: () => cup()?.round && !isSteering(),
+    label: "Standings",
+    help: "the standings, when you aren't steering",
+  },
+  ...everywhere,
+]);
+
+/** @type {Command[]} */
+const inRoom = [
+  { keys: ["b"], run: backToCup, when: cupLeft, label: "Back to the cup" },
   { keys: ["space", "enter"], run: start, when: canStart, label: "Start", chief: true },
   { keys: ["enter", "n"], run: start, when: roundHasEnded, label: "Next round", chief: true },
   { keys: ["enter"], run: start, when: hasEnded, label: "Go again", chief: true },
@@ -194,7 +246,7 @@ export const commands = [
     when: () => isOver() && isPlayer() && !isScrubbing(),
     label: "Scores",
   },
-  { keys: [], run: openIdentity, when: isNameless, label: "Pick a name" },
+  { keys: ["u"], run: becomeCup, when: offersCup, label: "All play: a cup" },
   { keys: ["left"], run: scrub(-1), when: isScrubbing, help: "scrub back; faster with Shift" },
   { keys: ["right"], run: scrub(1), when: isScrubbing, help: "scrub on" },
   { keys: ["up"], run: () => jumpToMilestone(true), when: canJump, help: "the milestone before" },
@@ -206,18 +258,18 @@ export const commands = [
     run: togglePause,
     when: isSpaceSpare,
   },
-  { keys: ["m"], run: () => openMenu(help), help: "the menu" },
-  { keys: ["?"], run: help },
-  { keys: ["q", "escape"], run: () => go("/"), help: "leave; an unfinished game is kept" },
+  ...everywhere,
 ];
+
+const commands = () => (cup() ? inCup : inRoom);
 
 /** @param {string} key */
 export const commandFor = (key) =>
-  commands.find(({ keys, when }) => keys.includes(key) && (!when || when()));
+  commands().find(({ keys, when }) => keys.includes(key) && (!when || when()));
 
 /** Those that deserve a button now. */
 export const offeredCommands = () =>
-  commands.filter(
+  commands().filter(
     (command) =>
       command.label &&
       (command.keys[0] ? commandFor(command.keys[0]) === command : command.when?.()),

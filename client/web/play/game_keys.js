@@ -1,7 +1,7 @@
 // The game's own keys, whether they come from a keyboard or a finger.
 
 import { send } from "../link/link.js";
-import { actionFor, isPlayer, state } from "../link/state.js";
+import { actionFor, isOver, isPlayer, state } from "../link/state.js";
 import { request } from "../shell/dialogs.js";
 
 /**
@@ -50,10 +50,15 @@ export function release(source) {
 
 export const releaseAll = () => [...held.keys()].forEach(release);
 
-/** A freeze or a new game lets go of every key, so one that is still down must be sent again. */
-export function noteFrameShown(/** @type {Frame} */ { tick, mode, status }) {
+/**
+ * A freeze or a new game lets go of every key, so one that is still down must be sent again. Says
+ * whether that has just happened.
+ */
+export function noteFrameShown(/** @type {Frame} */ { tick, mode }) {
   tickOnScreen = tick;
-  const now = [mode, status === "playing" || status === "ready", state.room?.seed].join();
-  if (now !== situation) releaseAll();
+  const now = [mode, isOver(), state.room?.seed, state.room?.game].join();
+  if (now === situation) return false;
   situation = now;
+  releaseAll();
+  return true;
 }

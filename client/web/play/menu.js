@@ -1,15 +1,24 @@
 // A room's dialogs: the menu, invitations, the next game, scores and branches.
 
 import { goals } from "../link/goals.js";
-import { hasPlace, inReplay, isPlayer, may, state } from "../link/state.js";
+import { cup, hasPlace, inReplay, isPlayer, may, state } from "../link/state.js";
 import { runTable, scoresPanel } from "../lobby/scores.js";
-import { CONTROLS, SKILLS, openSetup, playHere } from "../lobby/setup.js";
-import { closeDialog, copyable, keepFresh, openDialog, request } from "../shell/dialogs.js";
+import { CONTROLS, SKILLS, openCupSetup, openSetup, playHere } from "../lobby/setup.js";
+import {
+  closeDialog,
+  confirm,
+  copyable,
+  keepFresh,
+  openDialog,
+  request,
+} from "../shell/dialogs.js";
 import { button, div, field, h, isTouchScreen, select, show } from "../shell/dom.js";
 import { identityLabel, openIdentity } from "../shell/identity.js";
 import { goToRoom, roomPath, runPath } from "../shell/router.js";
 import { dotted, moment, today } from "../shell/words.js";
+import { awaitInvite, followInvite, inviteCard } from "./invite.js";
 import { openPeople } from "./people.js";
+import { openStandings } from "./standings.js";
 
 const MATCHES = {
   0: "no end: just keep the tally",
@@ -31,6 +40,19 @@ const VOTES = {
   10000: "10 s",
   30000: "30 s",
 };
+const PACES = { 0: "as fast as they move", 5: "5 a second", 15: "15 a second", 30: "30 a second" };
+
+export const becomeCup = async () => (await request("configure", { cup: {} })) && closeDialog();
+
+async function becomeParty() {
+  if (cup()?.round && !(await confirm("End the cup? Its points are lost.", "Yes"))) return;
+  if (await request("configure", { party: true })) closeDialog();
+}
+
+export function changeCup() {
+  const now = cup();
+  if (now) openCupSetup(now);
+}
 
 export function switchRole() {
   closeDialog();
@@ -76,34 +98,45 @@ async function shareMoment(place) {
   place.querySelector("input")?.focus();
 }
 
-export function openSharing() {
-  const link = state.origin + roomPath(state.room?.room ?? "");
+export async function openSharing() {
+  await awaitInvite();
+  const [card, links] = [inviteCard(), div("stack")];
   const kept = div(
     "",
     button("Keep and share this moment", () => shareMoment(kept)),
   );
-  openDialog(
-    "Share",
-    !inReplay() && copyable("To watch", link),
-    state.room?.takes_players && copyable("To play", `${link}?play`),
-    kept,
-  );
-  if (inReplay()) shareMoment(kept);
+  function draw() {
+    const link = state.origin + roomPath(state.room?.room ?? "");
+    const toPlay = state.room?.takes_players && (followInvite()?.url ?? `${link}?play`);
+    card.draw();
+    show(links, [link, toPlay], () => [
+      copyable("To watch", link),
+      toPlay && copyable("To play", toPlay),
+    ]);
+  }
+  if (inReplay()) return openDialog("Share", kept), shareMoment(kept);
+  draw();
+  openDialog("Share", card.element, links, !cup() && kept);
+  links.querySelector("input")?.focus({ preventScroll: true });
+  return keepFresh(draw);
 }
 
 /** @param {Room} room */
 function settings(room) {
   /** @param {string} label @param {keyof Room} name @param {Record<string, string>} choices */
   function setting(label, name, choices) {
-    const control = select(choices, String(room[name]), async (value) => {
-      const wanted = typeof room[name] === "number" ? Number(value) : value;
+    const control = select(choices, String(room[name] ?? 0), async (value) => {
+      const wanted = typeof room[name] === "string" ? value : Number(value);
       if (await request("configure", { [name]: wanted })) return;
-      control.value = String(state.room?.[name]);
+      control.value = String(state.room?.[name] ?? 0);
     });
     control.disabled = !may("manage");
     return field(label, control);
   }
+  const pace = room.clock === "turns" && setting("Pace", "max_hz", PACES);
+  if (room.cup) return [pace];
   return [
+    pace,
     setting("Others", "control", CONTROLS),
     room.autopilot && room.seats[1] && setting("Autopilot", "autopilot", SKILLS),
     room.match && setting("Match", "first_to", MATCHES),
@@ -118,22 +151,26 @@ const toggleFullScreen = () =>
 /** @param {Room} room @param {() => void} help */
 function menuOf(room, help) {
   const isGame = !room.demo && !room.replay;
-  const role = isPlayer() ? "Give up your seat" : hasPlace() ? "Leave the queue" : "Join in";
+  const hosts = isGame && may("manage");
+  const leave = room.cup ? "Just watch" : isPlayer() ? "Give up your seat" : "Leave the queue";
   return [
     div(
       "choices",
       button("People", openPeople),
       button("Share", openSharing),
-      (hasPlace() || room.takes_players) && button(role, switchRole),
-      isGame && may("manage") && button("Another game", openGames),
-      button("Scores", openScores),
+      (hasPlace() || room.takes_players) && button(hasPlace() ? leave : "Join in", switchRole),
+      hosts && !room.cup && button("Another game", openGames),
+      hosts && !room.cup && room.match && button("Make it a cup", becomeCup),
+      hosts && room.cup?.stage === "waiting" && button("Change the cup", changeCup),
+      hosts && room.cup && button("Make it a party", becomeParty),
+      room.cup ? button("Standings", openStandings) : button("Scores", openScores),
       button(isTouchScreen() ? "Rules" : "Rules and keys", help),
       button(identityLabel(), openIdentity),
       document.fullscreenEnabled &&
         button("Full screen", () => (closeDialog(), toggleFullScreen())),
     ),
     ...(isGame ? settings(room) : []),
-    h("small", {}, dotted(room.owner && `Owner: ${room.owner}`, `seed: ${room.seed}`)),
+    h("small", {}, dotted(room.owner && `Owner: ${room.owner}`, room.seed && `seed: ${room.seed}`)),
   ];
 }
 
@@ -144,7 +181,7 @@ export function openMenu(help) {
     const { room, you, name } = state;
     if (!room) return;
     const facts = [you, name, room.owner, room.seed, room.control, room.first_to, room.rotate];
-    show(menu, facts, () => menuOf(room, help));
+    show(menu, [facts, room.cup?.stage, room.max_hz], () => menuOf(room, help));
   }
   draw();
   openDialog("Menu", menu);

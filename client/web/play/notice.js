@@ -1,6 +1,6 @@
 // What is said on the board. The server's words are for everyone; this adds what is only for us.
 
-import { countPlayers, currentGame, isPlayer, may, state } from "../link/state.js";
+import { countPlayers, cup, currentGame, isPlayer, may, state } from "../link/state.js";
 import { isTouchScreen } from "../shell/dom.js";
 import { takesSwipes } from "../shell/words.js";
 
@@ -29,7 +29,7 @@ export function personalNotice(frame, { title, lines, kind, winners, waits }, ac
   const tones = { pause: "warn", count: "warn count", end: isPlayer() ? "bad" : "" };
   const score = frame.scores.reduce((sum, each) => sum + each, 0);
   const swipes = isPlayer() && isTouchScreen() && takesSwipes(currentGame());
-  const lonely = state.room?.match && acts && countPlayers(state.room) < 2;
+  const lonely = state.room?.match && !cup() && acts && countPlayers(state.room) < 2;
   return {
     title: !won ? title : crowns ? "★ YOU ARE THE CHAMPION ★" : "YOU WIN!",
     tone: won || crowns ? "good" : (tones[kind] ?? ""),
@@ -40,6 +40,7 @@ export function personalNotice(frame, { title, lines, kind, winners, waits }, ac
       kind === "ready" && lonely && "Share has the link that brings friends in",
       kind === "pause" &&
         frame.length > 0 &&
+        !cup() &&
         (may("rewind") || frame.mode === "review") &&
         "drag the bar to rewind",
     ],

@@ -5,6 +5,7 @@ import { may, state } from "../link/state.js";
 import { keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, field, h, show, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
+import { resultsTable } from "./standings.js";
 
 /** @param {string} name @param {string} [note] @param {string} [figure] */
 const row = (name, note, figure) =>
@@ -22,16 +23,10 @@ const group = (title, rows) => rows.length > 0 && div("", h("h3", {}, title), h(
 /** @param {Standing} standing */
 const winsOf = ({ rounds, matches }) => dotted(matches && `★ ${matches}`, rounds);
 
-/** @param {Room} room */
-export function peopleList({
-  seats,
-  match,
-  owner,
-  queue = [],
-  audience = [],
-  standings = [],
-  ...room
-}) {
+/** @param {Room} room @param {boolean} [picks] whether a cup's rows lead to their boards */
+export function peopleList(room, picks) {
+  const { seats, match, owner, queue = [], audience = [], standings = [], cup } = room;
+  if (cup && cup.stage !== "final") return [cup.stage === "round" && resultsTable(cup, picks)];
   const free = room.autopilot ? "autopilot" : "free seat";
   return [
     !room.replay &&
@@ -84,7 +79,8 @@ export function openPeople() {
 
   /** @param {Person} person */
   function personRow({ person, name, seat, owner, queued, muted, away }) {
-    const place = seat !== null ? `seat ${seat + 1}` : queued ? "in line" : "watching";
+    const plays = state.room?.cup ? "playing" : `seat ${(seat ?? 0) + 1}`;
+    const place = seat !== null ? plays : queued ? "in line" : "watching";
     const standing = state.room?.standings?.find((each) => each.person === person);
     const note = dotted(place, owner && "owner", away && "away", muted && "muted");
     const item = row(name, note, standing && winsOf(standing));

@@ -3,11 +3,14 @@
 import { measureLag } from "../link/lag.js";
 import { followGoals } from "../link/goals.js";
 import { root } from "../link/root.js";
+import { remember } from "../link/secrets.js";
 import {
   actionFor,
   countPlayers,
+  cup,
   currentGame,
   hasPlace,
+  isBetweenRounds,
   isPlayer,
   isRunning,
   isSteering,
@@ -17,21 +20,26 @@ import {
 import { closeDialog } from "../shell/dialogs.js";
 import { button, div, h, show, showText, span } from "../shell/dom.js";
 import { focusBoard, isTyping } from "../shell/focus.js";
+import { askForName } from "../shell/identity.js";
 import { toast } from "../shell/messages.js";
 import { go, noteVisit, visit } from "../shell/router.js";
 import { isDirection, keyLabel, takesSwipes } from "../shell/words.js";
 import { chatPanel } from "./chat.js";
 import { answer, asker, commandFor, help, offeredCommands } from "./commands.js";
+import { cupSheet, ignoreHammering, roundLine } from "./cup_view.js";
 import { keyInPlaceOf, noteFrameShown, press, release, releaseAll } from "./game_keys.js";
 import { historyBar } from "./history_bar.js";
 import { openMenu, openSharing } from "./menu.js";
 import { peopleList } from "./people.js";
 import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
+import { canLook, forgetLook } from "./standings.js";
 import { caution, company, figuresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
 
 const LAG_MS = 2000;
+/** For this long after a game in a cup has ended, its keys were meant for it. */
+const MASH_MS = 900;
 
 /**
  * Arrows that only say their own direction make one hint.
@@ -67,8 +75,9 @@ const requestToSteer = (name) => [
 /** So that a reload, or coming back through the browser's history, finds the same. */
 function noteWhereWeAre(/** @type {Room} */ room, /** @type {Frame} */ frame) {
   const run = state.saved?.run;
+  const ending = run && { ending: { run, tick: frame.length } };
   if (room.room_id && room.room_id === visit().room_id)
-    noteVisit({ plays: hasPlace(), ...(run && { ending: { run, tick: frame.length } }) });
+    noteVisit({ plays: hasPlace(), entered: state.you.entered, ...ending });
 }
 
 /** @returns {View} */
@@ -81,7 +90,8 @@ export function roomView() {
     h("span", { className, role: "status" }),
   );
   const [tally, hints, actions, people] = [span("warn"), div("hints"), div("row"), div("people")];
-  let wasPlaying = false;
+  const [sheet, line] = [cupSheet(), roundLine()];
+  let [wasPlaying, steeredAt] = [false, -Infinity];
 
   const element = div(
     "room",
@@ -104,13 +114,17 @@ export function roomView() {
       ),
     ),
     board.element,
-    h("footer", {}, bar.element, hints, actions),
+    sheet.element,
+    h("footer", {}, bar.element, line.element, hints, actions),
     ...pad.thumbs,
     h("aside", { "aria-label": "People and chat" }, people, chat.element),
   );
   Object.assign(board.element, { tabIndex: 0 }).setAttribute("role", "application");
   board.element.setAttribute("aria-label", "The game");
   takeSwipes(element, board.canvas);
+  ignoreHammering(element);
+  forgetLook();
+  if (cup()) remember("cup", "");
 
   function openChat() {
     element.classList.add("chatting");
@@ -121,7 +135,10 @@ export function roomView() {
   function lay(/** @type {Room} */ room, /** @type {Frame} */ frame) {
     const { classList } = element;
     const crowded = room.match || countPlayers(room) + room.watchers > 1 || state.chat.length > 0;
-    if (crowded && (!isRunning() || !element.style.length)) classList.add("company");
+    if (room.cup || (crowded && (!isRunning() || !element.style.length))) classList.add("company");
+    classList.toggle("between", isBetweenRounds());
+    bar.element.hidden = Boolean(room.cup);
+    line.element.hidden = !room.cup;
     classList.toggle("seated", isPlayer());
     classList.toggle("steering", isSteering());
     classList.toggle("swipes", takesSwipes(currentGame()));
@@ -139,37 +156,46 @@ export function roomView() {
     ]);
     const rest = offered.filter((command) => !said || command !== chief);
     show(
-      actions,
+      isBetweenRounds() ? sheet.actions : actions,
       rest.map(({ label }) => label),
       () => rest.map(commandButton),
     );
     const steers = isSteering() ? (currentGame()?.actions ?? []) : [];
     show(hints, steers, () => keyHints(steers));
-    showText(warning, said ? "" : caution(room, frame));
+    showText(warning, said || room.cup ? "" : caution(room, frame));
     bar.draw(frame);
     pad.draw();
-    noteFrameShown(frame);
+    if (noteFrameShown(frame)) pad.holdAgain();
+    if (isSteering()) steeredAt = performance.now();
     // Someone else has begun a game that we are in.
-    const playing = isSteering() && isRunning();
+    const playing = isSteering() && (isRunning() || Boolean(room.cup));
     if (playing && !wasPlaying && !playsAlone() && !isTyping()) closeDialog();
     wasPlaying = playing;
+  }
+
+  /** @param {Cup} cup @param {Frame} frame */
+  function drawCup(cup, frame) {
+    sheet.draw(cup, frame);
+    line.draw(frame);
+    if (cup.stage === "waiting" && state.you.entered && state.guest) askForName();
   }
 
   function draw() {
     const { room, frame } = state;
     element.classList.toggle("empty", !room);
     if (!room || !frame) return;
-    const name = currentGame()?.title ?? room.game;
+    const name = isBetweenRounds() ? "Cup" : (currentGame()?.title ?? room.game);
     if (title.textContent !== name) document.title = `${name} · Arcade`;
     lay(room, frame);
     showText(title, name);
     showText(who, company(room));
     showText(tally, votes(frame));
-    showText(figures, figuresOf(room, frame));
-    showText(score, frame.scores.join(" : "));
+    showText(figures, isBetweenRounds() ? "" : figuresOf(room, frame));
+    showText(score, isBetweenRounds() ? "" : frame.scores.join(" : "));
     const waiting = asker();
     show(asking, waiting, () => (waiting ? requestToSteer(waiting) : []));
-    show(people, room, () => peopleList(room));
+    show(people, [room, canLook(), frame.showing], () => peopleList(room, canLook()));
+    if (room.cup) drawCup(room.cup, frame);
     drawPlay(room, frame);
     chat.draw();
     board.paint(frame);
@@ -185,7 +211,8 @@ export function roomView() {
   function key(letter, event) {
     const counts = isSteering() || (isPlayer() && letter === "q");
     const name = (counts && keyInPlaceOf(event)) || letter;
-    const steers = isSteering() && actionFor(name);
+    const action = actionFor(name);
+    const steers = isSteering() && !(cup() && action?.hint) && action;
     const command = name === letter && commandFor(name);
     if (name === "tab" && (!steers || event.shiftKey || event.target !== board.element))
       return false;
@@ -193,10 +220,12 @@ export function roomView() {
       press(event.code, name);
     } else if (name === "i") {
       openChat();
+    } else if (cup() && action && performance.now() - steeredAt < MASH_MS) {
+      return true;
     } else if (command) {
       // A key that was down when a game ended must not start the next. Only arrows go on.
       if (!event.repeat || event.key.startsWith("Arrow")) command.run(event.shiftKey);
-    } else if (actionFor(name) && !isPlayer() && event.target === board.element) {
+    } else if (action && !isPlayer() && !isBetweenRounds() && event.target === board.element) {
       toast("You are watching");
     } else {
       return false;
@@ -227,6 +256,7 @@ export function roomView() {
       if (message.type === "frame") followScrubbing();
       // The server lets go of a dropped link's keys, so one that is still down must be sent again.
       if (message.type === "connected") releaseAll();
+      if (message.type === "connected") forgetLook();
       chat.event(message);
       if (message.type === "chat" && !chat.isInSight())
         toast(`${message.name}: ${message.text}`);

@@ -7,7 +7,8 @@ import { clock, dotted, keyLabel, namesOf, playersOf } from "../shell/words.js";
 
 /** @param {Room} room */
 function role({ seats, replay }) {
-  const { place, seat } = state.you;
+  const { place, seat, entered } = state.you;
+  if (entered && !isPlayer()) return "you watch the final";
   if (place) return place > 1 ? `you are number ${place} in line` : "you are next in line";
   if (replay) return "";
   return isPlayer() ? `you play${seats[1] ? ` seat ${(seat ?? 0) + 1}` : ""}` : "you watch";
@@ -16,6 +17,7 @@ function role({ seats, replay }) {
 /** A private room's name is the way in, so it stays off a screen that others may see. */
 export const company = (/** @type {Room} */ room, ours = true) =>
   dotted(
+    room.cup?.title,
     ours && role(room),
     room.replay ? "replay" : room.private ? "private" : room.room,
     playersOf(room),
@@ -59,9 +61,9 @@ export function figuresOf(room, frame) {
   const branch = goals.branches.find(
     (run) => Math.abs((run.parent_tick ?? 0) - frame.tick) <= 2 * (frame.hz || 1),
   );
-  // A party or a race is custom by nature, so there only a rewind is news.
+  // A party, a cup or a race is custom by nature, so there only a rewind is news.
   const marks = frame.marks.filter(
-    (mark) => mark === "rewound" || !(room.match || frame.ghost || room.demo),
+    (mark) => mark === "rewound" || !(room.match || room.cup || frame.ghost || room.demo),
   );
   return dotted(
     poorLag() && `lag ${poorLag()} ms`,

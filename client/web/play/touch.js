@@ -1,6 +1,6 @@
 // Playing with fingers: buttons made from the game's actions, swipes, and taps on the board.
 
-import { currentGame, isPlayer, isSteering, state } from "../link/state.js";
+import { actionFor, currentGame, isPlayer, isSteering, state } from "../link/state.js";
 import { request } from "../shell/dialogs.js";
 import { div, h, show } from "../shell/dom.js";
 import { ARROWS, isDirection, takesSwipes } from "../shell/words.js";
@@ -67,6 +67,7 @@ export function touchPad() {
       follow(event);
     };
     thumb.onpointermove = thumb.onpointerup = thumb.onpointercancel = follow;
+    thumb.onlostpointercapture = (event) => event.target === thumb && follow(event);
     thumb.oncontextmenu = (event) => event.preventDefault();
   }
 
@@ -77,7 +78,15 @@ export function touchPad() {
     );
   }
 
-  return { thumbs, draw };
+  /** A finger has no auto-repeat to do this. */
+  function holdAgain() {
+    for (const [id, under] of fingers) {
+      const key = (under?.isConnected && under.getAttribute("data-key")) || "";
+      if (isSteering() && actionFor(key)?.hold) press(`finger ${id}`, key);
+    }
+  }
+
+  return { thumbs, draw, holdAgain };
 }
 
 /** @param {HTMLCanvasElement} canvas @param {PointerEvent} event */

@@ -65,7 +65,7 @@ export async function enter(type, fields) {
   toast("");
   if ((await request(type, fields)) && state.room) {
     // Any place in the last room is given up, and Back must not ask for it again.
-    noteVisit({ plays: false });
+    noteVisit({ plays: false, entered: false });
     await goToRoom(state.room);
   }
   entering = false;

@@ -33,7 +33,7 @@ export async function intoReplay(run, query) {
  * @returns {Promise<Message>}
  */
 export async function intoRoom(name, reclaim) {
-  const { room_id, ending, plays } = visit();
+  const { room_id, ending, plays, entered } = visit();
   const room = name === PRIVATE ? visit().room : name;
   if (!room) return { type: "error", message: "That room is private: ask for its link, in Share" };
   const here = state.entered ? state.room : null;
@@ -41,16 +41,21 @@ export async function intoRoom(name, reclaim) {
     return THERE;
   const stored = (reclaim || plays) && (await ask("unfinished", { room, room_id })).stored;
   if (stored) return askCarefully("continue", { run: stored.run });
-  const reply = await askCarefully("join", { room, room_id, reclaim });
+  // To come back as a watcher would be to withdraw from a cup.
+  const role = plays && entered ? "play" : undefined;
+  const reply = await askCarefully("join", { room, room_id, reclaim, role });
   if (reply.code !== "not_found" || !ending) return reply;
   noteVisit({ plays: false }, name === PRIVATE ? undefined : runPath(ending.run, ending.tick));
   return askCarefully("open", { ...ending, still: true });
 }
 
-/** Or a share of one, or a place in line. A newcomer to a party says who they are first. */
+/**
+ * Or a share of one, or a place in line. A newcomer says who they are first, if the question would
+ * otherwise cover a game that others are in.
+ */
 export async function takeSeat() {
-  const { room, room_id } = state.room ?? {};
-  if (state.room?.match && state.guest) await askForName();
+  const { room, room_id, match, cup } = state.room ?? {};
+  if ((cup ? cup.stage !== "waiting" : match) && state.guest) await askForName();
   if (state.room?.room_id === room_id && visit().room_id === room_id)
     await request("join", { room, room_id, role: "play", queue_if_full: true, reclaim: true });
 }

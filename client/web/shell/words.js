@@ -21,6 +21,9 @@ export function today() {
 /** @param {number} tick @param {number} hz */
 export const moment = (tick, hz) => (hz ? clock(tick / hz) : `move ${tick}`);
 
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
 /** @param {unknown[]} parts */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
@@ -29,7 +32,9 @@ export const namesOf = (names) => names?.join(", ") || "autopilot";
 
 /** @param {Room} room */
 export const playersOf = (room) =>
-  namesOf(room.replay ? room.names : room.seats.flatMap(({ name }) => name ?? []));
+  room.cup
+    ? `Cup of ${count(room.cup.players, "player")}`
+    : namesOf(room.replay ? room.names : room.seats.flatMap(({ name }) => name ?? []));
 
 /**
  * Whether its label only says which way its arrow points.

@@ -1,0 +1,115 @@
+// A cup's tables, and the ways from a row to a board or a replay, and back.
+
+import { ask } from "../link/link.js";
+import { recall, remember } from "../link/secrets.js";
+import { cup, isPlayer, state } from "../link/state.js";
+import { race } from "../lobby/setup.js";
+import { closeDialog, keepFresh, openDialog, request } from "../shell/dialogs.js";
+import { button, div, h, show, showText, span } from "../shell/dom.js";
+import { go, goToRoom, runPath } from "../shell/router.js";
+import { count, dotted } from "../shell/words.js";
+
+let looking = false;
+
+export const canLook = () => cup()?.stage === "round" && !isPlayer();
+export const isLooking = () => looking && canLook();
+export const forgetLook = () => (looking = false);
+
+/** @param {string} [person] whose board to see, or else the director chooses */
+export async function look(person) {
+  closeDialog();
+  if (await request("look", { person })) looking = Boolean(person);
+}
+
+/** @returns {[Room, string] | null} the cup that was left for one of its runs, and the way in */
+export const cupLeft = () => JSON.parse(recall("cup") ?? "null");
+
+export function backToCup() {
+  const left = cupLeft();
+  if (left) goToRoom(...left);
+}
+
+/** @param {() => unknown} leave */
+function leaveFor(leave) {
+  const { room, room_id, private: hidden } = state.room ?? {};
+  const way = [{ room, room_id, private: hidden }, state.you.entered ? "?play" : ""];
+  remember("cup", JSON.stringify(way));
+  leave();
+}
+
+/** @param {CupRow} row @param {string} note @param {unknown} figure */
+const cells = ({ place, name, away }, note, figure) => [
+  span("rank", String(place)),
+  h("bdi", { className: "name" }, name),
+  span("faint", dotted(away && "away", note)),
+  span("score", String(figure)),
+];
+
+/** @param {CupRow} row @param {import("../shell/dom.js").Child[]} children */
+const item = ({ person }, ...children) =>
+  h("li", { className: person === state.you.person ? "own" : "" }, ...children);
+
+/** @param {string} title @param {HTMLElement[]} items */
+const table = (title, items) =>
+  items.length > 0 && div("", h("h3", {}, title), h("ol", { className: "ranks" }, ...items));
+
+/** @param {CupRow} row */
+const gain = ({ gained }) => (gained && cup()?.stage !== "round" ? `+${gained}` : "");
+
+/** @param {Cup} cup @param {boolean} [picks] whether a row is a button, to see that board */
+export const resultsTable = ({ stage, title, results = [] }, picks) =>
+  table(
+    stage === "round" ? title : "Results",
+    results.map((row) => {
+      const own = cells(row, "", row.result ?? "");
+      const current = row.person === state.frame?.showing;
+      const properties = { "aria-current": current, onclick: () => look(row.person) };
+      return picks ? item(row, h("button", properties, ...own)) : item(row, ...own);
+    }),
+  );
+
+/** @param {Cup} cup */
+export const leadersTable = ({ leaders = [] }) =>
+  table(
+    "Points",
+    leaders.map((row) => item(row, ...cells(row, gain(row), row.points))),
+  );
+
+/** @param {CupRow} row */
+function fullRow(row) {
+  const { run, person } = row;
+  return item(
+    row,
+    ...cells(row, dotted(row.result, gain(row)), `${row.points} pt`),
+    div(
+      "row",
+      canLook() && button("Look", () => look(person)),
+      run && button("Watch", () => leaveFor(() => go(runPath(run)))),
+      run && button("Race", () => leaveFor(() => race(run))),
+    ),
+  );
+}
+
+export function openStandings() {
+  const summary = h("p", { className: "faint", tabIndex: -1, autofocus: true });
+  const list = h("ol", { className: "ranks full" });
+  let [pages, loadedFor] = [1, state.room];
+
+  async function load() {
+    loadedFor = state.room;
+    const asks = Array.from({ length: pages }, (_, i) => ask("standings", { offset: 100 * i }));
+    const replies = await Promise.all(asks);
+    const [{ total, cup: about }] = replies;
+    if (!about) return;
+    const rows = replies.flatMap((reply) => reply.standings ?? []);
+    showText(summary, dotted(about.title, count(total, "player")));
+    show(list, [rows, canLook()], () => [
+      ...rows.map(fullRow),
+      rows.length < total && button("More", () => (pages++, load())),
+    ]);
+  }
+
+  openDialog("Standings", summary, list).classList.add("wide");
+  load();
+  keepFresh(() => loadedFor === state.room || load());
+}
