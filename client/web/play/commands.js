@@ -79,8 +79,7 @@ const canStart = () =>
 const mayIn = (stage, right) => () => cup()?.stage === stage && may(right);
 const mayHold = mayIn("break", "manage");
 const isHolding = () => mayHold() && cup()?.held;
-const canTryAgain = () =>
-  mayIn("round", "start")() && isPlayer() && isOver() && state.frame?.seconds_left;
+const canTryAgain = () => mayIn("round", "start")() && isPlayer() && state.frame?.notice?.waits;
 const offersCup = () => state.room?.offers_cup && may("manage") && !isRunning();
 
 /** Whoever asks to steer our game. */

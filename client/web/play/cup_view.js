@@ -3,7 +3,7 @@
 import { findGame, isBetweenRounds, may, state } from "../link/state.js";
 import { controlsOf } from "../lobby/help.js";
 import { div, h, show, showText, span } from "../shell/dom.js";
-import { clock, count, dotted } from "../shell/words.js";
+import { clock, count } from "../shell/words.js";
 import { inviteCard } from "./invite.js";
 import { personalNotice } from "./notice.js";
 import { leadersTable, resultsTable } from "./standings.js";
@@ -44,18 +44,11 @@ export function ignoreHammering(/** @type {HTMLElement} */ area) {
   );
 }
 
-/** @param {Cup} cup */
-const planOf = ({ games, seconds, final }) =>
-  `${count(games.length, "round")} of ${seconds} s${final ? ", then a final" : ""}`;
-
 /** @param {Cup} cup @param {Frame} frame @param {boolean} acts */
 function headline(cup, frame, acts) {
   const said = frame.notice && personalNotice(frame, frame.notice, acts);
-  if (cup.stage !== "waiting") return [said?.title ?? cup.title, ...(said?.lines ?? [])];
-  return [
-    state.you.entered ? `You're in, ${state.name}` : "Join the cup",
-    dotted(planOf(cup), !acts && frame.notice?.waits && frame.notice.lines.slice(-1)[0]),
-  ];
+  const welcome = cup.stage === "waiting" && state.you.entered && `You're in, ${state.name}`;
+  return [welcome || said?.title, ...(said?.lines ?? [])];
 }
 
 /** The newest come first, so that each sees their name arrive however many there are. */

@@ -4,14 +4,7 @@ import { goals } from "../link/goals.js";
 import { cup, hasPlace, inReplay, isPlayer, may, state } from "../link/state.js";
 import { runTable, scoresPanel } from "../lobby/scores.js";
 import { CONTROLS, SKILLS, openCupSetup, openSetup, playHere } from "../lobby/setup.js";
-import {
-  closeDialog,
-  confirm,
-  copyable,
-  keepFresh,
-  openDialog,
-  request,
-} from "../shell/dialogs.js";
+import { closeDialog, copyable, keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, field, h, isTouchScreen, select, show } from "../shell/dom.js";
 import { identityLabel, openIdentity } from "../shell/identity.js";
 import { goToRoom, roomPath, runPath } from "../shell/router.js";
@@ -42,12 +35,10 @@ const VOTES = {
 };
 const PACES = { 0: "as fast as they move", 5: "5 a second", 15: "15 a second", 30: "30 a second" };
 
-export const becomeCup = async () => (await request("configure", { cup: {} })) && closeDialog();
-
-async function becomeParty() {
-  if (cup()?.round && !(await confirm("End the cup? Its points are lost.", "Yes"))) return;
-  if (await request("configure", { party: true })) closeDialog();
-}
+/** @param {object} fields */
+const become = async (fields) => (await request("configure", fields)) && closeDialog();
+export const becomeCup = () => become({ cup: {} });
+const becomeParty = () => become({ party: true });
 
 export function changeCup() {
   const now = cup();
