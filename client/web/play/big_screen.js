@@ -45,7 +45,8 @@ function bareView() {
       element.classList.toggle("empty", !room);
       if (!room || !frame) return showText(caption, "Nobody is playing");
       const game = isBetweenRounds() ? null : currentGame();
-      showText(caption, dotted(game?.title, company(room, false), votes(frame)));
+      const about = room.cup?.title ?? company(room, false);
+      showText(caption, dotted(game?.title, about, votes(frame)));
       side.hidden = !(room.match || room.cup) || isBetweenRounds();
       if (room.cup) sheet.draw(room.cup, frame);
       line.draw(frame);

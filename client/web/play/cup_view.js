@@ -3,7 +3,7 @@
 import { findGame, isBetweenRounds, may, state } from "../link/state.js";
 import { controlsOf } from "../lobby/help.js";
 import { div, h, show, showText, span } from "../shell/dom.js";
-import { clock, count } from "../shell/words.js";
+import { clock, count, dotted } from "../shell/words.js";
 import { inviteCard } from "./invite.js";
 import { personalNotice } from "./notice.js";
 import { leadersTable, resultsTable } from "./standings.js";
@@ -47,8 +47,10 @@ export function ignoreHammering(/** @type {HTMLElement} */ area) {
 /** @param {Cup} cup @param {Frame} frame @param {boolean} acts */
 function headline(cup, frame, acts) {
   const said = frame.notice && personalNotice(frame, frame.notice, acts);
-  const welcome = cup.stage === "waiting" && state.you.entered && `You're in, ${state.name}`;
-  return [welcome || said?.title, ...(said?.lines ?? [])];
+  const lines = said?.lines ?? [];
+  if (cup.stage !== "waiting") return [said?.title, ...lines];
+  const title = state.you.entered ? `You're in, ${state.name}` : "Join the cup";
+  return [title, dotted(...lines.slice(0, 2)), ...lines.slice(2)];
 }
 
 /** The newest come first, so that each sees their name arrive however many there are. */

@@ -6,9 +6,9 @@ import { isOver, isPlayer, isRunning, may, state } from "../link/state.js";
 import { clock, dotted, keyLabel, namesOf, playersOf } from "../shell/words.js";
 
 /** @param {Room} room */
-function role({ seats, replay }) {
+function role({ seats, replay, cup }) {
   const { place, seat, entered } = state.you;
-  if (entered && !isPlayer()) return "you watch the final";
+  if (entered) return cup?.stage === "final" && !isPlayer() ? "you watch" : "you play";
   if (place) return place > 1 ? `you are number ${place} in line` : "you are next in line";
   if (replay) return "";
   return isPlayer() ? `you play${seats[1] ? ` seat ${(seat ?? 0) + 1}` : ""}` : "you watch";
@@ -73,6 +73,6 @@ export function figuresOf(room, frame) {
     best && `best ${best}`,
     rival && `beat ${namesOf(rival.names)} ${rival.scores[0]}`,
     frame.par && `par ${frame.par}`,
-    playedTime(frame),
+    !room.cup && playedTime(frame),
   );
 }
