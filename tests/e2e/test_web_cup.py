@@ -12,7 +12,7 @@ HOSTILE = "<img src=x>"
 
 def host_cup(arcade, *games, seconds=60, clock="lockstep", **plan):
     ada = arcade.peer("ada")
-    cup = {"games": games, "seconds": seconds, **plan}
+    cup = {"games": list(games), "seconds": seconds, **plan}
     ada.ok("create", room="cup", cup=cup, clock=clock, countdown=int(clock == "timer"))
     return ada
 

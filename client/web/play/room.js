@@ -257,6 +257,9 @@ export function roomView() {
       // The server lets go of a dropped link's keys, so one that is still down must be sent again.
       if (message.type === "connected") releaseAll();
       if (message.type === "connected") forgetLook();
+      // A hidden tab isn't drawn, and must not ask again for a place that has gone to another.
+      if (message.type === "you" && state.room && state.frame)
+        noteWhereWeAre(state.room, state.frame);
       chat.event(message);
       if (message.type === "chat" && !chat.isInSight())
         toast(`${message.name}: ${message.text}`);
