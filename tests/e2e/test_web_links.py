@@ -80,7 +80,12 @@ def test_a_private_rooms_key_stays_out_of_the_address_bar(arcade, browser):
     page = browser(f"/room/{ada.room}?play").shows("you play")
     page.until(lambda: page.path == "/room/~").driver.refresh()
     assert ada.room not in page.shows("you play").text
-    assert page.click("Share").shows("Copy").run("return document.activeElement.value").endswith(ada.room)
+    assert (
+        page.click("Share")
+        .shows("Copy")
+        .run("return document.activeElement.value")
+        .endswith(ada.room)
+    )
     browser(page.path).shows("That room is private")
 
 
