@@ -1,18 +1,18 @@
 #!/usr/bin/env python3
-"""Plays Snake from the state view: alone while others watch, in a duel, or on many seeds."""
+"""Plays Snake from the state view: alone while others watch, in a duel or a cup, or on many seeds."""
 import argparse
 import json
 import socket
 import statistics
 import sys
-import time
 from typing import Any
+from urllib.parse import urlsplit
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 LONGEST_GAME = 5000  # in ticks; on some seeds it would circle for ever
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("host", nargs="?", default="localhost")
+parser.add_argument("host", nargs="?", default="localhost", help="or the link to a room")
 parser.add_argument("port", nargs="?", type=int, default=27223)
 parser.add_argument("--name", default="snake-bot")
 modes = parser.add_mutually_exclusive_group()
@@ -20,6 +20,10 @@ modes.add_argument("--duel", metavar="ROOM", help="open that room, and wait for 
 modes.add_argument("--join", metavar="ROOM", help="take a seat in that room")
 modes.add_argument("--seeds", metavar="N", type=int, help="print the scores of seeds 1 to N")
 arguments = parser.parse_args()
+if "/" in arguments.host:
+    url = urlsplit(arguments.host if "://" in arguments.host else "//" + arguments.host)
+    arguments.host, arguments.port = url.hostname, url.port or arguments.port
+    arguments.join = url.path.rpartition("/")[2]
 
 link = socket.create_connection((arguments.host, arguments.port))
 link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -42,7 +46,8 @@ def ask(**request: Any) -> None:
     link.sendall(json.dumps({"id": 1, **request}).encode() + b"\n")
     while "id" not in (reply := read()):
         pass
-    if reply["type"] == "error" and (request["type"], reply["code"]) != ("move", "conflict"):
+    late = request["type"] in ("move", "key") and reply.get("code") in ("conflict", "denied")
+    if reply["type"] == "error" and not late:
         sys.exit(reply["message"])
 
 
@@ -59,19 +64,32 @@ def cost(key: str) -> tuple[bool, int]:
 def play() -> int:
     """Plays one game, and returns the score. Only a room that people made runs on a timer."""
     frame, answered = known["frame"], None
-    while frame["status"] not in ("won", "lost"):
-        tick = frame["tick"]
+    while frame["phase"] != "over" and known["room"]["game"] == "snake":
+        tick, phase = frame["tick"], frame["phase"]
         if arguments.seeds and tick >= LONGEST_GAME:
             break
         if known["room"]["clock"] == "turns":
-            time.sleep(0 if arguments.seeds else 1 / frame["hz"])  # slowly enough to watch
             ask(type="move", tick=tick, keys=[min(STEPS, key=cost)])
         elif known["state"]["snakes"] != answered:
             answered = known["state"]["snakes"]
             ask(type="key", key=min(STEPS, key=cost))
-        while frame["tick"] == tick and frame["status"] not in ("won", "lost"):
+        while (frame["tick"], frame["phase"]) == (tick, phase):
             read()
-    return int(frame["scores"][known["you"]["seat"]])
+    return int(frame["scores"][known["you"]["seat"] or 0])
+
+
+def play_cup() -> str:
+    """Plays each round that is of Snake, and returns how it stands on the podium."""
+    while known["room"]["cup"]["champion"]:
+        read()
+    while not known["room"]["cup"]["champion"]:
+        has_board = known["you"]["seat"] is not None and known["frame"]["phase"] == "running"
+        if has_board and known["room"]["game"] == "snake":
+            play()
+        else:
+            read()
+    ask(type="ping")
+    return str(known["you"]["standing"])
 
 
 ask(type="hello", protocol=1, name=arguments.name, bot=True)
@@ -85,12 +103,14 @@ if arguments.seeds:
 elif arguments.duel:
     duel = {"room": arguments.duel, "seats": 2, "control": "seats", "clock": "turns"}
     ask(type="create", game="snake", view="state", **duel)
+    ask(type="configure", max_hz=known["frame"]["hz"])  # slowly enough to watch
     while not all(seat["name"] for seat in known["room"]["seats"]):
         read()
     print("score", play())
 elif arguments.join:
     ask(type="join", room=arguments.join, role="play", view="state")
-    print("score", play())
+    print(play_cup() if known["room"]["cup"] else f"score {play()}")
 else:
     ask(type="create", game="snake", view="state", clock="turns")
+    ask(type="configure", max_hz=known["frame"]["hz"])
     print("score", play())

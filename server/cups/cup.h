@@ -29,7 +29,7 @@ typedef struct CupTable {
 typedef struct {
     /* What cup_describe says has changed. An `urgent` change must be told before any frame. */
     void (*changed)(Cup *cup, bool urgent);
-    /* It is at a new stage. Every viewer must go to cup_stage_for, since old tables now close. */
+    /* It has a new stage or table. Every viewer must go to cup_stage_for: old tables now close. */
     void (*staged)(Cup *cup);
     /* A round is over. Its points are shown once stages_note_stored has been called. */
     void (*round_ended)(Cup *cup);
@@ -59,7 +59,8 @@ struct Cup {
     Time last_move; /* by that clock */
     Time break_left;
     bool held;
-    bool has_news; /* for the next beat to tell */
+    bool has_news;      /* for the next beat to tell */
+    bool has_latecomer; /* likewise: someone may be waiting to look at their table */
     Task beat;
 };
 

@@ -10,7 +10,6 @@
 #include <stdlib.h>
 
 #define TIME_TO_SEE_THE_END (2 * SECOND)
-#define SHORTEST_TRY (SECOND / 2)
 
 static CupTable *cup_table_of(const Table *table)
 {
@@ -77,8 +76,7 @@ bool cup_table_is_finished(const CupTable *table)
 bool cup_table_may_try_again(const CupTable *table)
 {
     return table->table.phase.now == PHASE_OVER && !is_final(table) &&
-           !cup_table_is_solved(table) &&
-           cup_table_time_left(table) >= (takes_turns(table) ? 1 : SHORTEST_TRY);
+           !cup_table_is_solved(table) && cup_table_time_left(table) > 0;
 }
 
 static void note_result(CupTable *table, int seat)

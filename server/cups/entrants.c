@@ -19,6 +19,7 @@ void entrants_seat_latecomer(Cup *cup, Entrant *entrant)
         return;
     cup_table_refresh(cup_table_open(cup, &entrant, delay), false);
     cup_table_seat(entrant);
+    cup->has_latecomer = true;
 }
 
 Entrant *entrants_enter(Cup *cup, Player *player)
@@ -29,6 +30,8 @@ Entrant *entrants_enter(Cup *cup, Player *player)
     if (entrant->table)
         cup_table_seat(entrant);
     entrants_seat_latecomer(cup, entrant);
+    if (!entrant->table)
+        viewer_move(player->viewer, &cup->screen->stage);
     stages_note_people(cup);
     return entrant;
 }

@@ -81,7 +81,7 @@ void merit_say_standing(const Cup *cup, const Entrant *entrant, char text[STANDI
     Buffer line = {0};
     if (entrant->listed && cup->stage == CUP_ROUND)
         say_race(&cup->standings, entrant, &line);
-    if (entrant->listed && cup->stage == CUP_BREAK)
+    if (entrant->listed && entrant->result.played && cup->stage == CUP_BREAK)
         buffer_printf(&line, "%s in the round, +%d · ", merit_ordinal(entrant->round_place, place),
                       entrant->gained);
     if (entrant->listed && !cup_is_playing(cup))

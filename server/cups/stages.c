@@ -210,6 +210,9 @@ static void tend_round(Cup *cup)
         standings_sort(&cup->standings);
     refresh_tables(cup, has_news);
     director_choose(cup);
+    if (cup->has_latecomer)
+        cup->listener->staged(cup);
+    cup->has_latecomer = false;
     if (is_round_over(cup))
         end_round(cup);
     else if (has_news)
@@ -227,6 +230,8 @@ static void tend_rest(Cup *cup)
     cup->has_news = false;
     if (has_news)
         standings_sort(&cup->standings);
+    if (has_news && cup->stage != CUP_WAITING)
+        cup->listener->changed(cup, false);
     if (is_break_running(cup))
         cup->break_left -= CUP_BEAT;
     else

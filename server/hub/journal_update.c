@@ -26,9 +26,8 @@ static void describe_people(const Room *room, JournalUpdate *update)
     update->people = must_alloc(most * sizeof *update->people);
     LIST_FOR_EACH (link, &room->table.players)
         add_member(update, room_player_at(link), false);
-    for (Link *link = room->cup ? room->cup->standings.entered.first : NULL; link;
-         link = link->next)
-        add_member(update, room_member_of(standings_entered_at(link)), false);
+    LIST_FOR_EACH (link, room_entered(room))
+        add_member(update, room_entered_at(link), false);
     if (room->owner && !member_plays(room->owner) && !room->owner->entrant)
         add_member(update, room->owner, false);
     LIST_FOR_EACH (link, &room->queue)
@@ -68,7 +67,7 @@ JournalUpdate *journal_update_of(Room *room, bool details)
     update->log = input_log_copy(log, log->length);
     update->shown = table_info(&room->table);
     if (room->cup) /* its screen has no history of its own */
-        update->shown = (FrameInfo){.seats = 1};
+        update->shown = (FrameInfo){.seats = 1, .marks = room->table.run.marks};
     update->shown.played_ms = run_played_ms(&room->table.run);
     if (details)
         describe_room(room, update);

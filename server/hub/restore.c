@@ -72,7 +72,7 @@ static void restore_member(Room *room, Person *person, const JournalPerson *one)
     if (one->part == PART_QUEUED && room->owner && !member_plays(room->owner) &&
         digest_equal(&room->owner->ticket, &one->ticket))
         queue_join(room->owner);
-    bool is_twice = room->cup && room_member_of(standings_find(&room->cup->standings, person->id));
+    bool is_twice = room_find_entered(room, person);
     if ((is_twice && one->seat != NO_SEAT) || one->seat < NO_SEAT ||
         one->seat >= table_seat_count(&room->table) ||
         map_find(&hub_of(room->context)->tickets, one->ticket.text))

@@ -71,9 +71,7 @@ Member *tickets_find_former_self(const Room *room, const Member *member)
 {
     if (is_former_self(room->owner, member))
         return room->owner;
-    Member *entered =
-        room->cup ? room_member_of(standings_find(&room->cup->standings, member->person->id))
-                  : NULL;
+    Member *entered = room_find_entered(room, member->person);
     if (is_former_self(entered, member))
         return entered;
     Link *first = table_present_players(&room->table) < room->table.players.count

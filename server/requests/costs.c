@@ -34,9 +34,18 @@ static bool is_under_way(const Cup *cup)
     return cup && cup->stage != CUP_WAITING && cup->stage != CUP_PODIUM;
 }
 
-static bool is_in_cup_under_way(const Member *member)
+/* A host who only goes to see a replay may well mean to come back as the host. */
+static bool costs_of_leaving_cup(const Request *request, Problem *question)
 {
-    return member->entrant && is_under_way(member->room->cup);
+    const Member *member = request->session->member;
+    const Room *room = member->room;
+    bool may_return = strcmp(request->verb->type, "leave") != 0;
+    if (room->members.count == 1)
+        return !is_under_way(room->cup) || problem_set(question, "Leave the cup? That ends it.");
+    if (member == room->owner && (is_under_way(room->cup) || may_return))
+        return problem_set(question, "Leave the cup? Someone else will run it.");
+    return !member->entrant || !is_under_way(room->cup) ||
+           problem_set(question, "Leave the cup? Your points wait for you.");
 }
 
 /* A game that is played alone is kept, and a seat that nobody wants will still be there. */
@@ -45,11 +54,11 @@ bool costs_of_leaving(const Request *request, Problem *question)
     const Member *member = request->session->member;
     const Table *table = &member->room->table;
     bool midway = table->phase.now == PHASE_COUNTDOWN || table_is_unfinished(table);
-    if (is_in_cup_under_way(member))
-        return problem_set(question, "Leave the cup? Your points wait for you.");
+    if (member->room->cup)
+        return costs_of_leaving_cup(request, question);
     if (member->place)
         return problem_set(question, "Leave, and give up your place in line?");
-    if (member_plays(member) && !member->entrant &&
+    if (member_plays(member) &&
         (member->room->queue.count > 0 || (midway && table->players.count > 1)))
         return problem_set(question, "Leave %sand give up your seat?", midway ? "this game, " : "");
     return true;

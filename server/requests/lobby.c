@@ -51,9 +51,8 @@ static bool is_here(const Member *member, const Digest *user, const char *name)
 
 static bool is_played_by(const Room *room, const Digest *user, const char *name)
 {
-    for (Link *link = room->cup ? room->cup->standings.entered.first : NULL; link;
-         link = link->next)
-        if (is_here(room_member_of(standings_entered_at(link)), user, name))
+    LIST_FOR_EACH (link, room_entered(room))
+        if (is_here(room_entered_at(link), user, name))
             return true;
     LIST_FOR_EACH (link, &room->table.players)
         if (is_here(room_player_at(link), user, name))

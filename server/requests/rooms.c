@@ -188,10 +188,7 @@ static void take_place_of(Member *former, Member *member, View view)
 /* A person has one table in a cup, so it comes with them to any new window. */
 static Member *find_former(const Room *room, const Member *member, Role role, bool reclaims)
 {
-    Member *entered =
-        room->cup && role == ROLE_PLAY
-            ? room_member_of(standings_find(&room->cup->standings, member->person->id))
-            : NULL;
+    Member *entered = role == ROLE_PLAY ? room_find_entered(room, member->person) : NULL;
     return entered             ? entered
            : reclaims          ? tickets_find_other_self(room, member)
            : role == ROLE_PLAY ? tickets_find_former_self(room, member)

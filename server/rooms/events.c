@@ -1,5 +1,6 @@
 #include "server/rooms/events.h"
 
+#include "server/cups/merit.h"
 #include "server/rooms/rights.h"
 
 #include <stdlib.h>
@@ -65,13 +66,30 @@ void events_room_changed(Room *room)
 static MemberRole role_of(const Member *member)
 {
     const Room *room = member->room;
-    return (MemberRole){true,
-                        member_seat(member),
-                        member->place,
-                        room->owner == member,
-                        room->deputy == member,
-                        member->entrant != NULL,
-                        rights_of(member)};
+    bool has_standing = member->entrant && room->cup->round > 0 && !cup_is_playing(room->cup);
+    MemberRole role = {true,
+                       member_seat(member),
+                       member->place,
+                       room->owner == member,
+                       room->deputy == member,
+                       member->entrant != NULL,
+                       rights_of(member),
+                       .cup_place = has_standing ? member->entrant->place : 0};
+    memcpy(role.looks_at, member->looks_at, PERSON_ID_SIZE);
+    return role;
+}
+
+static void add_cup_fields(const Member *member, const MemberRole *role, cJSON *event)
+{
+    if (role->entered)
+        cJSON_AddTrueToObject(event, "entered");
+    if (role->looks_at[0])
+        json_add_text(event, "looks_at", role->looks_at);
+    if (!role->cup_place)
+        return;
+    char standing[STANDING_SIZE];
+    merit_say_standing(member->room->cup, member->entrant, standing);
+    json_add_text(event, "standing", standing);
 }
 
 /* What has happened to them that they may not have asked for; or NULL. */
@@ -103,8 +121,7 @@ static void send_role(Member *member)
     cJSON_AddItemToObject(event, "may", protocol_words_to_json(right_names, role.rights));
     if (role.deputy)
         cJSON_AddTrueToObject(event, "deputy");
-    if (role.entered)
-        cJSON_AddTrueToObject(event, "entered");
+    add_cup_fields(member, &role, event);
     if (role.place) {
         cJSON_AddTrueToObject(event, "queued");
         json_add_int(event, "place", role.place);
@@ -119,7 +136,8 @@ static void send_role_if_changed(Member *member)
     MemberRole now = role_of(member);
     const MemberRole *told = &member->told;
     if (now.seat != told->seat || now.place != told->place || now.rights != told->rights ||
-        now.owner != told->owner || now.deputy != told->deputy || now.entered != told->entered)
+        now.owner != told->owner || now.deputy != told->deputy || now.entered != told->entered ||
+        now.cup_place != told->cup_place || strcmp(now.looks_at, told->looks_at) != 0)
         send_role(member);
 }
 

@@ -76,6 +76,8 @@ static Member **clear_room(Room *room)
 {
     Member **players = must_alloc((room->members.count + 1) * sizeof(Member *));
     int count = 0;
+    if (room->cup)
+        table_show(&room->table, NULL);
     LIST_FOR_EACH (link, &room->members) {
         Member *member = CONTAINER_OF(link, Member, in_room);
         if (member_takes_part(member))
@@ -83,9 +85,21 @@ static Member **clear_room(Room *room)
         queue_stand_up(member);
         member->looks_at[0] = '\0';
         viewer_move(&member->viewer, &room->table.stage);
+        viewer_flush(&member->viewer);
     }
     room_close_cup(room);
     return players;
+}
+
+/* A person who sat on two connections has one table, on one that is connected if possible. */
+static void enter(Member *member)
+{
+    Member *twin = room_find_entered(member->room, member->person);
+    if (twin && !twin->player.cut_off)
+        return;
+    if (twin)
+        queue_stand_up(twin);
+    queue_sit_down(member, 0);
 }
 
 void hosting_begin(Room *room, const CupPlan *plan)
@@ -96,12 +110,13 @@ void hosting_begin(Room *room, const CupPlan *plan)
     table_change_game(&room->table, &setup, true, true);
     open_cup(room, plan);
     for (Member **player = players; *player; player++)
-        queue_sit_down(*player, 0);
+        enter(*player);
     free(players);
     if (room->members.count == 0)
         return;
     events_announce_now(room);
-    on_staged(room->cup);
+    LIST_FOR_EACH (link, &room->members)
+        events_update_soon(CONTAINER_OF(link, Member, in_room));
     seating_settle(room);
 }
 
@@ -127,4 +142,5 @@ void hosting_look(Member *member, const char *person_id)
 {
     snprintf(member->looks_at, sizeof member->looks_at, "%s", person_id);
     follow(member);
+    events_role(member);
 }

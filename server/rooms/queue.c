@@ -18,10 +18,12 @@ void queue_join(Member *member)
 void queue_stand_up(Member *member)
 {
     Entrant *entrant = member->entrant;
-    member->entrant = NULL;
-    if (entrant)
+    if (entrant) {
+        member->entrant = NULL;
+        member->looks_at[0] = '\0';
         entrants_withdraw(member->room->cup, entrant,
                           door_has_sanction(member->room, &member->person->user, SANCTION_KICK));
+    }
     seats_stand_up(&member->player);
     if (!member->place)
         return;

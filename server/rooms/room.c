@@ -33,9 +33,21 @@ Member *room_next_in_queue(const Room *room, const Member *after)
     return NULL;
 }
 
+const List *room_entered(const Room *room)
+{
+    static const List nobody;
+    return room->cup ? &room->cup->standings.entered : &nobody;
+}
+
+Member *room_find_entered(const Room *room, const Person *person)
+{
+    const Entrant *entrant = room->cup ? standings_find(&room->cup->standings, person->id) : NULL;
+    return entrant && entrant->player ? CONTAINER_OF(entrant->player, Member, player) : NULL;
+}
+
 int room_count_players(const Room *room)
 {
-    return room->cup ? room->cup->standings.entered.count : room->table.players.count;
+    return room->table.players.count + room_entered(room)->count;
 }
 
 int room_count_present(const Room *room)
@@ -94,6 +106,17 @@ void room_to_json(const Room *room, cJSON *fields)
     json_add_text(fields, "admitted", buffer_text(&room->admitted));
 }
 
+/* Outside its final, a cup's players all have the one seat, each at a table of their own. */
+static void describe_cup_seat(const Room *room, const Table *table, int seat, cJSON *fields)
+{
+    const Entrant *finalist =
+        table_seat_count(table) > 1 ? CONTAINER_OF(table, CupTable, table)->entrants[seat] : NULL;
+    json_add_text(fields, "name", finalist ? finalist->person->name : NULL);
+    json_add_int(fields, "count", finalist ? 1 : room_count_players(room));
+    if (finalist && !entrant_is_present(finalist))
+        json_add_text(fields, "away", "waiting");
+}
+
 static void describe_seat(const Table *table, int seat, cJSON *fields)
 {
     const Player *first = table_first_player(table, seat);
@@ -135,7 +158,10 @@ static void describe(const Room *room, bool in_full, cJSON *fields)
     cJSON_AddItemToObject(fields, "options", options_to_json(setup->game, &setup->options));
     cJSON *seats = cJSON_AddArrayToObject(fields, "seats");
     for (int seat = 0; seat < setup->seats; seat++)
-        describe_seat(table, seat, json_append_object(seats));
+        if (room->cup)
+            describe_cup_seat(room, table, seat, json_append_object(seats));
+        else
+            describe_seat(table, seat, json_append_object(seats));
     json_add_int(fields, "watchers", room->members.count - room_count_players(room));
     json_add_text(fields, "status", status_names[info.status]);
     cJSON_AddItemToObject(fields, "scores", json_new_ints(info.scores, info.seats));

@@ -39,6 +39,8 @@ typedef struct {
     int seat, place;
     bool owner, deputy, entered;
     unsigned rights;
+    int cup_place; /* between a cup's rounds; or 0 */
+    char looks_at[PERSON_ID_SIZE];
 } MemberRole;
 
 /* Whoever is behind one ticket. A member usually has a connection, but a player or an owner
@@ -138,9 +140,10 @@ static inline Table *member_table(const Member *member)
     return table_shown(CONTAINER_OF(member->viewer.stage, Table, stage));
 }
 
-static inline Member *room_member_of(const Entrant *entrant)
+/* The member at a link of the cup's `entered`. */
+static inline Member *room_entered_at(Link *link)
 {
-    return entrant && entrant->player ? CONTAINER_OF(entrant->player, Member, player) : NULL;
+    return CONTAINER_OF(standings_entered_at(link)->player, Member, player);
 }
 
 static inline Payer member_payer(const Member *member)
@@ -160,6 +163,10 @@ const char *room_name_for_log(const Room *room);
 Member *room_first_player(const Room *room, int seat);
 /* The first in the queue after `after` (which may be NULL) who could play now; or NULL. */
 Member *room_next_in_queue(const Room *room, const Member *after);
+/* Those who are entered in its cup, the first to enter first; none if it has no cup. */
+const List *room_entered(const Room *room);
+/* The one of them who is that person, or NULL. */
+Member *room_find_entered(const Room *room, const Person *person);
 /* How many sit or are in the cup; and how many of those aren't cut off. */
 int room_count_players(const Room *room);
 int room_count_present(const Room *room);

@@ -41,12 +41,12 @@ static Member *longest_present_player(const Room *room)
 /* The longest present, and if possible one who is connected. NULL if there are no players. */
 static Member *find_heir(const Room *room)
 {
-    const List *entered = room->cup ? &room->cup->standings.entered : &(List){0};
+    const List *entered = room_entered(room);
     LIST_FOR_EACH (link, entered)
         if (entrant_is_present(standings_entered_at(link)))
-            return room_member_of(standings_entered_at(link));
+            return room_entered_at(link);
     if (entered->first)
-        return room_member_of(standings_entered_at(entered->first));
+        return room_entered_at(entered->first);
     Member *present = longest_present_player(room);
     return present || !room->table.players.first ? present
                                                  : room_player_at(room->table.players.first);
@@ -67,9 +67,8 @@ void seating_tell_rights(Room *room)
     room->players_rights = rights_of_players(room);
     LIST_FOR_EACH (link, &room->table.players)
         events_update_soon(room_player_at(link));
-    for (Link *link = room->cup ? room->cup->standings.entered.first : NULL; link;
-         link = link->next)
-        events_update_soon(room_member_of(standings_entered_at(link)));
+    LIST_FOR_EACH (link, room_entered(room))
+        events_update_soon(room_entered_at(link));
 }
 
 /* Whoever moves the whole room has no time machine of their own. */
@@ -144,6 +143,7 @@ static void change_view(Member *member, View view)
 static void finish_move(Member *member, bool is_new, View view)
 {
     events_role(member);
+    viewer_flush(&member->viewer);
     seating_settle(member->room);
     if (is_new)
         events_welcome(member);

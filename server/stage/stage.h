@@ -61,7 +61,8 @@ void stage_start_afresh(Stage *stage);
 void viewer_attach(Viewer *viewer, Stage *stage);
 /* Stops reading, and ends any review. They stay at their stage until they are attached again. */
 void viewer_detach(Viewer *viewer);
-/* Goes over to another stage, whose first frame waits for a flush. They must have no forecast. */
+/* Goes over to another stage, whose first frame waits for a flush: events are skipped until then.
+ * They must have no forecast. */
 void viewer_move(Viewer *viewer, Stage *stage);
 /* Sends what they are owed, unless they are behind. */
 void viewer_flush(Viewer *viewer);

@@ -11,6 +11,7 @@ import pytest
 
 from browser import Chromium
 from cluster import ENDLESS
+from cup import column, cup, finish_round, shoot
 from programs import need
 from relays import keeps_moving
 from test_remote import ISOLATED, can_isolate
@@ -327,3 +328,16 @@ def test_watchers_outlast_each_node_of_a_cluster_being_killed_frozen_and_cut_off
     subprocess.run(
         [*ISOLATED, sys.executable, "-B", script, tmp_path], check=True, timeout=12 * DEADLINE
     )
+
+
+def test_a_cup_is_played_and_watched_through_a_relay(arcade, relay):
+    host = cup(arcade, 1, ["invaders", "snake"], seconds=5)[0]
+    bob, tv = relay.join("friday", role="play"), relay.join("friday", "tv")
+    looker = relay.join("friday", "cy")
+    looker.ok("look", person=host.hello["person"])
+    host.ok("start"), shoot(bob), finish_round(host, "break")
+    assert column(tv, "points") == {"bob": 2, "p0": 1}
+    assert tv.screen == bob.sync().screen != host.screen == looker.sync().screen
+    host.ok("start"), host.step(5)
+    assert tv.sync().event("room")["seed"] is None and tv.refusal("fork") == "denied"
+    assert bob.refusal("freeze") == "denied" and tv.view["tick"] == 5

@@ -5,6 +5,7 @@
 #include "server/rooms/room.h"
 #include "server/tables/ahead.h"
 #include "server/tables/seats.h"
+#include "tests/sim/cups.h"
 #include "tests/sim/truth.h"
 #include "tests/support/require.h"
 
@@ -65,7 +66,13 @@ static void check_room(const Room *room)
     REQUIRE(room->settings.kind == ROOM_DEMO ? !room->owner : room->members.count > 0);
     REQUIRE(room->settings.kind == ROOM_GAME || room->table.players.count == 0);
     REQUIRE(room->owner || room->table.players.count == 0);
-    REQUIRE(!room->owner || (room->owner->room == room && !room->owner->viewer.review));
+    REQUIRE(!room->owner ||
+            (room->owner->room == room && (room->cup || !room->owner->viewer.review)));
+    REQUIRE((room->settings.kind == ROOM_CUP) == (room->cup != NULL));
+    if (room->cup) {
+        cups_check(room);
+        return;
+    }
     check_party(room);
     const Table *table = &room->table;
     REQUIRE((table->phase.now == PHASE_OVER) == (run_outcome(&table->run).status != GAME_PLAYING));
@@ -127,6 +134,8 @@ void check_everyone_agrees(World *world, Summary *summary)
         truth_require(visit, member);
         summary->views_checked++;
         summary->tallies_checked += visitor_require_tally(&world->visitors[i]);
+        summary->cup_views_checked += member->room->cup && member->room->cup->round > 0;
+        summary->podiums_checked += member->room->cup && cup_champion(member->room->cup);
         summary->denials_checked += visit->denials;
         summary->relayed_views_checked += member->viewer.reader.remote;
     }
@@ -158,6 +167,8 @@ static uint64_t sum_of_room(const Room *room)
     for (int i = 0; i < room->match.count; i++)
         buffer_printf(&facts, " %s %d", room->match.standings[i].person->id,
                       room->match.standings[i].wins);
+    if (room->cup)
+        cups_add_facts(room->cup, &facts);
     cJSON *party = match_to_json(&room->match);
     /* A name may reach the disk in another batch than its room does. */
     cJSON_DeleteItemFromObject(party, "standings");

@@ -78,11 +78,32 @@ static void fill_ranked(World *world, cJSON *request)
     }
 }
 
+static bool wants_cup(World *world)
+{
+    return !world->plan.party && !world->plan.ranked && world_one_in(world, 12) != world->plan.cups;
+}
+
+static void add_cup(World *world, cJSON *request)
+{
+    cJSON *cup = cJSON_AddObjectToObject(request, "cup");
+    cJSON *games = cJSON_AddArrayToObject(cup, "games");
+    for (int rounds = rng_between(&world->rng, 1, 2); rounds > 0; rounds--)
+        cJSON_AddItemToArray(games, cJSON_CreateString(any_game(world)->id));
+    json_add_int(cup, "seconds", rng_between(&world->rng, MIN_CUP_SECONDS, 5));
+    cJSON_AddBoolToObject(cup, "final", !world_one_in(world, 3));
+    json_add_int(request, "countdown", rng_below(&world->rng, 2));
+}
+
 static void fill_create(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
     if (world->plan.ranked) {
         fill_ranked(world, request);
+        return;
+    }
+    if (wants_cup(world)) {
+        add_cup(world, request);
+        fill_room_plan(world, request);
         return;
     }
     const Game *game = any_game(world);
@@ -187,7 +208,15 @@ static void fill_restart(World *world, const Visitor *visitor, cJSON *request)
 
 static void fill_configure(World *world, const Visitor *visitor, cJSON *request)
 {
-    (void)visitor;
+    /* A cup is mostly left to reach its podium. */
+    if (cJSON_IsObject(json_get(visitor->visit.room, "cup")) && !world_one_in(world, 8)) {
+        json_add_int(request, "max_hz", 40L * rng_below(&world->rng, 2));
+        return;
+    }
+    if (wants_cup(world) && world_one_in(world, 2)) {
+        add_cup(world, request);
+        return;
+    }
     add_word(world, request, "control", control_names);
     add_word(world, request, "autopilot", skill_names);
     add_format(world, request);
@@ -217,6 +246,12 @@ static void fill_kick(World *world, const Visitor *visitor, cJSON *request)
     char anyone[NAME_SIZE];
     snprintf(anyone, sizeof anyone, "v%d", rng_below(&world->rng, world->visitor_count / 2));
     json_add_text(request, "name", json_text(seat, "name", anyone));
+}
+
+static void fill_look(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    json_add_text(request, "person", world_one_in(world, 3) ? NULL : world_anyone(world)->person);
 }
 
 static void fill_run(World *world, const Visitor *visitor, cJSON *request)
@@ -267,7 +302,8 @@ static const RandomRequest kinds[] = {
     {"save", 1, NULL},          {"open", 1, fill_run},
     {"download", 1, fill_run},  {"rooms", 1, NULL},
     {"nonsense", 1, NULL},      {"start", 6, NULL},
-    {"rename", 2, fill_rename},
+    {"rename", 2, fill_rename}, {"look", 3, fill_look},
+    {"standings", 1, NULL},
 };
 
 static const RandomRequest *any_kind(World *world)
@@ -352,7 +388,8 @@ void random_requests_send(World *world, Visitor *visitor)
     if (!visitor_can_ask(visitor))
         return;
     bool adrift = !visit->room && visit->answered == visit->asked;
-    if (adrift && !world->plan.ranked && world_one_in(world, world->plan.crowded ? 1 : 10)) {
+    if (adrift && !world->plan.ranked &&
+        world_one_in(world, world->plan.crowded || world->plan.cups ? 1 : 10)) {
         go_to_the_stage(world, visitor);
         return;
     }

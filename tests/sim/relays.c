@@ -146,7 +146,7 @@ static void change_loading_rooms(Relays *relays, const Uplink *uplink)
         Room *room = mirror->loaded ? NULL : hub_find_room(relays->server, mirror->room);
         if (!room || room->settings.kind == ROOM_REPLAY)
             continue;
-        if (rng_below(&relays->rng, CHANGE_ODDS) == 0)
+        if (!room->cup && rng_below(&relays->rng, CHANGE_ODDS) == 0)
             change_run(relays, room);
         else if (rng_below(&relays->rng, CHANGE_ODDS) == 0)
             hand_to_newcomer(room);

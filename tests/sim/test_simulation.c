@@ -41,6 +41,8 @@ static bool survives(const Plan *plan, int seed)
         total->denials_checked += summary.denials_checked;
         total->sights_checked += summary.sights_checked;
         total->promises_checked += summary.promises_checked;
+        total->cup_views_checked += summary.cup_views_checked;
+        total->podiums_checked += summary.podiums_checked;
         total->views_checked += summary.views_checked;
         total->relayed_views_checked += summary.relayed_views_checked;
         exit(EXIT_SUCCESS);
@@ -75,6 +77,8 @@ static void try_seeds(bool (*try)(const Plan *, int), const Plan *plan, int usua
                         INT_MAX);
         assert_in_range(total->sights_checked, plan->ranked ? count : 0, INT_MAX);
         assert_in_range(total->promises_checked, plan->ranked ? count : 0, INT_MAX);
+        assert_in_range(total->cup_views_checked, plan->cups ? count : 0, INT_MAX);
+        assert_in_range(total->podiums_checked, plan->cups, INT_MAX);
         assert_in_range(total->denials_checked, count, INT_MAX);
         assert_in_range(total->tallies_checked, plan->party ? count / 4 : 0, INT_MAX);
         assert_in_range(total->relayed_views_checked, plan->relays ? count : 0, INT_MAX);
@@ -93,6 +97,15 @@ TEST(a_tally_follows_people_through_renames_reconnects_and_restarts)
         .fewest_visitors = 8, .most_visitors = 12, .rounds = 8, .storm_steps = 150, .party = true};
     try_seeds(survives, &party, 12);
     try_seeds(survives_on_disk, &party, 8);
+}
+
+TEST(cups_outlast_late_joins_drops_crashes_and_relays)
+{
+    Plan cups = {
+        .fewest_visitors = 6, .most_visitors = 14, .rounds = 3, .storm_steps = 250, .cups = true};
+    try_seeds(survives, &cups, 6);
+    cups.relays = 2;
+    try_seeds(survives_on_disk, &cups, 4);
 }
 
 TEST(a_crowd_agrees_after_a_storm)
@@ -145,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyone_agrees_after_a_storm),
         cmocka_unit_test(a_tally_follows_people_through_renames_reconnects_and_restarts),
+        cmocka_unit_test(cups_outlast_late_joins_drops_crashes_and_relays),
         cmocka_unit_test(a_crowd_agrees_after_a_storm),
         cmocka_unit_test(rooms_outlast_crashes_and_full_disks_in_a_storm),
         cmocka_unit_test(no_rank_is_spoilt_and_what_is_said_to_be_kept_is_kept),

@@ -1,6 +1,7 @@
 #include "tests/sim/truth.h"
 
 #include "proto/frame_fields.h"
+#include "server/rooms/cup_notice.h"
 #include "server/rooms/events.h"
 #include "server/rooms/notice.h"
 #include "server/rooms/rights.h"
@@ -14,7 +15,7 @@
  * forecast is taken as it is. */
 static Frame true_frame(const Member *member)
 {
-    const Table *table = &member->room->table;
+    const Table *table = member_table(member);
     const Viewer *viewer = &member->viewer;
     Playhead head;
     playhead_init(&head, &table->run.timeline);
@@ -37,7 +38,10 @@ static Frame true_frame(const Member *member)
 /* Worked out afresh. A reviewer has one only at the last tick. */
 static void require_notice(const Frame *seen, const Member *member)
 {
-    cJSON *truth = notice_of(member->room);
+    const Room *room = member->room;
+    const Table *table = member_table(member);
+    const CupTable *own = table == &room->table ? NULL : CONTAINER_OF(table, CupTable, table);
+    cJSON *truth = room->cup ? cup_notice_of(room, own) : notice_of(room);
     if (!viewer_is_reviewing(&member->viewer))
         REQUIRE(json_equal(seen->notice, truth));
     else
@@ -87,8 +91,9 @@ static void require_frame(const Frame *seen, const Member *member)
 
 static void require_role(const cJSON *you, const Member *member)
 {
-    REQUIRE(strcmp(json_text(you, "role", ""), role_names[member_plays(member)]) == 0);
-    REQUIRE(json_int(you, "seat", NO_SEAT) == member->player.seat);
+    REQUIRE(strcmp(json_text(you, "role", ""), role_names[member_seat(member) != NO_SEAT]) == 0);
+    REQUIRE(json_int(you, "seat", NO_SEAT) == member_seat(member));
+    REQUIRE(json_true(you, "entered") == (member->entrant != NULL));
     REQUIRE(json_true(you, "owner") == (member == member->room->owner));
     REQUIRE(json_true(you, "queued") == (member->place > 0) &&
             json_int(you, "place", 0) == member->place);

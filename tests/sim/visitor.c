@@ -156,7 +156,8 @@ static int count_reply(Visit *visit, const cJSON *reply)
     REQUIRE(json_int(reply, "id", -1) == visit->answered);
     const Asked *asked = &visit->requests[visit->answered++ % MAX_UNANSWERED];
     bool may = protocol_words_from_json(right_names, json_get(visit->you, "may")) & asked->right;
-    bool denied = asked->right && strcmp(json_text(reply, "code", ""), "denied") == 0;
+    bool denied = asked->right && strcmp(json_text(reply, "code", ""), "denied") == 0 &&
+                  !strstr(json_text(reply, "message", ""), "hint");
     REQUIRE(!(denied && may));
     REQUIRE(!asked->right || json_get(reply, "code") || may || visit->roles > asked->roles);
     visit->denials += denied;
@@ -211,6 +212,9 @@ static void on_room(Visit *visit, const cJSON *room)
          old && stays && json_get(room, "standings"); old = old->next)
         REQUIRE(json_int(standing_of(room, json_text(old, "person", "")), "rounds", 0) >=
                 json_int(old, "rounds", 0));
+    int stage =
+        protocol_find_word(cup_stage_names, json_text(json_get(room, "cup"), "stage", NULL));
+    REQUIRE((stage != CUP_ROUND && stage != CUP_FINAL) || !json_text(room, "seed", NULL));
     keep_event(&visit->room, room);
 }
 

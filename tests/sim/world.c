@@ -3,6 +3,7 @@
 #include "server/hub/demos.h"
 #include "server/rooms/room.h"
 #include "tests/sim/checks.h"
+#include "tests/sim/cups.h"
 #include "tests/sim/disk.h"
 #include "tests/sim/faults.h"
 #include "tests/sim/random_requests.h"
@@ -143,7 +144,7 @@ static bool hold_still(Room *room)
     agenda_cancel(room->context->agenda, &room->table.ticker);
 
     agenda_cancel(room->context->agenda, &hub_room_of(room)->demo_restart);
-    return moved;
+    return (room->cup && cups_hold_still(room->cup)) || moved;
 }
 
 /* The games are held still, so that no later frame can make up for one that was lost. */
@@ -165,8 +166,11 @@ static void calm(World *world)
 
 static void let_games_go_on(World *world)
 {
-    LIST_FOR_EACH (link, &world->hub.rooms)
+    LIST_FOR_EACH (link, &world->hub.rooms) {
         room_changed(hub_room_at(link), CHANGED_AUDIENCE);
+        if (hub_room_at(link)->cup)
+            cups_let_go_on(hub_room_at(link)->cup);
+    }
 }
 
 static void send_everyone_home(World *world)

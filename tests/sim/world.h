@@ -12,6 +12,7 @@ typedef struct {
     int rounds;         /* of a storm, a calm and a check */
     int storm_steps;    /* each is about a tick */
     bool party;         /* its rooms are parties with short rounds */
+    bool cups;          /* most of its rooms are cups with short rounds */
     bool ranked;        /* most play Snake alone for a rank, and look at each other's seeds */
     bool crowded;       /* nearly all stay in one room */
     int relays;         /* through which most visitors come */
@@ -37,7 +38,8 @@ typedef struct {
 typedef struct {
     int views_checked, tallies_checked, denials_checked, sights_checked, promises_checked;
     int relayed_views_checked; /* of those, the ones that a relay drew */
-    uint64_t digest;           /* of all that the server said */
+    int cup_views_checked, podiums_checked;
+    uint64_t digest; /* of all that the server said */
 } Summary;
 
 /* Aborts at the first thing that is wrong. */
