@@ -81,12 +81,12 @@ struct App {
     uv_timer_t toast_timer;
 
     LastPress last_press;
-    cJSON *asked; /* the last request, kept until we know that it costs nothing */
+    cJSON *way_back; /* the `join` for the cup that we left to see one of its runs */
+    cJSON *asked;    /* the last request, kept until we know that it costs nothing */
     int64_t asked_id;
     int64_t unsent_id;
     char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */
     char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */
-    cJSON *way_back;             /* the `join` for the cup that we left to see one of its runs */
     bool roams;                  /* it is a big screen, which goes on to other rooms */
     Problem failure;             /* why the last screen closed, unless the user chose to */
 };

@@ -19,6 +19,7 @@ class Proxy:
         self.address = "127.0.0.1:%d" % self.listener.getsockname()[1]
         self.partners, self.sockets, self.hellos = {}, [], []
         self.greeting = None  # said to each newcomer in the server's place, if it isn't None
+        self.loses_tickets = False
         self.delay = 0  # in seconds, before each piece is passed on
         self.running, self.lock = True, threading.Lock()
         self.thread = threading.Thread(target=self.run)
@@ -42,7 +43,7 @@ class Proxy:
             return
         server = socket.create_connection(("127.0.0.1", self.port))
         self.sockets.append(server)
-        server.sendall(hello)
+        server.sendall(hello.replace(b'"ticket"', b'"lost"') if self.loses_tickets else hello)
         self.partners.update({client: server, server: client})
 
     def forward(self, source):

@@ -133,8 +133,10 @@ def test_someone_out_of_the_final_comes_back_as_a_player(arcade, terminal, proxy
     eve = terminal("join", "--name", "eve", ARCADE_SERVER=proxy.address).shows("ROUND 1 OVER")
     ada.ok("start")
     eve.shows("The final", "you watch")
+    proxy.loses_tickets = True
     proxy.drop()
-    eve.shows("connected again").type("m").shows("withdraw from the cup")
+    eve.shows("connected again").type("m").shows("withdraw from the cup", "/room/friday")
+    assert not any(row["away"] for row in ada.ok("standings")["standings"])
     assert "Save" not in eve.text and "Control" not in eve.text
 
 
