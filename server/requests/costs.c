@@ -4,6 +4,7 @@
 #include "server/hub/sightings.h"
 #include "server/hub/unfinished.h"
 #include "server/rooms/rights.h"
+#include "server/session/dispatch.h"
 #include "server/tables/keys.h"
 #include "server/tables/ranking.h"
 
@@ -31,7 +32,7 @@ static bool round_counts(const Room *room)
 
 static bool is_under_way(const Cup *cup)
 {
-    return cup && cup->stage != CUP_WAITING && cup->stage != CUP_PODIUM;
+    return cup->stage != CUP_WAITING && cup->stage != CUP_PODIUM;
 }
 
 /* A host who only goes to see a replay may well mean to come back as the host. */
