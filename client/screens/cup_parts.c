@@ -27,7 +27,7 @@ static void add_time(Buffer *out, const ClientState *client)
         buffer_add_text(out, " left");
     } else if (json_true(client_state_cup(client), "held")) {
         buffer_add_text(out, "held");
-    } else if (seconds > 0) {
+    } else if (client_state_cup_is(client, CUP_BREAK) && seconds > 0) {
         buffer_printf(out, "next in %2d s", seconds);
     }
 }
