@@ -86,7 +86,6 @@ static void take_room(ClientState *client, const cJSON *event)
     if (strcmp(json_text(event, "room", ""), client_state_room_name(client)) != 0) {
         client->chat_count = 0;
         client->chat_is_due = true;
-        client->looking = false;
         forget_invite(client);
         pacer_clear(&client->pacer);
         forget_saved(client);
@@ -142,6 +141,8 @@ static void take_you(ClientState *client, const cJSON *event)
     client->seat = clamp_int(json_int(event, "seat", NO_SEAT), NO_SEAT, MAX_SEATS - 1);
     client->place = json_int(event, "place", 0);
     client->entered = json_true(event, "entered");
+    client->looking = json_text(event, "looks_at", NULL);
+    snprintf(client->standing, sizeof client->standing, "%s", json_text(event, "standing", ""));
     client->may = protocol_words_from_json(right_names, json_get(event, "may"));
 }
 
@@ -473,7 +474,6 @@ void client_state_look(ClientState *client, const char *person)
 {
     cJSON *request = protocol_message("look");
     json_add_text(request, "person", person);
-    client->looking = person;
     client_state_request(client, request, NULL, NULL);
 }
 

@@ -40,13 +40,14 @@ typedef struct {
     cJSON *saved;       /* the `saved` event of the run that has just ended there, or NULL */
     Role role;
     int seat;
-    int place;         /* in line, from 1; or 0 */
-    unsigned may;      /* our rights there */
-    bool entered;      /* in its cup, even while we watch the final */
-    bool looking;      /* at a board of our own choice there, and not the director's */
-    cJSON *invite;     /* the last reply to `invite` there, or NULL */
-    bool invite_asked; /* and nothing has happened since that would change it */
-    bool keeps_seat;   /* set it to close as a dropped link does, so that the room waits */
+    int place;                    /* in line, from 1; or 0 */
+    unsigned may;                 /* our rights there */
+    bool entered;                 /* in its cup, even while we watch the final */
+    bool looking;                 /* at a board of our own choice there, and not the director's */
+    cJSON *invite;                /* the last reply to `invite` there, or NULL */
+    bool invite_asked;            /* and nothing has happened since that would change it */
+    char standing[STANDING_SIZE]; /* ours in the cup, between its rounds; or "" */
+    bool keeps_seat; /* set it to close as a dropped link does, so that the room waits */
     enum { KEEPING_NOTHING, KEEPING_ASKED, KEEPING_DONE } keeping; /* the game that we left last */
     Goals goals;
     uint64_t moved_at; /* when the frame's `played_ms` was true */

@@ -151,8 +151,7 @@ static Area draw_heading(const Screen *screen, Area area)
     cup_parts_draw_clock(client, area_row(area, 0));
     area = below(area, 1);
     area = below(area, notice_view_draw_words(client, screen->app->keymap, area));
-    if (strcmp(client->frame.info.showing, client->reconnect.identity.person) == 0)
-        area_text_centred(area, 0, theme_strong, client->frame.info.standing);
+    area_text_centred(area, 0, theme_strong, client->standing);
     return below(area, 1);
 }
 

@@ -94,7 +94,7 @@ def test_a_cup_from_the_lobby_to_the_podium(arcade, terminal):
     ada.until(lambda: ada.type(ENTER).read(0.5) and "Round 2 of 2" in ada.text)
     for words in ("next: the final", "you play seat", "wins the cup"):
         ada.until(lambda: [bob.read(0)] and words in ada.text and words in bob.text)
-    ada.shows("The podium", "enter next cup")
+    ada.shows("The podium", "of 2 with", "enter next cup")
     assert ["YOU ARE THE CHAMPION" in each.text for each in (ada, bob)].count(True) == 1
 
 
