@@ -36,9 +36,9 @@ export function controlsOf(game, title) {
   const actions = game.actions.filter(({ hint }) => !hint);
   return [
     h("h3", {}, title),
-    ...(isTouchScreen()
-      ? [div("", ...actions.map(sample)), ...gestures(game)]
-      : [keyList(actions), h("small", {}, game.help)]),
+    isTouchScreen() ? div("", ...actions.map(sample)) : keyList(actions),
+    ...(isTouchScreen() ? gestures(game) : []),
+    h("small", {}, game.help),
   ];
 }
 

@@ -28,7 +28,7 @@ export function personalNotice(frame, { title, lines, kind, winners, waits }, ac
   /** @type {Record<string, string>} */
   const tones = { pause: "warn", count: "warn count", end: isPlayer() ? "bad" : "" };
   const score = frame.scores.reduce((sum, each) => sum + each, 0);
-  const swipes = isPlayer() && isTouchScreen() && takesSwipes(currentGame());
+  const swipes = !cup() && isPlayer() && isTouchScreen() && takesSwipes(currentGame());
   const lonely = state.room?.match && !cup() && acts && countPlayers(state.room) < 2;
   return {
     title: !won ? title : crowns ? "★ YOU ARE THE CHAMPION ★" : "YOU WIN!",
