@@ -104,6 +104,8 @@ type You = {
   person?: string;
   place?: number;
   entered?: boolean;
+  standing?: string;
+  looks_at?: string;
 };
 type Person = {
   person: string;

@@ -92,7 +92,7 @@ export function cupSheet(bare = false) {
       h("h2", {}, title),
       ...lines.map((line) => line && h("p", {}, line)),
     ]);
-    showText(standing, (stage !== "waiting" && state.you.entered && frame.standing) || "");
+    showText(standing, state.you.standing ?? "");
     showText(time, stage !== "break" ? "" : cup.held ? "held" : String(frame.seconds_left ?? 0));
     invite.element.hidden = stage !== "waiting" && !bare;
     if (!invite.element.hidden) invite.draw();

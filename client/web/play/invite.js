@@ -11,7 +11,7 @@ const OPEN = "Open to the network? Anyone on this network can then connect to th
 const CLOSE = "Close to the network? Everyone on another device is disconnected.";
 
 let invite = /** @type {Invite | null} */ (null);
-let subject = "";
+let [subject, refusal] = ["", ""];
 /** @type {Promise<unknown>} */
 let asked = Promise.resolve();
 
@@ -26,6 +26,7 @@ export function followInvite() {
   asked = ask("invite").then((reply) => {
     if (subject !== next) return;
     invite = reply.url ? /** @type {any} */ (reply) : null;
+    refusal = reply.code === "not_found" ? reply.message : "";
     state.origin = reply.url?.match(/^(.*)\/(room|run)\//)?.[1] ?? state.origin;
   });
   return (invite = null);
@@ -69,7 +70,7 @@ export function inviteCard(bare = false) {
   const element = div("invite");
   function draw() {
     const now = followInvite();
-    show(element, now, () => (now ? cardOf(now, bare) : []));
+    show(element, [now, refusal], () => (now ? cardOf(now, bare) : [refusal]));
   }
   return { element, draw };
 }

@@ -33,7 +33,7 @@ import { openMenu, openSharing } from "./menu.js";
 import { peopleList } from "./people.js";
 import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
-import { canLook, forgetLook } from "./standings.js";
+import { canLook } from "./standings.js";
 import { caution, company, figuresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
 
@@ -123,7 +123,6 @@ export function roomView() {
   board.element.setAttribute("aria-label", "The game");
   takeSwipes(element, board.canvas);
   ignoreHammering(element);
-  forgetLook();
   if (cup()) remember("cup", "");
 
   function openChat() {
@@ -256,7 +255,6 @@ export function roomView() {
       if (message.type === "frame") followScrubbing();
       // The server lets go of a dropped link's keys, so one that is still down must be sent again.
       if (message.type === "connected") releaseAll();
-      if (message.type === "connected") forgetLook();
       // A hidden tab isn't drawn, and must not ask again for a place that has gone to another.
       if (message.type === "you" && state.room && state.frame)
         noteWhereWeAre(state.room, state.frame);

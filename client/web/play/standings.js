@@ -9,17 +9,11 @@ import { button, div, h, show, showText, span } from "../shell/dom.js";
 import { go, goToRoom, runPath } from "../shell/router.js";
 import { count, dotted } from "../shell/words.js";
 
-let looking = false;
-
 export const canLook = () => cup()?.stage === "round" && !isPlayer();
-export const isLooking = () => looking && canLook();
-export const forgetLook = () => (looking = false);
+export const isLooking = () => state.you.looks_at && canLook();
 
 /** @param {string} [person] whose board to see, or else the director chooses */
-export async function look(person) {
-  closeDialog();
-  if (await request("look", { person })) looking = Boolean(person);
-}
+export const look = (person) => (closeDialog(), request("look", { person }));
 
 /** @returns {[Room, string] | null} the cup that was left for one of its runs, and the way in */
 export const cupLeft = () => JSON.parse(recall("cup") ?? "null");
