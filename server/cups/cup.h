@@ -15,9 +15,10 @@ typedef struct CupTable {
     Cup *cup;
     Link link;
     Entrant *entrants[MAX_SEATS];
-    int lasted[MAX_SEATS]; /* the last tick at which each seat was in the game */
-    Time stopped_at;       /* when its game ended, by the cup's clock */
-    Time runs_out_at;      /* by that clock, for while it isn't counted in ticks */
+    Result results[MAX_SEATS]; /* their best by now. The standings get them on the next beat */
+    int lasted[MAX_SEATS];     /* the last tick at which each seat was in the game */
+    Time stopped_at;           /* when its game ended, by the cup's clock */
+    Time runs_out_at;          /* by that clock, for while it isn't counted in ticks */
     int noted_tick;
     Timeline best_try;         /* an earlier one; it has no game if there is none */
     int64_t best_merit, merit; /* of that try, and of this one */

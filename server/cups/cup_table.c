@@ -82,7 +82,7 @@ bool cup_table_may_try_again(const CupTable *table)
 static void note_result(CupTable *table, int seat)
 {
     Result result = merit_result(table, seat);
-    Result *best = &table->entrants[seat]->result;
+    Result *best = &table->results[seat];
     table->merit = result.merit > table->merit ? result.merit : table->merit;
     if (best->played && result.merit <= best->merit)
         return;
@@ -161,6 +161,7 @@ CupTable *cup_table_open(Cup *cup, Entrant *const entrants[], Time delay)
     list_append(&cup->tables, &table->link);
     for (int seat = 0; seat < cup->setup.seats; seat++) {
         table->entrants[seat] = entrants[seat];
+        table->results[seat] = entrants[seat]->result;
         entrants[seat]->table = table;
     }
     Run run;
@@ -172,7 +173,14 @@ CupTable *cup_table_open(Cup *cup, Entrant *const entrants[], Time delay)
     play_begin(&table->table, true);
     begin_try(table, delay, table->runs_out_at - (takes_turns(table) ? 0 : cup_now(cup) + delay));
     table_changed(&table->table, CHANGED_PLAY);
+    cup_table_report(table);
     return table;
+}
+
+void cup_table_report(const CupTable *table)
+{
+    for (int seat = 0; seat < table_seat_count(&table->table); seat++)
+        table->entrants[seat]->result = table->results[seat];
 }
 
 void cup_table_close(CupTable *table)

@@ -12,6 +12,8 @@ CupTable *cup_table_open(Cup *cup, Entrant *const entrants[], Time delay);
 void cup_table_close(CupTable *table);
 /* Seats an entrant at their table. Its first frame waits for a flush. */
 void cup_table_seat(Entrant *entrant);
+/* Gives its entrants their results so far. Sort the standings next. */
+void cup_table_report(const CupTable *table);
 
 Time cup_table_time_left(const CupTable *table);
 bool cup_table_is_solved(const CupTable *table);

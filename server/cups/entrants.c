@@ -6,7 +6,7 @@
 
 #define LEAST_TIME_TO_PLAY SECOND
 
-/* They join the countdown, or have one of their own. */
+/* They join the countdown, or have one of their own. A bot gets its ticks only once. */
 void entrants_seat_latecomer(Cup *cup, Entrant *entrant)
 {
     const Settings *settings = cup_settings(cup);
@@ -14,8 +14,9 @@ void entrants_seat_latecomer(Cup *cup, Entrant *entrant)
         return;
     Time now = cup_now(cup);
     Time delay = now < 0 ? -now : settings->clock == CLOCK_TIMER ? settings->countdown * SECOND : 0;
-    if (settings->clock != CLOCK_TURNS &&
-        now + delay + LEAST_TIME_TO_PLAY > cup->plan.seconds * SECOND)
+    if (settings->clock == CLOCK_TURNS
+            ? entrant->result.played
+            : now + delay + LEAST_TIME_TO_PLAY > cup->plan.seconds * SECOND)
         return;
     cup_table_refresh(cup_table_open(cup, &entrant, delay), false);
     cup_table_seat(entrant);

@@ -62,11 +62,18 @@ static void show_stage(Cup *cup)
     beat_soon(cup);
 }
 
+static void gather_results(Cup *cup)
+{
+    LIST_FOR_EACH (link, &cup->tables)
+        cup_table_report(cup_table_at(link));
+    standings_sort(&cup->standings);
+}
+
 static void end_round(Cup *cup)
 {
     cup->counting = true;
     cup->staged_at = agenda_of(cup)->now;
-    standings_sort(&cup->standings);
+    gather_results(cup);
     LIST_FOR_EACH (link, &cup->tables)
         cup_table_finish(cup_table_at(link));
     cup->listener->round_ended(cup);
@@ -202,16 +209,34 @@ static bool is_round_over(const Cup *cup)
            cup_now(cup) >= longest_round(cup);
 }
 
+/* Only a few wait for players who have withdrawn, or coming and going would fill the memory. Their
+ * results stand. Returns whether any were retired. */
+static bool retire_deserted_tables(Cup *cup)
+{
+    int spare = 2 + cup->standings.entered.count / 4;
+    LIST_FOR_EACH (link, &cup->tables) {
+        Entrant *entrant = cup_table_at(link)->entrants[0];
+        if (entrant->player || spare-- > 0)
+            continue;
+        entrant->table = NULL;
+        list_remove(&cup->tables, link);
+        list_append(&cup->old_tables, link);
+    }
+    return cup->old_tables.first;
+}
+
 static void tend_round(Cup *cup)
 {
     bool has_news = cup->has_news;
     cup->has_news = false;
     if (has_news)
-        standings_sort(&cup->standings);
+        gather_results(cup);
     refresh_tables(cup, has_news);
+    bool has_retired = retire_deserted_tables(cup);
     director_choose(cup);
-    if (cup->has_latecomer)
+    if (cup->has_latecomer || has_retired)
         cup->listener->staged(cup);
+    close_old_tables(cup);
     cup->has_latecomer = false;
     if (is_round_over(cup))
         end_round(cup);

@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* With more rows than this of people who have left, a newcomer takes the place of the lowest. */
+enum { MOST_DEPARTED = 256 };
+
 static Entrant *entrant_at(Link *link)
 {
     return CONTAINER_OF(link, Entrant, in_all);
@@ -29,7 +32,7 @@ static void list_last(Standings *standings, Entrant *entrant)
     entrant->listed = standings->unsorted = true;
 }
 
-Entrant *standings_add(Standings *standings, Person *person)
+static Entrant *find_or_list(Standings *standings, Person *person)
 {
     Entrant *entrant = map_ensure(&standings->by_person, person->id, sizeof *entrant);
     if (!entrant->person) {
@@ -67,17 +70,36 @@ void standings_unlist(Standings *standings, Entrant *entrant)
 static void forget(Standings *standings, Entrant *entrant)
 {
     Person *person = entrant->person;
+    standings_unlist(standings, entrant);
     list_remove(&standings->all, &entrant->in_all);
     map_remove(&standings->by_person, person->id);
     person_release(person);
 }
 
+static void forget_lowest_departed(Standings *standings)
+{
+    Entrant *lowest = NULL;
+    LIST_FOR_EACH (link, &standings->all) {
+        Entrant *entrant = entrant_at(link);
+        if (!entrant->player && !entrant->table && (!lowest || entrant->points <= lowest->points))
+            lowest = entrant;
+    }
+    if (lowest)
+        forget(standings, lowest);
+}
+
+Entrant *standings_add(Standings *standings, Person *person)
+{
+    if (standings->all.count - standings->entered.count >= MOST_DEPARTED &&
+        !standings_find(standings, person->id))
+        forget_lowest_departed(standings);
+    return find_or_list(standings, person);
+}
+
 void standings_forget_if_idle(Standings *standings, Entrant *entrant)
 {
-    if (entrant->player || entrant->table || entrant->points)
-        return;
-    standings_unlist(standings, entrant);
-    forget(standings, entrant);
+    if (!entrant->player && !entrant->table && !entrant->points && !entrant->result.played)
+        forget(standings, entrant);
 }
 
 void standings_forget_idle(Standings *standings)
@@ -89,7 +111,7 @@ void standings_forget_idle(Standings *standings)
 void standings_free(Standings *standings)
 {
     LIST_FOR_EACH (link, &standings->all)
-        forget(standings, entrant_at(link));
+        person_release(entrant_at(link)->person);
     map_clear(&standings->by_person);
     free(standings->by_points);
     free(standings->by_result);
@@ -262,7 +284,7 @@ void standings_from_json(Standings *standings, People *people, const cJSON *rows
 {
     for (const cJSON *row = json_first(rows); row; row = row->next) {
         Person *person = person_from_json(people, row);
-        Entrant *entrant = standings_add(standings, person);
+        Entrant *entrant = find_or_list(standings, person);
         person_release(person);
         entrant->points = json_int(row, "points", 0);
         entrant->gained = json_int(row, "gained", 0);

@@ -56,7 +56,7 @@ Entrant *standings_find(const Standings *standings, const char *person_id);
 /* Their row, which is listed from now on. A new one comes last. */
 Entrant *standings_add(Standings *standings, Person *person);
 void standings_unlist(Standings *standings, Entrant *entrant);
-/* These forget whoever has withdrawn, and has no table and no points to come back to. */
+/* These forget whoever has withdrawn, and has no table, points or result to come back to. */
 void standings_forget_if_idle(Standings *standings, Entrant *entrant);
 void standings_forget_idle(Standings *standings);
 void standings_free(Standings *standings);

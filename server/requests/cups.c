@@ -89,6 +89,8 @@ bool cups_hold(Request *request, bool held)
     Cup *cup = member->room->cup;
     if (!cup || cup->stage != CUP_BREAK || !(rights_of(member) & RIGHT_MANAGE))
         return false;
+    if (!request_defer_if_needed(request))
+        return true;
     stages_hold(cup, held);
     seating_tell_rights(member->room);
     return true;

@@ -105,7 +105,7 @@ static cJSON *after_try(const CupTable *table)
     cJSON *notice = frame_new_notice(NOTICE_END, cup_table_is_solved(table) ? "SOLVED"
                                                  : may_try                  ? "GAME OVER"
                                                                             : "TIME IS UP");
-    notice_say(notice, "%s %s", cup_table_is_solved(table) ? "in" : "best", entrant->result.text);
+    notice_say(notice, "%s %s", cup_table_is_solved(table) ? "in" : "best", table->results[0].text);
     if (!may_try)
         return notice;
     notice_say(notice, "waiting for %s to go again", entrant->person->name);

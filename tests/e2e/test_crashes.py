@@ -10,6 +10,7 @@ import time
 
 import pytest
 
+from cup import column, reach
 from party import play_round
 from wire import DEADLINE, ROOT, SERVER, lose_at_snake, wait_for
 
@@ -329,3 +330,12 @@ def test_a_version_1_database_opens_where_it_cannot_be_migrated(arcade, tmp_path
     row = ada.ok("scores", game="snake", rules=1, board="bot")["runs"][0]
     assert (ada.view["tick"], row["rules"]) == (9, 1)
     assert ada.ok("download", run=row["run"])["replay"] == (RELEASED / "snake-1.replay").read_text()
+
+
+def test_a_stored_cup_comes_back_with_its_points_and_plays_its_round_again(arcade):
+    secrets = [line.split() for line in open_sample(arcade, "4-cup")]
+    host = arcade.peer("p0", token=secrets[0][0], ticket=secrets[0][1])
+    assert column(host, "points") == {"p1": 3, "p0": 1, "p2": 1}
+    arcade.peer("dee").ok("open", run=column(host, "run")["p1"])
+    host.ok("start")
+    assert reach(host, "round")["title"] == "Round 2 of 2"

@@ -1,5 +1,6 @@
 """Cups: a board each, points, the final, and the people who come and go."""
 import signal
+import socket
 import time
 
 import pytest
@@ -228,6 +229,22 @@ def test_a_party_offers_to_become_a_cup_and_can_go_back(arcade):
     assert (room["cup"], room["game"], room["match"]["first_to"]) == (None, "snake", 5)
     assert places(ada)["dee"] == (3, None) and places(ada)["eve"] == (None, 1)
     assert ada.ok("recent_chat")["lines"] == [{"name": "ada", "text": "a cup?"}]
+
+
+def test_coming_and_going_fills_no_cup_and_pushes_out_nobody_with_points(arcade):
+    host, bob = cup(arcade, 2, ["invaders"] * 2, seconds=5)
+    host.ok("start"), shoot(bob), finish_round(host, "break"), bob.ok("leave"), host.ok("start")
+    for number in range(300):
+        passer = arcade.connect()
+        passer.send("hello", protocol=1, name=f"n{number}")
+        passer.send("join", room="friday", role="play", view="state")
+        passer.send("leave"), passer.socket.shutdown(socket.SHUT_WR)
+        while passer.socket.recv(1 << 16):
+            pass
+        if number % 50 == 0:
+            host.step()
+    assert host.ok("standings")["total"] <= 258 and column(host, "points")["p1"] == 2
+    finish_round(host, "podium")
 
 
 def test_two_hundred_from_one_address_have_their_places(arcade):

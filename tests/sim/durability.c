@@ -28,7 +28,8 @@ static void note_ending(Durability *durability, const Run *run)
 void durability_watch(Durability *durability, const Hub *hub)
 {
     LIST_FOR_EACH (link, &hub->rooms)
-        note_ending(durability, &hub_room_at(link)->table.run);
+        if (hub_room_at(link)->settings.kind == ROOM_GAME)
+            note_ending(durability, &hub_room_at(link)->table.run);
     if (hub->journal.last_written == durability->batch) {
         durability->safe_sum = durability->sum;
         durability->safe_endings = durability->batch_endings;
