@@ -84,12 +84,14 @@ static Area draw_unfinished(Lobby *lobby, Area area)
                             active ? theme_accent : theme_faint, "Continue");
     Pen pen = widget_row(row, active);
     Buffer score = {0};
-    buffer_printf(&score, "%d ", runs_score(game));
-    int x = area_text_right(row, 0, active ? pen : theme_faint, score.bytes);
+    if (!catalog_cup(game))
+        buffer_printf(&score, "%d ", runs_score(game));
+    int x = area_text_right(row, 0, active ? pen : theme_faint, buffer_text(&score));
     buffer_free(&score);
     area_text(area_part(row, 0, 0, x - 1, 1), 2, 0, pen,
-              catalog_title(
-                  catalog_find(lobby->screen.client->games, "id", json_text(game, "game", ""))));
+              catalog_cup(game) ? "Your cup"
+                                : catalog_title(catalog_find(lobby->screen.client->games, "id",
+                                                             json_text(game, "game", ""))));
     screen_hotspot(&lobby->screen, row, lobby_click_unfinished, 0);
     return area_part(area, 0, ROWS, area.width, area.height);
 }
@@ -134,6 +136,11 @@ static void add_about_room(Buffer *text, const cJSON *room)
 
 static void add_about_unfinished(Buffer *text, const cJSON *game)
 {
+    if (catalog_cup(game)) {
+        buffer_printf(text, "Your place and your points wait in %s: %s.",
+                      json_text(game, "room", "?"), json_text(catalog_cup(game), "title", ""));
+        return;
+    }
     buffer_add_text(text, "Your game waits where you left it, at score ");
     catalog_add_scores(text, game);
     if (json_get(game, "time")) {

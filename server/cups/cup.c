@@ -51,9 +51,10 @@ const Game *cup_next_game(const Cup *cup)
 int cup_find_finalists(const Cup *cup, Entrant *finalists[MAX_SEATS])
 {
     int seats = min_int(plan_final_game(&cup->plan)->max_seats, FINALISTS);
+    int absent_wanted = 2 - cup_count_present(cup, 2);
     int count = 0;
     for (int i = 0; i < cup->standings.count && count < seats; i++)
-        if (entrant_is_present(cup->standings.by_points[i]))
+        if (entrant_is_present(cup->standings.by_points[i]) || absent_wanted-- > 0)
             finalists[count++] = cup->standings.by_points[i];
     return count;
 }

@@ -17,7 +17,7 @@ typedef struct CupTable {
     Entrant *entrants[MAX_SEATS];
     Result results[MAX_SEATS]; /* their best by now. The standings get them on the next beat */
     int lasted[MAX_SEATS];     /* the last tick at which each seat was in the game */
-    Time stopped_at;           /* when its game ended, by the cup's clock */
+    Time moved_at;             /* when its tick last changed, by the cup's clock */
     Time runs_out_at;          /* by that clock, for while it isn't counted in ticks */
     int noted_tick;
     Timeline best_try;         /* an earlier one; it has no game if there is none */
@@ -99,7 +99,8 @@ int cup_seat_of(const Cup *cup, const Entrant *entrant);
 /* Both are for while it waits, or is in a break. The first is past the plan's for the final. */
 int cup_next_round(const Cup *cup);
 const Game *cup_next_game(const Cup *cup);
-/* Fills in those who would play the final now, the leader first. Returns how many. */
+/* Fills in those who would play the final now, the leader first, and returns how many. They are
+ * those who are there, unless it takes someone absent to make two. */
 int cup_find_finalists(const Cup *cup, Entrant *finalists[MAX_SEATS]);
 /* NULL until the podium. */
 const Entrant *cup_champion(const Cup *cup);

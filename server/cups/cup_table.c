@@ -69,7 +69,7 @@ bool cup_table_is_finished(const CupTable *table)
         return false;
     if (is_final(table))
         return table->table.settings->clock != CLOCK_TIMER ||
-               cup_now(table->cup) >= table->stopped_at + TIME_TO_SEE_THE_END;
+               cup_now(table->cup) >= table->moved_at + TIME_TO_SEE_THE_END;
     return table->table.phase.time_is_up || cup_table_is_solved(table);
 }
 
@@ -90,6 +90,14 @@ static void note_result(CupTable *table, int seat)
     *best = result;
 }
 
+/* A bot that is slower than this plays on while others do, but isn't waited for. */
+static Time longest_move(const CupTable *table)
+{
+    const Settings *settings = table->table.settings;
+    return max_int(1000, settings->turn_ms) * MILLISECOND +
+           (settings->max_hz ? SECOND / settings->max_hz : 0);
+}
+
 /* Once for each tick. */
 static void note_play(CupTable *table)
 {
@@ -99,10 +107,11 @@ static void note_play(CupTable *table)
         return;
     GameOutcome outcome = run_outcome(&table->table.run);
     table->noted_tick = tick;
-    table->stopped_at = cup_now(cup);
-    cup->last_move = table->stopped_at > cup->last_move ? table->stopped_at : cup->last_move;
+    if (cup_now(cup) > 0 && cup_now(cup) - table->moved_at <= longest_move(table))
+        cup->last_move = cup_now(cup);
+    table->moved_at = cup_now(cup);
     if (table->table.last_tick)
-        table->runs_out_at = table->stopped_at + time_in_ticks_left(table);
+        table->runs_out_at = table->moved_at + time_in_ticks_left(table);
     for (int seat = 0; seat < table_seat_count(&table->table); seat++) {
         table->lasted[seat] = outcome.out[seat] ? table->lasted[seat] : tick;
         note_result(table, seat);
@@ -205,6 +214,12 @@ static bool is_best_try(const CupTable *table)
     return !table->best_try.setup.game || table->merit > table->best_merit;
 }
 
+bool cup_table_has_best_run(const CupTable *table)
+{
+    return table->table.run.timeline.length > 0 &&
+           (is_final(table) || table->merit >= table->results[0].merit);
+}
+
 void cup_table_try_again(CupTable *table)
 {
     Table *own = &table->table;
@@ -252,6 +267,7 @@ void cup_table_finish(CupTable *table)
     FrameInfo end = {table->best_try.length, .marks = own->run.marks,
                      .played_ms = table->best_played_ms};
     own->last_tick = 0;
+    table->merit = table->best_merit;
     table_restore(own, &table->best_try, &end);
     play_end_time(own);
 }

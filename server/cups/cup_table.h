@@ -27,6 +27,9 @@ void cup_table_step(CupTable *table);
 void cup_table_refresh(CupTable *table, bool has_news);
 /* Stops it, and puts its best try back on it. */
 void cup_table_finish(CupTable *table);
+/* After that: whether it has a run that is its player's best. One may have been at an earlier
+ * table. */
+bool cup_table_has_best_run(const CupTable *table);
 
 /* What the screen's frames say while it shows no table. */
 void cup_table_amend_screen(const Cup *cup, FrameInfo *info);

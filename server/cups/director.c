@@ -30,7 +30,7 @@ static bool holds_shot(const Cup *cup, const CupTable *shown, const CupTable *be
     if (!cup_is_playing(cup) || !shown->entrants[0]->listed)
         return false;
     if (!is_live(shown->entrants[0]))
-        return cup_now(cup) - shown->stopped_at < TIME_TO_SEE_AN_ENDING &&
+        return cup_now(cup) - shown->moved_at < TIME_TO_SEE_AN_ENDING &&
                age < SHORTEST_SHOT + TIME_TO_SEE_AN_ENDING;
     return age < SHORTEST_SHOT || shown->entrants[0]->round_place == best->entrants[0]->round_place;
 }

@@ -37,7 +37,7 @@ Entrant *entrants_enter(Cup *cup, Player *player)
     return entrant;
 }
 
-void entrants_withdraw(Cup *cup, Entrant *entrant, bool kicked)
+void entrants_withdraw(Cup *cup, Entrant *entrant)
 {
     Player *player = entrant->player;
     seats_stand_up(player);
@@ -45,8 +45,16 @@ void entrants_withdraw(Cup *cup, Entrant *entrant, bool kicked)
     player->table = NULL;
     entrant->player = NULL;
     list_remove(&cup->standings.entered, &entrant->in_entered);
-    if (kicked)
-        standings_unlist(&cup->standings, entrant);
     standings_forget_if_idle(&cup->standings, entrant);
+    stages_note_people(cup);
+}
+
+void entrants_strike_off(Cup *cup, const Digest *user)
+{
+    Standings *standings = &cup->standings;
+    for (int i = standings->count - 1; i >= 0; i--)
+        if (digest_equal(&standings->by_points[i]->person->user, user))
+            standings_unlist(standings, standings->by_points[i]);
+    standings_sort(standings);
     stages_note_people(cup);
 }

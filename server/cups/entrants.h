@@ -8,5 +8,8 @@
 Entrant *entrants_enter(Cup *cup, Player *player);
 /* Gives a table to someone who has none, if they are connected and the round has time left. */
 void entrants_seat_latecomer(Cup *cup, Entrant *entrant);
-/* They keep their table and their points. Someone who is `kicked` is off the standings too. */
-void entrants_withdraw(Cup *cup, Entrant *entrant, bool kicked);
+/* They keep their table and their points. */
+void entrants_withdraw(Cup *cup, Entrant *entrant);
+/* Takes all of that user's people off the standings, until they enter again. Have them withdraw
+ * next. */
+void entrants_strike_off(Cup *cup, const Digest *user);

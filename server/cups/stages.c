@@ -11,7 +11,7 @@
 #define PATIENCE_WITH_BOTS (3 * SECOND)
 #define TIME_TO_TRY_AGAIN SECOND
 
-enum { SHORTEST_BREAK = 5, LONGEST_BREAK = 12, BOTS_BREAK = 1 };
+enum { SHORTEST_BREAK = 5, LONGEST_BREAK = 12, BOTS_BREAK = 1, SPARE_TABLES = 8 };
 
 static Agenda *agenda_of(const Cup *cup)
 {
@@ -209,19 +209,25 @@ static bool is_round_over(const Cup *cup)
            cup_now(cup) >= longest_round(cup);
 }
 
-/* Only a few wait for players who have withdrawn, or coming and going would fill the memory. Their
- * results stand. Returns whether any were retired. */
+static void retire_table(Cup *cup, CupTable *table)
+{
+    table->entrants[0]->table = NULL;
+    list_remove(&cup->tables, &table->link);
+    list_append(&cup->old_tables, &table->link);
+}
+
+/* Only the best few wait for players who have withdrawn, or coming and going would fill the memory.
+ * Their results stand. Returns whether any were retired. */
 static bool retire_deserted_tables(Cup *cup)
 {
-    int spare = 2 + cup->standings.entered.count / 4;
-    LIST_FOR_EACH (link, &cup->tables) {
-        Entrant *entrant = cup_table_at(link)->entrants[0];
-        if (entrant->player || spare-- > 0)
-            continue;
-        entrant->table = NULL;
-        list_remove(&cup->tables, link);
-        list_append(&cup->old_tables, link);
-    }
+    const Standings *standings = &cup->standings;
+    int spare = SPARE_TABLES + standings->entered.count / 4;
+    for (int i = 0; i < standings->count; i++)
+        if (standings->by_result[i]->table && !standings->by_result[i]->player && spare-- <= 0)
+            retire_table(cup, standings->by_result[i]->table);
+    LIST_FOR_EACH (link, &cup->tables)
+        if (!cup_table_at(link)->entrants[0]->listed && spare-- <= 0)
+            retire_table(cup, cup_table_at(link));
     return cup->old_tables.first;
 }
 

@@ -1,5 +1,6 @@
 #include "server/hub/cup_results.h"
 
+#include "server/cups/cup_table.h"
 #include "server/cups/stages.h"
 #include "server/hub/results.h"
 
@@ -24,7 +25,7 @@ static void on_stored(Job *job)
 static void store_run(Room *room, Entrant *entrant)
 {
     Table *table = &entrant->table->table;
-    if (!table->run.id[0] && table->run.timeline.length > 0)
+    if (!table->run.id[0] && cup_table_has_best_run(entrant->table))
         results_store_cup_run(room, table,
                               &(Payer){entrant->person->user, entrant->person->origin});
     memcpy(entrant->run, table->run.id, RUN_ID_SIZE);

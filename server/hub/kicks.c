@@ -1,6 +1,7 @@
 #include "server/hub/kicks.h"
 
 #include "server/base/log.h"
+#include "server/cups/entrants.h"
 #include "server/hub/tickets.h"
 #include "server/rooms/door.h"
 #include "server/rooms/events.h"
@@ -87,6 +88,8 @@ void kicks_kick(const Member *member)
     log_line("%s kicked %s out of %s", room->owner->person->name, member->person->name,
              room_name_for_log(room));
     kicks_add(room, SANCTION_KICK, member->person);
+    if (room->cup)
+        entrants_strike_off(room->cup, &user);
     put_out_user(&room->members, &user);
     put_out_user(&room->previewers, &user);
 }

@@ -1,7 +1,6 @@
 #include "server/rooms/queue.h"
 
 #include "server/cups/entrants.h"
-#include "server/rooms/door.h"
 #include "server/rooms/events.h"
 #include "server/tables/seats.h"
 
@@ -21,8 +20,7 @@ void queue_stand_up(Member *member)
     if (entrant) {
         member->entrant = NULL;
         member->looks_at[0] = '\0';
-        entrants_withdraw(member->room->cup, entrant,
-                          door_has_sanction(member->room, &member->person->user, SANCTION_KICK));
+        entrants_withdraw(member->room->cup, entrant);
     }
     seats_stand_up(&member->player);
     if (!member->place)

@@ -1,8 +1,10 @@
 #include "server/rooms/rights.h"
 
+/* A cup that runs itself needs nobody, and any of its crowd could spoil it. */
 static unsigned rights_while_owner_is_away(const Room *room)
 {
-    bool is_needed = room->owner_away && (!room->cup || cup_awaits_start(room->cup));
+    bool is_needed = room->owner_away && (!room->cup || cup_awaits_start(room->cup) ||
+                                          room->settings.clock == CLOCK_LOCKSTEP);
     return is_needed ? RIGHT_START | RIGHT_MANAGE : 0;
 }
 

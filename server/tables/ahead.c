@@ -154,6 +154,15 @@ static int shortfall(const Ahead *ahead)
     return ahead ? lead_wanted(ahead->player) - ahead->lead : 0;
 }
 
+/* A cup's table waits only for one lead, at its start, or coming and going would slow it down. */
+static bool may_stand_still(const Table *table)
+{
+    int longest_lead = LONGEST_LEAD_MS * timeline_hz(&table->run.timeline) / 1000 + 1;
+    if (table->settings->kind == ROOM_CUP)
+        return !table->phase.under_way && table->ticks_since_origin < longest_lead;
+    return !table->phase.under_way || table->players.count == 1;
+}
+
 /* Those who are furthest away set out first, so that at a start everyone's picture runs evenly. */
 bool ahead_gain_lead(Table *table)
 {
@@ -163,5 +172,5 @@ bool ahead_gain_lead(Table *table)
     for (int seat = 0; most > 0 && seat < table_seat_count(table); seat++)
         if (shortfall(table->seats[seat].ahead) == most)
             table->seats[seat].ahead->lead++;
-    return most > 0 && (!table->phase.under_way || table->players.count == 1);
+    return most > 0 && may_stand_still(table);
 }

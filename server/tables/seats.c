@@ -33,7 +33,7 @@ void seats_sit_down(Table *table, Player *player, int number)
 {
     Seat *seat = &table->seats[number];
     if (player->table != table || table->settings->kind == ROOM_CUP)
-        player->moved_until = 0;
+        player->moved_until = table->turn;
     player->table = table;
     player->seat = number;
     list_append(&table->players, &player->in_table);
@@ -72,6 +72,15 @@ void seats_stand_up(Player *player)
     player->seat = NO_SEAT;
 }
 
+/* The turns that went by meanwhile don't count as missed. */
+static void come_back(Player *player)
+{
+    Table *table = player->table;
+    table->seats[player->seat].present++;
+    if (player->moved_until < table->turn)
+        player->moved_until = table->turn;
+}
+
 void seats_set_cut_off(Player *player, bool cut_off)
 {
     bool counts = player->cut_off != cut_off && player->seat != NO_SEAT;
@@ -79,5 +88,5 @@ void seats_set_cut_off(Player *player, bool cut_off)
     if (counts && cut_off)
         step_away(player);
     else if (counts)
-        player->table->seats[player->seat].present++;
+        come_back(player);
 }

@@ -38,13 +38,26 @@ def test_a_bots_tries_share_its_ticks(arcade):
 
 
 def test_a_final_doesnt_wait_for_a_bot_that_hangs(arcade):
-    bot, _ = cup(arcade, 2, ["snake"], seconds=30, final=True, clock="turns", turn_ms=1)
+    bot, hung = cup(arcade, 2, ["snake"], seconds=30, final=True, clock="turns", turn_ms=1)
     bot.ok("start"), play_out(bot, []), reach(bot, "break"), reach(bot, "final")
     for tick in range(4):
         bot.ok("move", tick=tick, keys=[])
         bot.until(lambda: bot.view["tick"] > tick)
     bot.ok("configure", turn_ms=60000), bot.ok("move", tick=4, keys=[])
     assert bot.view["tick"] == 5
+    back = arcade.join("friday", "p1", "play", token=hung.hello["token"])
+    bot.ok("move", tick=5, keys=[]), back.ok("move", tick=5, keys=[])
+    assert back.view["tick"] == 6
+
+
+def test_a_bot_that_only_drips_moves_holds_up_no_round(arcade):
+    host, slow = cup(arcade, 2, seconds=60, clock="turns")
+    host.ok("start")
+    for tick in range(5):
+        time.sleep(1.2)
+        if slow.refusal("move", tick=tick, keys=[]):
+            break
+    assert reach(host, "podium") and slow.view["tick"] < 4
 
 
 def test_with_a_countdown_a_turns_room_waits_for_start(arcade):

@@ -144,6 +144,22 @@ def test_the_best_four_who_are_there_play_a_final_that_decides_it(arcade):
     players[4].event("you", role="play", standing="5th of 6 with 1 point")
 
 
+def test_a_leader_cant_win_by_staying_out_of_the_final(arcade):
+    host, bob = cup(arcade, 2, seconds=5, final=True)
+    host.ok("start"), shoot(bob), finish_round(host, "break"), bob.ok("leave"), host.ok("start")
+    assert [seat["name"] for seat in host.event("room")["seats"]] == ["p1", "p0"]
+
+
+def test_coming_and_going_from_afar_doesnt_slow_a_board(arcade):
+    host, bob = cup(arcade, 2, seconds=60, clock="timer")
+    bob.ok("ping", round_trip_ms=300), host.ok("start")
+    while host.sync().view["tick"] < 60:
+        bob.ok("join", room="friday", role="watch"), bob.ok("join", room="friday", role="play")
+        tick = host.view["tick"]
+        host.until(lambda: host.view["tick"] > tick + 3)
+    assert bob.sync().view["tick"] >= 45
+
+
 def test_a_latecomer_gets_the_time_left_and_a_person_keeps_one_row(arcade):
     host, bob = cup(arcade, 2, ["invaders"] * 2, seconds=10)
     host.ok("start"), shoot(bob), host.step(120)
@@ -166,6 +182,7 @@ def test_a_kick_takes_someone_off_the_standings_and_a_lock_keeps_strangers_out(a
     host.ok("start"), shoot(troll), cy.ok("say", text="hi")
     assert [peer.event("chat")["text"] for peer in (host, troll, tv)] == ["hi"] * 3
     finish_round(host, "break")
+    troll.ok("join", room="friday", role="watch")
     host.ok("kick", name="p1"), host.ok("configure", locked=True)
     assert list(column(host, "place").items()) == [("p0", 1), ("p2", 1)]
     for outsider in troll, arcade.peer("dee"):
