@@ -167,7 +167,8 @@ static void on_suspending(Terminal *terminal)
 static void on_ended(Terminal *terminal, bool gone)
 {
     App *app = CONTAINER_OF(terminal, App, terminal);
-    app->client->keeps_seat |= gone && client_state_plays_alone(app->client);
+    app->client->keeps_seat |=
+        gone && (client_state_plays_alone(app->client) || app->client->entered);
     close_all(app);
 }
 

@@ -184,21 +184,13 @@ static void take_input(Screen *screen, const Input *input)
         playing_send_key(screen, input);
 }
 
-/* So that nobody misses a start. What takes typing, or waits for a reply, is left alone. */
-static void uncover(Screen *screen)
-{
-    for (Screen *top;
-         (top = screen_top(screen->app)) != screen && !top->type->input && !top->waiting;)
-        screen_close(top);
-}
-
 static void take_event(Screen *screen, const char *type, const cJSON *event)
 {
     RoomScreen *room = (RoomScreen *)screen;
     const ClientState *client = screen->client;
     bool has_board = client->role == ROLE_PLAY && client_state_cup_is_on(client);
     if (has_board && !room->had_board)
-        uncover(screen);
+        screen_uncover(screen);
     room->had_board = has_board;
     if (client->frame.info.phase != PHASE_OVER ||
         (strcmp(type, "frame") == 0 && json_get(event, "phase")))

@@ -166,6 +166,7 @@ void chat_open(App *app)
                                     .bindings = chat_bindings,
                                     .input = take_chat_input,
                                     .draw = draw_chat,
+                                    .may_close = is_blank,
                                     .draw_footer = draw_footer};
     Prompt *prompt = screen_open(app, &type);
     prompt->label = "say: ";

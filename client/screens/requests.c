@@ -78,8 +78,21 @@ static void release(Screen *screen)
     cJSON_Delete(((Confirm *)screen)->request);
 }
 
+/* In a cup, Enter is being hit for another try. */
+static bool enter_agrees(const Screen *screen)
+{
+    return !client_state_cup(screen->client);
+}
+
+static bool may_close(const Screen *screen)
+{
+    (void)screen;
+    return true;
+}
+
 static const Binding bindings[] = {
-    {{'y', INPUT_ENTER}, agree, NULL, "y", "yes", NULL},
+    {{'y'}, agree, NULL, "y", "yes", NULL},
+    {{INPUT_ENTER}, agree, enter_agrees, NULL, NULL, NULL},
     {{INPUT_ESCAPE}, decline, NULL, "esc", "no", NULL},
     {.run = NULL},
 };
@@ -91,6 +104,7 @@ static Confirm *ask(App *app, const char *question, cJSON *request)
                                     .bindings = bindings,
                                     .input = take_input,
                                     .draw_footer = draw_footer,
+                                    .may_close = may_close,
                                     .release = release};
     Confirm *confirm = screen_open(app, &type);
     problem_set(&confirm->question, "%s", question);

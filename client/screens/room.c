@@ -355,6 +355,15 @@ static void go_back(Screen *screen)
     room_forget_way_back(screen->app);
 }
 
+static void answer_recall(Screen *screen, const char *room_id)
+{
+    if (!has_way_back(screen) || screen->waiting ||
+        strcmp(room_id, json_text(screen->app->way_back, "room_id", "")) != 0)
+        return;
+    screen_uncover(screen);
+    go_back(screen);
+}
+
 /* A key with two rows does the same in both: the first says when it deserves a hint.
  * The last hints are the first to go when the line is full. */
 static const Binding bindings[] = {
@@ -462,6 +471,8 @@ void room_take_event(Screen *screen, const char *type, const cJSON *event)
     } else if (strcmp(type, "chat") == 0 && ((RoomScreen *)screen)->view.chat.width == 0) {
         app_toast(app, theme_strong, "%s: %s", json_text(event, "name", "?"),
                   json_text(event, "text", ""));
+    } else if (strcmp(type, "recall") == 0) {
+        answer_recall(screen, json_text(event, "room_id", ""));
     } else if (strcmp(type, "left") == 0) {
         Problem why;
         problem_set(&why, "you are out of the room: %s", json_text(event, "reason", "it closed"));

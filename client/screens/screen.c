@@ -140,3 +140,15 @@ void app_toast(App *app, Pen pen, const char *format, ...)
     app->stale = true;
     uv_timer_start(&app->toast_timer, on_toast_over, TOAST_MS, 0);
 }
+
+static bool may_close(const Screen *screen)
+{
+    const ScreenType *type = screen->type;
+    return !screen->waiting && (type->may_close ? type->may_close(screen) : !type->input);
+}
+
+void screen_uncover(Screen *screen)
+{
+    for (Screen *top; (top = screen_top(screen->app)) != screen && may_close(top);)
+        screen_close(top);
+}

@@ -39,6 +39,9 @@ typedef struct {
     void (*wake)(Screen *screen);
     /* The picture is drawn: its layout, and what the user has selected, are known. */
     void (*drawn)(Screen *screen);
+    /* Whether closing it, for a game that starts beneath, loses nothing. Without this, that is so
+     * unless it has `input`. */
+    bool (*may_close)(const Screen *screen);
     /* The screen above it closed. */
     void (*revealed)(Screen *screen);
     void (*release)(Screen *screen);
@@ -110,6 +113,8 @@ void *screen_open(App *app, const ScreenType *type);
 void screen_close(Screen *screen);
 /* The same, for a form whose request has succeeded, and may have caused a toast. */
 void screen_close_keeping_toast(Screen *screen);
+/* Closes what covers it, as far as nothing is lost: so that nobody misses a start. */
+void screen_uncover(Screen *screen);
 /* NULL once all are closed. */
 Screen *screen_top(const App *app);
 bool screen_on_top(const Screen *screen);

@@ -64,6 +64,17 @@ const Entrant *cup_champion(const Cup *cup)
     return cup->stage == CUP_PODIUM && cup->standings.count ? cup->standings.by_points[0] : NULL;
 }
 
+bool cup_was_won_on_a_tie(const Cup *cup)
+{
+    if (cup->standings.count < 2)
+        return false;
+    const Entrant *first = cup->standings.by_points[0];
+    const Entrant *second = cup->standings.by_points[1];
+    bool drew_final = cup->round > cup->plan.rounds && second->result.played &&
+                      first->result.merit == second->result.merit;
+    return drew_final || first->points == second->points;
+}
+
 const char *cup_public_seed(const Cup *cup)
 {
     return cup->tables.first && !cup_is_playing(cup) ? cup->setup.seed : NULL;
@@ -106,8 +117,11 @@ static cJSON *latest_arrivals(const Cup *cup)
     Link *link = cup->standings.entered.last;
     for (int i = 1; link && link->previous && i < ARRIVALS_IN_EVENT; i++)
         link = link->previous;
-    for (; link; link = link->next)
-        cJSON_AddItemToArray(names, cJSON_CreateString(standings_entered_at(link)->person->name));
+    for (; link; link = link->next) {
+        const Entrant *entrant = standings_entered_at(link);
+        if (entrant_is_present(entrant))
+            cJSON_AddItemToArray(names, cJSON_CreateString(entrant->person->name));
+    }
     return names;
 }
 

@@ -34,6 +34,8 @@ typedef struct {
     void (*staged)(Cup *cup);
     /* A round is over. Its points are shown once stages_note_stored has been called. */
     void (*round_ended)(Cup *cup);
+    /* A round is about to begin, or has just begun. */
+    void (*calling)(Cup *cup);
     cJSON *(*notice)(const CupTable *table);
 } CupListener;
 
@@ -104,6 +106,8 @@ const Game *cup_next_game(const Cup *cup);
 int cup_find_finalists(const Cup *cup, Entrant *finalists[MAX_SEATS]);
 /* NULL until the podium. */
 const Entrant *cup_champion(const Cup *cup);
+/* For the podium: whether the runner-up did as well, in the final or on points. */
+bool cup_was_won_on_a_tie(const Cup *cup);
 /* The last round's, once that is over; or NULL. */
 const char *cup_public_seed(const Cup *cup);
 

@@ -52,6 +52,8 @@ static int whole_seconds(Time time)
 static int seconds_left(const CupTable *table)
 {
     const Cup *cup = table->cup;
+    if (is_final(table) && cup_is_playing(cup) && table->table.phase.now == PHASE_OVER)
+        return 0;
     if (cup_is_playing(cup))
         return whole_seconds(cup_table_time_left(table));
     return cup_awaits_start(cup) ? 0 : whole_seconds(cup->break_left);

@@ -35,7 +35,7 @@ Result merit_result(const CupTable *table, int seat)
     Result result = {true, is_puzzle ? -outcome.distance : score, .score = score};
     if (table_seat_count(&table->table) > 1)
         result.merit = combine(outcome.winner == seat, table->lasted[seat], score);
-    snprintf(result.text, sizeof result.text, is_puzzle ? "%d away" : "%d",
+    snprintf(result.text, sizeof result.text, is_puzzle ? "%d to go" : "%d",
              is_puzzle ? outcome.distance : score);
     return result;
 }
@@ -62,12 +62,20 @@ static int short_name_size(const char *name)
     return (int)(end - name);
 }
 
+static void say_round_place(const Standings *standings, const Entrant *entrant, Buffer *out)
+{
+    char text[RESULT_TEXT_SIZE];
+    int place = entrant->round_place;
+    bool is_tied = place < standings->played && standings->by_result[place]->round_place == place;
+    buffer_printf(out, "%s%s", is_tied ? "tied " : "", merit_ordinal(place, text));
+}
+
 static void say_race(const Standings *standings, const Entrant *entrant, Buffer *out)
 {
-    char place[RESULT_TEXT_SIZE];
     int ahead = min_int(entrant->round_place - 1, standings->played);
-    buffer_printf(out, "%s of %d · best %s", merit_ordinal(entrant->round_place, place),
-                  max_int(standings->played, entrant->round_place), entrant->result.text);
+    say_round_place(standings, entrant, out);
+    buffer_printf(out, " of %d · best %s", max_int(standings->played, entrant->round_place),
+                  entrant->result.text);
     if (ahead == 0)
         return;
     const Entrant *rival = standings->by_result[ahead - 1];
@@ -81,9 +89,10 @@ void merit_say_standing(const Cup *cup, const Entrant *entrant, char text[STANDI
     Buffer line = {0};
     if (entrant->listed && cup->stage == CUP_ROUND)
         say_race(&cup->standings, entrant, &line);
-    if (entrant->listed && entrant->result.played && cup->stage == CUP_BREAK)
-        buffer_printf(&line, "%s in the round, +%d · ", merit_ordinal(entrant->round_place, place),
-                      entrant->gained);
+    if (entrant->listed && entrant->result.played && cup->stage == CUP_BREAK) {
+        say_round_place(&cup->standings, entrant, &line);
+        buffer_printf(&line, " in the round, +%d · ", entrant->gained);
+    }
     if (entrant->listed && !cup_is_playing(cup))
         buffer_printf(&line, "%s of %d with %d point%s", merit_ordinal(entrant->place, place),
                       cup->standings.count, entrant->points, entrant->points == 1 ? "" : "s");

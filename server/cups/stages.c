@@ -10,6 +10,7 @@
 #define LONGEST_COUNT (2 * SECOND)
 #define PATIENCE_WITH_BOTS (3 * SECOND)
 #define TIME_TO_TRY_AGAIN SECOND
+#define TIME_TO_COME_BACK (6 * CUP_BEAT)
 
 enum { SHORTEST_BREAK = 5, LONGEST_BREAK = 12, BOTS_BREAK = 1, SPARE_TABLES = 8 };
 
@@ -37,7 +38,7 @@ static void refresh_tables(Cup *cup, bool has_news)
 static void set_stage(Cup *cup, CupStage stage)
 {
     bool is_timed = cup_settings(cup)->clock == CLOCK_TIMER;
-    int seconds = clamp_int(cup->plan.seconds / 5, SHORTEST_BREAK, LONGEST_BREAK);
+    int seconds = clamp_int(cup->plan.seconds / 2, SHORTEST_BREAK, LONGEST_BREAK);
     cup->stage = stage;
     cup->staged_at = agenda_of(cup)->now;
     cup->counting = cup->stored = cup->held = false;
@@ -150,6 +151,7 @@ static void begin_round(Cup *cup, Entrant *const finalists[], int seats)
     standings_forget_idle(&cup->standings);
     LIST_FOR_EACH (link, &cup->tables)
         table_changed(&cup_table_at(link)->table, CHANGED_PLAY);
+    cup->listener->calling(cup);
 }
 
 void stages_go_on(Cup *cup)
@@ -267,6 +269,8 @@ static void tend_rest(Cup *cup)
         cup->break_left -= CUP_BEAT;
     else
         agenda_cancel(agenda_of(cup), &cup->beat);
+    if (is_break_running(cup) && cup->break_left == TIME_TO_COME_BACK)
+        cup->listener->calling(cup);
     if (is_break_running(cup) && cup->break_left <= 0) {
         stages_go_on(cup);
         return;

@@ -195,8 +195,8 @@ void standings_award(Standings *standings, bool is_final)
         if (i + 1 < standings->played &&
             (is_final || compare_results(entrant, standings->by_result[i + 1])))
             beaten = standings->played - i - 1;
-        entrant->gained = 1 + beaten + (is_final ? lead - entrant->points : 0);
-        entrant->points += entrant->gained;
+        entrant->gained = is_final ? 0 : 1 + beaten;
+        entrant->points = 1 + beaten + (is_final ? lead : entrant->points);
     }
     standings->live = false;
     standings_sort(standings);

@@ -156,14 +156,16 @@ Member *tickets_find_other_self(const Room *room, const Member *member)
     return found;
 }
 
-/* The same person, waiting in line behind them on another connection: a link opened twice. */
-static Member *find_twin_in_line(const Member *member)
+/* The same person on another connection, in line behind them or put out of a cup by them: a link
+ * opened twice. */
+static Member *find_waiting_twin(const Member *member)
 {
-    if (!member_plays(member) && !member->place)
+    if (!member_takes_part(member))
         return NULL;
     LIST_FOR_EACH (link, &member->person->connections) {
         Member *twin = CONTAINER_OF(link, Member, in_person);
-        if (twin->room == member->room && twin->place > member->place && !twin->player.cut_off)
+        bool waits = member->entrant ? twin->lent_table : twin->place > member->place;
+        if (twin->room == member->room && waits && !twin->player.cut_off)
             return twin;
     }
     return NULL;
@@ -203,7 +205,7 @@ void tickets_disconnect(Member *member)
     }
     tickets_unplug(member);
     tickets_await(member);
-    Member *twin = find_twin_in_line(member);
+    Member *twin = find_waiting_twin(member);
     if (twin) {
         seating_take_over(twin, member, twin->viewer.view);
         tickets_end(member);

@@ -35,18 +35,19 @@ static bool is_under_way(const Cup *cup)
     return cup->stage != CUP_WAITING && cup->stage != CUP_PODIUM;
 }
 
-/* A host who only goes to see a replay may well mean to come back as the host. */
+/* Points wait, and so does the host's place, so going to see a run costs nothing in a break. */
 static bool costs_of_leaving_cup(const Request *request, Problem *question)
 {
     const Member *member = request->session->member;
     const Room *room = member->room;
-    bool may_return = strcmp(request->verb->type, "leave") != 0;
+    bool is_visit = strcmp(request->verb->type, "leave") != 0;
     if (room->members.count == 1)
-        return !is_under_way(room->cup) || problem_set(question, "Leave the cup? That ends it.");
-    if (member == room->owner && (is_under_way(room->cup) || may_return))
-        return problem_set(question, "Leave the cup? Someone else will run it.");
-    return !member->entrant || !is_under_way(room->cup) ||
-           problem_set(question, "Leave the cup? Your points wait for you.");
+        return !is_under_way(room->cup) ||
+               problem_set(question, "Leave the cup in %s? That ends it.", room_name_for_log(room));
+    if (!member->entrant || !(is_visit ? cup_is_playing(room->cup) : is_under_way(room->cup)))
+        return true;
+    return problem_set(question, "Leave the cup in %s? Your points wait for you.",
+                       room_name_for_log(room));
 }
 
 /* A game that is played alone is kept, and a seat that nobody wants will still be there. */

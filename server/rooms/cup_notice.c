@@ -33,7 +33,8 @@ static void say_round_winner(cJSON *notice, const Standings *standings)
 static void say_next(cJSON *notice, const Cup *cup)
 {
     if (cup_next_round(cup) <= cup->plan.rounds) {
-        notice_say(notice, "next: %s", cup_next_game(cup)->title);
+        notice_say(notice, "next: %s%s", cup_next_game(cup)->title,
+                   cup_next_game(cup)->low_score_wins ? ", and the quickest wins" : "");
         return;
     }
     Entrant *finalists[MAX_SEATS];
@@ -68,9 +69,8 @@ static cJSON *on_podium(const Room *room)
     const Entrant *champion = cup_champion(cup);
     cJSON *notice = frame_new_notice(NOTICE_CHAMPION, "★ WE HAVE A CHAMPION ★");
     if (champion) {
-        bool is_close = cup->standings.count > 1 && cup->standings.by_points[1]->place == 1;
         notice_say(notice, "%s wins the cup%s", champion->person->name,
-                   is_close ? " on a tie-break" : "");
+                   cup_was_won_on_a_tie(cup) ? " on a tie-break" : "");
         notice_add_winner(notice, champion->person);
     }
     notice_say_who_acts(notice, room, room->owner, "start another cup");

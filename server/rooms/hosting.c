@@ -51,6 +51,25 @@ static void on_round_ended(Cup *cup)
     room_of(cup)->context->listener->cup_round_ended(room_of(cup));
 }
 
+/* Those who have only gone to see one of its runs can be back in time. */
+static void on_calling(Cup *cup)
+{
+    const Room *room = room_of(cup);
+    for (int i = 0; i < cup->standings.count; i++) {
+        const Entrant *entrant = cup->standings.by_points[i];
+        if (entrant->player)
+            continue;
+        LIST_FOR_EACH (link, &entrant->person->connections) {
+            Member *member = CONTAINER_OF(link, Member, in_person);
+            if (!member->room || member->room == room)
+                continue;
+            cJSON *event = protocol_message("recall");
+            json_add_text(event, "room_id", room->id);
+            events_send(member, event);
+        }
+    }
+}
+
 static cJSON *on_notice(const CupTable *table)
 {
     return cup_notice_of(room_of(table->cup), table);
@@ -58,7 +77,8 @@ static cJSON *on_notice(const CupTable *table)
 
 static void open_cup(Room *room, const CupPlan *plan)
 {
-    static const CupListener listener = {on_changed, on_staged, on_round_ended, on_notice};
+    static const CupListener listener = {on_changed, on_staged, on_round_ended, on_calling,
+                                         on_notice};
     room->cup = must_alloc(sizeof(Cup));
     stages_open(room->cup, &room->table, room->context->secrets, &listener, plan);
 }
@@ -84,6 +104,7 @@ static Member **clear_room(Room *room)
             players[count++] = member;
         queue_stand_up(member);
         member->looks_at[0] = '\0';
+        member->lent_table = false;
         viewer_move(&member->viewer, &room->table.stage);
         viewer_flush(&member->viewer);
     }
@@ -124,8 +145,13 @@ void hosting_end(Room *room)
 {
     Member **players = clear_room(room);
     room->settings.kind = ROOM_GAME;
+    room->absent_host = (AbsentHost){0};
+    for (Member **player = players; *player; player++)
+        if (!(*player)->player.cut_off)
+            queue_join(*player);
     for (Member **player = players; *player; player++) {
         queue_join(*player);
+        (*player)->news = (*player)->player.cut_off ? NULL : "the cup is over; this is a party now";
         if (!(*player)->place)
             events_update_soon(*player);
     }

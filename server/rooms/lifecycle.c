@@ -77,6 +77,9 @@ void room_restore(Room *room, const cJSON *fields)
     if (id)
         snprintf(room->id, sizeof room->id, "%s", id);
     door_restore(room, fields);
+    snprintf(room->absent_host.person, sizeof room->absent_host.person, "%s",
+             json_text(fields, "absent_host", ""));
+    room->absent_host.played = json_true(fields, "absent_host_played");
 }
 
 void room_close_cup(Room *room)

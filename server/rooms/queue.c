@@ -36,6 +36,7 @@ void queue_sit_down(Member *member, int seat)
     Table *table = &member->room->table;
     queue_stand_up(member);
     member->looks_at[0] = '\0';
+    member->lent_table = false;
     if (member->room->cup)
         member->entrant = entrants_enter(member->room->cup, &member->player);
     else

@@ -104,6 +104,10 @@ void room_to_json(const Room *room, cJSON *fields)
     settings_to_json(&room->settings, fields);
     cJSON_AddBoolToObject(fields, "shared_by_default", room->settings.shared_by_default);
     json_add_text(fields, "admitted", buffer_text(&room->admitted));
+    if (!room->absent_host.person[0])
+        return;
+    json_add_text(fields, "absent_host", room->absent_host.person);
+    cJSON_AddBoolToObject(fields, "absent_host_played", room->absent_host.played);
 }
 
 /* Outside its final, a cup's players all have the one seat, each at a table of their own. */

@@ -59,6 +59,7 @@ struct Member {
     Link in_room, in_queue;
     int place;                     /* in the queue, from 1; or 0 */
     bool has_queued;               /* in this room */
+    bool lent_table;               /* in its cup, to a newer window of theirs */
     Entrant *entrant;              /* while they are entered in its cup */
     char looks_at[PERSON_ID_SIZE]; /* whose table there they watch, or "" */
     Time active_at;                /* when they last did something there */
@@ -79,6 +80,12 @@ typedef struct {
     Person *person; /* held. It applies to all of their user's people */
 } Sanction;
 
+/* The owner of a cup who has left it, and will own it again if they come back. */
+typedef struct {
+    char person[PERSON_ID_SIZE]; /* or "" */
+    bool played;                 /* so their big screen, which only watches, isn't them */
+} AbsentHost;
+
 struct Room {
     RoomContext *context;
     char name[ROOM_NAME_SIZE];
@@ -90,6 +97,7 @@ struct Room {
 
     List members, previewers, queue;
     Member *owner;
+    AbsentHost absent_host;
     Member *deputy;          /* the longest-present player, while the owner is cut off */
     bool owner_away;         /* see absence.h */
     unsigned players_rights; /* as they were last told */

@@ -107,10 +107,59 @@ static void add_member(Member *member, Room *room)
     member->room = room;
     member->viewer.stage = &room->table.stage;
     member->active_at = room->context->agenda->now;
-    member->has_queued = member->told.known = false;
+    member->has_queued = member->lent_table = member->told.known = false;
     member->looks_at[0] = '\0';
     list_append(&room->members, &member->in_room);
     door_note_arrival(member);
+}
+
+static void give_room(Room *room, Member *heir)
+{
+    Member *old = room->owner;
+    room->owner = heir;
+    room->owner_away = false;
+    if (heir)
+        heir->active_at = room->context->agenda->now;
+    events_role(old);
+}
+
+static void welcome_host_back(Member *member)
+{
+    Room *room = member->room;
+    if (strcmp(room->absent_host.person, member->person->id) != 0 ||
+        (room->absent_host.played && !member->entrant))
+        return;
+    room->absent_host = (AbsentHost){0};
+    give_room(room, member);
+}
+
+/* A host who goes to see a replay leaves the break held, in their heir's hands. */
+static void leave_room(Member *member, bool for_another)
+{
+    Room *room = member->room;
+    preview_end(member);
+    if (!room)
+        return;
+    bool is_host = room->cup && room->owner == member;
+    if (is_host && !room->absent_host.person[0]) {
+        memcpy(room->absent_host.person, member->person->id, PERSON_ID_SIZE);
+        room->absent_host.played = member->entrant;
+    }
+    viewer_detach(&member->viewer);
+    room->context->listener->leaving(member);
+    door_note_leaving(member);
+    queue_stand_up(member);
+    list_remove(&room->members, &member->in_room);
+    member->room = NULL;
+    member->player.table = NULL;
+    if (room->owner == member)
+        room->owner = NULL;
+    if (is_host && for_another)
+        give_room(room, find_heir(room));
+    if (room->members.count == 0 && room->settings.kind != ROOM_DEMO)
+        room_close(room);
+    else
+        seating_settle(room);
 }
 
 /* Returns whether they are new to it. */
@@ -118,7 +167,7 @@ static bool arrive(Member *member, Room *room, View view)
 {
     if (member->room == room)
         return false;
-    seating_leave(member);
+    leave_room(member, true);
     if (room->settings.kind == ROOM_REPLAY && room->owner &&
         !digest_equal(&room->owner->person->user, &member->person->user))
         run_hide_parent(&room->table.run);
@@ -142,6 +191,7 @@ static void change_view(Member *member, View view)
 
 static void finish_move(Member *member, bool is_new, View view)
 {
+    welcome_host_back(member);
     events_role(member);
     viewer_flush(&member->viewer);
     seating_settle(member->room);
@@ -168,13 +218,11 @@ void seating_take_over(Member *member, Member *former, View view)
 {
     Room *room = former->room;
     bool is_new = arrive(member, room, view);
+    former->lent_table = former->entrant;
     if (member_takes_part(former))
         queue_take_place(member, former);
-    if (room->owner == former) {
-        room->owner = member;
-        room->owner_away = false;
-        member->active_at = room->context->agenda->now;
-    }
+    if (room->owner == former)
+        give_room(room, member);
     events_role(former);
     viewer_flush(&former->viewer);
     finish_move(member, is_new, view);
@@ -182,34 +230,14 @@ void seating_take_over(Member *member, Member *former, View view)
 
 void seating_hand_over(Member *heir)
 {
-    Room *room = heir->room;
-    Member *old = room->owner;
-    room->owner = heir;
-    room->owner_away = false;
-    heir->active_at = room->context->agenda->now;
-    events_role(old);
-    seating_settle(room);
+    heir->room->absent_host = (AbsentHost){0};
+    give_room(heir->room, heir);
+    seating_settle(heir->room);
 }
 
 void seating_leave(Member *member)
 {
-    Room *room = member->room;
-    preview_end(member);
-    if (!room)
-        return;
-    viewer_detach(&member->viewer);
-    room->context->listener->leaving(member);
-    door_note_leaving(member);
-    queue_stand_up(member);
-    list_remove(&room->members, &member->in_room);
-    member->room = NULL;
-    member->player.table = NULL;
-    if (room->owner == member)
-        room->owner = NULL;
-    if (room->members.count == 0 && room->settings.kind != ROOM_DEMO)
-        room_close(room);
-    else
-        seating_settle(room);
+    leave_room(member, false);
 }
 
 void seating_set_cut_off(Member *member, bool cut_off)

@@ -124,6 +124,21 @@ def test_a_watcher_chooses_a_board_and_then_sees_its_run(arcade, terminal):
     screen.type("q").shows("ROUND 1 OVER", "held")
 
 
+def test_a_round_fetches_a_player_from_a_replay_a_question_or_an_empty_chat_line(arcade, terminal):
+    ada = host_cup(arcade, *["invaders"] * 4, cup={"seconds": 3})
+    bob = terminal("join", "--name", "bob").shows("2 players")
+    ada.ok("start"), bob.shows("Round 1 of 4"), ada.step(1000), bob.shows("ROUND 1 OVER")
+    ada.ok("freeze")
+    bob.type(TAB).shows("watch the run").type(ENTER).shows("q back to the cup")
+    ada.ok("start"), bob.shows("Round 2 of 4", "of 2 · best"), ada.step(1000)
+    bob.shows("ROUND 2 OVER"), ada.ok("freeze")
+    bob.type("q").shows("Leave the cup in friday?").type(ENTER).hides("Leave the cup")
+    bob.type("q").shows("Leave the cup")
+    ada.ok("start"), bob.shows("Round 3 of 4").hides("Leave the cup"), ada.step(1000)
+    bob.shows("ROUND 3 OVER"), ada.ok("freeze"), bob.type("i").shows("say:")
+    ada.ok("start"), bob.shows("Round 4 of 4").hides("say:")
+
+
 def test_someone_out_of_the_final_comes_back_as_a_player(arcade, terminal, proxy):
     ada = host_cup(arcade, "snake", cup={"seconds": 3, "final": True})
     for name in ("bob", "cy", "di"):

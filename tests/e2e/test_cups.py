@@ -25,7 +25,7 @@ def test_everyone_plays_one_seed_on_a_board_of_their_own_and_points_go_by_place(
     assert host.state == others[0].sync().state != others[1].sync().state
     assert host.view["seconds_left"] == 1 and host.view["showing"] == host.hello["person"]
     score = others[1].view["scores"][0]
-    assert host.view["standing"] == f"2nd of 4 · best 0 · next: p2 {score}"
+    assert host.view["standing"] == f"tied 2nd of 4 · best 0 · next: p2 {score}"
     assert column(host, "points") == dict.fromkeys(["p2", "p0", "p1", "p3"], 0)
     assert list(column(host, "place").values()) == [1, 2, 2, 2]
 
@@ -34,7 +34,7 @@ def test_everyone_plays_one_seed_on_a_board_of_their_own_and_points_go_by_place(
     assert column(host, "points") == {"p2": 4, "p0": 1, "p1": 1, "p3": 1}
     assert {player.sync().view["tick"] for player in players} == {5 * host.view["hz"]}
     assert said(host)[0] == "ROUND 1 OVER" and said(host)[-1] == "next: Snake"
-    assert host.view["standing"] == "2nd in the round, +1 · 2nd of 4 with 1 point"
+    assert host.view["standing"] == "tied 2nd in the round, +1 · 2nd of 4 with 1 point"
     host.ok("start")
     assert finish_round(host, "podium")["champion"] == "p2"
 
@@ -83,7 +83,7 @@ def test_the_quickest_solver_wins_and_the_rest_go_by_how_near_they_came(arcade):
     finish_round(host, "podium")
     results = column(host, "result")
     assert list(results) == ["p1", "p2", "p3", "p0"]
-    assert (results["p2"], results["p3"]) == ("0:02.0", "1 away")
+    assert (results["p2"], results["p3"]) == ("0:02.0", "1 to go")
 
 
 def near_miss(key):
@@ -298,3 +298,53 @@ def test_a_cup_that_makes_no_sense_is_refused_with_the_cause(arcade, fields, cod
         reply = ada.ask(type, **fields)
         assert reply["code"] == code and cause in reply["message"]
     assert ada.event("room")["cup"] is None and ada.refusal("standings") == "conflict"
+
+
+def test_a_host_who_goes_to_see_a_run_is_called_back_and_is_the_host_again(arcade):
+    host, bob, _ = cup(arcade, 3, ["invaders", "snake"])
+    room_id = host.event("room")["room_id"]
+    host.ok("start"), shoot(bob), finish_round(host, "break"), host.ok("freeze")
+    host.ok("create", game="snake", careful=True)
+    assert bob.sync().event("you")["owner"] and bob.sync().event("room")["cup"]["held"]
+    bob.ok("start")
+    host.event("recall", room_id=room_id)
+    assert "cup in friday" in bob.ask("create", game="snake", careful=True)["message"]
+    wait_for(lambda: arcade.server.ask("SELECT 1 FROM rooms WHERE about ->> '$.cup.round' = 2"))
+    arcade.restart()
+    host, bob = arcade.again(host), arcade.again(bob)
+    host.ok("join", room="friday")
+    assert not host.sync().event("you")["owner"]
+    host.ok("join", room="friday", role="play")
+    assert host.sync().event("you")["owner"] and not bob.sync().event("you")["owner"]
+
+
+def test_a_cup_that_was_handed_over_stays_so(arcade):
+    host, bob, cy = cup(arcade, 3)
+    host.ok("leave")
+    bob.ok("configure", owner="p2")
+    host.ok("join", room="friday", role="play")
+    assert cy.sync().event("room")["owner"] == "p2" and not host.sync().event("you")["owner"]
+
+
+def test_an_older_window_has_its_board_back_when_the_newer_one_drops(arcade):
+    host, _ = cup(arcade, 2)
+    host.ok("start")
+    screen = arcade.join("friday", "p0", "watch", token=host.hello["token"])
+    newer = arcade.join("friday", "p0", "play", token=host.hello["token"])
+    assert host.sync().event("you")["role"] == "watch"
+    newer.close()
+    host.until(lambda: host.event("you")["role"] == "play")
+    assert host.event("you")["owner"] and screen.sync().event("you")["role"] == "watch"
+
+
+def test_a_drawn_final_is_said_to_be_won_on_a_tie_break(arcade):
+    host, bob = cup(arcade, 2, final=True)
+    # The seed is random, and now and then puts an apple in one snake's way.
+    for _ in range(20):
+        host.ok("start"), shoot(bob), finish_round(host, "break"), host.ok("start")
+        finish_round(host, "podium")
+        if len(set(host.view["scores"])) == 1:
+            break
+        assert "tie" not in said(host)[1]
+    assert said(host)[1] == "p1 wins the cup on a tie-break"
+    assert set(column(host, "gained").values()) == {0}

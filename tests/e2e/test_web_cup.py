@@ -90,8 +90,9 @@ def test_a_hammering_finger_hits_nothing_in_the_break_and_a_replay_leads_back(ar
         page.shows("held", "NEXT: SNAKE", "in the round").stroke(page.find("Standings")).settle()
         assert "Race" not in page.text
     page.until(lambda: page.state("state.room.cup.results.every(({run}) => run)"))
-    page.click("Standings").click("Watch").click("Yes").shows("replay").driver.refresh()
+    page.click("Standings").click("Watch").shows("replay").driver.refresh()
     page.click("Back to the cup").shows("ROUND 1 OVER", "in the round")
+    page.click("Standings").click("Watch").shows("replay")
     ada.ok("resume")
     page.find("up")
 

@@ -33,7 +33,7 @@ import { openMenu, openSharing } from "./menu.js";
 import { peopleList } from "./people.js";
 import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
-import { canLook } from "./standings.js";
+import { backToCup, canLook, cupLeft } from "./standings.js";
 import { caution, company, figuresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
 
@@ -261,6 +261,7 @@ export function roomView() {
       chat.event(message);
       if (message.type === "chat" && !chat.isInSight())
         toast(`${message.name}: ${message.text}`);
+      if (message.type === "recall" && message.room_id === cupLeft()?.[0].room_id) backToCup();
       if (message.type === "error" && !message.id) toast(message.message);
       if (message.type !== "left") return;
       go("/", { replace: true });

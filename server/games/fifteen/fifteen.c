@@ -128,7 +128,7 @@ const Game fifteen_game = {
     .id = "fifteen",
     .title = "15 Puzzle",
     .help = "Slide the tiles into order, with the gap last, in as few steps as you can. "
-            "Pick a tile, or an arrow to move one that way. A hint makes a good move for you.",
+            "Pick a tile, or an arrow to move one that way.",
     .rules = 1,
     .max_seats = 1,
     .low_score_wins = true,
