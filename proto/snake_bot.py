@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays Snake from the state view: alone while others watch, in a duel or a cup, or on many seeds."""
+"""Plays Snake from the state view: alone for an audience, in a duel or a cup, or on many seeds."""
 import argparse
 import json
 import socket

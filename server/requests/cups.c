@@ -102,7 +102,7 @@ static Cup *cup_of(Request *request, const Room *room)
         request_refuse(request, ERROR_CONFLICT, "you are in no room");
     else if (!room->cup)
         request_refuse(request, ERROR_CONFLICT, "%s is no cup", room_name_for_log(room));
-    return request->refused ? NULL : room->cup;
+    return room && !request->refused ? room->cup : NULL;
 }
 
 void handle_standings(Request *request)

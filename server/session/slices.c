@@ -58,7 +58,7 @@ static Slice advance(Session *session, bool as_chore)
 {
     if (session->ended || session->backlogged)
         return SLICE_BLOCKED;
-    if (request_is_waiting(session->request))
+    if (session->request && request_is_waiting(session->request))
         return overtake(session);
     if (!session->request) {
         session->request = session->next ? session->next : read_request(session);
