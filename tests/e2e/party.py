@@ -11,9 +11,16 @@ def party(arcade, *names, game="snake", **fields):
     return peers
 
 
+def has_apple_in_the_way(state):
+    """Of a snake that turns at once. Eating it would decide a round that is meant to be drawn."""
+    return any(x == snake["body"][0][0] for x, _ in state["apples"] for snake in state["snakes"])
+
+
 def play_round(owner, *losers):
     """The losers steer into the nearest wall."""
     owner.ok("restart", fresh=True)
+    while len(losers) > 1 and has_apple_in_the_way(owner.sync().state):
+        owner.ok("restart", fresh=True)
     for loser in losers:
         y = loser.sync().state["snakes"][loser.event("you")["seat"]]["body"][0][1]
         loser.press("up" if y < loser.state["height"] / 2 else "down")
