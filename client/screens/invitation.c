@@ -93,6 +93,11 @@ bool invitation_add_link(Buffer *line, const ClientState *client, const char *pa
     return end;
 }
 
+void invitation_fetch(Screen *screen)
+{
+    client_state_need_invite(screen->client);
+}
+
 static bool may_switch(const ClientState *client)
 {
     return json_true(client->invite, "may_open") && !client->reconnect.target.kiosk;

@@ -16,6 +16,8 @@ bool invitation_add_link(Buffer *line, const ClientState *client, const char *pa
 /* Whether a phone on the network can follow the link. */
 bool invitation_reaches_network(const ClientState *client);
 
+/* The `drawn` of a screen that shows any of this. */
+void invitation_fetch(Screen *screen);
 /* For a screen's bindings: opening the server to the network or closing it, after a question. */
 bool invitation_can_open(const Screen *screen);
 bool invitation_can_close(const Screen *screen);

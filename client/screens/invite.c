@@ -10,11 +10,6 @@ static void draw(Screen *screen, Area whole)
     invite_view_draw(screen, whole);
 }
 
-static void fetch(Screen *screen)
-{
-    client_state_need_invite(screen->client);
-}
-
 static const Binding bindings[] = {
     {{'o'}, invitation_switch_network, invitation_can_open, "o", "open to the network", NULL},
     {{'o'}, invitation_switch_network, invitation_can_close, "o", "close to the network", NULL},
@@ -24,7 +19,10 @@ static const Binding bindings[] = {
 
 void invite_open(App *app)
 {
-    static const ScreenType type = {
-        .size = sizeof(Screen), .dialog = true, .bindings = bindings, .draw = draw, .drawn = fetch};
+    static const ScreenType type = {.size = sizeof(Screen),
+                                    .dialog = true,
+                                    .bindings = bindings,
+                                    .draw = draw,
+                                    .drawn = invitation_fetch};
     screen_open(app, &type);
 }

@@ -360,11 +360,6 @@ static void draw(Screen *screen, Area whole)
         draw_invitation(client, rest);
 }
 
-static void fetch_invitation(Screen *screen)
-{
-    client_state_need_invite(screen->client);
-}
-
 static void move(Menu *menu, int by)
 {
     do
@@ -396,7 +391,7 @@ void menu_open(App *app)
                                     .dialog = true,
                                     .bindings = bindings,
                                     .draw = draw,
-                                    .drawn = fetch_invitation};
+                                    .drawn = invitation_fetch};
     Menu *menu = screen_open(app, &type);
     if (!is_listed(&items[0], app->client))
         move(menu, 1);

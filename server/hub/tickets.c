@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TICKET_LIFE (600 * SECOND)
 #define WAKING_TIME (100 * MILLISECOND)
 
 typedef struct {

@@ -4,6 +4,9 @@
 
 #include "server/hub/hub.h"
 
+/* How long a place is kept for someone who is cut off. */
+#define TICKET_LIFE (600 * SECOND)
+
 /* Not connected yet. It takes over a hold on the person. */
 Member *tickets_issue(Hub *hub, Person *person, const Digest *ticket);
 /* The member that this user got that ticket for, or NULL. */

@@ -1,6 +1,7 @@
 #include "server/net/open_note.h"
 
 #include "server/base/log.h"
+#include "server/hub/tickets.h"
 #include "server/store/folder.h"
 
 #include <errno.h>
@@ -11,8 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* It lives as long as a ticket. */
-enum { LIFE_SECONDS = 600, TOUCH_MS = 15000 };
+enum { TOUCH_MS = 15000 };
 
 void open_note_init(OpenNote *note, uv_loop_t *loop, const char *folder)
 {
@@ -29,7 +29,7 @@ bool open_note_is_fresh(const OpenNote *note, int port)
     struct stat about;
     bool fresh = fgets(line, sizeof line, file) && strtol(line, NULL, 10) == port &&
                  fstat(fileno(file), &about) == 0 &&
-                 llabs(time(NULL) - about.st_mtime) <= LIFE_SECONDS;
+                 llabs(time(NULL) - about.st_mtime) <= TICKET_LIFE / SECOND;
     fclose(file);
     return fresh;
 }

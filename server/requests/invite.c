@@ -23,7 +23,8 @@ void handle_invite(Request *request)
         invitation_add_path(request, room->name, room_takes_players(room));
     else
         invitation_add(request, room->name, room_takes_players(room));
-    bool may_open = is_own_user(request, &(Problem){0}) && hub->entrance->reach != REACH_NETWORK;
+    bool may_open = hub->entrance && hub->entrance->reach != REACH_NETWORK &&
+                    is_own_user(request, &(Problem){0});
     cJSON_AddBoolToObject(request->reply, "may_open", may_open);
 }
 

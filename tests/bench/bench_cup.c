@@ -1,37 +1,19 @@
 /* What a player of a cup costs as it grows, beside one in a room of their own. All are at one
  * address, and move and fire in Invaders. */
-#include "common/rng.h"
-#include "tests/bench/bots.h"
-#include "tests/bench/probe.h"
+#include "tests/bench/invaders_load.h"
 #include "tests/bench/targets.h"
-#include "tests/support/require.h"
-#include "tests/support/stopwatch.h"
 
-#define KEY(name) "{\"type\":\"key\",\"key\":\"" name "\"}\n"
 #define HELLO_FROM_SCHOOL                                                                          \
     "{\"type\":\"hello\",\"protocol\":1,\"beats\":true,\"address\":\"192.0.2.1\"}\n"
 #define CREATE_CUP                                                                                 \
     "{\"type\":\"create\",\"room\":\"cup\",\"countdown\":0,\"cup\":{\"games\":[\"invaders\"]}}\n"
 
-enum { KEYS_PER_SECOND = 5, SETTLING_SECONDS = 2, SECONDS = 10 };
+enum { KEYS_PER_ROUND = 1, SETTLING_SECONDS = 2, SECONDS = 10 };
 
 typedef struct {
     double microseconds, bytes; /* for each player and second */
     double late_percent;
 } Cost;
-
-static void play(Bots *bots, int seconds)
-{
-    static const char *const keys[] = {KEY("left"), KEY("right"), KEY("space"), KEY("space")};
-    int rate = bots->count * KEYS_PER_SECOND;
-    Rng rng = {seconds};
-    double start = stopwatch_wall_seconds();
-    for (int sent = 1; sent <= seconds * rate; sent++) {
-        bot_send(&bots->each[sent % bots->count], keys[rng_below(&rng, COUNT_OF(keys))]);
-        if (stopwatch_wall_seconds() < start + (double)sent / rate)
-            bots_run_until(bots, start + (double)sent / rate);
-    }
-}
 
 static void gather(Bots *bots, int players, bool in_cup)
 {
@@ -53,19 +35,12 @@ static Cost measure(int players, bool in_cup)
     Bots bots;
     bots_init(&bots, &server, players);
     gather(&bots, players, in_cup);
-    play(&bots, SETTLING_SECONDS);
+    invaders_load_play(&bots, SETTLING_SECONDS, KEYS_PER_ROUND);
 
-    bots.heard = (Heard){0};
-    int64_t late = probe_stat(&server, "late_ticks");
-    double cpu = subject_cpu_seconds(&server);
-    double since = stopwatch_wall_seconds();
-    play(&bots, SECONDS);
-    double played = (stopwatch_wall_seconds() - since) * players;
-    cpu = subject_cpu_seconds(&server) - cpu;
-    late = probe_stat(&server, "late_ticks") - late;
-    REQUIRE(bots.heard.closed == 0 && bots.heard.errors == 0);
-    Cost cost = {cpu * 1e6 / played, (double)bots.heard.bytes / played,
-                 100.0 * (double)late / (PROBE_HZ * played)};
+    Load load = invaders_load_measure(&bots, SECONDS, KEYS_PER_ROUND);
+    double played = load.seconds * players;
+    Cost cost = {load.cpu_seconds * 1e6 / played, (double)bots.heard.bytes / played,
+                 load.late_percent};
     bots_free(&bots);
     subject_stop(&server);
     return cost;
