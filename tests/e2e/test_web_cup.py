@@ -37,8 +37,10 @@ def test_one_key_hosts_a_cup_and_enter_takes_it_to_a_podium(arcade, browser):
     page.run(
         "const inputs = [...document.querySelectorAll('dialog input')];"
         "inputs.forEach((each, i) => (each.checked = i === 1));"
-        "inputs.find(({type}) => type === 'number').value = 3"
+        "inputs.find(({type}) => type === 'number').value = 2"
     )
+    page.click("Save").shows("from 3 to 600")
+    page.run("document.querySelector('dialog input[type=number]').value = 3")
     page.click("Save").shows("1 round of 3 seconds").type(Keys.ENTER).shows("Round 1 of 1")
     page.type("p", "t", "f", "n", "c", Keys.TAB).shows("CHAMPION", "Next cup")
     assert page.run("return document.querySelectorAll('.step').length") == 2

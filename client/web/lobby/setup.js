@@ -32,7 +32,7 @@ export const hostCup = () => enter("create", { cup: {} });
 export function openCupSetup(cup) {
   const tick = (/** @type {boolean} */ checked) => h("input", { type: "checkbox", checked });
   const boxes = state.games.map(({ id }) => tick(cup.games.includes(id)));
-  const seconds = h("input", { type: "number", min: 3, max: 600, value: cup.seconds });
+  const seconds = h("input", { type: "number", value: cup.seconds });
   const final = tick(cup.final);
 
   /** The games that stay keep their order, and any repeats. */
