@@ -34,8 +34,8 @@ typedef struct {
     void (*staged)(Cup *cup);
     /* A round is over. Its points are shown once stages_note_stored has been called. */
     void (*round_ended)(Cup *cup);
-    /* A round is about to begin, or has just begun. */
-    void (*calling)(Cup *cup);
+    /* A round is about to begin, or has just begun. Returns whether anyone had to be fetched. */
+    bool (*calling)(Cup *cup);
     cJSON *(*notice)(const CupTable *table);
 } CupListener;
 

@@ -51,6 +51,12 @@ static void try_again(Request *request, CupTable *table)
                            : "the round has started already");
 }
 
+static void go_on(Room *room)
+{
+    stages_go_on(room->cup);
+    seating_tell_rights(room);
+}
+
 void cups_start(Request *request)
 {
     const Member *member = request->session->member;
@@ -63,7 +69,7 @@ void cups_start(Request *request)
     if (cup_is_playing(cup))
         try_again(request, member->entrant ? member->entrant->table : NULL);
     else if (cup_count_present(cup, 1))
-        stages_go_on(cup);
+        go_on(member->room);
     else
         request_refuse(request, ERROR_CONFLICT, "the cup has no players yet");
 }

@@ -52,9 +52,10 @@ static void on_round_ended(Cup *cup)
 }
 
 /* Those who have only gone to see one of its runs can be back in time. */
-static void on_calling(Cup *cup)
+static bool on_calling(Cup *cup)
 {
     const Room *room = room_of(cup);
+    bool has_called = false;
     for (int i = 0; i < cup->standings.count; i++) {
         const Entrant *entrant = cup->standings.by_points[i];
         if (entrant->player)
@@ -66,8 +67,10 @@ static void on_calling(Cup *cup)
             cJSON *event = protocol_message("recall");
             json_add_text(event, "room_id", room->id);
             events_send(member, event);
+            has_called = true;
         }
     }
+    return has_called;
 }
 
 static cJSON *on_notice(const CupTable *table)

@@ -318,6 +318,19 @@ def test_a_host_who_goes_to_see_a_run_is_called_back_and_is_the_host_again(arcad
     assert host.sync().event("you")["owner"] and not bob.sync().event("you")["owner"]
 
 
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_a_skipped_break_lets_a_finalist_come_back_from_another_room(arcade, comes_back):
+    host, bob, _ = cup(arcade, 3, final=True, clock="timer")
+    host.ok("start"), reach(host, "break"), host.ok("freeze")
+    bob.ok("create", game="snake")
+    host.ok("start"), host.ok("start")
+    bob.event("recall")
+    if comes_back:
+        bob.ok("join", room="friday", role="play")
+    reach(host, "final")
+    assert len(host.view["scores"]) == 2 + comes_back
+
+
 def test_a_cup_that_was_handed_over_stays_so(arcade):
     host, bob, cy = cup(arcade, 3)
     host.ok("leave")
