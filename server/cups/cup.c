@@ -48,14 +48,23 @@ const Game *cup_next_game(const Cup *cup)
     return round > cup->plan.rounds ? plan_final_game(&cup->plan) : cup->plan.games[round - 1];
 }
 
+/* A phone that sleeps through the break, or a look at a run, mustn't cost a seat that was won. */
+static bool is_expected(const Entrant *entrant)
+{
+    return entrant_is_present(entrant) || (entrant->result.played && !entrant_has_left(entrant));
+}
+
 int cup_find_finalists(const Cup *cup, Entrant *finalists[MAX_SEATS])
 {
+    const Standings *standings = &cup->standings;
     int seats = min_int(plan_final_game(&cup->plan)->max_seats, FINALISTS);
-    int absent_wanted = 2 - cup_count_present(cup, 2);
+    int others_wanted = 2;
+    for (int i = 0; i < standings->count && others_wanted > 0; i++)
+        others_wanted -= is_expected(standings->by_points[i]);
     int count = 0;
-    for (int i = 0; i < cup->standings.count && count < seats; i++)
-        if (entrant_is_present(cup->standings.by_points[i]) || absent_wanted-- > 0)
-            finalists[count++] = cup->standings.by_points[i];
+    for (int i = 0; i < standings->count && count < seats; i++)
+        if (is_expected(standings->by_points[i]) || others_wanted-- > 0)
+            finalists[count++] = standings->by_points[i];
     return count;
 }
 

@@ -34,8 +34,8 @@ typedef struct {
     void (*staged)(Cup *cup);
     /* A round is over. Its points are shown once stages_note_stored has been called. */
     void (*round_ended)(Cup *cup);
-    /* A round is about to begin, or has just begun. Returns whether anyone had to be fetched. */
-    bool (*calling)(Cup *cup);
+    /* A round is about to begin, or has just begun. */
+    void (*calling)(Cup *cup);
     cJSON *(*notice)(const CupTable *table);
 } CupListener;
 
@@ -48,6 +48,7 @@ struct Cup {
 
     CupStage stage;
     Time staged_at;
+    Time mashed_at; /* when a `start` was last taken for one that was meant for another try */
     int round;
     bool repeats;  /* that round was interrupted, and comes next */
     bool counting; /* it has ended, and its points wait for the disk */
@@ -101,8 +102,9 @@ int cup_seat_of(const Cup *cup, const Entrant *entrant);
 /* Both are for while it waits, or is in a break. The first is past the plan's for the final. */
 int cup_next_round(const Cup *cup);
 const Game *cup_next_game(const Cup *cup);
-/* Fills in those who would play the final now, the leader first, and returns how many. They are
- * those who are there, unless it takes someone absent to make two. */
+/* Fills in those who would play the final now, the leader first, and returns how many. It passes
+ * over whoever has left, or is cut off and missed the last round, unless it takes them to make two.
+ */
 int cup_find_finalists(const Cup *cup, Entrant *finalists[MAX_SEATS]);
 /* NULL until the podium. */
 const Entrant *cup_champion(const Cup *cup);

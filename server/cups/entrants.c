@@ -27,6 +27,7 @@ Entrant *entrants_enter(Cup *cup, Player *player)
 {
     Entrant *entrant = standings_add(&cup->standings, player->person);
     entrant->player = player;
+    entrant->on_excursion = false;
     list_append(&cup->standings.entered, &entrant->in_entered);
     if (entrant->table)
         cup_table_seat(entrant);
@@ -46,6 +47,15 @@ void entrants_withdraw(Cup *cup, Entrant *entrant)
     entrant->player = NULL;
     list_remove(&cup->standings.entered, &entrant->in_entered);
     standings_forget_if_idle(&cup->standings, entrant);
+    stages_note_people(cup);
+}
+
+void entrants_end_excursion(Cup *cup, const Person *person)
+{
+    Entrant *entrant = standings_find(&cup->standings, person->id);
+    if (!entrant)
+        return;
+    entrant->on_excursion = false;
     stages_note_people(cup);
 }
 

@@ -10,6 +10,8 @@ Entrant *entrants_enter(Cup *cup, Player *player);
 void entrants_seat_latecomer(Cup *cup, Entrant *entrant);
 /* They keep their table and their points. */
 void entrants_withdraw(Cup *cup, Entrant *entrant);
+/* They have come back, or are no longer expected. */
+void entrants_end_excursion(Cup *cup, const Person *person);
 /* Takes all of that user's people off the standings, until they enter again. Have them withdraw
  * next. */
 void entrants_strike_off(Cup *cup, const Digest *user);

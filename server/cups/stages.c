@@ -154,7 +154,7 @@ static void begin_round(Cup *cup, Entrant *const finalists[], int seats)
     cup->listener->calling(cup);
 }
 
-static void begin_next_stage(Cup *cup)
+void stages_go_on(Cup *cup)
 {
     if (cup->stage == CUP_PODIUM) {
         standings_clear_points(&cup->standings);
@@ -272,7 +272,7 @@ static void tend_rest(Cup *cup)
     if (is_break_running(cup) && cup->break_left == TIME_TO_COME_BACK)
         cup->listener->calling(cup);
     if (is_break_running(cup) && cup->break_left <= 0) {
-        begin_next_stage(cup);
+        stages_go_on(cup);
         return;
     }
     refresh_tables(cup, has_news);
@@ -335,20 +335,6 @@ void stages_hold(Cup *cup, bool held)
     cup->listener->changed(cup, true);
     refresh_tables(cup, true);
     beat_soon(cup);
-}
-
-/* A round takes latecomers, but the final's seats are given only once. */
-void stages_go_on(Cup *cup)
-{
-    bool is_before_final = cup->stage == CUP_BREAK && cup_next_round(cup) > cup->plan.rounds;
-    bool is_timed = cup_settings(cup)->clock == CLOCK_TIMER;
-    if (!is_before_final || !is_timed || !cup->listener->calling(cup)) {
-        begin_next_stage(cup);
-        return;
-    }
-    stages_hold(cup, false);
-    if (cup->break_left > TIME_TO_COME_BACK)
-        cup->break_left = TIME_TO_COME_BACK;
 }
 
 void stages_note_people(Cup *cup)

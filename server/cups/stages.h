@@ -11,8 +11,7 @@ void stages_restore(Cup *cup, People *people, const cJSON *fields);
 /* Everyone must have withdrawn, and every viewer be at the screen. */
 void stages_close(Cup *cup);
 
-/* Begins the next round now: from waiting, a break or the podium. Someone must be present. The
- * final first gives those who are in other rooms a moment to come back. */
+/* Begins the next round now: from waiting, a break or the podium. Someone must be present. */
 void stages_go_on(Cup *cup);
 /* In a break. Does nothing at any other stage. */
 void stages_hold(Cup *cup, bool held);

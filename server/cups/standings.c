@@ -81,7 +81,8 @@ static void forget_lowest_departed(Standings *standings)
     Entrant *lowest = NULL;
     LIST_FOR_EACH (link, &standings->all) {
         Entrant *entrant = entrant_at(link);
-        if (!entrant->player && !entrant->table && (!lowest || entrant->points <= lowest->points))
+        if (entrant_has_left(entrant) && !entrant->table &&
+            (!lowest || entrant->points <= lowest->points))
             lowest = entrant;
     }
     if (lowest)
@@ -98,7 +99,7 @@ Entrant *standings_add(Standings *standings, Person *person)
 
 void standings_forget_if_idle(Standings *standings, Entrant *entrant)
 {
-    if (!entrant->player && !entrant->table && !entrant->points && !entrant->result.played)
+    if (entrant_has_left(entrant) && !entrant->table && !entrant->points && !entrant->result.played)
         forget(standings, entrant);
 }
 

@@ -18,8 +18,9 @@ typedef struct {
     Person *person; /* held */
     Player *player; /* while they are entered; or NULL */
     Link in_all, in_entered;
-    int number;  /* in order of arrival */
-    bool listed; /* someone who was kicked is not */
+    int number;        /* in order of arrival */
+    bool listed;       /* someone who was kicked is not */
+    bool on_excursion; /* they have withdrawn only to see a run, and will be called back */
 
     int points, gained;
     int place, round_place; /* from 1, as of the last sort */
@@ -51,12 +52,17 @@ static inline bool entrant_is_present(const Entrant *entrant)
     return entrant->player && !entrant->player->cut_off;
 }
 
+static inline bool entrant_has_left(const Entrant *entrant)
+{
+    return !entrant->player && !entrant->on_excursion;
+}
+
 /* NULL if they have no row. */
 Entrant *standings_find(const Standings *standings, const char *person_id);
 /* Their row, which is listed from now on. A new one comes last. */
 Entrant *standings_add(Standings *standings, Person *person);
 void standings_unlist(Standings *standings, Entrant *entrant);
-/* These forget whoever has withdrawn, and has no table, points or result to come back to. */
+/* These forget whoever has left, and has no table, points or result to come back to. */
 void standings_forget_if_idle(Standings *standings, Entrant *entrant);
 void standings_forget_idle(Standings *standings);
 void standings_free(Standings *standings);

@@ -11,6 +11,7 @@
 #include <limits.h>
 
 #define TIME_TO_LET_GO (2 * SECOND)
+#define LONGEST_MASHING_GAP (SECOND / 2)
 
 bool cups_read_plan(Request *request, CupPlan *plan, Settings *settings)
 {
@@ -51,25 +52,28 @@ static void try_again(Request *request, CupTable *table)
                            : "the round has started already");
 }
 
-static void go_on(Room *room)
+/* Whether a `start` was meant for another try at the round that has just ended. */
+static bool is_mashed(const Cup *cup, Time now)
 {
-    stages_go_on(room->cup);
-    seating_tell_rights(room);
+    return cup->counting ||
+           (cup->tables.first && !cup_is_playing(cup) &&
+            (now - cup->staged_at < TIME_TO_LET_GO || now - cup->mashed_at < LONGEST_MASHING_GAP));
 }
 
 void cups_start(Request *request)
 {
     const Member *member = request->session->member;
     Cup *cup = member->room->cup;
-    bool has_just_ended =
-        cup->counting || (cup->tables.first && !cup_is_playing(cup) &&
-                          request->hub->agenda.now - cup->staged_at < TIME_TO_LET_GO);
-    if ((request_flag(request, "careful") && has_just_ended) || request->refused)
+    Time now = request->hub->agenda.now;
+    bool is_ignored = request_flag(request, "careful") && is_mashed(cup, now);
+    if (is_ignored)
+        cup->mashed_at = now;
+    if (is_ignored || request->refused)
         return;
     if (cup_is_playing(cup))
         try_again(request, member->entrant ? member->entrant->table : NULL);
     else if (cup_count_present(cup, 1))
-        go_on(member->room);
+        stages_go_on(cup);
     else
         request_refuse(request, ERROR_CONFLICT, "the cup has no players yet");
 }

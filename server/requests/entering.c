@@ -73,6 +73,7 @@ bool entering_make_space(Request *request, const char *name, const Settings *set
         return request_refuse(request, ERROR_CONFLICT, "there is a room '%s' already",
                               obstacle->name);
     bool frees_own = caller->room && caller->room->settings.kind != ROOM_DEMO &&
+                     !caller->room->cup && caller->room->excursions == 0 &&
                      caller->room->members.count == 1;
     if (!obstacle && hub->users_rooms - frees_own >= hub->settings.max_rooms) {
         obstacle = longest_waiting_room(hub);

@@ -4,6 +4,7 @@
 #include "server/games/options.h"
 #include "server/rooms/cup_notice.h"
 #include "server/rooms/events.h"
+#include "server/rooms/excursions.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/seating.h"
@@ -52,10 +53,9 @@ static void on_round_ended(Cup *cup)
 }
 
 /* Those who have only gone to see one of its runs can be back in time. */
-static bool on_calling(Cup *cup)
+static void on_calling(Cup *cup)
 {
     const Room *room = room_of(cup);
-    bool has_called = false;
     for (int i = 0; i < cup->standings.count; i++) {
         const Entrant *entrant = cup->standings.by_points[i];
         if (entrant->player)
@@ -67,10 +67,8 @@ static bool on_calling(Cup *cup)
             cJSON *event = protocol_message("recall");
             json_add_text(event, "room_id", room->id);
             events_send(member, event);
-            has_called = true;
         }
     }
-    return has_called;
 }
 
 static cJSON *on_notice(const CupTable *table)
@@ -106,6 +104,7 @@ static Member **clear_room(Room *room)
         if (member_takes_part(member))
             players[count++] = member;
         queue_stand_up(member);
+        excursion_end(member);
         member->looks_at[0] = '\0';
         member->lent_table = false;
         viewer_move(&member->viewer, &room->table.stage);

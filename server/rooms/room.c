@@ -66,7 +66,7 @@ bool room_only_waits(const Room *room)
     LIST_FOR_EACH (link, &room->members)
         if (CONTAINER_OF(link, Member, in_room)->viewer.outlet)
             return false;
-    return room->members.count > 0;
+    return room->members.count > 0 && room->excursions == 0;
 }
 
 /* In a crowd, it looks no further than what is shown. */

@@ -56,6 +56,7 @@ struct Member {
 
     Room *room;
     Room *previewed; /* only while in no room */
+    Room *away_from; /* while on an excursion: see excursions.h */
     Link in_room, in_queue;
     int place;                     /* in the queue, from 1; or 0 */
     bool has_queued;               /* in this room */
@@ -96,6 +97,7 @@ struct Room {
     Cup *cup; /* or NULL. In a cup nobody sits at `table`, which is its screen */
 
     List members, previewers, queue;
+    int excursions; /* members who are `away_from` it */
     Member *owner;
     AbsentHost absent_host;
     Member *deputy;          /* the longest-present player, while the owner is cut off */
@@ -118,6 +120,12 @@ struct Room {
 static inline void room_changed(Room *room, unsigned what)
 {
     table_changed(&room->table, what);
+}
+
+/* Whether nothing keeps it open. */
+static inline bool room_is_deserted(const Room *room)
+{
+    return room->members.count + room->excursions == 0 && room->settings.kind != ROOM_DEMO;
 }
 
 /* The member at a link of the table's `players`. */
@@ -180,7 +188,7 @@ int room_count_players(const Room *room);
 int room_count_present(const Room *room);
 /* Whether it is a party in which more people wait than sit. */
 bool room_offers_cup(const Room *room);
-/* Whether everyone in it is gone, and only waited for. */
+/* Whether everyone in it is gone and only waited for, so that it would close without them. */
 bool room_only_waits(const Room *room);
 /* Whether its event or its frames may have that person's name. */
 bool room_shows(const Room *room, const Person *person);

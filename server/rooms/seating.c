@@ -4,6 +4,7 @@
 #include "server/cups/stages.h"
 #include "server/rooms/door.h"
 #include "server/rooms/events.h"
+#include "server/rooms/excursions.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/preview.h"
 #include "server/rooms/rights.h"
@@ -156,7 +157,7 @@ static void leave_room(Member *member, bool for_another)
         room->owner = NULL;
     if (is_host && for_another)
         give_room(room, find_heir(room));
-    if (room->members.count == 0 && room->settings.kind != ROOM_DEMO)
+    if (room_is_deserted(room))
         room_close(room);
     else
         seating_settle(room);
@@ -167,11 +168,13 @@ static bool arrive(Member *member, Room *room, View view)
 {
     if (member->room == room)
         return false;
+    excursion_note_departure(member, room);
     leave_room(member, true);
     if (room->settings.kind == ROOM_REPLAY && room->owner &&
         !digest_equal(&room->owner->person->user, &member->person->user))
         run_hide_parent(&room->table.run);
     add_member(member, room);
+    excursion_note_arrival(member);
     member->viewer.view = view;
     if (!room->owner && room->settings.kind != ROOM_DEMO)
         room->owner = member;
@@ -238,6 +241,7 @@ void seating_hand_over(Member *heir)
 void seating_leave(Member *member)
 {
     leave_room(member, false);
+    excursion_end(member);
 }
 
 void seating_set_cut_off(Member *member, bool cut_off)

@@ -127,7 +127,7 @@ def test_the_best_four_who_are_there_play_a_final_that_decides_it(arcade):
     host = players[0]
     host.ok("start"), shoot(players[5])
     finish_round(host, "break")
-    players[1].close()
+    players[1].ok("leave")
     host.until(lambda: said(host)[-2:] == ["next: the final, in Snake", "p5, p0, p2, p3"])
     host.ok("start")
     assert [players[n].sync().event("you")["seat"] for n in (5, 0, 2, 3, 4)] == [0, 1, 2, 3, None]
@@ -318,17 +318,53 @@ def test_a_host_who_goes_to_see_a_run_is_called_back_and_is_the_host_again(arcad
     assert host.sync().event("you")["owner"] and not bob.sync().event("you")["owner"]
 
 
-@pytest.mark.parametrize("comes_back", [True, False])
-def test_a_skipped_break_lets_a_finalist_come_back_from_another_room(arcade, comes_back):
-    host, bob, _ = cup(arcade, 3, final=True, clock="timer")
-    host.ok("start"), reach(host, "break"), host.ok("freeze")
-    bob.ok("create", game="snake")
-    host.ok("start"), host.ok("start")
-    bob.event("recall")
-    if comes_back:
-        bob.ok("join", room="friday", role="play")
-    reach(host, "final")
-    assert len(host.view["scores"]) == 2 + comes_back
+def go_to_a_run(peer, how="open"):
+    """Without a question, from the standings."""
+    run = peer.ok("standings")["standings"][0]["run"]
+    peer.ok(how, careful=True, **{"run" if how == "open" else "ghost": run})
+
+
+def seated(peer):
+    return [seat["name"] for seat in peer.sync().event("room")["seats"]]
+
+
+@pytest.mark.parametrize("how", ["open", "create"])
+@pytest.mark.parametrize("stage, games", [("break", 2), ("podium", 1)])
+def test_a_cup_stays_open_while_everyone_is_at_its_runs(arcade, how, stage, games):
+    host, bob = cup(arcade, 2, ["invaders"] * games, seconds=5)
+    host.ok("start"), shoot(bob), finish_round(host, stage)
+    go_to_a_run(host, how), go_to_a_run(bob, how)
+    bob.ok("fork"), bob.ok("join", room="friday", role="play")
+    assert column(bob, "points") == {"p1": 2, "p0": 1}
+    if stage == "break":
+        assert "Your points wait" in bob.ask("leave", careful=True)["message"]
+    bob.ok("leave")
+    assert column(bob, "points", room="friday") == {"p1": 2, "p0": 1}
+    host.ok("leave")
+    assert bob.refusal("join", room="friday") == "not_found"
+
+
+def test_the_next_cup_calls_someone_back_from_a_run_of_the_last(arcade):
+    host, bob, cy = cup(arcade, 3, seconds=5)
+    host.ok("start"), shoot(bob), finish_round(host, "podium")
+    go_to_a_run(bob), cy.ok("create", game="snake"), host.ok("start")
+    bob.event("recall", room_id=host.sync().event("room")["room_id"])
+    assert set(column(host, "points")) == {"p0", "p1"}
+
+
+def test_a_seat_in_the_final_waits_for_whoever_is_at_a_run_or_has_just_dropped(arcade):
+    host, *others = cup(arcade, 7, ["invaders"] * 2, final=True)
+    host.ok("start"), finish_round(host, "break")
+    others[0].close()
+    wait_for(lambda: column(host, "away")["p1"])
+    host.ok("start"), finish_round(host, "break")
+    others[1].close(), go_to_a_run(others[2]), go_to_a_run(others[3]), others[3].ok("leave")
+    wait_for(lambda: column(host, "away")["p2"])
+    host.until(lambda: said(host)[-1] == "p0, p2, p3, p5")
+    host.ok("start"), others[2].event("recall")
+    assert others[2].ok("join", room="friday", role="play")["seat"] == 2
+    assert arcade.again(others[1]).event("you")["seat"] == 1
+    assert seated(host) == ["p0", "p2", "p3", "p5"]
 
 
 def test_a_cup_that_was_handed_over_stays_so(arcade):

@@ -6,6 +6,8 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from browser import DESKTOP, PHONE, SIDEWAYS, in_both_browsers
+from cup import column
+from wire import wait_for
 
 HOSTILE = "<img src=x>"
 
@@ -64,6 +66,15 @@ def test_a_big_screen_keeps_a_code_in_view_that_scans(arcade, browser, tmp_path)
     ada.ok("start")
     page.shows("1:00", "Round 1 of 1")
     assert scan() == "http://arcade.example/room/cup?play" and page.on_board() == []
+
+
+def test_a_round_takes_the_name_that_stands_in_an_unanswered_question(arcade, browser):
+    ada = host_cup(arcade, "snake")
+    page = browser("/room/cup?play", PHONE).shows("Who are you?")
+    offered = page.run("return document.querySelector('dialog input').value")
+    ada.ok("start")
+    page.hides("Who are you?").shows("you play")
+    wait_for(lambda: set(column(ada, "points")) == {"ada", offered})
 
 
 def test_a_phone_tries_again_and_comes_back_as_a_player(arcade, browser):

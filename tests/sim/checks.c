@@ -63,7 +63,7 @@ static void check_party(const Room *room)
 
 static void check_room(const Room *room)
 {
-    REQUIRE(room->settings.kind == ROOM_DEMO ? !room->owner : room->members.count > 0);
+    REQUIRE(room->settings.kind == ROOM_DEMO ? !room->owner : !room_is_deserted(room));
     REQUIRE(room->settings.kind == ROOM_GAME || room->table.players.count == 0);
     REQUIRE(room->owner || room->table.players.count == 0);
     REQUIRE(!room->owner ||

@@ -20,7 +20,7 @@ import {
 import { closeDialog } from "../shell/dialogs.js";
 import { button, div, h, show, showText, span } from "../shell/dom.js";
 import { focusBoard, isTyping } from "../shell/focus.js";
-import { askForName } from "../shell/identity.js";
+import { askForName, settleName } from "../shell/identity.js";
 import { toast } from "../shell/messages.js";
 import { go, noteVisit, visit } from "../shell/router.js";
 import { isDirection, keyLabel, takesSwipes } from "../shell/words.js";
@@ -168,6 +168,7 @@ export function roomView() {
     if (isSteering()) steeredAt = performance.now();
     // Someone else has begun a game that we are in.
     const playing = isSteering() && (isRunning() || Boolean(room.cup));
+    if (playing && !wasPlaying) settleName();
     if (playing && !wasPlaying && !playsAlone() && !isTyping()) closeDialog();
     wasPlaying = playing;
   }

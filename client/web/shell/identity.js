@@ -17,6 +17,8 @@ const BEASTS = "Badger Crane Fox Gecko Hare Heron Lynx Moth Newt Otter Owl Wren"
 let warned = false;
 /** @type {Promise<unknown> | null} */
 let naming = null;
+/** @type {HTMLDialogElement | null} */
+let nameDialog = null;
 
 export function onRenamed() {
   remember("name", state.name);
@@ -68,10 +70,18 @@ function nameForm(value, label) {
 const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
 
 /** Only once. Whoever closes it stays a guest. */
-export const askForName = () =>
-  (naming =
-    naming ??
-    closing(openDialog("Who are you?", nameForm(`${anyOf(MOODS)} ${anyOf(BEASTS)}`, "Join in"))));
+export function askForName() {
+  nameDialog =
+    nameDialog ?? openDialog("Who are you?", nameForm(`${anyOf(MOODS)} ${anyOf(BEASTS)}`, "Join in"));
+  return (naming = naming ?? closing(nameDialog));
+}
+
+/** If that question is still open, the answer is whatever stands in it. */
+export function settleName() {
+  if (!nameDialog?.open) return;
+  nameDialog.querySelector("form")?.requestSubmit();
+  closeDialog();
+}
 
 /** @returns {Self[]} those whom this browser has been */
 function formerSelves() {
