@@ -173,6 +173,9 @@ void events_welcome(Member *member)
 static void on_update(Task *task)
 {
     Member *member = CONTAINER_OF(task, Member, update);
+    if (member->room && member->is_between_feeds)
+        events_send(member, room_event(member->room));
+    member->is_between_feeds = false;
     if (member->room)
         events_role(member);
     viewer_flush(&member->viewer);
@@ -186,9 +189,12 @@ void events_update_soon(Member *member)
         agenda_soon(member->context->agenda, &member->update);
 }
 
+/* A feed skips events until it has sent its first frame, which in a crowd is not at once. */
 static void on_returned(Viewer *viewer)
 {
-    events_update_soon(CONTAINER_OF(viewer, Member, viewer));
+    Member *member = CONTAINER_OF(viewer, Member, viewer);
+    member->is_between_feeds = member->room->members.count >= SMALLEST_CROWD;
+    events_update_soon(member);
 }
 
 void events_init_member(Member *member)

@@ -67,9 +67,10 @@ struct Member {
     Time cut_off_at;
     uint64_t seed_accepted; /* the hash of one that they came to see, though that has a price */
     MemberRole told;
-    const char *news; /* for the next `you` to tell, or NULL */
-    Task update;      /* events.h's, while a change waits to be told */
-    Task eviction;    /* preview.h's, likewise */
+    const char *news;      /* for the next `you` to tell, or NULL */
+    bool is_between_feeds; /* events.h's: they may have missed a `room` event */
+    Task update;           /* events.h's, while a change waits to be told */
+    Task eviction;         /* preview.h's, likewise */
     struct PendingEvent *pending_event;
 };
 

@@ -44,6 +44,16 @@ TEST(a_crowd_of_reviewers_returns_in_turns)
     expect_told_in_turns(ada, "{\"type\":\"restart\"}\n", "\"mode\":\"live\"");
 }
 
+TEST(a_crowd_of_reviewers_hears_which_game_they_have_returned_to)
+{
+    FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE);
+    gather_crowd(HELLO("bob") JOIN "{\"type\":\"freeze\"}\n");
+    pass(10 * SECOND);
+    say(ada, "{\"type\":\"configure\",\"game\":\"slasher\"}\n");
+    pass(10 * SECOND);
+    assert_int_equal(count_who_heard("\"game\":\"slasher\""), CROWD);
+}
+
 TEST(a_crowd_of_sharers_is_unseated_in_turns)
 {
     FakeTransport *ada = arrive(HERE, HELLO("ada") CREATE_TO_PLAY);
@@ -191,6 +201,7 @@ int main(void)
         HUB_TEST(nothing_is_drawn_for_viewers_who_are_all_behind),
         HUB_TEST(costly_rooms_slow_only_themselves),
         HUB_TEST(a_crowd_of_reviewers_returns_in_turns),
+        HUB_TEST(a_crowd_of_reviewers_hears_which_game_they_have_returned_to),
         HUB_TEST(a_crowd_of_sharers_is_unseated_in_turns),
         HUB_TEST(a_crowd_of_previewers_learns_of_the_close_in_turns),
         HUB_TEST(a_previewer_who_moves_on_at_once_hears_of_the_close_first),
