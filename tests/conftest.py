@@ -36,7 +36,9 @@ def run_program(source):
 
 class CmockaProgram(pytest.File):
     def collect(self):
-        names = re.findall(r"cmocka_unit_test\w*\(\s*(\w+)", self.path.read_text())
+        names = re.findall(r"(?:cmocka_unit_test\w*|\w*TEST)\(\s*(\w+)", self.path.read_text())
+        if not names:
+            raise self.CollectError(f"{self.path.name} has no case that can be found")
         for name in dict.fromkeys(names):
             case = CmockaCase.from_parent(self, name=name)
             # One worker takes all of a program's cases, so that it runs once.

@@ -4,7 +4,8 @@
 #include "tests/support/callers.h"
 
 #define FAR "{\"type\":\"ping\",\"round_trip_ms\":200}\n"
-#define SNAKE(fields) "{\"type\":\"create\",\"game\":\"snake\",\"room\":\"a\"" fields "}\n"
+#define SNAKE(fields)                                                                              \
+    "{\"type\":\"create\",\"game\":\"snake\",\"rules\":1,\"room\":\"a\"" fields "}\n"
 #define START "{\"type\":\"key\",\"key\":\"space\"}\n"
 #define TICK (SECOND / 10)
 

@@ -134,7 +134,8 @@ TEST(a_connection_that_takes_over_a_seat_brings_its_name_and_its_bot_mark)
     say(ada, CREATE_TO_PLAY);
     FakeTransport *bob = arrive(HERE, HELLO("bob") JOIN);
     pass(3 * SECOND);
-    come_back(secrets, ",\"name\":\"robot\",\"bot\":true");
+    FakeTransport *robot = come_back(secrets, ",\"name\":\"robot\",\"bot\":true");
+    say(robot, "{\"type\":\"key\",\"key\":\"up\"}\n");
     cJSON_Delete(secrets);
     pass(3 * SECOND);
     assert_true(heard(bob, "\"marks\":[\"bot\"]"));
