@@ -94,7 +94,8 @@ static void check_backlog(const FakeTransport *transport)
     REQUIRE(transport->piled <= MAX_PILED || transport->session.service != &arcade_service);
 }
 
-/* Each room may be a step, and a check's worth of growth, past what is allowed. */
+/* Each room may be a step, and a check's worth of growth, past what is allowed. A cup's tables
+ * are bounded by the length of a round instead. */
 static void check_budgets(const Hub *hub)
 {
     int64_t held = 0;
@@ -102,8 +103,10 @@ static void check_budgets(const Hub *hub)
         REQUIRE(CONTAINER_OF(link, Account, link)->meter.bytes >= 0);
         held += CONTAINER_OF(link, Account, link)->meter.bytes;
     }
-    REQUIRE(held <=
-            hub->settings.max_history / 4 * 5 + (int64_t)hub->rooms.count * MAX_ROOM_EXCESS);
+    int64_t tables = hub->rooms.count;
+    LIST_FOR_EACH (link, &hub->rooms)
+        tables += hub_room_at(link)->cup ? hub_room_at(link)->cup->tables.count : 0;
+    REQUIRE(held <= hub->settings.max_history / 4 * 5 + tables * MAX_ROOM_EXCESS);
     REQUIRE(hub->journal.closed.count <= hub->settings.max_rooms * 2);
 }
 
