@@ -6,7 +6,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from browser import DESKTOP, PHONE, SIDEWAYS, in_both_browsers
-from cup import column
+from cup import column, finish_round
 from wire import wait_for
 
 HOSTILE = "<img src=x>"
@@ -127,3 +127,13 @@ def test_a_crowded_party_offers_a_cup(arcade, browser):
     for number in range(9):
         arcade.peer(f"p{number}").ok("join", room=page.path.split("/")[2], role="play", queue=True)
     page.click("All play: a cup").take_name().shows("10 PLAYERS")
+
+
+@pytest.mark.parametrize("way", ["Watch", "Race"])
+def test_the_podium_waits_for_its_only_person_to_see_a_run(arcade, browser, way):
+    ada = host_cup(arcade, "invaders", seconds=3, final=False)
+    page = browser("/room/cup?play").take_name().shows("You're in")
+    ada.ok("start"), finish_round(ada, "podium"), ada.ok("leave")
+    page.shows("Next cup").click("Standings").click(way).shows("Back to the cup")
+    page.driver.refresh()
+    page.click("Back to the cup").shows("CHAMPION", "Next cup")
