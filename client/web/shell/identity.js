@@ -71,8 +71,8 @@ const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
 
 /** Only once. Whoever closes it stays a guest. */
 export function askForName() {
-  nameDialog =
-    nameDialog ?? openDialog("Who are you?", nameForm(`${anyOf(MOODS)} ${anyOf(BEASTS)}`, "Join in"));
+  const offer = `${anyOf(MOODS)} ${anyOf(BEASTS)}`;
+  nameDialog = nameDialog ?? openDialog("Who are you?", nameForm(offer, "Join in"));
   return (naming = naming ?? closing(nameDialog));
 }
 
