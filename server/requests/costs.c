@@ -42,7 +42,7 @@ static bool costs_of_leaving_cup(const Request *request, Problem *question)
     const Room *room = member->room;
     bool is_visit = strcmp(request->verb->type, "leave") != 0;
     bool is_excursion = strcmp(request->verb->type, "open") == 0 || request_field(request, "ghost");
-    if (room->members.count + room->excursions == 1 && !is_excursion)
+    if (room_count_keepers(room) == 1 && !is_excursion)
         return !is_under_way(room->cup) ||
                problem_set(question, "Leave the cup in %s? That ends it.", room_name_for_log(room));
     if (!member->entrant || !(is_visit ? cup_is_playing(room->cup) : is_under_way(room->cup)))

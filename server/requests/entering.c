@@ -72,9 +72,9 @@ bool entering_make_space(Request *request, const char *name, const Settings *set
     if (obstacle && !gives_way_to(obstacle, caller))
         return request_refuse(request, ERROR_CONFLICT, "there is a room '%s' already",
                               obstacle->name);
+    /* A cup may stay open, for an excursion. */
     bool frees_own = caller->room && caller->room->settings.kind != ROOM_DEMO &&
-                     !caller->room->cup && caller->room->excursions == 0 &&
-                     caller->room->members.count == 1;
+                     !caller->room->cup && room_count_keepers(caller->room) == 1;
     if (!obstacle && hub->users_rooms - frees_own >= hub->settings.max_rooms) {
         obstacle = longest_waiting_room(hub);
         if (!obstacle)

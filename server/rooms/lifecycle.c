@@ -92,7 +92,7 @@ void room_close_cup(Room *room)
 
 void room_close(Room *room)
 {
-    assert(room->members.count + room->excursions == 0);
+    assert(room_count_keepers(room) == 0);
     previews_close(room);
     room_close_cup(room);
     agenda_cancel(room->context->agenda, &room->announcement);

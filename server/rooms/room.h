@@ -123,10 +123,15 @@ static inline void room_changed(Room *room, unsigned what)
     table_changed(&room->table, what);
 }
 
-/* Whether nothing keeps it open. */
+/* How many people keep it open. */
+static inline int room_count_keepers(const Room *room)
+{
+    return room->members.count + room->excursions;
+}
+
 static inline bool room_is_deserted(const Room *room)
 {
-    return room->members.count + room->excursions == 0 && room->settings.kind != ROOM_DEMO;
+    return room_count_keepers(room) == 0 && room->settings.kind != ROOM_DEMO;
 }
 
 /* The member at a link of the table's `players`. */

@@ -15,10 +15,8 @@ const BEASTS = "Badger Crane Fox Gecko Hare Heron Lynx Moth Newt Otter Owl Wren"
 /** @typedef {{token: string, name: string, guest: boolean}} Self */
 
 let warned = false;
-/** @type {Promise<unknown> | null} */
+/** @type {{dialog: HTMLDialogElement, closed: Promise<unknown>} | null} */
 let naming = null;
-/** @type {HTMLDialogElement | null} */
-let nameDialog = null;
 
 export function onRenamed() {
   remember("name", state.name);
@@ -71,15 +69,18 @@ const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
 
 /** Only once. Whoever closes it stays a guest. */
 export function askForName() {
-  const offer = `${anyOf(MOODS)} ${anyOf(BEASTS)}`;
-  nameDialog = nameDialog ?? openDialog("Who are you?", nameForm(offer, "Join in"));
-  return (naming = naming ?? closing(nameDialog));
+  if (!naming) {
+    const offer = `${anyOf(MOODS)} ${anyOf(BEASTS)}`;
+    const dialog = openDialog("Who are you?", nameForm(offer, "Join in"));
+    naming = { dialog, closed: closing(dialog) };
+  }
+  return naming.closed;
 }
 
 /** If that question is still open, the answer is whatever stands in it. */
 export function settleName() {
-  if (!nameDialog?.open) return;
-  nameDialog.querySelector("form")?.requestSubmit();
+  if (!naming?.dialog.open) return;
+  naming.dialog.querySelector("form")?.requestSubmit();
   closeDialog();
 }
 
