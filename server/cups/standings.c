@@ -273,6 +273,7 @@ cJSON *standings_to_json(const Standings *standings)
         cJSON *row = json_append_object(rows);
         person_to_json(entrant->person, row);
         cJSON_AddBoolToObject(row, "listed", entrant->listed);
+        cJSON_AddBoolToObject(row, "on_excursion", entrant->on_excursion);
         json_add_int(row, "points", entrant->points);
         json_add_int(row, "gained", entrant->gained);
         json_add_text(row, "run", entrant->run);
@@ -287,6 +288,7 @@ void standings_from_json(Standings *standings, People *people, const cJSON *rows
         Person *person = person_from_json(people, row);
         Entrant *entrant = find_or_list(standings, person);
         person_release(person);
+        entrant->on_excursion = json_true(row, "on_excursion") && json_true(row, "listed");
         entrant->points = json_int(row, "points", 0);
         entrant->gained = json_int(row, "gained", 0);
         snprintf(entrant->run, sizeof entrant->run, "%s", json_text(row, "run", ""));

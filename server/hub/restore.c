@@ -9,6 +9,7 @@
 #include "server/hub/sleep.h"
 #include "server/hub/stakes.h"
 #include "server/hub/tickets.h"
+#include "server/rooms/excursions.h"
 #include "server/rooms/hosting.h"
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/seating.h"
@@ -106,6 +107,29 @@ static void on_person(void *context, int64_t id, const JournalPerson *one)
     person_release(person);
 }
 
+/* A cup's rows say who had gone to see a run. Those who have a place in some room still have. */
+static void restore_excursions(Hub *hub)
+{
+    Map cups = {.salt = hub->tickets.salt}; /* Room *, by person */
+    LIST_FOR_EACH (link, &hub->rooms) {
+        Room *room = hub_room_at(link);
+        for (int i = 0; room->cup && i < room->cup->standings.count; i++) {
+            Entrant *entrant = room->cup->standings.by_points[i];
+            if (entrant->on_excursion)
+                *(Room **)map_ensure(&cups, entrant->person->id, sizeof(Room *)) = room;
+            entrant->on_excursion = false;
+        }
+    }
+    LIST_FOR_EACH (link, &hub->waiting) {
+        Member *member = tickets_waiting_member(link);
+        Room **from = member->room->cup ? NULL : map_find(&cups, member->person->id);
+        if (from)
+            excursion_begin(member, *from,
+                            standings_find(&(*from)->cup->standings, member->person->id));
+    }
+    map_clear(&cups);
+}
+
 static void restore_rooms(Hub *hub, Database *database)
 {
     static const JournalReader reader = {on_room, on_person};
@@ -113,8 +137,9 @@ static void restore_rooms(Hub *hub, Database *database)
     journal_rows_read(database, &reader, &restorer);
     journal_open(hub);
     naming_note_change(&hub->people);
+    restore_excursions(hub);
     LIST_FOR_EACH (link, &hub->rooms)
-        if (hub_room_at(link)->members.count == 0)
+        if (room_count_keepers(hub_room_at(link)) == 0)
             room_close(hub_room_at(link));
     map_clear(&restorer.rooms);
     if (hub->rooms.count)

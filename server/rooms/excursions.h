@@ -4,6 +4,8 @@
 
 #include "server/rooms/room.h"
 
+/* `entrant` is their row in that cup, or NULL if they only watched. */
+void excursion_begin(Member *member, Room *from, Entrant *entrant);
 /* Call it before they leave their room for that one. */
 void excursion_note_departure(Member *member, const Room *destination);
 /* Call it once they are there. Going on from a run to any room but a cup doesn't end it. */

@@ -344,6 +344,24 @@ def test_a_cup_stays_open_while_everyone_is_at_its_runs(arcade, how, stage, game
     assert bob.refusal("join", room="friday") == "not_found"
 
 
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_a_crash_while_everyone_is_at_a_run_loses_no_cup(arcade, comes_back):
+    host, bob, cy = cup(arcade, 3, seconds=5, final=True)
+    host.ok("start"), shoot(bob), finish_round(host, "break")
+    go_to_a_run(host), go_to_a_run(bob, "create"), go_to_a_run(cy)
+    wait_for(lambda: len(arcade.server.ask("SELECT DISTINCT room FROM room_people")) == 3)
+    wait_for(lambda: len(arcade.server.ask("SELECT 1 FROM rooms")) == 4)
+    arcade.restart()
+    host, bob, cy = (arcade.again(peer) for peer in (host, bob, cy))
+    assert column(cy, "points", room="friday") == {"p1": 3, "p0": 1, "p2": 1}
+    if comes_back:
+        host.ok("join", room="friday", role="play"), host.ok("start"), bob.event("recall")
+        assert seated(host) == ["p1", "p0", "p2"]
+    else:
+        host.ok("leave"), bob.ok("leave"), cy.ok("leave")
+        assert cy.refusal("join", room="friday") == "not_found"
+
+
 def test_the_next_cup_calls_someone_back_from_a_run_of_the_last(arcade):
     host, bob, cy = cup(arcade, 3, seconds=5)
     host.ok("start"), shoot(bob), finish_round(host, "podium")
