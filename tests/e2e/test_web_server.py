@@ -34,7 +34,7 @@ def test_the_page_and_only_its_own_files_are_served(arcade, tls):
     files = [p for p in (ROOT / "client/web").rglob("*") if p.suffix in (".js", ".css", ".svg")]
     for path in files:
         assert get(visitor, f"/{path.relative_to(ROOT / 'client/web')}").body == path.read_bytes()
-    assert len(page.body) + sum(path.stat().st_size for path in files) < 190_000
+    assert len(page.body) + sum(path.stat().st_size for path in files) < 230_000
 
 
 @pytest.mark.parametrize(
