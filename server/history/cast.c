@@ -73,7 +73,7 @@ bool cast_writer_begin(CastWriter *writer, const Timeline *timeline, const RunLa
     if (first > length)
         return problem_set(problem, "the cast would begin after the run, which lasts %d:%02d",
                            seconds / 60, seconds % 60);
-    *writer = (CastWriter){timeline, .first = first,
+    *writer = (CastWriter){timeline, .label = label, .first = first,
                            .last = min_int(length, timeline_tick_at(timeline, range.to))};
     playhead_init(&writer->head, timeline);
     Canvas canvas = {0};
@@ -87,7 +87,9 @@ static void add_picture(CastWriter *writer, Buffer *out)
 {
     int ticks = writer->head.tick - writer->first;
     int64_t ms = (int64_t)ticks * MS_PER_SECOND / timeline_pace_hz(writer->timeline);
-    Canvas canvas = {0};
+    const char *names[MAX_SEATS];
+    Canvas canvas = {.names =
+                         label_board_names(writer->label, writer->timeline->setup.seats, names)};
     Buffer output = {0};
     if (ticks == 0)
         buffer_add_text(&output, "\033[?25l\033[0m\033[H\033[2J");
@@ -96,6 +98,7 @@ static void add_picture(CastWriter *writer, Buffer *out)
     add_event(out, ms, &output);
     canvas_free(&writer->shown);
     writer->shown = canvas;
+    writer->shown.names = NULL;
     writer->finished = writer->head.tick == writer->last;
     if (writer->finished)
         buffer_printf(&output, "\033[%d;1H\033[?25h", canvas.height + 1);

@@ -14,12 +14,13 @@ typedef struct {
 typedef struct {
     const Timeline *timeline;
     Playhead head;
+    const RunLabel *label;
     int first, last; /* ticks */
     Canvas shown;
     bool finished;
 } CastWriter;
 
-/* Adds the header, or refuses a range that has nothing in it. */
+/* Adds the header, or refuses a range that has nothing in it. The label must last too. */
 bool cast_writer_begin(CastWriter *writer, const Timeline *timeline, const RunLabel *label,
                        CastRange range, Buffer *out, Problem *problem);
 /* Adds the lines of up to that many ticks. False at an input that makes no sense. */

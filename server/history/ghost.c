@@ -9,10 +9,12 @@ Ghost *ghost_new(Timeline *timeline, const RunLabel *label)
     *timeline = (Timeline){0};
     playhead_init(&ghost->head, &ghost->timeline);
     ghost->seat = max_int(0, timeline_final_outcome(&ghost->timeline).winner);
-    /* Names go seat by seat, but only tell whose seat is whose if each seat has one. */
-    bool one_each = label->name_count == ghost->timeline.setup.seats;
+    const char *name = label_name_at(label, ghost->seat);
+    bool is_known = name || label->seats[ghost->seat].autopilot || label->name_count == 0;
     snprintf(ghost->name, sizeof ghost->name, "%s",
-             label->name_count > 0 ? label->names[one_each ? ghost->seat : 0] : "autopilot");
+             name       ? name
+             : is_known ? "autopilot"
+                        : "someone");
     return ghost;
 }
 

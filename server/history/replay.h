@@ -1,19 +1,12 @@
 /* A run as a file that can be passed around; README.md has the format. */
 #pragma once
 
+#include "server/history/label.h"
 #include "server/history/timeline.h"
 
 #include <stdio.h>
 
-enum { REPLAY_FORMAT = 1, MAX_RUN_NAMES = 8 };
-
-/* What is told about a run, beside what happened in it. */
-typedef struct {
-    char names[MAX_RUN_NAMES][NAME_SIZE];
-    int name_count;
-    unsigned marks;
-    int64_t time; /* when it ended or was saved, in Unix seconds */
-} RunLabel;
+enum { REPLAY_FORMAT = 1 };
 
 typedef struct {
     Timeline timeline;
@@ -49,7 +42,3 @@ bool replay_read(FILE *file, Replay *replay, ReplayProgress *progress, void *con
  * parsed JSON so that spacing doesn't matter. This takes `line`, less its sum, into `running`. */
 enum { REPLAY_SUM_SIZE = 9 };
 void replay_sum(uint64_t *running, const cJSON *line, char sum[REPLAY_SUM_SIZE]);
-
-cJSON *label_names_to_json(const RunLabel *label);
-/* Takes the valid names from an array. */
-void label_read_names(RunLabel *label, const cJSON *names);

@@ -1,7 +1,6 @@
 #include "server/history/replay.h"
 
 #include "common/lines.h"
-#include "proto/validate.h"
 #include "server/games/options.h"
 
 #include <errno.h>
@@ -21,17 +20,6 @@ typedef struct {
     Problem *problem;
 } Reader;
 
-void label_read_names(RunLabel *label, const cJSON *names)
-{
-    label->name_count = 0;
-    const cJSON *item;
-    cJSON_ArrayForEach (item, names) {
-        const char *name = cJSON_GetStringValue(item);
-        if (name && label->name_count < MAX_RUN_NAMES && validate_name(name, &(Problem){0}))
-            snprintf(label->names[label->name_count++], NAME_SIZE, "%s", name);
-    }
-}
-
 static bool read_header(Reader *reader, const cJSON *line)
 {
     int format = json_int(line, "format", 0);
@@ -43,8 +31,8 @@ static bool read_header(Reader *reader, const cJSON *line)
     if (!setup_from_json(&setup, line, reader->problem))
         return false;
     RunLabel *label = &reader->replay.label;
-    label_read_names(label, json_get(line, "names"));
     label->marks = protocol_words_from_json(mark_names, json_get(line, "marks"));
+    label_read_players(label, setup.seats, json_get(line, "names"), json_get(line, "seating"));
     label->time = json_int64(line, "time", 0);
     timeline_init(&reader->replay.timeline, &setup);
     playhead_init(&reader->head, &reader->replay.timeline);
@@ -157,9 +145,10 @@ static void move_to_end(cJSON *object, const char *name)
 /* A sum covers a line's fields in the order that they were written in, which tools may change. */
 static void restore_order(cJSON *line, const Game *game)
 {
-    static const char *const order[] = {
-        "format", "game", "rules", "seed", "options", "seats",  "names",      "marks",  "time",
-        "tick",   "seat", "hold",  "tap",  "result",  "length", "checkpoint", "scores", "winner"};
+    static const char *const order[] = {"format", "game",       "rules",   "seed",  "options",
+                                        "seats",  "names",      "seating", "marks", "time",
+                                        "tick",   "seat",       "hold",    "tap",   "result",
+                                        "length", "checkpoint", "scores",  "winner"};
     for (int i = 0; i < COUNT_OF(order); i++)
         move_to_end(line, order[i]);
     for (int i = 0; i < game_option_count(game); i++)

@@ -14,14 +14,6 @@ void replay_sum(uint64_t *running, const cJSON *line, char sum[REPLAY_SUM_SIZE])
     buffer_free(&text);
 }
 
-cJSON *label_names_to_json(const RunLabel *label)
-{
-    cJSON *names = cJSON_CreateArray();
-    for (int i = 0; i < label->name_count; i++)
-        cJSON_AddItemToArray(names, cJSON_CreateString(label->names[i]));
-    return names;
-}
-
 static void write_line(ReplayWriter *writer, cJSON *line, Buffer *out)
 {
     char sum[REPLAY_SUM_SIZE];
@@ -36,6 +28,9 @@ static void write_header(ReplayWriter *writer, const RunLabel *label, Buffer *ou
     json_add_int(line, "format", REPLAY_FORMAT);
     setup_to_json(&writer->timeline->setup, line);
     cJSON_AddItemToObject(line, "names", label_names_to_json(label));
+    int seats = writer->timeline->setup.seats;
+    if (seats > 1)
+        cJSON_AddItemToObject(line, "seating", label_seating_to_json(label, seats));
     cJSON_AddItemToObject(line, "marks", protocol_words_to_json(mark_names, label->marks));
     json_add_int(line, "time", label->time);
     write_line(writer, line, out);

@@ -29,9 +29,8 @@ typedef struct {
 static void sign(StoredRun *run, const Room *room, const Table *table)
 {
     const Credits *credits = &run->credits;
-    run->credits = table_credits(table);
-    memcpy(run->label.names, credits->names, sizeof credits->names);
-    run->label.name_count = credits->count;
+    run->credits = table_credits(table, &run->label);
+    run->label.time = hub_of(room->context)->calendar();
     for (int i = 0; i < credits->count && credits->people[i][0]; i++) {
         run->users[run->user_count++] = credits->users[i];
         if (run->board)
@@ -89,17 +88,16 @@ static void describe_run(StoredRun *run, Room *room, Table *table)
 {
     run_ensure_id(&table->run, room->context->secrets);
     journal_note_change(room, CHANGED_DETAILS);
-    *run = (StoredRun){
-        .setup = table->run.timeline.setup,
-        .log = input_log_copy(&table->run.timeline.log, table->run.timeline.length),
-        .payer = payer_of(room),
-        .hz = timeline_hz(&table->run.timeline),
-        .outcome = run_final_outcome(&table->run),
-        .private = room->settings.kind == ROOM_REPLAY ? table->run.secret : room->settings.private,
-        .played_ms = run_played_ms(&table->run),
-        .par = table->run.par,
-        .lineage = table->run.lineage,
-        .label = {.marks = table->run.marks, .time = hub_of(room->context)->calendar()}};
+    *run = (StoredRun){.setup = table->run.timeline.setup,
+                       .log = input_log_copy(&table->run.timeline.log, table->run.timeline.length),
+                       .payer = payer_of(room),
+                       .hz = timeline_hz(&table->run.timeline),
+                       .outcome = run_final_outcome(&table->run),
+                       .private = room->settings.kind == ROOM_REPLAY ? table->run.secret
+                                                                     : room->settings.private,
+                       .played_ms = run_played_ms(&table->run),
+                       .par = table->run.par,
+                       .lineage = table->run.lineage};
     memcpy(run->id, table->run.id, RUN_ID_SIZE);
     memcpy(run->continues, table->run.continues, RUN_ID_SIZE);
     Ranking ranking = ranking_of(&table->run, &room->settings);

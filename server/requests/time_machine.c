@@ -134,6 +134,14 @@ static int fork_tick(const Member *member, bool playable)
     return playable && is_over ? time_machine_retry_tick(table) : tick;
 }
 
+/* A fork of a finished game is still its players' until it is rewound. */
+static void name_as_source(Run *fork, const Table *source)
+{
+    RunLabel label;
+    table_credits(source, &label);
+    run_set_label(fork, source->run.label ? source->run.label : &label);
+}
+
 void handle_fork(Request *request)
 {
     Member *member = request->session->member;
@@ -161,6 +169,8 @@ void handle_fork(Request *request)
     Run run;
     run_fork(&run, &member_table(member)->run, fork_tick(member, playable), &member->person->user,
              is_stored ? NULL : &request->hub->secrets);
+    if (run_outcome(&run).status != GAME_PLAYING)
+        name_as_source(&run, member_table(member));
     room_changed(source, CHANGED_DETAILS);
     run_mark(&run, settings.clock != CLOCK_TIMER ? MARK_BOT : 0);
     entering_finish(request, entering_open(request, name, &settings, &run), 0, member->viewer.view);

@@ -165,6 +165,15 @@ static void say_score(cJSON *notice, const Room *room, const GameOutcome *outcom
         notice_say(notice, "a draw");
 }
 
+/* Failing a name, it goes by what the board calls that seat. */
+static void say_who_won_elsewhere(cJSON *notice, const RunLabel *label, int seat)
+{
+    if (label && label_winner_at(label, seat))
+        notice_say(notice, "%s wins", label_winner_at(label, seat));
+    else
+        notice_say(notice, "P%d wins", seat + 1);
+}
+
 static cJSON *game_ending(const Room *room, const GameOutcome *outcome)
 {
     bool is_replay = room->settings.kind == ROOM_REPLAY;
@@ -173,7 +182,7 @@ static cJSON *game_ending(const Room *room, const GameOutcome *outcome)
     bool elsewhere =
         is_replay || room->table.run.timeline.length <= room->table.run.lineage.parent_tick;
     if (elsewhere && outcome->winner != NO_SEAT)
-        notice_say(notice, "seat %d wins", outcome->winner + 1);
+        say_who_won_elsewhere(notice, room->table.run.label, outcome->winner);
     else if (won && !elsewhere)
         notice_say(notice, "%s wins",
                    add_players_as_winners(notice, &room->table, outcome->winner));

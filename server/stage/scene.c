@@ -31,7 +31,7 @@ FrameInfo scene_info(const Scene *scene, const Timeline *timeline, const Playhea
 
 static void draw(const Scene *scene, const Game *game, const void *state, Canvas *canvas)
 {
-    canvas->names = scene->is_party ? scene->names : NULL;
+    canvas->names = scene->draws_names ? scene->names : NULL;
     game->draw(state, canvas);
     if (scene->info.status == STATUS_READY && game->draw_ready)
         game->draw_ready(state, canvas);
@@ -74,6 +74,7 @@ Frame scene_to_frame(const Scene *scene)
     Frame frame = {.info = scene->info, .state = cJSON_CreateObject()};
     frame.notice = cJSON_Duplicate(scene->notice, true);
     cJSON_AddBoolToObject(frame.state, "party", scene->is_party);
+    cJSON_AddBoolToObject(frame.state, "draws_names", scene->draws_names);
     cJSON *names = cJSON_AddArrayToObject(frame.state, "names");
     for (int seat = 0; seat < MAX_SEATS; seat++)
         cJSON_AddItemToArray(names, scene->names[seat] ? cJSON_CreateString(scene->names[seat])
@@ -84,6 +85,7 @@ Frame scene_to_frame(const Scene *scene)
 Scene scene_from_frame(const Frame *frame)
 {
     Scene scene = {frame->info, frame->notice, .is_party = json_true(frame->state, "party")};
+    scene.draws_names = json_true(frame->state, "draws_names");
     for (int seat = 0; seat < MAX_SEATS; seat++)
         scene.names[seat] =
             cJSON_GetStringValue(cJSON_GetArrayItem(json_get(frame->state, "names"), seat));

@@ -7,8 +7,8 @@
 typedef struct {
     FrameInfo info; /* but for all that a timeline gives. Its status is `ready` or `playing` */
     const cJSON *notice;
-    bool is_party;
-    const char *names[MAX_SEATS]; /* to draw, or NULL */
+    bool is_party, draws_names;
+    const char *names[MAX_SEATS]; /* NULL for the autopilot, and where nobody knows */
     Ghost *ghost;                 /* these two may be NULL, and don't travel */
     const char *banner;
 } Scene;

@@ -37,6 +37,7 @@ static int64_t insert_row(Database *database, const StoredRun *run, const Buffer
                           int64_t charged)
 {
     Buffer names = {0};
+    Buffer seating = {0};
     Buffer scores = {0};
     Buffer setup = {0};
     cJSON *fields = cJSON_CreateObject();
@@ -46,8 +47,8 @@ static int64_t insert_row(Database *database, const StoredRun *run, const Buffer
         database,
         "INSERT INTO runs (game, rules, board, day, id, standing, player, kept, time, length, hz,"
         "  status, winner, marks, names, scores, setup, payer, origin, charged, base, inputs,"
-        "  private, seconds, par, why)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "  private, seconds, par, why, seating)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         VALUES(
             BOARD_VALUES(&key), TEXT(run->id), NUMBER(sort_key_of(run)),
             TEXT(run->credits.users[0].text), NUMBER(run->kept), NUMBER(run->label.time),
@@ -61,7 +62,10 @@ static int64_t insert_row(Database *database, const StoredRun *run, const Buffer
             TEXT(run->payer.origin.text), NUMBER(charged), blocks_base(&run->log),
             BYTES(tail->bytes, tail->size), NUMBER(run->private),
             NUMBER_IF(run->played_ms > 0 || run->log.length <= 1, run->played_ms / 1000),
-            NUMBER_IF(run->par > 0, run->par), TEXT(run->why)));
+            NUMBER_IF(run->par > 0, run->par), TEXT(run->why),
+            TEXT(
+                print_and_delete(&seating, label_seating_to_json(&run->label, run->setup.seats)))));
+    buffer_free(&seating);
     buffer_free(&names);
     buffer_free(&scores);
     buffer_free(&setup);
@@ -231,11 +235,13 @@ static bool read_replay(const Query *query, Replay *replay)
     if (!known)
         return database_reject(query->database, problem.text);
 
-    cJSON *names = query_json(query, 1);
-    label_read_names(&replay->label, names);
-    cJSON_Delete(names);
     replay->label.marks = (unsigned)query_number(query, 2);
     replay->label.time = query_number(query, 3);
+    cJSON *names = query_json(query, 1);
+    cJSON *seating = query_text(query, 7)[0] ? query_json(query, 7) : NULL;
+    label_read_players(&replay->label, setup.seats, names, seating);
+    cJSON_Delete(names);
+    cJSON_Delete(seating);
 
     timeline_init(&replay->timeline, &setup);
     InputLog *log = &replay->timeline.log;
@@ -246,10 +252,11 @@ static bool read_replay(const Query *query, Replay *replay)
 bool runs_load(Database *database, const char *id, Replay *replay)
 {
     bool found = false;
-    Query query = database_query(database,
-                                 "SELECT setup, " NAMES_OF_RUN
-                                 ", marks, time, length, base, inputs FROM runs WHERE id = ?",
-                                 VALUES(TEXT(id)));
+    Query query =
+        database_query(database,
+                       "SELECT setup, " NAMES_OF_RUN
+                       ", marks, time, length, base, inputs, seating FROM runs WHERE id = ?",
+                       VALUES(TEXT(id)));
     while (query_next(&query))
         found = read_replay(&query, replay);
     return found;

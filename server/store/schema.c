@@ -196,7 +196,8 @@ static const char *const steps[] = {
     "CREATE INDEX stakes ON run_players (stake) WHERE stake IS NOT NULL;"
     "ALTER TABLE daily_attempts ADD origin TEXT NOT NULL DEFAULT '';"
     /* Until then the address gets no new tokens. If it is 0, all from there are banned. */
-    "ALTER TABLE bans ADD until INTEGER NOT NULL DEFAULT 0;",
+    "ALTER TABLE bans ADD until INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE runs ADD seating TEXT;", /* as in a replay file; NULL in older runs */
 };
 
 static int64_t size_of(const char *path, const char *suffix)

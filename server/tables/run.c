@@ -73,7 +73,7 @@ void run_from_replay(Run *run, Timeline *timeline, const RunLabel *label, const 
     *timeline = (Timeline){0};
     playhead_init(&run->head, &run->timeline);
     snprintf(run->id, sizeof run->id, "%s", id);
-    run->label = must_copy(label, sizeof *label);
+    run_set_label(run, label);
     run->marks = label->marks;
 }
 
@@ -95,6 +95,19 @@ void run_to_json(const Run *run, cJSON *fields)
     json_add_text(fields, "informed", buffer_text(&run->informed));
     json_add_text(fields, "ghost", run->ghost_id);
     cJSON_AddItemToObject(fields, "lineage", lineage_to_json(&run->lineage));
+    if (!run->label)
+        return;
+    cJSON_AddItemToObject(fields, "names", label_names_to_json(run->label));
+    cJSON_AddItemToObject(fields, "seating",
+                          label_seating_to_json(run->label, run->timeline.setup.seats));
+}
+
+static void read_label(Run *run, const cJSON *fields)
+{
+    RunLabel label = {0};
+    label_read_players(&label, run->timeline.setup.seats, json_get(fields, "names"),
+                       json_get(fields, "seating"));
+    run_set_label(run, json_get(fields, "seating") ? &label : NULL);
 }
 
 bool run_from_json(Run *run, const cJSON *fields, Problem *problem)
@@ -116,6 +129,7 @@ bool run_from_json(Run *run, const cJSON *fields, Problem *problem)
     run->secret = !cJSON_IsFalse(json_get(fields, "secret"));
     run_set_ghost(run, json_text(fields, "ghost", ""), NULL);
     run->lineage = lineage_from_json(json_get(fields, "lineage"));
+    read_label(run, fields);
     return true;
 }
 
@@ -221,6 +235,7 @@ void run_cut(Run *run)
         return;
     timeline_truncate(&run->timeline, run->head.tick);
     lineage_cut(&run->lineage, run->head.tick);
+    run_set_label(run, NULL);
     run_forget_id(run);
     run_mark_rewound(run, REWOUND_BY_GOING_BACK);
 }
@@ -260,6 +275,12 @@ bool run_add_contributor(Run *run, Person *person, int seat)
     run->contributors[run->contributor_count++] = (Contributor){person_hold(person), seat};
     mark_if_informed(run);
     return true;
+}
+
+void run_set_label(Run *run, const RunLabel *label)
+{
+    free(run->label);
+    run->label = label ? must_copy(label, sizeof *label) : NULL;
 }
 
 void run_set_ghost(Run *run, const char *id, Ghost *ghost)
@@ -347,6 +368,14 @@ bool run_stored_shows_more(const cJSON *about, const Digest *user)
     Run run = {0};
     read_straying(&run, about);
     return run.strays || is_anothers_attempt(&run, user);
+}
+
+const Person *run_first_contributor(const Run *run, int seat)
+{
+    for (int i = 0; i < run->contributor_count; i++)
+        if (run->contributors[i].seat == seat)
+            return run->contributors[i].person;
+    return NULL;
 }
 
 int run_played_ms(const Run *run)

@@ -49,7 +49,7 @@ typedef struct {
     int par; /* 0 until it is known */
     Contributor contributors[MAX_RUN_NAMES];
     int contributor_count;
-    RunLabel *label; /* a replay's, for its names; or NULL */
+    RunLabel *label; /* for the names of a history that was played elsewhere; or NULL */
 } Run;
 
 /* The ways to start one. Each leaves it for run_free. */
@@ -91,6 +91,8 @@ void run_make_daily(Run *run, const char *day, const Digest *challenger);
 /* False if they are listed for that seat already, or the list is full. A second user at one seat
  * marks the run `crowd`. */
 bool run_add_contributor(Run *run, Person *person, int seat);
+/* Copies it. It lasts until the history changes. */
+void run_set_label(Run *run, const RunLabel *label);
 /* Takes over the ghost, which may be NULL. */
 void run_set_ghost(Run *run, const char *id, Ghost *ghost);
 /* Adds the time since the last call, if the clock ran, and says whether it runs from now on. */
@@ -120,6 +122,8 @@ bool run_shows_more(const Run *run, const Digest *user);
 bool run_may_show_more(const Run *run, const Digest *user);
 /* The same as the first, for a stored run. `about` is as for run_set_origin. */
 bool run_stored_shows_more(const cJSON *about, const Digest *user);
+/* The first to have pressed that seat's keys, or NULL. */
+const Person *run_first_contributor(const Run *run, int seat);
 int run_played_ms(const Run *run);
 /* At the tick shown, and at the last one. */
 GameOutcome run_outcome(const Run *run);

@@ -66,38 +66,65 @@ bool table_autopilot_plays(const Table *table, int seat)
     return table_autopilot_from(table, seat) <= table->agenda->now;
 }
 
-static void add_to_credits(Credits *credits, const Person *person)
+/* Returns their place, or -1 if there is no space for them. */
+static int add_to_credits(Credits *credits, const Person *person)
 {
     for (int i = 0; i < credits->count; i++)
         if (strcmp(credits->people[i], person->id) == 0)
-            return;
+            return i;
     if (credits->count == MAX_RUN_NAMES)
-        return;
+        return -1;
     credits->users[credits->count] = person->user;
     memcpy(credits->people[credits->count], person->id, PERSON_ID_SIZE);
-    snprintf(credits->names[credits->count++], NAME_SIZE, "%s", person->name);
+    snprintf(credits->names[credits->count], NAME_SIZE, "%s", person->name);
+    return credits->count++;
 }
 
-Credits table_credits(const Table *table)
+/* Whoever sits down at a fork of a finished game has played no part of it. */
+static void credit(const Table *table, int seat, const Person *person, Credits *credits,
+                   RunLabel *label)
 {
+    int place = add_to_credits(credits, person);
+    memcpy(label->names, credits->names, sizeof label->names);
+    label->name_count = credits->count;
+    if (!table->run.label)
+        label_seat(label, seat, place);
+}
+
+Credits table_credits(const Table *table, RunLabel *label)
+{
+    const Run *run = &table->run;
     Credits credits = {0};
-    if (table->run.label) {
-        memcpy(credits.names, table->run.label->names, sizeof credits.names);
-        credits.count = table->run.label->name_count;
+    if (run->label && table->settings->kind == ROOM_REPLAY) {
+        *label = *run->label;
+        label->marks = run->marks;
+        memcpy(credits.names, label->names, sizeof credits.names);
+        credits.count = label->name_count;
+        return credits;
     }
+    *label = (RunLabel){.marks = run->marks};
     for (int seat = 0; seat < table_seat_count(table); seat++) {
-        bool pressed = false;
-        for (int i = 0; i < table->run.contributor_count; i++) {
-            const Contributor *contributor = &table->run.contributors[i];
-            pressed |= contributor->seat == seat;
-            if (contributor->seat == seat)
-                add_to_credits(&credits, contributor->person);
-        }
+        for (int i = 0; i < run->contributor_count; i++)
+            if (run->contributors[i].seat == seat)
+                credit(table, seat, run->contributors[i].person, &credits, label);
         const Player *sitter = table_first_player(table, seat);
-        if (sitter && !pressed)
-            add_to_credits(&credits, sitter->person);
+        if (sitter && !run_first_contributor(run, seat))
+            credit(table, seat, sitter->person, &credits, label);
+        label->seats[seat].autopilot =
+            !run->label && run->marks & MARK_BOT && table_autopilot_plays(table, seat);
     }
     return credits;
+}
+
+/* A finished board keeps the names of those who played it, whoever has sat down since. */
+static const char *name_at(const Table *table, int seat)
+{
+    if (table->run.label)
+        return label_name_at(table->run.label, seat);
+    const Player *sitter = table_first_player(table, seat);
+    bool looks_back = table->phase.now == PHASE_OVER || table->settings->kind == ROOM_CUP;
+    const Person *player = looks_back ? run_first_contributor(&table->run, seat) : NULL;
+    return player ? player->name : sitter ? sitter->person->name : NULL;
 }
 
 static void add_votes(const Table *table, FrameInfo *info)
@@ -143,13 +170,10 @@ Scene table_scene(const Stage *stage)
     add_votes(table, info);
     if (table_is_turn_based(table) && settings->kind != ROOM_DEMO && settings->clock == CLOCK_TIMER)
         info->played_ms = run_played_ms(run);
-    for (int seat = 0; scene.is_party && seat < info->seats; seat++)
-        if (table_first_player(table, seat))
-            scene.names[seat] = table_first_player(table, seat)->person->name;
-    /* A finished board keeps the names of those who played it, whoever has sat down since. */
-    for (int i = run->contributor_count - 1; scene.is_party && phase->now == PHASE_OVER && i >= 0;
-         i--)
-        scene.names[run->contributors[i].seat] = run->contributors[i].person->name;
+    for (int seat = 0; seat < info->seats; seat++)
+        scene.names[seat] = name_at(table, seat);
+    scene.draws_names =
+        scene.is_party || (run->label && label_board_names(run->label, info->seats, scene.names));
     if (table->listener->amend)
         table->listener->amend(table, info);
     return scene;

@@ -149,8 +149,8 @@ Player *table_first_player(const Table *table, int seat);
 /* When the autopilot plays that seat from, or NEVER. */
 Time table_autopilot_from(const Table *table, int seat);
 bool table_autopilot_plays(const Table *table, int seat);
-/* Who played, seat by seat. */
-Credits table_credits(const Table *table);
+/* Who played, seat by seat. It also fills in their label, but for its time. */
+Credits table_credits(const Table *table, RunLabel *label);
 
 /* Its stage's `scene`, and the frame's info that follows from that. */
 Scene table_scene(const Stage *stage);

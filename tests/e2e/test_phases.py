@@ -211,7 +211,7 @@ def test_taking_over_a_finished_round_wins_nothing(arcade):
     play_round(ada, bob)
     cy = arcade.join("friday", "cy")
     cy.ok("fork")
-    assert said(cy)[1] == "seat 1 wins" and "winners" not in cy.view["notice"]
+    assert said(cy)[1] == "ada wins" and "winners" not in cy.view["notice"]
 
 
 def test_clearing_a_round_or_a_daily_says_what_is_lost(arcade):
