@@ -6,6 +6,7 @@
 #include "proto/protocol.h"
 
 enum { MAX_VOTED_KEYS = 8, MAX_LATEST_TICKS = 24, SHOWING_SIZE = 32, STANDING_SIZE = 160 };
+enum { MAX_LATEST_CUES = 16, COMMENTARY_SIZE = 160 };
 
 /* One seat's votes in a ballot. The list ends at the first zero count. */
 typedef struct {
@@ -24,6 +25,17 @@ typedef struct {
 typedef struct {
     int ticks[MAX_LATEST_TICKS];
 } LatestTicks;
+
+typedef struct {
+    int tick;
+    int16_t kind, seat; /* a CueKind, and a seat or NO_SEAT */
+} TimedCue;
+
+/* Oldest first, and zeroed past `count`. */
+typedef struct {
+    int count;
+    TimedCue list[MAX_LATEST_CUES];
+} LatestCues;
 
 /* A new field takes a row in frame_fields.c. */
 typedef struct {
@@ -46,7 +58,9 @@ typedef struct {
     Votes running_votes;
 
     /* These are zero or empty where they don't apply. */
-    LatestTicks deaths, levels;
+    LatestCues cues;
+    char commentary[COMMENTARY_SIZE];
+    LatestTicks deaths, levels, highlights;
     int parent_tick; /* at which a fork began */
     int played_ms;   /* in a turn-based game, up to its last move or pause */
     int par;

@@ -145,6 +145,37 @@ static void read_ticks(const FrameField *field, FrameInfo *info, const cJSON *it
         VALUE(int)[i] = json_int_within(item, 0, MAX_TICK, 0);
 }
 
+static void write_cues(const FrameField *field, const FrameInfo *info, Buffer *out)
+{
+    const LatestCues *cues = VALUE(LatestCues);
+    buffer_add_char(out, '[');
+    for (const TimedCue *cue = cues->list; cue < cues->list + cues->count; cue++) {
+        buffer_add_text(out, cue > cues->list ? ",[" : "[");
+        buffer_add_int(out, cue->tick);
+        buffer_add_char(out, ',');
+        json_print_text(out, cue_names[cue->kind]);
+        buffer_add_char(out, ',');
+        if (cue->seat == NO_SEAT)
+            buffer_add_text(out, "null");
+        else
+            buffer_add_int(out, cue->seat);
+        buffer_add_char(out, ']');
+    }
+    buffer_add_char(out, ']');
+}
+
+static void read_cues(const FrameField *field, FrameInfo *info, const cJSON *item)
+{
+    LatestCues *cues = memset(VALUE(LatestCues), 0, field->size);
+    for (item = json_first(item); item && cues->count < MAX_LATEST_CUES; item = item->next) {
+        int tick = json_int_within(json_first(item), 0, MAX_TICK, 0);
+        int kind = protocol_find_word(cue_names, cJSON_GetStringValue(cJSON_GetArrayItem(item, 1)));
+        int seat = json_int_within(cJSON_GetArrayItem(item, 2), 0, MAX_SEATS - 1, NO_SEAT);
+        if (kind >= 0)
+            cues->list[cues->count++] = (TimedCue){tick, (int16_t)kind, (int16_t)seat};
+    }
+}
+
 static void write_text(const FrameField *field, const FrameInfo *info, Buffer *out)
 {
     if (*VALUE(char))
@@ -199,8 +230,11 @@ const FrameField frame_fields[] = {
     {FIELD(out, seats), .optional = true},
     {FIELD(vote_seconds, int), .most = MAX_VOTE_MS, .optional = true},
     {FIELD(running_votes, votes), .optional = true},
+    {FIELD(cues, cues), .optional = true},
+    {FIELD(commentary, text), .optional = true},
     {FIELD(deaths, ticks), .optional = true},
     {FIELD(levels, ticks), .optional = true},
+    {FIELD(highlights, ticks), .optional = true},
     {FIELD(parent_tick, int), .most = MAX_TICK, .optional = true},
     {FIELD(played_ms, int), .most = INT_MAX, .optional = true},
     {FIELD(par, int), .most = MAX_TICK, .optional = true},

@@ -1,6 +1,7 @@
 /* The protocol's limits and vocabulary. REFERENCE.md beside this file is the reference. */
 #pragma once
 
+#include "common/cue_kind.h"
 #include "common/json.h"
 
 #define ARCADE_VERSION "0.2.0"
@@ -104,6 +105,7 @@ extern const char *const key_event_names[];
 extern const char *const skill_names[];
 extern const char *const board_names[];
 extern const char *const mark_names[];
+extern const char *const cue_names[];
 extern const char *const error_names[];
 
 /* The index of `word`, which may be NULL, in one of those lists; or -1. */

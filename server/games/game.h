@@ -7,6 +7,7 @@
 
 #include "common/canvas.h"
 #include "common/json.h"
+#include "server/games/cues.h"
 
 enum {
     GAME_MAX_SEATS = 4,
@@ -92,7 +93,7 @@ typedef struct {
     int winner; /* of a contest between seats */
     int scores[GAME_MAX_SEATS];
     bool out[GAME_MAX_SEATS]; /* that seat has nothing more to play for */
-    /* Optional. The history bar marks where the first falls and where the second rises. */
+    /* Optional. The first falls with each CUE_HIT, and the second rises with each CUE_LEVEL. */
     int lives; /* of all seats together */
     int level;
     /* Optional, where the lowest score wins: how far it is from solved. A cup ranks by it. */
@@ -110,6 +111,10 @@ typedef struct {
     bool cooperative;                     /* several seats are a team, and nobody beats anybody */
     GameOption options[GAME_MAX_OPTIONS]; /* both lists end at the first empty entry */
     GameAction actions[GAME_MAX_ACTIONS];
+    /* Optional. Lines of commentary for cues to name, from 1. They may have the blanks {seat},
+     * {by}, {score} and {level}. */
+    const char *phrases[GAME_MAX_PHRASES];
+    GameVoice voice; /* optional */
     size_t state_size;
     size_t pilot_size; /* of the autopilot's notes, if it keeps any */
 
@@ -126,6 +131,9 @@ typedef struct {
     bool (*step)(void *state, const SeatInput inputs[]);
     /* `outcome` arrives as playing, with no winner and no scores. */
     void (*outcome)(const void *state, GameOutcome *outcome);
+    /* Optional. What happened in the last tick, as kept in the state. It has every score, hit, out
+     * and level that `outcome` shows. Without it, the engine works out those four. */
+    const Cues *(*cues)(const void *state);
 
     /* Starts with canvas_reset, at the same size throughout a run. */
     void (*draw)(const void *state, Canvas *canvas);

@@ -14,6 +14,7 @@ static_assert((int)NO_SEAT == (int)GAME_NO_WINNER, "a winner is a seat");
 struct Snapshot {
     int holders;
     Meter *meter;
+    Story story;
     max_align_t state[];
 };
 
@@ -22,17 +23,22 @@ static size_t state_size(const Timeline *timeline)
     return timeline->setup.game->state_size;
 }
 
+static size_t snapshot_size(const Timeline *timeline)
+{
+    return sizeof(Story) + state_size(timeline);
+}
+
 static int most_snapshots(const Timeline *timeline)
 {
-    enum { OVERHEAD = 48 }; /* a pointer, a Snapshot, and what malloc adds */
-    return max_int(2, (int)(SNAPSHOT_BUDGET / (state_size(timeline) + OVERHEAD)));
+    enum { OVERHEAD = 48 }; /* a pointer, the rest of a Snapshot, and what malloc adds */
+    return max_int(2, (int)(SNAPSHOT_BUDGET / (snapshot_size(timeline) + OVERHEAD)));
 }
 
 static void count_on_meter(const Timeline *timeline, Snapshot *snapshot)
 {
     snapshot->meter = timeline->log.meter;
     if (snapshot->meter)
-        snapshot->meter->bytes += (int64_t)state_size(timeline);
+        snapshot->meter->bytes += (int64_t)snapshot_size(timeline);
 }
 
 static void let_go(const Timeline *timeline, Snapshot *snapshot)
@@ -40,7 +46,7 @@ static void let_go(const Timeline *timeline, Snapshot *snapshot)
     if (--snapshot->holders > 0)
         return;
     if (snapshot->meter)
-        snapshot->meter->bytes -= (int64_t)state_size(timeline);
+        snapshot->meter->bytes -= (int64_t)snapshot_size(timeline);
     free(snapshot);
 }
 
@@ -55,10 +61,11 @@ static void hold(Timeline *timeline, Snapshot *snapshot)
     snapshot->holders++;
 }
 
-static void add_snapshot(Timeline *timeline, const void *state)
+static void add_snapshot(Timeline *timeline, const void *state, const Story *story)
 {
     Snapshot *snapshot = must_alloc(sizeof *snapshot + state_size(timeline));
     memcpy(snapshot->state, state, state_size(timeline));
+    snapshot->story = *story;
     count_on_meter(timeline, snapshot);
     hold(timeline, snapshot);
 }
@@ -112,7 +119,7 @@ void timeline_init(Timeline *timeline, const Setup *setup)
     timeline->interval = max_int(SHORTEST_INTERVAL, hour / (most_snapshots(timeline) - 1) + 1);
     void *state = must_alloc(state_size(timeline));
     setup->game->init(state, &setup->options, rng_seed_from_text(setup->seed), setup->seats);
-    add_snapshot(timeline, state);
+    add_snapshot(timeline, state, &story_beginning);
     free(state);
 }
 
@@ -126,6 +133,7 @@ void timeline_borrow(Timeline *timeline, const Timeline *other, int tick)
         hold(timeline, other->snapshots[i]);
     copy_milestones(&timeline->deaths, &other->deaths, tick);
     copy_milestones(&timeline->levels, &other->levels, tick);
+    copy_milestones(&timeline->highlights, &other->highlights, tick);
 }
 
 void timeline_copy(Timeline *timeline, const Timeline *source, int length)
@@ -156,6 +164,7 @@ void timeline_free(Timeline *timeline)
     free(timeline->snapshots);
     free(timeline->deaths.ticks);
     free(timeline->levels.ticks);
+    free(timeline->highlights.ticks);
     *timeline = (Timeline){0};
 }
 
@@ -180,15 +189,28 @@ SeatInput timeline_input(const Timeline *timeline, int tick, int seat)
     return input_unpack(input_log_at(&timeline->log, tick)[seat]);
 }
 
+static bool play(const Timeline *timeline, Playhead *head, const SeatInput inputs[])
+{
+    const Setup *setup = &timeline->setup;
+    const Game *game = setup->game;
+    GameOutcome before = game->cues ? (GameOutcome){0} : timeline_outcome(timeline, head);
+    if (!game->step(head->state, inputs))
+        return false;
+    head->tick++;
+    if (game->cues && game->cues(head->state)->count == 0)
+        return true;
+    GameOutcome after = timeline_outcome(timeline, head);
+    Cues cues = game->cues ? *game->cues(head->state) : story_infer_cues(setup, &before, &after);
+    story_add(&head->story, setup, &cues, &after, head->tick, timeline_pace_hz(timeline));
+    return true;
+}
+
 static bool step(const Timeline *timeline, Playhead *head, const PackedInput packed[])
 {
     SeatInput inputs[GAME_MAX_SEATS] = {0};
     for (int seat = 0; seat < timeline->setup.seats; seat++)
         inputs[seat] = input_unpack(packed[seat]);
-    if (!timeline->setup.game->step(head->state, inputs))
-        return false;
-    head->tick++;
-    return true;
+    return play(timeline, head, inputs);
 }
 
 bool timeline_advance(const Timeline *timeline, Playhead *head)
@@ -198,20 +220,20 @@ bool timeline_advance(const Timeline *timeline, Playhead *head)
 
 void timeline_try(const Timeline *timeline, Playhead *head, const SeatInput inputs[])
 {
-    head->tick += timeline->setup.game->step(head->state, inputs);
+    play(timeline, head, inputs);
 }
 
-/* `before` is the outcome one tick earlier. */
-static void extend_to(Timeline *timeline, const Playhead *head, const GameOutcome *before)
+static void extend_to(Timeline *timeline, const Playhead *head)
 {
-    GameOutcome now = timeline_outcome(timeline, head);
-    if (now.lives < before->lives)
+    if (head->story.hit_at == head->tick)
         add_milestone(&timeline->deaths, head->tick);
-    if (now.level > before->level)
+    if (head->story.level_at == head->tick)
         add_milestone(&timeline->levels, head->tick);
+    if (head->story.highlight_at == head->tick)
+        add_milestone(&timeline->highlights, head->tick);
     timeline->length = head->tick;
     if (timeline->length % timeline->interval == 0)
-        add_snapshot(timeline, head->state);
+        add_snapshot(timeline, head->state, &head->story);
     if (timeline->snapshot_count > most_snapshots(timeline))
         drop_every_other_snapshot(timeline);
 }
@@ -222,11 +244,10 @@ bool timeline_record(Timeline *timeline, Playhead *head, const SeatInput inputs[
     PackedInput packed[GAME_MAX_SEATS] = {0};
     for (int seat = 0; seat < timeline->setup.seats; seat++)
         packed[seat] = input_pack(&inputs[seat]);
-    GameOutcome before = timeline_outcome(timeline, head);
     if (!step(timeline, head, packed))
         return false;
     input_log_add(&timeline->log, packed);
-    extend_to(timeline, head, &before);
+    extend_to(timeline, head);
     return true;
 }
 
@@ -234,12 +255,12 @@ bool timeline_catch_up(Timeline *timeline, Playhead *head, int ticks)
 {
     assert(head->tick == timeline->length);
     for (; ticks > 0 && timeline->length < timeline->log.length; ticks--) {
-        GameOutcome before = timeline_outcome(timeline, head);
-        if (before.status != GAME_PLAYING || !timeline_advance(timeline, head)) {
+        if (timeline_outcome(timeline, head).status != GAME_PLAYING ||
+            !timeline_advance(timeline, head)) {
             timeline_truncate(timeline, timeline->length);
             return false;
         }
-        extend_to(timeline, head, &before);
+        extend_to(timeline, head);
     }
     return true;
 }
@@ -250,6 +271,7 @@ void timeline_seek(const Timeline *timeline, Playhead *head, int tick)
     int nearest = tick / timeline->interval;
     if (head->tick > tick || head->tick < nearest * timeline->interval) {
         memcpy(head->state, timeline->snapshots[nearest]->state, state_size(timeline));
+        head->story = timeline->snapshots[nearest]->story;
         head->tick = nearest * timeline->interval;
     }
     while (head->tick < tick && timeline_advance(timeline, head))
@@ -265,6 +287,7 @@ void timeline_truncate(Timeline *timeline, int length)
     keep_snapshots(timeline, length / timeline->interval + 1);
     cut_milestones(&timeline->deaths, length);
     cut_milestones(&timeline->levels, length);
+    cut_milestones(&timeline->highlights, length);
 }
 
 size_t timeline_bytes(const Timeline *timeline)
@@ -292,6 +315,17 @@ GameOutcome timeline_final_outcome(const Timeline *timeline)
     return outcome;
 }
 
+int timeline_deciding_tick(const Timeline *timeline)
+{
+    Playhead head;
+    playhead_init(&head, timeline);
+    timeline_seek(timeline, &head, timeline->length);
+    GameOutcome outcome = timeline_outcome(timeline, &head);
+    int tick = story_deciding_tick(&head.story, &outcome, head.tick, timeline_pace_hz(timeline));
+    playhead_free(&head);
+    return tick;
+}
+
 Status outcome_status(const GameOutcome *outcome)
 {
     static const Status statuses[] = {
@@ -301,12 +335,14 @@ Status outcome_status(const GameOutcome *outcome)
 
 void playhead_init(Playhead *head, const Timeline *timeline)
 {
-    *head = (Playhead){.state = must_copy(timeline->snapshots[0]->state, state_size(timeline))};
+    *head = (Playhead){.state = must_copy(timeline->snapshots[0]->state, state_size(timeline)),
+                       .story = story_beginning};
 }
 
 void playhead_copy(Playhead *head, const Playhead *source, const Timeline *timeline)
 {
     head->tick = source->tick;
+    head->story = source->story;
     memcpy(head->state, source->state, timeline->setup.game->state_size);
 }
 

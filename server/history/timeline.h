@@ -4,7 +4,7 @@
 #pragma once
 
 #include "server/history/input_log.h"
-#include "server/history/setup.h"
+#include "server/history/story.h"
 
 typedef struct Snapshot Snapshot;
 
@@ -23,12 +23,14 @@ typedef struct {
     int snapshot_count;
     int interval;
     Milestones deaths, levels; /* where a life was lost, and where a level began */
+    Milestones highlights;     /* as a Story has them */
 } Timeline;
 
-/* A place on a timeline, and the game's state there. */
+/* A place on a timeline, and the game's state and story there. */
 typedef struct {
     int tick;
     void *state;
+    Story story;
 } Playhead;
 
 void timeline_init(Timeline *timeline, const Setup *setup);
@@ -71,6 +73,9 @@ size_t timeline_bytes(const Timeline *timeline);
 /* The game's own, except that a run which reaches MAX_RUN_TICKS is lost. */
 GameOutcome timeline_outcome(const Timeline *timeline, const Playhead *head);
 GameOutcome timeline_final_outcome(const Timeline *timeline);
+/* The moment of the run so far that is most worth seeing again: the knockout or the lead that
+ * decided a contest, or the winning move; or else its most exciting moment, or its end. */
+int timeline_deciding_tick(const Timeline *timeline);
 Status outcome_status(const GameOutcome *outcome);
 
 /* At tick 0. */

@@ -1,5 +1,7 @@
 #include "server/stage/scene.h"
 
+#include "server/history/commentary.h"
+
 enum { BANNER_INK = 16, BANNER_PAPER = 220 };
 
 static void add_latest(LatestTicks *moments, const Milestones *milestones)
@@ -7,6 +9,19 @@ static void add_latest(LatestTicks *moments, const Milestones *milestones)
     int count = min_int(milestones->count, MAX_LATEST_TICKS);
     for (int i = 0; i < count; i++)
         moments->ticks[i] = milestones->ticks[milestones->count - count + i];
+}
+
+static void add_commentary(FrameInfo *info, const Scene *scene, const Game *game,
+                           const Remark *remark)
+{
+    static const char *const labels[MAX_SEATS] = {"P1", "P2", "P3", "P4"};
+    const char *alone = info->marks & MARK_BOT ? "the autopilot" : "the player";
+    const char *names[MAX_SEATS];
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        names[seat] = scene->names[seat] ? scene->names[seat]
+                      : info->seats > 1  ? labels[seat]
+                                         : alone;
+    commentary_write(info->commentary, game, remark, names);
 }
 
 FrameInfo scene_info(const Scene *scene, const Timeline *timeline, const Playhead *head)
@@ -26,6 +41,12 @@ FrameInfo scene_info(const Scene *scene, const Timeline *timeline, const Playhea
     }
     add_latest(&info.deaths, &timeline->deaths);
     add_latest(&info.levels, &timeline->levels);
+    add_latest(&info.highlights, &timeline->highlights);
+    int hz = timeline_pace_hz(timeline);
+    info.cues = story_cues(&head->story, &outcome, head->tick, hz);
+    const Remark *remark = story_remark(&head->story, head->tick, hz);
+    if (remark && !info.commentary[0])
+        add_commentary(&info, scene, timeline->setup.game, remark);
     return info;
 }
 

@@ -49,8 +49,9 @@ static Time arrival(Sitting *sitting, Time before)
 
 static Playhead copy_of(const Sitting *sitting, const Playhead *head)
 {
-    return (Playhead){
-        head->tick, must_copy(head->state, table_game(&sitting->member->room->table)->state_size)};
+    return (Playhead){head->tick,
+                      must_copy(head->state, table_game(&sitting->member->room->table)->state_size),
+                      head->story};
 }
 
 static void send_frame_if_new(Sitting *sitting)

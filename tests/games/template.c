@@ -5,12 +5,14 @@
 enum { WIDTH_OPTION };
 enum { GO_LEFT, GO_RIGHT };
 enum { HZ = 10, TICKS_ALLOWED = 60 * HZ, COINS_TO_WIN = 3 };
+enum { SAY_COIN = 1 };
 
 typedef struct {
     Rng rng;
     int width;
     int walker, coin;
     int coins, ticks;
+    Cues cues;
 } State;
 
 static int hz(const GameOptions *options)
@@ -39,8 +41,10 @@ static bool step(void *state, const SeatInput inputs[])
     int stride = input_holds(&inputs[0], GO_RIGHT) - input_holds(&inputs[0], GO_LEFT);
     game->walker = clamp_int(game->walker + stride, 0, game->width - 1);
     game->ticks++;
+    game->cues.count = 0;
     if (game->walker == game->coin) {
         game->coins++;
+        cues_tell(&game->cues, CUE_SCORE, 0, CUE_NOBODY, SAY_COIN);
         drop_coin(game);
     }
     return true;
@@ -54,6 +58,11 @@ static void outcome(const void *state, GameOutcome *result)
         result->status = GAME_WON;
     else if (game->ticks == TICKS_ALLOWED)
         result->status = GAME_LOST;
+}
+
+static const Cues *cues(const void *state)
+{
+    return &((const State *)state)->cues;
 }
 
 static void draw(const void *state, Canvas *canvas)
@@ -94,11 +103,14 @@ const Game template_game = {
             [GO_LEFT] = {.label = "left", .keys = {"left", "a", "h"}, .kind = ACTION_HOLD},
             [GO_RIGHT] = {.label = "right", .keys = {"right", "d", "l"}, .kind = ACTION_HOLD},
         },
+    .phrases = {[SAY_COIN] = "{seat} picked up coin {score}"},
+    .voice = {WAVE_SQUARE, .pitch = 494, .note_ms = 120},
     .state_size = sizeof(State),
     .hz = hz,
     .init = init,
     .step = step,
     .outcome = outcome,
+    .cues = cues,
     .draw = draw,
     .describe = describe,
     .autopilot = autopilot,

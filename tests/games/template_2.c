@@ -22,11 +22,13 @@ const Game template_game_2 = {
             [GO_LEFT] = {.label = "left", .keys = {"left"}, .kind = ACTION_HOLD},
             [GO_RIGHT] = {.label = "right", .keys = {"right"}, .kind = ACTION_HOLD},
         },
+    .phrases = {[SAY_COIN] = "{seat} has {score} points"},
     .state_size = sizeof(State),
     .hz = hz,
     .init = init,
     .step = step,
     .outcome = outcome_2,
+    .cues = cues,
     .draw = draw,
     .describe = describe,
 };

@@ -237,7 +237,7 @@ TEST(a_new_ship_waits_for_a_clear_spot)
 {
     Scenario play = start_bare(1, 1);
     AsteroidsState *game = play.state;
-    asteroids_wreck_ship(game->ships);
+    asteroids_wreck_ship(game, game->ships, CUE_PLAIN);
     lay_rock(game, ROCK_LARGE, (Point){MID_X, MID_Y}, still);
     scenario_step(&play, WRECK_TICKS + ASTEROIDS_HZ);
     assert_field(&play, "ships.0.flying", "false");

@@ -2,6 +2,7 @@
 #include "proto/frame.h"
 #include "proto/validate.h"
 #include "server/games/options.h"
+#include "server/history/commentary.h"
 #include "server/history/ghost.h"
 #include "tests/support/random_run.h"
 #include "tests/support/unit.h"
@@ -9,7 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICKS = 400, DRAWN_TICKS = 120, TERMINAL_WIDTH = 80, TERMINAL_ROWS_FOR_A_GAME = 21 };
+enum {
+    TICKS = 400,
+    CUED_TICKS = 2000,
+    DRAWN_TICKS = 120,
+    TERMINAL_WIDTH = 80,
+    TERMINAL_ROWS_FOR_A_GAME = 21
+};
 
 #define require(setup, condition) ((condition) ? (void)0 : fail_setup(setup, #condition))
 
@@ -67,7 +74,8 @@ static void play_to(RandomRun *run, int tick)
 
 static bool same_state(const Setup *setup, const Playhead *a, const Playhead *b)
 {
-    return a->tick == b->tick && memcmp(a->state, b->state, setup->game->state_size) == 0;
+    return a->tick == b->tick && memcmp(a->state, b->state, setup->game->state_size) == 0 &&
+           memcmp(&a->story, &b->story, sizeof(Story)) == 0;
 }
 
 /* Plays the trial's input from scratch, and at each tick compares with a seek from anywhere. */
@@ -147,6 +155,108 @@ static void check_fork(const Setup *setup)
 TEST(a_fork_leaves_its_source_alone_and_outlives_it)
 {
     random_run_each_setup(check_fork);
+}
+
+static bool has_cue(const Cues *cues, CueKind kind, int seat)
+{
+    for (const Cue *cue = cues->list; cue < cues->list + cues->count; cue++)
+        if (cue->kind == kind && (cue->seat == seat || seat == CUE_NOBODY))
+            return true;
+    return false;
+}
+
+static void require_sensible(const Setup *setup, Cue cue)
+{
+    require(setup, cue.kind < CUE_LEAD && cue.phrase < GAME_MAX_PHRASES);
+    require(setup, cue.seat >= CUE_NOBODY && cue.seat < setup->seats);
+    require(setup,
+            cue.by == CUE_NOBODY || (cue.by >= 0 && cue.by < setup->seats && cue.by != cue.seat));
+    if (cue.phrase == CUE_PLAIN)
+        return;
+    const char *phrase = setup->game->phrases[cue.phrase];
+    require(setup, phrase && (cue.by != CUE_NOBODY || !strstr(phrase, "{by}")));
+    require(setup,
+            cue.seat != CUE_NOBODY || !(strstr(phrase, "{seat}") || strstr(phrase, "{score}")));
+}
+
+/* An extra life can hide the loss of one in the same tick. */
+static void require_cues_agree(const Setup *setup, const Cues *told, const Cues *shown)
+{
+    for (int i = 0; i < told->count; i++)
+        require_sensible(setup, told->list[i]);
+    for (int seat = 0; seat < setup->seats; seat++) {
+        require(setup, has_cue(told, CUE_OUT, seat) == has_cue(shown, CUE_OUT, seat));
+        require(setup, has_cue(told, CUE_SCORE, seat) == has_cue(shown, CUE_SCORE, seat) ||
+                           setup->game->low_score_wins);
+    }
+    require(setup, has_cue(told, CUE_LEVEL, CUE_NOBODY) == has_cue(shown, CUE_LEVEL, CUE_NOBODY));
+    bool hit = has_cue(told, CUE_HIT, CUE_NOBODY);
+    require(setup, hit == has_cue(shown, CUE_HIT, CUE_NOBODY) ||
+                       (hit && has_cue(told, CUE_BONUS, CUE_NOBODY)));
+}
+
+static void check_cues(const Setup *setup)
+{
+    if (!setup->game->cues)
+        return;
+    RandomRun run = start_mixed(setup);
+    require(setup, setup->game->cues(run.head.state)->count == 0);
+    GameOutcome before = timeline_outcome(&run.timeline, &run.head);
+    while (run.head.tick < CUED_TICKS && random_run_step(&run)) {
+        GameOutcome after = timeline_outcome(&run.timeline, &run.head);
+        Cues shown = story_infer_cues(setup, &before, &after);
+        require_cues_agree(setup, setup->game->cues(run.head.state), &shown);
+        before = after;
+    }
+    random_run_end(&run);
+}
+
+TEST(cues_agree_with_the_outcome_and_name_real_seats_and_phrases)
+{
+    random_run_each_setup(check_cues);
+}
+
+/* A blank that the engine doesn't know would cut the line short. */
+static void check_phrases(const Setup *setup)
+{
+    for (int phrase = 1; phrase < GAME_MAX_PHRASES && setup->game->phrases[phrase]; phrase++) {
+        char ended[COMMENTARY_SIZE];
+        snprintf(ended, sizeof ended, "%s|", setup->game->phrases[phrase]);
+        char line[COMMENTARY_SIZE];
+        commentary_write(line, &(Game){.phrases = {NULL, ended}}, &(Remark){.cue.phrase = 1},
+                         (const char *[]){"ada"});
+        require(setup, strchr(line, '|'));
+    }
+}
+
+TEST(phrases_have_only_the_known_blanks)
+{
+    random_run_each_setup(check_phrases);
+}
+
+static void check_illegal_moves(const Setup *setup)
+{
+    if (setup->game->hz(&setup->options) > 0)
+        return;
+    RandomRun run = start_mixed(setup);
+    Playhead trial;
+    playhead_init(&trial, &run.timeline);
+    do {
+        SeatInput inputs[MAX_SEATS] = {0};
+        int seat = rng_below(&run.rng, setup->seats);
+        input_tap(&inputs[seat], rng_below(&run.rng, game_action_count(setup->game)));
+        playhead_copy(&trial, &run.head, &run.timeline);
+        if (timeline_outcome(&run.timeline, &trial).status == GAME_PLAYING)
+            timeline_try(&run.timeline, &trial, inputs);
+        require(setup, trial.tick > run.head.tick || same_state(setup, &trial, &run.head));
+    } while (run.head.tick < DRAWN_TICKS && random_run_step(&run));
+    playhead_free(&trial);
+    random_run_end(&run);
+}
+
+TEST(an_illegal_move_changes_nothing)
+{
+    random_run_each_setup(check_illegal_moves);
 }
 
 static void paint(const RandomRun *run, Frame *frame)
@@ -276,6 +386,9 @@ int main(void)
         cmocka_unit_test(the_same_seed_and_input_give_the_same_run_whether_played_or_sought),
         cmocka_unit_test(a_resumed_branch_equals_a_fresh_run_with_its_input),
         cmocka_unit_test(a_fork_leaves_its_source_alone_and_outlives_it),
+        cmocka_unit_test(cues_agree_with_the_outcome_and_name_real_seats_and_phrases),
+        cmocka_unit_test(phrases_have_only_the_known_blanks),
+        cmocka_unit_test(an_illegal_move_changes_nothing),
         cmocka_unit_test(drawing_is_pure_stays_on_the_canvas_and_survives_the_wire),
         cmocka_unit_test(a_ghost_shows_without_colour_and_changes_nothing_else),
     };

@@ -49,6 +49,7 @@ static bool step(void *state, const SeatInput inputs[])
 {
     AsteroidsState *game = state;
     game->tick++;
+    game->cues.count = 0;
     for (int i = 0; i < MAX_BLASTS; i++)
         if (game->blasts[i].ticks > 0)
             game->blasts[i].ticks--;
@@ -59,6 +60,7 @@ static bool step(void *state, const SeatInput inputs[])
     move_all(game);
     if (game->rock_count == 0 && !game->saucer.present && ++game->lull >= LULL_TICKS) {
         game->level++;
+        asteroids_tell(game, CUE_LEVEL, NULL, SAY_WAVE);
         asteroids_start_wave(game);
     }
     return true;
@@ -78,6 +80,11 @@ static void outcome(const void *state, GameOutcome *outcome)
         if (!outcome->out[seat])
             outcome->status = GAME_PLAYING;
     }
+}
+
+static const Cues *cues(const void *state)
+{
+    return &((const AsteroidsState *)state)->cues;
 }
 
 static void draw(const void *state, Canvas *canvas)
@@ -171,11 +178,26 @@ const Game asteroids_game = {
             [FIRE] =
                 {"fire", {"space"}, ACTION_HOLD, .sticky = STICKY_SWITCH, .nudge = 3, .coast = 30},
         },
+    .phrases =
+        {
+            [SAY_ROCK] = "a rock got {seat}",
+            [SAY_RAMMED] = "{seat} rammed the saucer",
+            [SAY_SHOT_DOWN] = "the saucer got {seat}",
+            [SAY_BAD_JUMP] = "{seat} broke up in hyperspace",
+            [SAY_JUMP] = "{seat} jumped into hyperspace",
+            [SAY_SAUCER] = "here comes a saucer",
+            [SAY_SAUCER_DOWN] = "{seat} brought down the saucer",
+            [SAY_EXTRA_SHIP] = "{seat} earned an extra ship",
+            [SAY_WAVE] = "here comes wave {level}",
+        },
+    .voice = {WAVE_SAWTOOTH, .pitch = 147, .note_ms = 170, .slide = -12, .noise = 80,
+              .minor = true},
     .state_size = sizeof(AsteroidsState),
     .hz = hz,
     .init = init,
     .step = step,
     .outcome = outcome,
+    .cues = cues,
     .draw = draw,
     .draw_ghost = draw_ghost,
     .describe = describe,

@@ -13,6 +13,17 @@ enum { SHIP_SHOTS = 4, SAUCER_SHOTS = 2, SHOT_SPEED = 3 * DOT, SHOT_TICKS = 22 }
 enum { SHIP_RADIUS = 5 * DOT / 2, SHOT_RADIUS = DOT / 2 };
 enum { WRECK_TICKS = 45, JUMP_TICKS = 18, ARRIVAL_TICKS = 9, BLAST_TICKS = 12 };
 enum { MOMENTS = 256, NEVER = INT32_MAX }; /* times of contact are in MOMENTS to the tick */
+enum {
+    SAY_ROCK = 1,
+    SAY_RAMMED,
+    SAY_SHOT_DOWN,
+    SAY_BAD_JUMP,
+    SAY_JUMP,
+    SAY_SAUCER,
+    SAY_SAUCER_DOWN,
+    SAY_EXTRA_SHIP,
+    SAY_WAVE
+};
 
 typedef struct {
     Point at, velocity;
@@ -77,11 +88,17 @@ typedef struct {
     int seats, level, tick;
     int lull; /* ticks since the wave was cleared */
     int rock_count, next_blast;
+    Cues cues;
     Ship ships[GAME_MAX_SEATS];
     Saucer saucer;
     Rock rocks[MAX_ROCKS];
     Blast blasts[MAX_BLASTS];
 } AsteroidsState;
+
+static inline void asteroids_tell(AsteroidsState *game, CueKind kind, const Ship *ship, int phrase)
+{
+    cues_tell(&game->cues, kind, ship ? (int)(ship - game->ships) : CUE_NOBODY, CUE_NOBODY, phrase);
+}
 
 /* space.c: motion where everything wraps. */
 
@@ -100,7 +117,7 @@ bool asteroids_launch(Shot shots[], int count, Shot shot);
 
 void asteroids_start_ship(AsteroidsState *game, int seat);
 void asteroids_run_ship(AsteroidsState *game, int seat, const SeatInput *input);
-void asteroids_wreck_ship(Ship *ship);
+void asteroids_wreck_ship(AsteroidsState *game, Ship *ship, int phrase);
 /* The angle that a ship turns in the next tick, having turned for `ticks`. */
 int asteroids_turn_rate(int ticks);
 /* The shot that the ship would fire now. */

@@ -48,10 +48,14 @@ static int destroy_saucer(AsteroidsState *game)
     return blow_up(game, &game->saucer.body, game->saucer.kind);
 }
 
-static void award(Ship *ship, int points)
+static void award(AsteroidsState *game, Ship *ship, int points)
 {
-    ship->lives += (ship->score + points) / EXTRA_SHIP_POINTS - ship->score / EXTRA_SHIP_POINTS;
+    int extra = (ship->score + points) / EXTRA_SHIP_POINTS - ship->score / EXTRA_SHIP_POINTS;
+    ship->lives += extra;
     ship->score += points;
+    asteroids_tell(game, CUE_SCORE, ship, CUE_PLAIN);
+    if (extra > 0)
+        asteroids_tell(game, CUE_BONUS, ship, SAY_EXTRA_SHIP);
 }
 
 /* Destroys the first target in the body's way, if any, to the credit of `scorer`, if any. */
@@ -65,10 +69,12 @@ static bool strike(AsteroidsState *game, const Body *body, int targets, Ship *sc
     } else if (hit.saucer) {
         points = destroy_saucer(game);
     } else if (hit.ship) {
-        asteroids_wreck_ship(hit.ship);
+        asteroids_wreck_ship(game, hit.ship, SAY_SHOT_DOWN);
     }
-    if (scorer)
-        award(scorer, points);
+    if (scorer && hit.saucer)
+        asteroids_tell(game, CUE_BONUS, scorer, SAY_SAUCER_DOWN);
+    if (scorer && points > 0)
+        award(game, scorer, points);
     return hit.when != NEVER;
 }
 
@@ -86,9 +92,12 @@ void asteroids_collide(AsteroidsState *game)
     for (Ship *ship = game->ships; ship < game->ships + game->seats; ship++)
         strike_with_shots(game, ship->shots, SHIP_SHOTS, ship);
     strike_with_shots(game, game->saucer.shots, SAUCER_SHOTS, NULL);
-    for (Ship *ship = game->ships; ship < game->ships + game->seats; ship++)
+    for (Ship *ship = game->ships; ship < game->ships + game->seats; ship++) {
+        bool had_saucer = game->saucer.present;
         if (ship->phase == SHIP_FLYING && strike(game, &ship->body, ROCKS | THE_SAUCER, ship))
-            asteroids_wreck_ship(ship);
+            asteroids_wreck_ship(game, ship,
+                                 had_saucer && !game->saucer.present ? SAY_RAMMED : SAY_ROCK);
+    }
     if (game->saucer.present && strike(game, &game->saucer.body, ROCKS, NULL))
         destroy_saucer(game);
 }

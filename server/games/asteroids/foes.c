@@ -105,6 +105,7 @@ static void send_saucer(AsteroidsState *game)
     game->saucer.kind = (uint8_t)kind;
     game->saucer.age = 0;
     game->saucer.present = true;
+    asteroids_tell(game, CUE_DANGER, NULL, SAY_SAUCER);
 }
 
 static const Ship *nearest_ship(const AsteroidsState *game, Point to)

@@ -39,8 +39,9 @@ void asteroids_start_ship(AsteroidsState *game, int seat)
     ship->age = ARRIVAL_TICKS;
 }
 
-void asteroids_wreck_ship(Ship *ship)
+void asteroids_wreck_ship(AsteroidsState *game, Ship *ship, int phrase)
 {
+    asteroids_tell(game, CUE_HIT, ship, phrase);
     enter_phase(ship, SHIP_WRECKED);
     ship->lives--;
 }
@@ -83,6 +84,7 @@ static void fly(AsteroidsState *game, Ship *ship, const SeatInput *input)
     for (int i = 0; i < input->tap_count; i++) {
         if (input->taps[i] == HYPERSPACE) {
             enter_phase(ship, SHIP_JUMPING);
+            asteroids_tell(game, CUE_MOVE, ship, SAY_JUMP);
             ship->body.at = asteroids_random_place(game);
             return;
         }
@@ -91,18 +93,27 @@ static void fly(AsteroidsState *game, Ship *ship, const SeatInput *input)
     ship->thrusting = input_holds(input, THRUST);
     accelerate(ship);
     if (input_holds(input, FIRE) && ship->reload == 0 &&
-        asteroids_launch(ship->shots, SHIP_SHOTS, asteroids_ship_shot(ship)))
+        asteroids_launch(ship->shots, SHIP_SHOTS, asteroids_ship_shot(ship))) {
         ship->reload = RELOAD_TICKS;
+        asteroids_tell(game, CUE_SHOT, ship, CUE_PLAIN);
+    }
 }
 
 static void end_jump(AsteroidsState *game, Ship *ship)
 {
     if (rng_below(&game->rng, JUMPS_PER_MISHAP) == 0) {
-        asteroids_wreck_ship(ship);
+        asteroids_wreck_ship(game, ship, SAY_BAD_JUMP);
         return;
     }
     enter_phase(ship, SHIP_FLYING);
     ship->age = ARRIVAL_TICKS; /* the jump has already shown where */
+}
+
+static void clear_wreck(AsteroidsState *game, Ship *ship)
+{
+    enter_phase(ship, SHIP_WAITING);
+    if (ship->lives == 0)
+        asteroids_tell(game, CUE_OUT, ship, CUE_PLAIN);
 }
 
 /* Slow rocks can block home for a long time, so after a while anywhere clear will do. */
@@ -126,7 +137,7 @@ void asteroids_run_ship(AsteroidsState *game, int seat, const SeatInput *input)
     else if (ship->phase == SHIP_JUMPING && ship->age >= JUMP_TICKS)
         end_jump(game, ship);
     else if (ship->phase == SHIP_WRECKED && ship->age >= WRECK_TICKS)
-        enter_phase(ship, SHIP_WAITING);
+        clear_wreck(game, ship);
     else if (ship->phase == SHIP_WAITING && ship->lives > 0)
         seek_clear_spot(game, seat);
 }

@@ -4,6 +4,7 @@
 #include "server/games/fifteen/solver.h"
 
 enum { SIZE, SHUFFLE, TILES };
+enum { SAY_ROW = 1, SAY_SOLVED };
 
 static bool settle(GameOptions *options, int seats, Problem *problem)
 {
@@ -26,6 +27,14 @@ static int hz(const GameOptions *options)
     return 0;
 }
 
+static int rows_in_order(const Board *board)
+{
+    int place = 0;
+    while (board_in_place(board, place))
+        place++;
+    return place / board->size;
+}
+
 static void init(void *state, const GameOptions *options, uint64_t seed, int seats)
 {
     (void)seats;
@@ -37,16 +46,32 @@ static void init(void *state, const GameOptions *options, uint64_t seed, int sea
         game->board = board_shuffled(options->values[SIZE], options->values[SHUFFLE], &rng);
     else
         game->board = board_uniform(options->values[SIZE], &rng);
+    game->most_rows = rows_in_order(&game->board);
+}
+
+/* `place` is where the tile has come to. */
+static void tell_move(FifteenState *game, int place)
+{
+    game->cues.count = 0;
+    cues_add(&game->cues, board_in_place(&game->board, place) ? CUE_SCORE : CUE_MOVE, 0);
+    int rows = rows_in_order(&game->board);
+    if (board_solved(&game->board))
+        cues_tell(&game->cues, CUE_BONUS, 0, CUE_NOBODY, SAY_SOLVED);
+    else if (rows > game->most_rows)
+        cues_tell(&game->cues, CUE_BONUS, 0, CUE_NOBODY, SAY_ROW);
+    game->most_rows = max_int(game->most_rows, rows);
 }
 
 static bool step(void *state, const SeatInput inputs[])
 {
     FifteenState *game = state;
     const SeatInput *input = &inputs[0];
+    int gap = game->board.gap;
     if (input->tap_count == 0 || input->taps[0] >= HEADING_COUNT ||
         !board_slide(&game->board, input->taps[0]))
         return false;
     game->moves++;
+    tell_move(game, gap);
     return true;
 }
 
@@ -57,6 +82,11 @@ static void outcome(const void *state, GameOutcome *outcome)
     outcome->distance = board_distance(&game->board);
     if (board_solved(&game->board))
         outcome->status = GAME_WON;
+}
+
+static const Cues *cues(const void *state)
+{
+    return &((const FifteenState *)state)->cues;
 }
 
 static void draw(const void *state, Canvas *canvas)
@@ -140,6 +170,9 @@ const Game fifteen_game = {
             [TILES] = {"tiles", OPTION_TEXT, 0, 0, 0, "your own board, row by row; 0 is the gap"},
         },
     .actions = {HEADING_ACTIONS, {.label = "hint", .keys = {"tab"}, .kind = ACTION_HINT}},
+    .phrases =
+        {[SAY_ROW] = "{seat} finished a row", [SAY_SOLVED] = "{seat} solved it on move {score}"},
+    .voice = {WAVE_SINE, .pitch = 330, .note_ms = 90, .slide = -2},
     .state_size = sizeof(FifteenState),
     .pilot_size = sizeof(Solver),
     .settle = settle,
@@ -147,6 +180,7 @@ const Game fifteen_game = {
     .init = init,
     .step = step,
     .outcome = outcome,
+    .cues = cues,
     .draw = draw,
     .draw_ghost = draw_ghost,
     .click = click,

@@ -6,6 +6,8 @@
 typedef struct {
     int moves;
     Board board;
+    int most_rows; /* that have ever been in order, from the top */
+    Cues cues;
 } FifteenState;
 
 void fifteen_draw(const FifteenState *game, Canvas *canvas);

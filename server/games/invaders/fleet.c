@@ -60,12 +60,17 @@ bool fleet_find(const Fleet *fleet, Point cell, int *column, int *rank)
     return *column < FLEET_COLUMNS && *rank < FLEET_ROWS && fleet_has(fleet, *column, *rank);
 }
 
-bool fleet_has_landed(const Fleet *fleet)
+bool fleet_has_reached(const Fleet *fleet, int row)
 {
     for (int column = 0; column < FLEET_COLUMNS; column++) {
         int rank = fleet_front(fleet, column);
-        if (rank >= 0 && fleet_place(fleet, column, rank).y >= GUN_ROW)
+        if (rank >= 0 && fleet_place(fleet, column, rank).y >= row)
             return true;
     }
     return false;
+}
+
+bool fleet_has_landed(const Fleet *fleet)
+{
+    return fleet_has_reached(fleet, GUN_ROW);
 }

@@ -29,9 +29,13 @@ void hits_spark(InvadersState *game, Point at)
     add_blast(game, at, BLAST_SPARK, 0);
 }
 
-static void award(Ship *ship, int points)
+static void award(InvadersState *game, Ship *ship, int points)
 {
-    ship->lives += ship->score < EXTRA_LIFE_SCORE && ship->score + points >= EXTRA_LIFE_SCORE;
+    cues_add(&game->cues, CUE_SCORE, ship_seat(game, ship));
+    if (ship->score < EXTRA_LIFE_SCORE && ship->score + points >= EXTRA_LIFE_SCORE) {
+        ship->lives++;
+        cues_tell(&game->cues, CUE_BONUS, ship_seat(game, ship), CUE_NOBODY, SAY_EXTRA_SHIP);
+    }
     ship->score += points;
 }
 
@@ -45,7 +49,7 @@ static bool shoot_alien(InvadersState *game, Ship *ship)
     fleet->columns[column] &= (uint8_t) ~(1 << rank);
     fleet->living--;
     add_blast(game, fleet_place(fleet, column, rank), BLAST_ALIEN, rank);
-    award(ship, fleet_points(rank));
+    award(game, ship, fleet_points(rank));
     return true;
 }
 
@@ -59,7 +63,8 @@ static bool shoot_saucer(InvadersState *game, Ship *ship)
     saucer->direction = 0;
     saucer->prize = prizes[rng_below(&game->rng, COUNT_OF(prizes))];
     saucer->prize_ticks = PRIZE_TICKS;
-    award(ship, saucer->prize);
+    cues_tell(&game->cues, CUE_BONUS, ship_seat(game, ship), CUE_NOBODY, SAY_SAUCER);
+    award(game, ship, saucer->prize);
     return true;
 }
 
@@ -99,6 +104,8 @@ static bool bomb_ships(InvadersState *game, Point at)
         } else {
             ship->lives--;
             ship->wreck_ticks = WRECK_TICKS;
+            cues_tell(&game->cues, CUE_HIT, seat, CUE_NOBODY,
+                      ship->lives == 1 ? SAY_LAST_SHIP : SAY_BOMBED);
         }
         return true;
     }

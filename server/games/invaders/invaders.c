@@ -1,6 +1,8 @@
 /* Invaders: hold off wave after wave, alone or side by side. */
 #include "server/games/invaders/invaders.h"
 
+#include "server/games/heading.h"
+
 #include <string.h>
 
 enum { LEVEL };
@@ -9,6 +11,7 @@ enum { START_LIVES = 3, REST_TICKS = 2 * INVADERS_HZ, FIRST_BOMB_TICKS = 3 * INV
 enum { RELOAD_TICKS = 10 };
 enum { SAUCER_WAIT = 25 * INVADERS_HZ, SAUCER_SPREAD = 2 * INVADERS_HZ };
 enum { SAUCER_ESCORT = 8, SAUCER_TICKS_PER_CELL = 3 };
+enum { LEAST_BEAT_TICKS = 12, ALARMING_ROW = BUNKER_ROW - ALIEN_HEIGHT };
 
 static int hz(const GameOptions *options)
 {
@@ -48,8 +51,11 @@ static void run_timers(InvadersState *game)
         Ship *ship = &game->ships[seat];
         ship->reload_ticks -= ship->reload_ticks > 0;
         ship->shield_ticks -= ship->shield_ticks > 0;
-        if (ship->wreck_ticks > 0 && --ship->wreck_ticks == 0)
-            ship->shield_ticks = SHIELD_TICKS;
+        if (ship->wreck_ticks == 0 || --ship->wreck_ticks > 0)
+            continue;
+        ship->shield_ticks = SHIELD_TICKS;
+        if (ship->lives == 0)
+            cues_add(&game->cues, CUE_OUT, seat);
     }
 }
 
@@ -59,7 +65,7 @@ static void move_shot(Missile *shot)
     shot->at.y -= shot->flying;
 }
 
-static void steer(Ship *ship, const SeatInput *input)
+static void steer(InvadersState *game, Ship *ship, const SeatInput *input)
 {
     if (!ship_in_play(ship))
         return;
@@ -69,6 +75,7 @@ static void steer(Ship *ship, const SeatInput *input)
         ship->reload_ticks = RELOAD_TICKS;
         ship->shot.at = (Point){ship->x, GUN_ROW};
         ship->shot.flying = true;
+        cues_add(&game->cues, CUE_SHOT, ship_seat(game, ship));
     }
 }
 
@@ -91,9 +98,24 @@ static bool any_ship_in_play(const InvadersState *game)
     return ship_in_play(&game->ships[0]) || ship_in_play(&game->ships[game->seats - 1]);
 }
 
+static void march(InvadersState *game)
+{
+    Fleet *fleet = &game->fleet;
+    Point from = fleet->origin;
+    fleet_march(fleet, game->level);
+    if (fleet->origin.y > from.y && fleet_has_reached(fleet, ALARMING_ROW)) {
+        cues_tell(&game->cues, CUE_DANGER, CUE_NOBODY, CUE_NOBODY,
+                  fleet_has_landed(fleet) ? SAY_LANDED : SAY_CLOSING);
+    } else if (!point_equal(fleet->origin, from) &&
+               game->tick - game->beat_at >= LEAST_BEAT_TICKS) {
+        game->beat_at = game->tick;
+        cues_add(&game->cues, CUE_MOVE, CUE_NOBODY);
+    }
+}
+
 static void attack(InvadersState *game)
 {
-    fleet_march(&game->fleet, game->level);
+    march(game);
     bunkers_trample(game);
     hits_resolve(game);
     bombs_step(game);
@@ -103,6 +125,7 @@ static void attack(InvadersState *game)
 static void end_wave(InvadersState *game)
 {
     game->level++;
+    cues_tell(&game->cues, CUE_LEVEL, CUE_NOBODY, CUE_NOBODY, SAY_WAVE);
     game->rest_ticks = REST_TICKS;
     memset(game->bombs, 0, sizeof game->bombs);
 }
@@ -110,10 +133,11 @@ static void end_wave(InvadersState *game)
 static bool step(void *state, const SeatInput inputs[])
 {
     InvadersState *game = state;
+    game->cues.count = 0;
     run_timers(game);
     for (int seat = 0; seat < game->seats; seat++) {
         move_shot(&game->ships[seat].shot);
-        steer(&game->ships[seat], &inputs[seat]);
+        steer(game, &game->ships[seat], &inputs[seat]);
     }
     hits_resolve(game);
     fly_saucer(game);
@@ -147,6 +171,11 @@ static void outcome(const void *state, GameOutcome *outcome)
     }
     if (!defended || fleet_has_landed(&game->fleet))
         outcome->status = GAME_LOST;
+}
+
+static const Cues *cues(const void *state)
+{
+    return &((const InvadersState *)state)->cues;
 }
 
 static void draw(const void *state, Canvas *canvas)
@@ -252,11 +281,23 @@ const Game invaders_game = {
             [INVADERS_FIRE] =
                 {"fire", {"space"}, ACTION_HOLD, .sticky = STICKY_SWITCH, .nudge = 2, .coast = 30},
         },
+    .phrases =
+        {
+            [SAY_SAUCER] = "{seat} shot down the saucer",
+            [SAY_EXTRA_SHIP] = "{seat} earned an extra ship",
+            [SAY_BOMBED] = "a bomb got {seat}",
+            [SAY_LAST_SHIP] = "{seat} is down to the last ship",
+            [SAY_CLOSING] = "the invaders are closing in",
+            [SAY_LANDED] = "the invaders have landed",
+            [SAY_WAVE] = "the sky is clear, and wave {level} is coming",
+        },
+    .voice = {WAVE_SQUARE, .pitch = 220, .note_ms = 90, .slide = -7, .noise = 30, .minor = true},
     .state_size = sizeof(InvadersState),
     .hz = hz,
     .init = init,
     .step = step,
     .outcome = outcome,
+    .cues = cues,
     .draw = draw,
     .draw_ghost = draw_ghost,
     .draw_ready = draw_ready,

@@ -17,6 +17,15 @@ enum { MAX_BOMBS = 3, AIMED_BOMB = 0, MAX_BLASTS = 8 };
 enum { WRECK_TICKS = 45, SHIELD_TICKS = 60, BLAST_TICKS = 9, PRIZE_TICKS = 45 };
 /* Slow things gather effort each tick, and move a cell once they have enough. */
 enum { FULL_EFFORT = 100 };
+enum {
+    SAY_SAUCER = 1,
+    SAY_EXTRA_SHIP,
+    SAY_BOMBED,
+    SAY_LAST_SHIP,
+    SAY_CLOSING,
+    SAY_LANDED,
+    SAY_WAVE
+};
 
 typedef struct {
     Point at;
@@ -61,6 +70,8 @@ typedef struct {
     int seats, level, tick;
     int rest_ticks; /* left before the next wave */
     int bomb_wait;
+    int beat_at; /* the tick of the last of the fleet's steps that was a cue */
+    Cues cues;
     Fleet fleet;
     Saucer saucer;
     Ship ships[INVADERS_SEATS];
@@ -79,6 +90,11 @@ static inline int invaders_scale(int level, int first, int change, int last)
 static inline bool ship_in_play(const Ship *ship)
 {
     return ship->lives > 0 && ship->wreck_ticks == 0;
+}
+
+static inline int ship_seat(const InvadersState *game, const Ship *ship)
+{
+    return (int)(ship - game->ships);
 }
 
 static inline int ship_home(const InvadersState *game, int seat)
@@ -110,6 +126,8 @@ void fleet_march(Fleet *fleet, int level);
 int fleet_front(const Fleet *fleet, int column);
 /* Finds the living alien that covers a cell. */
 bool fleet_find(const Fleet *fleet, Point cell, int *column, int *rank);
+/* Whether an alien's upper row has come down to that row. */
+bool fleet_has_reached(const Fleet *fleet, int row);
 bool fleet_has_landed(const Fleet *fleet);
 
 void bunkers_build(InvadersState *game);

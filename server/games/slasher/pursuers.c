@@ -2,7 +2,7 @@
  * or column turns on it, and must then rest before it turns again. */
 #include "server/games/slasher/slasher.h"
 
-enum { CELLS_PER_PURSUER = 32, SPAWN_TRIES = 16, SAFE_DISTANCE = 3 };
+enum { CELLS_PER_PURSUER = 32, SPAWN_TRIES = 16, SAFE_DISTANCE = 3, ALARMING_DISTANCE = 6 };
 /* Times are seconds and a few ticks more, so that they still count for something at speed 1. */
 enum { WARNING_SECONDS = 1, SHIELD_SECONDS = 2, GRACE_TICKS = 6 };
 enum { FULL_PACE = 12, FIRST_PACE = 6 }; /* moves in FULL_PACE ticks */
@@ -77,12 +77,13 @@ static Heading heading_towards(Point from, Point to)
 
 /* Turns on the nearest hero in line, unless that is too close to dodge. On a mirror it must go
  * where the mirror sends it. */
-static void hunt(const SlasherState *game, Pursuer *pursuer)
+static void hunt(SlasherState *game, Pursuer *pursuer)
 {
     Point from = mover_cell(pursuer->at);
     if (slasher_mirror(game, from) != MIRROR_NONE)
         return;
     int nearest = game->width + game->height;
+    int prey = CUE_NOBODY;
     for (int seat = 0; seat < game->seats; seat++) {
         Point to = mover_cell(game->heroes[seat].at);
         int distance = slasher_distance(from, to);
@@ -90,10 +91,14 @@ static void hunt(const SlasherState *game, Pursuer *pursuer)
         if (is_prey(&game->heroes[seat]) && in_line && distance >= SAFE_DISTANCE &&
             distance < nearest) {
             nearest = distance;
+            prey = seat;
             pursuer->at.heading = (uint8_t)heading_towards(from, to);
             pursuer->rest = (uint8_t)rest_ticks(game);
         }
     }
+    if (prey != CUE_NOBODY && nearest <= ALARMING_DISTANCE)
+        cues_tell(&game->cues, CUE_DANGER, prey, CUE_NOBODY,
+                  game->heroes[prey].lives == 1 ? SAY_HUNTED : CUE_PLAIN);
 }
 
 /* Two that swap cells have met on the way. */
@@ -104,9 +109,13 @@ static bool touches(const Hero *hero, Point from, Point to)
     return point_equal(now, to) || (point_equal(now, from) && point_equal(before, to));
 }
 
-static void hurt(const SlasherState *game, Hero *hero)
+static void hurt(SlasherState *game, Hero *hero)
 {
+    int seat = slasher_seat(game, hero);
     hero->lives--;
+    cues_tell(&game->cues, CUE_HIT, seat, CUE_NOBODY, hero->lives == 1 ? SAY_LAST_LIFE : SAY_HURT);
+    if (hero->lives == 0)
+        cues_add(&game->cues, CUE_OUT, seat);
     hero->shield = (uint8_t)(SHIELD_SECONDS * game->speed + GRACE_TICKS);
     hero->hurt = (Burst){hero->at.x, hero->at.y, game->speed};
 }

@@ -5,6 +5,7 @@
 
 enum { WIDTH, HEIGHT, SPEED, CLASSIC };
 enum { START_ROW = 2, CLASSIC_COLUMN = 40, CLASSIC_SEAT_GAP = 2, SNITCH_GAP = 3 };
+enum { QUICK_PRIZE = 925, NEAR_MISS_CELLS = 3 };
 
 static bool settle(GameOptions *options, int seats, Problem *problem)
 {
@@ -80,6 +81,7 @@ static void drop_mirror(SlasherState *game, Hero *hero, const SeatInput *input)
     if (hero->key_count == 0)
         return;
     slasher_put_mirror(game, mover_cell(slasher_target(game, hero->at)), hero->keys[0]);
+    cues_add(&game->cues, CUE_SHOT, slasher_seat(game, hero));
     hero->key_count--;
     memmove(hero->keys, hero->keys + 1, hero->key_count);
 }
@@ -98,9 +100,27 @@ static bool move_hero(const SlasherState *game, Hero *hero)
     return true;
 }
 
+static void tell_catch(SlasherState *game, int seat)
+{
+    cues_tell(&game->cues, CUE_SCORE, seat, CUE_NOBODY, SAY_CATCH);
+    for (int rival = 0; rival < game->seats; rival++) {
+        int distance = slasher_distance(mover_cell(game->heroes[rival].at), game->snitch);
+        if (game->heroes[rival].lives > 0 && distance > 0 && distance <= NEAR_MISS_CELLS)
+            cues_tell(&game->cues, CUE_SCORE, seat, rival, SAY_STOLEN);
+    }
+    if (game->heroes[seat].last_points >= QUICK_PRIZE)
+        cues_tell(&game->cues, CUE_BONUS, seat, CUE_NOBODY, SAY_QUICK);
+}
+
 static void follow_catch(SlasherState *game)
 {
+    for (int seat = 0; seat < game->seats; seat++)
+        if (game->heroes[seat].caught.ticks == game->speed)
+            tell_catch(game, seat);
+    int level = slasher_level(game);
     game->catches++;
+    if (slasher_level(game) > level)
+        cues_add(&game->cues, CUE_LEVEL, CUE_NOBODY);
     if (game->classic)
         return;
     move_snitch(game);
@@ -112,6 +132,7 @@ static bool step(void *state, const SeatInput inputs[])
 {
     SlasherState *game = state;
     game->tick++;
+    game->cues.count = 0;
     for (int seat = 0; seat < game->seats; seat++) {
         run_timers(&game->heroes[seat]);
         if (game->heroes[seat].lives > 0)
@@ -157,6 +178,11 @@ static void outcome(const void *state, GameOutcome *outcome)
         return;
     outcome->winner = game->seats > 1 ? leader(game) : GAME_NO_WINNER;
     outcome->status = won || outcome->winner != GAME_NO_WINNER ? GAME_WON : GAME_LOST;
+}
+
+static const Cues *cues(const void *state)
+{
+    return &((const SlasherState *)state)->cues;
 }
 
 static void draw(const void *state, Canvas *canvas)
@@ -251,12 +277,23 @@ const Game slasher_game = {
             [MIRROR_BACK] = {.label = "mirror \\", .keys = {"left", "a", "h", "\\"}},
             [MIRROR_FORWARD] = {.label = "mirror /", .keys = {"right", "d", "l", "/"}},
         },
+    .phrases =
+        {
+            [SAY_CATCH] = "{seat} caught the snitch",
+            [SAY_STOLEN] = "{seat} beat {by} to the snitch",
+            [SAY_QUICK] = "{seat} caught the snitch in a flash",
+            [SAY_HUNTED] = "a pursuer is after {seat}, who has one life left",
+            [SAY_HURT] = "a pursuer got {seat}",
+            [SAY_LAST_LIFE] = "{seat} is down to the last life",
+        },
+    .voice = {WAVE_SINE, .pitch = 587, .note_ms = 320, .minor = true},
     .state_size = sizeof(SlasherState),
     .settle = settle,
     .hz = hz,
     .init = init,
     .step = step,
     .outcome = outcome,
+    .cues = cues,
     .draw = draw,
     .draw_ghost = draw_ghost,
     .draw_ready = draw_ready,

@@ -20,6 +20,8 @@ enum {
     SLASHER_CATCHES_PER_LEVEL = 3,
 };
 
+enum { SAY_CATCH = 1, SAY_STOLEN, SAY_QUICK, SAY_HUNTED, SAY_HURT, SAY_LAST_LIFE };
+
 /* The action that drops a mirror has that mirror's number. */
 typedef enum { MIRROR_BACK, MIRROR_FORWARD, MIRROR_NONE, MIRROR_KINDS } Mirror;
 enum { MIRROR_BITS = 2, MIRROR_MASK = 3, MIRRORS_PER_BYTE = 4 };
@@ -61,6 +63,7 @@ typedef struct {
     int snitch_ticks;
     uint8_t width, height, speed, seats, classic;
     uint8_t pursuer_count;
+    Cues cues;
     Hero heroes[GAME_MAX_SEATS];
     Pursuer pursuers[SLASHER_MAX_PURSUERS];
     /* Row by row, two bits a cell: the Mirror, stored so that zero is none. */
@@ -92,6 +95,11 @@ static inline Mirror slasher_mirror(const SlasherState *game, Point cell)
     unsigned index = slasher_index(game, cell);
     int bits = game->mirrors[index / MIRRORS_PER_BYTE] >> index % MIRRORS_PER_BYTE * MIRROR_BITS;
     return (Mirror)((bits & MIRROR_MASK) ^ MIRROR_NONE);
+}
+
+static inline int slasher_seat(const SlasherState *game, const Hero *hero)
+{
+    return (int)(hero - game->heroes);
 }
 
 static inline int slasher_level(const SlasherState *game)

@@ -2,6 +2,8 @@
  * so no seat gains by its number. */
 #include "server/games/snake/snake.h"
 
+enum { APPLES_PER_BONUS = 10 };
+
 typedef struct {
     Point target;
     bool eats;
@@ -17,7 +19,8 @@ static Move plan_move(const SnakeState *game, const Snake *snake)
     return move;
 }
 
-static bool meets_head_on(const SnakeState *game, const Move moves[], int seat)
+/* The seat that it meets, or CUE_NOBODY. */
+static int met_head_on(const SnakeState *game, const Move moves[], int seat)
 {
     for (int other = 0; other < game->seats; other++) {
         if (other == seat || !game->snakes[other].alive || moves[other].waits)
@@ -26,9 +29,9 @@ static bool meets_head_on(const SnakeState *game, const Move moves[], int seat)
         bool swapping = point_equal(moves[seat].target, game->snakes[other].head) &&
                         point_equal(moves[other].target, game->snakes[seat].head);
         if (same_square || swapping)
-            return true;
+            return other;
     }
-    return false;
+    return CUE_NOBODY;
 }
 
 /* A snake that is crashing lets its tail go too, unless that is all there is of it. */
@@ -50,7 +53,8 @@ static void find_crashes(const SnakeState *game, Move moves[])
 {
     for (int round = 0; round < game->seats; round++)
         for (int seat = 0; seat < game->seats; seat++)
-            moves[seat].crashes = moves[seat].crashes || meets_head_on(game, moves, seat) ||
+            moves[seat].crashes = moves[seat].crashes ||
+                                  met_head_on(game, moves, seat) != CUE_NOBODY ||
                                   hits_body(game, moves, moves[seat].target);
 }
 
@@ -110,10 +114,62 @@ static void update_effect(Snake *snake, const Move *move)
     }
 }
 
+static int owner_of(const SnakeState *game, Point square)
+{
+    for (int seat = 0; seat < game->seats; seat++) {
+        Point at = game->snakes[seat].tail;
+        for (int i = 0; i < game->snakes[seat].length; i++, at = snake_towards_head(game, at))
+            if (point_equal(at, square))
+                return seat;
+    }
+    return CUE_NOBODY;
+}
+
+static void tell_crash(SnakeState *game, const Move moves[], int seat)
+{
+    bool on_board = point_within(moves[seat].target, game->width, game->height);
+    int met = met_head_on(game, moves, seat);
+    int owner = owner_of(game, moves[seat].target);
+    cues_add(&game->cues, CUE_HIT, seat);
+    if (!on_board)
+        cues_tell(&game->cues, CUE_OUT, seat, CUE_NOBODY, SAY_WALL);
+    else if (met != CUE_NOBODY)
+        cues_tell(&game->cues, CUE_OUT, seat, met, SAY_HEAD_ON);
+    else if (owner == seat || owner == CUE_NOBODY)
+        cues_tell(&game->cues, CUE_OUT, seat, CUE_NOBODY, SAY_ITSELF);
+    else
+        cues_tell(&game->cues, CUE_OUT, seat, owner,
+                  game->snakes[owner].alive ? SAY_CUT_OFF : SAY_WRECK);
+}
+
+/* What a living snake's move will come to, while the board still shows whose body is where. */
+static void tell_move(SnakeState *game, const Move moves[], int seat)
+{
+    const Snake *snake = &game->snakes[seat];
+    if (moves[seat].waits) {
+        if (snake->waited == 0)
+            cues_add(&game->cues, CUE_DANGER, seat);
+        return;
+    }
+    if (moves[seat].crashes) {
+        tell_crash(game, moves, seat);
+        return;
+    }
+    if (snake->waited > 0)
+        cues_tell(&game->cues, CUE_MOVE, seat, CUE_NOBODY, SAY_ESCAPE);
+    if (moves[seat].eats)
+        cues_add(&game->cues, CUE_SCORE, seat);
+    if (moves[seat].eats && (snake->score + 1) % APPLES_PER_BONUS == 0)
+        cues_tell(&game->cues, CUE_BONUS, seat, CUE_NOBODY, SAY_APPLES);
+}
+
 void snake_move_all(SnakeState *game)
 {
     Move moves[GAME_MAX_SEATS] = {0};
     decide(game, moves);
+    for (int seat = 0; seat < game->seats; seat++)
+        if (game->snakes[seat].alive)
+            tell_move(game, moves, seat);
 
     /* Tails first, to make room. A wreck stays whole unless another snake wants its tail's square.
      */

@@ -133,6 +133,7 @@ static bool step(void *state, const SeatInput inputs[])
 {
     SnakeState *game = state;
     game->tick++;
+    game->cues.count = 0;
     for (int seat = 0; seat < game->seats; seat++)
         for (int i = 0; i < inputs[seat].tap_count && game->snakes[seat].alive; i++)
             if (inputs[seat].taps[i] < HEADING_COUNT)
@@ -163,6 +164,11 @@ static void outcome(const void *state, GameOutcome *outcome)
         outcome->status = GAME_LOST;
     else if (board_full)
         outcome->status = GAME_WON;
+}
+
+static const Cues *cues(const void *state)
+{
+    return &((const SnakeState *)state)->cues;
 }
 
 static void draw(const void *state, Canvas *canvas)
@@ -217,12 +223,19 @@ static bool autopilot(const void *state, int seat, void *notes, SeatInput *input
 }
 
 /* What every version of the rules has. */
+#define PHRASES                                                                                    \
+    [SAY_WALL] = "{seat} hit the wall", [SAY_ITSELF] = "{seat} got tied in a knot",                \
+    [SAY_HEAD_ON] = "{by} and {seat} met head-on", [SAY_CUT_OFF] = "{by} cut off {seat}",          \
+    [SAY_WRECK] = "{seat} ran into what was left of {by}",                                         \
+    [SAY_ESCAPE] = "{seat} turned just in time", [SAY_APPLES] = "{seat} has eaten {score} apples"
 #define SNAKE                                                                                      \
     .id = "snake", .title = "Snake", .max_seats = GAME_MAX_SEATS,                                  \
     .demo_seats = 3, /* alone, the autopilot plays for hours */                                    \
         .actions = {HEADING_ACTIONS}, .state_size = sizeof(SnakeState),                            \
     .pilot_size = sizeof(SnakePilot), .settle = settle, .hz = hz, .step = step,                    \
-    .outcome = outcome, .draw = draw, .draw_ghost = draw_ghost, .autopilot = autopilot
+    .outcome = outcome, .cues = cues, .phrases = {PHRASES},                                        \
+    .voice = {WAVE_TRIANGLE, .pitch = 392, .note_ms = 130, .slide = 5, .noise = 10}, .draw = draw, \
+    .draw_ghost = draw_ghost, .autopilot = autopilot
 #define OPTIONS_BUT_SPEED                                                                          \
     [WIDTH] = {"width", OPTION_INT, 38, 4, SNAKE_MAX_WIDTH, "squares across"},                     \
     [HEIGHT] = {"height", OPTION_INT, 19, 4, SNAKE_MAX_HEIGHT, "squares down"},                    \

@@ -6,6 +6,7 @@
 
 enum { SNAKE_MAX_WIDTH = 100, SNAKE_MAX_HEIGHT = 60, SNAKE_MAX_TURNS = 3 };
 enum { SNAKE_EFFECT_TICKS = 6 };
+enum { SAY_WALL = 1, SAY_ITSELF, SAY_HEAD_ON, SAY_CUT_OFF, SAY_WRECK, SAY_ESCAPE, SAY_APPLES };
 
 /* A segment's square is SQUARE_SEGMENT plus the Heading to the next segment towards the head. So
  * the board holds the bodies, and a move touches only their two ends. */
@@ -40,6 +41,7 @@ typedef struct {
     int ticks_to_move; /* while `rising` */
     int ends_at;       /* the tick at which a contest's time is up */
 
+    Cues cues;
     Snake snakes[GAME_MAX_SEATS];
     uint8_t squares[SNAKE_MAX_HEIGHT][SNAKE_MAX_WIDTH];
 } SnakeState;
