@@ -193,6 +193,8 @@ static void on_event(void *context, const char *type, const cJSON *event)
         toast_saved(app, event);
     else if (strcmp(type, "you") == 0 && json_text(event, "news", NULL))
         app_toast(app, theme_good, "%s", json_text(event, "news", ""));
+    else if (strcmp(type, "call") == 0)
+        display_ring();
     else if (strcmp(type, "renamed") == 0)
         app_toast(app, theme_good, "you are now %s", app->client->name);
     else if (strcmp(type, "stale") == 0)

@@ -50,6 +50,8 @@ int history_bar_milestones(const ClientState *client, Milestone milestones[MAX_M
     const cJSON *fork =
         client_state_in_replay(client) ? cJSON_GetArrayItem(client->goals.rows, 0) : NULL;
     int count = 0;
+    for (int i = 0; i < MAX_LATEST_TICKS && info->highlights.ticks[i] > 0; i++)
+        milestones[count++] = (Milestone){info->highlights.ticks[i], MILESTONE_HIGHLIGHT};
     for (int i = 0; i < MAX_LATEST_TICKS && info->levels.ticks[i] > 0; i++)
         milestones[count++] = (Milestone){info->levels.ticks[i], MILESTONE_LEVEL};
     for (int i = 0; i < MAX_LATEST_TICKS && info->deaths.ticks[i] > 0; i++)
@@ -63,8 +65,8 @@ int history_bar_milestones(const ClientState *client, Milestone milestones[MAX_M
 
 static void draw_milestones(const ClientState *client, Area track)
 {
-    static const uint32_t glyphs[] = {U'▲', U'×', U'┳'};
-    const Pen pens[] = {theme_good, theme_error, theme_warning};
+    static const uint32_t glyphs[] = {U'*', U'▲', U'×', U'┳'};
+    const Pen pens[] = {theme_warning, theme_good, theme_error, theme_warning};
     Milestone milestones[MAX_MILESTONES_SHOWN];
     int count = history_bar_milestones(client, milestones);
     int span = history_bar_span(&client->frame.info);

@@ -8,10 +8,10 @@
 /* A moment that the bar points out. */
 typedef struct {
     int tick;
-    enum { MILESTONE_LEVEL, MILESTONE_DEATH, MILESTONE_FORK } kind;
+    enum { MILESTONE_HIGHLIGHT, MILESTONE_LEVEL, MILESTONE_DEATH, MILESTONE_FORK } kind;
 } Milestone;
 
-enum { MAX_MILESTONES_SHOWN = 2 * MAX_LATEST_TICKS + 1 + PAGE_ROWS };
+enum { MAX_MILESTONES_SHOWN = 3 * MAX_LATEST_TICKS + 1 + PAGE_ROWS };
 
 /* Returns how many there are. */
 int history_bar_milestones(const ClientState *client, Milestone milestones[MAX_MILESTONES_SHOWN]);

@@ -66,7 +66,7 @@ bool practice_can_jump(const Screen *screen)
            history_bar_milestones(screen->client, milestones) > 0;
 }
 
-/* It stops a second short of a lost life, where there is still something to see and to do. */
+/* It stops a second short of a lost life or a highlight, so that it is still to come. */
 static void jump(Screen *screen, bool back)
 {
     const FrameInfo *info = &screen->client->frame.info;
@@ -74,7 +74,9 @@ static void jump(Screen *screen, bool back)
     int count = history_bar_milestones(screen->client, milestones);
     int goal = back ? 0 : info->length;
     for (int i = 0; i < count; i++) {
-        int tick = milestones[i].tick - (milestones[i].kind == MILESTONE_DEATH ? info->hz : 0);
+        bool early =
+            milestones[i].kind == MILESTONE_DEATH || milestones[i].kind == MILESTONE_HIGHLIGHT;
+        int tick = milestones[i].tick - (early ? info->hz : 0);
         if (back ? tick < info->tick && tick > goal : tick > info->tick && tick < goal)
             goal = tick;
     }

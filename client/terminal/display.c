@@ -159,6 +159,11 @@ void display_hush(void)
     send_modes(KITTY_MUTE MODES_OFF ASK_IDENTITY);
 }
 
+void display_ring(void)
+{
+    beep();
+}
+
 void display_refit(void)
 {
     struct winsize size;

@@ -32,6 +32,7 @@ void display_enter(const Display *display);
 void display_ask_receipt(void);
 /* Stops reports of keys and the mouse. ANSWER_DONE will follow the last that is on its way. */
 void display_hush(void);
+void display_ring(void);
 /* Adopts the terminal's present size. The next picture is painted afresh. */
 void display_refit(void);
 

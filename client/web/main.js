@@ -5,26 +5,38 @@ import { forgetLag } from "./link/lag.js";
 import { ask, connect, disconnect, listen } from "./link/link.js";
 import { belowRoot } from "./link/root.js";
 import { remember } from "./link/secrets.js";
-import { forgetRoom, hasPlace, playFrames, state, takeMessage } from "./link/state.js";
+import { forgetRoom, hasPlace, isAtRest, playFrames, state, takeMessage } from "./link/state.js";
 import { lobbyView } from "./lobby/lobby.js";
 import { scoresView } from "./lobby/scores.js";
 import { bigScreenView } from "./play/big_screen.js";
 import { forgetInvite } from "./play/invite.js";
 import { roomView } from "./play/room.js";
 import { askCarefully, confirm, followDialogs } from "./shell/dialogs.js";
-import { byId } from "./shell/dom.js";
+import { byId, isTouchScreen } from "./shell/dom.js";
 import { focusBoard, onViewKey, topDialog } from "./shell/focus.js";
 import { onConnected, onRefused, onRenamed } from "./shell/identity.js";
 import { placeMessages, showOutage, toast } from "./shell/messages.js";
 import { go, goToRoom, noteVisit, onArrival, pathOf, visit } from "./shell/router.js";
 import { intoReplay, intoRoom, takeSeat } from "./shell/ways_in.js";
+import { answerCall, followCall, keepAwake } from "./sound/call.js";
+import { forgetCues, soundCues } from "./sound/cues.js";
+import { drawSoundControl, toggleSound } from "./sound/speaker.js";
 
 /** @type {View | null} */
 let view = null;
 /** The room or the big screen that the view was made for, or "". */
 let subject = "";
+let isBigScreen = false;
 let drawing = 0;
 let arrivals = 0;
+
+/** It also runs when the tab is hidden, where nothing is drawn. The lobby's preview is silent. */
+function followAttention() {
+  if (subject) soundCues();
+  else forgetCues();
+  followCall();
+  keepAwake(isBigScreen || Boolean(subject && isTouchScreen() && hasPlace() && !isAtRest()));
+}
 
 function redraw() {
   if (drawing) return;
@@ -32,6 +44,8 @@ function redraw() {
     drawing = 0;
     if (playFrames()) redraw();
     view?.draw?.();
+    if (view && subject) drawSoundControl(view.element);
+    followAttention();
     followDialogs();
   });
 }
@@ -41,6 +55,7 @@ function present(/** @type {() => View} */ make, about = "") {
   redraw();
   if (about && about === subject) return;
   subject = about;
+  isBigScreen = about === location.href;
   view?.close?.();
   view = make();
   byId("view").replaceChildren(view.element);
@@ -111,6 +126,7 @@ async function onMessage(message) {
   if (message.type === "connected") {
     showOutage("");
     forgetLag();
+    forgetCues();
     forgetGoals();
     onConnected();
     state.games = (await ask("games")).games ?? state.games;
@@ -120,6 +136,8 @@ async function onMessage(message) {
     if (!state.entered) arrive(true);
   } else if (message.type === "you" && message.news) {
     toast(message.news);
+  } else if (message.type === "call") {
+    answerCall(message.text);
   } else if (message.type === "stale") {
     showOutage(message.stale ? "This relay has lost the server, and is waiting for it" : "");
   } else if (message.type === "dropped") {
@@ -136,9 +154,14 @@ async function onMessage(message) {
 // A page that the browser keeps for its back button must not hold a seat meanwhile.
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", (event) => event.persisted && connect());
-for (const type of ["resize", "click", "keydown", "focusin"]) addEventListener(type, redraw);
+for (const type of ["resize", "click", "keydown", "focusin", "focus"])
+  addEventListener(type, redraw);
+document.addEventListener("visibilitychange", followAttention);
 setInterval(redraw, 500);
-onViewKey((key, event) => view?.key?.(key, event));
+onViewKey(
+  (key, event) =>
+    view?.key?.(key, event) || (key === "v" && subject && !event.repeat && toggleSound()),
+);
 onArrival(arrive);
 listen(onMessage);
 connect();

@@ -11,6 +11,14 @@ type GameOption = {
   max?: number;
   help: string;
 };
+type Voice = {
+  wave: OscillatorType;
+  pitch: number;
+  note_ms: number;
+  slide: number;
+  noise: number;
+  minor: boolean;
+};
 type Game = {
   id: string;
   rules: number;
@@ -22,6 +30,7 @@ type Game = {
   click: boolean;
   options: GameOption[];
   actions: Action[];
+  voice: Voice;
   earlier?: Game[];
 };
 
@@ -176,6 +185,8 @@ type Frame = {
   out?: number[];
   deaths?: number[];
   levels?: number[];
+  highlights?: number[];
+  cues?: [number, string, number | null][];
   parent_tick?: number;
   played_ms?: number;
   par?: number;
@@ -203,3 +214,16 @@ type View = {
   event?: (message: Message) => void;
   close?: () => void;
 };
+
+// What browsers have gained since TypeScript's own list was made.
+type ScreenLock = { released: boolean; release(): Promise<void> };
+interface Navigator {
+  readonly wakeLock: WakeLock;
+  readonly userActivation: UserActivation;
+}
+interface WakeLock {
+  request(type: "screen"): Promise<ScreenLock>;
+}
+interface UserActivation {
+  readonly hasBeenActive: boolean;
+}

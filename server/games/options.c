@@ -67,6 +67,19 @@ static void describe_action(const GameAction *action, cJSON *fields)
         json_add_text(fields, "sticky", stickies[action->sticky]);
 }
 
+static void describe_voice(const Game *game, cJSON *fields)
+{
+    static const char *const waves[] = {"sine", "triangle", "square", "sawtooth"};
+    static const GameVoice usual = {WAVE_TRIANGLE, .pitch = 440, .note_ms = 150, .noise = 20};
+    const GameVoice *voice = game->voice.pitch ? &game->voice : &usual;
+    json_add_text(fields, "wave", waves[voice->wave]);
+    json_add_int(fields, "pitch", voice->pitch);
+    json_add_int(fields, "note_ms", voice->note_ms ? voice->note_ms : usual.note_ms);
+    json_add_int(fields, "slide", voice->slide);
+    json_add_int(fields, "noise", voice->noise);
+    cJSON_AddBoolToObject(fields, "minor", voice->minor);
+}
+
 cJSON *game_to_json(const Game *game)
 {
     cJSON *fields = cJSON_CreateObject();
@@ -79,6 +92,7 @@ cJSON *game_to_json(const Game *game)
     cJSON_AddBoolToObject(fields, "cooperative", game->cooperative);
     cJSON_AddBoolToObject(fields, "click", game->click != NULL);
     cJSON_AddBoolToObject(fields, "par", game_has_par(game));
+    describe_voice(game, cJSON_AddObjectToObject(fields, "voice"));
     cJSON *options = cJSON_AddArrayToObject(fields, "options");
     for (int i = 0; i < game_option_count(game); i++)
         describe_option(&game->options[i], json_append_object(options));

@@ -223,6 +223,16 @@ void timeline_try(const Timeline *timeline, Playhead *head, const SeatInput inpu
     play(timeline, head, inputs);
 }
 
+bool timeline_is_legal(const Timeline *timeline, const Playhead *head, int seat, int action)
+{
+    SeatInput inputs[GAME_MAX_SEATS] = {0};
+    input_tap(&inputs[seat], action);
+    void *trial = must_copy(head->state, state_size(timeline));
+    bool legal = timeline->setup.game->step(trial, inputs);
+    free(trial);
+    return legal;
+}
+
 static void extend_to(Timeline *timeline, const Playhead *head)
 {
     if (head->story.hit_at == head->tick)

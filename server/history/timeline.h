@@ -52,6 +52,8 @@ SeatInput timeline_input(const Timeline *timeline, int tick, int seat);
 bool timeline_advance(const Timeline *timeline, Playhead *head);
 /* One tick on by other inputs, which takes the playhead off the timeline for good. */
 void timeline_try(const Timeline *timeline, Playhead *head, const SeatInput inputs[]);
+/* Whether a turn-based game would take that move there. */
+bool timeline_is_legal(const Timeline *timeline, const Playhead *head, int seat, int action);
 
 /* Plays one more tick from a playhead at the end, and logs it. False, with nothing changed, for an
  * illegal move in a turn-based game. */

@@ -2,6 +2,7 @@
 
 #include "server/cups/merit.h"
 #include "server/rooms/rights.h"
+#include "server/tables/calls.h"
 
 #include <stdlib.h>
 
@@ -92,6 +93,11 @@ static void add_cup_fields(const Member *member, const MemberRole *role, cJSON *
     json_add_text(event, "standing", standing);
 }
 
+static bool has_got_a_seat(const MemberRole *before, const MemberRole *now)
+{
+    return before->known && before->place && now->seat != NO_SEAT;
+}
+
 /* What has happened to them that they may not have asked for; or NULL. */
 static const char *news_between(const MemberRole *before, const MemberRole *now)
 {
@@ -99,7 +105,7 @@ static const char *news_between(const MemberRole *before, const MemberRole *now)
         return NULL;
     if (now->owner && !before->owner)
         return "you are now the room's owner";
-    if (now->seat != NO_SEAT && before->place)
+    if (has_got_a_seat(before, now))
         return "your wait is over: you play";
     if (now->place && before->seat != NO_SEAT)
         return "you have given way, and are back in line";
@@ -112,6 +118,7 @@ static void send_role(Member *member)
 {
     MemberRole role = role_of(member);
     const char *news = member->news ? member->news : news_between(&member->told, &role);
+    bool is_called = has_got_a_seat(&member->told, &role) && !member->room->cup;
     member->news = NULL;
     member->told = role;
     cJSON *event = protocol_message("you");
@@ -129,6 +136,8 @@ static void send_role(Member *member)
     if (news)
         json_add_text(event, "news", news);
     events_send(member, event);
+    if (is_called)
+        calls_send(&member->context->tables, &member->player, "Your turn");
 }
 
 static void send_role_if_changed(Member *member)

@@ -8,6 +8,7 @@
 #include "server/rooms/lifecycle.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/seating.h"
+#include "server/tables/calls.h"
 #include "server/tables/lifecycle.h"
 
 #include <stdio.h>
@@ -52,12 +53,20 @@ static void on_round_ended(Cup *cup)
     room_of(cup)->context->listener->cup_round_ended(room_of(cup));
 }
 
+static void call_to_round(const Room *room, const Player *player)
+{
+    bool is_final = room->cup->stage == CUP_FINAL;
+    calls_send(&room->context->tables, player, is_final ? "The final begins" : "The round begins");
+}
+
 /* Those who have only gone to see one of its runs can be back in time. */
 static void on_calling(Cup *cup)
 {
     const Room *room = room_of(cup);
     for (int i = 0; i < cup->standings.count; i++) {
         const Entrant *entrant = cup->standings.by_points[i];
+        if (entrant->player && entrant->table && cup_is_playing(cup))
+            call_to_round(room, entrant->player);
         if (entrant->player)
             continue;
         LIST_FOR_EACH (link, &entrant->person->connections) {
@@ -67,6 +76,8 @@ static void on_calling(Cup *cup)
             cJSON *event = protocol_message("recall");
             json_add_text(event, "room_id", room->id);
             events_send(member, event);
+            if (cup->stage == CUP_ROUND && member->away_from == room)
+                call_to_round(room, &member->player);
         }
     }
 }

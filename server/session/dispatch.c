@@ -117,7 +117,13 @@ static bool needs_are_met(Request *request)
     return request_ask_first(request, &question);
 }
 
-bool dispatch_continue(Request *request, bool as_chore)
+/* Nobody is called for what they have done themselves. */
+static void set_actor(Hub *hub, const Member *member)
+{
+    hub->context.tables.actor = member ? &member->player : NULL;
+}
+
+static bool go_on(Request *request, bool as_chore)
 {
     if (request->state == REQUEST_AGAIN && !as_chore)
         return false;
@@ -137,11 +143,21 @@ bool dispatch_continue(Request *request, bool as_chore)
     return true;
 }
 
+bool dispatch_continue(Request *request, bool as_chore)
+{
+    set_actor(request->hub, request->session->member);
+    bool is_done = go_on(request, as_chore);
+    set_actor(request->hub, NULL);
+    return is_done;
+}
+
 bool dispatch_overtake(Request *request)
 {
     if (request->refused || request->id || request->slowed || !request->verb->may_overtake)
         return false;
+    set_actor(request->hub, request->session->member);
     if (needs_are_met(request))
         request->verb->handle(request);
+    set_actor(request->hub, NULL);
     return !request->refused && request->state == REQUEST_DONE;
 }

@@ -72,17 +72,8 @@ static void credit(Table *table, const Player *player)
 /* A turn-based game refuses some moves, and nobody has played by trying one. */
 static bool is_possible(const Table *table, int seat, int action)
 {
-    if (!table_is_turn_based(table) || table_game(table)->actions[action].kind == ACTION_HINT)
-        return true;
-    const Run *run = &table->run;
-    SeatInput inputs[MAX_SEATS] = {0};
-    input_tap(&inputs[seat], action);
-    Playhead trial;
-    playhead_init(&trial, &run->timeline);
-    playhead_copy(&trial, &run->head, &run->timeline);
-    timeline_try(&run->timeline, &trial, inputs);
-    playhead_free(&trial);
-    return trial.tick > run->head.tick;
+    return !table_is_turn_based(table) || table_game(table)->actions[action].kind == ACTION_HINT ||
+           timeline_is_legal(&table->run.timeline, &table->run.head, seat, action);
 }
 
 static PlayResult press(Table *table, Player *player, int action, KeyEvent event, int seen)

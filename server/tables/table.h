@@ -36,6 +36,7 @@ typedef struct {
     Ballot ballot;
     int elected; /* the last ballot's winning action, while it still has an effect */
     void *pilot_notes;
+    bool can_move;       /* calls.h's */
     struct Ahead *ahead; /* its first player's */
 } Seat;
 
@@ -77,6 +78,7 @@ enum { LOAD_SLOTS = 4096 };
 /* What all tables share. */
 typedef struct {
     Feeds feeds;
+    const Player *actor; /* whose request is being handled, or NULL. It is only compared */
     int64_t ticks, late_ticks;
     /* How much of the loop each user's and address's tables have taken lately. Those who share a
      * slot share the load. */

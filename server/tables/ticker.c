@@ -1,6 +1,7 @@
 #include "server/tables/ticker.h"
 
 #include "server/tables/ahead.h"
+#include "server/tables/calls.h"
 #include "server/tables/phase.h"
 
 #define TIME_TO_SEE_A_CRASH (3 * SECOND / 2)
@@ -108,6 +109,7 @@ void table_changed(Table *table, unsigned what)
     if (shows && table->shown_on)
         stage_publish(&table->shown_on->stage);
     ahead_update(table, shows);
+    calls_note_movers(table);
     if (table->listener->changed)
         table->listener->changed(table, what);
 }

@@ -1,13 +1,14 @@
 // What the browser remembers. The token stands for the person, the name is for a server that has
-// forgotten them, and the selves are those who they were before. Every tab has these.
+// forgotten them, and the selves are those who they were before. Every tab has these,
+// and the mute.
 // The ticket stands for one tab's seat. The password, a line of chat and the way back to a cup
 // last as long as that tab.
 
 import { root } from "./root.js";
 
 /**
- * @typedef {"token" | "old token" | "name" | "selves" | "ticket" | "password" | "draft" | "cup"}
- *   Secret
+ * @typedef {"token" | "old token" | "name" | "selves" | "muted" | "ticket" | "password" | "draft"
+ *   | "cup"} Secret
  */
 
 /**

@@ -106,3 +106,5 @@ export const isSteering = () => isPlayer() && !isStopped() && !isOver();
 export const may = (right) => state.you.may.includes(right);
 export const playsAlone = () =>
   !cup() && isPlayer() && may("rewind") && countPlayers(state.room) <= 1;
+/** A game of our own that waits for us, and for which nobody else waits. */
+export const isAtRest = () => playsAlone() && !isRunning();

@@ -25,6 +25,7 @@ import { request } from "../shell/dialogs.js";
 import { openIdentity } from "../shell/identity.js";
 import { toast } from "../shell/messages.js";
 import { enter, go, runPath } from "../shell/router.js";
+import { toggleSound } from "../sound/speaker.js";
 import { tap } from "./game_keys.js";
 import { milestones, jumpToMilestone } from "./history_bar.js";
 import {
@@ -137,6 +138,7 @@ export function help() {
 const everywhere = [
   { keys: [], run: openIdentity, when: isNameless, label: "Pick a name" },
   { keys: ["m"], run: () => openMenu(help), help: "the menu" },
+  { keys: ["v"], run: toggleSound, help: "sound, off or on" },
   { keys: ["?"], run: help },
   { keys: ["q", "escape"], run: () => go("/"), help: "leave; an unfinished game is kept" },
 ];

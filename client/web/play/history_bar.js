@@ -12,8 +12,11 @@ const MODES = { live: "live", frozen: "paused", review: "rewound", replay: "repl
 
 export function milestones() {
   if (!state.frame) return [];
-  const { deaths = [], levels = [], parent_tick: fork, length } = state.frame;
+  const { deaths = [], levels = [], highlights = [], parent_tick: fork, length } = state.frame;
   const marks = [
+    ...highlights
+      .filter((tick) => !deaths.includes(tick) && !levels.includes(tick))
+      .map((tick) => ({ tick, kind: "highlight", sign: "★", title: "A highlight" })),
     ...deaths.map((tick) => ({ tick, kind: "death", sign: "×", title: "A life lost" })),
     ...levels.map((tick) => ({ tick, kind: "level", sign: "▲", title: "A new level" })),
     ...(fork ? [{ tick: fork, kind: "fork", sign: "◆", title: "This fork began" }] : []),
@@ -27,10 +30,12 @@ export function milestones() {
   return marks.filter(({ tick }) => tick <= length);
 }
 
-/** It stops a second short of a lost life, where there is still something to do. */
+/** It stops a second short of a lost life or a highlight, so that it is still to come. */
 export function jumpToMilestone(back = false) {
   const { hz = 0, length = 0 } = state.frame ?? {};
-  const ticks = milestones().map(({ tick, kind }) => tick - (kind === "death" ? hz : 0));
+  const ticks = milestones().map(({ tick, kind }) =>
+    kind === "death" || kind === "highlight" ? Math.max(0, tick - hz) : tick,
+  );
   const now = aimedTick();
   seek(
     back
