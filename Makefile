@@ -25,7 +25,8 @@ endif
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 SHARED_PACKAGES := libuv libcjson libutf8proc openssl zlib
-SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3 libnats icu-i18n icu-uc libqrencode
+SERVER_PACKAGES := $(SHARED_PACKAGES) sqlite3 libnats icu-i18n icu-uc libqrencode \
+                   freetype2 fontconfig
 CLIENT_PACKAGES := $(SHARED_PACKAGES) ncursesw
 ifeq ($(shell uname),Darwin)
 # Homebrew keeps these three apart from the system's older copies, and iconv is not in libc.
@@ -41,7 +42,7 @@ INCLUDES := $(patsubst -I%,-isystem %,$(sort $(foreach package,$(SERVER_PACKAGES
 # Only glibc needs asking for more than ISO C. On macOS and FreeBSD, _XOPEN_SOURCE would hide names.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -I. $(INCLUDES) $(BREW_INCLUDES)
 # These have no pkg-config files.
-WEB_LIBRARIES := -lwslay -lhttp_parser
+WEB_LIBRARIES := -lwslay -lhttp_parser -lgif -lm
 libraries = $(shell $(PKG_CONFIG) --libs $1) -pthread $(LDLIBS)
 
 sources = $(sort $(shell find $1 -name '*.c'))

@@ -286,6 +286,7 @@ static bool join_nats(Server *server, const Config *config, Problem *problem)
         uplink_open(&server->uplink, &server->hub, bus, &arcade_service);
         server->uplink.connected = on_relay_connected;
         server->connections.service = &server->uplink.clients.service;
+        server->connections.site.courier = &server->uplink.errands.courier;
         log_line("waiting for the server that is called '%s' on NATS", config->nats.name);
     } else {
         server->gateway = (Gateway){&server->hub, &arcade_service, .bus = bus};

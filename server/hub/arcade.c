@@ -88,7 +88,7 @@ void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
         .secrets = *secrets,
         .context = {&hub->agenda, &hub->secrets, &listener, .tables.feeds.agenda = &hub->agenda}};
     Map empty = {.salt = secret_number(&hub->secrets)};
-    hub->rooms_by_stake = hub->waiting_stakes = empty;
+    hub->rooms_by_stake = hub->waiting_stakes = hub->waiting_seeds = empty;
     hub->rooms_by_name = hub->tickets = hub->origins = empty;
     hub->agenda.chores.lanes = hub->agenda.low.lanes = hub->context.tables.slots = empty;
     hub->people = (People){&hub->secrets,
@@ -112,6 +112,7 @@ void arcade_free(Hub *hub)
     daily_free(&hub->daily);
     map_clear(&hub->rooms_by_stake);
     map_clear(&hub->waiting_stakes);
+    map_clear(&hub->waiting_seeds);
     accounts_free(hub);
     bans_free(hub);
     frame_free(&hub->context.tables.feeds.spare);

@@ -10,7 +10,7 @@
 #include "server/rooms/room.h"
 #include "server/store/stored_run.h"
 
-enum { DEFAULT_MAX_PER_ADDRESS = 256, GUESS_SLOTS = 1024 };
+enum { DEFAULT_MAX_PER_ADDRESS = 256, GUESS_SLOTS = 1024, CLIP_SLOTS = 1024 };
 
 #define DEFAULT_MAX_HISTORY (1LL << 30)
 #define DEFAULT_MAX_DISK (2LL << 30)
@@ -29,6 +29,12 @@ typedef struct {
     int max_relayed;     /* clients behind relays, beside max_clients */
     int max_per_address; /* connections and waiting tickets of one origin */
 } HubSettings;
+
+/* What an origin has had of the drawing of clips. Origins that share a slot share this. */
+typedef struct {
+    Bucket rate;
+    int under_way;
+} ClipShare;
 
 struct Hub {
     HubSettings settings;
@@ -56,8 +62,12 @@ struct Hub {
     Journal journal;
     Daily daily;
     Map rooms_by_stake, waiting_stakes; /* stakes.h's */
+    Map waiting_seeds;                  /* stakes.h's too */
     List continuations;                 /* see unfinished.h */
     const Replay *file;                 /* the run that --open gave, or NULL */
+
+    ClipShare clip_shares[CLIP_SLOTS]; /* these two are clipping.h's */
+    int clips_under_way;
 
     List bans;
     Time next_guess[GUESS_SLOTS]; /* of the password; origins that share a slot share the wait */

@@ -38,6 +38,11 @@ bool sightings_room_is_free(Room *room, const Member *member, Problem *question)
            sightings_seed_is_free(hub_of(room->context), setup_of(room), user, question);
 }
 
+bool sightings_is_free_to_all(const Hub *hub, const Setup *setup, bool shows_more)
+{
+    return !daily_is_open_seed(hub, setup) && !(shows_more && stakes_exist(hub, setup));
+}
+
 void sightings_note(Hub *hub, const Setup *setup, const Payer *who)
 {
     if (daily_day_of(setup))

@@ -10,6 +10,9 @@
  * rank or a daily attempt; and the same for being in that room. */
 bool sightings_seed_is_free(Hub *hub, const Setup *setup, const Digest *user, Problem *question);
 bool sightings_room_is_free(Room *room, const Member *member, Problem *question);
+/* Whether a game may be shown to a stranger, who could be anyone and can't be made to pay.
+ * `shows_more` is what run.h says of it for nobody in particular. */
+bool sightings_is_free_to_all(const Hub *hub, const Setup *setup, bool shows_more);
 
 /* They have been shown more of it. */
 void sightings_note(Hub *hub, const Setup *setup, const Payer *who);

@@ -69,15 +69,40 @@ Room *stakes_find_room(const Hub *hub, const Setup *setup, const Digest *user)
 void stakes_add_waiting(Hub *hub, const StakeRow *row)
 {
     StakeKey key = key_of(row->stake, &row->user);
+    if (!map_find(&hub->waiting_stakes, key.text))
+        ++*(int *)map_ensure(&hub->waiting_seeds, row->stake, sizeof(int));
     Waiting *waiting = map_ensure(&hub->waiting_stakes, key.text, sizeof *waiting);
     *waiting = (Waiting){0};
     memcpy(waiting->run, row->run, RUN_ID_SIZE);
 }
 
+static void forget_waiting(Hub *hub, const char *stake, const Digest *user)
+{
+    StakeKey key = key_of(stake, user);
+    if (!map_find(&hub->waiting_stakes, key.text))
+        return;
+    map_remove(&hub->waiting_stakes, key.text);
+    if (--*(int *)map_find(&hub->waiting_seeds, stake) == 0)
+        map_remove(&hub->waiting_seeds, stake);
+}
+
 void stakes_forget_waiting(Hub *hub, const StakeRow *row)
 {
-    StakeKey key = key_of(row->stake, &row->user);
-    map_remove(&hub->waiting_stakes, key.text);
+    forget_waiting(hub, row->stake, &row->user);
+}
+
+bool stakes_exist(const Hub *hub, const Setup *setup)
+{
+    char stake[STAKE_SIZE];
+    stakes_name(setup, stake);
+    LIST_FOR_EACH (link, &hub->rooms) {
+        const Room *room = hub_room_at(link);
+        const Setup *played = &room->table.run.timeline.setup;
+        if (strcmp(played->seed, setup->seed) == 0 &&
+            strcmp(played->game->id, setup->game->id) == 0 && has_stake(room))
+            return true;
+    }
+    return map_find(&hub->waiting_seeds, stake);
 }
 
 static Waiting *find_waiting(const Hub *hub, const Setup *setup, const Digest *user)
@@ -94,15 +119,16 @@ const char *stakes_find_waiting(const Hub *hub, const Setup *setup, const Digest
 
 void stakes_take_up(Hub *hub, Run *run)
 {
+    char stake[STAKE_SIZE];
+    stakes_name(&run->timeline.setup, stake);
     for (int i = 0; i < run->contributor_count; i++) {
         const Digest *user = &run->contributors[i].person->user;
         const Waiting *waiting = find_waiting(hub, &run->timeline.setup, user);
-        StakeKey key = key_in(&run->timeline.setup, user);
         if (!waiting || strcmp(waiting->run, run->id) != 0)
             continue;
         if (waiting->informed)
             run_inform(run, user);
-        map_remove(&hub->waiting_stakes, key.text);
+        forget_waiting(hub, stake, user);
     }
 }
 

@@ -18,6 +18,8 @@ void stakes_add_waiting(Hub *hub, const StakeRow *row);
 void stakes_forget_waiting(Hub *hub, const StakeRow *row);
 /* The id of that user's run which waits, or NULL. */
 const char *stakes_find_waiting(const Hub *hub, const Setup *setup, const Digest *user);
+/* Whether anyone at all has a game riding on that seed. */
+bool stakes_exist(const Hub *hub, const Setup *setup);
 /* For a run that waited, and is about to have a room again. */
 void stakes_take_up(Hub *hub, Run *run);
 

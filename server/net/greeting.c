@@ -9,6 +9,7 @@
 /* A browser's spare sockets say nothing, and must be closed before a session would say `bye`. */
 #define TIME_TO_SPEAK (TIME_TO_HELLO - SECOND)
 #define TIME_FOR_A_REQUEST (10 * SECOND)
+#define TIME_FOR_AN_ANSWER (60 * SECOND)
 /* How long a newcomer for whom there is no room has to show what it wants: plain, and TLS. */
 #define TIME_WHEN_FULL (200 * MILLISECOND)
 #define TIME_FOR_A_HANDSHAKE (2 * SECOND)
@@ -19,7 +20,7 @@ typedef struct Greeting {
     Connection *connection;
     Caller caller;
     Buffer pending;
-    Task deadline;
+    Task deadline, resume;
     bool has_no_place; /* as a client, when it came */
     bool speaks_http, awaits_handshake;
     int requests;
@@ -52,6 +53,8 @@ void greeting_end(Connection *connection)
         return;
     count_visit(greeting, -1);
     agenda_cancel(&connection_hub(connection)->agenda, &greeting->deadline);
+    agenda_cancel(&connection_hub(connection)->agenda, &greeting->resume);
+    site_forget(&greeting->caller);
     buffer_free(&greeting->pending);
     free(greeting);
     connection->greeting = NULL;
@@ -92,7 +95,9 @@ static SiteOutcome answer_one(Greeting *greeting)
     caller->asks_last = greeting->requests + 1 == MAX_REQUESTS_PER_VISIT;
     Buffer out = {0};
     SiteOutcome outcome = site_answer(&connection->all->site, caller, &greeting->pending, &out);
-    if (outcome == SITE_WAITS)
+    if (outcome == SITE_WORKS)
+        allow(greeting, TIME_FOR_AN_ANSWER);
+    if (outcome == SITE_WAITS || outcome == SITE_WORKS)
         return outcome;
     stream_write(&connection->stream, out.bytes, out.size);
     buffer_free(&out);
@@ -102,7 +107,7 @@ static SiteOutcome answer_one(Greeting *greeting)
     return outcome;
 }
 
-/* Nothing more is read or answered while an answer waits to be sent. */
+/* Nothing more is read or answered while an answer is worked on, or waits to be sent. */
 static void answer_requests(Greeting *greeting)
 {
     Connection *connection = greeting->connection;
@@ -110,11 +115,16 @@ static void answer_requests(Greeting *greeting)
     SiteOutcome outcome = SITE_ANSWERED;
     while (outcome == SITE_ANSWERED && stream_backlog(stream) == 0)
         outcome = answer_one(greeting);
-    stream_pause(stream, outcome == SITE_ANSWERED);
+    stream_pause(stream, outcome == SITE_ANSWERED || outcome == SITE_WORKS);
     if (outcome == SITE_UPGRADES)
         hand_over(greeting);
     else if (outcome == SITE_CLOSES)
         hang_up(connection);
+}
+
+static void on_answer_ready(Task *task)
+{
+    answer_requests(CONTAINER_OF(task, Greeting, resume));
 }
 
 static void begin_http(Greeting *greeting)
@@ -194,7 +204,9 @@ void greeting_begin(Connection *connection, const Caller *caller)
     Greeting *greeting = connection->greeting = must_alloc(sizeof *greeting);
     *greeting = (Greeting){.connection = connection,
                            .caller = *caller,
-                           .deadline = {.run = on_deadline, .priority = PRIORITY_CHORE}};
+                           .deadline = {.run = on_deadline, .priority = PRIORITY_CHORE},
+                           .resume = {.run = on_answer_ready}};
+    greeting->caller.resume = &greeting->resume;
     greeting->caller.is_surplus =
         count_visit(greeting, 1) > SOCKETS_PER_BROWSER * hub->settings.max_per_address;
     if (caller->for_metrics) {

@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/relay/publisher.h"
+#include "server/relay/relayed_errands.h"
 #include "server/rooms/room.h"
 #include "server/session/beats.h"
 #include "server/session/slices.h"
@@ -25,6 +26,7 @@ typedef struct {
     Link in_gateway;
     Tunnel tunnel;
     Subscriber subscriber;
+    RelayedErrands errands;
     Map by_id; /* Clients */
     List clients, closing;
     Task closer;
@@ -165,6 +167,10 @@ static void take_review(Member *member, uint32_t number)
 static void on_record(Tunnel *tunnel, Record *record)
 {
     Relay *relay = CONTAINER_OF(tunnel, Relay, tunnel);
+    if (record->kind == RECORD_ERRAND) {
+        relayed_errands_take_order(&relay->errands, record);
+        return;
+    }
     RelayedSession *client = map_find(&relay->by_id, id_key(record->id).text);
     if (!client && record->kind == RECORD_OPEN)
         open_client(relay, record);
@@ -226,6 +232,7 @@ static void on_broken(Tunnel *tunnel, const char *why)
 {
     Relay *relay = CONTAINER_OF(tunnel, Relay, tunnel);
     log_line("relay %016" PRIx64 " has gone: %s", tunnel->relay, why);
+    relayed_errands_drop(&relay->errands);
     tunnel_close(tunnel);
     relay->gone = true;
     relay->gateway->hub->relays--;
@@ -244,6 +251,7 @@ static Relay *open_relay(Gateway *gateway, const Packet *packet)
         .tunnel = {gateway->bus, &hub->agenda, &events, packet->relay,
                    secret_number(&hub->secrets) | 1, packet->from, .patience = PATIENCE},
         .subscriber = {.tunnel = &relay->tunnel},
+        .errands = {hub, &relay->tunnel},
         .by_id = {.salt = hub->origins.salt},
         .closer = {.run = on_closing_due},
     };

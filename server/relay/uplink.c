@@ -49,7 +49,9 @@ static void on_record(Tunnel *tunnel, Record *record)
     Uplink *uplink = CONTAINER_OF(tunnel, Uplink, tunnel);
     RelayClient *client =
         record->kind < RECORD_SETUP ? relay_clients_find(&uplink->clients, record->id) : NULL;
-    if (record->kind >= RECORD_SETUP)
+    if (record->kind == RECORD_ERRAND_ANSWER)
+        relayed_errands_take_answer(&uplink->errands, record);
+    else if (record->kind >= RECORD_SETUP)
         take_room_record(uplink, record);
     else if (client && record->kind == RECORD_FOLLOW)
         take_follow(uplink, client, record);
@@ -111,6 +113,8 @@ void uplink_open(Uplink *uplink, Hub *hub, Bus *bus, const Service *servers)
     *uplink = (Uplink){hub, bus, secret_number(&hub->secrets) | 1,
                        .by_id = {.salt = hub->origins.salt}, .ticks_per_slice = TICKS_PER_SLICE};
     hub->outage = NO_SERVER;
+    uplink->errands = (RelayedErrands){hub, .tunnel = &uplink->tunnel};
+    relayed_errands_offer(&uplink->errands);
     relay_clients_init(&uplink->clients, &uplink->tunnel, relay_requests_new(servers->verbs),
                        hub->origins.salt);
     make_tunnel(uplink, &events);

@@ -100,6 +100,13 @@ int64_t run_lists_forks(Database *database, const char *id, const Digest *user, 
                            VALUES(TEXT(id), NUMBER(number), TEXT(user->text)));
 }
 
+void run_lists_public(Database *database, const char *id, cJSON *rows)
+{
+    static const char sql[] =
+        "SELECT " ROW_FOR("''") " FROM runs WHERE id = lower(?) AND NOT private";
+    add_rows(database_query(database, sql, VALUES(TEXT(id))), rows);
+}
+
 void run_lists_offered(Database *database, const Digest *user, const LeftIn *where, cJSON *rows)
 {
     static const char latest[] =

@@ -22,3 +22,5 @@ typedef struct {
 
 /* The unfinished run that the person left there last, if there is one. */
 void run_lists_offered(Database *database, const Digest *user, const LeftIn *where, cJSON *rows);
+/* That one run, unless it is private. */
+void run_lists_public(Database *database, const char *id, cJSON *rows);

@@ -1,10 +1,11 @@
 #include "server/web/pages.h"
 
 #include <string.h>
+#include <zlib.h>
 
 #define POLICIES                                                                                   \
     "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; "           \
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "                    \
+    "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "              \
     "frame-ancestors 'none'\r\nCross-Origin-Resource-Policy: same-origin\r\n"
 #define INDEX "/index.html"
 
@@ -65,10 +66,13 @@ static void announce_modules(Buffer *headers, const char *root)
 }
 
 /* Puts the root before every attribute's value that begins with a slash. */
-static void add_index(Buffer *body, const WebFile *file, const char *root)
+static void add_index(Buffer *body, const WebFile *file, const char *root, const char *tags)
 {
     const char *html = (const char *)file->bytes;
+    const char *title = memmem(html, file->size, "<title>", strlen("<title>"));
     for (size_t i = 0; i < file->size; i++) {
+        if (html + i == title)
+            buffer_add_text(body, tags);
         if (i >= 2 && memcmp(html + i - 2, "=\"/", 3) == 0)
             buffer_add_text(body, root);
         buffer_add_char(body, html[i]);
@@ -86,10 +90,34 @@ static int status_for(const HttpRequest *request, const char *tag)
     return known ? 304 : 200;
 }
 
-Page pages_render(const WebFile *file, const char *root, const HttpRequest *request)
+static void add_checksum(Buffer *tag, const char *bytes, size_t size)
+{
+    buffer_printf(tag, "%lx-%zu", crc32_z(0, (const Bytef *)bytes, size), size);
+}
+
+Page pages_render_picture(const Buffer *gif, const HttpRequest *request)
 {
     Buffer tag = {0};
-    buffer_printf(&tag, "\"%s%s\"", file->tag, root);
+    buffer_add_char(&tag, '"');
+    add_checksum(&tag, gif->bytes, gif->size);
+    buffer_add_char(&tag, '"');
+    Page page = {.status = status_for(request, tag.bytes), .type = "image/gif"};
+    buffer_printf(&page.headers, "Cross-Origin-Resource-Policy: cross-origin\r\nETag: %s\r\n",
+                  tag.bytes);
+    buffer_free(&tag);
+    if (page.status != 412)
+        buffer_add(&page.body, gif->bytes, gif->size);
+    return page;
+}
+
+Page pages_render(const WebFile *file, const char *root, const char *tags,
+                  const HttpRequest *request)
+{
+    Buffer tag = {0};
+    buffer_printf(&tag, "\"%s%s", file->tag, root);
+    if (tags[0])
+        add_checksum(&tag, tags, strlen(tags));
+    buffer_add_char(&tag, '"');
     Page page = {.status = status_for(request, tag.bytes), .type = type_of(file)};
     buffer_printf(&page.headers, POLICIES "ETag: %s\r\n", tag.bytes);
     buffer_free(&tag);
@@ -97,7 +125,7 @@ Page pages_render(const WebFile *file, const char *root, const HttpRequest *requ
         return page;
     if (strcmp(file->path, INDEX) == 0) {
         announce_modules(&page.headers, root);
-        add_index(&page.body, file, root);
+        add_index(&page.body, file, root, tags);
     } else {
         buffer_add(&page.body, file->bytes, file->size);
     }

@@ -13,5 +13,8 @@ typedef struct {
 
 /* The file for a path below the root, or NULL. */
 const WebFile *pages_find(const char *path);
-/* Free both buffers afterwards. */
-Page pages_render(const WebFile *file, const char *root, const HttpRequest *request);
+/* Free both buffers after either of these. `tags` is HTML for the head of the page itself. */
+Page pages_render(const WebFile *file, const char *root, const char *tags,
+                  const HttpRequest *request);
+/* Other sites may show a GIF. */
+Page pages_render_picture(const Buffer *gif, const HttpRequest *request);

@@ -7,6 +7,7 @@
 #include "server/web/websocket.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
@@ -14,6 +15,14 @@
     "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
 
 enum { COMPLAINTS_PER_SECOND = 1, COMPLAINTS_AT_ONCE = 20 };
+
+/* A request whose answer needs an errand. It is routed a second time once that is done. */
+typedef struct Awaited {
+    Errand errand;
+    Agenda *agenda;
+    Task *resume;
+    HttpRequest request;
+} Awaited;
 
 typedef struct {
     Site *site;
@@ -126,18 +135,23 @@ static const char *why_no_upgrade(const Exchange *exchange)
            "its Upgrade and Connection headers.";
 }
 
+static const char *scheme_of(const Exchange *exchange)
+{
+    bool secure = is_proxied(exchange)
+                      ? http_header_has(exchange->request, HEADER_FORWARDED_PROTO, "https")
+                      : exchange->caller->certificate != NULL;
+    return secure ? "https" : "http";
+}
+
 /* A page's Origin is best, since a proxy may leave the port out of Host. */
 static void note_page_url(const Exchange *exchange, const char *origin)
 {
     Caller *caller = exchange->caller;
     caller->is_proxied = is_proxied(exchange);
-    bool secure = caller->is_proxied
-                      ? http_header_has(exchange->request, HEADER_FORWARDED_PROTO, "https")
-                      : caller->certificate != NULL;
     if (origin)
         snprintf(caller->page_url, sizeof caller->page_url, "%s", origin);
     else if (exchange->host[0])
-        snprintf(caller->page_url, sizeof caller->page_url, "%s://%s", secure ? "https" : "http",
+        snprintf(caller->page_url, sizeof caller->page_url, "%s://%s", scheme_of(exchange),
                  exchange->host);
 }
 
@@ -200,7 +214,18 @@ static SiteOutcome redirect_to_room(const Exchange *exchange)
     return outcome;
 }
 
-static SiteOutcome send_file(const Exchange *exchange)
+/* Frees the page. */
+static SiteOutcome send_page(const Exchange *exchange, Page page)
+{
+    SiteOutcome outcome =
+        answer(exchange, (HttpAnswer){page.status, page.type, page.headers.bytes,
+                                      buffer_text(&page.body), .size = page.body.size});
+    buffer_free(&page.headers);
+    buffer_free(&page.body);
+    return outcome;
+}
+
+static SiteOutcome send_file(const Exchange *exchange, const char *tags)
 {
     const char *root = exchange->site->names.public_url.path;
     const WebFile *file = pages_find(exchange->path);
@@ -211,13 +236,46 @@ static SiteOutcome send_file(const Exchange *exchange)
         problem_set(&absent, "There is no such page. The arcade is at %s/", root);
         return say(exchange, 404, NULL, absent.text);
     }
-    Page page = pages_render(file, root, exchange->request);
-    SiteOutcome outcome =
-        answer(exchange, (HttpAnswer){page.status, page.type, page.headers.bytes,
-                                      buffer_text(&page.body), .size = page.body.size});
-    buffer_free(&page.headers);
-    buffer_free(&page.body);
-    return outcome;
+    return send_page(exchange, pages_render(file, root, tags, exchange->request));
+}
+
+static void on_errand_answered(Errand *errand)
+{
+    agenda_soon(((Awaited *)errand)->agenda, ((Awaited *)errand)->resume);
+}
+
+static void begin_errand(const Exchange *exchange, ErrandOrder *order)
+{
+    Site *site = exchange->site;
+    Caller *caller = exchange->caller;
+    if (site->names.public_url.address.host[0])
+        base_url_format(&site->names.public_url, order->base);
+    else if (exchange->host[0])
+        snprintf(order->base, sizeof order->base, "%s://%s", scheme_of(exchange), exchange->host);
+    order->origin = real_origin(exchange);
+    caller->awaited = must_alloc(sizeof(Awaited));
+    *caller->awaited = (Awaited){
+        {*order, .answered = on_errand_answered}, &site->hub->agenda, .resume = caller->resume};
+    if (site->courier)
+        site->courier->run(site->courier, &caller->awaited->errand);
+    else
+        errand_run(site->hub, &caller->awaited->errand);
+}
+
+static SiteOutcome send_after_errand(const Exchange *exchange, ErrandOrder *order)
+{
+    if (!exchange->caller->awaited)
+        begin_errand(exchange, order);
+    const Errand *errand = &exchange->caller->awaited->errand;
+    const char *text = buffer_text(&errand->body);
+    if (!errand->status)
+        return SITE_WORKS;
+    if (!order->is_picture)
+        return send_file(exchange, errand->status == 200 ? text : "");
+    if (errand->status == 200)
+        return send_page(exchange, pages_render_picture(&errand->body, exchange->request));
+    bool passes = errand->status == 429 || errand->status == 503;
+    return say(exchange, errand->status, passes ? "Retry-After: 2\r\n" : NULL, text);
 }
 
 /* Behind a proxy it is the visitor's link that counts, and only the proxy can tell of that. */
@@ -282,7 +340,10 @@ static SiteOutcome route(Exchange *exchange)
         return redirect_to_tls(exchange);
     if (strcmp(exchange->path, "/ws") == 0)
         return upgrade(exchange);
-    return wants_metrics ? send_metrics(exchange) : send_file(exchange);
+    ErrandOrder order = {0};
+    if (errand_read_path(&order, exchange->path, buffer_text(&exchange->request->query)))
+        return send_after_errand(exchange, &order);
+    return wants_metrics ? send_metrics(exchange) : send_file(exchange, "");
 }
 
 static bool is_served(const char *path)
@@ -358,14 +419,29 @@ SiteOutcome site_answer(Site *site, Caller *caller, Buffer *pending, Buffer *out
         [HTTP_TARGET_TOO_LONG] = {414, "A request's head can be at most 8192 bytes long."},
         [HTTP_HEAD_TOO_LONG] = {431, "A request's head can be at most 8192 bytes long."},
     };
-    HttpRequest request;
-    HttpProgress progress = http_read(pending, &request);
+    HttpRequest request = caller->awaited ? caller->awaited->request : (HttpRequest){0};
+    HttpProgress progress = caller->awaited ? HTTP_READY : http_read(pending, &request);
     Exchange exchange = {site, caller, &request, .out = out};
     SiteOutcome outcome = SITE_WAITS;
     if (progress == HTTP_READY)
         outcome = answer_request(&exchange);
     else if (progress != HTTP_INCOMPLETE)
         outcome = say_last(&exchange, faults[progress].status, faults[progress].text);
-    http_free(&request);
+    if (caller->awaited)
+        caller->awaited->request = request;
+    else
+        http_free(&request);
+    if (outcome != SITE_WORKS)
+        site_forget(caller);
     return outcome;
+}
+
+void site_forget(Caller *caller)
+{
+    if (!caller->awaited)
+        return;
+    errand_free(&caller->awaited->errand);
+    http_free(&caller->awaited->request);
+    free(caller->awaited);
+    caller->awaited = NULL;
 }

@@ -1,12 +1,13 @@
 /* What the server answers over HTTP: the page, the way in to a WebSocket, and its own health. */
 #pragma once
 
-#include "server/hub/hub.h"
+#include "server/errands/errand.h"
 #include "server/web/hosts.h"
 #include "server/web/proxies.h"
 
 typedef struct {
     Hub *hub;
+    Courier *courier; /* a relay's; or NULL */
     HostNames names;
     Proxies proxies;
     bool require_tls; /* of other machines */
@@ -25,6 +26,9 @@ typedef struct {
     bool is_surplus;   /* their address has too many connections already */
     bool asks_last;    /* the connection closes after this request */
 
+    Task *resume; /* is made a chore when the answer that it SITE_WORKS on is ready */
+    struct Awaited *awaited;
+
     /* These two are known once it upgrades. */
     bool is_proxied;
     char page_url[BASE_URL_SIZE]; /* what they call us; "" if they didn't say */
@@ -33,6 +37,7 @@ typedef struct {
 typedef enum {
     SITE_ANSWERED,
     SITE_WAITS,    /* for the rest of a request */
+    SITE_WORKS,    /* on this one: ask again, and it is the same until the answer is ready */
     SITE_CLOSES,   /* after this answer */
     SITE_UPGRADES, /* the rest is a WebSocket, and the caller's origin is now the real one */
 } SiteOutcome;
@@ -41,3 +46,5 @@ typedef enum {
 bool site_has_short_path(const Site *site, const char *room);
 /* Takes one request from the front of `pending`, and adds the answer to `out`. */
 SiteOutcome site_answer(Site *site, Caller *caller, Buffer *pending, Buffer *out);
+/* For a caller who goes away, perhaps while their answer is being worked on. */
+void site_forget(Caller *caller);

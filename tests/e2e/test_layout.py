@@ -19,7 +19,8 @@ STAGE = server("base", "history", "stage") + CONTRACT
 TABLES = STAGE + server("input", "people", "tables")
 CUPS = TABLES + server("cups")
 ROOMS = CUPS + server("rooms")
-SESSION = ROOMS + server("store", "hub", "session")
+HUB = ROOMS + server("clips", "store", "hub")
+SESSION = HUB + server("errands", "session")
 MAY_INCLUDE = {
     "common": ["common/"],
     "proto": ["common/", "proto/"],
@@ -35,7 +36,9 @@ MAY_INCLUDE = {
     "server/tables": TABLES,
     "server/cups": CUPS,
     "server/rooms": ROOMS,
-    "server/hub": ROOMS + server("store", "hub"),
+    "server/clips": server("base", "history", "clips") + CONTRACT,
+    "server/hub": HUB,
+    "server/errands": HUB + server("errands"),
     "server/session": SESSION,
     "server/requests": SESSION + server("requests"),
     "server/web": SESSION + server("web"),

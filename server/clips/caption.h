@@ -1,0 +1,20 @@
+/* The line under a clip: what it is of, and who played. */
+#pragma once
+
+#include "server/clips/mask.h"
+#include "server/history/label.h"
+
+enum { CAPTION_HEIGHT = 26, CAPTION_CODES = 160 };
+
+/* Its characters in the order that they are drawn, from the left. */
+typedef struct {
+    uint32_t codes[CAPTION_CODES];
+    int count, title_count;
+    int drawn, x;
+    int names_x; /* where the title ends, once that is drawn */
+} Caption;
+
+/* A name that the fonts can't do justice to becomes "player 2". `label` may be NULL. */
+void caption_init(Caption *caption, const char *title, const RunLabel *label);
+/* Draws a few more characters. True once there are no more, or no more fit. */
+bool caption_draw(Caption *caption, Mask strip);
