@@ -33,7 +33,7 @@ static const Command commands[] = {
     {"runs", "[GAME]", "print your own runs", FLAGS_LISTING, listing_runs},
     {"replay", "RUN|FILE", "watch a run, or a replay file", FLAGS_PLAYS | FLAGS_REPLAY_FILE,
      interactive_replay},
-    {"save", "RUN FILE", "download a replay file, or an asciinema .cast", FLAGS_WRITES_FILE,
+    {"save", "RUN FILE", "download a replay, a .gif or an asciinema .cast", FLAGS_WRITES_FILE,
      download_run},
     {"code", "[CODE]", "print your code, or be the person who has that one", FLAGS_CODE,
      code_command},

@@ -32,21 +32,32 @@ int atomic_file_end(AtomicFile *draft, const char *path, int error)
     return error;
 }
 
-int atomic_file_write_all(int file, const char *text)
+int atomic_file_write_bytes(int file, const char *bytes, size_t size)
 {
-    for (size_t left = strlen(text); left > 0;) {
-        ssize_t written = write(file, text, left);
+    for (size_t left = size; left > 0;) {
+        ssize_t written = write(file, bytes, left);
         if (written < 0)
             return errno;
-        text += written;
+        bytes += written;
         left -= written;
     }
     return 0;
 }
 
-int atomic_file_replace(const char *path, const char *text, mode_t mode)
+int atomic_file_write_all(int file, const char *text)
+{
+    return atomic_file_write_bytes(file, text, strlen(text));
+}
+
+int atomic_file_replace_bytes(const char *path, const char *bytes, size_t size, mode_t mode)
 {
     AtomicFile draft;
     int error = atomic_file_begin(&draft, path, mode);
-    return atomic_file_end(&draft, path, error ? error : atomic_file_write_all(draft.file, text));
+    return atomic_file_end(&draft, path,
+                           error ? error : atomic_file_write_bytes(draft.file, bytes, size));
+}
+
+int atomic_file_replace(const char *path, const char *text, mode_t mode)
+{
+    return atomic_file_replace_bytes(path, text, strlen(text), mode);
 }

@@ -22,3 +22,6 @@ int atomic_file_end(AtomicFile *draft, const char *path, int error);
 /* Both of those, with this text. */
 int atomic_file_replace(const char *path, const char *text, mode_t mode);
 int atomic_file_write_all(int file, const char *text);
+/* The same, with any bytes. */
+int atomic_file_replace_bytes(const char *path, const char *bytes, size_t size, mode_t mode);
+int atomic_file_write_bytes(int file, const char *bytes, size_t size);

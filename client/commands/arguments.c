@@ -1,6 +1,7 @@
 #include "client/commands/arguments.h"
 
 #include "client/link/files.h"
+#include "client/link/run_file.h"
 #include "client/link/spelling.h"
 #include "common/utf8.h"
 #include "proto/validate.h"
@@ -105,6 +106,7 @@ static bool take_tick(Arguments *arguments, const char *value, Problem *problem)
 
 static bool take_from(Arguments *arguments, const char *value, Problem *problem)
 {
+    arguments->has_from = true;
     return parse_time("--from", value, &arguments->from_ms, problem);
 }
 
@@ -165,7 +167,7 @@ static const Flag flags[] = {
      FIELD(follow), .check = validate_name},
     {"--at", NULL, "TIME", "begin there: seconds, or M:SS", FLAGS_REPLAY_FILE, .take = take_at},
     {"--tick", NULL, "N", "stand still at exactly that tick", FLAGS_REPLAY_FILE, .take = take_tick},
-    {"--from", NULL, "TIME", "where a .cast file begins: seconds, or M:SS", FLAGS_WRITES_FILE,
+    {"--from", NULL, "TIME", "where a .gif or .cast begins: seconds, or M:SS", FLAGS_WRITES_FILE,
      .take = take_from},
     {"--to", NULL, "TIME", "where it ends", FLAGS_WRITES_FILE, .take = take_to},
     {"--json", NULL, NULL, "print JSON instead of a table", FLAGS_LISTING, FIELD(json)},
@@ -288,7 +290,8 @@ static bool check_fit(const Arguments *arguments, const bool given[], Problem *p
     if (lacks_operand || lacks_second_operand(arguments))
         return problem_set(problem, "usage: arcade %s %s; see 'arcade --help'", command->name,
                            command->operand);
-    return true;
+    return !(command->flags & FLAGS_WRITES_FILE) ||
+           run_file_format(arguments->second_operand, problem);
 }
 
 bool arguments_parse(const Command commands[], char *const words[], Arguments *arguments,

@@ -42,6 +42,7 @@ struct Arguments {
     int seats, rules, first_to, vote_ms; /* or 0 */
     int seconds, rounds;                 /* or 0 */
     int from_ms, to_ms;                  /* or 0 */
+    bool has_from;                       /* even one of 0 */
     bool still;                          /* a replay stands still at `tick` */
     int tick;
     const char *options[MAX_GAME_OPTIONS]; /* NAME=VALUE */

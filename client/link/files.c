@@ -48,12 +48,12 @@ static int open_own(const char *name, int flags)
 }
 
 /* For a pipe or a device, which must stay what it is. Returns 0 or an errno. */
-static int write_in_place(const char *path, const char *text)
+static int write_in_place(const char *path, const Buffer *contents)
 {
     int file = open(path, O_WRONLY | O_CLOEXEC);
     if (file < 0)
         return errno;
-    int error = atomic_file_write_all(file, text);
+    int error = atomic_file_write_bytes(file, contents->bytes, contents->size);
     close(file);
     return error;
 }
@@ -169,21 +169,22 @@ static mode_t usual_mode(void)
     return USUAL_MODE & ~mask;
 }
 
-bool files_save(const char *path, const char *text, Problem *problem)
+bool files_save(const char *path, const Buffer *contents, Problem *problem)
 {
     struct stat old;
     int error;
     if (sealed) {
         error = EPERM;
     } else if (stat(path, &old) != 0) {
-        error = atomic_file_replace(path, text, usual_mode());
+        error = atomic_file_replace_bytes(path, contents->bytes, contents->size, usual_mode());
     } else if (!S_ISREG(old.st_mode)) {
-        error = write_in_place(path, text);
+        error = write_in_place(path, contents);
     } else if (access(path, W_OK) != 0) {
         error = errno;
     } else {
         char *real = realpath(path, NULL); /* so that a link stays a link */
-        error = atomic_file_replace(real ? real : path, text, old.st_mode & USUAL_MODE);
+        error = atomic_file_replace_bytes(real ? real : path, contents->bytes, contents->size,
+                                          old.st_mode & USUAL_MODE);
         free(real);
     }
     return !error || problem_set(problem, "can't write %s: %s", path, strerror(error));

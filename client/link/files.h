@@ -29,4 +29,4 @@ void files_offer_config(const char *name, const char *text);
 /* Whether a word from the command line means a file: one exists, or it is spelt like a path. */
 bool files_is_path(const char *word);
 /* Writes a file that the user named: all of it, or else what was there stays. */
-bool files_save(const char *path, const char *text, Problem *problem);
+bool files_save(const char *path, const Buffer *contents, Problem *problem);

@@ -127,6 +127,12 @@ static void show_invitation(Screen *screen)
     invite_open(screen->app);
 }
 
+static void make_clip(Screen *screen)
+{
+    screen_close(screen);
+    clip_open(screen->app);
+}
+
 static void show_standings(Screen *screen)
 {
     screen_close(screen);
@@ -166,6 +172,11 @@ static bool is_waiting_cup(const ClientState *client)
     return client_state_cup_is(client, CUP_WAITING);
 }
 
+static bool has_play(const ClientState *client)
+{
+    return !is_waiting_cup(client);
+}
+
 static bool is_game(const ClientState *client)
 {
     return !catalog_is_demo(client->room) && !client_state_in_replay(client) && !is_cup(client);
@@ -196,6 +207,7 @@ static const Item items[] = {
      .owners_right = "change the autopilot", .applies = has_autopilot},
     {"Save", "keep this moment, and get the line that shares it", .choose = save,
      .applies = is_no_cup},
+    {"Clip", "the last ten seconds, as a GIF", .choose = make_clip, .applies = has_play},
     {"Scores", "the leaderboards, and your own runs", .choose = show_scores, .applies = is_no_cup},
     {"Standings", "everyone's points, and the last round's runs", .choose = show_standings,
      .applies = is_cup},
@@ -286,7 +298,7 @@ static void draw_saved(const Menu *menu, Area area)
     if (client->reconnect.target.kiosk)
         return;
     area_text(area, 0, y, theme_faint,
-              "To download it, or with FILE.cast a recording for asciinema:");
+              "To download it, or FILE.gif for a clip, or FILE.cast for asciinema:");
     draw_command(client, area, y + 1, "save", menu->run, " FILE");
 }
 

@@ -30,6 +30,7 @@ void big_screen_open(App *app);
 void chat_open(App *app);
 void rename_open(App *app);
 void people_open(App *app);
+void clip_open(App *app);
 void invite_open(App *app);
 /* Of the cup that the client's state is in. */
 void standings_open(App *app);

@@ -50,6 +50,18 @@ static bool can_be_drawn(UChar32 code)
            (code < FIRST_INDIC || u_getIntPropertyValue(code, UCHAR_INDIC_SYLLABIC_CATEGORY) == 0);
 }
 
+bool caption_suits_cells(const char *name)
+{
+    while (*name) {
+        UChar32 code = (UChar32)utf8_next(&name);
+        UCharDirection direction = u_charDirection(code);
+        if (!can_be_drawn(code) || direction == U_RIGHT_TO_LEFT ||
+            direction == U_RIGHT_TO_LEFT_ARABIC)
+            return false;
+    }
+    return true;
+}
+
 /* False, with nothing added, if too little of it would be left to read. */
 static bool add_name(Caption *caption, const char *name)
 {
@@ -75,7 +87,9 @@ void caption_init(Caption *caption, const char *title, const RunLabel *label)
     *caption = (Caption){.x = MARGIN};
     add_text(caption, title);
     caption->title_count = caption->count;
-    for (int i = 0; label && i < label->name_count; i++) {
+    if (label->name_count == 0 && label->seats[0].autopilot)
+        add_text(caption, "  the autopilot");
+    for (int i = 0; i < label->name_count; i++) {
         char stand_in[NAME_SIZE];
         snprintf(stand_in, sizeof stand_in, "player %d", i + 1);
         add_text(caption, i ? ", " : "  ");

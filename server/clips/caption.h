@@ -14,7 +14,9 @@ typedef struct {
     int names_x; /* where the title ends, once that is drawn */
 } Caption;
 
-/* A name that the fonts can't do justice to becomes "player 2". `label` may be NULL. */
+/* A name that the fonts can't do justice to becomes "player 2". */
 void caption_init(Caption *caption, const char *title, const RunLabel *label);
+/* Whether a name reads rightly on a board, where each character has a cell from left to right. */
+bool caption_suits_cells(const char *name);
 /* Draws a few more characters. True once there are no more, or no more fit. */
 bool caption_draw(Caption *caption, Mask strip);

@@ -16,6 +16,7 @@ enum { CARD_COLUMNS = 40, CARD_ROWS = 9, CARD_INK = 220, CARD_FRAME = 99 };
 struct Clip {
     const Timeline *timeline; /* NULL for a card */
     RunLabel label;
+    const char *names[MAX_SEATS]; /* on the board */
     ClipRange range;
     Playhead head;
     Canvas board;
@@ -58,11 +59,16 @@ bool clip_find_range(const Timeline *timeline, ClipWish wish, ClipRange *range, 
 
 static void draw_board(Clip *clip)
 {
-    const Setup *setup = &clip->timeline->setup;
-    const char *names[MAX_SEATS];
-    clip->board.names = label_board_names(&clip->label, setup->seats, names);
-    setup->game->draw(clip->head.state, &clip->board);
-    clip->board.names = NULL;
+    clip->timeline->setup.game->draw(clip->head.state, &clip->board);
+}
+
+/* A seat whose name would be garbled goes by its number. */
+static void choose_names(Clip *clip)
+{
+    clip->board.names = label_board_names(&clip->label, clip->timeline->setup.seats, clip->names);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (clip->names[seat] && !caption_suits_cells(clip->names[seat]))
+            clip->names[seat] = NULL;
 }
 
 static void begin(Clip *clip, const char *title)
@@ -80,6 +86,7 @@ Clip *clip_new(const Timeline *timeline, const RunLabel *label, ClipRange range)
     *clip = (Clip){timeline, *label, .range = range};
     playhead_init(&clip->head, timeline);
     timeline_seek(timeline, &clip->head, range.first);
+    choose_names(clip);
     draw_board(clip);
     begin(clip, timeline->setup.game->title);
     return clip;

@@ -1,6 +1,7 @@
 #include "server/errands/errand.h"
 
 #include "server/errands/picture.h"
+#include "server/errands/subject.h"
 #include "server/errands/tags.h"
 
 #include <stdio.h>
@@ -26,6 +27,11 @@ bool errand_read_path(ErrandOrder *order, const char *path, const char *query)
     snprintf(order->name, sizeof order->name, "%.*s", (int)size, name);
     snprintf(order->query, sizeof order->query, "%s", query);
     return true;
+}
+
+bool errand_may_show(const Hub *hub, const Loading *loading)
+{
+    return subject_is_open(hub) && !loading->private && subject_spoils_nothing(hub, loading);
 }
 
 void errand_run(Hub *hub, Errand *errand)

@@ -2,7 +2,7 @@
  * picture. Nothing tells them a private one from one that doesn't exist. */
 #pragma once
 
-#include "server/hub/hub.h"
+#include "server/hub/loading.h"
 
 enum { ERRAND_BASE_SIZE = 512, ERRAND_NAME_SIZE = ROOM_NAME_SIZE + 1, ERRAND_QUERY_SIZE = 256 };
 
@@ -34,6 +34,8 @@ typedef struct Courier {
 
 /* False if the path is not that of a run, a room or a picture of either. */
 bool errand_read_path(ErrandOrder *order, const char *path, const char *query);
+/* Whether anyone who has its link may have a clip of that run just now. */
+bool errand_may_show(const Hub *hub, const Loading *loading);
 void errand_run(Hub *hub, Errand *errand);
 /* Answered or not. It takes a zeroed one. */
 void errand_free(Errand *errand);

@@ -91,8 +91,7 @@ static void draw_run(Picture *picture)
         refuse(picture->errand, STATUS_NOT_FOUND, NO_CLIP);
     else if (loading->refusal.text[0])
         refuse(picture->errand, STATUS_UNAVAILABLE, loading->refusal.text);
-    else if (sightings_is_free_to_all(picture->hub, setup,
-                                      run_stored_shows_more(loading->about, &(Digest){0})))
+    else if (subject_spoils_nothing(picture->hub, loading))
         draw_clip(picture);
     else if (picture->is_cover)
         draw_card(picture, setup->game->title, NO_SPOILERS);

@@ -1,5 +1,7 @@
 #include "server/errands/subject.h"
 
+#include "server/hub/sightings.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -13,6 +15,12 @@ Room *subject_find_room(const Hub *hub, const char *name)
 {
     Room *room = subject_is_open(hub) ? hub_find_room(hub, name) : NULL;
     return room && !room->settings.private && !room->settings.locked ? room : NULL;
+}
+
+bool subject_spoils_nothing(const Hub *hub, const Loading *loading)
+{
+    return sightings_is_free_to_all(hub, &loading->rebuild.timeline.setup,
+                                    run_stored_shows_more(loading->about, &(Digest){0}));
 }
 
 /* A time may have a colon, which some senders escape. */

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/json.h"
+#include "server/errands/errand.h"
 #include "server/history/cast.h"
 #include "server/hub/clipping.h"
 #include "server/hub/sightings.h"
@@ -165,13 +166,15 @@ static void write_more(Request *request, Download *download)
                        "that run's file is larger than 16 MiB; ask for it in parts");
 }
 
-static void report_range(Request *request, const Download *download)
+static void describe_clip(Request *request, const Download *download)
 {
     const Timeline *timeline = &download->loading.rebuild.timeline;
     int64_t hz = timeline_pace_hz(timeline);
     json_add_int(request->reply, "from_ms", download->range.first * 1000LL / hz);
     json_add_int(request->reply, "to_ms", download->range.last * 1000LL / hz);
     json_add_int(request->reply, "length_ms", timeline->log.length * 1000LL / hz);
+    cJSON_AddBoolToObject(request->reply, "public",
+                          errand_may_show(request->hub, &download->loading));
 }
 
 static void reply_with_text(Request *request, Download *download)
@@ -215,7 +218,7 @@ void handle_download(Request *request)
     }
     reply_with_text(request, download);
     if (download->kind == FILE_GIF)
-        report_range(request, download);
+        describe_clip(request, download);
     if (part != WHOLE)
         cJSON_AddBoolToObject(request->reply, "more", !download->finished);
     if (download->finished)

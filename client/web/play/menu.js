@@ -9,6 +9,7 @@ import { button, div, field, h, isTouchScreen, select, show } from "../shell/dom
 import { identityLabel, openIdentity } from "../shell/identity.js";
 import { goToRoom, roomPath, runPath } from "../shell/router.js";
 import { dotted, moment, today } from "../shell/words.js";
+import { clipButton } from "./clip.js";
 import { awaitInvite, followInvite, inviteCard } from "./invite.js";
 import { openPeople } from "./people.js";
 import { openStandings } from "./standings.js";
@@ -93,7 +94,7 @@ export async function openSharing() {
   await awaitInvite();
   const [card, links] = [inviteCard(), div("stack")];
   const kept = div(
-    "",
+    "stack",
     button("Keep and share this moment", () => shareMoment(kept)),
   );
   function draw() {
@@ -105,9 +106,10 @@ export async function openSharing() {
       toPlay && copyable("To play", toPlay),
     ]);
   }
-  if (inReplay()) return openDialog("Share", kept), shareMoment(kept);
+  if (inReplay()) return openDialog("Share", kept, clipButton()), shareMoment(kept);
+  const hasPlay = cup()?.stage !== "waiting";
   draw();
-  openDialog("Share", card.element, links, !cup() && kept);
+  openDialog("Share", card.element, links, !cup() && kept, hasPlay && clipButton());
   links.querySelector("input")?.focus({ preventScroll: true });
   return keepFresh(draw);
 }
