@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-enum { WIDTH = 72, HEIGHT = 10, ID_IN_NAME = 6, MS_PER_SECOND = 1000 };
+enum { WIDTH = 72, HEIGHT = 9, ID_IN_NAME = 6, MS_PER_SECOND = 1000 };
 
 typedef struct {
     Screen screen;

@@ -215,7 +215,6 @@ def test_the_terminals_menu_saves_a_clip(arcade, terminal, monkeypatch):
     client = terminal("watch", ada.room).shows("Invaders")
     client.type("m").shows("the last ten seconds").click("Clip")
     client.shows("Saved as arcade-", f"save {ada.run} clip.gif --from 3.3 --to 13.3")
-    print(client.text)
     (saved,) = arcade.folder.glob("*.gif")
     assert saved.read_bytes() == download(ada, ada.run)
 

@@ -82,9 +82,8 @@ static void check_clip(const Setup *setup)
     random_run_end(&run);
 }
 
-static void frames_add_up_to_the_last_picture_in_the_real_time(void **state)
+TEST(frames_add_up_to_the_last_picture_in_the_real_time)
 {
-    (void)state;
     for (int i = 0; i < games_count(); i++) {
         Setup setup = random_run_setup(games_at(i), NULL, games_at(i)->max_seats, "1");
         check_clip(&setup);
@@ -106,9 +105,8 @@ static void assert_caption(const char *name, const char *expected)
     buffer_free(&text);
 }
 
-static void a_name_is_readable_or_has_a_stand_in(void **state)
+TEST(a_name_is_readable_or_has_a_stand_in)
 {
-    (void)state;
     assert_caption("Zoe\u0308 Жук", "Zo\u00eb Жук");
     assert_caption("\u05d0\u05d1\u05d2", "\u05d2\u05d1\u05d0");
     assert_caption("\u0628\u0628", "\ufe90\ufe91");
