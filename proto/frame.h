@@ -66,6 +66,8 @@ typedef struct {
     int par;
     char ghost[NAME_SIZE];
     int ghost_score;
+    int speed;  /* of a replay, or of a review while it plays; in hundredths */
+    bool again; /* that review is an instant replay */
 
     /* Only a cup has these. All but the first are about the player whose board it is. */
     int seconds_left;

@@ -24,6 +24,16 @@ static void read_int(const FrameField *field, FrameInfo *info, const cJSON *item
     *VALUE(int) = json_int_within(item, 0, field->most, *VALUE(int));
 }
 
+static void write_speed(const FrameField *field, const FrameInfo *info, Buffer *out)
+{
+    write_item(out, cJSON_CreateNumber((double)*VALUE(int) / NORMAL_SPEED));
+}
+
+static void read_speed(const FrameField *field, FrameInfo *info, const cJSON *item)
+{
+    *VALUE(int) = protocol_speed_from_json(item);
+}
+
 static void write_word(const FrameField *field, const FrameInfo *info, Buffer *out)
 {
     json_print_text(out, field->words[*VALUE(int)]);
@@ -239,6 +249,8 @@ const FrameField frame_fields[] = {
     {FIELD(played_ms, int), .most = INT_MAX, .optional = true},
     {FIELD(par, int), .most = MAX_TICK, .optional = true},
     {SPAN("ghost", ghost, ghost_score, ghost), .optional = true},
+    {FIELD(speed, speed), .optional = true},
+    {FIELD(again, flag), .optional = true},
     {FIELD(seconds_left, int), .most = MAX_CUP_SECONDS, .optional = true},
     {FIELD(showing, text), .optional = true},
     {FIELD(showing_name, text), .optional = true},

@@ -46,6 +46,12 @@ bool protocol_line_is(const char *line, size_t size, const char *type)
     return size > end && line[end] == '"' && memcmp(line + strlen(start), type, strlen(type)) == 0;
 }
 
+int protocol_speed_from_json(const cJSON *item)
+{
+    double speed = cJSON_IsNumber(item) ? item->valuedouble * NORMAL_SPEED : 0;
+    return speed >= SLOWEST_SPEED && speed <= FASTEST_SPEED ? (int)(2 * speed + 1) / 2 : 0;
+}
+
 cJSON *protocol_seat_to_json(int seat)
 {
     return seat == NO_SEAT ? cJSON_CreateNull() : json_new_int(seat);

@@ -40,6 +40,9 @@ enum {
     NO_BOARD = -1,
 };
 
+/* Speeds of playback, in hundredths. */
+enum { SLOWEST_SPEED = 25, NORMAL_SPEED = 100, FASTEST_SPEED = 800 };
+
 typedef enum { STATUS_READY, STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 typedef enum { PHASE_READY, PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_PAUSED, PHASE_OVER } Phase;
 typedef enum { NOTICE_READY, NOTICE_COUNT, NOTICE_PAUSE, NOTICE_END, NOTICE_CHAMPION } NoticeKind;
@@ -118,6 +121,8 @@ bool protocol_line_is(const char *line, size_t size, const char *type);
 
 /* null for NO_SEAT. */
 cJSON *protocol_seat_to_json(int seat);
+/* In hundredths; or 0 if it is no speed. */
+int protocol_speed_from_json(const cJSON *item);
 /* A bit for each of `names`, as a list of them. Words that this version doesn't know are left out.
  */
 cJSON *protocol_words_to_json(const char *const names[], unsigned bits);

@@ -144,32 +144,60 @@ static bool travels_here(const RelayClient *client)
     return client->follower.mirror && !client->previews && !follower_waits(&client->follower);
 }
 
-static void seek_here(Request *request, int tick)
+static bool shows_borrowed_table(const RelayClient *client)
+{
+    return scene_from_frame(&client->follower.mirror->scene).is_borrowed;
+}
+
+/* Whether to carry it out here and now. For a watcher of a cup's screen the server first sends the
+ * table that is on it, so that the review outlasts a cut. */
+static bool may_travel_here(Request *request)
 {
     RelayClient *client = request->session->client;
-    if (request->refused || !request_defer_if_needed(request))
-        return;
-    bool begins = !client->follower.viewer.review;
-    viewer_seek(&client->follower.viewer, tick);
-    if (begins)
-        relay_client_report_review(client);
+    bool is_own = !request->begun && travels_here(client) && !shows_borrowed_table(client);
+    if (!is_own && !request->progress && !fetch_reply(request))
+        return false;
+    request->progress = !is_own;
+    request->silent = false;
+    return travels_here(client) && request_defer_if_needed(request);
+}
+
+static void finish_travel(Request *request, bool was_reviewing)
+{
+    if (!was_reviewing)
+        relay_client_report_review(request->session->client);
+}
+
+static void seek_here(Request *request, int tick)
+{
+    Viewer *viewer = &request->session->client->follower.viewer;
+    bool was_reviewing = viewer->review;
+    viewer_seek(viewer, tick);
+    finish_travel(request, was_reviewing);
 }
 
 static void handle_freeze(Request *request)
 {
-    RelayClient *client = request->session->client;
-    if (travels_here(client) && !request->begun)
-        seek_here(request, viewer_tick(&client->follower.viewer));
-    else
-        handle_by_server(request);
+    if (may_travel_here(request))
+        seek_here(request, viewer_tick(&request->session->client->follower.viewer));
 }
 
 static void handle_seek(Request *request)
 {
-    if (travels_here(request->session->client) && !request->begun)
-        seek_here(request, request_tick(request));
-    else
-        handle_by_server(request);
+    int tick = request_tick(request);
+    if (!request->refused && may_travel_here(request))
+        seek_here(request, tick);
+}
+
+static void handle_playback(Request *request)
+{
+    Viewer *viewer = &request->session->client->follower.viewer;
+    Playback playback = request_playback(request);
+    if (request->refused || !may_travel_here(request))
+        return;
+    bool was_reviewing = viewer->review;
+    viewer_play(viewer, playback);
+    finish_travel(request, was_reviewing);
 }
 
 static void handle_resume(Request *request)
@@ -200,10 +228,11 @@ static bool is_servers(const Request *request)
 static Verb stand_in_for(Verb verb)
 {
     static const Verb own[] = {
-        {"hello", .handle = handle_hello}, {"beat", .handle = handle_beat},
-        {"ping", .handle = handle_ping},   {"freeze", .handle = handle_freeze},
-        {"seek", .handle = handle_seek},   {"resume", .handle = handle_resume},
-        {"rooms", .handle = handle_rooms}, {"invite", .handle = handle_invite},
+        {"hello", .handle = handle_hello},       {"beat", .handle = handle_beat},
+        {"ping", .handle = handle_ping},         {"freeze", .handle = handle_freeze},
+        {"seek", .handle = handle_seek},         {"resume", .handle = handle_resume},
+        {"rooms", .handle = handle_rooms},       {"invite", .handle = handle_invite},
+        {"playback", .handle = handle_playback},
     };
     verb.needs = verb.needs == NEEDS_NOTHING ? NEEDS_NOTHING : NEEDS_HELLO;
     verb.right = 0;

@@ -59,6 +59,7 @@ void handle_decline(Request *request);
 /* time_machine.c */
 void handle_freeze(Request *request);
 void handle_seek(Request *request);
+void handle_playback(Request *request);
 void handle_fork(Request *request);
 void handle_resume(Request *request);
 void handle_retry(Request *request);

@@ -12,20 +12,65 @@
 #include "server/tables/keys.h"
 #include "server/tables/play.h"
 
+static bool may_travel(Request *request)
+{
+    return !member_plays(request->session->member) || cups_allow(request, "pause or rewind");
+}
+
+/* Whoever is in a review of their own stays in it, whatever their rights. */
+static bool moves_room(const Member *member)
+{
+    return rights_of(member) & RIGHT_REWIND && !member->viewer.review;
+}
+
+/* A cup's screen would cut away, so a review is of the table that it shows. Returns whether to
+ * begin that here: a relay does so itself, once it has that table. */
+static bool prepare_review(Member *member)
+{
+    Viewer *viewer = &member->viewer;
+    Stage *shown = &member_table(member)->stage;
+    keys_let_go(&member->player);
+    if (viewer->stage == shown)
+        return true;
+    int tick = viewer_tick(viewer);
+    viewer_visit(viewer, shown);
+    if (!viewer->reader.remote)
+        return true;
+    viewer_flush(viewer);
+    viewer_note_relayed(viewer, tick);
+    return false;
+}
+
 static void seek(Request *request, int tick)
 {
     Member *member = request->session->member;
-    if (member_plays(member) && !cups_allow(request, "pause or rewind"))
+    bool begins = !member->viewer.review;
+    if (!may_travel(request))
         return;
-    if (rights_of(member) & RIGHT_REWIND) {
+    if (moves_room(member)) {
         time_machine_seek(&member->room->table, tick);
         return;
     }
-    bool begins = !member->viewer.review;
-    viewer_seek(&member->viewer, tick);
-    keys_let_go(&member->player);
+    if (prepare_review(member))
+        viewer_seek(&member->viewer, tick);
     if (begins)
         room_changed(member->room, CHANGED_AUDIENCE);
+}
+
+/* A game has only the one speed, so outside a replay even its owner's playback is private. */
+void handle_playback(Request *request)
+{
+    Member *member = request->session->member;
+    Playback playback = request_playback(request);
+    if (request->refused || !may_travel(request) || !request_defer_if_needed(request))
+        return;
+    if (member->room->settings.kind == ROOM_REPLAY && moves_room(member)) {
+        time_machine_play(&member->room->table, playback);
+    } else if (viewer_would_move(&member->viewer, playback)) {
+        if (prepare_review(member))
+            viewer_play(&member->viewer, playback);
+        room_changed(member->room, CHANGED_AUDIENCE);
+    }
 }
 
 void handle_freeze(Request *request)
@@ -33,7 +78,7 @@ void handle_freeze(Request *request)
     Member *member = request->session->member;
     if (cups_hold(request, true))
         return;
-    if (rights_of(member) & RIGHT_REWIND || request_defer_if_needed(request))
+    if (moves_room(member) || request_defer_if_needed(request))
         seek(request, viewer_tick(&member->viewer));
 }
 
@@ -76,6 +121,7 @@ void handle_retry(Request *request)
     if (request->refused || !request_defer_if_needed(request) || !costs_spare_player(request) ||
         !entering_check_growth(request))
         return;
+    viewer_return(&request->session->member->viewer);
     time_machine_seek(&room->table, from_fork ? room->table.run.lineage.parent_tick
                                               : time_machine_retry_tick(&room->table));
     time_machine_resume(&room->table);
@@ -128,7 +174,7 @@ void handle_start(Request *request)
 static int fork_tick(const Member *member, bool playable)
 {
     const Table *table = member_table(member);
-    int tick = viewer_tick(&member->viewer);
+    int tick = min_int(viewer_tick(&member->viewer), table->run.timeline.length);
     bool is_over =
         tick == table->run.timeline.length && run_final_outcome(&table->run).status != GAME_PLAYING;
     return playable && is_over ? time_machine_retry_tick(table) : tick;

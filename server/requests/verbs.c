@@ -57,6 +57,7 @@ static const Verb verbs[] = {
      .is_harmless = costs_of_configure},
     {"freeze", handle_freeze, .needs = NEEDS_ROOM},
     {"seek", handle_seek, .needs = NEEDS_ROOM},
+    {"playback", handle_playback, .needs = NEEDS_ROOM},
     {"resume", handle_resume, NEEDS_ROOM, .is_harmless = costs_of_resume},
     {"fork", handle_fork, NEEDS_ROOM, .is_harmless = costs_of_fork},
     {"retry", handle_retry, NEEDS_ROOM, .right = RIGHT_REWIND, .is_harmless = costs_of_retry},

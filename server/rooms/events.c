@@ -204,6 +204,7 @@ static void on_returned(Viewer *viewer)
     Member *member = CONTAINER_OF(viewer, Member, viewer);
     member->is_between_feeds = member->room->members.count >= SMALLEST_CROWD;
     events_update_soon(member);
+    member->context->listener->changed(member->room, CHANGED_AUDIENCE);
 }
 
 void events_init_member(Member *member)

@@ -33,18 +33,29 @@ static void on_changed(Cup *cup, bool urgent)
 static void follow(Member *member)
 {
     Stage *stage = cup_stage_for(member->room->cup, member->entrant, member->looks_at);
-    if (!member->entrant && stage == member->viewer.stage)
+    if (!member->entrant && stage == member->viewer.stage && !member->viewer.home)
         return;
     viewer_move(&member->viewer, stage);
     events_role(member);
     viewer_flush(&member->viewer);
 }
 
+/* A reviewer keeps the table that the screen had, for as long as that is in play. */
+static bool stays_to_review(const Member *member)
+{
+    const Cup *cup = member->room->cup;
+    if (member->viewer.home != cup_stage_for(cup, member->entrant, member->looks_at))
+        return false;
+    const CupTable *table = CONTAINER_OF(member_table(member), CupTable, table);
+    return cup_is_playing(cup) && table->entrants[0]->table == table;
+}
+
 static void on_staged(Cup *cup)
 {
     Room *room = room_of(cup);
     LIST_FOR_EACH (link, &room->members)
-        follow(CONTAINER_OF(link, Member, in_room));
+        if (!stays_to_review(CONTAINER_OF(link, Member, in_room)))
+            follow(CONTAINER_OF(link, Member, in_room));
     room->players_rights = rights_of_players(room);
 }
 

@@ -72,10 +72,10 @@ void seating_tell_rights(Room *room)
         events_update_soon(room_entered_at(link));
 }
 
-/* Whoever moves the whole room has no time machine of their own. */
+/* Whoever comes to move the whole room is shown where it stands. */
 static void appoint(Member *member)
 {
-    if (member && rights_of(member) & RIGHT_REWIND)
+    if (member && rights_of(member) & ~member->told.rights & RIGHT_REWIND)
         viewer_return(&member->viewer);
     events_role(member);
 }

@@ -254,6 +254,15 @@ int request_tick(Request *request)
     return (int)clamped;
 }
 
+Playback request_playback(Request *request)
+{
+    const cJSON *field = request_field(request, "speed");
+    int speed = field ? protocol_speed_from_json(field) : NORMAL_SPEED;
+    if (!speed)
+        request_refuse(request, ERROR_BAD_REQUEST, "'speed' must be a number from 0.25 to 8");
+    return (Playback){speed, request_flag(request, "again")};
+}
+
 bool request_flag(Request *request, const char *name)
 {
     const cJSON *field = request_field(request, name);

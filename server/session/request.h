@@ -79,6 +79,8 @@ int request_word(Request *request, const char *name, const char *const words[], 
 int request_int(Request *request, const char *name, int low, int high, int fallback);
 /* The required `tick` of a seek. Any whole number will do, and is clamped. */
 int request_tick(Request *request);
+/* The fields of a `playback`. */
+Playback request_playback(Request *request);
 bool request_flag(Request *request, const char *name);
 
 /* Refuses a `careful` request with the question that its sender must answer first. */

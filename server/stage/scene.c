@@ -96,6 +96,7 @@ Frame scene_to_frame(const Scene *scene)
     frame.notice = cJSON_Duplicate(scene->notice, true);
     cJSON_AddBoolToObject(frame.state, "party", scene->is_party);
     cJSON_AddBoolToObject(frame.state, "draws_names", scene->draws_names);
+    cJSON_AddBoolToObject(frame.state, "borrowed", scene->is_borrowed);
     cJSON *names = cJSON_AddArrayToObject(frame.state, "names");
     for (int seat = 0; seat < MAX_SEATS; seat++)
         cJSON_AddItemToArray(names, scene->names[seat] ? cJSON_CreateString(scene->names[seat])
@@ -107,6 +108,7 @@ Scene scene_from_frame(const Frame *frame)
 {
     Scene scene = {frame->info, frame->notice, .is_party = json_true(frame->state, "party")};
     scene.draws_names = json_true(frame->state, "draws_names");
+    scene.is_borrowed = json_true(frame->state, "borrowed");
     for (int seat = 0; seat < MAX_SEATS; seat++)
         scene.names[seat] =
             cJSON_GetStringValue(cJSON_GetArrayItem(json_get(frame->state, "names"), seat));

@@ -4,6 +4,18 @@
 
 #define REVIEW_DELAY (SECOND / 4)
 
+enum {
+    CATCHING_UP_SPEED = 4 * NORMAL_SPEED,
+    /* The time between a review's steps grows by one step for each this many reviews. */
+    REVIEWS_PER_STEP = 128,
+    MAX_WAIT_STEPS = 6,
+};
+
+static const Timeline *timeline_of(const Aside *aside)
+{
+    return aside->kept.setup.game ? &aside->kept : aside->viewer->stage->timeline;
+}
+
 static Aside *aside_at(Link *link)
 {
     return CONTAINER_OF(link, Aside, link);
@@ -27,13 +39,16 @@ static void paint_aside(Feed *feed, Frame *frame, bool screen, bool state)
     const Stage *stage = aside->viewer->stage;
     Scene scene = stage->scene(stage);
     bool is_review = aside == aside->viewer->review;
-    bool at_end = aside->head.tick == stage->timeline->length;
+    bool at_end = aside->head.tick == timeline_of(aside)->length && !aside->motion.speed;
     if (is_review) {
         scene.info.mode = MODE_REVIEW;
         scene.info.lead_in = false;
-        scene.notice = at_end && scene.info.phase == PHASE_OVER ? scene.notice : NULL;
+        scene.info.speed = aside->motion.speed;
+        scene.info.again = aside->motion.again_to || aside->motion.rejoins;
+        if (!at_end || scene.info.phase != PHASE_OVER || aside->kept.setup.game)
+            scene.notice = NULL;
     }
-    scene_paint(&scene, stage->timeline, &aside->head, frame, screen, state);
+    scene_paint(&scene, timeline_of(aside), &aside->head, frame, screen, state);
     frame->info.length = max_int(frame->info.length, frame->info.tick);
     if (is_review && at_end && !scene.notice)
         frame->notice = frame_new_notice(NOTICE_PAUSE, "PAUSE, only for you");
@@ -77,11 +92,25 @@ void stage_broadcast(Stage *stage, const Buffer *line)
         feed_broadcast(&aside_at(link)->feed, line);
 }
 
+/* A player tries again within a second of a loss, which is just when others want to see it. */
+static bool keeps_tries(const Stage *stage)
+{
+    Scene scene = stage->scene(stage);
+    return scene.info.showing[0] && !scene.is_borrowed;
+}
+
 void stage_cut(Stage *stage, int tick)
 {
-    LIST_FOR_EACH (link, &stage->reviews)
-        if (aside_at(link)->head.tick > tick)
-            viewer_return(aside_at(link)->viewer);
+    bool keeps = tick < 0 && stage->reviews.first && keeps_tries(stage);
+    LIST_FOR_EACH (link, &stage->reviews) {
+        Aside *review = aside_at(link);
+        if (review->kept.setup.game || review->head.tick <= tick)
+            continue;
+        if (keeps)
+            timeline_copy(&review->kept, stage->timeline, stage->timeline->length);
+        else
+            viewer_return(review->viewer);
+    }
 }
 
 void stage_start_afresh(Stage *stage)
@@ -108,6 +137,9 @@ static Aside *aside_new(Viewer *viewer, List *list)
 static void aside_free(Aside *aside, List *list)
 {
     agenda_cancel(aside->feed.shared->agenda, &aside->refresh);
+    agenda_cancel(aside->feed.shared->agenda, &aside->step);
+    if (aside->kept.setup.game)
+        timeline_free(&aside->kept);
     list_remove(list, &aside->link);
     feed_free(&aside->feed);
     playhead_free(&aside->head);
@@ -124,6 +156,12 @@ void viewer_attach(Viewer *viewer, Stage *stage)
                   viewer->view, viewer->prompt);
 }
 
+static void set_relayed(Viewer *viewer, int tick)
+{
+    viewer->stage->relayed_reviews += (tick >= 0) - (viewer->relayed > 0);
+    viewer->relayed = tick + 1;
+}
+
 void viewer_detach(Viewer *viewer)
 {
     if (viewer->reader.feed)
@@ -133,7 +171,9 @@ void viewer_detach(Viewer *viewer)
         aside_free(viewer->review, &viewer->stage->reviews);
     viewer->review = NULL;
     if (viewer->relayed)
-        viewer_note_relayed(viewer, -1);
+        set_relayed(viewer, -1);
+    viewer->stage = viewer->home ? viewer->home : viewer->stage;
+    viewer->home = NULL;
 }
 
 void viewer_flush(Viewer *viewer)
@@ -145,13 +185,22 @@ void viewer_flush(Viewer *viewer)
 void viewer_move(Viewer *viewer, Stage *stage)
 {
     bool is_attached = viewer->reader.feed;
-    if (viewer->stage == stage)
+    if (viewer->stage == stage) {
+        viewer->home = NULL;
         return;
+    }
     viewer_flush(viewer);
     viewer_detach(viewer);
     viewer->stage = stage;
     if (is_attached)
         viewer_attach(viewer, stage);
+}
+
+void viewer_visit(Viewer *viewer, Stage *stage)
+{
+    Stage *home = viewer->stage;
+    viewer_move(viewer, stage);
+    viewer->home = home;
 }
 
 void viewer_set_prompt(Viewer *viewer, bool prompt)
@@ -163,6 +212,11 @@ void viewer_set_prompt(Viewer *viewer, bool prompt)
 bool viewer_is_reviewing(const Viewer *viewer)
 {
     return viewer->review || viewer->relayed;
+}
+
+const Timeline *viewer_timeline(const Viewer *viewer)
+{
+    return viewer->review ? timeline_of(viewer->review) : viewer->stage->timeline;
 }
 
 int viewer_tick(const Viewer *viewer)
@@ -180,17 +234,120 @@ static void switch_feed(Viewer *viewer)
     viewer_flush(viewer);
 }
 
-void viewer_seek(Viewer *viewer, int tick)
+/* A crowd's steps queue behind all other work, and one that is late only goes further. */
+static void await_step(Aside *review)
+{
+    const Stage *stage = review->viewer->stage;
+    const Motion *motion = &review->motion;
+    Agenda *agenda = agenda_of(stage);
+    if (!motion->speed) {
+        agenda_cancel(agenda, &review->step);
+        return;
+    }
+    int steps = min_int(1 + stage->reviews.count / REVIEWS_PER_STEP, MAX_WAIT_STEPS);
+    Time gap = steps * SECOND * NORMAL_SPEED / speed_step_rate(timeline_of(review), motion->speed);
+    agenda_at(agenda, &review->step,
+              agenda->now + (gap + 1) - (agenda->now - motion->from_time) % (gap + 1));
+}
+
+static void set_motion(Aside *review, int tick, Motion motion)
+{
+    timeline_seek(timeline_of(review), &review->head, tick);
+    review->motion = motion;
+    review->motion.from_tick = review->head.tick;
+    review->motion.from_time = agenda_of(review->viewer->stage)->now;
+}
+
+static bool ends_its_game(const Aside *review)
+{
+    const Stage *stage = review->viewer->stage;
+    return !review->kept.setup.game &&
+           (timeline_outcome(stage->timeline, &review->head).status != GAME_PLAYING ||
+            (stage->head->tick == review->head.tick &&
+             stage->scene(stage).info.phase == PHASE_OVER));
+}
+
+/* Returns whether it has caught up. */
+static bool move_on(Aside *review)
+{
+    const Stage *stage = review->viewer->stage;
+    const Timeline *timeline = timeline_of(review);
+    Motion motion = review->motion;
+    int due = motion.from_tick +
+              speed_ticks_in(timeline, motion.speed, agenda_of(stage)->now - motion.from_time);
+    if (motion.rejoins && due >= (review->kept.setup.game ? timeline->length : stage->head->tick))
+        return true;
+    if (motion.again_to && due >= motion.again_to) {
+        set_motion(review, motion.again_to,
+                   (Motion){motion.speed_after, .rejoins = motion.rejoins});
+        return false;
+    }
+    timeline_seek(timeline, &review->head, due);
+    if (due >= timeline->length && ends_its_game(review))
+        review->motion = (Motion){0};
+    return review->motion.speed && due > timeline->length;
+}
+
+static void on_step(Task *task)
+{
+    Aside *review = CONTAINER_OF(task, Aside, step);
+    if (move_on(review)) {
+        viewer_return(review->viewer);
+        return;
+    }
+    await_step(review);
+    feed_publish(&review->feed);
+}
+
+static void review_from(Viewer *viewer, int tick, Motion motion)
 {
     bool begins = !viewer->review;
-    if (begins)
+    if (begins) {
         viewer->review = aside_new(viewer, &viewer->stage->reviews);
-    viewer->review->feed.stays_plain = true;
-    timeline_seek(viewer->stage->timeline, &viewer->review->head, tick);
+        viewer->review->feed.stays_plain = true;
+        viewer->review->step = (Task){.run = on_step, .priority = PRIORITY_LOW};
+    }
+    set_motion(viewer->review, tick, motion);
+    await_step(viewer->review);
     if (begins)
         switch_feed(viewer);
     else
         feed_publish(&viewer->review->feed);
+}
+
+void viewer_seek(Viewer *viewer, int tick)
+{
+    review_from(viewer, tick, (Motion){0});
+}
+
+/* One that is under way is left to finish. */
+static void play_again(Viewer *viewer, int speed)
+{
+    const Motion *now = viewer->review ? &viewer->review->motion : NULL;
+    int tick = viewer_tick(viewer);
+    if (!now || !(now->again_to || now->rejoins))
+        review_from(viewer, speed_again_from(viewer_timeline(viewer), tick),
+                    (Motion){speed, .again_to = tick, .rejoins = !now,
+                             .speed_after = now ? now->speed : CATCHING_UP_SPEED});
+}
+
+bool viewer_would_move(const Viewer *viewer, Playback playback)
+{
+    int tick = viewer_tick(viewer);
+    if (playback.again)
+        return tick > 0;
+    return viewer->review || playback.speed < NORMAL_SPEED ||
+           tick < viewer->stage->timeline->length;
+}
+
+void viewer_play(Viewer *viewer, Playback playback)
+{
+    if (!viewer_would_move(viewer, playback))
+        return;
+    if (playback.again)
+        play_again(viewer, playback.speed);
+    else
+        review_from(viewer, viewer_tick(viewer), (Motion){.speed = playback.speed});
 }
 
 void viewer_return(Viewer *viewer)
@@ -205,8 +362,11 @@ void viewer_return(Viewer *viewer)
 
 void viewer_note_relayed(Viewer *viewer, int tick)
 {
-    viewer->stage->relayed_reviews += (tick >= 0) - (viewer->relayed > 0);
-    viewer->relayed = tick + 1;
+    set_relayed(viewer, tick);
+    if (tick >= 0 || !viewer->home || viewer->review)
+        return;
+    viewer_move(viewer, viewer->home);
+    viewer_flush(viewer);
 }
 
 void viewer_begin_forecast(Viewer *viewer)

@@ -4,6 +4,7 @@
 
 #include "server/stage/feed.h"
 #include "server/stage/scene.h"
+#include "server/stage/speed.h"
 
 typedef struct Stage Stage;
 typedef struct Viewer Viewer;
@@ -20,6 +21,16 @@ struct Stage {
     Task reviews_due;
 };
 
+/* How a review moves by itself. A zeroed Motion stands still. */
+typedef struct {
+    int speed;
+    int from_tick;
+    Time from_time;
+    int again_to;    /* in an instant replay: the tick at which it was asked for; or 0 */
+    int speed_after; /* that tick */
+    bool rejoins;    /* it began in the present, and ends there */
+} Motion;
+
 /* One viewer's own playhead and feed. */
 typedef struct {
     Viewer *viewer;
@@ -27,6 +38,10 @@ typedef struct {
     Playhead head;
     Feed feed;
     Task refresh;
+    /* Only a review has the rest. */
+    Motion motion;
+    Task step;
+    Timeline kept; /* a cup's try that has given way to the next; or it has no game */
 } Aside;
 
 /* Its owner sets the first three fields. */
@@ -37,6 +52,7 @@ struct Viewer {
     View view;
 
     Stage *stage; /* or NULL */
+    Stage *home;  /* where they go when their review ends, if that is elsewhere; or NULL */
     Reader reader;
     bool prompt;     /* as a Reader's */
     Aside *review;   /* while they look at the past */
@@ -52,7 +68,8 @@ void stage_free(Stage *stage);
 void stage_publish(Stage *stage);
 /* Sends every viewer a line, in order with their frames. */
 void stage_broadcast(Stage *stage, const Buffer *line);
-/* The history after that tick is gone, so whoever is there returns to the present. */
+/* The history after that tick is gone, so whoever is there returns to the present. Only at a cup's
+ * table do they keep the try that they are looking at. */
 void stage_cut(Stage *stage, int tick);
 /* It has another history now, and the next frame is a full one. Cut the old one first. */
 void stage_start_afresh(Stage *stage);
@@ -69,11 +86,20 @@ void viewer_flush(Viewer *viewer);
 void viewer_set_prompt(Viewer *viewer, bool prompt);
 
 bool viewer_is_reviewing(const Viewer *viewer);
-/* Where in history they are looking. */
+/* The history that they look at, and where. */
+const Timeline *viewer_timeline(const Viewer *viewer);
 int viewer_tick(const Viewer *viewer);
 /* Shows them that tick in private; or the present again, if they aren't there. */
 void viewer_seek(Viewer *viewer, int tick);
+/* Plays on in private from the tick that they see, and returns when the history runs out, unless
+ * the game ends there. An instant replay goes back first, and afterwards hurries to the present; or
+ * in a review, goes on as that was. */
+void viewer_play(Viewer *viewer, Playback playback);
+/* False if that would do nothing, as going faster does in the present. */
+bool viewer_would_move(const Viewer *viewer, Playback playback);
 void viewer_return(Viewer *viewer);
+/* Moves them to that stage for the time of one review, which must begin at once. */
+void viewer_visit(Viewer *viewer, Stage *stage);
 /* Their relay shows them that tick; or with -1, the present. */
 void viewer_note_relayed(Viewer *viewer, int tick);
 

@@ -12,7 +12,8 @@ void table_open(Table *table, Tables *shared, const TableListener *listener,
                 const Settings *settings, const Run *run)
 {
     Agenda *agenda = shared->feeds.agenda;
-    *table = (Table){agenda, shared, listener, settings, *run, .moved_at = agenda->now};
+    *table = (Table){
+        agenda, shared, listener, settings, *run, .moved_at = agenda->now, .speed = NORMAL_SPEED};
     stage_init(&table->stage, &shared->feeds, &table->run.timeline, &table->run.head, table_scene);
     play_init(table);
     keys_init(table);

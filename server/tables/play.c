@@ -86,7 +86,10 @@ static PlayResult tick(Table *table)
 /* A run that was saved in mid-game has no ending to show, so it stops as if frozen. */
 static PlayResult play_back(Table *table)
 {
-    run_seek(&table->run, table->run.head.tick + 1);
+    int rate = speed_step_rate(&table->run.timeline, table->speed);
+    table->tick_credit += timeline_pace_hz(&table->run.timeline) * table->speed;
+    run_seek(&table->run, table->run.head.tick + table->tick_credit / rate);
+    table->tick_credit %= rate;
     phase_note_tick(table);
     if (table->run.head.tick == table->run.timeline.length && table->phase.now != PHASE_OVER)
         phase_pause(table);

@@ -152,6 +152,7 @@ Scene table_scene(const Stage *stage)
     bool is_final = settings->kind == ROOM_CUP && table_seat_count(table) > 1;
     Scene scene = {.notice = table->notice,
                    .is_party = settings_is_party(settings) || is_final,
+                   .is_borrowed = stage != &table->stage,
                    .ghost = run->ghost};
     FrameInfo *info = &scene.info;
     info->phase = phase->now;
@@ -163,6 +164,7 @@ Scene table_scene(const Stage *stage)
     info->lead_in = phase->lead_in || info->countdown;
     info->seats = table_seat_count(table);
     info->marks = run->marks;
+    info->speed = settings->kind == ROOM_REPLAY ? table->speed : 0;
     Settings played = {.kind = ROOM_GAME, .private = run->secret}; /* as a replay's run once was */
     info->board = ranking_of(run, settings->kind == ROOM_REPLAY ? &played : settings).board;
     info->parent_tick = run->lineage.parent_tick;

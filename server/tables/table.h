@@ -108,6 +108,8 @@ struct Table {
     Task ticker;
     Time tick_origin; /* ticks are due at exact multiples of their period after this */
     int64_t ticks_since_origin;
+    int speed;         /* in hundredths; only a replay's changes */
+    int tick_credit;   /* what its steps so far have left of a tick */
     Time tick_cost;    /* a running mean */
     Task stand_in;     /* the autopilot takes over a deserted seat */
     Task fast_forward; /* plays a round out once only autopilots are left in it */

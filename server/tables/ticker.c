@@ -122,11 +122,12 @@ void ticker_start_in(Table *table, Time delay)
 /* Each deadline is worked out from the origin, so neither rounding nor lateness adds up. */
 void ticker_aim_at_next(Table *table)
 {
-    int hz = timeline_pace_hz(&table->run.timeline);
+    int rate = speed_step_rate(&table->run.timeline, table->speed);
+    Time period = SECOND * NORMAL_SPEED / rate;
     Time now = table->agenda->now;
-    Time due = table->tick_origin + ++table->ticks_since_origin * SECOND / hz;
-    if (now - due > MAX_TICKS_BEHIND * SECOND / hz)
-        start_at(table, now + SECOND / hz);
+    Time due = table->tick_origin + ++table->ticks_since_origin * SECOND * NORMAL_SPEED / rate;
+    if (now - due > MAX_TICKS_BEHIND * period)
+        start_at(table, now + period);
     else
         agenda_at(table->agenda, &table->ticker, due);
 }

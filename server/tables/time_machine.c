@@ -30,6 +30,21 @@ void time_machine_resume(Table *table)
     stage_cut(&table->stage, table->run.timeline.length);
 }
 
+void time_machine_play(Table *table, Playback playback)
+{
+    Run *run = &table->run;
+    int tick = run->head.tick;
+    table->speed = playback.speed;
+    table->tick_credit = 0;
+    run_seek(run, playback.again ? speed_again_from(&run->timeline, tick) : tick);
+    phase_pause(table);
+    if (run->head.tick < run->timeline.length) {
+        phase_resume(table);
+        ticker_start_in(table, speed_time_for(&run->timeline, table->speed, 1));
+    }
+    table_changed(table, CHANGED_PLAY);
+}
+
 void time_machine_restart(Table *table, Secrets *secrets)
 {
     if (table->settings->kind == ROOM_REPLAY) {

@@ -66,8 +66,7 @@ static void check_room(const Room *room)
     REQUIRE(room->settings.kind == ROOM_DEMO ? !room->owner : !room_is_deserted(room));
     REQUIRE(room->settings.kind == ROOM_GAME || room->table.players.count == 0);
     REQUIRE(room->owner || room->table.players.count == 0);
-    REQUIRE(!room->owner ||
-            (room->owner->room == room && (room->cup || !room->owner->viewer.review)));
+    REQUIRE(!room->owner || room->owner->room == room);
     REQUIRE((room->settings.kind == ROOM_CUP) == (room->cup != NULL));
     if (room->cup) {
         cups_check(room);

@@ -25,7 +25,10 @@ static void check_member(const Cup *cup, const Member *member)
     REQUIRE(!member->place && member_plays(member) == (entrant && entrant->table));
     REQUIRE(!entrant || (entrant->person == member->person && entrant->listed &&
                          entrant->player == &member->player));
-    REQUIRE(member->viewer.stage == cup_stage_for(cup, entrant, member->looks_at) ||
+    const Viewer *viewer = &member->viewer;
+    REQUIRE(!viewer->home || viewer_is_reviewing(viewer));
+    REQUIRE((viewer->home ? viewer->home : viewer->stage) ==
+                cup_stage_for(cup, entrant, member->looks_at) ||
             (cup->has_latecomer && member->looks_at[0]));
 }
 

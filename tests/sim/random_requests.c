@@ -199,6 +199,13 @@ static void fill_seek(World *world, const Visitor *visitor, cJSON *request)
     cJSON_AddNumberToObject(request, "tick", rng_below(&world->rng, past_the_end));
 }
 
+static void fill_playback(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    cJSON_AddNumberToObject(request, "speed", rng_below(&world->rng, 35) / 4.0);
+    cJSON_AddBoolToObject(request, "again", world_one_in(world, 3));
+}
+
 static void fill_restart(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
@@ -303,7 +310,7 @@ static const RandomRequest kinds[] = {
     {"download", 1, fill_run},  {"rooms", 1, NULL},
     {"nonsense", 1, NULL},      {"start", 6, NULL},
     {"rename", 2, fill_rename}, {"look", 3, fill_look},
-    {"standings", 1, NULL},
+    {"standings", 1, NULL},     {"playback", 4, fill_playback},
 };
 
 static const RandomRequest *any_kind(World *world)

@@ -209,7 +209,8 @@ const Member *relays_member_of(Relays *relays, const Session *session)
     REQUIRE((*member)->viewer.reader.feed || !client->follower.mirror);
     if (here->review)
         viewer_note_relayed(&(*member)->viewer, viewer_tick(here));
-    return *member;
+    /* Only the relay has a try that was kept for a review. */
+    return here->review && here->review->kept.setup.game ? NULL : *member;
 }
 
 void relays_server_started(Relays *relays)

@@ -17,20 +17,22 @@ static Frame true_frame(const Member *member)
 {
     const Table *table = member_table(member);
     const Viewer *viewer = &member->viewer;
+    const Timeline *timeline = viewer_timeline(viewer);
     Playhead head;
-    playhead_init(&head, &table->run.timeline);
+    playhead_init(&head, timeline);
     while (head.tick < viewer_tick(viewer))
-        REQUIRE(timeline_advance(&table->run.timeline, &head));
+        REQUIRE(timeline_advance(timeline, &head));
     bool forecast = member->player.ahead && member->player.ahead->lead > 0 && !viewer->review;
     Scene scene = table_scene(&table->stage);
     Frame frame = {0};
-    scene_paint(&scene, &table->run.timeline, forecast ? &viewer->forecast->head : &head, &frame,
+    scene_paint(&scene, timeline, forecast ? &viewer->forecast->head : &head, &frame,
                 viewer->view != VIEW_STATE, viewer->view != VIEW_SCREEN);
     frame.info.length = max_int(frame.info.length, frame.info.tick);
     playhead_free(&head);
     if (viewer_is_reviewing(viewer)) {
         frame.info.mode = MODE_REVIEW;
         frame.info.lead_in = false;
+        frame.info.speed = 0;
     }
     return frame;
 }

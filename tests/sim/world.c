@@ -1,6 +1,7 @@
 #include "tests/sim/world.h"
 
 #include "server/hub/demos.h"
+#include "server/relay/relay_client.h"
 #include "server/rooms/room.h"
 #include "tests/sim/checks.h"
 #include "tests/sim/cups.h"
@@ -147,6 +148,19 @@ static bool hold_still(Room *room)
     return (room->cup && cups_hold_still(room->cup)) || moved;
 }
 
+/* Returns whether their review was playing. */
+static bool stop_playback(Visitor *visitor)
+{
+    const Visit *visit = &visitor->visit;
+    const Session *session = visit->transport ? &visit->transport->session : NULL;
+    bool in_room = session && (session->client ? session->client->in_room
+                                               : session->member && session->member->room);
+    bool plays = in_room && visit->frame.info.mode == MODE_REVIEW && visit->frame.info.speed;
+    if (plays && visit->asked == visit->answered)
+        visitor_ask(visitor, protocol_message("freeze"));
+    return plays;
+}
+
 /* The games are held still, so that no later frame can make up for one that was lost. */
 static void calm(World *world)
 {
@@ -159,7 +173,7 @@ static void calm(World *world)
             if (hold_still(hub_room_at(link)))
                 quiet = 0;
         for (int i = 0; i < world->visitor_count; i++)
-            if (!carry_all(&world->visitors[i]))
+            if (!carry_all(&world->visitors[i]) || stop_playback(&world->visitors[i]))
                 quiet = 0;
     }
 }
