@@ -99,8 +99,7 @@ void seating_settle(Room *room)
     LIST_FOR_EACH (link, &room->queue)
         events_role(room_queued_at(link));
     seating_tell_rights(room);
-    bool names_are_drawn = settings_is_party(&room->settings);
-    room_changed(room, CHANGED_PEOPLE | (names_are_drawn ? CHANGED_PLAY : 0));
+    room_changed(room, CHANGED_PEOPLE);
 }
 
 static void add_member(Member *member, Room *room)

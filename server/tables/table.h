@@ -102,6 +102,7 @@ struct Table {
     int last_tick;   /* at which its time is up; or 0 */
     List players;    /* the longest present first */
     Seat seats[MAX_SEATS];
+    bool reseated; /* since its last frame, which may name whoever sits there */
 
     Time moved_at; /* when the tick shown last changed */
     int moved_to;

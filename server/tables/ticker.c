@@ -102,7 +102,8 @@ void table_changed(Table *table, unsigned what)
     set_timers(table);
     cJSON *before = table->notice;
     table->notice = table->listener->notice(table);
-    bool shows = what & CHANGED_PLAY || !json_equal(before, table->notice);
+    bool shows = what & CHANGED_PLAY || table->reseated || !json_equal(before, table->notice);
+    table->reseated = false;
     cJSON_Delete(before);
     if (shows)
         stage_publish(&table->stage);
