@@ -158,8 +158,11 @@ static void take_review(Member *member, uint32_t number)
 {
     if (!member || !member->room)
         return;
-    if (number > 0)
+    if (number > 0) {
         keys_let_go(&member->player);
+        viewer_visit(&member->viewer, &member_table(member)->stage);
+        viewer_flush(&member->viewer);
+    }
     viewer_note_relayed(&member->viewer, number > MAX_RUN_TICKS ? MAX_RUN_TICKS : (int)number - 1);
     room_changed(member->room, CHANGED_AUDIENCE);
 }

@@ -24,10 +24,15 @@ void relay_client_send_request(RelayClient *client, const char *line, size_t siz
     tell(client, RECORD_REQUEST, line, size);
 }
 
+void relay_client_report_tick(const RelayClient *client, int tick)
+{
+    tell_number(client, RECORD_REVIEW, tick + 1U);
+}
+
 void relay_client_report_review(const RelayClient *client)
 {
     const Viewer *viewer = &client->follower.viewer;
-    tell_number(client, RECORD_REVIEW, viewer->review ? viewer_tick(viewer) + 1U : 0);
+    relay_client_report_tick(client, viewer->review ? viewer_tick(viewer) : -1);
 }
 
 /* A backlog is the server's business only while the frames come from there. */

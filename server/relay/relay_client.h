@@ -60,6 +60,8 @@ void relay_client_open_session(RelayClient *client, RelayClientState state);
 void relay_client_send_request(RelayClient *client, const char *line, size_t size);
 /* Tells the server which tick it looks at in private, if any. */
 void relay_client_report_review(const RelayClient *client);
+/* The same for one that is about to begin at that tick. */
+void relay_client_report_tick(const RelayClient *client, int tick);
 /* Notes how to come back as the same person. */
 void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSON *reply);
 

@@ -13,10 +13,12 @@
 #define LIST_LIFE SECOND
 
 enum { MAX_UNANSWERED = 64, MAX_LISTS = 16 };
+/* A request's `progress` in getting a cup's table. */
+enum { UNASKED, ASKING, ASKED };
 
-/* Sends the request to the server, and is called again until it returns true: then that has
+/* Sends that line to the server, and is called again until it returns true: then that has
  * answered. */
-static bool pass_on(Request *request, bool waits)
+static bool ask_server(Request *request, const char *line, size_t size, bool waits)
 {
     RelayClient *client = request->session->client;
     if (request->begun && client->cut_short && client->replied)
@@ -30,7 +32,7 @@ static bool pass_on(Request *request, bool waits)
     if (!request->begun) {
         if (client->follower.viewer.review)
             relay_client_report_review(client);
-        relay_client_send_request(client, request->line, request->line_size);
+        relay_client_send_request(client, line, size);
         request->begun = true;
         client->cut_short &= !waits;
         client->replied &= !waits;
@@ -40,6 +42,11 @@ static bool pass_on(Request *request, bool waits)
     if (!is_over)
         request_delay(request, NEVER);
     return is_over;
+}
+
+static bool pass_on(Request *request, bool waits)
+{
+    return ask_server(request, request->line, request->line_size, waits);
 }
 
 /* One that has to wait before it is sent may yet be answered here. */
@@ -149,17 +156,37 @@ static bool shows_borrowed_table(const RelayClient *client)
     return scene_from_frame(&client->follower.mirror->scene).is_borrowed;
 }
 
-/* Whether to carry it out here and now. For a watcher of a cup's screen the server first sends the
- * table that is on it, so that the review outlasts a cut. */
+/* Told of a review on a cup's screen, the server sends the table that is on it, so that the review
+ * outlasts a cut. A beat gets no reply, and is answered after that. False until then. */
+static bool await_own_table(Request *request)
+{
+    static const char beat[] = "{\"type\":\"beat\"}";
+    RelayClient *client = request->session->client;
+    if (request->progress == UNASKED)
+        relay_client_report_tick(client, viewer_tick(&client->follower.viewer));
+    request->progress = ASKING;
+    if (!ask_server(request, beat, strlen(beat), true))
+        return false;
+    request->progress = ASKED;
+    request->begun = false;
+    if (!travels_here(client))
+        relay_client_report_review(client);
+    return true;
+}
+
+/* Whether to carry it out here and now. If it is the server's to carry out, this passes it on. */
 static bool may_travel_here(Request *request)
 {
     RelayClient *client = request->session->client;
-    bool is_own = !request->begun && travels_here(client) && !shows_borrowed_table(client);
-    if (!is_own && !request->progress && !fetch_reply(request))
-        return false;
-    request->progress = !is_own;
+    bool must_ask = request->progress == UNASKED && !request->begun && travels_here(client) &&
+                    shows_borrowed_table(client);
     request->silent = false;
-    return travels_here(client) && request_defer_if_needed(request);
+    if ((must_ask || request->progress == ASKING) && !await_own_table(request))
+        return false;
+    if (travels_here(client) && !request->begun)
+        return request_defer_if_needed(request);
+    handle_by_server(request);
+    return false;
 }
 
 static void finish_travel(Request *request, bool was_reviewing)

@@ -23,22 +23,11 @@ static bool moves_room(const Member *member)
     return rights_of(member) & RIGHT_REWIND && !member->viewer.review;
 }
 
-/* A cup's screen would cut away, so a review is of the table that it shows. Returns whether to
- * begin that here: a relay does so itself, once it has that table. */
-static bool prepare_review(Member *member)
+/* A cup's screen would cut away, so a review is of the table that it shows. */
+static void prepare_review(Member *member)
 {
-    Viewer *viewer = &member->viewer;
-    Stage *shown = &member_table(member)->stage;
     keys_let_go(&member->player);
-    if (viewer->stage == shown)
-        return true;
-    int tick = viewer_tick(viewer);
-    viewer_visit(viewer, shown);
-    if (!viewer->reader.remote)
-        return true;
-    viewer_flush(viewer);
-    viewer_note_relayed(viewer, tick);
-    return false;
+    viewer_visit(&member->viewer, &member_table(member)->stage);
 }
 
 static void seek(Request *request, int tick)
@@ -51,8 +40,8 @@ static void seek(Request *request, int tick)
         time_machine_seek(&member->room->table, tick);
         return;
     }
-    if (prepare_review(member))
-        viewer_seek(&member->viewer, tick);
+    prepare_review(member);
+    viewer_seek(&member->viewer, tick);
     if (begins)
         room_changed(member->room, CHANGED_AUDIENCE);
 }
@@ -67,8 +56,8 @@ void handle_playback(Request *request)
     if (member->room->settings.kind == ROOM_REPLAY && moves_room(member)) {
         time_machine_play(&member->room->table, playback);
     } else if (viewer_would_move(&member->viewer, playback)) {
-        if (prepare_review(member))
-            viewer_play(&member->viewer, playback);
+        prepare_review(member);
+        viewer_play(&member->viewer, playback);
         room_changed(member->room, CHANGED_AUDIENCE);
     }
 }

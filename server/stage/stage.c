@@ -199,6 +199,8 @@ void viewer_move(Viewer *viewer, Stage *stage)
 void viewer_visit(Viewer *viewer, Stage *stage)
 {
     Stage *home = viewer->stage;
+    if (stage == home)
+        return;
     viewer_move(viewer, stage);
     viewer->home = home;
 }
