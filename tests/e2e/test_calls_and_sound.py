@@ -109,6 +109,7 @@ def test_the_big_screen_sounds_each_cue_once_and_remembers_its_mute(arcade, brow
     page.until(lambda: page.settle().state("state.frame.tick") == 1).settle()
     ada.ok("seek", tick=2), ada.ok("resume")
     assert spied(page, "notes") == 1
-    page.click("Mute").driver.refresh()
+    page.click("Mute").find("Turn the sound on")
+    page.driver.refresh()
     page.shows("15 Puzzle").find("Turn the sound on")
     assert notes_for("left") == 0
