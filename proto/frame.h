@@ -99,3 +99,14 @@ bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, 
  * stay on the canvas, and every glyph is printable and one column wide. False, with `whole` unset,
  * for a diff that doesn't follow the last frame. */
 bool frame_apply(Frame *frame, const cJSON *message);
+
+/* A tile is a frame that travels beside a room's own, in a slot. The wall's have only a picture and
+ * a state. */
+enum { REPLAY_SLOT, FIRST_WALL_SLOT, WALL_SLOTS = 12, TILE_SLOTS = FIRST_WALL_SLOT + WALL_SLOTS };
+
+/* As frame_encode, with `next`'s own `seq`. frame_apply takes the result. */
+bool frame_encode_tile(Buffer *out, int slot, const Frame *base, const Frame *next);
+/* Of a `tile` message; or -1. */
+int frame_tile_slot(const cJSON *message);
+/* Whether a `director` event has that slot in use. */
+bool frame_tile_is_listed(const cJSON *director, int slot);

@@ -92,3 +92,16 @@ bool frame_apply(Frame *frame, const cJSON *message)
     apply_state(frame, json_get(message, "state"));
     return true;
 }
+
+int frame_tile_slot(const cJSON *message)
+{
+    return json_int_within(json_get(message, "slot"), 0, TILE_SLOTS - 1, -1);
+}
+
+bool frame_tile_is_listed(const cJSON *director, int slot)
+{
+    for (const cJSON *item = json_first(json_get(director, "tiles")); item; item = item->next)
+        if (json_int_within(item, 0, TILE_SLOTS - 1, -1) == slot)
+            return true;
+    return false;
+}

@@ -169,17 +169,38 @@ cJSON *frame_new_notice(NoticeKind kind, const char *title)
     return notice;
 }
 
-bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, int64_t seq)
+static bool is_same_size(const Frame *a, const Frame *b)
 {
-    if (base && view != VIEW_STATE &&
-        (base->canvas.width != next->canvas.width || base->canvas.height != next->canvas.height))
-        base = NULL;
-    size_t start = out->size;
-    buffer_add_text(out, "{\"type\":\"frame\"");
+    return a->canvas.width == b->canvas.width && a->canvas.height == b->canvas.height;
+}
+
+/* Returns the size so far, for end_line to tell whether anything was added. */
+static size_t add_seq(Buffer *out, const Frame *base, int64_t seq)
+{
     add_int(out, "seq", seq);
     size_t bare = out->size;
     if (!base)
         buffer_add_text(out, ",\"full\":true");
+    return bare;
+}
+
+static bool end_line(Buffer *out, size_t start, size_t bare)
+{
+    if (out->size == bare) {
+        buffer_truncate(out, start);
+        return false;
+    }
+    buffer_add(out, "}\n", 2);
+    return true;
+}
+
+bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, int64_t seq)
+{
+    if (base && view != VIEW_STATE && !is_same_size(base, next))
+        base = NULL;
+    size_t start = out->size;
+    buffer_add_text(out, "{\"type\":\"frame\"");
+    size_t bare = add_seq(out, base, seq);
     add_info(out, base ? &base->info : NULL, &next->info);
     if (!base || !json_equal(base->notice, next->notice)) {
         add_name(out, "notice");
@@ -191,12 +212,23 @@ bool frame_encode(Buffer *out, const Frame *base, const Frame *next, View view, 
     }
     if (view != VIEW_STATE)
         add_screen(out, base ? &base->canvas : NULL, &next->canvas, next->info.seats);
-    if (view != VIEW_SCREEN)
+    if (view_has_state(view))
         add_state(out, base ? base->state : NULL, next->state);
-    if (out->size == bare) {
-        buffer_truncate(out, start);
-        return false;
-    }
-    buffer_add(out, "}\n", 2);
-    return true;
+    return end_line(out, start, bare);
+}
+
+bool frame_encode_tile(Buffer *out, int slot, const Frame *base, const Frame *next)
+{
+    if (base && !is_same_size(base, next))
+        base = NULL;
+    size_t start = out->size;
+    buffer_add_text(out, "{\"type\":\"tile\"");
+    add_int(out, "slot", slot);
+    size_t bare = add_seq(out, base, next->seq);
+    if (slot == REPLAY_SLOT)
+        add_info(out, base ? &base->info : NULL, &next->info);
+    add_screen(out, base ? &base->canvas : NULL, &next->canvas,
+               slot == REPLAY_SLOT ? next->info.seats : 0);
+    add_state(out, base ? base->state : NULL, next->state);
+    return end_line(out, start, bare);
 }

@@ -52,7 +52,19 @@ typedef enum { ROLE_WATCH, ROLE_PLAY } Role;
 typedef enum { CONTROL_SHARED, CONTROL_VOTE, CONTROL_SEATS } Control;
 typedef enum { CLOCK_TIMER, CLOCK_LOCKSTEP, CLOCK_TURNS } Clock;
 typedef enum { ROTATE_NONE, ROTATE_LOSERS, ROTATE_ALL } Rotation;
-typedef enum { VIEW_SCREEN, VIEW_STATE, VIEW_BOTH, VIEW_COUNT } View;
+/* The last two are the screen with the show's tiles: its replays, and those and its wall. */
+typedef enum { VIEW_SCREEN, VIEW_STATE, VIEW_BOTH, VIEW_SHOW, VIEW_WALL, VIEW_COUNT } View;
+
+static inline bool view_has_state(View view)
+{
+    return view == VIEW_STATE || view == VIEW_BOTH;
+}
+
+static inline bool view_has_tiles(View view)
+{
+    return view == VIEW_SHOW || view == VIEW_WALL;
+}
+
 typedef enum { KEY_TAP, KEY_PRESS, KEY_RELEASE, KEY_STICKY } KeyEvent;
 typedef enum { SKILL_HARD, SKILL_NORMAL, SKILL_EASY } Skill; /* a room's `autopilot` */
 typedef enum { BOARD_SOLO, BOARD_DAILY, BOARD_CROWD, BOARD_BOT, BOARD_REWOUND, BOARD_TEAM } Board;

@@ -13,6 +13,14 @@ Time cup_now(const Cup *cup)
     return cup->clock + (since < CUP_BEAT ? since : CUP_BEAT);
 }
 
+Time cup_break_length(const Cup *cup)
+{
+    enum { BOTS_BREAK = 1 };
+    bool is_timed = cup_settings(cup)->clock == CLOCK_TIMER;
+    int seconds = clamp_int(cup->plan.seconds / 2, SHORTEST_BREAK, LONGEST_BREAK);
+    return (cup->repeats ? LONGEST_BREAK : is_timed ? seconds : BOTS_BREAK) * SECOND;
+}
+
 int cup_ticks_per_second(const Cup *cup)
 {
     int hz = cup->setup.game->hz(&cup->setup.options);

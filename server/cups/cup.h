@@ -3,9 +3,12 @@
 #pragma once
 
 #include "server/cups/plan.h"
-#include "server/cups/standings.h"
+#include "server/cups/reel.h"
+#include "server/show/director.h"
 
 #define CUP_BEAT (SECOND / 4)
+
+enum { SHORTEST_BREAK = 5, LONGEST_BREAK = 12 }; /* in seconds */
 
 typedef struct Cup Cup;
 
@@ -39,6 +42,14 @@ typedef struct {
     cJSON *(*notice)(const CupTable *table);
 } CupListener;
 
+/* What is said of the race between a round's tables. */
+typedef struct {
+    char text[COMMENTARY_SIZE];
+    Time until;
+    int leader; /* the number of the entrant who was last said to lead, plus one */
+    bool told_of_end;
+} CupRemark;
+
 struct Cup {
     Table *screen; /* the room's own table, which shows the director's choice */
     Secrets *secrets;
@@ -55,7 +66,9 @@ struct Cup {
     bool stored;
     Setup setup; /* of that round; it has no game before the first, or after a restart */
     List tables, old_tables;
-    Time shown_at; /* when the director last chose */
+    Director director;
+    CupRemark remark;
+    Reel reel;
 
     /* The round's clock. It starts below 0 in a countdown, and slips when the server does. */
     Time clock, clock_read_at;
@@ -91,6 +104,7 @@ static inline bool cup_awaits_start(const Cup *cup)
 }
 
 Time cup_now(const Cup *cup);
+Time cup_break_length(const Cup *cup);
 /* The ticks that stand for a second of this round. */
 int cup_ticks_per_second(const Cup *cup);
 /* How many of those who have entered are connected, counting no further than `most`. */

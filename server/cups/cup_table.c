@@ -138,6 +138,8 @@ static void on_amend(const Table *own, FrameInfo *info)
     memcpy(info->showing_name, entrant->person->name, strlen(entrant->person->name));
     memcpy(info->standing, table->standing, STANDING_SIZE);
     info->place = entrant->round_place;
+    if (own->agenda->now < table->cup->remark.until)
+        memcpy(info->commentary, table->cup->remark.text, COMMENTARY_SIZE);
 }
 
 void cup_table_amend_screen(const Cup *cup, FrameInfo *info)
@@ -178,6 +180,7 @@ CupTable *cup_table_open(Cup *cup, Entrant *const entrants[], Time delay)
     Run run;
     run_begin(&run, &cup->setup, true);
     table_open(&table->table, cup->screen->shared, &listener, cup_settings(cup), &run);
+    table->table.stage.feed.tiles = cup->screen->stage.feed.tiles;
     timeline_set_meter(&table->table.run.timeline, cup->screen->run.timeline.log.meter);
     const Person *person = entrants[0]->person;
     ticker_charge_to(&table->table, &(Payer){person->user, person->origin});
@@ -196,6 +199,7 @@ void cup_table_report(const CupTable *table)
 
 void cup_table_close(CupTable *table)
 {
+    director_forget(&table->cup->director, &table->table);
     timeline_free(&table->best_try);
     table_close(&table->table);
     free(table);

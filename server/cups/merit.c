@@ -48,8 +48,7 @@ const char *merit_ordinal(int place, char text[RESULT_TEXT_SIZE])
     return text;
 }
 
-/* The bytes of as much of a name as a line has space for. */
-static int short_name_size(const char *name)
+int merit_short_name_size(const char *name)
 {
     enum { MOST_COLUMNS = 12, MOST_BYTES = 64 };
     const char *end = name;
@@ -79,7 +78,7 @@ static void say_race(const Standings *standings, const Entrant *entrant, Buffer 
     if (ahead == 0)
         return;
     const Entrant *rival = standings->by_result[ahead - 1];
-    buffer_printf(out, " · next: %.*s %s", short_name_size(rival->person->name),
+    buffer_printf(out, " · next: %.*s %s", merit_short_name_size(rival->person->name),
                   rival->person->name, rival->result.text);
 }
 

@@ -1,7 +1,7 @@
 #include "server/cups/stages.h"
 
+#include "server/cups/coverage.h"
 #include "server/cups/cup_table.h"
-#include "server/cups/director.h"
 #include "server/games/options.h"
 #include "server/tables/lifecycle.h"
 #include "server/tables/seats.h"
@@ -12,7 +12,7 @@
 #define TIME_TO_TRY_AGAIN SECOND
 #define TIME_TO_COME_BACK (6 * CUP_BEAT)
 
-enum { SHORTEST_BREAK = 5, LONGEST_BREAK = 12, BOTS_BREAK = 1, SPARE_TABLES = 8 };
+enum { SPARE_TABLES = 8 };
 
 static Agenda *agenda_of(const Cup *cup)
 {
@@ -37,12 +37,10 @@ static void refresh_tables(Cup *cup, bool has_news)
 
 static void set_stage(Cup *cup, CupStage stage)
 {
-    bool is_timed = cup_settings(cup)->clock == CLOCK_TIMER;
-    int seconds = clamp_int(cup->plan.seconds / 2, SHORTEST_BREAK, LONGEST_BREAK);
     cup->stage = stage;
     cup->staged_at = agenda_of(cup)->now;
     cup->counting = cup->stored = cup->held = false;
-    cup->break_left = (cup->repeats ? LONGEST_BREAK : is_timed ? seconds : BOTS_BREAK) * SECOND;
+    cup->break_left = cup_break_length(cup);
     agenda_cancel(agenda_of(cup), &cup->beat);
 }
 
@@ -58,7 +56,7 @@ static void show_stage(Cup *cup)
 {
     cup->listener->changed(cup, true);
     refresh_tables(cup, true);
-    director_choose(cup);
+    coverage_update(cup);
     cup->listener->staged(cup);
     beat_soon(cup);
 }
@@ -77,6 +75,7 @@ static void end_round(Cup *cup)
     gather_results(cup);
     LIST_FOR_EACH (link, &cup->tables)
         cup_table_finish(cup_table_at(link));
+    reel_keep_round(cup);
     cup->listener->round_ended(cup);
 }
 
@@ -145,7 +144,7 @@ static void begin_round(Cup *cup, Entrant *const finalists[], int seats)
     LIST_FOR_EACH (link, &cup->standings.entered)
         if (standings_entered_at(link)->table)
             cup_table_seat(standings_entered_at(link));
-    director_choose(cup);
+    coverage_update(cup);
     cup->listener->staged(cup);
     close_old_tables(cup);
     standings_forget_idle(&cup->standings);
@@ -158,6 +157,7 @@ void stages_go_on(Cup *cup)
 {
     if (cup->stage == CUP_PODIUM) {
         standings_clear_points(&cup->standings);
+        reel_clear(&cup->reel);
         cup->round = 0;
         cup->repeats = false;
     }
@@ -241,7 +241,7 @@ static void tend_round(Cup *cup)
         gather_results(cup);
     refresh_tables(cup, has_news);
     bool has_retired = retire_deserted_tables(cup);
-    director_choose(cup);
+    coverage_update(cup);
     if (cup->has_latecomer || has_retired)
         cup->listener->staged(cup);
     close_old_tables(cup);
@@ -276,7 +276,7 @@ static void tend_rest(Cup *cup)
         return;
     }
     refresh_tables(cup, has_news);
-    director_choose(cup);
+    coverage_update(cup);
 }
 
 static void finish_count(Cup *cup)
@@ -376,5 +376,6 @@ void stages_close(Cup *cup)
     table_show(cup->screen, NULL);
     retire_tables(cup);
     close_old_tables(cup);
+    reel_clear(&cup->reel);
     standings_free(&cup->standings);
 }

@@ -7,6 +7,7 @@
 #include "server/hub/history_limit.h"
 #include "server/hub/naming.h"
 #include "server/hub/results.h"
+#include "server/hub/show.h"
 #include "server/hub/sightings.h"
 #include "server/hub/sleep.h"
 #include "server/hub/stakes.h"
@@ -75,9 +76,9 @@ static void on_closed(Room *room)
     hub_remove_room(room);
 }
 
-static const RoomListener listener = {
-    on_changed,       sightings_note_play, has_daily_seed,    on_leaving,
-    unfinished_guard, on_run_ended,        cup_results_store, on_closed};
+static const RoomListener listener = {on_changed,        sightings_note_play, has_daily_seed,
+                                      on_leaving,        unfinished_guard,    on_run_ended,
+                                      cup_results_store, show_update,         on_closed};
 
 void arcade_init(Hub *hub, const HubSettings *settings, const Secrets *secrets,
                  int64_t (*calendar)(void))

@@ -27,7 +27,7 @@ void demos_note_ending(Room *room)
 {
     Agenda *agenda = room->context->agenda;
     agenda_at(agenda, &hub_room_of(room)->demo_restart, agenda->now + REST);
-    if (hub_of(room->context)->featured == room)
+    if (hub_of(room->context)->director.shown == &room->table)
         hub_of(room->context)->featured_ended_at = agenda->now;
 }
 

@@ -3,58 +3,60 @@
 #include "server/hub/sightings.h"
 #include "server/rooms/door.h"
 
+#include <stdlib.h>
+
 /* For how long a room that stands still is worth looking at. */
 #define PARTY_BREAK (300 * SECOND)
 #define CUP_WAIT (1800 * SECOND)
 #define PAUSE (120 * SECOND)
 #define BETWEEN_GAMES (20 * SECOND)
-#define MOMENT (2 * SECOND)
+#define DEMO_ENDING (2 * SECOND)
+/* For how long a cup that isn't being played comes before a game that is. */
+#define CUP_INVITATION (300 * SECOND)
+#define CUP_CEREMONY (50 * SECOND)
 
-/* The later in this list, the more there is to see. */
-typedef enum { DESERTED, ATTENDED, DEMO, LIVELY, MIDWAY, MOVING, CUP } Interest;
+#define TIME_BETWEEN_CHOICES (SECOND / 4)
 
-/* A big screen that is the only one left at a podium goes back to other games. */
-static Interest interest_of_cup(const Room *room)
+static Room *room_of(Table *table)
+{
+    return table ? CONTAINER_OF(table, Room, table) : NULL;
+}
+
+static Sight sight_of_cup(const Room *room)
 {
     const Cup *cup = room->cup;
     Time age = room->context->agenda->now - cup->staged_at;
+    bool is_over = cup->stage == CUP_PODIUM;
     bool has_host = room->owner && !room->owner->player.cut_off;
-    bool is_attended = cup_count_present(cup, 1) || (cup->stage == CUP_WAITING && has_host);
-    Time patience = cup->stage == CUP_PODIUM ? PARTY_BREAK : CUP_WAIT;
-    return is_attended && (age < patience || cup_is_playing(cup)) ? CUP : ATTENDED;
+    if (!cup_count_present(cup, 1) && !(cup->stage == CUP_WAITING && has_host))
+        return SIGHT_IDLE;
+    if (cup_is_playing(cup) || age < (is_over ? CUP_CEREMONY : CUP_INVITATION))
+        return SIGHT_CUP;
+    return age < (is_over ? PARTY_BREAK : CUP_WAIT) ? SIGHT_RESTING : SIGHT_IDLE;
 }
 
 /* A daily challenge is left out, or the whole hall would be shown what it has yet to play. */
-static Interest interest_of(const Room *room)
+static Appeal appeal_of_room(Hub *hub, const Room *room)
 {
     const Table *table = &room->table;
-    Time still = table->agenda->now - table->moved_at;
+    if (room->settings.kind == ROOM_DEMO)
+        return (Appeal){.sight = SIGHT_DEMO};
+    if (room_only_waits(room))
+        return (Appeal){.sight = SIGHT_NOTHING};
+    if (room->cup)
+        return (Appeal){sight_of_cup(room), NEVER, .worth = cup_is_playing(room->cup)};
+    if (daily_is_open_seed(hub, &table->run.timeline.setup))
+        return (Appeal){.sight = SIGHT_NOTHING};
+    if (table_present_players(table) == 0)
+        return (Appeal){.sight = SIGHT_IDLE};
+    Race race = {.record = records_to_beat(&hub->records, hub->store, table)};
+    Appeal appeal = appeal_of(table, &race);
     bool midway = table->phase.now != PHASE_READY && table->phase.now != PHASE_OVER;
     Time patience = settings_is_party(&room->settings) ? PARTY_BREAK
                     : midway                           ? PAUSE
                                                        : BETWEEN_GAMES;
-    if (room->settings.kind == ROOM_DEMO)
-        return DEMO;
-    if (room->cup && room_only_waits(room))
-        return DESERTED;
-    if (room->cup)
-        return interest_of_cup(room);
-    if (daily_is_open_seed(hub_of(room->context), &table->run.timeline.setup))
-        return DESERTED;
-    if (table_present_players(table) == 0 || still >= patience)
-        return room_only_waits(room) ? DESERTED : ATTENDED;
-    return !midway ? LIVELY : still < MOMENT ? MOVING : MIDWAY;
-}
-
-/* By name, since being watched changes their order in the list. */
-static Room *demo_after(Room *const rooms[], int count, const char *name)
-{
-    Room *next = NULL;
-    for (int i = 0; i < count; i++)
-        if (rooms[i]->settings.kind == ROOM_DEMO && strcmp(rooms[i]->name, name) > 0 &&
-            (!next || strcmp(rooms[i]->name, next->name) < 0))
-            next = rooms[i];
-    return next;
+    return appeal.sight == SIGHT_LIVE || appeal.still < patience ? appeal
+                                                                 : (Appeal){.sight = SIGHT_IDLE};
 }
 
 bool featured_suits(Room *room, const Member *viewer)
@@ -64,36 +66,95 @@ bool featured_suits(Room *room, const Member *viewer)
            (door_admits(room, viewer, &problem) && sightings_room_is_free(room, viewer, &problem));
 }
 
-static Room *choose(Room *const rooms[], int count, Room *here, const Member *viewer)
+bool featured_is_open_to_all(const Room *room)
 {
-    Room *best = here;
-    Interest most = here ? interest_of(here) : DESERTED;
-    if (most == MIDWAY || (most == LIVELY && settings_is_party(&here->settings)))
-        most = MOVING; /* only a cup takes the screen from it */
-    for (int i = 0; i < count; i++) {
-        Interest interest = interest_of(rooms[i]);
-        if (interest > most && featured_suits(rooms[i], viewer)) {
-            best = rooms[i];
-            most = interest;
-        }
-    }
-    return most == DESERTED ? NULL : best;
+    const Run *run = &room->table.run;
+    if (room->settings.private || room->settings.locked)
+        return false;
+    return room->cup ? cup_is_playing(room->cup)
+                     : !run_may_show_more(run, &(Digest){0}) &&
+                           !daily_is_open_seed(hub_of(room->context), &run->timeline.setup);
 }
 
-Room *featured_choose(Hub *hub, Room *const rooms[], int count, const Member *viewer)
+/* The public rooms that suit that viewer, the oldest first. The caller frees them. */
+static Candidate *list_candidates(Hub *hub, const Member *viewer, int *count)
 {
-    Room *best = choose(rooms, count, hub->featured, NULL);
-    if (best && best == hub->featured && hub->featured_ended_at &&
-        hub->agenda.now - hub->featured_ended_at >= MOMENT) {
-        Room *next = demo_after(rooms, count, best->name);
-        best = next ? next : demo_after(rooms, count, "");
+    Candidate *candidates = must_alloc((hub->rooms.count + 1) * sizeof *candidates);
+    *count = 0;
+    LIST_FOR_EACH (link, &hub->rooms) {
+        Room *room = hub_room_at(link);
+        if (room->settings.private || !featured_suits(room, viewer))
+            continue;
+        Appeal appeal = appeal_of_room(hub, room);
+        bool fits_wall = appeal.sight >= SIGHT_RESTING && featured_is_open_to_all(room);
+        candidates[(*count)++] = (Candidate){&room->table, appeal, fits_wall};
+    }
+    return candidates;
+}
+
+static void decide(Hub *hub, Director *director, const Member *viewer)
+{
+    int count;
+    Candidate *candidates = list_candidates(hub, viewer, &count);
+    director_decide(director, candidates, count, hub->agenda.now);
+    free(candidates);
+}
+
+static Room *demo_after(Hub *hub, Room *demo)
+{
+    Link *link = &hub_room_of(demo)->in_hub;
+    do
+        link = link->next ? link->next : hub->rooms.first;
+    while (hub_room_at(link)->settings.kind != ROOM_DEMO);
+    return hub_room_at(link);
+}
+
+Room *featured_choose(Hub *hub, const Member *viewer)
+{
+    Director *director = &hub->director;
+    Room *before = room_of(director->shown);
+    decide(hub, director, NULL);
+    hub->featured_at = hub->agenda.now;
+    if (before && &before->table == director->shown && hub->featured_ended_at &&
+        hub->agenda.now - hub->featured_ended_at >= DEMO_ENDING) {
+        director_cut(director, &demo_after(hub, before)->table, hub->agenda.now);
         hub->featured_ended_at = 0;
     }
-    if (best != hub->featured)
+    Room *best = room_of(director->shown);
+    if (best != before)
         hub->featured_ended_at = 0;
-    hub->featured = best;
     if (!best || featured_suits(best, viewer))
         return best;
-    return choose(rooms, count,
-                  viewer->room && !viewer->room->settings.private ? viewer->room : NULL, viewer);
+    Director own = {viewer->room ? &viewer->room->table : NULL, .cut_at = hub->agenda.now};
+    decide(hub, &own, viewer);
+    return room_of(own.shown);
+}
+
+Room *featured_lately(Hub *hub)
+{
+    bool is_fresh = hub->agenda.now - hub->featured_at < TIME_BETWEEN_CHOICES;
+    return is_fresh && hub->director.shown ? room_of(hub->director.shown)
+                                           : featured_choose(hub, NULL);
+}
+
+/* The demos count only while people's games are too few to step between. */
+Room *featured_neighbour(Hub *hub, const Member *viewer, int step)
+{
+    int count;
+    Candidate *candidates = list_candidates(hub, viewer, &count);
+    int here = step > 0 ? count - 1 : 0;
+    int games = 0;
+    for (int i = 0; i < count; i++) {
+        here = room_of(candidates[i].table) == viewer->room ? i : here;
+        games += candidates[i].appeal.sight >= SIGHT_RESTING;
+    }
+    Room *found = NULL;
+    for (int i = 1; i <= count && !found; i++) {
+        const Candidate *next = &candidates[wrap_int(here + i * step, count)];
+        if (next->appeal.sight >= (games > 1 ? SIGHT_RESTING : SIGHT_DEMO) &&
+            room_of(next->table) != viewer->room)
+            found = room_of(next->table);
+    }
+    free(candidates);
+    return found;
 }

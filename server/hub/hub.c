@@ -75,8 +75,7 @@ void hub_remove_room(Room *room)
     map_remove(&hub->rooms_by_name, key.text);
     list_remove(&hub->rooms, &hub_room_of(room)->in_hub);
     hub->users_rooms -= room->settings.kind != ROOM_DEMO;
-    if (hub->featured == room)
-        hub->featured = NULL;
+    director_forget(&hub->director, &room->table);
     accounts_close(hub, hub_room_of(room)->account);
     free(hub_room_of(room));
 }

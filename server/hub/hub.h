@@ -7,6 +7,7 @@
 #include "server/hub/accounts.h"
 #include "server/hub/daily.h"
 #include "server/hub/journal.h"
+#include "server/hub/records.h"
 #include "server/rooms/room.h"
 #include "server/store/stored_run.h"
 
@@ -55,8 +56,10 @@ struct Hub {
     List accounts;
     List waiting; /* members without a connection, the longest gone first */
 
-    Room *featured;         /* these two are featured.h's */
+    Director director; /* these four are featured.h's */
+    Time featured_at;
     Time featured_ended_at; /* of a demo's run; or 0 */
+    Records records;
 
     Store *store; /* NULL if nothing is kept */
     Journal journal;
@@ -105,6 +108,7 @@ typedef struct {
     Task demo_restart;
     StakeKey stake; /* by which stakes.h finds it, if it does */
     Task sparing;   /* sightings.h's */
+    Time wall_due;  /* show.h's */
 } HubRoom;
 
 static inline Hub *hub_of(RoomContext *context)

@@ -99,14 +99,14 @@ static void follow(Outlet *outlet, Feed *feed, View view)
     Tunnel *tunnel = &client->relay->tunnel;
     session_flush(session);
     if (!feed) {
-        publisher_unsubscribe(client->subscription);
+        publisher_unsubscribe(client->subscription, view);
         tunnel_send(tunnel, RECORD_UNFOLLOW, client->id, NULL, 0);
         return;
     }
     const Member *member = session->member;
     client->subscription = publisher_subscribe(&client->relay->subscriber,
                                                member->room ? member->room : member->previewed,
-                                               CONTAINER_OF(feed, Table, stage.feed));
+                                               CONTAINER_OF(feed, Table, stage.feed), view);
     uint32_t numbers[] = {subscription_id(client->subscription), view, !member->room};
     tunnel_send_numbers(tunnel, RECORD_FOLLOW, client->id, numbers, COUNT_OF(numbers));
 }

@@ -37,6 +37,8 @@ void mirror_free_if_unused(Mirror *mirror)
     frame_free(&mirror->scene);
     canvas_free(&mirror->scratch);
     buffer_free(&mirror->room_event);
+    tiles_clear(&mirror->tiles);
+    decompressor_free(&mirror->tile_stream);
     buffer_free(&mirror->next_setup);
     buffer_free(&mirror->next_ghost);
     buffer_free(&mirror->next_scene);
@@ -62,5 +64,6 @@ Mirror *mirror_new(Feeds *feeds, uint32_t id, int ticks_per_slice)
     Mirror *mirror = must_alloc(sizeof *mirror);
     *mirror = (Mirror){.feeds = feeds, .id = id, .ticks_per_slice = ticks_per_slice};
     stage_init(&mirror->stage, feeds, &mirror->timeline, &mirror->head, scene_of);
+    mirror->stage.feed.tiles = &mirror->tiles;
     return mirror;
 }

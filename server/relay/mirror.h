@@ -30,6 +30,8 @@ typedef struct {
     uint32_t checksum;
     Canvas scratch;
     Buffer room_event; /* the latest, for a reader who missed it */
+    Tiles tiles;
+    Decompressor tile_stream;
 
     Stage stage;
     List followers;

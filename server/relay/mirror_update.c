@@ -153,6 +153,19 @@ static void take_event(Mirror *mirror, const Record *record)
     buffer_free(&line);
 }
 
+static void take_tiles(Mirror *mirror, const Record *record)
+{
+    Buffer lines = {0};
+    TileLines news = {0};
+    if (decompressor_feed(&mirror->tile_stream, record->bytes, record->size, &lines))
+        tiles_apply(&mirror->tiles, &lines, &news);
+    else
+        decompressor_free(&mirror->tile_stream);
+    stage_add_tiles(&mirror->stage, &news);
+    tile_lines_free(&news);
+    buffer_free(&lines);
+}
+
 static void hold(Buffer *held, const Record *record)
 {
     buffer_truncate(held, 0);
@@ -215,5 +228,7 @@ void mirror_update(Mirror *mirror, Record *record)
         take_update(mirror, record);
     } else if (record->kind == RECORD_EVENT) {
         take_event(mirror, record);
+    } else if (record->kind == RECORD_TILES) {
+        take_tiles(mirror, record);
     }
 }

@@ -29,7 +29,8 @@ struct Subscription {
     Subscriber *subscriber;
     Link in_publication, in_subscriber;
     uint32_t id;
-    int watchers;
+    int watchers, by_view[VIEW_COUNT];
+    Compressor *compressor; /* for tiles, once there have been any */
     Task expiry;
 };
 
@@ -122,6 +123,7 @@ static void end(Subscription *subscription)
     agenda_cancel(publication->room->context->agenda, &subscription->expiry);
     list_remove(&publication->subscriptions, &subscription->in_publication);
     list_remove(&subscription->subscriber->subscriptions, &subscription->in_subscriber);
+    compressor_free(subscription->compressor);
     free(subscription);
     if (publication->subscriptions.count > 0)
         return;
@@ -142,6 +144,38 @@ static void on_broadcast(FeedTap *tap, const Buffer *line)
         send_to(CONTAINER_OF(link, Subscription, in_publication), RECORD_EVENT, line);
 }
 
+/* A wall travels as pictures, since twelve more copies would cost both ends twelve times as much.
+ */
+static void send_tiles(Subscription *subscription, const Buffer *lines)
+{
+    Buffer bytes = {0};
+    const char *line = buffer_text(lines);
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+        size_t size = end + 1 - line;
+        bool fresh = !subscription->compressor && size <= MAX_COMPRESSED_LINE;
+        if (fresh)
+            subscription->compressor = compressor_new();
+        if (size <= MAX_COMPRESSED_LINE)
+            compressor_add(subscription->compressor, line, size, fresh, &bytes);
+        else
+            buffer_add(&bytes, line, size);
+    }
+    if (bytes.size > 0)
+        send_to(subscription, RECORD_TILES, &bytes);
+    buffer_free(&bytes);
+}
+
+static void on_tiles(FeedTap *tap, const TileLines *news)
+{
+    LIST_FOR_EACH (link, &CONTAINER_OF(tap, Publication, tap)->subscriptions) {
+        Subscription *subscription = CONTAINER_OF(link, Subscription, in_publication);
+        if (subscription->by_view[VIEW_WALL] > 0)
+            send_tiles(subscription, &news->wall);
+        else if (subscription->by_view[VIEW_SHOW] > 0)
+            send_tiles(subscription, &news->show);
+    }
+}
+
 static void on_closed(FeedTap *tap)
 {
     LIST_FOR_EACH (link, &CONTAINER_OF(tap, Publication, tap)->subscriptions)
@@ -157,7 +191,8 @@ static Publication *publication_of(const Room *room, Table *table)
 {
     if (!table->stage.feed.tap) {
         Publication *made = must_alloc(sizeof *made);
-        *made = (Publication){{on_published, on_broadcast, on_closed}, room, .table = table};
+        *made =
+            (Publication){{on_published, on_broadcast, on_tiles, on_closed}, room, .table = table};
         table->stage.feed.tap = &made->tap;
     }
     return CONTAINER_OF(table->stage.feed.tap, Publication, tap);
@@ -181,9 +216,11 @@ static Subscription *find_or_begin(Subscriber *subscriber, Publication *publicat
     return made;
 }
 
-Subscription *publisher_subscribe(Subscriber *subscriber, const Room *room, Table *table)
+Subscription *publisher_subscribe(Subscriber *subscriber, const Room *room, Table *table, View view)
 {
     Subscription *subscription = find_or_begin(subscriber, publication_of(room, table));
+    if (subscription->by_view[view]++ == 0 && view_has_tiles(view))
+        send_tiles(subscription, tiles_whole(table->stage.feed.tiles, view));
     subscription->watchers++;
     agenda_cancel(room->context->agenda, &subscription->expiry);
     return subscription;
@@ -194,9 +231,10 @@ uint32_t subscription_id(const Subscription *subscription)
     return subscription->id;
 }
 
-void publisher_unsubscribe(Subscription *subscription)
+void publisher_unsubscribe(Subscription *subscription, View view)
 {
     Agenda *agenda = subscription->subscriber->tunnel->agenda;
+    subscription->by_view[view]--;
     if (--subscription->watchers == 0)
         agenda_at(agenda, &subscription->expiry, agenda->now + LINGER);
 }

@@ -14,11 +14,13 @@ typedef struct {
 
 typedef struct Subscription Subscription;
 
-/* Counts one more watcher there. The relay's copy is up to date once it has read what was sent. */
-Subscription *publisher_subscribe(Subscriber *subscriber, const Room *room, Table *table);
+/* Counts one more watcher with that view. The relay's copy is up to date once it has read what was
+ * sent. */
+Subscription *publisher_subscribe(Subscriber *subscriber, const Room *room, Table *table,
+                                  View view);
 /* The number of the relay's copy. */
 uint32_t subscription_id(const Subscription *subscription);
 /* Counts one fewer. */
-void publisher_unsubscribe(Subscription *subscription);
+void publisher_unsubscribe(Subscription *subscription, View view);
 /* For a relay that has gone, once its watchers have. */
 void publisher_forget(Subscriber *subscriber);

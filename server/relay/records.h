@@ -27,6 +27,7 @@ typedef enum {
     RECORD_SCENE, /* a frame message: see scene.h */
     RECORD_TICKS, /* numbers: the ticks to keep, the tick shown and its checksum; packed inputs */
     RECORD_EVENT, /* a line for all who watch */
+    RECORD_TILES, /* lines for the views with tiles, as a compressed stream of its own */
     RECORD_END,
 
     /* The id is the relay's number for an errand. */

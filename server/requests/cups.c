@@ -4,7 +4,6 @@
 #include "server/cups/stages.h"
 #include "server/requests/handlers.h"
 #include "server/requests/room_fields.h"
-#include "server/rooms/hosting.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/seating.h"
 
@@ -126,20 +125,4 @@ void handle_standings(Request *request)
         return;
     standings_describe_page(&cup->standings, offset, request->reply);
     cJSON_AddItemToObject(request->reply, "cup", cup_describe(cup, false));
-}
-
-void handle_look(Request *request)
-{
-    Member *member = request->session->member;
-    const char *id = request_text(request, "person", "");
-    const Cup *cup = cup_of(request, member->room);
-    if (!cup || !request_defer_if_needed(request))
-        return;
-    const Entrant *entrant = standings_find(&cup->standings, id);
-    if (id[0] && !(entrant && entrant->listed))
-        request_refuse(request, ERROR_NOT_FOUND, "there is no player '%.40s' in this cup", id);
-    else if (id[0] && member_seat(member) != NO_SEAT)
-        request_refuse(request, ERROR_CONFLICT, "you are playing; only a watcher can look round");
-    else
-        hosting_look(member, id);
 }

@@ -39,7 +39,10 @@ void handle_configure(Request *request);
 
 /* cups.c */
 void handle_standings(Request *request);
+
+/* watching.c */
 void handle_look(Request *request);
+void handle_view(Request *request);
 
 /* invite.c */
 void handle_invite(Request *request);

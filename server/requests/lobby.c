@@ -83,7 +83,6 @@ void handle_rooms(Request *request)
         return;
     const Digest *player = name ? names_holder(&request->hub->people.names, name, false) : NULL;
     Listing *listings = must_alloc(request->hub->rooms.count * sizeof *listings);
-    Room **rooms = must_alloc(request->hub->rooms.count * sizeof(Room *));
     int count = 0;
     LIST_FOR_EACH (link, &request->hub->rooms) {
         Room *room = hub_room_at(link);
@@ -93,24 +92,21 @@ void handle_rooms(Request *request)
         count += !room->settings.private;
     }
     qsort(listings, count, sizeof *listings, compare_listings);
-    for (int i = 0; i < count; i++)
-        rooms[i] = listings[i].room;
-    const Room *featured = featured_choose(request->hub, rooms, count, caller);
+    const Room *featured = featured_choose(request->hub, caller);
 
     cJSON *rows = cJSON_AddArrayToObject(request->reply, "rooms");
     int total = 0;
     for (int i = 0; i < count; i++) {
-        if (name && !(player && is_played_by(rooms[i], player, name)))
+        if (name && !(player && is_played_by(listings[i].room, player, name)))
             continue;
-        if (name && total == 0 && featured_suits(rooms[i], caller))
-            featured = rooms[i];
+        if (name && total == 0 && featured_suits(listings[i].room, caller))
+            featured = listings[i].room;
         if (total >= offset && total - offset < PAGE_ROWS)
-            describe_listing(rooms[i], caller, json_append_object(rows));
+            describe_listing(listings[i].room, caller, json_append_object(rows));
         total++;
     }
     json_add_int(request->reply, "total", total);
     json_add_text(request->reply, "featured", featured ? featured->name : NULL);
-    free(rooms);
     free(listings);
 }
 

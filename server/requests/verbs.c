@@ -72,6 +72,7 @@ static const Verb verbs[] = {
     {"recent_chat", handle_recent_chat, NEEDS_ROOM, .automatic = true},
     {"standings", handle_standings, .needs = NEEDS_HELLO},
     {"look", handle_look, .needs = NEEDS_ROOM},
+    {"view", handle_view, NEEDS_ROOM, .automatic = true},
     {"invite", handle_invite, NEEDS_ROOM, .automatic = true},
     {"network", handle_network, .needs = NEEDS_HELLO},
     {"par", handle_par, NEEDS_ROOM, .automatic = true},

@@ -76,6 +76,7 @@ static MemberRole role_of(const Member *member)
                        member->entrant != NULL,
                        rights_of(member),
                        .cup_place = has_standing ? member->entrant->place : 0};
+    role.view = view_has_tiles(member->viewer.view) ? member->viewer.view : VIEW_SCREEN;
     memcpy(role.looks_at, member->looks_at, PERSON_ID_SIZE);
     return role;
 }
@@ -129,6 +130,8 @@ static void send_role(Member *member)
     if (role.deputy)
         cJSON_AddTrueToObject(event, "deputy");
     add_cup_fields(member, &role, event);
+    if (role.view != VIEW_SCREEN)
+        json_add_text(event, "view", view_names[role.view]);
     if (role.place) {
         cJSON_AddTrueToObject(event, "queued");
         json_add_int(event, "place", role.place);
@@ -146,7 +149,8 @@ static void send_role_if_changed(Member *member)
     const MemberRole *told = &member->told;
     if (now.seat != told->seat || now.place != told->place || now.rights != told->rights ||
         now.owner != told->owner || now.deputy != told->deputy || now.entered != told->entered ||
-        now.cup_place != told->cup_place || strcmp(now.looks_at, told->looks_at) != 0)
+        now.cup_place != told->cup_place || now.view != told->view ||
+        strcmp(now.looks_at, told->looks_at) != 0)
         send_role(member);
 }
 

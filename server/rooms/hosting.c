@@ -57,6 +57,8 @@ static void on_staged(Cup *cup)
         if (!stays_to_review(CONTAINER_OF(link, Member, in_room)))
             follow(CONTAINER_OF(link, Member, in_room));
     room->players_rights = rights_of_players(room);
+    if (agenda_holds(room->context->agenda, &room->tiles.work))
+        agenda_soon(room->context->agenda, &room->tiles.work);
 }
 
 static void on_round_ended(Cup *cup)

@@ -60,6 +60,12 @@ static void on_run_ended(Table *table)
     room->context->listener->run_ended(room);
 }
 
+static void on_show_due(Task *task)
+{
+    Room *room = CONTAINER_OF(task, Room, tiles.work);
+    room->context->listener->show_due(room);
+}
+
 void room_init(Room *room, RoomContext *context, const char *name, const Settings *settings,
                const Run *run)
 {
@@ -69,6 +75,9 @@ void room_init(Room *room, RoomContext *context, const char *name, const Setting
     if (settings->kind != ROOM_DEMO)
         secret_text(context->secrets, room->id, sizeof room->id);
     table_open(&room->table, &context->tables, &listener, &room->settings, run);
+    room->table.stage.feed.tiles = &room->tiles;
+    room->tiles.work =
+        (Task){.run = on_show_due, .priority = PRIORITY_CHORE, .payer = &room->table.payer};
 }
 
 void room_restore(Room *room, const cJSON *fields)
@@ -97,6 +106,8 @@ void room_close(Room *room)
     room_close_cup(room);
     agenda_cancel(room->context->agenda, &room->announcement);
     agenda_cancel(room->context->agenda, &room->absence_check);
+    agenda_cancel(room->context->agenda, &room->tiles.work);
+    tiles_clear(&room->tiles);
     for (int i = 0; i < room->sanction_count; i++)
         person_release(room->sanctions[i].person);
     free(room->sanctions);

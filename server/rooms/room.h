@@ -21,6 +21,7 @@ typedef struct {
     void (*seated)(Room *room);               /* others may have the seats now */
     void (*run_ended)(Room *room);
     void (*cup_round_ended)(Room *room); /* as a CupListener's */
+    void (*show_due)(Room *room);        /* its tiles are to be brought up to date */
     /* The room has let go of all that it held, and its memory is the listener's to free. */
     void (*closed)(Room *room);
 } RoomListener;
@@ -41,6 +42,7 @@ typedef struct {
     unsigned rights;
     int cup_place; /* between a cup's rounds; or 0 */
     char looks_at[PERSON_ID_SIZE];
+    View view; /* if it has tiles; or else VIEW_SCREEN */
 } MemberRole;
 
 /* Whoever is behind one ticket. A member usually has a connection, but a player or an owner
@@ -95,6 +97,7 @@ struct Room {
     Settings settings;
     Table table;
     Match match;
+    Tiles tiles;
     Cup *cup; /* or NULL. In a cup nobody sits at `table`, which is its screen */
 
     List members, previewers, queue;

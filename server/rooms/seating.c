@@ -163,7 +163,7 @@ static void leave_room(Member *member, bool for_another)
 }
 
 /* Returns whether they are new to it. */
-static bool arrive(Member *member, Room *room, View view)
+static bool arrive(Member *member, Room *room)
 {
     if (member->room == room)
         return false;
@@ -174,25 +174,33 @@ static bool arrive(Member *member, Room *room, View view)
         run_hide_parent(&room->table.run);
     add_member(member, room);
     excursion_note_arrival(member);
-    member->viewer.view = view;
     if (!room->owner && room->settings.kind != ROOM_DEMO)
         room->owner = member;
     return true;
 }
 
-static void change_view(Member *member, View view)
+/* A player is shown no board but their own. */
+static View fitting_view(const Member *member, View view)
+{
+    return view_has_tiles(view) && member_takes_part(member) ? VIEW_SCREEN : view;
+}
+
+void seating_set_view(Member *member, View view)
 {
     Viewer *viewer = &member->viewer;
-    if (view == viewer->view)
+    if (fitting_view(member, view) == viewer->view)
         return;
     reader_flush(&viewer->reader);
-    viewer->view = view;
+    viewer->view = fitting_view(member, view);
     viewer_attach(viewer, viewer->stage);
+    events_role(member);
     room_changed(member->room, CHANGED_DETAILS);
 }
 
 static void finish_move(Member *member, bool is_new, View view)
 {
+    if (is_new)
+        member->viewer.view = fitting_view(member, view);
     welcome_host_back(member);
     events_role(member);
     viewer_flush(&member->viewer);
@@ -200,13 +208,13 @@ static void finish_move(Member *member, bool is_new, View view)
     if (is_new)
         events_welcome(member);
     else
-        change_view(member, view);
+        seating_set_view(member, view);
     room_changed(member->room, CHANGED_AUDIENCE);
 }
 
 void seating_move(Member *member, Room *room, int where, View view)
 {
-    bool is_new = arrive(member, room, view);
+    bool is_new = arrive(member, room);
     if (where == IN_QUEUE)
         queue_join(member);
     else if (where == NO_SEAT)
@@ -219,7 +227,7 @@ void seating_move(Member *member, Room *room, int where, View view)
 void seating_take_over(Member *member, Member *former, View view)
 {
     Room *room = former->room;
-    bool is_new = arrive(member, room, view);
+    bool is_new = arrive(member, room);
     former->lent_table = former->entrant;
     if (member_takes_part(former))
         queue_take_place(member, former);

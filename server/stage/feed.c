@@ -77,6 +77,10 @@ static void send_full_frame(Reader *reader)
     reader->missed = reader->in_stream = false;
     log->compressed.newcomer_waits |= reader->compresses;
     reader->outlet->write(reader->outlet, log->full.bytes, log->full.size);
+    const Buffer *tiles =
+        view_has_tiles(reader->view) ? tiles_whole(reader->feed->tiles, reader->view) : NULL;
+    if (tiles && tiles->size > 0)
+        reader->outlet->write(reader->outlet, tiles->bytes, tiles->size);
 }
 
 static void send_plain(Reader *reader, int64_t end)
@@ -204,13 +208,15 @@ static void deliver(Feed *feed)
 static void repaint(Feed *feed, bool also_screen, bool also_state)
 {
     ViewLog *logs = feed->logs;
-    bool both = count_readers(&logs[VIEW_BOTH]);
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        also_screen |= view != VIEW_STATE && count_readers(&logs[view]);
+        also_state |= view_has_state(view) && count_readers(&logs[view]);
+    }
     Frame next = feed->shared->spare;
     next.info = (FrameInfo){0};
     const Frame *base = feed->afresh ? NULL : &feed->frame;
     feed->stale = feed->afresh = false;
-    feed->paint(feed, &next, also_screen || both || count_readers(&logs[VIEW_SCREEN]),
-                also_state || both || count_readers(&logs[VIEW_STATE]));
+    feed->paint(feed, &next, also_screen, also_state);
     for (int view = 0; view < VIEW_COUNT; view++) {
         ViewLog *log = &logs[view];
         bool watched = count_readers(log);
@@ -298,6 +304,36 @@ void feed_broadcast(Feed *feed, const Buffer *line)
     deliver(feed);
 }
 
+static void log_lines(ViewLog *log, const Buffer *lines, Time now)
+{
+    const char *line = buffer_text(lines);
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+        compressed_log_add_frame(&log->compressed, line, end + 1 - line, log_end(log), now);
+        buffer_add(&log->bytes, line, end + 1 - line);
+    }
+}
+
+void feed_add_tiles(Feed *feed, const TileLines *news)
+{
+    if (feed->tap)
+        feed->tap->tiles(feed->tap, news);
+    for (int view = 0; view < VIEW_COUNT; view++)
+        if (view_has_tiles(view) && count_readers(&feed->logs[view]))
+            log_lines(&feed->logs[view], tile_lines_for(news, view), feed->shared->agenda->now);
+    deliver(feed);
+}
+
+static void count_for_tiles(const Reader *reader, int change)
+{
+    Tiles *tiles = reader->feed->tiles;
+    Agenda *agenda = reader->feed->shared->agenda;
+    if (!view_has_tiles(reader->view))
+        return;
+    if (tiles->readers[reader->view] == 0 && tiles->work.run)
+        agenda_at(agenda, &tiles->work, agenda->now);
+    tiles->readers[reader->view] += change;
+}
+
 static bool has_relay(const Feed *feed, const Outlet *outlet)
 {
     return feed->is_stages_own && outlet->follow;
@@ -315,10 +351,11 @@ void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool p
                        .missed = true,
                        .remote = has_relay(feed, outlet) && !prompt,
                        .compresses = outlet->compresses && !feed->stays_plain};
+    count_for_tiles(reader, 1);
     if (reader->remote)
         return;
     if (count_readers(log) == 0 || feed->stale)
-        repaint(feed, view != VIEW_STATE, view != VIEW_SCREEN);
+        repaint(feed, view != VIEW_STATE, view_has_state(view));
     if (reader->compresses)
         compressed_log_add_reader(&log->compressed);
     feed->shared->readers++;
@@ -330,6 +367,7 @@ void reader_detach(Reader *reader)
 {
     if (!reader->feed)
         return;
+    count_for_tiles(reader, -1);
     if (!reader->remote) {
         list_remove(list_of(reader), &reader->link);
         reader->feed->shared->readers--;

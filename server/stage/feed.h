@@ -8,6 +8,7 @@
 #include "proto/frame.h"
 #include "server/base/agenda.h"
 #include "server/stage/compressed_log.h"
+#include "server/stage/tiles.h"
 
 typedef struct Feed Feed;
 
@@ -61,6 +62,7 @@ typedef void FeedPainter(Feed *feed, Frame *frame, bool screen, bool state);
 typedef struct FeedTap {
     void (*published)(struct FeedTap *tap);
     void (*broadcast)(struct FeedTap *tap, const Buffer *line);
+    void (*tiles)(struct FeedTap *tap, const TileLines *news);
     void (*closed)(struct FeedTap *tap);
 } FeedTap;
 
@@ -73,6 +75,7 @@ struct Feed {
     bool is_stages_own; /* so a relay can draw it */
     bool stays_plain;   /* there can be too many of its kind for each to have a compressor */
     FeedTap *tap;       /* or NULL */
+    Tiles *tiles;       /* its room's, for the views that have them */
     ViewLog logs[VIEW_COUNT];
     Task sweep;
 };
@@ -87,6 +90,8 @@ void feed_publish(Feed *feed);
 void feed_start_afresh(Feed *feed);
 /* Sends a line to every reader that is keeping up, in order with the frames. */
 void feed_broadcast(Feed *feed, const Buffer *line);
+/* The same for what its tiles have changed by. */
+void feed_add_tiles(Feed *feed, const TileLines *news);
 
 /* The reader's first frame, a full one, comes with the next reader_flush. */
 void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool prompt);

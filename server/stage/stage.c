@@ -99,6 +99,13 @@ static bool keeps_tries(const Stage *stage)
     return scene.info.showing[0] && !scene.is_borrowed;
 }
 
+void stage_add_tiles(Stage *stage, const TileLines *news)
+{
+    feed_add_tiles(&stage->feed, news);
+    LIST_FOR_EACH (link, &stage->reviews)
+        feed_add_tiles(&aside_at(link)->feed, news);
+}
+
 void stage_cut(Stage *stage, int tick)
 {
     bool keeps = tick < 0 && stage->reviews.first && keeps_tries(stage);
@@ -130,6 +137,7 @@ static Aside *aside_new(Viewer *viewer, List *list)
     *aside = (Aside){viewer, .refresh = {.run = on_refresh}};
     playhead_init(&aside->head, viewer->stage->timeline);
     feed_init(&aside->feed, viewer->stage->feed.shared, paint_aside);
+    aside->feed.tiles = viewer->stage->feed.tiles;
     list_append(list, &aside->link);
     return aside;
 }

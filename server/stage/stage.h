@@ -68,6 +68,7 @@ void stage_free(Stage *stage);
 void stage_publish(Stage *stage);
 /* Sends every viewer a line, in order with their frames. */
 void stage_broadcast(Stage *stage, const Buffer *line);
+void stage_add_tiles(Stage *stage, const TileLines *news);
 /* The history after that tick is gone, so whoever is there returns to the present. Only at a cup's
  * table do they keep the try that they are looking at. */
 void stage_cut(Stage *stage, int tick);

@@ -24,6 +24,13 @@ static BoardEntry best_of(Database *database, const BoardKey *key, const char *p
     return best;
 }
 
+int64_t boards_best_sort_key(Database *database, const BoardKey *key)
+{
+    return database_number(
+        database, "SELECT standing FROM board_bests WHERE " ON_BOARD " ORDER BY standing LIMIT 1",
+        VALUES(BOARD_VALUES(key)));
+}
+
 static void replace_best(Database *database, const BoardKey *key, const BoardEntry *old,
                          const BoardEntry *best)
 {

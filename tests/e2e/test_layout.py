@@ -17,7 +17,8 @@ def server(*folders):
 
 STAGE = server("base", "history", "stage") + CONTRACT
 TABLES = STAGE + server("input", "people", "tables")
-CUPS = TABLES + server("cups")
+SHOW = TABLES + server("show")
+CUPS = SHOW + server("cups")
 ROOMS = CUPS + server("rooms")
 HUB = ROOMS + server("clips", "store", "hub")
 SESSION = HUB + server("errands", "session")
@@ -34,6 +35,7 @@ MAY_INCLUDE = {
     "server/people": server("base", "people") + ["server/history/credits.h"],
     "server/stage": STAGE,
     "server/tables": TABLES,
+    "server/show": SHOW,
     "server/cups": CUPS,
     "server/rooms": ROOMS,
     "server/clips": server("base", "history", "clips") + CONTRACT,

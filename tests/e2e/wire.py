@@ -181,7 +181,7 @@ class Peer:
                 self.inflater = zlib.decompressobj(-15) if self.blocks[0] == 2 else self.inflater
                 line = self.inflater.decompress(self.blocks[5:end] + b"\0\0\xff\xff")
                 assert len(line) == int.from_bytes(self.blocks[3:5], "big")
-                assert line.startswith(b'{"type":"frame"') and line.count(b"\n") == 1
+                assert re.fullmatch(rb'{"type":"(frame|tile|director)".*\n', line)
             self.unread, self.blocks = self.unread + line, self.blocks[end:]
 
     def read(self, seconds=DEADLINE):

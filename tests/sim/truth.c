@@ -26,7 +26,7 @@ static Frame true_frame(const Member *member)
     Scene scene = table_scene(&table->stage);
     Frame frame = {0};
     scene_paint(&scene, timeline, forecast ? &viewer->forecast->head : &head, &frame,
-                viewer->view != VIEW_STATE, viewer->view != VIEW_SCREEN);
+                viewer->view != VIEW_STATE, view_has_state(viewer->view));
     frame.info.length = max_int(frame.info.length, frame.info.tick);
     playhead_free(&head);
     if (viewer_is_reviewing(viewer)) {
@@ -84,7 +84,7 @@ static void require_frame(const Frame *seen, const Member *member)
     require_notice(seen, member);
     if (member->viewer.view != VIEW_STATE)
         require_screen(&seen->canvas, &truth.canvas, truth.info.seats);
-    if (member->viewer.view != VIEW_SCREEN) {
+    if (view_has_state(member->viewer.view)) {
         truth.state = as_received(truth.state);
         REQUIRE(cJSON_Compare(seen->state, truth.state, true));
     }

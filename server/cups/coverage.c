@@ -1,0 +1,97 @@
+#include "server/cups/coverage.h"
+
+#include "server/cups/merit.h"
+#include "server/tables/lifecycle.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define REMARK_LENGTH (3 * SECOND)
+#define LAST_STRETCH (10 * SECOND)
+#define OPENING (3 * SECOND)
+
+static bool leads_alone(const Standings *standings)
+{
+    return standings->played > 1 && standings->by_result[1]->round_place > 1;
+}
+
+static Race race_of(const Cup *cup, const Entrant *entrant)
+{
+    const Standings *standings = &cup->standings;
+    if (standings->played < 2)
+        return (Race){0};
+    bool leads = leads_alone(standings) && standings->by_result[0] == entrant;
+    int64_t rival = standings->by_result[leads]->result.merit;
+    bool is_race = leads_alone(standings) && cup->stage == CUP_ROUND && rival <= INT32_MAX;
+    return (Race){is_race, leads, .rival = is_race ? (int)rival : 0};
+}
+
+/* Between rounds the screen has the best table, as it ended. */
+static Candidate candidate_of(const Cup *cup, CupTable *table)
+{
+    const Entrant *entrant = table->entrants[0];
+    Race race = race_of(cup, entrant);
+    Appeal appeal = appeal_of(&table->table, &race);
+    if (cup->stage == CUP_ROUND && !entrant_is_present(entrant))
+        appeal = (Appeal){.sight = SIGHT_IDLE};
+    if (cup->stage != CUP_FINAL && (!cup_is_playing(cup) || !entrant->listed))
+        appeal = (Appeal){.sight = entrant->listed && entrant->round_place == 1 ? SIGHT_RESTING
+                                                                                : SIGHT_IDLE};
+    return (Candidate){&table->table, appeal,
+                       .fits_wall = cup->stage == CUP_ROUND && entrant->listed && entrant->player};
+}
+
+static void choose_table(Cup *cup)
+{
+    Candidate *candidates = must_alloc((cup->tables.count + 1) * sizeof *candidates);
+    int count = 0;
+    LIST_FOR_EACH (link, &cup->tables)
+        candidates[count++] = candidate_of(cup, cup_table_at(link));
+    director_decide(&cup->director, candidates, count, cup->screen->agenda->now);
+    free(candidates);
+    if (cup->screen->shows == cup->director.shown)
+        return;
+    table_show(cup->screen, cup->director.shown);
+    stage_publish(&cup->screen->stage);
+}
+
+static PRINTF_LIKE(2, 3) void remark(Cup *cup, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    memset(cup->remark.text, 0, sizeof cup->remark.text);
+    vsnprintf(cup->remark.text, sizeof cup->remark.text, format, values);
+    va_end(values);
+    cup->remark.until = cup->screen->agenda->now + REMARK_LENGTH;
+}
+
+/* A lead that changes hands while the last is still being told waits its turn. */
+static void tell_of_race(Cup *cup)
+{
+    const Standings *standings = &cup->standings;
+    const Entrant *first = standings->by_result[0];
+    const Entrant *second = standings->by_result[1];
+    bool ends_soon = cup_now(cup) >= cup->plan.seconds * SECOND - LAST_STRETCH &&
+                     cup->plan.seconds * SECOND > 2 * LAST_STRETCH;
+    if (cup->remark.leader != first->number + 1) {
+        remark(cup, "%.*s takes the lead with %s", merit_short_name_size(first->person->name),
+               first->person->name, first->result.text);
+    } else if (ends_soon && !cup->remark.told_of_end) {
+        remark(cup, "last seconds: %.*s has %s to beat",
+               merit_short_name_size(second->person->name), second->person->name,
+               first->result.text);
+        cup->remark.told_of_end = true;
+    }
+    cup->remark.leader = first->number + 1;
+}
+
+void coverage_update(Cup *cup)
+{
+    if (cup->stage != CUP_ROUND)
+        cup->remark = (CupRemark){0};
+    else if (leads_alone(&cup->standings) && cup_now(cup) >= OPENING &&
+             cup->screen->agenda->now >= cup->remark.until)
+        tell_of_race(cup);
+    choose_table(cup);
+}

@@ -1,0 +1,35 @@
+/* How much there is to see at a table, in any game. */
+#pragma once
+
+#include "server/tables/table.h"
+
+/* The later in this list, the better, whatever their worth. */
+typedef enum {
+    SIGHT_NOTHING,
+    SIGHT_IDLE,
+    SIGHT_DEMO,
+    SIGHT_RESTING, /* people are at it, but it is yet to begin, paused or over */
+    SIGHT_LIVE,
+    SIGHT_CUP,
+} Sight;
+
+typedef struct {
+    Sight sight;
+    Time still;       /* since it last moved */
+    int worth;        /* it parts those that are equal in sight */
+    const char *why;  /* the weightiest reason for that, in words; or NULL */
+    bool is_gripping; /* it is no moment to look away */
+} Appeal;
+
+/* What a table is up against, beyond its own seats. A zeroed Race is none. */
+typedef struct {
+    bool has_rival; /* in a cup: the leader, or for the leader whoever is next */
+    bool leads;
+    int rival;  /* their appeal_progress */
+    int record; /* the best score on its leaderboard; or 0 */
+} Race;
+
+/* How far that seat has come: its score, or where the lowest wins, minus its distance. */
+int appeal_progress(const Game *game, const GameOutcome *outcome, int seat);
+/* Its sight is `live` or `resting`. */
+Appeal appeal_of(const Table *table, const Race *race);
