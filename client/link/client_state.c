@@ -88,6 +88,7 @@ static void take_room(ClientState *client, const cJSON *event)
         client->chat_is_due = true;
         forget_invite(client);
         pacer_clear(&client->pacer);
+        show_change_room(&client->show);
         forget_saved(client);
     }
     if (catalog_cup(event)) {
@@ -144,6 +145,17 @@ static void take_you(ClientState *client, const cJSON *event)
     client->looking = json_text(event, "looks_at", NULL);
     snprintf(client->standing, sizeof client->standing, "%s", json_text(event, "standing", ""));
     client->may = protocol_words_from_json(right_names, json_get(event, "may"));
+    show_take_you(&client->show, event);
+}
+
+static void take_tile(ClientState *client, const cJSON *event)
+{
+    show_take_tile(&client->show, event);
+}
+
+static void take_director(ClientState *client, const cJSON *event)
+{
+    show_take_director(&client->show, event);
 }
 
 static void take_renamed(ClientState *client, const cJSON *event)
@@ -179,7 +191,8 @@ static void take_left(ClientState *client, const cJSON *event)
     client->room = NULL;
     goals_forget(&client->goals, &client->reconnect.link);
     forget_invite(client);
-    client->returning = client->entered = false;
+    show_clear(&client->show);
+    client->returning = client->entered = client->looking = false;
     client->may = client->place = 0;
     client->role = ROLE_WATCH;
     client->seat = NO_SEAT;
@@ -193,9 +206,10 @@ static void on_message(Link *link, const cJSON *message)
     static const struct {
         const char *type;
         void (*take)(ClientState *client, const cJSON *event);
-    } events[] = {{"room", take_room},       {"you", take_you},      {"renamed", take_renamed},
-                  {"chat", take_chat},       {"saved", take_saved},  {"left", take_left},
-                  {"network", doubt_invite}, {"stale", doubt_invite}};
+    } events[] = {{"room", take_room},        {"you", take_you},       {"renamed", take_renamed},
+                  {"chat", take_chat},        {"saved", take_saved},   {"left", take_left},
+                  {"network", doubt_invite},  {"stale", doubt_invite}, {"tile", take_tile},
+                  {"director", take_director}};
     ClientState *client = CONTAINER_OF(link, ClientState, reconnect.link);
     const char *type = json_text(message, "type", "");
     if (client->room && !client->previewing)
@@ -468,6 +482,21 @@ void client_state_need_invite(ClientState *client)
     json_add_text(request, "host", address_format(dialled, (char[ADDRESS_TEXT_SIZE]){0}));
     client->invite_asked = true;
     client_state_request(client, request, on_invite, client);
+}
+
+void client_state_need_view(ClientState *client, View view)
+{
+    if (view == client->show.asked || !client->room || client->reconnect.state != RECONNECT_UP)
+        return;
+    cJSON *request = protocol_message("view");
+    json_add_text(request, "view", view_names[view]);
+    client->show.asked = view;
+    client_state_request(client, request, NULL, NULL);
+}
+
+const Frame *client_state_slow_replay(const ClientState *client)
+{
+    return client->frame.info.mode == MODE_REVIEW ? NULL : show_tile(&client->show, REPLAY_SLOT);
 }
 
 void client_state_look(ClientState *client, const char *person)

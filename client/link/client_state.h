@@ -6,7 +6,7 @@
 #include "client/link/pacer.h"
 #include "client/link/pressed_keys.h"
 #include "client/link/reconnect.h"
-#include "proto/frame.h"
+#include "client/link/show.h"
 
 enum { CHAT_LINES = 100, CHAT_TEXT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1 };
 
@@ -56,6 +56,7 @@ typedef struct {
     Frame frame; /* the one to show */
     Pacer pacer; /* has those that follow it */
     uv_timer_t pace;
+    Show show;
     ChatLine chat[CHAT_LINES]; /* oldest first */
     int chat_count;
     bool chat_is_due; /* what was said before we came is still to be fetched */
@@ -97,6 +98,10 @@ bool client_state_leave_and_wait(ClientState *client);
 void client_state_preview(ClientState *client, const char *room);
 /* Fetches the room's `invite`, unless that is up to date. Call it while showing it. */
 void client_state_need_invite(ClientState *client);
+/* Asks for that view of the room, unless we have it or have asked. */
+void client_state_need_view(ClientState *client, View view);
+/* The slow replay that is to be shown in place of the board, or NULL. */
+const Frame *client_state_slow_replay(const ClientState *client);
 /* Watches that person's board in a cup; or with NULL, the director's choice. */
 void client_state_look(ClientState *client, const char *person);
 

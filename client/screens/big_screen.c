@@ -1,90 +1,175 @@
-/* `arcade watch` without a room. It lies unseen beneath the room's screen, and keeps going to the
- * room that the server features, or to wherever a friend plays. */
-#include "client/link/catalog.h"
+#include "client/screens/big_screen.h"
+
+#include "client/screens/room.h"
 #include "client/screens/screens.h"
 #include "client/screens/theme.h"
 
 #include <string.h>
 
-enum { LOOK_MS = 2000, LINGER_MS = 2500 };
+enum { LOOK_MS = 2000 };
 
-typedef struct {
-    Screen screen;
-    bool moved;   /* a frame has come since the last look */
-    bool put_out; /* of some room, so the answer that everyone gets may not do for us */
-} BigScreen;
+static BigScreen *big_of(const Screen *screen)
+{
+    return &((RoomScreen *)screen)->big;
+}
 
-/* Someone who has joined in, paused or opened a dialog is not to be carried off. */
-static bool is_just_watching(const Screen *screen)
+bool big_screen_is_watching(const Screen *screen)
 {
     const ClientState *client = screen->client;
-    return screen->app->depth == 2 && client->role == ROLE_WATCH && !client->place &&
-           !client_state_in_replay(client) && client->frame.info.mode != MODE_REVIEW;
+    return client_state_wanted_role(client) == ROLE_WATCH && !client_state_in_replay(client);
+}
+
+bool big_screen_is_directed(const Screen *screen)
+{
+    const BigScreen *big = big_of(screen);
+    return big_screen_is_watching(screen) && !screen->client->looking && !big->stays &&
+           (big->roams || client_state_cup(screen->client));
+}
+
+/* Someone who has joined in, paused or opened a dialog is not to be carried off. */
+static bool may_move(const Screen *screen)
+{
+    const ClientState *client = screen->client;
+    return big_of(screen)->roams && screen_on_top(screen) &&
+           (!client->room ||
+            (big_screen_is_directed(screen) && client->frame.info.mode != MODE_REVIEW));
+}
+
+static cJSON *watch_request(const Screen *screen, const char *room)
+{
+    cJSON *request = client_state_join_request(room, ROLE_WATCH);
+    json_add_text(request, "view", view_names[screen->client->show.view]);
+    return request;
 }
 
 static void on_joined(void *context, const cJSON *reply)
 {
-    ((BigScreen *)context)->put_out |=
-        !link_reply_ok(reply) && link_reply_code(reply) != ERROR_NOT_FOUND;
+    BigScreen *big = big_of(context);
+    big->is_moving = false;
+    big->stays = false;
+    big->put_out |= !link_reply_ok(reply) && link_reply_code(reply) != ERROR_NOT_FOUND;
+    big->moved_at = link_reply_ok(reply) ? 0 : big->moved_at;
+    screen_redraw(context);
+}
+
+static void go_to(Screen *screen, const char *room)
+{
+    big_of(screen)->is_moving =
+        room && may_move(screen) && strcmp(room, client_state_room_name(screen->client)) != 0;
+    if (!big_of(screen)->is_moving)
+        return;
+    cJSON *request = watch_request(screen, room);
+    cJSON_AddTrueToObject(request, "careful");
+    client_state_request(screen->client, request, on_joined, screen);
 }
 
 static void on_rooms(void *context, const cJSON *reply)
 {
-    Screen *screen = context;
-    const char *name = json_text(reply, "featured", NULL);
-    if (name && is_just_watching(screen) &&
-        strcmp(name, client_state_room_name(screen->client)) != 0) {
-        cJSON *request = client_state_join_request(name, ROLE_WATCH);
-        cJSON_AddTrueToObject(request, "careful");
-        client_state_request(screen->client, request, on_joined, screen);
-    }
-    screen_wake_in(screen, LOOK_MS);
+    go_to(context, json_text(reply, "featured", NULL));
 }
 
-/* A person's game that is under way is never left, so a crowd that watches one asks nothing. */
-static void look(Screen *screen)
+static void ask_where(Screen *screen)
 {
-    BigScreen *big = (BigScreen *)screen;
-    ClientState *client = screen->client;
-    bool midway =
-        big->moved && !client_state_game_over(client) && catalog_count_players(client->room) > 0;
-    big->moved = false;
-    if (midway && !screen->app->friend_name) {
-        screen_wake_in(screen, LOOK_MS);
-        return;
-    }
     cJSON *request = protocol_message("rooms");
-    cJSON_AddBoolToObject(request, "shared", !big->put_out);
+    cJSON_AddBoolToObject(request, "shared", !big_of(screen)->put_out);
     if (screen->app->friend_name)
         json_add_text(request, "player", screen->app->friend_name);
-    client_state_request(client, request, on_rooms, screen);
+    big_of(screen)->is_moving = true;
+    client_state_request(screen->client, request, on_rooms, screen);
 }
 
-static void take_event(Screen *screen, const char *type, const cJSON *event)
+/* The director tells everyone in a room where to go, so a crowd asks nothing. */
+static void move_on(Screen *screen)
 {
-    BigScreen *big = (BigScreen *)screen;
-    bool is_frame = strcmp(type, "frame") == 0;
-    big->put_out |= strcmp(type, "left") == 0;
-    big->moved |= is_frame && json_get(event, "tick");
-    if (is_frame && json_get(event, "status") && client_state_game_over(screen->client) &&
-        uv_is_active((uv_handle_t *)&screen->timer))
-        screen_wake_in(screen, LINGER_MS);
+    BigScreen *big = big_of(screen);
+    const ClientState *client = screen->client;
+    const char *featured = json_text(client->show.director, "featured", NULL);
+    bool must_ask = !client->room || big->put_out || screen->app->friend_name;
+    uint64_t now = uv_now(screen->timer.loop);
+    if (!must_ask && (!featured || strcmp(featured, client_state_room_name(client)) == 0))
+        return;
+    if (!uv_is_active((uv_handle_t *)&screen->timer))
+        screen_wake_in(screen, LOOK_MS);
+    if (big->is_moving || now - big->moved_at < LOOK_MS)
+        return;
+    big->moved_at = now;
+    if (must_ask)
+        ask_where(screen);
+    else
+        go_to(screen, featured);
 }
 
-static void on_revealed(Screen *screen)
+void big_screen_follow(Screen *screen, bool has_room_for_wall)
 {
-    screen->app->roams = false;
-    screen_close(screen);
+    ClientState *client = screen->client;
+    bool has_show =
+        big_screen_is_watching(screen) && (big_of(screen)->roams || client_state_cup(client));
+    client_state_need_view(client, !has_show           ? VIEW_SCREEN
+                                   : has_room_for_wall ? VIEW_WALL
+                                                       : VIEW_SHOW);
+    if (may_move(screen))
+        move_on(screen);
+}
+
+static void stay_at(Screen *screen, const char *room)
+{
+    big_of(screen)->stays = true;
+    room_forget_way_back(screen->app);
+    screen_await(screen, watch_request(screen, room), screen_redraw);
+}
+
+static void on_stepped(void *context, const cJSON *reply)
+{
+    Screen *screen = context;
+    const char *room = json_text(reply, "room", NULL);
+    app_toast_refusal(screen->app, reply);
+    if (room && screen_on_top(screen) && !screen->waiting && big_screen_is_watching(screen))
+        stay_at(screen, room);
+}
+
+static void step(Screen *screen, int way)
+{
+    cJSON *request = protocol_message("look");
+    json_add_int(request, "step", way);
+    client_state_request(screen->client, request, on_stepped, screen);
+}
+
+void big_screen_step_back(Screen *screen)
+{
+    step(screen, -1);
+}
+
+void big_screen_step_on(Screen *screen)
+{
+    step(screen, 1);
+}
+
+void big_screen_toggle_director(Screen *screen)
+{
+    ClientState *client = screen->client;
+    BigScreen *big = big_of(screen);
+    bool stays = big_screen_is_directed(screen);
+    bool has_player = client_state_cup(client) && client->frame.info.showing[0];
+    if (client_state_cup(client))
+        client_state_look(client, stays && has_player ? client->frame.info.showing : NULL);
+    big->stays = stays && !has_player;
+    big->roams |= !client_state_cup(client);
+    app_toast(screen->app, theme_good, "%s", stays ? "staying here" : "the director chooses");
+}
+
+void big_screen_pick(Screen *screen, int slot)
+{
+    const cJSON *about = screen->client->show.tiles[slot].state;
+    if (json_text(about, "person", NULL))
+        client_state_look(screen->client, json_text(about, "person", NULL));
+    else if (json_text(about, "room", NULL))
+        stay_at(screen, json_text(about, "room", NULL));
 }
 
 void big_screen_open(App *app)
 {
-    static const ScreenType type = {
-        .size = sizeof(BigScreen), .event = take_event, .wake = look, .revealed = on_revealed};
-    Screen *screen = screen_open(app, &type);
     room_open(app);
-    app->roams = true;
-    screen_wake_in(screen, app->friend_name ? 0 : LOOK_MS);
+    big_of(screen_top(app))->roams = true;
     if (app->friend_name)
         app_toast(app, theme_good, "following %s into any public room", app->friend_name);
 }

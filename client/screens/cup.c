@@ -6,6 +6,7 @@
 #include "client/screens/podium_view.h"
 #include "client/screens/room.h"
 #include "client/screens/screens.h"
+#include "client/screens/wall_view.h"
 #include "client/screens/widgets.h"
 
 #include <string.h>
@@ -115,17 +116,6 @@ static void choose_name(Screen *screen)
     rename_open(screen->app);
 }
 
-static bool is_looking(const Screen *screen)
-{
-    return screen->client->looking && screen->client->role == ROLE_WATCH &&
-           client_state_cup_is(screen->client, CUP_ROUND);
-}
-
-static void follow_director(Screen *screen)
-{
-    client_state_look(screen->client, NULL);
-}
-
 static bool has_time_to_read(const Screen *screen)
 {
     return !is_waiting(screen) && !playing_is_under_way(screen->client);
@@ -163,10 +153,10 @@ static const Binding bindings[] = {
     {{'o'}, invitation_switch_network, can_close, "o", "close", NULL},
     {{'j'}, enter, can_enter, "j", "join", NULL},
     {{'n'}, choose_name, can_rename, "n", "name", NULL},
-    {{'d'}, follow_director, is_looking, "d", "director", NULL},
     {{'g'}, choose_game, can_change_game, "g", "party", NULL},
     {{INPUT_TAB}, show_standings, has_time_to_read, "tab", "standings", NULL},
     {{INPUT_TAB}, show_standings, NULL, "tab", NULL, "the standings"},
+    BIG_SCREEN_BINDINGS,
     {{'?'}, show_help, NULL, "?", "help", NULL},
     {{'q', INPUT_ESCAPE}, room_leave, NULL, "q", "leave", "leave the room"},
     {{'m'}, room_show_menu, NULL, "m", "menu", "play, watch, invite"},
@@ -201,7 +191,8 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 static void draw(Screen *screen, Area area)
 {
     RoomView *view = &((RoomScreen *)screen)->view;
-    if (client_state_cup_is_on(screen->client)) {
+    ((RoomScreen *)screen)->has_room_for_wall = wall_view_fits(area);
+    if (client_state_cup_is_on(screen->client) || client_state_slow_replay(screen->client)) {
         room_draw(screen, area);
         return;
     }
@@ -213,7 +204,8 @@ static void draw_footer(Screen *screen, Area row)
 {
     bool plays = client_state_cup_is_on(screen->client) && playing_is_under_way(screen->client);
     if (!widget_toast(row, screen->app))
-        widget_hints(row, plays ? room_draw_game_hints(screen, row) : 0, screen);
+        widget_hints(room_draw_commentary(screen, row),
+                     plays ? room_draw_game_hints(screen, row) : 0, screen);
 }
 
 static void on_drawn(Screen *screen)
@@ -222,6 +214,7 @@ static void on_drawn(Screen *screen)
         client_state_need_invite(screen->client);
     else if (client_state_cup_is(screen->client, CUP_PODIUM))
         screen_wake_in(screen, PODIUM_BEAT_MS);
+    room_note_drawn(screen);
 }
 
 /* A visit to a run that was refused, or thought better of, leaves us here. */

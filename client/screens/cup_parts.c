@@ -3,6 +3,7 @@
 #include "client/link/catalog.h"
 #include "client/link/runs.h"
 #include "client/screens/widgets.h"
+#include "common/utf8.h"
 
 #include <string.h>
 
@@ -47,27 +48,6 @@ void cup_parts_draw_clock(const ClientState *client, Area row)
     draw_fuse(client, area_part(row, x + 1, 0, row.width, 1), hurries ? theme_error : theme_accent);
 }
 
-void cup_parts_draw_standing(const ClientState *client, Area row)
-{
-    const FrameInfo *info = &client->frame.info;
-    Buffer text = {0};
-    buffer_printf(&text, " score %d", info->scores[0]);
-    row.width = area_text_right(row, 0, theme_strong, text.bytes);
-    buffer_truncate(&text, 0);
-    if (lag_poor_ms(&client->lag))
-        buffer_printf(&text, " lag %d ms ", lag_poor_ms(&client->lag));
-    row.width = area_text_right(row, 0, theme_error, buffer_text(&text));
-    buffer_free(&text);
-    int x = 0;
-    if (client->role == ROLE_WATCH) {
-        x = area_text(row, x, 0, theme_faint, "watching ");
-        x = area_text(row, x, 0, theme_accent, info->showing_name);
-        x = area_text(row, x, 0, theme_faint, info->standing[0] ? " · " : "");
-    }
-    area_text(row, x, 0, client->role == ROLE_PLAY && info->place == 1 ? theme_good : theme_plain,
-              info->standing);
-}
-
 bool cup_parts_is_own(const ClientState *client, const cJSON *row)
 {
     return strcmp(json_text(row, "person", "?"), client->reconnect.identity.person) == 0;
@@ -88,6 +68,68 @@ static const cJSON *rows_of(const ClientState *client, CupTable table)
     return catalog_list(client_state_cup(client), table == TABLE_RESULTS ? "results" : "leaders");
 }
 
+CupTable cup_parts_table_of_stage(const ClientState *client)
+{
+    return client_state_cup_is(client, CUP_PODIUM) ? TABLE_LEADERS : TABLE_RESULTS;
+}
+
+static void add_figure(Buffer *out, CupTable table, const cJSON *entry)
+{
+    if (table == TABLE_RESULTS)
+        buffer_printf(out, " %s", json_text(entry, "result", "-"));
+    else
+        buffer_printf(out, " %d", json_int(entry, "points", 0));
+}
+
+void cup_parts_draw_places(const ClientState *client, Area row)
+{
+    enum { GAP = 2, MOST_NAME_COLUMNS = 12 };
+    CupTable table = cup_parts_table_of_stage(client);
+    Buffer figure = {0};
+    int x = 0;
+    for (const cJSON *entry = json_first(rows_of(client, table)); entry; entry = entry->next) {
+        const char *name = json_text(entry, "name", "?");
+        int columns = min_int(utf8_columns(name), MOST_NAME_COLUMNS);
+        buffer_truncate(&figure, 0);
+        add_figure(&figure, table, entry);
+        if (x + PLACE_COLUMNS + columns + (int)figure.size > row.width)
+            break;
+        x = area_printf(row, x, 0, theme_faint, "%d ", json_int(entry, "place", 0));
+        area_text(area_part(row, x, 0, columns, 1), 0, 0, cup_parts_pen(client, entry), name);
+        x = area_text(row, x + columns, 0, theme_strong, figure.bytes) + GAP;
+    }
+    buffer_free(&figure);
+}
+
+static void draw_watched(const ClientState *client, Area row)
+{
+    const FrameInfo *info = &client->frame.info;
+    int x = area_text(row, 0, 0, theme_faint, "watching ");
+    x = area_text(area_part(row, 0, 0, row.width / 3, 1), x, 0, theme_accent, info->showing_name);
+    int place = json_int(catalog_find(rows_of(client, TABLE_RESULTS), "person", info->showing),
+                         "place", info->place);
+    x = area_printf(row, x, 0, theme_faint, ", no. %d │ ", place);
+    cup_parts_draw_places(client, area_part(row, x, 0, row.width, 1));
+}
+
+void cup_parts_draw_standing(const ClientState *client, Area row)
+{
+    const FrameInfo *info = &client->frame.info;
+    Buffer text = {0};
+    if (client->role == ROLE_PLAY)
+        buffer_printf(&text, " score %d", info->scores[0]);
+    row.width = area_text_right(row, 0, theme_strong, buffer_text(&text));
+    buffer_truncate(&text, 0);
+    if (lag_poor_ms(&client->lag))
+        buffer_printf(&text, " lag %d ms ", lag_poor_ms(&client->lag));
+    row.width = area_text_right(row, 0, theme_error, buffer_text(&text));
+    buffer_free(&text);
+    if (client->role == ROLE_WATCH)
+        draw_watched(client, row);
+    else
+        area_text(row, 0, 0, info->place == 1 ? theme_good : theme_plain, info->standing);
+}
+
 int cup_parts_table_rows(const ClientState *client, CupTable table)
 {
     return max_int(1, cJSON_GetArraySize(rows_of(client, table))) + FRAME_ROWS;
@@ -102,10 +144,7 @@ static void draw_row(const ClientState *client, CupTable table, const cJSON *ent
         row.width = area_text_right(row, 0, theme_faint, text.bytes);
         buffer_truncate(&text, 0);
     }
-    if (table == TABLE_RESULTS)
-        buffer_printf(&text, " %s", json_text(entry, "result", "-"));
-    else
-        buffer_printf(&text, " %d", json_int(entry, "points", 0));
+    add_figure(&text, table, entry);
     row.width = area_text_right(row, 0, theme_strong, text.bytes);
     buffer_free(&text);
     area_printf(row, 0, 0, theme_faint, "%2d", json_int(entry, "place", 0));

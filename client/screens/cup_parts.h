@@ -9,8 +9,11 @@ typedef enum { TABLE_RESULTS, TABLE_LEADERS } CupTable;
 
 /* The top row: the stage, the game, and the time that is left. */
 void cup_parts_draw_clock(const ClientState *client, Area row);
-/* The row under a round's board: how its player stands, and the score. */
+/* The row under a round's board: how its player stands, and for a watcher the best few too. */
 void cup_parts_draw_standing(const ClientState *client, Area row);
+/* The table that matters now; and as much of it as fits on one row. */
+CupTable cup_parts_table_of_stage(const ClientState *client);
+void cup_parts_draw_places(const ClientState *client, Area row);
 
 /* The rows that a table's panel would fill; and that panel, filling the area. */
 int cup_parts_table_rows(const ClientState *client, CupTable table);

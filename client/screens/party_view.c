@@ -83,7 +83,7 @@ int party_view_rows(const ClientState *client, Area area)
 {
     enum { FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
     if (client_state_cup(client))
-        return cup_parts_table_rows(client, TABLE_RESULTS);
+        return cup_parts_table_rows(client, cup_parts_table_of_stage(client));
     if (!client_state_match(client))
         return 0;
     return draw_all(client, area_part(area, 0, 0, area.width - FRAME_COLUMNS, 0)) + FRAME_ROWS;
@@ -92,7 +92,7 @@ int party_view_rows(const ClientState *client, Area area)
 void party_view_draw(const ClientState *client, Area area)
 {
     if (client_state_cup(client))
-        cup_parts_draw_table(client, TABLE_RESULTS, area);
+        cup_parts_draw_table(client, cup_parts_table_of_stage(client), area);
     else
         draw_all(client, widget_panel(area, theme_faint, "People"));
 }

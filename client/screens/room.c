@@ -7,6 +7,7 @@
 #include "client/screens/playing.h"
 #include "client/screens/practice.h"
 #include "client/screens/screens.h"
+#include "client/screens/wall_view.h"
 #include "client/screens/widgets.h"
 
 #include <string.h>
@@ -270,12 +271,18 @@ static void on_revealed(Screen *screen)
     screen_wake_in(screen, 0);
 }
 
+void room_note_drawn(Screen *screen)
+{
+    big_screen_follow(screen, ((RoomScreen *)screen)->has_room_for_wall);
+}
+
 /* A turn-based game's clock moves on without frames. */
-static void await_next_second(Screen *screen)
+static void on_drawn(Screen *screen)
 {
     const FrameInfo *info = &screen->client->frame.info;
     if (info->hz == 0 && is_running(screen) && !uv_is_active((uv_handle_t *)&screen->timer))
         screen_wake_in(screen, 1000 - client_state_played_ms(screen->client) % 1000);
+    room_note_drawn(screen);
 }
 
 static void on_wake(Screen *screen)
@@ -414,6 +421,7 @@ static const Binding bindings[] = {
     {{INPUT_UP}, practice_jump_back, practice_can_jump, "↑↓", "jump", "jump between milestones"},
     {{INPUT_DOWN}, practice_jump_on, practice_can_jump, NULL, NULL, NULL},
     {{'m'}, room_show_menu, NULL, "m", "menu", "play, invite, save"},
+    BIG_SCREEN_BINDINGS,
     {{'i'}, room_show_chat, NULL, "i", "chat", "chat"},
     {{'p'}, toggle_pause, can_pause, "p", "pause", NULL},
     {{'p'}, toggle_pause, NULL, "p", NULL, "pause, or play on"},
@@ -464,6 +472,7 @@ static const ScreenType *fitting_type(const ClientState *client)
 void room_take_event(Screen *screen, const char *type, const cJSON *event)
 {
     App *app = screen->app;
+    BigScreen *big = &((RoomScreen *)screen)->big;
     if (strcmp(type, "frame") == 0) {
         scrubber_follow(scrubber_of(screen));
     } else if (strcmp(type, "room") == 0) {
@@ -476,14 +485,15 @@ void room_take_event(Screen *screen, const char *type, const cJSON *event)
     } else if (strcmp(type, "left") == 0) {
         Problem why;
         problem_set(&why, "you are out of the room: %s", json_text(event, "reason", "it closed"));
-        if (!app->roams)
+        big->put_out = true;
+        if (!big->roams)
             screen_close(screen);
         if (app->depth == 0)
             app->failure = why;
         else
             app_toast(app, theme_warning, "%s", why.text);
     } else if (strcmp(type, "gone") == 0) {
-        if (!app->roams)
+        if (!big->roams)
             screen_close(screen);
         if (app->depth == 0)
             lobby_open(app);
@@ -495,11 +505,29 @@ void room_draw(Screen *screen, Area area)
 {
     RoomView *view = &((RoomScreen *)screen)->view;
     Buffer controls = {0};
+    ((RoomScreen *)screen)->has_room_for_wall = wall_view_fits(area);
+    area = wall_view_draw(screen, area, big_screen_pick);
     if (screen->client->frame.info.length == 0)
         playing_explain_controls(screen, client_state_game(screen->client), &controls);
     room_view_draw(view, screen->client, screen->app->keymap, buffer_text(&controls), area);
     buffer_free(&controls);
     screen_hotspot(screen, view->chat, screen_press, 'i');
+}
+
+/* It covers the last of the hints, for the few seconds that it stands. */
+Area room_draw_commentary(const Screen *screen, Area row)
+{
+    const ClientState *client = screen->client;
+    const Frame *replay = client_state_slow_replay(client);
+    const char *line = (replay ? replay : &client->frame)->info.commentary;
+    bool is_over = !replay && client->frame.info.phase == PHASE_OVER;
+    if (client->role == ROLE_PLAY || is_over)
+        return row;
+    if (!line[0] && big_screen_is_directed(screen))
+        line = json_text(client->show.director, "why", "");
+    Area space = area_part(row, row.width / 3, 0, row.width, 1);
+    int start = row.width / 3 + area_text_right(space, 0, theme_warning, line);
+    return line[0] ? area_part(row, 0, 0, start - 1, 1) : row;
 }
 
 int room_draw_game_hints(Screen *screen, Area row)
@@ -523,7 +551,7 @@ static void draw_footer(Screen *screen, Area row)
                !client_state_game_over(client)) {
         x = room_draw_game_hints(screen, row);
     }
-    widget_hints(row, x, screen);
+    widget_hints(room_draw_commentary(screen, row), x, screen);
 }
 
 static const ScreenType room_type = {.size = sizeof(RoomScreen),
@@ -533,7 +561,7 @@ static const ScreenType room_type = {.size = sizeof(RoomScreen),
                                      .draw = room_draw,
                                      .draw_footer = draw_footer,
                                      .event = room_take_event,
-                                     .drawn = await_next_second,
+                                     .drawn = on_drawn,
                                      .wake = on_wake,
                                      .revealed = on_revealed};
 

@@ -2,12 +2,15 @@
  * changes between them as the room does, and this is what they share. */
 #pragma once
 
+#include "client/screens/big_screen.h"
 #include "client/screens/room_view.h"
 #include "client/screens/scrubber.h"
 
 typedef struct {
     Scrubber scrubber;
     RoomView view;
+    BigScreen big;
+    bool has_room_for_wall; /* as last drawn */
     bool dragging;
     bool had_board;      /* at the cup's last event */
     uint64_t playing_at; /* when our try in it was last seen to go on */
@@ -19,6 +22,10 @@ void room_take_event(Screen *screen, const char *type, const cJSON *event);
 void room_click_board(RoomScreen *room, const Input *input);
 /* The board, and all that goes round it. */
 void room_draw(Screen *screen, Area area);
+/* Follows either picture. */
+void room_note_drawn(Screen *screen);
+/* A watcher's line of commentary. Returns what is left of the row. */
+Area room_draw_commentary(const Screen *screen, Area row);
 /* Returns the column for the screen's own hints. */
 int room_draw_game_hints(Screen *screen, Area row);
 void room_forget_way_back(App *app);

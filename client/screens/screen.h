@@ -90,7 +90,6 @@ struct App {
     int64_t unsent_id;
     char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */
     char paused[ROOM_NAME_SIZE]; /* the room that we froze to show a dialog, or "" */
-    bool roams;                  /* it is a big screen, which goes on to other rooms */
     Problem failure;             /* why the last screen closed, unless the user chose to */
 };
 

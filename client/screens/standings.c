@@ -203,7 +203,7 @@ static const Binding bindings[] = {
     {{INPUT_ENTER}, look, can_look, "enter", "watch them", NULL},
     {{INPUT_ENTER}, replay, on_run, "enter", "watch the run", NULL},
     {{'r'}, race, on_run, "r", "race it", NULL},
-    {{'d'}, follow_director, is_looking, "d", "director", NULL},
+    {{'h'}, follow_director, is_looking, "h", "director", NULL},
     {{INPUT_LEFT}, page_back, has_pages, "←→", "more", NULL},
     {{INPUT_RIGHT}, page_on, has_pages, NULL, NULL, NULL},
     {{INPUT_ESCAPE, 'q', INPUT_TAB}, screen_close, NULL, "esc", "back", NULL},

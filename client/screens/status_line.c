@@ -42,6 +42,19 @@ static void add_branch(Buffer *out, const ClientState *client)
         add_rival(out, "taken over here:", name ? name : "autopilot", runs_score(fork));
 }
 
+/* A party's watcher has no other place for its tally on a small screen. */
+static void add_wins(Buffer *out, const ClientState *client)
+{
+    const cJSON *seats = catalog_list(client->room, "seats");
+    const cJSON *wins = json_get(client_state_match(client), "wins");
+    if (client->role != ROLE_WATCH || !wins || !wins->child)
+        return;
+    for (const cJSON *seat = json_first(seats); seat; seat = seat->next)
+        buffer_printf(out, "%s%d", seat == seats->child ? "wins " : ":",
+                      json_int(wins, json_text(seat, "name", ""), 0));
+    buffer_add_text(out, SEPARATOR);
+}
+
 /* What there is to measure the score against. */
 static void add_goals(Buffer *out, const ClientState *client)
 {
@@ -52,6 +65,7 @@ static void add_goals(Buffer *out, const ClientState *client)
     const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(next, "names"), 0));
     if (client_state_in_replay(client))
         add_branch(out, client);
+    add_wins(out, client);
     if (info->ghost[0])
         add_rival(out, "ghost", info->ghost, info->ghost_score);
     if (json_int(best, "score", 0) > 0 && !client_state_game_over(client))

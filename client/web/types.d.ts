@@ -115,6 +115,7 @@ type You = {
   entered?: boolean;
   standing?: string;
   looks_at?: string;
+  view?: string;
 };
 type Person = {
   person: string;
@@ -187,6 +188,7 @@ type Frame = {
   levels?: number[];
   highlights?: number[];
   cues?: [number, string, number | null][];
+  commentary?: string | null;
   parent_tick?: number;
   played_ms?: number;
   par?: number;
@@ -195,6 +197,20 @@ type Frame = {
   showing_name?: string | null;
   standing?: string | null;
   ghost?: { name: string; score: number } | null;
+};
+// The wall's have only a size, a grid and a state.
+type Tile = Frame & {
+  slot: number;
+  state: {
+    label: string;
+    caption?: string;
+    game?: string;
+    figure?: string;
+    place?: number;
+    note?: string | null;
+    person?: string | null;
+    room?: string | null;
+  };
 };
 
 // What an entry of the browser's history knows beside its address.

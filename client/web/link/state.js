@@ -3,6 +3,7 @@
 import { applyFrame } from "./frame.js";
 import { Pacer } from "./pacer.js";
 import { root } from "./root.js";
+import { forgetTiles, replayTile, takeDirector, takeTile } from "./tiles.js";
 
 const CHAT_LINES = 200;
 /** @type {You} */
@@ -39,24 +40,30 @@ export const playFrames = () => pacer.play(state.frame?.hz || 1);
 
 export function forgetRoom() {
   pacer.hurry();
+  forgetTiles();
   Object.assign(state, { entered: false, room: null, you: NOBODY, frame: null, saved: null });
 }
 
 /** @param {Message} message */
 export function takeMessage(message) {
   const { type, ...fields } = message;
+  if (type === "tile") return takeTile(message);
+  if (type === "director") return takeDirector(message, state.you.view === "wall");
   if (type === "frame") pacer.add(message);
   // Nothing else may get ahead of the frames that came before it.
   const paced = type === "frame" && !message.full && state.you.role === "watch" && state.frame?.hz;
   if (!paced && type !== "chat") pacer.hurry();
 
   if (type === "room") {
-    if (message.room !== state.room?.room || message.room_id !== state.room?.room_id)
+    if (message.room !== state.room?.room || message.room_id !== state.room?.room_id) {
       Object.assign(state, { chat: [], saved: null });
+      forgetTiles(true);
+    }
     state.room = /** @type {Room} */ (fields);
   } else if (type === "you") {
     state.you = /** @type {You} */ (fields);
     state.entered = true;
+    if (!message.view) forgetTiles();
   } else if (type === "saved" && message.room === state.room?.room && !cup()) {
     state.saved = fields;
   } else if (type === "chat") {
@@ -90,6 +97,9 @@ export const countPlayers = (room) => room?.seats.reduce((sum, seat) => sum + se
 export const cup = () => state.room?.cup;
 /** Whether a cup has no board to show. */
 export const isBetweenRounds = () => ["waiting", "break", "podium"].includes(cup()?.stage ?? "");
+/** What is to be shown in place of the board, if anything. */
+export const slowReplay = () => (state.frame?.mode === "review" ? undefined : replayTile());
+export const showsSheet = () => isBetweenRounds() && !slowReplay();
 
 export const isPlayer = () => state.you.role === "play";
 export const hasPlace = () => isPlayer() || Boolean(state.you.place || state.you.entered);

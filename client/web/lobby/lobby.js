@@ -2,6 +2,7 @@
 
 import { ask } from "../link/link.js";
 import { findGame, state } from "../link/state.js";
+import { calm } from "../link/tiles.js";
 import { paint, paintWithin } from "../paint/board.js";
 import { request } from "../shell/dialogs.js";
 import { button, div, h, show, span } from "../shell/dom.js";
@@ -13,7 +14,6 @@ import { hostCup, openSetup, play } from "./setup.js";
 
 const LOOK_MS = 3000;
 const THUMBNAIL_UNIT = 6;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @typedef {{keys: string[], label: string, run: () => unknown}} Choice */
 

@@ -10,7 +10,8 @@ export function boardView() {
   const box = h("div", { role: "status" });
   const pointer = h("span", { role: "status" });
   const words = h("p", { className: "spoken", role: "status" });
-  const element = div("stage screen", canvas, div("over-board", pointer, box, words));
+  const badge = div("replay-badge");
+  const element = div("stage screen", canvas, div("over-board", pointer, box, badge, words));
 
   /** A new game's first frame may come before we hear of our seat in it. */
   const ownPlace = (/** @type {Frame} */ frame) => frame.focus[state.you.seat ?? 0] ?? [0, 0];
@@ -31,10 +32,14 @@ export function boardView() {
   /**
    * Says whether a notice is shown. It goes in the half of the board that the player isn't in. A
    * turn-based board is there to be studied, so nothing is said on it before the first move.
-   * @param {Frame} frame @param {[string, () => Node[]]} extra to put in it
+   * @param {Frame | Tile} frame @param {[string, () => Node[]]} extra to put in it
    */
   function say(frame, [facts, build] = ["", () => []]) {
     point(frame);
+    const replay = "slot" in frame ? frame.state : null;
+    show(badge, replay, () =>
+      replay ? [h("b", {}, replay.label), h("bdi", {}, replay.caption)] : [],
+    );
     // A watcher would be read every move of someone else's, so they get it only if they look.
     words.setAttribute("aria-live", isPlayer() ? "polite" : "off");
     showText(words, frame.words ?? "");

@@ -39,7 +39,8 @@ import {
 } from "./menu.js";
 import { openPeople } from "./people.js";
 import { afterSeeking, aimedTick, freeze, isScrubbing, seek } from "./scrubber.js";
-import { backToCup, cupLeft, isLooking, look, openStandings } from "./standings.js";
+import { backToCup, cupLeft, openStandings } from "./standings.js";
+import { hasDirector, isDirected, isWatching, step, toggleDirector } from "./watching.js";
 
 const SECONDS_TO_REACT = 4;
 const SHIFT_SPEED = 10;
@@ -135,7 +136,23 @@ export function help() {
 }
 
 /** @type {Command[]} */
+const whileWatching = [
+  {
+    keys: ["]", "pagedown"],
+    run: () => step(1),
+    when: isWatching,
+    label: "Next",
+    help: "watch the next room or player",
+  },
+  { keys: ["[", "pageup"], run: () => step(-1), when: isWatching, help: "the one before" },
+  { keys: ["h"], run: toggleDirector, when: isDirected, label: "Stay" },
+  { keys: ["h"], run: toggleDirector, when: hasDirector, label: "Follow the action" },
+  { keys: ["h"], run: toggleDirector, when: isWatching, help: "stay, or follow the director" },
+];
+
+/** @type {Command[]} */
 const everywhere = [
+  ...whileWatching,
   { keys: [], run: openIdentity, when: isNameless, label: "Pick a name" },
   { keys: ["m"], run: () => openMenu(help), help: "the menu" },
   { keys: ["v"], run: toggleSound, help: "sound, off or on" },
@@ -154,7 +171,6 @@ const inCup = /** @type {Command[]} */ ([
   { keys: ["o"], run: changeCup, when: mayIn("waiting", "manage"), label: "Change the cup" },
   { keys: ["p"], run: () => request("resume"), when: isHolding, label: "Go on" },
   { keys: ["p"], run: () => request("freeze"), when: mayHold, label: "Hold", help: "hold a break" },
-  { keys: ["r"], run: () => look(), when: isLooking, label: "Follow the action" },
   {
     keys: ["s"],
     run: openStandings,
@@ -265,8 +281,10 @@ const inRoom = [
 const commands = () => (cup() ? inCup : inRoom);
 
 /** @param {string} key */
-export const commandFor = (key) =>
-  commands().find(({ keys, when }) => keys.includes(key) && (!when || when()));
+export const commandFor = (key, among = commands()) =>
+  among.find(({ keys, when }) => keys.includes(key) && (!when || when()));
+/** @param {string} key */
+export const watchingCommandFor = (key) => commandFor(key, whileWatching);
 
 /** Those that deserve a button now. */
 export const offeredCommands = () =>

@@ -1,11 +1,11 @@
 // Who is here: the list beside the board, and the owner's dialog.
 
 import { ask } from "../link/link.js";
-import { may, state } from "../link/state.js";
+import { may, slowReplay, state } from "../link/state.js";
 import { keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, field, h, show, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
-import { resultsTable } from "./standings.js";
+import { leadersTable, resultsTable } from "./standings.js";
 
 /** @param {string} name @param {string} [note] @param {string} [figure] */
 const row = (name, note, figure) =>
@@ -26,7 +26,9 @@ const winsOf = ({ rounds, matches }) => dotted(matches && `★ ${matches}`, roun
 /** @param {Room} room @param {boolean} [picks] whether a cup's rows lead to their boards */
 export function peopleList(room, picks) {
   const { seats, match, owner, queue = [], audience = [], standings = [], cup } = room;
-  if (cup && cup.stage !== "final") return [cup.stage === "round" && resultsTable(cup, picks)];
+  if (cup?.stage === "round") return [resultsTable(cup, picks)];
+  if (cup && cup.stage !== "final")
+    return [slowReplay() && (cup.stage === "podium" ? leadersTable : resultsTable)(cup)];
   const free = room.autopilot ? "autopilot" : "free seat";
   return [
     !room.replay &&

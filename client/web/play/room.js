@@ -15,6 +15,8 @@ import {
   isRunning,
   isSteering,
   playsAlone,
+  showsSheet,
+  slowReplay,
   state,
 } from "../link/state.js";
 import { closeDialog } from "../shell/dialogs.js";
@@ -36,6 +38,8 @@ import { boardView } from "./board_view.js";
 import { backToCup, canLook, cupLeft } from "./standings.js";
 import { caution, company, figuresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
+import { wallView } from "./wall.js";
+import { commentary, followView } from "./watching.js";
 
 const LAG_MS = 2000;
 /** For this long after a game in a cup has ended, its keys were meant for it. */
@@ -90,7 +94,8 @@ export function roomView() {
     h("span", { className, role: "status" }),
   );
   const [tally, hints, actions, people] = [span("warn"), div("hints"), div("row"), div("people")];
-  const [sheet, line] = [cupSheet(), roundLine()];
+  const [sheet, line, wall] = [cupSheet(), roundLine(), wallView()];
+  const remark = span("commentary warn");
   let [wasPlaying, steeredAt] = [false, -Infinity];
 
   const element = div(
@@ -104,7 +109,7 @@ export function roomView() {
         "‹",
       ),
       title,
-      div("news", who, span("figures", warning, tally, figures), score, asking),
+      div("news", who, span("figures", warning, tally, remark, figures), score, asking),
       h(
         "nav",
         {},
@@ -114,6 +119,7 @@ export function roomView() {
       ),
     ),
     board.element,
+    wall.element,
     sheet.element,
     h("footer", {}, bar.element, line.element, hints, actions),
     ...pad.thumbs,
@@ -135,9 +141,9 @@ export function roomView() {
     const { classList } = element;
     const crowded = room.match || countPlayers(room) + room.watchers > 1 || state.chat.length > 0;
     if (room.cup || (crowded && (!isRunning() || !element.style.length))) classList.add("company");
-    classList.toggle("between", isBetweenRounds());
+    classList.toggle("between", showsSheet());
     bar.element.hidden = Boolean(room.cup);
-    line.element.hidden = !room.cup;
+    line.element.hidden = !room.cup || isBetweenRounds();
     classList.toggle("seated", isPlayer());
     classList.toggle("steering", isSteering());
     classList.toggle("swipes", takesSwipes(currentGame()));
@@ -149,13 +155,13 @@ export function roomView() {
   function drawPlay(room, frame) {
     const offered = offeredCommands();
     const chief = offered.find((command) => command.chief);
-    const said = board.say(frame, [
+    const said = board.say(slowReplay() ?? frame, [
       chief?.label ?? "",
       () => (chief ? [commandButton(chief)] : []),
     ]);
     const rest = offered.filter((command) => !said || command !== chief);
     show(
-      isBetweenRounds() ? sheet.actions : actions,
+      showsSheet() ? sheet.actions : actions,
       rest.map(({ label }) => label),
       () => rest.map(commandButton),
     );
@@ -190,15 +196,18 @@ export function roomView() {
     showText(title, name);
     showText(who, company(room));
     showText(tally, votes(frame));
+    showText(remark, commentary());
     showText(figures, isBetweenRounds() ? "" : figuresOf(room, frame));
     showText(score, isBetweenRounds() ? "" : frame.scores.join(" : "));
     const waiting = asker();
     show(asking, waiting, () => (waiting ? requestToSteer(waiting) : []));
-    show(people, [room, canLook(), frame.showing], () => peopleList(room, canLook()));
+    show(people, [room, canLook(), frame.showing, showsSheet()], () => peopleList(room, canLook()));
     if (room.cup) drawCup(room.cup, frame);
     drawPlay(room, frame);
     chat.draw();
-    board.paint(frame);
+    wall.draw();
+    board.paint(slowReplay() ?? frame);
+    followView();
     followGoals();
     noteWhereWeAre(room, frame);
   }

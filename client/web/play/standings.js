@@ -10,10 +10,9 @@ import { go, goToRoom, runPath } from "../shell/router.js";
 import { count, dotted } from "../shell/words.js";
 
 export const canLook = () => cup()?.stage === "round" && !isPlayer();
-export const isLooking = () => state.you.looks_at && canLook();
 
-/** @param {string} [person] whose board to see, or else the director chooses */
-export const look = (person) => (closeDialog(), request("look", { person }));
+/** @param {string} person whose board to see */
+const look = (person) => (closeDialog(), request("look", { person }));
 
 /** @returns {[Room, string] | null} the cup that was left for one of its runs, and the way in */
 export const cupLeft = () => JSON.parse(recall("cup") ?? "null");
@@ -40,8 +39,10 @@ const cells = ({ place, name, away }, note, figure) => [
 ];
 
 /** @param {CupRow} row @param {import("../shell/dom.js").Child[]} children */
-const item = ({ person }, ...children) =>
-  h("li", { className: person === state.you.person ? "own" : "" }, ...children);
+function item({ person }, ...children) {
+  const shown = canLook() && person === state.frame?.showing ? "shown" : "";
+  return h("li", { className: person === state.you.person ? "own" : shown }, ...children);
+}
 
 /** @param {string} title @param {HTMLElement[]} items */
 const table = (title, items) =>
