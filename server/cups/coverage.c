@@ -34,10 +34,11 @@ static Candidate candidate_of(const Cup *cup, CupTable *table)
     Race race = race_of(cup, entrant);
     Appeal appeal = appeal_of(&table->table, &race);
     if (cup->stage == CUP_ROUND && !entrant_is_present(entrant))
-        appeal = (Appeal){.sight = SIGHT_IDLE};
+        appeal = (Appeal){.interest = INTEREST_IDLE};
     if (cup->stage != CUP_FINAL && (!cup_is_playing(cup) || !entrant->listed))
-        appeal = (Appeal){.sight = entrant->listed && entrant->round_place == 1 ? SIGHT_RESTING
-                                                                                : SIGHT_IDLE};
+        appeal =
+            (Appeal){.interest = entrant->listed && entrant->round_place == 1 ? INTEREST_RESTING
+                                                                              : INTEREST_IDLE};
     return (Candidate){&table->table, appeal,
                        .fits_wall = cup->stage == CUP_ROUND && entrant->listed && entrant->player};
 }

@@ -22,17 +22,17 @@ static Room *room_of(Table *table)
     return table ? CONTAINER_OF(table, Room, table) : NULL;
 }
 
-static Sight sight_of_cup(const Room *room)
+static Interest interest_of_cup(const Room *room)
 {
     const Cup *cup = room->cup;
     Time age = room->context->agenda->now - cup->staged_at;
     bool is_over = cup->stage == CUP_PODIUM;
     bool has_host = room->owner && !room->owner->player.cut_off;
     if (!cup_count_present(cup, 1) && !(cup->stage == CUP_WAITING && has_host))
-        return SIGHT_IDLE;
+        return INTEREST_IDLE;
     if (cup_is_playing(cup) || age < (is_over ? CUP_CEREMONY : CUP_INVITATION))
-        return SIGHT_CUP;
-    return age < (is_over ? PARTY_BREAK : CUP_WAIT) ? SIGHT_RESTING : SIGHT_IDLE;
+        return INTEREST_CUP;
+    return age < (is_over ? PARTY_BREAK : CUP_WAIT) ? INTEREST_RESTING : INTEREST_IDLE;
 }
 
 /* A daily challenge is left out, or the whole hall would be shown what it has yet to play. */
@@ -40,23 +40,24 @@ static Appeal appeal_of_room(Hub *hub, const Room *room)
 {
     const Table *table = &room->table;
     if (room->settings.kind == ROOM_DEMO)
-        return (Appeal){.sight = SIGHT_DEMO};
+        return (Appeal){.interest = INTEREST_DEMO};
     if (room_only_waits(room))
-        return (Appeal){.sight = SIGHT_NOTHING};
+        return (Appeal){.interest = INTEREST_NOTHING};
     if (room->cup)
-        return (Appeal){sight_of_cup(room), NEVER, .worth = cup_is_playing(room->cup)};
+        return (Appeal){interest_of_cup(room), NEVER, .worth = cup_is_playing(room->cup)};
     if (daily_is_open_seed(hub, &table->run.timeline.setup))
-        return (Appeal){.sight = SIGHT_NOTHING};
+        return (Appeal){.interest = INTEREST_NOTHING};
     if (table_present_players(table) == 0)
-        return (Appeal){.sight = SIGHT_IDLE};
+        return (Appeal){.interest = INTEREST_IDLE};
     Race race = {.record = records_to_beat(&hub->records, hub->store, table)};
     Appeal appeal = appeal_of(table, &race);
     bool midway = table->phase.now != PHASE_READY && table->phase.now != PHASE_OVER;
     Time patience = settings_is_party(&room->settings) ? PARTY_BREAK
                     : midway                           ? PAUSE
                                                        : BETWEEN_GAMES;
-    return appeal.sight == SIGHT_LIVE || appeal.still < patience ? appeal
-                                                                 : (Appeal){.sight = SIGHT_IDLE};
+    return appeal.interest == INTEREST_LIVE || appeal.still < patience
+               ? appeal
+               : (Appeal){.interest = INTEREST_IDLE};
 }
 
 bool featured_suits(Room *room, const Member *viewer)
@@ -86,7 +87,7 @@ static Candidate *list_candidates(Hub *hub, const Member *viewer, int *count)
         if (room->settings.private || !featured_suits(room, viewer))
             continue;
         Appeal appeal = appeal_of_room(hub, room);
-        bool fits_wall = appeal.sight >= SIGHT_RESTING && featured_is_open_to_all(room);
+        bool fits_wall = appeal.interest >= INTEREST_RESTING && featured_is_open_to_all(room);
         candidates[(*count)++] = (Candidate){&room->table, appeal, fits_wall};
     }
     return candidates;
@@ -146,12 +147,12 @@ Room *featured_neighbour(Hub *hub, const Member *viewer, int step)
     int games = 0;
     for (int i = 0; i < count; i++) {
         here = room_of(candidates[i].table) == viewer->room ? i : here;
-        games += candidates[i].appeal.sight >= SIGHT_RESTING;
+        games += candidates[i].appeal.interest >= INTEREST_RESTING;
     }
     Room *found = NULL;
     for (int i = 1; i <= count && !found; i++) {
         const Candidate *next = &candidates[wrap_int(here + i * step, count)];
-        if (next->appeal.sight >= (games > 1 ? SIGHT_RESTING : SIGHT_DEMO) &&
+        if (next->appeal.interest >= (games > 1 ? INTEREST_RESTING : INTEREST_DEMO) &&
             room_of(next->table) != viewer->room)
             found = room_of(next->table);
     }

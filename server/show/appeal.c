@@ -111,11 +111,11 @@ static bool is_live(const Table *table, Time still)
 Appeal appeal_of(const Table *table, const Race *race)
 {
     Time still = table->agenda->now - table->moved_at;
-    Tally tally = {{SIGHT_RESTING, still, .worth = PLAIN_WORTH + race->leads * FOR_LEADING}};
+    Tally tally = {{INTEREST_RESTING, still, .worth = PLAIN_WORTH + race->leads * FOR_LEADING}};
     if (!is_live(table, still))
         return tally.appeal;
     GameOutcome outcome = run_outcome(&table->run);
-    tally.appeal.sight = SIGHT_LIVE;
+    tally.appeal.interest = INTEREST_LIVE;
     if (table->players.first && !CONTAINER_OF(table->players.first, Player, in_table)->bot)
         tally.appeal.worth += FOR_PEOPLE;
     tally.appeal.worth += min_int(table_present_players(table), MAX_SEATS) * FOR_EACH_SEAT;

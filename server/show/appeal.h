@@ -5,18 +5,18 @@
 
 /* The later in this list, the better, whatever their worth. */
 typedef enum {
-    SIGHT_NOTHING,
-    SIGHT_IDLE,
-    SIGHT_DEMO,
-    SIGHT_RESTING, /* people are at it, but it is yet to begin, paused or over */
-    SIGHT_LIVE,
-    SIGHT_CUP,
-} Sight;
+    INTEREST_NOTHING,
+    INTEREST_IDLE,
+    INTEREST_DEMO,
+    INTEREST_RESTING, /* people are at it, but it is yet to begin, paused or over */
+    INTEREST_LIVE,
+    INTEREST_CUP,
+} Interest;
 
 typedef struct {
-    Sight sight;
+    Interest interest;
     Time still;       /* since it last moved */
-    int worth;        /* it parts those that are equal in sight */
+    int worth;        /* it parts those that are of equal interest */
     const char *why;  /* the weightiest reason for that, in words; or NULL */
     bool is_gripping; /* it is no moment to look away */
 } Appeal;
@@ -31,5 +31,5 @@ typedef struct {
 
 /* How far that seat has come: its score, or where the lowest wins, minus its distance. */
 int appeal_progress(const Game *game, const GameOutcome *outcome, int seat);
-/* Its sight is `live` or `resting`. */
+/* Its interest is `live` or `resting`. */
 Appeal appeal_of(const Table *table, const Race *race);

@@ -23,7 +23,7 @@ static int worth_now(const Director *director, const Candidate *candidate, Time 
 {
     Time stale = now - director->cut_at - LONGEST_FRESH_SHOT;
     int worth = candidate->appeal.worth;
-    if (candidate->appeal.sight != SIGHT_LIVE)
+    if (candidate->appeal.interest != INTEREST_LIVE)
         return worth;
     if (candidate->table == director->shown)
         return worth - (stale > 0 ? (int)(stale / SECOND) * LOST_PER_STALE_SECOND : 0);
@@ -38,8 +38,8 @@ static const Candidate *find_best(const Director *director, const Candidate cand
 {
     const Candidate *best = NULL;
     for (const Candidate *one = candidates; one < candidates + count; one++)
-        if (one->appeal.sight > (best ? best->appeal.sight : SIGHT_NOTHING) ||
-            (best && one->appeal.sight == best->appeal.sight &&
+        if (one->appeal.interest > (best ? best->appeal.interest : INTEREST_NOTHING) ||
+            (best && one->appeal.interest == best->appeal.interest &&
              worth_now(director, one, now) > worth_now(director, best, now)))
             best = one;
     return best;
@@ -48,11 +48,12 @@ static const Candidate *find_best(const Director *director, const Candidate cand
 static bool holds_shot(const Director *director, const Candidate *shown, const Candidate *best,
                        Time now)
 {
-    if (shown->appeal.sight < best->appeal.sight)
-        return shown->appeal.sight == SIGHT_RESTING && best->appeal.sight == SIGHT_LIVE &&
+    if (shown->appeal.interest < best->appeal.interest)
+        return shown->appeal.interest == INTEREST_RESTING &&
+               best->appeal.interest == INTEREST_LIVE &&
                shown->appeal.still < TIME_TO_SEE_AN_ENDING;
     Time least = shown->appeal.is_gripping ? 2 * LONGEST_FRESH_SHOT : SHORTEST_SHOT;
-    return shown->appeal.sight != SIGHT_LIVE || now - director->cut_at < least ||
+    return shown->appeal.interest != INTEREST_LIVE || now - director->cut_at < least ||
            worth_now(director, best, now) * 100 <
                worth_now(director, shown, now) * CLEARLY_BETTER_PERCENT;
 }
@@ -79,10 +80,10 @@ static int slot_of(const Director *director, const Table *table)
 
 static int rank_for_wall(const Director *director, const Candidate *candidate)
 {
-    enum { PER_SIGHT = 1000 };
+    enum { PER_INTEREST = 1000 };
     return candidate->table == director->shown
                ? INT32_MAX
-               : (int)candidate->appeal.sight * PER_SIGHT + candidate->appeal.worth;
+               : (int)candidate->appeal.interest * PER_INTEREST + candidate->appeal.worth;
 }
 
 static const Candidate *best_outsider(const Director *director, const Candidate candidates[],
