@@ -39,6 +39,7 @@ static Candidate candidate_of(const Cup *cup, CupTable *table)
         appeal =
             (Appeal){.interest = entrant->listed && entrant->round_place == 1 ? INTEREST_RESTING
                                                                               : INTEREST_IDLE};
+    appeal.worth += entrant->place == 1 && entrant->points > 0; /* a round opens on the favourite */
     return (Candidate){&table->table, appeal,
                        .fits_wall = cup->stage == CUP_ROUND && entrant->listed && entrant->player};
 }

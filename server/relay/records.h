@@ -27,12 +27,14 @@ typedef enum {
     RECORD_SCENE, /* a frame message: see scene.h */
     RECORD_TICKS, /* numbers: the ticks to keep, the tick shown and its checksum; packed inputs */
     RECORD_EVENT, /* a line for all who watch */
-    RECORD_TILES, /* lines for the views with tiles, as a compressed stream of its own */
     RECORD_END,
 
     /* The id is the relay's number for an errand. */
     RECORD_ERRAND,        /* from the relay: an ErrandOrder's two flags, and its texts with NULs */
     RECORD_ERRAND_ANSWER, /* two bytes of status, and the body */
+
+    /* From the server, for a copy: lines for the views with tiles, as a compressed stream. */
+    RECORD_TILES,
 } RecordKind;
 
 enum { PACE_BACKLOGGED = 1, PACE_OVERDUE = 2, RECORD_NUMBER_BYTES = 4 };

@@ -9,7 +9,7 @@ enum {
     PLAIN_WORTH = 100,
     FOR_PEOPLE = 30, /* as against bots */
     FOR_EACH_SEAT = 8,
-    FOR_LEADING = 20,
+    FOR_LEADING = 40,
     FOR_LAST_LIFE = 15,
     FOR_DANGER = 60,
     FOR_CLOSE_RACE = 55,

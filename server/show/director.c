@@ -53,8 +53,8 @@ static bool holds_shot(const Director *director, const Candidate *shown, const C
                best->appeal.interest == INTEREST_LIVE &&
                shown->appeal.still < TIME_TO_SEE_AN_ENDING;
     Time least = shown->appeal.is_gripping ? 2 * LONGEST_FRESH_SHOT : SHORTEST_SHOT;
-    return shown->appeal.interest != INTEREST_LIVE || now - director->cut_at < least ||
-           worth_now(director, best, now) * 100 <
+    return now - director->cut_at < least ||
+           worth_now(director, best, now) * 100 <=
                worth_now(director, shown, now) * CLEARLY_BETTER_PERCENT;
 }
 

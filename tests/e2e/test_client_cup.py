@@ -115,7 +115,7 @@ def test_a_watcher_chooses_a_board_and_then_sees_its_run(arcade, terminal):
     screen = terminal("watch", "--name", "tv", size=(132, 30)).shows("2 players")
     ada.ok("start")
     screen.shows("watching ada", "This round").type(TAB).shows("Standings (2)").type(DOWN, ENTER)
-    screen.shows("watching bob", "d director").type("d").hides("d director")
+    screen.shows("watching bob", "h director").type("h").shows("the director chooses")
     ada.step(1000)
     screen.shows("Next: 15")
     ada.ok("freeze")

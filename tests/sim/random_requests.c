@@ -258,7 +258,16 @@ static void fill_kick(World *world, const Visitor *visitor, cJSON *request)
 static void fill_look(World *world, const Visitor *visitor, cJSON *request)
 {
     (void)visitor;
-    json_add_text(request, "person", world_one_in(world, 3) ? NULL : world_anyone(world)->person);
+    if (world_one_in(world, 3))
+        json_add_int(request, "step", world_one_in(world, 2) ? 1 : -1);
+    else if (!world_one_in(world, 3))
+        json_add_text(request, "person", world_anyone(world)->person);
+}
+
+static void fill_view(World *world, const Visitor *visitor, cJSON *request)
+{
+    (void)visitor;
+    add_word(world, request, "view", view_names);
 }
 
 static void fill_run(World *world, const Visitor *visitor, cJSON *request)
@@ -311,6 +320,7 @@ static const RandomRequest kinds[] = {
     {"nonsense", 1, NULL},      {"start", 6, NULL},
     {"rename", 2, fill_rename}, {"look", 3, fill_look},
     {"standings", 1, NULL},     {"playback", 4, fill_playback},
+    {"view", 2, fill_view},
 };
 
 static const RandomRequest *any_kind(World *world)

@@ -116,9 +116,25 @@ static void require_room(const cJSON *seen, const Room *room)
     cJSON_Delete(truth);
 }
 
+/* A player has none. A watcher has the very tiles that the room has, and only those. */
+static void require_tiles(const Show *seen, const Member *member)
+{
+    View view = member->viewer.view;
+    REQUIRE(!view_has_tiles(view) || (seen->view == view && !member_takes_part(member)));
+    for (int slot = 0; slot < TILE_SLOTS; slot++) {
+        bool is_due = view == VIEW_WALL || (view == VIEW_SHOW && slot == REPLAY_SLOT);
+        const Frame *truth = is_due ? member->room->tiles.frames[slot] : NULL;
+        const Frame *tile = show_tile(seen, slot);
+        REQUIRE(!tile == !truth);
+        if (tile && truth)
+            require_screen(&tile->canvas, &truth->canvas, 0);
+    }
+}
+
 void truth_require(const Visit *visit, const Member *member)
 {
     require_frame(&visit->frame, member);
+    require_tiles(&visit->show, member);
     require_role(visit->you, member);
     require_room(visit->room, member->room);
 }

@@ -22,6 +22,7 @@ static void end_visit(Visit *visit)
 {
     lines_free(&visit->lines);
     frame_free(&visit->frame);
+    show_clear(&visit->show);
     cJSON_Delete(visit->room);
     cJSON_Delete(visit->you);
     *visit = (Visit){0};
@@ -221,6 +222,7 @@ static void on_room(Visit *visit, const cJSON *room)
 static void on_you(Visit *visit, const cJSON *you)
 {
     visit->roles++;
+    show_take_you(&visit->show, you);
     keep_event(&visit->you, you);
 }
 
@@ -253,6 +255,10 @@ static void hear(Visitor *visitor, const cJSON *message)
         on_room(visit, message);
     else if (strcmp(type, "you") == 0)
         on_you(visit, message);
+    else if (strcmp(type, "tile") == 0)
+        show_take_tile(&visit->show, message);
+    else if (strcmp(type, "director") == 0)
+        show_take_director(&visit->show, message);
     else if (strcmp(type, "renamed") == 0)
         keep_text(visitor->name, message, "name");
     else if (strcmp(type, "stale") == 0)

@@ -2,6 +2,7 @@
  * it: replies come once each and in order, and a diff follows the frame before it. */
 #pragma once
 
+#include "client/link/show.h"
 #include "tests/sim/promises.h"
 #include "tests/support/fake_transport.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     bool stale; /* its relay has lost the server at some time, which may have crashed */
 
     Frame frame;
+    Show show;
     bool unshown; /* a relay let it in with no frame, so `left` must precede any frame or reply */
     cJSON *room, *you; /* the latest of these events; NULL outside a room */
 } Visit;
