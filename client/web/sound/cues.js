@@ -1,6 +1,6 @@
 // Sounds each cue once, as the frame that has it is shown.
 
-import { currentGame, isPlayer, state } from "../link/state.js";
+import { currentGame, findGame, isPlayer, slowReplay, state } from "../link/state.js";
 import { sound } from "./speaker.js";
 
 /** A longer step than this between two pictures is a seek. A click in a puzzle is a few moves. */
@@ -27,14 +27,15 @@ function soundOnce(kind, seat, voice) {
 }
 
 export function soundCues() {
-  const { room, frame } = state;
-  const voice = currentGame()?.voice;
+  const [{ room }, replay] = [state, slowReplay()];
+  const frame = replay ?? state.frame;
+  const voice = (replay ? findGame(replay.state.game) : currentGame())?.voice;
   if (!room || !frame || !voice || document.hidden) {
     forgetCues();
     return;
   }
   const { tick, hz, mode, cues = [] } = frame;
-  const now = [room.room, room.room_id, room.game, frame.showing].join();
+  const now = [room.room, room.room_id, room.game, frame.showing, replay?.state.label].join();
   const step = tick - shownTick;
   const reach = Math.max(LONGEST_STEP_MOVES, hz * LONGEST_STEP_SECONDS);
   const isForecastRedone = mode === "live" && hz > 0 && tick > 0 && -step < reach;
