@@ -111,7 +111,8 @@ static bool is_live(const Table *table, Time still)
 Appeal appeal_of(const Table *table, const Race *race)
 {
     Time still = table->agenda->now - table->moved_at;
-    Tally tally = {.appeal = {INTEREST_RESTING, still, .worth = PLAIN_WORTH + race->leads * FOR_LEADING}};
+    Tally tally = {
+        .appeal = {INTEREST_RESTING, still, .worth = PLAIN_WORTH + race->leads * FOR_LEADING}};
     if (!is_live(table, still))
         return tally.appeal;
     GameOutcome outcome = run_outcome(&table->run);
