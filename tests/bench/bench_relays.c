@@ -1,13 +1,10 @@
 /* What relays and the crowd behind them cost the server, and the delay that a relay adds. */
-#include "common/atomic_file.h"
 #include "tests/bench/bots.h"
+#include "tests/bench/metrics.h"
 #include "tests/bench/probe.h"
 #include "tests/bench/targets.h"
 #include "tests/support/require.h"
 #include "tests/support/stopwatch.h"
-
-#include <string.h>
-#include <unistd.h>
 
 #define JOIN "{\"type\":\"join\",\"room\":\"demo-invaders\"}\n"
 
@@ -18,24 +15,6 @@ typedef struct {
     Bots crowds[MOST_RELAYS];
     int count;
 } Site;
-
-/* The number after `label` in the answer to a request that ends its connection. */
-static int64_t ask(const Subject *subject, const char *request, const char *label)
-{
-    char answer[8192] = "";
-    int socket = subject_connect(subject);
-    REQUIRE(atomic_file_write_all(socket, request) == 0);
-    size_t size = 0;
-    for (ssize_t got; (got = read(socket, answer + size, sizeof answer - 1 - size)) > 0;)
-        size += got;
-    close(socket);
-    return line_number(answer, label);
-}
-
-static int64_t metric(const Subject *subject, const char *label)
-{
-    return ask(subject, "GET /metrics HTTP/1.0\r\nHost: localhost\r\n\r\n", label);
-}
 
 static void pass_time(Site *site, double seconds)
 {
@@ -50,9 +29,7 @@ static void start(Site *site, int each)
     site->server = subject_start_on_nats(&site->nats, false);
     for (int i = 0; i < site->count; i++) {
         site->relays[i] = subject_start_on_nats(&site->nats, true);
-        for (double deadline = stopwatch_wall_seconds() + SECONDS;
-             metric(&site->relays[i], "\narcade_up ") != 1; uv_sleep(20))
-            REQUIRE(stopwatch_wall_seconds() < deadline);
+        metrics_await_up(&site->relays[i]);
         bots_init(&site->crowds[i], &site->relays[i], each);
     }
 }
@@ -85,14 +62,13 @@ static void measure(Site *site, int relays, int watchers)
     double joining = subject_cpu_seconds(&site->server) - cpu;
     pass_time(site, SETTLING_SECONDS);
 
-    int64_t bytes = metric(&site->server, "\narcade_relay_sent_bytes_total ");
+    int64_t bytes = metrics_relayed_bytes(&site->server);
     double nats = subject_cpu_seconds(&site->nats);
     cpu = subject_cpu_seconds(&site->server);
     pass_time(site, SECONDS);
     printf("%6d %8d %10.1f %10.1f %9.1f", relays, watchers,
            (subject_cpu_seconds(&site->server) - cpu) * 1e3 / SECONDS,
-           (double)(metric(&site->server, "\narcade_relay_sent_bytes_total ") - bytes) / 1e3 /
-               SECONDS,
+           (double)(metrics_relayed_bytes(&site->server) - bytes) / 1e3 / SECONDS,
            (subject_cpu_seconds(&site->nats) - nats) * 1e3 / SECONDS);
     if (watchers >= 1000)
         printf(" %10.0f %8.2f", joining * 1e6 / watchers,

@@ -1,0 +1,34 @@
+#include "tests/bench/metrics.h"
+
+#include "common/atomic_file.h"
+#include "tests/bench/bots.h"
+#include "tests/support/require.h"
+#include "tests/support/stopwatch.h"
+
+#include <unistd.h>
+
+enum { PATIENCE_SECONDS = 10 };
+
+static int64_t read_metric(const Subject *subject, const char *label)
+{
+    char answer[8192] = "";
+    int socket = subject_connect(subject);
+    REQUIRE(atomic_file_write_all(socket, "GET /metrics HTTP/1.0\r\nHost: localhost\r\n\r\n") == 0);
+    size_t size = 0;
+    for (ssize_t got; (got = read(socket, answer + size, sizeof answer - 1 - size)) > 0;)
+        size += got;
+    close(socket);
+    return line_number(answer, label);
+}
+
+void metrics_await_up(const Subject *subject)
+{
+    for (double deadline = stopwatch_wall_seconds() + PATIENCE_SECONDS;
+         read_metric(subject, "\narcade_up ") != 1; uv_sleep(20))
+        REQUIRE(stopwatch_wall_seconds() < deadline);
+}
+
+int64_t metrics_relayed_bytes(const Subject *subject)
+{
+    return read_metric(subject, "\narcade_relay_sent_bytes_total ");
+}
