@@ -219,9 +219,9 @@ def test_the_terminals_menu_saves_a_clip(arcade, terminal, monkeypatch):
     assert saved.read_bytes() == download(ada, ada.run)
 
 
-PAINT = """Promise.all([import("/paint/board.js"), import("/link/state.js")]).then(([board, now]) => {
+PAINT = """Promise.all([import("/paint/board.js"), import("/link/state.js")]).then(([it, now]) => {
   const canvas = document.createElement("canvas");
-  board.paint(canvas, now.state.frame, 8);
+  it.paint(canvas, now.state.frame, 8);
   return canvas.toDataURL().split(",")[1];
 })"""
 

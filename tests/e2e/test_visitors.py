@@ -28,5 +28,6 @@ def test_a_visitor_to_the_page_meets_no_fault(arcade, tap, browser, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_visitor_to_the_terminal_meets_no_fault(arcade, tap, terminal, seed):
+def test_a_visitor_to_the_terminal_meets_no_fault(arcade, tap, terminal, seed, monkeypatch):
+    monkeypatch.chdir(arcade.folder)  # where its clips go
     report(TerminalVisitor(arcade, tap, seed, terminal).wander(STEPS))

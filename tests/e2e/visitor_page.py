@@ -20,7 +20,8 @@ STAY_LOCAL = """{
 CONTROLS = """
 const within = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
 const all = [...within.querySelectorAll("a, button, select, [type=checkbox]")].filter((each) =>
-  each.offsetParent && !each.disabled && !/Full screen|Use this code/.test(each.textContent));
+  each.offsetParent && !each.disabled &&
+  !/Full screen|Use this code|Save the GIF|Send…/.test(each.textContent));
 const one = all[Math.floor(arguments[0] * all.length)];
 if (!one) return null;
 one.scrollIntoView({block: "nearest"});
