@@ -197,6 +197,8 @@ static bool read_line(Reader *reader, Line text)
     bool good = false;
     if (cJSON_IsObject(line))
         good = read_fields(reader, line) && check_sum(reader, line);
+    else if (!reader->head.state && text.size > 4 && memcmp(text.text, "GIF8", 4) == 0)
+        problem_set(reader->problem, "this is a GIF, not a replay file");
     else if (error == JSON_BAD_UTF8)
         problem_set(reader->problem, "this is not UTF-8; save the file as UTF-8 text");
     else if (reader->head.state)
