@@ -170,6 +170,7 @@ type Frame = {
   winner: number | null;
   phase: string;
   mode: string;
+  speed?: number;
   notice: Notice | null;
   words?: string | null;
   board: string | null;

@@ -175,8 +175,8 @@ static void require_sensible(const Setup *setup, Cue cue)
         return;
     const char *phrase = setup->game->phrases[cue.phrase];
     require(setup, phrase && (cue.by != CUE_NOBODY || !strstr(phrase, "{by}")));
-    require(setup,
-            cue.seat != CUE_NOBODY || !(strstr(phrase, "{seat}") || strstr(phrase, "{score}")));
+    bool needs_seat = phrase && (strstr(phrase, "{seat}") || strstr(phrase, "{score}"));
+    require(setup, cue.seat != CUE_NOBODY || !needs_seat);
 }
 
 /* An extra life can hide the loss of one in the same tick. */

@@ -155,7 +155,7 @@ TEST(names_are_not_phrases_and_a_long_line_ends_at_a_whole_character)
     begin(&(Setup){&game, .seats = SEATS});
     char wide[NAME_SIZE] = "";
     for (size_t at = 0; at + 4 < sizeof wide; at += 4)
-        memcpy(wide + at, "😀", 4);
+        memcpy(wide + at, "😀", sizeof "😀");
     scene = (Scene){.names = {"{by}%s", wide, wide}};
     act(0, SCORE);
     assert_string_equal(shown.commentary, "{by}%s took the lead");

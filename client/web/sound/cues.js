@@ -39,7 +39,7 @@ export function soundCues() {
   const step = tick - shownTick;
   const reach = Math.max(LONGEST_STEP_MOVES, hz * LONGEST_STEP_SECONDS);
   const isForecastRedone = mode === "live" && hz > 0 && tick > 0 && -step < reach;
-  const isStill = mode === "frozen";
+  const isStill = mode === "frozen" || (mode === "review" && !replay && !frame.speed);
   const jumped = isStill || now !== board || step > reach || (step < 0 && !isForecastRedone);
   [board, shownTick] = [isStill ? "" : now, tick];
   if (jumped) heard.clear();
