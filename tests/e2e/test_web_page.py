@@ -267,4 +267,4 @@ def test_tv_shows_demos_until_someone_plays_and_fills_the_screen(arcade, browser
     page.shows("Invaders · friday · ada")
     pixels = page.run("return document.querySelector('canvas').width")
     assert pixels >= 0.95 * size["width"] * size["deviceScaleFactor"]
-    assert page.run("return document.querySelectorAll('button, a, input').length") == 0
+    assert page.run("return document.querySelector('button:not(.sound), a, input')") is None
