@@ -1,5 +1,6 @@
 /* What a wall of twelve costs, beside one board: for a crowd on the server, and behind a relay. */
 #include "common/rng.h"
+#include "proto/protocol.h"
 #include "tests/bench/invaders_load.h"
 #include "tests/bench/metrics.h"
 #include "tests/bench/targets.h"
@@ -8,9 +9,15 @@
 
 #define CREATE_CUP                                                                                 \
     "{\"type\":\"create\",\"room\":\"cup\",\"countdown\":0,\"cup\":{\"games\":[\"invaders\"]}}\n"
-#define WATCH(view) HELLO_COMPRESSED "{\"type\":\"join\",\"room\":\"cup\",\"view\":\"" view "\"}\n"
+#define JOIN "{\"type\":\"join\",\"room\":\"%s\",\"view\":\"%s\"}\n"
 
-enum { PLAYERS = 12, WATCHERS = 2000, SETTLING_SECONDS = 4, SECONDS = 10, MOST_TIMES = 4 };
+enum { PLAYERS = 12, WATCHERS = 2000, SETTLING_SECONDS = 4, MOST_TIMES = 4 };
+enum { SHOTS = 2, SHOT_SECONDS = 6, SECONDS = SHOTS * SHOT_SECONDS, LINE_SIZE = 256 };
+
+typedef struct {
+    const Subject *nats; /* for a crowd behind a relay; or NULL */
+    bool in_cup;         /* or else in a room each, between which a wall's crowd moves */
+} Site;
 
 typedef struct {
     double cpu;        /* of whoever serves the crowd, in ms a second */
@@ -32,6 +39,27 @@ static void play(Bots *players, Bots *crowd, int seconds)
     }
 }
 
+static void begin_rooms(Bots *players)
+{
+    char greeting[LINE_SIZE];
+    for (int i = 0; i < PLAYERS; i++) {
+        snprintf(greeting, sizeof greeting,
+                 HELLO_WITH_BEATS "{\"type\":\"create\",\"game\":\"invaders\",\"room\":\"%c\"}\n",
+                 'a' + i);
+        bots_add(players, greeting);
+    }
+    bots_await(players, &players->heard.oks, 2LL * PLAYERS);
+}
+
+/* As often as the director ever cuts. */
+static void move_crowd(Bots *crowd, int shot)
+{
+    char line[LINE_SIZE];
+    snprintf(line, sizeof line, JOIN, (char[]){(char)('b' + shot), '\0'}, "wall");
+    for (int i = 0; i < crowd->count; i++)
+        bot_send(&crowd->each[i], line);
+}
+
 static void begin_cup(Bots *players)
 {
     bots_add(players, HELLO_WITH_BEATS CREATE_CUP);
@@ -42,8 +70,12 @@ static void begin_cup(Bots *players)
     bot_send(&players->each[0], "{\"type\":\"start\"}\n");
 }
 
-static Cost measure(const Subject *nats, const char *greeting)
+static Cost measure(Site site, View view)
 {
+    const Subject *nats = site.nats;
+    char greeting[LINE_SIZE];
+    snprintf(greeting, sizeof greeting, HELLO_COMPRESSED JOIN, site.in_cup ? "cup" : "a",
+             view_names[view]);
     Subject server = nats ? subject_start_on_nats(nats, false) : subject_start_arcade(NULL);
     Subject front = nats ? subject_start_on_nats(nats, true) : server;
     metrics_await_up(&front);
@@ -52,7 +84,7 @@ static Cost measure(const Subject *nats, const char *greeting)
     bots_init(&players, &server, PLAYERS);
     bots_init(&crowd, &front, WATCHERS);
     crowd.compressed = true;
-    begin_cup(&players);
+    (site.in_cup ? begin_cup : begin_rooms)(&players);
     bots_add_many(&crowd, WATCHERS, greeting);
     bots_await(&crowd, &crowd.heard.oks, 2LL * WATCHERS);
     play(&players, &crowd, SETTLING_SECONDS);
@@ -60,7 +92,11 @@ static Cost measure(const Subject *nats, const char *greeting)
     crowd.heard = (Heard){0};
     int64_t relayed = metrics_relayed_bytes(&server);
     double cpu = subject_cpu_seconds(&front);
-    play(&players, &crowd, SECONDS);
+    for (int shot = 0; shot < SHOTS; shot++) {
+        if (!site.in_cup && view == VIEW_WALL)
+            move_crowd(&crowd, shot);
+        play(&players, &crowd, SHOT_SECONDS);
+    }
     Cost cost = {(subject_cpu_seconds(&front) - cpu) * 1e3 / SECONDS,
                  (double)crowd.heard.bytes / 1e3 / SECONDS / WATCHERS,
                  (double)(metrics_relayed_bytes(&server) - relayed) / 1e3 / SECONDS};
@@ -80,24 +116,33 @@ static void report(const char *what, double board, double wall)
     fflush(stdout);
 }
 
+static void compare(const char *title, Site site)
+{
+    Cost board = measure(site, VIEW_SCREEN);
+    Cost wall = measure(site, VIEW_WALL);
+    puts(title);
+    report(site.nats ? "  the relay's CPU, ms a second" : "  the server's CPU, ms a second",
+           board.cpu, wall.cpu);
+    if (site.nats)
+        report("  sent to the relay, KB a second", board.relay_kb, wall.relay_kb);
+    else
+        report("  sent to each watcher, KB a second", board.watcher_kb, wall.watcher_kb);
+}
+
 int main(void)
 {
-    printf("%d watch a cup of %d in Invaders, compressed. The target is %d times one board.\n"
+    printf("%d watch %d players of Invaders, compressed. The target is %d times one board.\n"
            "%-42s %8s %8s %7s\n",
            WATCHERS, PLAYERS, MOST_TIMES, "", "board", "wall", "times");
-    Cost board = measure(NULL, WATCH("screen"));
-    Cost wall = measure(NULL, WATCH("wall"));
-    report("the server's CPU, ms a second", board.cpu, wall.cpu);
-    report("sent to each watcher, KB a second", board.watcher_kb, wall.watcher_kb);
+    compare("A cup", (Site){.in_cup = true});
+    compare("Rooms", (Site){.in_cup = false});
     Subject nats;
     if (!subject_start_nats(&nats)) {
         puts("(nats-server is not installed)");
         return EXIT_SUCCESS;
     }
-    board = measure(&nats, WATCH("screen"));
-    wall = measure(&nats, WATCH("wall"));
-    report("behind a relay: its CPU, ms a second", board.cpu, wall.cpu);
-    report("sent to the relay, KB a second", board.relay_kb, wall.relay_kb);
+    compare("A cup, behind a relay", (Site){&nats, true});
+    compare("Rooms, behind a relay", (Site){&nats, false});
     subject_stop(&nats);
     return EXIT_SUCCESS;
 }
