@@ -62,6 +62,21 @@ void compressor_add(Compressor *compressor, const char *line, size_t size, bool 
     buffer_add(out, block, end);
 }
 
+void compressor_add_lines(Compressor **compressor, const Buffer *lines, Buffer *out)
+{
+    const char *line = buffer_text(lines);
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+        size_t size = end + 1 - line;
+        bool fresh = !*compressor && size <= MAX_COMPRESSED_LINE;
+        if (fresh)
+            *compressor = compressor_new();
+        if (size <= MAX_COMPRESSED_LINE)
+            compressor_add(*compressor, line, size, fresh, out);
+        else
+            buffer_add(out, line, size);
+    }
+}
+
 static size_t size_at(const Buffer *block, int at)
 {
     return (size_t)(uint8_t)block->bytes[at] << 8 | (uint8_t)block->bytes[at + 1];

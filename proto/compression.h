@@ -13,6 +13,9 @@ Compressor *compressor_new(void);
 void compressor_free(Compressor *compressor);
 /* Adds the line's block. The first must be `fresh`, as must any that a reader is to start at. */
 void compressor_add(Compressor *compressor, const char *line, size_t size, bool fresh, Buffer *out);
+/* The same for several lines, of any length. It makes the compressor, and so a fresh stream, if
+ * there is none yet. */
+void compressor_add_lines(Compressor **compressor, const Buffer *lines, Buffer *out);
 
 /* A zeroed one is ready. */
 typedef struct {

@@ -79,13 +79,30 @@ static int draw_all(const ClientState *client, Area inside)
     return draw_names(client, inside, y, "Watching", "audience");
 }
 
+static const cJSON *best_scores(const ClientState *client)
+{
+    return catalog_list(client->show.director, "best");
+}
+
+static void draw_best_scores(const ClientState *client, Area inside)
+{
+    int y = 0;
+    for (const cJSON *row = json_first(best_scores(client)); row; row = row->next) {
+        char score[FIGURE_SIZE];
+        snprintf(score, sizeof score, "%d", json_int(row, "score", 0));
+        draw_name(client, area_row(inside, y++), json_text(row, "name", "?"), score);
+    }
+}
+
 int party_view_rows(const ClientState *client, Area area)
 {
     enum { FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
     if (client_state_cup(client))
         return cup_parts_table_rows(client, cup_parts_table_of_stage(client));
     if (!client_state_match(client))
-        return 0;
+        return json_first(best_scores(client))
+                   ? cJSON_GetArraySize(best_scores(client)) + FRAME_ROWS
+                   : 0;
     return draw_all(client, area_part(area, 0, 0, area.width - FRAME_COLUMNS, 0)) + FRAME_ROWS;
 }
 
@@ -93,6 +110,8 @@ void party_view_draw(const ClientState *client, Area area)
 {
     if (client_state_cup(client))
         cup_parts_draw_table(client, cup_parts_table_of_stage(client), area);
+    else if (!client_state_match(client))
+        draw_best_scores(client, widget_panel(area, theme_faint, "Best scores"));
     else
         draw_all(client, widget_panel(area, theme_faint, "People"));
 }

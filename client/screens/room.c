@@ -271,8 +271,19 @@ static void on_revealed(Screen *screen)
     screen_wake_in(screen, 0);
 }
 
+/* A game's last words stand in its last frame for good, but mustn't cover the hints for good. */
+static int last_words_ms_left(const Screen *screen)
+{
+    enum { LAST_WORDS_MS = 4000 };
+    uint64_t since = uv_now(screen->timer.loop) - screen->client->moved_at;
+    return since < LAST_WORDS_MS ? LAST_WORDS_MS - (int)since : 0;
+}
+
 void room_note_drawn(Screen *screen)
 {
+    if (screen->client->frame.info.phase == PHASE_OVER && last_words_ms_left(screen) > 0 &&
+        !uv_is_active((uv_handle_t *)&screen->timer))
+        screen_wake_in(screen, last_words_ms_left(screen));
     big_screen_follow(screen, ((RoomScreen *)screen)->has_room_for_wall);
 }
 
@@ -521,7 +532,7 @@ Area room_draw_commentary(const Screen *screen, Area row)
     const Frame *replay = client_state_slow_replay(client);
     const char *line = (replay ? replay : &client->frame)->info.commentary;
     bool is_over = !replay && client->frame.info.phase == PHASE_OVER;
-    if (client->role == ROLE_PLAY || is_over)
+    if (client->role == ROLE_PLAY || (is_over && last_words_ms_left(screen) == 0))
         return row;
     if (!line[0] && big_screen_is_directed(screen))
         line = json_text(client->show.director, "why", "");

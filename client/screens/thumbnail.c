@@ -37,14 +37,15 @@ static void draw_dots(const Canvas *canvas, int scale, Canvas *small)
     }
 }
 
-/* A number on a coloured ground, such as a puzzle's tile, is worth more than its dots. */
+/* A number on the board, such as a puzzle's, is worth more than its dots. The first and last rows
+ * are left out, since the label has the score. */
 static void draw_numbers(const Canvas *canvas, int scale, Canvas *small)
 {
-    for (int y = 0; y < canvas->height; y++) {
+    for (int y = 1; y < canvas->height - 1; y++) {
         for (int x = 0, to = 0; x < canvas->width; x++) {
             Cell cell = canvas_get(canvas, x, y);
             to = is_digit(canvas_get(canvas, x - 1, y)) ? to + 1 : x / scale;
-            if (is_digit(cell) && cell.style.bg != COLOUR_DEFAULT)
+            if (is_digit(cell))
                 canvas_put(small, to, y / scale, cell.glyph, cell.style);
         }
     }

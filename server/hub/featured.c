@@ -2,6 +2,7 @@
 
 #include "server/hub/sightings.h"
 #include "server/rooms/door.h"
+#include "server/tables/ranking.h"
 
 #include <stdlib.h>
 
@@ -35,6 +36,15 @@ static Interest interest_of_cup(const Room *room)
     return age < (is_over ? PARTY_BREAK : CUP_WAIT) ? INTEREST_RESTING : INTEREST_IDLE;
 }
 
+static int record_to_beat(Hub *hub, const Table *table)
+{
+    const Game *game = table_game(table);
+    if (game->low_score_wins || ranking_of(&table->run, table->settings).board != BOARD_SOLO)
+        return 0;
+    const TopScores *top = records_of(&hub->records, hub->store, &hub->agenda, game);
+    return top->count > 0 ? (int)top->rows[0].score : 0;
+}
+
 /* A daily challenge is left out, or the whole hall would be shown what it has yet to play. */
 static Appeal appeal_of_room(Hub *hub, const Room *room)
 {
@@ -49,7 +59,7 @@ static Appeal appeal_of_room(Hub *hub, const Room *room)
         return (Appeal){.interest = INTEREST_NOTHING};
     if (table_present_players(table) == 0)
         return (Appeal){.interest = INTEREST_IDLE};
-    Race race = {.record = records_to_beat(&hub->records, hub->store, table)};
+    Race race = {.record = record_to_beat(hub, table)};
     Appeal appeal = appeal_of(table, &race);
     bool midway = table->phase.now != PHASE_READY && table->phase.now != PHASE_OVER;
     Time patience = settings_is_party(&room->settings) ? PARTY_BREAK
@@ -88,7 +98,8 @@ static Candidate *list_candidates(Hub *hub, const Member *viewer, int *count)
             continue;
         Appeal appeal = appeal_of_room(hub, room);
         bool fits_wall = appeal.interest >= INTEREST_RESTING && featured_is_open_to_all(room);
-        candidates[(*count)++] = (Candidate){&room->table, appeal, fits_wall};
+        int followers = room->tiles.readers[VIEW_SHOW] + room->tiles.readers[VIEW_WALL];
+        candidates[(*count)++] = (Candidate){&room->table, appeal, fits_wall, followers};
     }
     return candidates;
 }

@@ -1,18 +1,24 @@
-/* The best score of each game, for the director to know when one is in reach. It is read from the
- * disk now and then, for as long as somebody asks, so it may be a few seconds old. */
+/* The top of each game's solo board, for big screens to show and for the director to know when a
+ * record is in reach. It is read from the disk now and then, for as long as somebody asks, so it
+ * may be a few seconds old. */
 #pragma once
 
-#include "server/tables/table.h"
+#include "server/games/game.h"
+#include "server/store/boards.h"
+#include "server/store/store.h"
 
-enum { MOST_RECORDS = 32 };
+enum { GAMES_WITH_RECORDS = 16, RECORDS_PER_GAME = 5 };
+
+typedef struct {
+    int count;
+    PersonalBest rows[RECORDS_PER_GAME];
+} TopScores;
 
 /* A zeroed one is ready. */
 typedef struct {
-    int scores[MOST_RECORDS]; /* in the order of the games */
+    TopScores games[GAMES_WITH_RECORDS]; /* in the order of their list */
     Time read_again_at;
 } Records;
 
-struct Store;
-
-/* On the solo board that this table's run is heading for; or 0. */
-int records_to_beat(Records *records, struct Store *store, const Table *table);
+/* It is empty for any but a game's newest rules. `store` may be NULL. */
+const TopScores *records_of(Records *records, Store *store, Agenda *agenda, const Game *game);

@@ -121,6 +121,20 @@ static int update_wall(Room *room, TileLines *news)
     return count;
 }
 
+/* Someone who plays alone has no standings but their game's leaderboard. */
+static void add_best(const Room *room, cJSON *event)
+{
+    Hub *hub = hub_of(room->context);
+    const TopScores *top =
+        records_of(&hub->records, hub->store, &hub->agenda, table_game(&room->table));
+    cJSON *rows = cJSON_AddArrayToObject(event, "best");
+    for (int i = 0; i < top->count; i++) {
+        cJSON *row = json_append_object(rows);
+        json_add_text(row, "name", top->rows[i].name);
+        json_add_int(row, "score", top->rows[i].score);
+    }
+}
+
 static cJSON *director_event(const Room *room, const Room *featured)
 {
     cJSON *event = protocol_message("director");
@@ -129,6 +143,9 @@ static cJSON *director_event(const Room *room, const Room *featured)
                   room->cup          ? room->cup->director.why
                   : room == featured ? hub_of(room->context)->director.why
                                      : NULL);
+    if (room->settings.kind == ROOM_GAME && !settings_is_party(&room->settings) &&
+        table_seat_count(&room->table) == 1)
+        add_best(room, event);
     return event;
 }
 

@@ -149,17 +149,7 @@ static void on_broadcast(FeedTap *tap, const Buffer *line)
 static void send_tiles(Subscription *subscription, const Buffer *lines)
 {
     Buffer bytes = {0};
-    const char *line = buffer_text(lines);
-    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
-        size_t size = end + 1 - line;
-        bool fresh = !subscription->compressor && size <= MAX_COMPRESSED_LINE;
-        if (fresh)
-            subscription->compressor = compressor_new();
-        if (size <= MAX_COMPRESSED_LINE)
-            compressor_add(subscription->compressor, line, size, fresh, &bytes);
-        else
-            buffer_add(&bytes, line, size);
-    }
+    compressor_add_lines(&subscription->compressor, lines, &bytes);
     if (bytes.size > 0)
         send_to(subscription, RECORD_TILES, &bytes);
     buffer_free(&bytes);

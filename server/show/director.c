@@ -8,6 +8,7 @@ enum {
     CLEARLY_BETTER_PERCENT = 117,
     LOST_PER_STALE_SECOND = 5,
     LOST_PER_RECENT_SHOT = 6,
+    FOLLOWERS_MOVED_PER_SECOND = 10,
 };
 
 static const Candidate *find(const Candidate candidates[], int count, const Table *table)
@@ -45,6 +46,11 @@ static const Candidate *find_best(const Director *director, const Candidate cand
     return best;
 }
 
+Time director_shortest_shot(int followers)
+{
+    return SHORTEST_SHOT + followers * SECOND / FOLLOWERS_MOVED_PER_SECOND;
+}
+
 static bool holds_shot(const Director *director, const Candidate *shown, const Candidate *best,
                        Time now)
 {
@@ -52,7 +58,8 @@ static bool holds_shot(const Director *director, const Candidate *shown, const C
         return shown->appeal.interest == INTEREST_RESTING &&
                best->appeal.interest == INTEREST_LIVE &&
                shown->appeal.still < TIME_TO_SEE_AN_ENDING;
-    Time least = shown->appeal.is_gripping ? 2 * LONGEST_FRESH_SHOT : SHORTEST_SHOT;
+    Time least =
+        director_shortest_shot(shown->followers) + shown->appeal.is_gripping * LONGEST_FRESH_SHOT;
     return now - director->cut_at < least ||
            worth_now(director, best, now) * 100 <=
                worth_now(director, shown, now) * CLEARLY_BETTER_PERCENT;

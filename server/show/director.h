@@ -10,6 +10,7 @@ typedef struct {
     Table *table;
     Appeal appeal;
     bool fits_wall;
+    int followers; /* who would each have to be moved if it were left */
 } Candidate;
 
 /* A zeroed Director is ready. */
@@ -22,6 +23,8 @@ typedef struct {
     Time swapped_at;
 } Director;
 
+/* The more who must be moved, the longer, so that moving them costs no more. */
+Time director_shortest_shot(int followers);
 /* Among equals the first is preferred. Whatever isn't a candidate leaves the screen and wall. */
 void director_decide(Director *director, const Candidate candidates[], int count, Time now);
 void director_cut(Director *director, Table *table, Time now);

@@ -2,6 +2,9 @@
 
 #define SHORTEST_STREAM (2 * SECOND)
 
+/* A busy stream, such as a wall's, has paid for its start once it is this long in the plain log. */
+enum { LONG_ENOUGH_BYTES = 8 * 1024 };
+
 int64_t compressed_log_end(const CompressedLog *log)
 {
     return log->start + (int64_t)log->bytes.size;
@@ -36,7 +39,8 @@ void compressed_log_add_frame(CompressedLog *log, const char *line, size_t size,
         compressed_log_add_event(log, line, size);
         return;
     }
-    bool may_start_again = log->readers == 1 || now - log->fresh_at >= SHORTEST_STREAM;
+    bool may_start_again = log->readers == 1 || now - log->fresh_at >= SHORTEST_STREAM ||
+                           plain_place - log->fresh_plain_place >= LONG_ENOUGH_BYTES;
     bool fresh = !log->compressor || (log->newcomer_waits && may_start_again);
     if (fresh) {
         log->newcomer_waits = false;

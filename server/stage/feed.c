@@ -67,6 +67,14 @@ static void skip(Reader *reader)
     mark_served(reader);
 }
 
+static void send_whole_tiles(Reader *reader)
+{
+    const Buffer *lines =
+        (reader->compresses ? tiles_whole_packed : tiles_whole)(reader->feed->tiles, reader->view);
+    if (lines->size > 0)
+        reader->outlet->write(reader->outlet, lines->bytes, lines->size);
+}
+
 static void send_full_frame(Reader *reader)
 {
     ViewLog *log = log_of(reader);
@@ -77,10 +85,8 @@ static void send_full_frame(Reader *reader)
     reader->missed = reader->in_stream = false;
     log->compressed.newcomer_waits |= reader->compresses;
     reader->outlet->write(reader->outlet, log->full.bytes, log->full.size);
-    const Buffer *tiles =
-        view_has_tiles(reader->view) ? tiles_whole(reader->feed->tiles, reader->view) : NULL;
-    if (tiles && tiles->size > 0)
-        reader->outlet->write(reader->outlet, tiles->bytes, tiles->size);
+    if (view_has_tiles(reader->view))
+        send_whole_tiles(reader);
 }
 
 static void send_plain(Reader *reader, int64_t end)

@@ -1,11 +1,19 @@
 #include "server/stage/tiles.h"
 
+#include "proto/compression.h"
+
 #include <stdlib.h>
 
 void tile_lines_free(TileLines *lines)
 {
     buffer_free(&lines->show);
     buffer_free(&lines->wall);
+}
+
+static void forget_whole(Tiles *tiles)
+{
+    tile_lines_free(&tiles->whole);
+    tile_lines_free(&tiles->packed);
 }
 
 static void add_line(TileLines *lines, bool is_walls_alone, const char *line, size_t size)
@@ -32,7 +40,7 @@ void tiles_drop(Tiles *tiles, int slot)
     frame_free(tiles->frames[slot]);
     free(tiles->frames[slot]);
     tiles->frames[slot] = NULL;
-    tile_lines_free(&tiles->whole);
+    forget_whole(tiles);
 }
 
 void tiles_put(Tiles *tiles, int slot, Frame *frame, TileLines *news)
@@ -45,7 +53,7 @@ void tiles_put(Tiles *tiles, int slot, Frame *frame, TileLines *news)
     }
     tiles_drop(tiles, slot);
     tiles->frames[slot] = must_copy(frame, sizeof *frame);
-    tile_lines_free(&tiles->whole);
+    forget_whole(tiles);
 }
 
 static void take_director(Tiles *tiles, const char *line, size_t size, TileLines *news)
@@ -53,7 +61,7 @@ static void take_director(Tiles *tiles, const char *line, size_t size, TileLines
     buffer_truncate(&tiles->director, 0);
     buffer_add(&tiles->director, line, size);
     add_line(news, false, line, size);
-    tile_lines_free(&tiles->whole);
+    forget_whole(tiles);
 }
 
 void tiles_direct(Tiles *tiles, cJSON *event, TileLines *news)
@@ -78,7 +86,7 @@ static void apply_line(Tiles *tiles, const char *line, size_t size, TileLines *n
             tiles->frames[slot] = must_alloc(sizeof(Frame));
         frame_apply(tiles->frames[slot], message);
         add_line(news, slot != REPLAY_SLOT, line, size);
-        tile_lines_free(&tiles->whole);
+        forget_whole(tiles);
     } else if (message) {
         for (slot = 0; slot < TILE_SLOTS; slot++)
             if (!frame_tile_is_listed(message, slot))
@@ -106,10 +114,20 @@ const Buffer *tiles_whole(Tiles *tiles, View view)
     return tile_lines_for(&tiles->whole, view);
 }
 
+const Buffer *tiles_whole_packed(Tiles *tiles, View view)
+{
+    Buffer *packed = view == VIEW_WALL ? &tiles->packed.wall : &tiles->packed.show;
+    Compressor *compressor = NULL;
+    if (packed->size == 0)
+        compressor_add_lines(&compressor, tiles_whole(tiles, view), packed);
+    compressor_free(compressor);
+    return packed;
+}
+
 void tiles_clear(Tiles *tiles)
 {
     for (int slot = 0; slot < TILE_SLOTS; slot++)
         tiles_drop(tiles, slot);
     buffer_free(&tiles->director);
-    tile_lines_free(&tiles->whole);
+    forget_whole(tiles);
 }

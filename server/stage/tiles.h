@@ -16,8 +16,9 @@ typedef struct {
     Task work;               /* if it has a `run`, it is due at once when a view gains a reader */
     int readers[VIEW_COUNT]; /* on all of the room's feeds, and behind relays */
     Frame *frames[TILE_SLOTS];
-    Buffer director; /* its last line */
-    TileLines whole; /* for a newcomer; empty until somebody needs it */
+    Buffer director;  /* its last line */
+    TileLines whole;  /* for a newcomer; empty until somebody needs it */
+    TileLines packed; /* the same, compressed */
 } Tiles;
 
 static inline const Buffer *tile_lines_for(const TileLines *lines, View view)
@@ -38,5 +39,7 @@ void tiles_apply(Tiles *tiles, const Buffer *lines, TileLines *news);
 
 /* All that a reader with that view needs in order to follow the news from now on. */
 const Buffer *tiles_whole(Tiles *tiles, View view);
+/* The same as a compressed stream of its own. */
+const Buffer *tiles_whole_packed(Tiles *tiles, View view);
 /* Frees all but the task and the count of readers. */
 void tiles_clear(Tiles *tiles);

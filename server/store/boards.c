@@ -24,13 +24,6 @@ static BoardEntry best_of(Database *database, const BoardKey *key, const char *p
     return best;
 }
 
-int64_t boards_best_sort_key(Database *database, const BoardKey *key)
-{
-    return database_number(
-        database, "SELECT standing FROM board_bests WHERE " ON_BOARD " ORDER BY standing LIMIT 1",
-        VALUES(BOARD_VALUES(key)));
-}
-
 static void replace_best(Database *database, const BoardKey *key, const BoardEntry *old,
                          const BoardEntry *best)
 {
@@ -103,6 +96,16 @@ static PersonalBest describe_best(Database *database, const BoardKey *key, int64
         best.rank = query_number(&query, 3);
     }
     return best;
+}
+
+int boards_top(Database *database, const BoardKey *key, PersonalBest rows[], int most)
+{
+    int found = 0;
+    Query query = database_query(database, BESTS_IN_ORDER " LIMIT ?5",
+                                 VALUES(BOARD_VALUES(key), NUMBER(most)));
+    while (query_next(&query))
+        rows[found++] = describe_best(database, key, query_number(&query, 0));
+    return found;
 }
 
 PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *user)

@@ -44,8 +44,8 @@ typedef struct {
 void boards_place(Database *database, const BoardKey *key, const BoardEntry *entry,
                   const Credits *credits, Placing *placing);
 PersonalBest boards_best_of(Database *database, const BoardKey *key, const Digest *user);
-/* Of the board's first run; 0 if it has none. */
-int64_t boards_best_sort_key(Database *database, const BoardKey *key);
+/* The best of its first few people. Returns how many there are. */
+int boards_top(Database *database, const BoardKey *key, PersonalBest rows[], int most);
 
 /* Takes that run off its board. False if it is on none. */
 bool boards_remove(Database *database, int64_t number, Buffer *released);

@@ -1,6 +1,7 @@
 /* What a wall of twelve costs, beside one board: for a crowd on the server, and behind a relay. */
 #include "common/rng.h"
 #include "proto/protocol.h"
+#include "server/show/director.h"
 #include "tests/bench/invaders_load.h"
 #include "tests/bench/metrics.h"
 #include "tests/bench/targets.h"
@@ -12,7 +13,7 @@
 #define JOIN "{\"type\":\"join\",\"room\":\"%s\",\"view\":\"%s\"}\n"
 
 enum { PLAYERS = 12, WATCHERS = 2000, SETTLING_SECONDS = 4, MOST_TIMES = 4 };
-enum { SHOTS = 2, SHOT_SECONDS = 6, SECONDS = SHOTS * SHOT_SECONDS, LINE_SIZE = 256 };
+enum { SECONDS = 8, LINE_SIZE = 256 };
 
 typedef struct {
     const Subject *nats; /* for a crowd behind a relay; or NULL */
@@ -51,11 +52,10 @@ static void begin_rooms(Bots *players)
     bots_await(players, &players->heard.oks, 2LL * PLAYERS);
 }
 
-/* As often as the director ever cuts. */
-static void move_crowd(Bots *crowd, int shot)
+static void move_crowd(Bots *crowd)
 {
     char line[LINE_SIZE];
-    snprintf(line, sizeof line, JOIN, (char[]){(char)('b' + shot), '\0'}, "wall");
+    snprintf(line, sizeof line, JOIN, "b", "wall");
     for (int i = 0; i < crowd->count; i++)
         bot_send(&crowd->each[i], line);
 }
@@ -68,6 +68,29 @@ static void begin_cup(Bots *players)
                   HELLO_WITH_BEATS "{\"type\":\"join\",\"room\":\"cup\",\"role\":\"play\"}\n");
     bots_await(players, &players->heard.oks, 2LL * PLAYERS);
     bot_send(&players->each[0], "{\"type\":\"start\"}\n");
+}
+
+static Cost measure_stretch(Bots *players, Bots *crowd, bool with_cut)
+{
+    crowd->heard = (Heard){0};
+    int64_t relayed = metrics_relayed_bytes(players->subject);
+    double cpu = subject_cpu_seconds(crowd->subject);
+    if (with_cut)
+        move_crowd(crowd);
+    play(players, crowd, SECONDS);
+    REQUIRE(crowd->heard.closed == 0 && crowd->heard.errors == 0);
+    return (Cost){(subject_cpu_seconds(crowd->subject) - cpu) * 1e3 / SECONDS,
+                  (double)crowd->heard.bytes / 1e3 / SECONDS / WATCHERS,
+                  (double)(metrics_relayed_bytes(players->subject) - relayed) / 1e3 / SECONDS};
+}
+
+/* The mean over the director's shortest shot for this crowd, which begins with a cut. */
+static Cost over_one_shot(Cost cut, Cost rest)
+{
+    double share = (double)(SECONDS * SECOND) / (double)director_shortest_shot(WATCHERS);
+    return (Cost){rest.cpu + (cut.cpu - rest.cpu) * share,
+                  rest.watcher_kb + (cut.watcher_kb - rest.watcher_kb) * share,
+                  rest.relay_kb + (cut.relay_kb - rest.relay_kb) * share};
 }
 
 static Cost measure(Site site, View view)
@@ -88,19 +111,9 @@ static Cost measure(Site site, View view)
     bots_add_many(&crowd, WATCHERS, greeting);
     bots_await(&crowd, &crowd.heard.oks, 2LL * WATCHERS);
     play(&players, &crowd, SETTLING_SECONDS);
-
-    crowd.heard = (Heard){0};
-    int64_t relayed = metrics_relayed_bytes(&server);
-    double cpu = subject_cpu_seconds(&front);
-    for (int shot = 0; shot < SHOTS; shot++) {
-        if (!site.in_cup && view == VIEW_WALL)
-            move_crowd(&crowd, shot);
-        play(&players, &crowd, SHOT_SECONDS);
-    }
-    Cost cost = {(subject_cpu_seconds(&front) - cpu) * 1e3 / SECONDS,
-                 (double)crowd.heard.bytes / 1e3 / SECONDS / WATCHERS,
-                 (double)(metrics_relayed_bytes(&server) - relayed) / 1e3 / SECONDS};
-    REQUIRE(crowd.heard.closed == 0 && crowd.heard.errors == 0);
+    Cost cost = measure_stretch(&players, &crowd, false);
+    if (!site.in_cup && view == VIEW_WALL)
+        cost = over_one_shot(measure_stretch(&players, &crowd, true), cost);
     bots_free(&crowd);
     bots_free(&players);
     if (nats)

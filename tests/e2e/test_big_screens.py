@@ -1,6 +1,7 @@
 """The director, the wall and the slow replays, through a relay and in both clients."""
 from browser import PHONE
 from cup import cup, finish_round, shoot
+from wire import lose_at_snake
 
 ENDLESS = {"clock": "timer", "seed": None, "options": {"wrap": True}}
 
@@ -49,23 +50,22 @@ def test_a_wall_through_a_relay_has_each_players_board(arcade, start_nats, start
     assert small.event("director", tiles=[1, 2, 3]) and not small.heard("tile")
 
 
-def test_the_director_knows_when_a_record_is_in_reach(arcade):
-    def play(name):
-        player = arcade.create("invaders", name, clock="timer", seed=None)
-        player.ok("start"), player.ok("key", key="space", event="press")
-        player.until(lambda: player.view["scores"][0] > 0)
-        return player
-
+def test_the_director_knows_the_best_scores_and_when_a_record_is_in_reach(arcade):
+    run = lose_at_snake(arcade.peer("old"))["run"]
+    rules = {game["id"]: game["rules"] for game in arcade.peer().ok("games")["games"]}
     with arcade.server.database() as database:
-        rules = arcade.peer().ok("games")["games"]
-        rules = next(game["rules"] for game in rules if game["id"] == "invaders")
+        database.execute("UPDATE runs SET scores = '[5]'")
         database.execute(
-            "INSERT INTO board_bests VALUES ('invaders', ?, 'solo', '', 'someone', -5, 1)", [rules]
+            "INSERT INTO board_bests SELECT 'invaders', ?, 'solo', '', 'old', -5, number"
+            " FROM runs WHERE id = ?",
+            [rules["invaders"], run],
         )
     playing(arcade, "ada")
-    bob, tv = play("bob"), arcade.peer("tv")
+    bob, tv = arcade.create("invaders", "bob", clock="timer", seed=None), arcade.peer("tv")
+    bob.ok("start"), bob.ok("key", key="space", event="press")
     tv.ok("join", room=bob.room, view="show")
-    tv.event("director", featured=bob.room, why="past the record")
+    best = [{"name": "old", "score": 5}]
+    tv.event("director", featured=bob.room, why="past the record", best=best)
 
 
 def test_a_terminal_has_a_wall_if_it_is_large_and_steps_stays_and_hands_back(arcade, terminal):

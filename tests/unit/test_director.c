@@ -15,7 +15,7 @@ static int begin(void **state)
     director = (Director){0};
     now = 100 * SECOND;
     for (int i = 0; i < TABLES; i++)
-        candidates[i] = (Candidate){&tables[i], {INTEREST_LIVE, .worth = PLAIN}, true};
+        candidates[i] = (Candidate){&tables[i], {INTEREST_LIVE, .worth = PLAIN}, .fits_wall = true};
     return 0;
 }
 
@@ -46,6 +46,15 @@ TEST(nobody_looks_away_from_danger_unless_it_never_ends)
     candidates[1].appeal.worth = 3 * PLAIN;
     assert_int_equal(decide(2, 10 * SECOND), 0);
     assert_int_equal(decide(2, 20 * SECOND), 1);
+}
+
+TEST(a_crowd_is_moved_less_often_than_one_screen)
+{
+    candidates[0].followers = 300;
+    decide(2, 0);
+    candidates[1].appeal.worth = 3 * PLAIN;
+    assert_int_equal(decide(2, 30 * SECOND), 0);
+    assert_int_equal(decide(2, 10 * SECOND), 1);
 }
 
 TEST(an_ending_is_seen_and_then_left_for_any_live_game_but_not_for_a_demo)
@@ -95,6 +104,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_shot_is_held_and_then_left_only_for_one_that_is_clearly_better,
                                begin),
+        cmocka_unit_test_setup(a_crowd_is_moved_less_often_than_one_screen, begin),
         cmocka_unit_test_setup(nobody_looks_away_from_danger_unless_it_never_ends, begin),
         cmocka_unit_test_setup(an_ending_is_seen_and_then_left_for_any_live_game_but_not_for_a_demo,
                                begin),

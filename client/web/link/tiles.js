@@ -7,7 +7,8 @@ const REPLAY_SLOT = 0;
 
 /** @type {Map<number, Tile>} */
 const tiles = new Map();
-export const director = { featured: "", why: "" };
+/** @type {{featured: string, why: string, best: {name: string, score: number}[]}} */
+export const director = { featured: "", why: "", best: [] };
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {(slot: number) => boolean} stays */
@@ -18,7 +19,7 @@ function keepOnly(stays) {
 /** The wall may stay, since the next room is likely to have the same. */
 export function forgetTiles(keepsWall = false) {
   keepOnly((slot) => keepsWall && slot !== REPLAY_SLOT);
-  Object.assign(director, { featured: "", why: "" });
+  Object.assign(director, { featured: "", why: "", best: [] });
 }
 
 /** @param {Message} message */
@@ -30,9 +31,9 @@ export function takeTile(message) {
 }
 
 /** @param {Message} message @param {boolean} hasWall */
-export function takeDirector({ featured, why, tiles: slots }, hasWall) {
+export function takeDirector({ featured, why, best = [], tiles: slots }, hasWall) {
   keepOnly((slot) => slots.includes(slot) && (hasWall || slot === REPLAY_SLOT));
-  Object.assign(director, { featured: featured ?? "", why: why ?? "" });
+  Object.assign(director, { featured: featured ?? "", why: why ?? "", best });
 }
 
 export const replayTile = () => (calm.matches ? undefined : tiles.get(REPLAY_SLOT));

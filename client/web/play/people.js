@@ -2,6 +2,7 @@
 
 import { ask } from "../link/link.js";
 import { may, slowReplay, state } from "../link/state.js";
+import { director } from "../link/tiles.js";
 import { keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, field, h, show, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
@@ -24,7 +25,7 @@ const group = (title, rows) => rows.length > 0 && div("", h("h3", {}, title), h(
 const winsOf = ({ rounds, matches }) => dotted(matches && `★ ${matches}`, rounds);
 
 /** @param {Room} room @param {boolean} [picks] whether a cup's rows lead to their boards */
-export function peopleList(room, picks) {
+function peopleList(room, picks) {
   const { seats, match, owner, queue = [], audience = [], standings = [], cup } = room;
   if (cup?.stage === "round") return [resultsTable(cup, picks)];
   if (cup && cup.stage !== "final")
@@ -49,6 +50,10 @@ export function peopleList(room, picks) {
         ),
       ),
     group(
+      "Best scores",
+      director.best.map(({ name, score }) => row(name, "", String(score))),
+    ),
+    group(
       "In line",
       queue.map((name) => row(name)),
     ),
@@ -64,6 +69,12 @@ export function peopleList(room, picks) {
         h("p", { className: "faint" }, audience.join(", ")),
       ),
   ];
+}
+
+/** @param {HTMLElement} element @param {Room} room @param {boolean} [picks] as above */
+export function showPeople(element, room, picks) {
+  const facts = [room, picks, state.frame?.showing, !slowReplay(), director.best];
+  show(element, facts, () => peopleList(room, picks));
 }
 
 /** Rows never move, even once their person has gone, so that a tap can't hit someone else. */

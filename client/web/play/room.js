@@ -32,7 +32,7 @@ import { cupSheet, ignoreHammering, roundLine } from "./cup_view.js";
 import { keyInPlaceOf, noteFrameShown, press, release, releaseAll } from "./game_keys.js";
 import { historyBar } from "./history_bar.js";
 import { openMenu, openSharing } from "./menu.js";
-import { peopleList } from "./people.js";
+import { showPeople } from "./people.js";
 import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
 import { backToCup, canLook, cupLeft } from "./standings.js";
@@ -201,7 +201,7 @@ export function roomView() {
     showText(score, isBetweenRounds() ? "" : frame.scores.join(" : "));
     const waiting = asker();
     show(asking, waiting, () => (waiting ? requestToSteer(waiting) : []));
-    show(people, [room, canLook(), frame.showing, showsSheet()], () => peopleList(room, canLook()));
+    showPeople(people, room, canLook());
     if (room.cup) drawCup(room.cup, frame);
     drawPlay(room, frame);
     chat.draw();

@@ -2,13 +2,13 @@
 
 import { currentGame, isBetweenRounds, showsSheet, slowReplay, state } from "../link/state.js";
 import { wallTiles } from "../link/tiles.js";
-import { div, h, show, showText, span } from "../shell/dom.js";
+import { div, h, showText, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
 import { boardView } from "./board_view.js";
 import { watchingCommandFor } from "./commands.js";
 import { cupSheet, roundLine } from "./cup_view.js";
 import { followInvite, inviteCard } from "./invite.js";
-import { peopleList } from "./people.js";
+import { showPeople } from "./people.js";
 import { company, votes } from "./status.js";
 import { wallView } from "./wall.js";
 import { commentary, followView, isDirected } from "./watching.js";
@@ -40,8 +40,9 @@ export function tvView() {
     showText(caption, dotted(game?.title, about, votes(frame), held));
     if (room.cup) sheet.draw(room.cup, frame);
     line.draw(frame);
+    invite.element.hidden = !(room.match || room.cup);
     invite.draw();
-    show(people, [room, frame.showing, showsSheet()], () => peopleList(room));
+    showPeople(people, room);
     board.say(slowReplay() ?? frame);
     board.paint(slowReplay() ?? frame);
     return followView();

@@ -1,7 +1,7 @@
 // What a watcher is shown: the director's choice, or a room or player of their own.
 
 import { ask } from "../link/link.js";
-import { cup, hasPlace, inReplay, isOver, isSteering, slowReplay, state } from "../link/state.js";
+import { cup, hasPlace, inReplay, isPlayer, showsSheet, slowReplay, state } from "../link/state.js";
 import { director } from "../link/tiles.js";
 import { request } from "../shell/dialogs.js";
 import { toast } from "../shell/messages.js";
@@ -9,7 +9,9 @@ import { go, roomPath } from "../shell/router.js";
 
 /** A big screen `roams` from room to room, unless its user has said that it `stays`. */
 export const bigScreen = { roams: false, stays: false };
-const roomForWall = matchMedia("(orientation: portrait), (min-height: 34.01rem)");
+const roomForWall = matchMedia(
+  "(orientation: landscape) and (min-height: 34.01rem), (min-height: 39rem)",
+);
 
 export const isWatching = () => state.entered && !hasPlace() && !inReplay();
 export const hasDirector = () => isWatching() && (bigScreen.roams || Boolean(cup()));
@@ -57,6 +59,6 @@ export function toggleDirector() {
 /** What has just happened, or else why the director shows this. Nothing is said to a player. */
 export function commentary() {
   const replay = slowReplay();
-  if (isSteering() || (!replay && isOver())) return "";
+  if (isPlayer() || showsSheet()) return "";
   return (replay ?? state.frame)?.commentary || (!replay && isDirected() && director.why) || "";
 }
