@@ -22,12 +22,11 @@ static void on_stored(Job *job)
 }
 
 /* Finalists share one. */
-static void store_run(Room *room, Entrant *entrant)
+static void store_run(Room *room, Entrant *entrant, bool is_best)
 {
     Table *table = &entrant->table->table;
     if (!table->run.id[0] && cup_table_has_best_run(entrant->table))
-        results_store_cup_run(room, table,
-                              &(Payer){entrant->person->user, entrant->person->origin});
+        results_store_cup_run(room, table, entrant->person, is_best);
     memcpy(entrant->run, table->run.id, RUN_ID_SIZE);
 }
 
@@ -35,12 +34,13 @@ void cup_results_store(Room *room)
 {
     Hub *hub = hub_of(room->context);
     const Standings *standings = &room->cup->standings;
+    int ended_before = room->rounds_ended;
     for (int i = 0; i < standings->count; i++) {
         Entrant *entrant = standings->by_result[i];
         if (room->cup->stage == CUP_ROUND)
             entrant->run[0] = '\0';
         if (entrant->table && i < MOST_RUNS_PER_ROUND && hub->journal.open)
-            store_run(room, entrant);
+            store_run(room, entrant, room->rounds_ended == ended_before);
     }
     Confirmation *confirmation = must_alloc(sizeof *confirmation);
     *confirmation = (Confirmation){{.done = on_stored}, .hub = hub};

@@ -49,6 +49,8 @@ static void describe_room(Room *room, JournalUpdate *update)
     cJSON *about = cJSON_CreateObject();
     room_to_json(room, about);
     cJSON_AddItemToObject(about, "match", match_to_json(&room->match));
+    json_add_text(about, "rounds_key", room->rounds_key);
+    json_add_int(about, "rounds_ended", room->rounds_ended);
     if (room->cup)
         cJSON_AddItemToObject(about, "cup", cup_to_json(room->cup));
     const Payer *payer = &hub_room_of(room)->account->payer;

@@ -282,6 +282,16 @@ static Saving *saving_new(Room *room, Table *table, bool tell)
     return saving;
 }
 
+/* `winner` may be NULL. */
+static void list_as_round(StoredRun *run, Room *room, const Person *winner)
+{
+    run->round = (RunRound){.number = ++room->rounds_ended, .won_by = -1};
+    memcpy(run->round.room, room->rounds_key, RUN_ID_SIZE);
+    for (int i = 0; winner && i < run->credits.count; i++)
+        if (strcmp(run->credits.people[i], winner->id) == 0)
+            run->round.won_by = i;
+}
+
 static bool may_store_ending(Room *room)
 {
     Hub *hub = hub_of(room->context);
@@ -300,6 +310,8 @@ void results_finish(Room *room)
                    "a room stores one rewound ending a second; 'save' keeps this one");
         return;
     }
+    if (room->table.run.endings == 1)
+        list_as_round(&saving->run, room, table_winner(&room->table));
     log_line("%s in %s was %s at tick %d with score %d", table_game(&room->table)->id,
              room_name_for_log(room), status_names[outcome_status(&saving->run.outcome)],
              saving->run.log.length, saving->run.outcome.scores[0]);
@@ -307,10 +319,12 @@ void results_finish(Room *room)
     journal_write_with_rooms(hub_of(room->context), &saving->job);
 }
 
-void results_store_cup_run(Room *room, Table *table, const Payer *payer)
+void results_store_cup_run(Room *room, Table *table, const Person *player, bool is_best)
 {
     Saving *saving = saving_new(room, table, true);
-    saving->run.payer = saving->job.payer = *payer;
+    saving->run.payer = saving->job.payer = (Payer){player->user, player->origin};
+    if (is_best)
+        list_as_round(&saving->run, room, player);
     journal_write(hub_of(room->context), &saving->job);
 }
 

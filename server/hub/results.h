@@ -6,8 +6,9 @@
 
 /* Stores a run that has just ended, and sends `saved`. */
 void results_finish(Room *room);
-/* The same for one of a cup's tables, whether or not its game has ended. */
-void results_store_cup_run(Room *room, Table *table, const Payer *payer);
+/* The same for one of a cup's tables, whether or not its game has ended. The best of them is
+ * listed as the room's round. */
+void results_store_cup_run(Room *room, Table *table, const Person *player, bool is_best);
 /* Stores the run of a room that is about to close with nobody there. */
 void results_salvage(Room *room);
 /* Stores an unfinished game, to wait for its players. The member who is leaving it, if there is

@@ -4,17 +4,21 @@
 #include "server/hub/sleep.h"
 #include "server/rooms/events.h"
 #include "server/rooms/seating.h"
+#include "server/tables/phase.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define PLACEHOLDER_BEAT (SECOND / 4)
 #define WAKING_TIME (100 * MILLISECOND)
 
 typedef struct {
     Member member;
     Link waiting;
     Task expiry;
+    Digest tourist; /* a placeholder's: the ticket of the member whom it stands for */
+    bool saw_play;  /* and whether their game was moving at its last beat */
 } Ticket;
 
 static Ticket *ticket_of(Member *member)
@@ -44,9 +48,29 @@ void tickets_give_up(Member *member)
     tickets_end(member);
 }
 
+/* Calls its tourist back when their game begins. Returns whether they are still on their way. */
+static bool tend_placeholder(Ticket *ticket)
+{
+    const Member *member = &ticket->member;
+    Member *tourist =
+        tickets_find(hub_of(member->context), &member->person->user, &ticket->tourist);
+    if (!tourist || tourist->away_from != member->room)
+        return false;
+    bool plays = member_plays(member) && phase_is_moving(member_table(member));
+    if (plays && !ticket->saw_play)
+        events_recall(tourist, member->room);
+    ticket->saw_play = plays;
+    return true;
+}
+
 static void on_expiry(Task *task)
 {
-    tickets_give_up(&CONTAINER_OF(task, Ticket, expiry)->member);
+    Ticket *ticket = CONTAINER_OF(task, Ticket, expiry);
+    Agenda *agenda = ticket->member.context->agenda;
+    if (ticket->member.is_placeholder && tend_placeholder(ticket))
+        agenda_at(agenda, task, agenda->now + PLACEHOLDER_BEAT);
+    else
+        tickets_give_up(&ticket->member);
 }
 
 Member *tickets_issue(Hub *hub, Person *person, const Digest *ticket)
@@ -211,6 +235,24 @@ void tickets_disconnect(Member *member)
     } else {
         limit_waiting(hub, member);
     }
+}
+
+void tickets_leave_placeholder(Member *member)
+{
+    Hub *hub = hub_of(member->context);
+    if (!has_a_place_to_keep(member))
+        return;
+    Digest nobodys;
+    secret_text(&hub->secrets, nobodys.text, sizeof nobodys.text);
+    Member *placeholder = tickets_issue(hub, person_hold(member->person), &nobodys);
+    placeholder->is_placeholder = true;
+    placeholder->origin = member->origin;
+    placeholder->player.bot = member->player.bot;
+    ticket_of(placeholder)->tourist = member->ticket;
+    ticket_of(placeholder)->saw_play = phase_is_moving(member_table(member));
+    seating_take_over(placeholder, member, member->viewer.view);
+    tickets_await(placeholder);
+    agenda_at(&hub->agenda, &ticket_of(placeholder)->expiry, hub->agenda.now + PLACEHOLDER_BEAT);
 }
 
 void tickets_abandon_room(Room *room)

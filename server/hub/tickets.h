@@ -27,6 +27,9 @@ void tickets_disconnect(Member *member);
 
 /* Starts the wait for a member that has a place but no connection. */
 void tickets_await(Member *member);
+/* For a member who is about to go on an excursion. Any place of theirs goes to a placeholder, who
+ * is waited for as if cut off for as long as the excursion lasts. */
+void tickets_leave_placeholder(Member *member);
 /* Ends that wait, and the ticket. If the room holds nobody else, its game is stored. In a
  * sleeping room that follows once it has woken. */
 void tickets_give_up(Member *member);

@@ -3,6 +3,7 @@
 #include "proto/validate.h"
 #include "server/hub/sightings.h"
 #include "server/hub/unfinished.h"
+#include "server/rooms/excursions.h"
 #include "server/rooms/rights.h"
 #include "server/session/dispatch.h"
 #include "server/tables/keys.h"
@@ -59,6 +60,9 @@ bool costs_of_leaving(const Request *request, Problem *question)
     bool midway = table->phase.now == PHASE_COUNTDOWN || table_is_unfinished(table);
     if (member->room->cup)
         return costs_of_leaving_cup(request, question);
+    if (strcmp(request->verb->type, "open") == 0 && excursion_is_to_round(member))
+        return !member_plays(member) || !midway || table->players.count == 1 ||
+               problem_set(question, "Leave this game to watch that? Your seat waits for you.");
     if (member->place)
         return problem_set(question, "Leave, and give up your place in line?");
     if (member_plays(member) &&

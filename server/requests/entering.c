@@ -5,6 +5,7 @@
 #include "server/hub/sightings.h"
 #include "server/hub/sleep.h"
 #include "server/hub/tickets.h"
+#include "server/rooms/excursions.h"
 #include "server/rooms/seating.h"
 
 bool entering_await_waking(Request *request, Room *room)
@@ -72,9 +73,11 @@ bool entering_make_space(Request *request, const char *name, const Settings *set
     if (obstacle && !gives_way_to(obstacle, caller))
         return request_refuse(request, ERROR_CONFLICT, "there is a room '%s' already",
                               obstacle->name);
-    /* A cup may stay open, for an excursion. */
+    /* A room may stay open, for an excursion. */
     bool frees_own = caller->room && caller->room->settings.kind != ROOM_DEMO &&
-                     !caller->room->cup && room_count_keepers(caller->room) == 1;
+                     !caller->room->cup &&
+                     !(settings->kind == ROOM_REPLAY && excursion_is_to_round(caller)) &&
+                     room_count_keepers(caller->room) == 1;
     if (!obstacle && hub->users_rooms - frees_own >= hub->settings.max_rooms) {
         obstacle = longest_waiting_room(hub);
         if (!obstacle)

@@ -74,6 +74,7 @@ void handle_save(Request *request);
 void handle_scores(Request *request);
 void handle_runs(Request *request);
 void handle_forks(Request *request);
+void handle_rounds(Request *request);
 void handle_unfinished(Request *request);
 
 /* progress.c */

@@ -2,9 +2,11 @@
 #include <limits.h>
 #include <string.h>
 
+#include "server/hub/tickets.h"
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/stored_runs.h"
+#include "server/rooms/excursions.h"
 #include "server/tables/time_machine.h"
 
 /* The run that --open makes of a file. */
@@ -39,5 +41,7 @@ void handle_open(Request *request)
     Room *room = entering_open(request, NULL, &settings, &run);
     if (!still)
         time_machine_resume(&room->table);
+    if (excursion_is_to_round(request->session->member))
+        tickets_leave_placeholder(request->session->member);
     entering_finish(request, room, NO_SEAT, view);
 }

@@ -189,10 +189,11 @@ static void take_place_of(Member *former, Member *member, View view)
 static Member *find_former(const Room *room, const Member *member, Role role, bool reclaims)
 {
     Member *entered = role == ROLE_PLAY ? room_find_entered(room, member->person) : NULL;
-    return entered             ? entered
-           : reclaims          ? tickets_find_other_self(room, member)
-           : role == ROLE_PLAY ? tickets_find_former_self(room, member)
-                               : NULL;
+    bool returns = role == ROLE_PLAY || member->away_from == room;
+    return entered    ? entered
+           : reclaims ? tickets_find_other_self(room, member)
+           : returns  ? tickets_find_former_self(room, member)
+                      : NULL;
 }
 
 void handle_join(Request *request)

@@ -19,6 +19,7 @@ typedef struct {
     const char *board;
     char day[DAY_SIZE];
     char run[RUN_ID_SIZE + 1];
+    char rounds_key[RUN_ID_SIZE];
     int offset;
     bool per_person;
     LeftIn left_in;
@@ -53,7 +54,8 @@ static void reply_with_runs(Request *request)
         request_refuse(request, ERROR_NOT_FOUND, "there is no run '%.40s'", lookup->run);
     if (!lookup->board)
         json_add_int(request->reply, "total", lookup->total);
-    cJSON_AddItemToObject(request->reply, "runs", lookup->result);
+    cJSON_AddItemToObject(request->reply, lookup->rounds_key[0] ? "rounds" : "runs",
+                          lookup->result);
     lookup->result = NULL;
 }
 
@@ -126,6 +128,24 @@ void handle_forks(Request *request)
     Lookup asked = {.offset = request_int(request, "offset", 0, INT_MAX, 0)};
     snprintf(asked.run, sizeof asked.run, "%s", run);
     look_up(request, &asked, list_forks, reply_with_runs);
+}
+
+static void list_rounds(Job *job, Database *database)
+{
+    Lookup *lookup = (Lookup *)job;
+    lookup->total = run_lists_rounds(database, lookup->rounds_key, &job->payer.user, lookup->offset,
+                                     lookup->result);
+}
+
+void handle_rounds(Request *request)
+{
+    Member *member = request->session->member;
+    Lookup asked = {.offset = request_int(request, "offset", 0, INT_MAX, 0)};
+    memcpy(asked.rounds_key, member->room->rounds_key, RUN_ID_SIZE);
+    if (request->refused || !request_await_all_writes(request))
+        return;
+    member->knows_rounds = true;
+    look_up(request, &asked, list_rounds, reply_with_runs);
 }
 
 static void list_offered(Job *job, Database *database)

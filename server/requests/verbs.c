@@ -80,6 +80,7 @@ static const Verb verbs[] = {
     {"scores", handle_scores, .needs = NEEDS_HELLO},
     {"runs", handle_runs, .needs = NEEDS_HELLO},
     {"forks", handle_forks, .needs = NEEDS_HELLO},
+    {"rounds", handle_rounds, .needs = NEEDS_ROOM},
     {"progress", handle_progress, .needs = NEEDS_HELLO},
     {"open", handle_open, NEEDS_HELLO, .is_harmless = costs_of_leaving},
     {"download", handle_download, .needs = NEEDS_HELLO},

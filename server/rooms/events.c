@@ -229,6 +229,13 @@ void events_catch_up(Member *member)
     events_deliver_post(member);
 }
 
+void events_recall(Member *member, const Room *room)
+{
+    cJSON *event = protocol_message("recall");
+    json_add_text(event, "room_id", room->id);
+    events_send(member, event);
+}
+
 void events_left(Member *member, const char *reason)
 {
     cJSON *event = protocol_message("left");

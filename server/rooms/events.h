@@ -32,3 +32,5 @@ void events_post(Member *member, const Buffer *line);
 /* Sends any such event, after the frames that came before it, if the member can take it. */
 void events_deliver_post(Member *member);
 void events_discard_post(Member *member);
+/* Asks someone who is elsewhere to come back to that room. */
+void events_recall(Member *member, const Room *room);

@@ -11,16 +11,26 @@ void excursion_begin(Member *member, Room *from, Entrant *entrant)
         entrant->on_excursion = true;
 }
 
+bool excursion_is_to_round(const Member *member)
+{
+    return member->room && member->room->settings.kind == ROOM_GAME && member->knows_rounds &&
+           !member->away_from;
+}
+
 void excursion_note_departure(Member *member, const Room *destination)
 {
     bool shows_run = destination->settings.kind == ROOM_REPLAY || destination->table.run.ghost;
-    if (member->room && member->room->cup && shows_run)
+    bool shows_round = destination->settings.kind == ROOM_REPLAY && excursion_is_to_round(member);
+    if (shows_round || (member->room && member->room->cup && shows_run))
         excursion_begin(member, member->room, member->entrant);
 }
 
 void excursion_note_arrival(Member *member)
 {
-    if (member->room->cup || member->room == member->away_from)
+    const Room *room = member->room;
+    bool is_of_run = room->settings.kind == ROOM_REPLAY || room->table.run.lineage.forked;
+    bool has_moved_on = member->away_from && !member->away_from->cup && !is_of_run;
+    if (room->cup || room == member->away_from || has_moved_on)
         excursion_end(member);
 }
 

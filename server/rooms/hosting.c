@@ -84,13 +84,8 @@ static void on_calling(Cup *cup)
             continue;
         LIST_FOR_EACH (link, &entrant->person->connections) {
             Member *member = CONTAINER_OF(link, Member, in_person);
-            if (!member->room || member->room == room)
-                continue;
-            cJSON *event = protocol_message("recall");
-            json_add_text(event, "room_id", room->id);
-            events_send(member, event);
-            if (cup->stage == CUP_ROUND && member->away_from == room)
-                call_to_round(room, &member->player);
+            if (member->room && member->room != room)
+                events_recall(member, room);
         }
     }
 }

@@ -45,16 +45,11 @@ static void on_began(Table *table)
     room_of(table)->context->listener->began(room_of(table));
 }
 
-/* A round that was rewound is nobody's, and so is the autopilot's win, even in someone's seat. */
 static void on_run_ended(Table *table)
 {
     Room *room = room_of(table);
-    int seat = run_outcome(&table->run).winner;
-    bool counts = seat != NO_SEAT && !table_autopilot_plays(table, seat) &&
-                  !(table->run.marks & MARK_REWOUND);
-    const Player *winner = counts ? table_first_player(table, seat) : NULL;
     if (settings_is_party(&room->settings)) {
-        match_end_round(&room->match, winner ? winner->person : NULL, room->settings.first_to);
+        match_end_round(&room->match, table_winner(table), room->settings.first_to);
         events_announce_now(room);
     }
     room->context->listener->run_ended(room);
@@ -74,6 +69,7 @@ void room_init(Room *room, RoomContext *context, const char *name, const Setting
     snprintf(room->name, sizeof room->name, "%s", name);
     if (settings->kind != ROOM_DEMO)
         secret_text(context->secrets, room->id, sizeof room->id);
+    secret_text(context->secrets, room->rounds_key, sizeof room->rounds_key);
     table_open(&room->table, &context->tables, &listener, &room->settings, run);
     room->table.stage.feed.tiles = &room->tiles;
     room->tiles.work =
@@ -85,6 +81,10 @@ void room_restore(Room *room, const cJSON *fields)
     const char *id = json_text(fields, "room_id", NULL);
     if (id)
         snprintf(room->id, sizeof room->id, "%s", id);
+    if (json_text(fields, "rounds_key", NULL))
+        snprintf(room->rounds_key, sizeof room->rounds_key, "%s",
+                 json_text(fields, "rounds_key", ""));
+    room->rounds_ended = json_int(fields, "rounds_ended", 0);
     door_restore(room, fields);
     snprintf(room->absent_host.person, sizeof room->absent_host.person, "%s",
              json_text(fields, "absent_host", ""));

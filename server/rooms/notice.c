@@ -25,7 +25,9 @@ void notice_say_who_acts(cJSON *notice, const Room *room, const Member *who, con
     const Member *owner = room->owner;
     if (owner && (owner->player.cut_off || room->owner_away))
         notice_say(notice, "%s %s", owner->person->name,
-                   owner->player.cut_off ? "has lost the connection" : "is away");
+                   owner->is_placeholder   ? "is watching a replay"
+                   : owner->player.cut_off ? "has lost the connection"
+                                           : "is away");
     if (who && who->player.cut_off && !room->owner_away)
         notice_say(notice, "waiting for them to come back");
     else

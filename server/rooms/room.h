@@ -61,6 +61,8 @@ struct Member {
     Room *away_from; /* while on an excursion: see excursions.h */
     Link in_room, in_queue;
     int place;                     /* in the queue, from 1; or 0 */
+    bool knows_rounds;             /* they have asked for this room's: see excursions.h */
+    bool is_placeholder;           /* for its person, who is on an excursion */
     bool has_queued;               /* in this room */
     bool lent_table;               /* in its cup, to a newer window of theirs */
     Entrant *entrant;              /* while they are entered in its cup */
@@ -98,6 +100,8 @@ struct Room {
     Table table;
     Match match;
     Tiles tiles;
+    char rounds_key[RUN_ID_SIZE]; /* under which the store lists its rounds; it is never sent */
+    int rounds_ended;
     Cup *cup; /* or NULL. In a cup nobody sits at `table`, which is its screen */
 
     List members, previewers, queue;

@@ -107,7 +107,7 @@ static void add_member(Member *member, Room *room)
     member->room = room;
     member->viewer.stage = &room->table.stage;
     member->active_at = room->context->agenda->now;
-    member->has_queued = member->lent_table = member->told.known = false;
+    member->knows_rounds = member->has_queued = member->lent_table = member->told.known = false;
     member->looks_at[0] = '\0';
     list_append(&room->members, &member->in_room);
     door_note_arrival(member);

@@ -138,14 +138,24 @@ bool request_defer_if_needed(Request *request)
 }
 
 /* The batch that is under way and the next have all that was written before the request came. */
-bool request_await_own_writes(Request *request)
+static bool await_writes(Request *request, bool has_news)
 {
-    if (request->batches_awaited == 2 ||
-        !journal_has_news_of(request->hub, &request->session->payer))
+    if (request->batches_awaited == 2 || !has_news)
         return true;
     request->batches_awaited++;
     request_wait_among(request, &request->hub->journal.debtors);
     return false;
+}
+
+bool request_await_own_writes(Request *request)
+{
+    return await_writes(request, journal_has_news_of(request->hub, &request->session->payer));
+}
+
+bool request_await_all_writes(Request *request)
+{
+    return await_writes(request,
+                        request->hub->journal.owed.count > 0 && !journal_trouble(request->hub));
 }
 
 void request_wait_among(Request *request, List *waiters)

@@ -60,6 +60,8 @@ void request_await_disk(Request *request);
 /* Before a read of the store, so that it finds what the caller has just left or finished. False if
  * the handler must return, to be called again. */
 bool request_await_own_writes(Request *request);
+/* The same for what anyone has. */
+bool request_await_all_writes(Request *request);
 /* Has the handler called again once that list is woken. */
 void request_wait_among(Request *request, List *waiters);
 /* Has the handler called again at that time. */

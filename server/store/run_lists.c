@@ -9,34 +9,42 @@
     "id, game, " NAMES_OF_RUN ", scores, marks, length, time, hz, status, board,"                  \
     " rules, winner, seconds, " PARENT_FOR(user) ", parent_tick, par, why"
 
+enum { ROW_COLUMNS = 17 };
+
+static cJSON *add_row(const Query *query, cJSON *rows)
+{
+    cJSON *row = json_append_object(rows);
+    const char *board = query_text(query, 9);
+    json_add_text(row, "run", query_text(query, 0));
+    json_add_text(row, "game", query_text(query, 1));
+    cJSON_AddItemToObject(row, "names", query_json(query, 2));
+    cJSON_AddItemToObject(row, "scores", query_json(query, 3));
+    cJSON_AddItemToObject(row, "marks",
+                          protocol_words_to_json(mark_names, (unsigned)query_number(query, 4)));
+    json_add_int(row, "length", query_number(query, 5));
+    json_add_int(row, "time", query_number(query, 6));
+    json_add_int(row, "hz", query_number(query, 7));
+    json_add_text(row, "status", query_text(query, 8));
+    json_add_text(row, "board", board[0] ? board : NULL);
+    json_add_int(row, "rules", query_number(query, 10));
+    cJSON_AddItemToObject(row, "winner", query_number_or_null(query, 11));
+    cJSON_AddItemToObject(row, "seconds", query_number_or_null(query, 12));
+    const char *parent = query_text(query, 13);
+    json_add_text(row, "parent", parent[0] ? parent : NULL);
+    cJSON_AddItemToObject(row, "parent_tick", query_number_or_null(query, 14));
+    if (query_number(query, 15))
+        json_add_int(row, "par", query_number(query, 15));
+    if (query_text(query, 16)[0])
+        json_add_text(row, "why", query_text(query, 16));
+    return row;
+}
+
 /* A column after those says whether the run waits to be continued. */
 static void add_rows(Query query, cJSON *rows)
 {
     while (query_next(&query)) {
-        cJSON *row = json_append_object(rows);
-        const char *board = query_text(&query, 9);
-        json_add_text(row, "run", query_text(&query, 0));
-        json_add_text(row, "game", query_text(&query, 1));
-        cJSON_AddItemToObject(row, "names", query_json(&query, 2));
-        cJSON_AddItemToObject(row, "scores", query_json(&query, 3));
-        cJSON_AddItemToObject(
-            row, "marks", protocol_words_to_json(mark_names, (unsigned)query_number(&query, 4)));
-        json_add_int(row, "length", query_number(&query, 5));
-        json_add_int(row, "time", query_number(&query, 6));
-        json_add_int(row, "hz", query_number(&query, 7));
-        json_add_text(row, "status", query_text(&query, 8));
-        json_add_text(row, "board", board[0] ? board : NULL);
-        json_add_int(row, "rules", query_number(&query, 10));
-        cJSON_AddItemToObject(row, "winner", query_number_or_null(&query, 11));
-        cJSON_AddItemToObject(row, "seconds", query_number_or_null(&query, 12));
-        const char *parent = query_text(&query, 13);
-        json_add_text(row, "parent", parent[0] ? parent : NULL);
-        cJSON_AddItemToObject(row, "parent_tick", query_number_or_null(&query, 14));
-        if (query_number(&query, 15))
-            json_add_int(row, "par", query_number(&query, 15));
-        if (query_text(&query, 16)[0])
-            json_add_text(row, "why", query_text(&query, 16));
-        if (sqlite3_column_count(query.prepared) > 17 && query_number(&query, 17))
+        cJSON *row = add_row(&query, rows);
+        if (sqlite3_column_count(query.prepared) > ROW_COLUMNS && query_number(&query, ROW_COLUMNS))
             cJSON_AddTrueToObject(row, "unfinished");
     }
 }
@@ -105,6 +113,27 @@ void run_lists_public(Database *database, const char *id, cJSON *rows)
     static const char sql[] =
         "SELECT " ROW_FOR("''") " FROM runs WHERE id = lower(?) AND NOT private";
     add_rows(database_query(database, sql, VALUES(TEXT(id))), rows);
+}
+
+int64_t run_lists_rounds(Database *database, const char *room, const Digest *user, int offset,
+                         cJSON *rows)
+{
+    static const char page[] = "SELECT " ROW_FOR(
+        "?2") ", round, coalesce(won_by, -1)"
+              " FROM (SELECT * FROM rounds WHERE room = ?1 ORDER BY round LIMIT ?3 OFFSET ?4)"
+              " JOIN runs ON number = run ORDER BY round";
+    Query query = database_query(
+        database, page, VALUES(TEXT(room), TEXT(user->text), NUMBER(PAGE_ROWS), NUMBER(offset)));
+    while (query_next(&query)) {
+        cJSON *row = add_row(&query, rows);
+        int won_by = (int)query_number(&query, ROW_COLUMNS + 1);
+        json_add_int(row, "round", query_number(&query, ROW_COLUMNS));
+        cJSON_DeleteItemFromObjectCaseSensitive(row, "winner");
+        json_add_text(row, "winner",
+                      cJSON_GetStringValue(cJSON_GetArrayItem(json_get(row, "names"), won_by)));
+    }
+    return database_number(database, "SELECT count(*) FROM rounds WHERE room = ?",
+                           VALUES(TEXT(room)));
 }
 
 void run_lists_offered(Database *database, const Digest *user, const LeftIn *where, cJSON *rows)

@@ -14,6 +14,10 @@ int64_t run_lists_own(Database *database, const Digest *user, const char *game, 
 int64_t run_lists_forks(Database *database, const char *id, const Digest *user, int offset,
                         cJSON *rows);
 
+/* The same for the rounds of the room with that key, the earliest first. */
+int64_t run_lists_rounds(Database *database, const char *room, const Digest *user, int offset,
+                         cJSON *rows);
+
 /* What the JSON of a stored game's room must have. Zeroed, it stands for any room. */
 typedef struct {
     const char *path; /* such as "$.room" */

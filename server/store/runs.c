@@ -144,6 +144,15 @@ bool runs_make_space(Database *database, const Payer *payer, int64_t bytes, int6
     }
 }
 
+static void list_as_round(Database *database, const RunRound *round, int64_t number)
+{
+    database_run(database, "INSERT INTO rounds VALUES (?, ?, ?, ?)",
+                 VALUES(NUMBER(number), TEXT(round->room), NUMBER(round->number),
+                        NUMBER_IF(round->won_by >= 0, round->won_by)));
+    database_run(database, "DELETE FROM rounds WHERE room = ? AND round <= ?",
+                 VALUES(TEXT(round->room), NUMBER(round->number - MAX_LISTED_ROUNDS)));
+}
+
 /* Returns the new row's number, or 0 for a refusal. */
 static int64_t insert_new(Database *database, const StoredRun *run, int64_t budget,
                           Problem *refusal)
@@ -161,6 +170,8 @@ static int64_t insert_new(Database *database, const StoredRun *run, int64_t budg
         blocks_charge(database, &run->log, &run->payer);
         number = insert_row(database, run, &tail, bytes);
         branches_link(database, run, number);
+        if (run->round.room[0])
+            list_as_round(database, &run->round, number);
         if (run->continues[0])
             unfinished_runs_unlist(database, run->continues);
         for (int i = 0; i < run->credits.count && run->credits.people[i][0]; i++)

@@ -197,7 +197,11 @@ static const char *const steps[] = {
     "ALTER TABLE daily_attempts ADD origin TEXT NOT NULL DEFAULT '';"
     /* Until then the address gets no new tokens. If it is 0, all from there are banned. */
     "ALTER TABLE bans ADD until INTEGER NOT NULL DEFAULT 0;"
-    "ALTER TABLE runs ADD seating TEXT;", /* as in a replay file; NULL in older runs */
+    "ALTER TABLE runs ADD seating TEXT;" /* as in a replay file; NULL in older runs */
+    /* `room` is a room's key, and `won_by` a place among the run's names. */
+    "CREATE TABLE rounds (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,"
+    "  room TEXT NOT NULL, round INTEGER NOT NULL, won_by INTEGER);"
+    "CREATE INDEX rounds_by_room ON rounds (room, round);",
 };
 
 static int64_t size_of(const char *path, const char *suffix)

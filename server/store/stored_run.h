@@ -17,6 +17,16 @@ typedef struct {
     int seat;
 } RunPlayer;
 
+/* Of a room's rounds, only the latest so many are listed. */
+enum { MAX_LISTED_ROUNDS = 300 };
+
+/* A run's place in a room's list of rounds. */
+typedef struct {
+    char room[RUN_ID_SIZE]; /* that room's key; or "" if the run is no round */
+    int number;
+    int won_by; /* a place among its names, or -1 */
+} RunRound;
+
 typedef struct {
     char id[RUN_ID_SIZE];
     char continues[RUN_ID_SIZE]; /* the run whose place it takes in lists, or "" */
@@ -32,6 +42,7 @@ typedef struct {
     bool private;
     int played_ms, par; /* 0 if unknown */
     Lineage lineage;
+    RunRound round;
     Digest *users; /* whose own run it is */
     int user_count;
     Payer payer;

@@ -85,6 +85,7 @@ void run_to_json(const Run *run, cJSON *fields)
     json_add_text(fields, "continues", run->continues);
     json_add_int(fields, "par", run->par);
     cJSON_AddBoolToObject(fields, "ended_here", run->ended_here);
+    json_add_int(fields, "endings", run->endings);
     json_add_text(fields, "day", run->day);
     json_add_text(fields, "challenger", run->challenger.text);
     cJSON_AddBoolToObject(fields, "unattempted", !run->attempted);
@@ -120,6 +121,7 @@ bool run_from_json(Run *run, const cJSON *fields, Problem *problem)
     snprintf(run->continues, sizeof run->continues, "%s", json_text(fields, "continues", ""));
     run->par = json_int(fields, "par", 0);
     run->ended_here = json_true(fields, "ended_here");
+    run->endings = json_int(fields, "endings", run->ended_here);
     snprintf(run->day, sizeof run->day, "%s", json_text(fields, "day", ""));
     read_straying(run, fields);
     buffer_add_text(&run->informed, json_text(fields, "informed", ""));
@@ -207,6 +209,7 @@ bool run_record(Run *run, const SeatInput inputs[], unsigned marks)
     run->strays |= is_a_copy(run);
     run_forget_id(run);
     run->ended_here = run_outcome(run).status != GAME_PLAYING;
+    run->endings += run->ended_here;
     return true;
 }
 

@@ -33,6 +33,7 @@ typedef struct {
     char id[RUN_ID_SIZE];        /* of the history as it stands; empty until it is to be stored */
     char continues[RUN_ID_SIZE]; /* the unfinished run that it was taken up from */
     bool ended_here;             /* by being played, not by being forked or opened at its end */
+    int endings;                 /* here, counting those that it was rewound from */
     char day[DAY_SIZE];          /* of a daily challenge */
     Digest challenger;           /* whose attempt at it this is, or is a copy of */
     bool attempted;              /* play has begun, so the attempt is spent */

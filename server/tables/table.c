@@ -66,6 +66,14 @@ bool table_autopilot_plays(const Table *table, int seat)
     return table_autopilot_from(table, seat) <= table->agenda->now;
 }
 
+Person *table_winner(const Table *table)
+{
+    int seat = run_outcome(&table->run).winner;
+    bool counts = seat != NO_SEAT && !table_autopilot_plays(table, seat) &&
+                  !(table->run.marks & MARK_REWOUND) && table_first_player(table, seat);
+    return counts ? table_first_player(table, seat)->person : NULL;
+}
+
 /* Returns their place, or -1 if there is no space for them. */
 static int add_to_credits(Credits *credits, const Person *person)
 {

@@ -154,6 +154,9 @@ Player *table_first_player(const Table *table, int seat);
 /* When the autopilot plays that seat from, or NEVER. */
 Time table_autopilot_from(const Table *table, int seat);
 bool table_autopilot_plays(const Table *table, int seat);
+/* Who has won the game that has just ended; or NULL. A game that was rewound is nobody's, and so is
+ * the autopilot's win, even in someone's seat. */
+Person *table_winner(const Table *table);
 /* Who played, seat by seat. It also fills in their label, but for its time. */
 Credits table_credits(const Table *table, RunLabel *label);
 

@@ -320,7 +320,7 @@ static const RandomRequest kinds[] = {
     {"nonsense", 1, NULL},      {"start", 6, NULL},
     {"rename", 2, fill_rename}, {"look", 3, fill_look},
     {"standings", 1, NULL},     {"playback", 4, fill_playback},
-    {"view", 2, fill_view},
+    {"rounds", 3, NULL},        {"view", 2, fill_view},
 };
 
 static const RandomRequest *any_kind(World *world)

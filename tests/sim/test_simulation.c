@@ -96,7 +96,7 @@ TEST(a_tally_follows_people_through_renames_reconnects_and_restarts)
     const Plan party = {
         .fewest_visitors = 8, .most_visitors = 12, .rounds = 8, .storm_steps = 150, .party = true};
     try_seeds(survives, &party, 12);
-    try_seeds(survives_on_disk, &party, 8);
+    try_seeds(survives_on_disk, &party, 12);
 }
 
 TEST(cups_outlast_late_joins_drops_crashes_and_relays)
