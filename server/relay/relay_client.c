@@ -263,6 +263,7 @@ void relay_client_follow(RelayClient *client, Mirror *mirror, View view, bool pr
     client->previews = previews;
     client->lacks_frame = !mirror->loaded;
     follower_attach(&client->follower, mirror, view);
+    go_on(client);
 }
 
 RelayClient *relay_clients_find(const RelayClients *clients, uint32_t id)
