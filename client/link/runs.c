@@ -46,9 +46,16 @@ cJSON *runs_page_request(const cJSON *game, int offset)
     return request;
 }
 
+cJSON *runs_rounds_request(int offset)
+{
+    cJSON *request = protocol_message("rounds");
+    json_add_int(request, "offset", offset);
+    return request;
+}
+
 bool runs_take_page(cJSON *runs, const cJSON *reply)
 {
-    const cJSON *page = catalog_list(reply, "runs");
+    const cJSON *page = catalog_list(reply, json_get(reply, "rounds") ? "rounds" : "runs");
     const cJSON *run;
     cJSON_ArrayForEach (run, page)
         cJSON_AddItemToArray(runs, cJSON_Duplicate(run, true));

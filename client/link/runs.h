@@ -12,6 +12,7 @@ void runs_ask_for_daily(cJSON *request);
 cJSON *runs_board_request(const cJSON *game, const char *board, const char *day, bool per_person);
 /* For the caller's own: of that game, or of all if it is NULL. */
 cJSON *runs_page_request(const cJSON *game, int offset);
+cJSON *runs_rounds_request(int offset);
 /* Appends a reply's rows to `runs`. Returns whether there are more to ask for. */
 bool runs_take_page(cJSON *runs, const cJSON *reply);
 

@@ -1,7 +1,8 @@
-/* The room's keys while it is a cup, in which nobody pauses, rewinds or forks. */
+/* The room's keys while it is a cup, in which only watchers pause or rewind. */
 #include "client/link/catalog.h"
 #include "client/screens/cup_view.h"
 #include "client/screens/invitation.h"
+#include "client/screens/playback.h"
 #include "client/screens/playing.h"
 #include "client/screens/podium_view.h"
 #include "client/screens/room.h"
@@ -147,6 +148,11 @@ static const Binding bindings[] = {
     {{INPUT_ENTER}, move_on, can_begin, "enter", "start", NULL},
     {{INPUT_ENTER}, move_on, can_skip, "enter", "go on", NULL},
     {{INPUT_ENTER}, move_on, can_go_again, "enter", "next cup", NULL},
+    {{INPUT_LEFT}, room_scrub_back, playback_is_private, "←→", "scrub", NULL},
+    {{INPUT_RIGHT}, room_scrub_on, playback_is_private, NULL, NULL, NULL},
+    {{'r'}, room_resume, room_is_reviewing, "r", "back to live", "a watcher: back to live"},
+    PLAYBACK_BINDINGS,
+    {{'p', 't'}, playback_toggle, playback_offers_again, NULL, NULL, NULL},
     {{'p'}, toggle_hold, can_let_go, "p", "let go", NULL},
     {{'p'}, toggle_hold, can_hold, "p", "hold", "the host holds a break"},
     {{'o'}, invitation_switch_network, can_open, "o", "open", NULL},
@@ -169,7 +175,7 @@ static void take_input(Screen *screen, const Input *input)
     if (!client_state_cup_is_on(screen->client))
         return;
     if (input->kind == INPUT_MOUSE)
-        room_click_board((RoomScreen *)screen, input);
+        room_take_mouse((RoomScreen *)screen, input);
     else
         playing_send_key(screen, input);
 }
@@ -217,12 +223,6 @@ static void on_drawn(Screen *screen)
     room_note_drawn(screen);
 }
 
-/* A visit to a run that was refused, or thought better of, leaves us here. */
-static void on_revealed(Screen *screen)
-{
-    room_forget_way_back(screen->app);
-}
-
 const ScreenType cup_screen_type = {.size = sizeof(RoomScreen),
                                     .rebindable = true,
                                     .bindings = bindings,
@@ -232,4 +232,4 @@ const ScreenType cup_screen_type = {.size = sizeof(RoomScreen),
                                     .event = take_event,
                                     .drawn = on_drawn,
                                     .wake = screen_redraw,
-                                    .revealed = on_revealed};
+                                    .revealed = room_note_revealed};

@@ -90,8 +90,13 @@ static void draw_track(const ClientState *client, Area track)
 
 static void draw_mode(const FrameInfo *info, Area label)
 {
+    char speed[TIME_SIZE];
+    snprintf(speed, sizeof speed, "%g×", (double)info->speed / NORMAL_SPEED);
+    bool is_usual = info->speed == NORMAL_SPEED;
     if (info->lead_in)
         area_text_right(label, 0, theme_warning, "ready…");
+    else if (info->speed && (info->mode == MODE_REVIEW || (info->mode == MODE_REPLAY && !is_usual)))
+        area_text_right(label, 0, theme_warning, info->again && is_usual ? "again" : speed);
     else
         area_text_right(label, 0, info->mode == MODE_LIVE ? theme_good : theme_warning,
                         mode_names[info->mode]);

@@ -115,6 +115,12 @@ static void show_scores(Screen *screen)
     scores_open_for_room(screen->app);
 }
 
+static void show_rounds(Screen *screen)
+{
+    screen_close(screen);
+    scores_open_rounds(screen->app);
+}
+
 static void show_people(Screen *screen)
 {
     screen_close(screen);
@@ -182,6 +188,11 @@ static bool is_game(const ClientState *client)
     return !catalog_is_demo(client->room) && !client_state_in_replay(client) && !is_cup(client);
 }
 
+static bool has_rounds(const ClientState *client)
+{
+    return is_game(client) || (is_cup(client) && !is_waiting_cup(client));
+}
+
 static bool has_choice_of_role(const ClientState *client)
 {
     return client_state_wanted_role(client) == ROLE_PLAY ||
@@ -230,6 +241,7 @@ static const Item items[] = {
      .owners_right = "change the queue", .applies = is_party},
     {"Votes", .say = room_settings_say_vote, .choose = room_settings_next_vote,
      .owners_right = "change the vote", .applies = is_voting},
+    {"Replays", "the rounds that have ended here", .choose = show_rounds, .applies = has_rounds},
     {"People", "who is here, and the standings; kick, mute or lock", .choose = show_people},
 };
 

@@ -4,6 +4,7 @@
 #include "client/link/catalog.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/outage.h"
+#include "client/screens/playback.h"
 #include "client/screens/playing.h"
 #include "client/screens/practice.h"
 #include "client/screens/screens.h"
@@ -76,7 +77,7 @@ static bool can_rewind(const Screen *screen)
     return !is_scrubbing(screen) && screen->client->frame.info.length > 0;
 }
 
-static bool is_reviewing(const Screen *screen)
+bool room_is_reviewing(const Screen *screen)
 {
     return screen->client->frame.info.mode == MODE_REVIEW;
 }
@@ -94,7 +95,7 @@ static bool is_replay_at_end(const Screen *screen)
 
 static bool can_resume(const Screen *screen)
 {
-    return is_scrubbing(screen) && !is_reviewing(screen);
+    return is_scrubbing(screen) && !room_is_reviewing(screen);
 }
 
 static bool is_paused(const Screen *screen)
@@ -121,9 +122,9 @@ static void freeze(Screen *screen)
     scrubber_freeze(scrubber_of(screen), true);
 }
 
-static void resume(Screen *screen)
+void room_resume(Screen *screen)
 {
-    if (scrubber_of(screen)->busy || is_scrubbing(screen) || is_reviewing(screen) ||
+    if (scrubber_of(screen)->busy || is_scrubbing(screen) || room_is_reviewing(screen) ||
         is_paused(screen))
         scrubber_then(scrubber_of(screen), "resume");
     else if (is_stopped(screen))
@@ -133,7 +134,7 @@ static void resume(Screen *screen)
 static void toggle_pause(Screen *screen)
 {
     if (is_stopped(screen) || (scrubber_of(screen)->busy && !scrubber_of(screen)->then))
-        resume(screen);
+        room_resume(screen);
     else
         scrubber_freeze(scrubber_of(screen), false);
 }
@@ -152,12 +153,12 @@ static void scrub(Screen *screen, int steps)
                   steps * ticks * (screen->app->modifiers & INPUT_SHIFT ? FASTER : 1));
 }
 
-static void scrub_back(Screen *screen)
+void room_scrub_back(Screen *screen)
 {
     scrub(screen, -1);
 }
 
-static void scrub_on(Screen *screen)
+void room_scrub_on(Screen *screen)
 {
     scrub(screen, 1);
 }
@@ -268,6 +269,7 @@ void room_show_chat(Screen *screen)
 /* One dialog may close only to open another, so this waits until the dust has settled. */
 static void on_revealed(Screen *screen)
 {
+    room_note_revealed(screen);
     screen_wake_in(screen, 0);
 }
 
@@ -366,11 +368,23 @@ static bool has_way_back(const Screen *screen)
     return screen->app->way_back && !outage_is_on(screen->client);
 }
 
-/* If the cup won't have us, the next press leaves as usual. */
+static bool has_way_back_to_cup(const Screen *screen)
+{
+    return has_way_back(screen) && screen->app->left_cup;
+}
+
+/* If the room won't have us, the next press leaves as usual. */
 static void go_back(Screen *screen)
 {
     screen_await(screen, cJSON_Duplicate(screen->app->way_back, true), screen_redraw);
     room_forget_way_back(screen->app);
+}
+
+void room_note_revealed(Screen *screen)
+{
+    if (json_equal(json_get(screen->app->way_back, "room_id"),
+                   json_get(screen->client->room, "room_id")))
+        room_forget_way_back(screen->app);
 }
 
 static void answer_recall(Screen *screen, const char *room_id)
@@ -385,13 +399,14 @@ static void answer_recall(Screen *screen, const char *room_id)
 /* A key with two rows does the same in both: the first says when it deserves a hint.
  * The last hints are the first to go when the line is full. */
 static const Binding bindings[] = {
-    {{'q', INPUT_ESCAPE}, go_back, has_way_back, "q", "back to the cup", NULL},
+    {{'q', INPUT_ESCAPE}, go_back, has_way_back_to_cup, "q", "back to the cup", NULL},
+    {{'q', INPUT_ESCAPE}, go_back, has_way_back, "q", "back to the room", NULL},
     {{'u'}, make_cup, is_offered_cup, "u", "a cup: all play", NULL},
     {{INPUT_ENTER, 'n'}, start, can_start_round, "enter", "next round", NULL},
     {{INPUT_ENTER}, start, can_go_again, "enter", "go again", NULL},
     {{INPUT_ENTER}, start, can_start_bots, "enter", "start", NULL},
     {{INPUT_ENTER}, start, can_start, NULL, NULL, NULL},
-    {{INPUT_ENTER}, resume, is_paused, NULL, NULL, NULL},
+    {{INPUT_ENTER}, room_resume, is_paused, NULL, NULL, NULL},
     {{INPUT_ENTER}, show_branches, practice_has_branches, "enter", "branches", NULL},
     {{'r', INPUT_BACKSPACE}, practice_retry, practice_has_lost, "r", "retry 3 s", NULL},
     {{INPUT_BACKSPACE},
@@ -403,16 +418,22 @@ static const Binding bindings[] = {
     {{INPUT_BACKSPACE}, practice_open_parent, practice_has_parent, "bksp", "parent", NULL},
     {{'t'}, freeze, can_rewind, "t", "rewind", NULL},
     {{'t'}, freeze, NULL, "t", NULL, "freeze, to rewind"},
-    {{INPUT_LEFT}, scrub_back, is_scrubbing, "←→", "or drag to scrub", "scrub (shift: faster)"},
-    {{INPUT_RIGHT}, scrub_on, is_scrubbing, NULL, NULL, NULL},
+    {{INPUT_LEFT},
+     room_scrub_back,
+     is_scrubbing,
+     "←→",
+     "or drag to scrub",
+     "scrub (shift: faster)"},
+    {{INPUT_RIGHT}, room_scrub_on, is_scrubbing, NULL, NULL, NULL},
     {{INPUT_HOME}, jump_to_start, is_scrubbing, "home", NULL, "or end: jump; or drag"},
     {{INPUT_END}, jump_to_end, is_scrubbing, NULL, NULL, NULL},
-    {{'r'}, resume, is_reviewing, "r", "back to live", NULL},
+    {{'r'}, room_resume, room_is_reviewing, "r", "back to live", NULL},
     {{'r'}, start_again, is_replay_at_end, "r", "from the start", NULL},
-    {{'r'}, resume, is_replay_stopped, "r", "play on", NULL},
-    {{'r'}, resume, can_resume, "r", "resume here", NULL},
-    {{'r'}, resume, is_paused, "r", "resume", NULL},
-    {{'r'}, resume, NULL, "r", NULL, "resume from there"},
+    {{'r'}, room_resume, is_replay_stopped, "r", "play on", NULL},
+    {{'r'}, room_resume, can_resume, "r", "resume here", NULL},
+    {{'r'}, room_resume, is_paused, "r", "resume", NULL},
+    {{'r'}, room_resume, NULL, "r", NULL, "resume from there"},
+    PLAYBACK_BINDINGS,
     {{'f'}, fork_here, can_take_over, "f", "take over", NULL},
     {{'f'}, fork_here, NULL, "f", NULL, "fork: take over a copy"},
     {{' '}, toggle_pause, is_space_spare, NULL, NULL, NULL},
@@ -439,7 +460,7 @@ static const Binding bindings[] = {
     {.run = NULL},
 };
 
-void room_click_board(RoomScreen *room, const Input *input)
+static void click_board(RoomScreen *room, const Input *input)
 {
     Area board = room->view.board;
     if (input->code == MOUSE_DOWN && input->y >= board.y && input->y < board.y + board.height)
@@ -449,13 +470,13 @@ void room_click_board(RoomScreen *room, const Input *input)
 }
 
 /* A drag that began on the bar goes on wherever the pointer strays. */
-static void take_mouse(RoomScreen *room, const Input *input)
+void room_take_mouse(RoomScreen *room, const Input *input)
 {
     Screen *screen = &room->scrubber.screen;
     Area track = room->view.track;
     if (input->code == MOUSE_DOWN)
-        room->dragging =
-            input->y == track.y && input->x >= track.x - 1 && input->x <= track.x + track.width;
+        room->dragging = track.width > 0 && input->y == track.y && input->x >= track.x - 1 &&
+                         input->x <= track.x + track.width;
     if (input->code == MOUSE_UP)
         room->dragging = false;
     else if (input->code >= MOUSE_WHEEL_UP && is_scrubbing(screen))
@@ -464,13 +485,13 @@ static void take_mouse(RoomScreen *room, const Input *input)
         scrubber_go_to(&room->scrubber,
                        history_bar_tick_at(&screen->client->frame.info, track, input->x));
     else
-        room_click_board(room, input);
+        click_board(room, input);
 }
 
 static void take_input(Screen *screen, const Input *input)
 {
     if (input->kind == INPUT_MOUSE)
-        take_mouse((RoomScreen *)screen, input);
+        room_take_mouse((RoomScreen *)screen, input);
     else
         playing_send_key(screen, input);
 }
@@ -610,6 +631,7 @@ void room_visit(Screen *from, cJSON *request)
 {
     const ClientState *client = from->client;
     room_forget_way_back(from->app);
+    from->app->left_cup = client_state_cup(client);
     from->app->way_back =
         client_state_return_request(client->room, client_state_wanted_role(client));
     room_enter(from, request);

@@ -19,7 +19,6 @@ typedef struct {
 extern const ScreenType cup_screen_type;
 
 void room_take_event(Screen *screen, const char *type, const cJSON *event);
-void room_click_board(RoomScreen *room, const Input *input);
 /* The board, and all that goes round it. */
 void room_draw(Screen *screen, Area area);
 /* Follows either picture. */
@@ -29,6 +28,15 @@ Area room_draw_commentary(const Screen *screen, Area row);
 /* Returns the column for the screen's own hints. */
 int room_draw_game_hints(Screen *screen, Area row);
 void room_forget_way_back(App *app);
+/* A visit to a run that was refused, or thought better of, leaves us where we were. */
+void room_note_revealed(Screen *screen);
+/* The history bar's, while it is shown; and otherwise the board's. */
+void room_take_mouse(RoomScreen *room, const Input *input);
+
+bool room_is_reviewing(const Screen *screen);
+void room_scrub_back(Screen *screen);
+void room_scrub_on(Screen *screen);
+void room_resume(Screen *screen);
 
 void room_show_chat(Screen *screen);
 void room_show_menu(Screen *screen);

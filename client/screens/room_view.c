@@ -65,7 +65,7 @@ void room_view_draw(RoomView *view, const ClientState *client, const Keymap *key
     view->track = (Area){0};
     if (replay)
         draw_replay_label(replay, top);
-    else if (client_state_cup(client))
+    else if (client_state_cup(client) && client->frame.info.mode != MODE_REVIEW)
         cup_parts_draw_clock(client, top);
     else
         view->track = history_bar_draw(client, catalog_title(client_state_game(client)), top);

@@ -22,6 +22,7 @@ bool scores_is_latest(const Scores *scores, const cJSON *run)
 }
 
 static void load(Scores *scores);
+static void ask(Scores *scores);
 
 static void on_runs(void *context, const cJSON *reply)
 {
@@ -35,6 +36,10 @@ static void on_runs(void *context, const cJSON *reply)
         scores->every_game = true;
         load(scores);
     }
+    if (scores->tab == ROUNDS_TAB)
+        scores->selected = max_int(0, cJSON_GetArraySize(scores->runs) - 1);
+    if (scores->tab == ROUNDS_TAB && scores->more)
+        ask(scores);
     const cJSON *nearest =
         scores->tab == BRANCHES_TAB
             ? goals_nearest_fork(scores->runs, scores->screen.client->frame.info.tick)
@@ -60,6 +65,8 @@ static cJSON *page_request(const Scores *scores)
 {
     char day[DAY_SIZE];
     int offset = cJSON_GetArraySize(scores->runs);
+    if (scores->tab == ROUNDS_TAB)
+        return runs_rounds_request(offset);
     if (scores->tab == BRANCHES_TAB)
         return goals_forks_request(json_text(scores->screen.client->room, "run", ""), offset);
     if (scores->tab == OWN_TAB)
@@ -174,7 +181,7 @@ static bool on_board(const Screen *screen)
 
 static bool has_tabs(const Screen *screen)
 {
-    return ((const Scores *)screen)->tab != BRANCHES_TAB;
+    return ((const Scores *)screen)->tab >= OWN_TAB;
 }
 
 static bool on_own_game(const Screen *screen)
@@ -248,9 +255,15 @@ static const char *selected_id(const Screen *screen)
 static void watch(Screen *screen)
 {
     cJSON *request = client_state_run_request("open", selected_id(screen));
-    if (!has_tabs(screen))
+    int tab = ((Scores *)screen)->tab;
+    if (tab == BRANCHES_TAB)
         json_add_int(request, "tick", runs_parent_tick(scores_selection((Scores *)screen)));
-    room_enter(screen, request);
+    (tab == ROUNDS_TAB ? room_visit : room_enter)(screen, request);
+}
+
+static bool can_race(const Screen *screen)
+{
+    return on_run(screen) && ((const Scores *)screen)->tab != ROUNDS_TAB;
 }
 
 static void race(Screen *screen)
@@ -275,7 +288,7 @@ static const Binding bindings[] = {
     {{INPUT_PAGE_DOWN}, leap_down, NULL, NULL, NULL, NULL},
     {{INPUT_ENTER}, go_on, on_unfinished, "enter", "continue", NULL},
     {{INPUT_ENTER, 'w'}, watch, on_run, "enter", "watch", NULL},
-    {{'r'}, race, on_run, "r", "race", NULL},
+    {{'r'}, race, can_race, "r", "race", NULL},
     {{INPUT_LEFT, INPUT_BACK_TAB}, last_tab, has_tabs, "←→", "board", NULL},
     {{INPUT_RIGHT, INPUT_TAB}, next_tab, has_tabs, NULL, NULL, NULL},
     {{'[', ',', '-'}, day_before, on_daily, "[ ]", "day", NULL},
@@ -319,7 +332,7 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 {
     (void)event;
     if (strcmp(type, "saved") == 0 && screen->client->saved && screen_on_top(screen) &&
-        !screen->waiting)
+        !screen->waiting && has_tabs(screen))
         show_room((Scores *)screen);
 }
 
@@ -347,5 +360,12 @@ void scores_open_branches(App *app)
     Scores *scores = screen_open(app, &scores_type);
     scores->game = client_state_game(app->client);
     scores->tab = BRANCHES_TAB;
+    load(scores);
+}
+
+void scores_open_rounds(App *app)
+{
+    Scores *scores = screen_open(app, &scores_type);
+    scores->tab = ROUNDS_TAB;
     load(scores);
 }

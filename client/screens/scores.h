@@ -6,7 +6,8 @@
 enum {
     SCORES_MAX_HEIGHT = 32,
     OWN_TAB = -1, /* what protocol_find_word gives for no board; the others index board_names */
-    BRANCHES_TAB = -2, /* which stands alone */
+    BRANCHES_TAB = -2, /* these two stand alone */
+    ROUNDS_TAB = -3,
 };
 
 typedef struct {

@@ -102,18 +102,22 @@ static void draw_run(const Scores *scores, const cJSON *run, int index, Area row
     static const int medals[] = {178, 109, 130};
     bool medal = scores->tab > OWN_TAB && index < COUNT_OF(medals);
     Pen rank = medal && index != scores->selected ? (Pen){style_fg(medals[index]), PEN_BOLD} : pen;
-    area_printf(row, 1, 0, rank, medal ? " ★%2d" : "%4d", index + 1);
+    area_printf(row, 1, 0, rank, medal ? " ★%2d" : "%4d", json_int(run, "round", index + 1));
     Buffer label = {0};
-    if (scores->tab == OWN_TAB)
-        buffer_add_text(&label, catalog_title(catalog_find(scores->screen.client->games, "id",
-                                                           json_text(run, "game", ""))));
-    else
+    const char *title =
+        catalog_title(catalog_find(scores->screen.client->games, "id", json_text(run, "game", "")));
+    if (scores->tab == OWN_TAB || scores->tab == ROUNDS_TAB)
+        buffer_printf(&label, "%s%s", title, scores->tab == ROUNDS_TAB ? " · " : "");
+    if (json_text(run, "winner", NULL))
+        buffer_printf(&label, "%s won", json_text(run, "winner", ""));
+    else if (scores->tab != OWN_TAB)
         catalog_add_names(&label, run);
     if (scores->tab == BRANCHES_TAB) {
         buffer_add_text(&label, ", from ");
         runs_add_moment(&label, runs_parent_tick(run), json_int(run, "hz", 0));
     }
-    buffer_add_text(&label, runs_is_unfinished(run) ? " (unfinished)" : "");
+    buffer_add_text(&label,
+                    runs_is_unfinished(run) && scores->tab != ROUNDS_TAB ? " (unfinished)" : "");
     buffer_add_text(&label, scores_is_latest(scores, run) ? " (just now)" : "");
     area_text(draw_columns(run, row, pen), 0, 0, pen, buffer_text(&label));
     buffer_free(&label);
@@ -137,7 +141,8 @@ static void draw_runs(Scores *scores, Area area)
 
 static void draw_detail(const cJSON *run, Area foot)
 {
-    area_text(foot, 0, 0, theme_faint, json_text(run, "why", ""));
+    if (!json_get(run, "round"))
+        area_text(foot, 0, 0, theme_faint, json_text(run, "why", ""));
     Buffer text = {0};
     buffer_printf(&text, "run %s · %s", json_text(run, "run", "?"), json_text(run, "status", "?"));
     if (cJSON_GetArraySize(catalog_list(run, "marks")) > 0)
@@ -154,6 +159,11 @@ static void draw_heading(Scores *scores, Area area)
         area_text(area, 1, 1, theme_faint, "where others took this run over, and how they did");
         return;
     }
+    if (scores->tab == ROUNDS_TAB) {
+        area_text(area, 1, 0, theme_strong, "Past rounds");
+        area_text(area, 1, 1, theme_faint, "your place here is kept while you watch one");
+        return;
+    }
     draw_tabs(scores, area_row(area, 0));
     if (scores->tab == OWN_TAB && !scores->every_game)
         record_view_draw(scores->record, scores->runs,
@@ -167,15 +177,17 @@ void scores_view_draw(Screen *screen, Area whole)
 {
     Scores *scores = (Scores *)screen;
     bool own = scores->tab == OWN_TAB;
-    Area inside = widget_panel(
-        area_middle(area_inset(whole, 1, 0), MAX_WIDTH, SCORES_MAX_HEIGHT), theme_accent,
-        own && scores->every_game ? "Every game" : catalog_title(scores->game));
+    Area inside = widget_panel(area_middle(area_inset(whole, 1, 0), MAX_WIDTH, SCORES_MAX_HEIGHT),
+                               theme_accent,
+                               scores->tab == ROUNDS_TAB   ? "This room"
+                               : own && scores->every_game ? "Every game"
+                                                           : catalog_title(scores->game));
     if (scores->tab > OWN_TAB && catalog_rules(scores_newest_rules(scores)) > 1)
         area_printf(inside, max_int(TABS_COLUMNS, inside.width - RULES_COLUMNS), 0, theme_faint,
                     "rules %d", catalog_rules(scores->game));
     draw_heading(scores, inside);
     area_text(draw_columns(NULL, area_row(inside, HEADING_ROWS - 1), theme_faint), 0, 0,
-              theme_faint, own ? "GAME" : "PLAYER");
+              theme_faint, own || scores->tab == ROUNDS_TAB ? "GAME" : "PLAYER");
     int foot = inside.height > 2 * (HEADING_ROWS + FOOT_ROWS) ? FOOT_ROWS : 0;
     draw_runs(scores, area_part(inside, 0, HEADING_ROWS, inside.width,
                                 inside.height - HEADING_ROWS - foot));

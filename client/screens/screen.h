@@ -84,8 +84,9 @@ struct App {
     uv_timer_t toast_timer;
 
     LastPress last_press;
-    cJSON *way_back; /* the `join` for the cup that we left to see one of its runs */
-    cJSON *asked;    /* the last request, kept until we know that it costs nothing */
+    cJSON *way_back; /* the `join` for the room that we left to see one of its runs */
+    bool left_cup;
+    cJSON *asked; /* the last request, kept until we know that it costs nothing */
     int64_t asked_id;
     int64_t unsent_id;
     char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */

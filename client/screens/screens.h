@@ -15,6 +15,8 @@ void scores_open(App *app, const cJSON *game, const char *board);
 void scores_open_for_room(App *app);
 /* The runs that branched from the replay that is shown. */
 void scores_open_branches(App *app);
+/* The games that have ended in this room. */
+void scores_open_rounds(App *app);
 
 /* The room that the client's state is in. */
 void room_open(App *app);

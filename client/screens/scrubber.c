@@ -32,6 +32,13 @@ static void send_fork(Screen *screen)
     screen_await(screen, request, screen_redraw);
 }
 
+static void send_playback(Scrubber *scrubber)
+{
+    cJSON *request = protocol_message("playback");
+    cJSON_AddNumberToObject(request, "speed", (double)scrubber->speed / NORMAL_SPEED);
+    send_now(scrubber, request);
+}
+
 /* A request's frame comes before its reply, so when nothing is under way the tick shown is true. */
 static void send_next(Scrubber *scrubber)
 {
@@ -47,6 +54,8 @@ static void send_next(Scrubber *scrubber)
     } else if (scrubber->then) {
         if (strcmp(scrubber->then, "fork") == 0)
             send_fork(&scrubber->screen);
+        else if (strcmp(scrubber->then, "playback") == 0)
+            send_playback(scrubber);
         else
             screen_request(&scrubber->screen, protocol_message(scrubber->then));
         scrubber->then = NULL;
@@ -66,7 +75,24 @@ bool scrubber_is_active(const Scrubber *scrubber)
 
 void scrubber_follow(Scrubber *scrubber)
 {
-    scrubber->asked &= scrubber->busy || scrubber->screen.client->frame.info.mode != MODE_LIVE;
+    const FrameInfo *info = &scrubber->screen.client->frame.info;
+    scrubber->asked &= scrubber->busy || info->mode != MODE_LIVE;
+    if (!scrubber->busy && (info->speed || info->mode == MODE_LIVE))
+        scrubber->speed = info->speed;
+}
+
+int scrubber_speed(const Scrubber *scrubber)
+{
+    return scrubber->speed ? scrubber->speed : NORMAL_SPEED;
+}
+
+void scrubber_play(Scrubber *scrubber, int speed)
+{
+    if (speed >= NORMAL_SPEED && !scrubber->busy &&
+        scrubber->screen.client->frame.info.mode == MODE_LIVE)
+        return;
+    scrubber->speed = clamp_int(speed, SLOWEST_SPEED, FASTEST_SPEED);
+    scrubber_then(scrubber, "playback");
 }
 
 void scrubber_freeze(Scrubber *scrubber, bool to_rewind)

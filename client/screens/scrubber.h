@@ -11,6 +11,7 @@ typedef struct {
     bool busy;
     bool aimed; /* `tick` is where to go; otherwise it counts from the tick shown */
     int tick;
+    int speed;        /* that was chosen last; or 0 */
     const char *then; /* the type of a request that waits for the moves before it */
 } Scrubber;
 
@@ -22,5 +23,9 @@ void scrubber_follow(Scrubber *scrubber);
 void scrubber_freeze(Scrubber *scrubber, bool to_rewind);
 void scrubber_go_to(Scrubber *scrubber, int tick);
 void scrubber_move(Scrubber *scrubber, int ticks);
+/* In hundredths. It lasts through pauses and seeks, until the game is live. */
+int scrubber_speed(const Scrubber *scrubber);
+/* Plays on at the nearest speed that there is. */
+void scrubber_play(Scrubber *scrubber, int speed);
 /* Sends a `resume` or a `fork` once the moment that was asked for is shown. */
 void scrubber_then(Scrubber *scrubber, const char *type);

@@ -111,7 +111,7 @@ async function arrive(returning = false) {
     await ask("leave");
   }
   forgetRoom();
-  remember("cup", "");
+  remember("left", "");
   if (kind === "tv" || query.has("watch"))
     present(() => bigScreenView(kind === "tv", query), location.href);
   else present(query.has("scores") ? () => scoresView(query) : lobbyView);

@@ -128,6 +128,9 @@ type Person = {
 };
 
 type Run = {
+  /** Only a room's round has this, and a name as its `winner`. */
+  round?: number;
+  winner?: string | number | null;
   run: string;
   game: string;
   names: string[];
@@ -162,6 +165,8 @@ type Cell = { glyph: string; fg: number; bg: number };
 type Tally = Record<string, number>;
 type Notice = { title: string; lines: string[]; kind: string; winners?: string[]; waits?: boolean };
 type Frame = {
+  speed?: number;
+  again?: boolean;
   seq: number;
   tick: number;
   length: number;

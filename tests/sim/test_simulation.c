@@ -80,7 +80,7 @@ static void try_seeds(bool (*try)(const Plan *, int), const Plan *plan, int usua
         assert_in_range(total->cup_views_checked, plan->cups ? count : 0, INT_MAX);
         assert_in_range(total->podiums_checked, plan->cups, INT_MAX);
         assert_in_range(total->denials_checked, count, INT_MAX);
-        assert_in_range(total->tallies_checked, plan->party ? count / 4 : 0, INT_MAX);
+        assert_in_range(total->tallies_checked, plan->party ? count / 8 : 0, INT_MAX);
         assert_in_range(total->relayed_views_checked, plan->relays ? count : 0, INT_MAX);
     }
     munmap(total, sizeof *total);

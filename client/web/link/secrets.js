@@ -8,7 +8,7 @@ import { root } from "./root.js";
 
 /**
  * @typedef {"token" | "old token" | "name" | "selves" | "muted" | "ticket" | "password" | "draft"
- *   | "cup"} Secret
+ *   | "left"} Secret
  */
 
 /**
@@ -19,7 +19,7 @@ export const unstored = history.state?.unstored ?? {};
 
 /** @param {Secret} name */
 const storageOf = (name) =>
-  ["ticket", "password", "draft", "cup"].includes(name) ? sessionStorage : localStorage;
+  ["ticket", "password", "draft", "left"].includes(name) ? sessionStorage : localStorage;
 
 /**
  * Arcades under several paths of one site share its storage.

@@ -25,8 +25,11 @@ const CHARTED_RUNS = 30;
 const whenOf = ({ time }) =>
   new Date(1000 * time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Run[]} runs @param {(run: Run, index: number) => string} first the first column */
-export function runTable(runs, first, showsWhy = false) {
+/**
+ * @param {Run[]} runs @param {(run: Run, index: number) => string} first the first column
+ * @param {{showsWhy?: boolean, titleOf?: (run: Run) => string}} how
+ */
+export function runTable(runs, first, { showsWhy, titleOf } = {}) {
   if (runs.length === 0) return h("p", { className: "faint empty" }, "No runs here yet.");
   return h(
     "table",
@@ -42,15 +45,15 @@ export function runTable(runs, first, showsWhy = false) {
           h(
             "th",
             { scope: "row" },
-            namesOf(run.names),
+            titleOf?.(run) ?? namesOf(run.names),
             h(
               "small",
               {},
               dotted(
-                run.status === "playing" && "unfinished",
+                !run.round && run.status === "playing" && "unfinished",
                 run.hz > 0 && moment(run.length, run.hz),
                 whenOf(run),
-                ...run.marks,
+                ...(run.round ? [] : run.marks),
               ),
             ),
             showsWhy && run.why && h("small", {}, run.why),
@@ -63,7 +66,7 @@ export function runTable(runs, first, showsWhy = false) {
               "row",
               run.unfinished && button("Continue", () => enter("continue", { run: run.run })),
               h("a", { className: "button", href: root + runPath(run.run) }, "Watch"),
-              !run.unfinished && button("Race", () => race(run.run)),
+              !run.unfinished && !run.round && button("Race", () => race(run.run)),
             ),
           ),
         ),
@@ -127,7 +130,7 @@ export function scoresPanel(query, changed) {
     const runs = [...earlier, ...(reply?.runs ?? [])];
     show(results, [asked, runs], () => [
       record?.bests && ownRecord(/** @type {any} */ (record), runs),
-      runTable(runs, (_, index) => (own ? "" : String(index + 1)), own),
+      runTable(runs, (_, index) => (own ? "" : String(index + 1)), { showsWhy: own }),
       own && runs.length < reply?.total && button("More", () => load(runs)),
     ]);
   }

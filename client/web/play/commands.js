@@ -38,8 +38,9 @@ import {
   switchRole,
 } from "./menu.js";
 import { openPeople } from "./people.js";
+import { playbackCommands } from "./playback.js";
 import { afterSeeking, aimedTick, freeze, isScrubbing, seek } from "./scrubber.js";
-import { backToCup, cupLeft, openStandings } from "./standings.js";
+import { goBack, openStandings, roomLeft } from "./standings.js";
 import { hasDirector, isDirected, isWatching, step, toggleDirector } from "./watching.js";
 
 const SECONDS_TO_REACT = 4;
@@ -171,6 +172,10 @@ const inCup = /** @type {Command[]} */ ([
   { keys: ["o"], run: changeCup, when: mayIn("waiting", "manage"), label: "Change the cup" },
   { keys: ["p"], run: () => request("resume"), when: isHolding, label: "Go on" },
   { keys: ["p"], run: () => request("freeze"), when: mayHold, label: "Hold", help: "hold a break" },
+  { keys: ["r"], run: resume, when: isReviewing, label: "Back to live", help: "back to live" },
+  ...playbackCommands,
+  { keys: ["left"], run: scrub(-1), when: isReviewing },
+  { keys: ["right"], run: scrub(1), when: isReviewing },
   {
     keys: ["s"],
     run: openStandings,
@@ -183,7 +188,8 @@ const inCup = /** @type {Command[]} */ ([
 
 /** @type {Command[]} */
 const inRoom = [
-  { keys: ["b"], run: backToCup, when: cupLeft, label: "Back to the cup" },
+  { keys: ["b"], run: goBack, when: () => roomLeft()?.[0].cup, label: "Back to the cup" },
+  { keys: ["b"], run: goBack, when: roomLeft, label: "Back to the room" },
   { keys: ["space", "enter"], run: start, when: canStart, label: "Start", chief: true },
   { keys: ["enter", "n"], run: start, when: roundHasEnded, label: "Next round", chief: true },
   { keys: ["enter"], run: start, when: hasEnded, label: "Go again", chief: true },
@@ -212,6 +218,7 @@ const inRoom = [
   { keys: ["r"], run: resume, when: () => isScrubbing() && inReplay(), label: "Play on" },
   { keys: ["r"], run: resume, when: isScrubbing, label: "Resume here" },
   { keys: ["r"], run: resume, help: "resume from the moment shown" },
+  ...playbackCommands,
   { keys: ["p"], run: togglePause, when: canPause, label: "Pause" },
   { keys: ["p"], run: togglePause, help: "pause, or play on" },
   {

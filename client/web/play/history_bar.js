@@ -58,7 +58,7 @@ export function historyBar() {
   const [time, mode] = [span("time"), span("mode")];
 
   /** @param {Frame} frame */
-  function draw({ tick, length, hz, mode: name }) {
+  function draw({ tick, length, hz, mode: name, speed, again }) {
     slider.max = String(length);
     slider.value = String(aimedTick());
     slider.setAttribute("aria-valuetext", moment(tick, hz));
@@ -73,7 +73,8 @@ export function historyBar() {
       }),
     );
     showText(time, hz ? `${moment(tick, hz)} / ${moment(length, hz)}` : `${tick} / ${length}`);
-    showText(mode, MODES[name]);
+    const moves = speed && (name === "review" || (name === "replay" && speed !== 1));
+    showText(mode, !moves ? MODES[name] : again && speed === 1 ? "again" : `${speed}×`);
     mode.className = `mode ${name}`;
   }
 

@@ -12,6 +12,7 @@ import { dotted, moment, today } from "../shell/words.js";
 import { clipButton } from "./clip.js";
 import { awaitInvite, followInvite, inviteCard } from "./invite.js";
 import { openPeople } from "./people.js";
+import { openRounds } from "./rounds.js";
 import { openStandings } from "./standings.js";
 
 const MATCHES = {
@@ -157,6 +158,7 @@ function menuOf(room, help) {
       hosts && room.cup?.stage === "waiting" && button("Change the cup", changeCup),
       hosts && room.cup && button("Make it a party", becomeParty),
       room.cup ? button("Standings", openStandings) : button("Scores", openScores),
+      isGame && room.cup?.stage !== "waiting" && button("Past rounds", openRounds),
       button(isTouchScreen() ? "Rules" : "Rules and keys", help),
       button(identityLabel(), openIdentity),
       document.fullscreenEnabled &&

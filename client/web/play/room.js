@@ -35,7 +35,7 @@ import { openMenu, openSharing } from "./menu.js";
 import { showPeople } from "./people.js";
 import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
-import { backToCup, canLook, cupLeft } from "./standings.js";
+import { canLook, goBack, roomLeft } from "./standings.js";
 import { caution, company, figuresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
 import { wallView } from "./wall.js";
@@ -129,7 +129,7 @@ export function roomView() {
   board.element.setAttribute("aria-label", "The game");
   takeSwipes(element, board.canvas);
   ignoreHammering(element);
-  if (cup()) remember("cup", "");
+  if (cup() || state.room?.room_id === roomLeft()?.[0].room_id) remember("left", "");
 
   function openChat() {
     element.classList.add("chatting");
@@ -142,8 +142,8 @@ export function roomView() {
     const crowded = room.match || countPlayers(room) + room.watchers > 1 || state.chat.length > 0;
     if (room.cup || (crowded && (!isRunning() || !element.style.length))) classList.add("company");
     classList.toggle("between", showsSheet());
-    bar.element.hidden = Boolean(room.cup);
-    line.element.hidden = !room.cup || isBetweenRounds();
+    bar.element.hidden = Boolean(room.cup) && frame.mode !== "review";
+    line.element.hidden = !bar.element.hidden || isBetweenRounds();
     classList.toggle("seated", isPlayer());
     classList.toggle("steering", isSteering());
     classList.toggle("swipes", takesSwipes(currentGame()));
@@ -271,7 +271,7 @@ export function roomView() {
       chat.event(message);
       if (message.type === "chat" && !chat.isInSight())
         toast(`${message.name}: ${message.text}`);
-      if (message.type === "recall" && message.room_id === cupLeft()?.[0].room_id) backToCup();
+      if (message.type === "recall" && message.room_id === roomLeft()?.[0].room_id) goBack();
       if (message.type === "error" && !message.id) toast(message.message);
       if (message.type !== "left") return;
       go("/", { replace: true });

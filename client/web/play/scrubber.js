@@ -3,9 +3,13 @@
 import { may, state } from "../link/state.js";
 import { request } from "../shell/dialogs.js";
 
+const [SLOWEST, FASTEST] = [0.25, 8];
+
 /** Whether the user has asked to rewind since the game last ran. */
 let asked = false;
 let busy = false;
+/** It lasts through pauses and seeks, until the game is live. */
+let speed = 1;
 /** @type {number | null} */
 let goal = null;
 /** @type {(() => unknown) | null} */
@@ -35,7 +39,18 @@ export function isScrubbing() {
 
 /** Call it with each frame. */
 export function followScrubbing() {
-  if (!busy && state.frame?.mode === "live") asked = false;
+  if (busy) return;
+  if (state.frame?.mode === "live") [asked, speed] = [false, 1];
+  speed = state.frame?.speed || speed;
+}
+
+export const chosenSpeed = () => speed;
+
+/** @param {number} wanted a speed, of which it takes the nearest that there is */
+export function playAt(wanted) {
+  if (wanted >= 1 && !busy && state.frame?.mode === "live") return;
+  speed = Math.max(SLOWEST, Math.min(wanted, FASTEST));
+  afterSeeking(() => run("playback", { speed }));
 }
 
 /** The tick that is shown, or soon will be. */

@@ -2,7 +2,7 @@
 
 import { ask } from "../link/link.js";
 import { recall, remember } from "../link/secrets.js";
-import { cup, isPlayer, state } from "../link/state.js";
+import { cup, hasPlace, isPlayer, state } from "../link/state.js";
 import { race } from "../lobby/setup.js";
 import { closeDialog, keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, h, show, showText, span } from "../shell/dom.js";
@@ -14,20 +14,19 @@ export const canLook = () => cup()?.stage === "round" && !isPlayer();
 /** @param {string} person whose board to see */
 const look = (person) => (closeDialog(), request("look", { person }));
 
-/** @returns {[Room, string] | null} the cup that was left for one of its runs, and the way in */
-export const cupLeft = () => JSON.parse(recall("cup") ?? "null");
+/** @returns {[Room, string] | null} the room that was left for one of its runs, and the way in */
+export const roomLeft = () => JSON.parse(recall("left") ?? "null");
 
-export function backToCup() {
-  const left = cupLeft();
+export function goBack() {
+  const left = roomLeft();
   if (left) goToRoom(...left);
 }
 
-/** @param {() => unknown} leave */
-function leaveFor(leave) {
+/** Call it before leaving for one of the room's runs. */
+export function noteWayBack() {
   const { room, room_id, private: hidden } = state.room ?? {};
-  const way = [{ room, room_id, private: hidden }, state.you.entered ? "?play" : ""];
-  remember("cup", JSON.stringify(way));
-  leave();
+  const way = [{ room, room_id, private: hidden, cup: Boolean(cup()) }, hasPlace() ? "?play" : ""];
+  remember("left", JSON.stringify(way));
 }
 
 /** @param {CupRow} row @param {string} note @param {unknown} figure */
@@ -79,8 +78,8 @@ function fullRow(row) {
     div(
       "row",
       canLook() && button("Look", () => look(person)),
-      run && button("Watch", () => leaveFor(() => go(runPath(run)))),
-      run && button("Race", () => leaveFor(() => race(run))),
+      run && button("Watch", () => (noteWayBack(), go(runPath(run)))),
+      run && button("Race", () => (noteWayBack(), race(run))),
     ),
   );
 }
