@@ -1,5 +1,6 @@
 #include "server/cups/coverage.h"
 
+#include "server/cups/cup_table.h"
 #include "server/cups/merit.h"
 #include "server/tables/lifecycle.h"
 
@@ -62,7 +63,6 @@ static PRINTF_LIKE(2, 3) void remark(Cup *cup, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    memset(cup->remark.text, 0, sizeof cup->remark.text);
     vsnprintf(cup->remark.text, sizeof cup->remark.text, format, values);
     va_end(values);
     cup->remark.until = cup->screen->agenda->now + REMARK_LENGTH;
@@ -88,12 +88,24 @@ static void tell_of_race(Cup *cup)
     cup->remark.leader = first->number + 1;
 }
 
+static void comment(Cup *cup)
+{
+    bool is_round = cup->stage == CUP_ROUND;
+    bool had_text = cup->remark.text[0];
+    if (is_round && cup->screen->agenda->now < cup->remark.until)
+        return;
+    memset(cup->remark.text, 0, sizeof cup->remark.text);
+    if (!is_round)
+        cup->remark = (CupRemark){0};
+    else if (leads_alone(&cup->standings) && cup_now(cup) >= OPENING)
+        tell_of_race(cup);
+    if (had_text || cup->remark.text[0])
+        LIST_FOR_EACH (link, &cup->tables)
+            cup_table_refresh(cup_table_at(link), true);
+}
+
 void coverage_update(Cup *cup)
 {
-    if (cup->stage != CUP_ROUND)
-        cup->remark = (CupRemark){0};
-    else if (leads_alone(&cup->standings) && cup_now(cup) >= OPENING &&
-             cup->screen->agenda->now >= cup->remark.until)
-        tell_of_race(cup);
+    comment(cup);
     choose_table(cup);
 }

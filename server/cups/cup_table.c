@@ -138,8 +138,7 @@ static void on_amend(const Table *own, FrameInfo *info)
     memcpy(info->showing_name, entrant->person->name, strlen(entrant->person->name));
     memcpy(info->standing, table->standing, STANDING_SIZE);
     info->place = entrant->round_place;
-    if (own->agenda->now < table->cup->remark.until)
-        memcpy(info->commentary, table->cup->remark.text, COMMENTARY_SIZE);
+    memcpy(info->commentary, table->cup->remark.text, COMMENTARY_SIZE);
 }
 
 void cup_table_amend_screen(const Cup *cup, FrameInfo *info)

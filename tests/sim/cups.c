@@ -105,7 +105,7 @@ bool cups_hold_still(Cup *cup)
             table_changed(table, CHANGED_PLAY);
         agenda_cancel(agenda, &table->ticker);
     }
-    return moved || cup->counting || shown != cup->screen->shows;
+    return moved || cup->remark.text[0] || cup->counting || shown != cup->screen->shows;
 }
 
 void cups_let_go_on(Cup *cup)
