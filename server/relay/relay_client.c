@@ -83,8 +83,9 @@ static void go_on(RelayClient *client)
     if (follower_waits(&client->follower) || session->ended)
         return;
     client->lacks_frame = false;
+    if (client->held.size || (session->request && client->unanswered == 0))
+        follower_catch_up(&client->follower); /* a reply follows a frame, however slow the reader */
     if (client->held.size) {
-        follower_catch_up(&client->follower);
         session_write(&session->outlet, client->held.bytes, client->held.size);
         buffer_free(&client->held);
     }
