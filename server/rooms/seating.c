@@ -190,10 +190,11 @@ void seating_set_view(Member *member, View view)
     Viewer *viewer = &member->viewer;
     if (fitting_view(member, view) == viewer->view)
         return;
-    reader_flush(&viewer->reader);
+    viewer_flush(viewer);
     viewer->view = fitting_view(member, view);
     viewer_attach(viewer, viewer->stage);
     events_role(member);
+    viewer_flush(viewer);
     room_changed(member->room, CHANGED_DETAILS);
 }
 

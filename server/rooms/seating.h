@@ -13,7 +13,7 @@ bool seating_has_place(const Room *room, const Member *member);
  * place and the ownership that another member has, and leaves that one a watcher. */
 void seating_move(Member *member, Room *room, int where, View view);
 void seating_take_over(Member *member, Member *former, View view);
-/* Whoever takes part gets no tiles. The new view's first frame waits for a flush. */
+/* Whoever takes part gets no tiles. */
 void seating_set_view(Member *member, View view);
 void seating_hand_over(Member *heir);
 /* Follows every change of who is where: fills the seats and posts, and tells whoever it affects. */
