@@ -165,7 +165,6 @@ type Cell = { glyph: string; fg: number; bg: number };
 type Tally = Record<string, number>;
 type Notice = { title: string; lines: string[]; kind: string; winners?: string[]; waits?: boolean };
 type Frame = {
-  speed?: number;
   again?: boolean;
   seq: number;
   tick: number;
