@@ -77,6 +77,7 @@ struct App {
     Hotspots hotspots;       /* of the top screen, as last drawn */
     uint64_t attended_at;    /* when the user last did something */
     bool blurred;
+    bool left_cup;       /* `way_back` leads to one */
     unsigned modifiers;  /* of the key whose binding is running */
     uint64_t key_gap_ms; /* since that same key came last, if no other came between */
     char toast[TOAST_SIZE];
@@ -85,8 +86,7 @@ struct App {
 
     LastPress last_press;
     cJSON *way_back; /* the `join` for the room that we left to see one of its runs */
-    bool left_cup;
-    cJSON *asked; /* the last request, kept until we know that it costs nothing */
+    cJSON *asked;    /* the last request, kept until we know that it costs nothing */
     int64_t asked_id;
     int64_t unsent_id;
     char unsent[CHAT_TEXT_SIZE]; /* the last line of chat, until the server has taken it */
