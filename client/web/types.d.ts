@@ -165,7 +165,6 @@ type Cell = { glyph: string; fg: number; bg: number };
 type Tally = Record<string, number>;
 type Notice = { title: string; lines: string[]; kind: string; winners?: string[]; waits?: boolean };
 type Frame = {
-  again?: boolean;
   seq: number;
   tick: number;
   length: number;
@@ -175,6 +174,7 @@ type Frame = {
   phase: string;
   mode: string;
   speed?: number;
+  again?: boolean;
   notice: Notice | null;
   words?: string | null;
   board: string | null;
