@@ -100,9 +100,9 @@ struct Table {
     Table *shows;    /* the table whose game its stage has in place of its own; or NULL */
     Table *shown_on; /* the other way round */
     int last_tick;   /* at which its time is up; or 0 */
+    bool reseated;   /* since its last frame, which may name whoever sits there */
     List players;    /* the longest present first */
     Seat seats[MAX_SEATS];
-    bool reseated; /* since its last frame, which may name whoever sits there */
 
     Time moved_at; /* when the tick shown last changed */
     int moved_to;

@@ -17,9 +17,9 @@ typedef struct {
     int progress[COUNT_OF(progress_fields)][SEEDS];
     bool has_progress[COUNT_OF(progress_fields)];
     double total_ms, ticks;
-} VoteCount;
+} Tally;
 
-static void note_progress(const RandomRun *run, int number, VoteCount *tally)
+static void note_progress(const RandomRun *run, int number, Tally *tally)
 {
     cJSON *fields = cJSON_CreateObject();
     run->timeline.setup.game->describe(run->head.state, fields);
@@ -29,7 +29,7 @@ static void note_progress(const RandomRun *run, int number, VoteCount *tally)
     cJSON_Delete(fields);
 }
 
-static void play(const Game *game, int number, VoteCount *tally)
+static void play(const Game *game, int number, Tally *tally)
 {
     char seed[SEED_SIZE];
     snprintf(seed, sizeof seed, "%d", number + 1);
@@ -76,7 +76,7 @@ static void report(const Game *game, const char *name, int values[SEEDS])
 
 static void measure(const Game *game)
 {
-    VoteCount tally = {0};
+    Tally tally = {0};
     for (int run = 0; run < SEEDS; run++)
         play(game, run, &tally);
     printf("%s, %.1f µs a tick\n", game->id, tally.total_ms * 1e3 / tally.ticks);

@@ -79,7 +79,8 @@ TEST(among_equals_everyone_gets_a_turn_and_no_shot_is_short)
         int next = decide(PLAYERS, SECOND);
         assert_true(++since >= 6 || next == shown);
         since = next == shown ? since : 0;
-        seen |= 1U << (shown = next);
+        shown = next;
+        seen |= 1U << max_int(0, shown);
     }
     assert_int_equal(seen, (1U << PLAYERS) - 1);
 }
