@@ -7,10 +7,12 @@
 
 /* Any other ending, such as .json or none, is a replay file's. */
 static const char *const foreign_endings[] = {
-    "3gp",  "avi",  "flv",  "gifv", "m4v", "mkv",  "mov", "mp4",  "mpeg", "mpg", "ogv",  "ttyrec",
-    "wmv",  "webm", "apng", "avif", "bmp", "heic", "ico", "jpeg", "jpg",  "jxl", "png",  "svg",
-    "tif",  "tiff", "webp", "flac", "m4a", "mp3",  "ogg", "wav",  "csv",  "doc", "docx", "htm",
-    "html", "pdf",  "xml",  "7z",   "bz2", "gz",   "rar", "tar",  "tgz",  "xz",  "zip",  "zst"};
+    "3gp",    "avi",  "flv",  "gifv", "m4v",  "mkv",  "mov",  "mp4",  "mpeg", "mpg",  "ogv",
+    "ttyrec", "wmv",  "webm", "apng", "avif", "bmp",  "heic", "ico",  "jpeg", "jpg",  "jxl",
+    "png",    "svg",  "tif",  "tiff", "webp", "flac", "m4a",  "mp3",  "ogg",  "wav",  "csv",
+    "doc",    "docx", "htm",  "html", "pdf",  "xml",  "7z",   "bz2",  "gz",   "rar",  "tar",
+    "tgz",    "xz",   "zip",  "zst",  "aac",  "opus", "ts",   "m2ts", "swf",  "ps",   "psd",
+    "ppm",    "md",   "rtf",  "odt",  "xls",  "xlsx", "ppt",  "pptx", "toml", "yaml", "yml"};
 
 const char *run_file_format(const char *path, Problem *problem)
 {

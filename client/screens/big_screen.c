@@ -13,10 +13,13 @@ static BigScreen *big_of(const Screen *screen)
     return &((RoomScreen *)screen)->big;
 }
 
+/* One key must not cost a host their room, or anyone the way into a private one. */
 bool big_screen_is_watching(const Screen *screen)
 {
     const ClientState *client = screen->client;
-    return client_state_wanted_role(client) == ROLE_WATCH && !client_state_in_replay(client);
+    bool is_tied = client->may & RIGHT_MODERATE || json_true(client->room, "private");
+    return client_state_wanted_role(client) == ROLE_WATCH && !client_state_in_replay(client) &&
+           (!is_tied || big_of(screen)->roams || client_state_cup(client));
 }
 
 bool big_screen_is_directed(const Screen *screen)
@@ -71,7 +74,7 @@ static void on_rooms(void *context, const cJSON *reply)
 static void ask_where(Screen *screen)
 {
     cJSON *request = protocol_message("rooms");
-    cJSON_AddBoolToObject(request, "shared", !big_of(screen)->put_out);
+    cJSON_AddBoolToObject(request, "shared", screen->client->room && !big_of(screen)->put_out);
     if (screen->app->friend_name)
         json_add_text(request, "player", screen->app->friend_name);
     big_of(screen)->is_moving = true;
@@ -84,6 +87,7 @@ static void move_on(Screen *screen)
     BigScreen *big = big_of(screen);
     const ClientState *client = screen->client;
     const char *featured = json_text(client->show.director, "featured", NULL);
+    big->put_out &= !featured || strcmp(featured, client_state_room_name(client)) != 0;
     bool must_ask = !client->room || big->put_out || screen->app->friend_name;
     uint64_t now = uv_now(screen->timer.loop);
     if (!must_ask && (!featured || strcmp(featured, client_state_room_name(client)) == 0))

@@ -180,7 +180,7 @@ static bool is_waiting_cup(const ClientState *client)
 
 static bool has_play(const ClientState *client)
 {
-    return !is_waiting_cup(client);
+    return !is_waiting_cup(client) && !client_state_cup_is_on(client);
 }
 
 static bool is_game(const ClientState *client)

@@ -83,6 +83,14 @@ static void deduce_seating(RunLabel *label, int seats)
         label_seat(label, 0, place);
 }
 
+bool label_seating_follows(const RunLabel *label, int seats)
+{
+    RunLabel deduced = *label;
+    memset(deduced.seats, 0, sizeof deduced.seats);
+    deduce_seating(&deduced, seats);
+    return memcmp(deduced.seats, label->seats, seats * sizeof(LabelSeat)) == 0;
+}
+
 void label_read_players(RunLabel *label, int seats, const cJSON *names, const cJSON *seating)
 {
     for (const cJSON *item = json_first(names); item; item = item->next) {

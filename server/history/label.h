@@ -33,6 +33,8 @@ const char *const *label_board_names(const RunLabel *label, int seats,
 /* README.md describes both. */
 cJSON *label_names_to_json(const RunLabel *label);
 cJSON *label_seating_to_json(const RunLabel *label, int seats);
+/* Whether a reader would work that out from the names and marks alone. */
+bool label_seating_follows(const RunLabel *label, int seats);
 /* Takes what is valid of those two, for a label that has its marks. Without a `seating`, it seats
  * only those whose seats follow from the rest. */
 void label_read_players(RunLabel *label, int seats, const cJSON *names, const cJSON *seating);

@@ -29,7 +29,7 @@ static void write_header(ReplayWriter *writer, const RunLabel *label, Buffer *ou
     setup_to_json(&writer->timeline->setup, line);
     cJSON_AddItemToObject(line, "names", label_names_to_json(label));
     int seats = writer->timeline->setup.seats;
-    if (seats > 1)
+    if (seats > 1 && !label_seating_follows(label, seats))
         cJSON_AddItemToObject(line, "seating", label_seating_to_json(label, seats));
     cJSON_AddItemToObject(line, "marks", protocol_words_to_json(mark_names, label->marks));
     json_add_int(line, "time", label->time);

@@ -22,11 +22,11 @@ static void on_stored(Job *job)
 }
 
 /* Finalists share one. */
-static void store_run(Room *room, Entrant *entrant, bool is_best)
+static void store_run(Room *room, Entrant *entrant, CupRunPlace place)
 {
     Table *table = &entrant->table->table;
     if (!table->run.id[0] && cup_table_has_best_run(entrant->table))
-        results_store_cup_run(room, table, entrant->person, is_best);
+        results_store_cup_run(room, table, entrant->person, place);
     memcpy(entrant->run, table->run.id, RUN_ID_SIZE);
 }
 
@@ -35,12 +35,17 @@ void cup_results_store(Room *room)
     Hub *hub = hub_of(room->context);
     const Standings *standings = &room->cup->standings;
     int ended_before = room->rounds_ended;
+    bool is_tied = room->cup->stage == CUP_ROUND && standings->played > 1 &&
+                   standings->by_result[1]->round_place == 1;
     for (int i = 0; i < standings->count; i++) {
         Entrant *entrant = standings->by_result[i];
         if (room->cup->stage == CUP_ROUND)
             entrant->run[0] = '\0';
         if (entrant->table && i < MOST_RUNS_PER_ROUND && hub->journal.open)
-            store_run(room, entrant, room->rounds_ended == ended_before);
+            store_run(room, entrant,
+                      room->rounds_ended > ended_before ? CUP_RUN_OTHER
+                      : i == 0 && !is_tied              ? CUP_RUN_WINNER
+                                                        : CUP_RUN_BEST);
     }
     Confirmation *confirmation = must_alloc(sizeof *confirmation);
     *confirmation = (Confirmation){{.done = on_stored}, .hub = hub};

@@ -14,7 +14,7 @@
 #define DEMO_ENDING (2 * SECOND)
 /* For how long a cup that isn't being played comes before a game that is. */
 #define CUP_INVITATION (300 * SECOND)
-#define CUP_CEREMONY (50 * SECOND)
+#define CUP_CEREMONY (16 * SECOND)
 
 #define TIME_BETWEEN_CHOICES (SECOND / 4)
 
@@ -87,14 +87,16 @@ bool featured_is_open_to_all(const Room *room)
                            !daily_is_open_seed(hub_of(room->context), &run->timeline.setup);
 }
 
-/* The public rooms that suit that viewer, the oldest first. The caller frees them. */
+/* The public rooms that suit that viewer, or without one those that let anyone in; the oldest
+ * first. The caller frees them. */
 static Candidate *list_candidates(Hub *hub, const Member *viewer, int *count)
 {
     Candidate *candidates = must_alloc((hub->rooms.count + 1) * sizeof *candidates);
     *count = 0;
     LIST_FOR_EACH (link, &hub->rooms) {
         Room *room = hub_room_at(link);
-        if (room->settings.private || !featured_suits(room, viewer))
+        if (room->settings.private || (!viewer && room->settings.locked) ||
+            !featured_suits(room, viewer))
             continue;
         Appeal appeal = appeal_of_room(hub, room);
         bool fits_wall = appeal.interest >= INTEREST_RESTING && featured_is_open_to_all(room);
@@ -121,7 +123,7 @@ static Room *demo_after(Hub *hub, Room *demo)
     return hub_room_at(link);
 }
 
-Room *featured_choose(Hub *hub, const Member *viewer)
+static Room *choose_for_all(Hub *hub)
 {
     Director *director = &hub->director;
     Room *before = room_of(director->shown);
@@ -132,9 +134,26 @@ Room *featured_choose(Hub *hub, const Member *viewer)
         director_cut(director, &demo_after(hub, before)->table, hub->agenda.now);
         hub->featured_ended_at = 0;
     }
-    Room *best = room_of(director->shown);
-    if (best != before)
+    if (room_of(director->shown) != before)
         hub->featured_ended_at = 0;
+    return room_of(director->shown);
+}
+
+/* A locked room is no part of the choice for all, but may be better for those whom it lets in. */
+static bool is_locked_and_as_good(Hub *hub, const Room *room, const Room *best)
+{
+    return room->settings.locked && !room->settings.private &&
+           appeal_of_room(hub, room).interest >=
+               (best ? appeal_of_room(hub, best).interest : INTEREST_IDLE);
+}
+
+Room *featured_choose(Hub *hub, const Member *viewer)
+{
+    Room *best = choose_for_all(hub);
+    LIST_FOR_EACH (link, &hub->rooms)
+        if (viewer && is_locked_and_as_good(hub, hub_room_at(link), best) &&
+            featured_suits(hub_room_at(link), viewer))
+            return hub_room_at(link);
     if (!best || featured_suits(best, viewer))
         return best;
     Director own = {viewer->room ? &viewer->room->table : NULL, .cut_at = hub->agenda.now};
@@ -142,11 +161,14 @@ Room *featured_choose(Hub *hub, const Member *viewer)
     return room_of(own.shown);
 }
 
-Room *featured_lately(Hub *hub)
+const Room *featured_from(const Room *room)
 {
-    bool is_fresh = hub->agenda.now - hub->featured_at < TIME_BETWEEN_CHOICES;
-    return is_fresh && hub->director.shown ? room_of(hub->director.shown)
-                                           : featured_choose(hub, NULL);
+    Hub *hub = hub_of(room->context);
+    const Room *best = room_of(hub->director.shown);
+    if (!best || best->settings.locked ||
+        hub->agenda.now - hub->featured_at >= TIME_BETWEEN_CHOICES)
+        best = choose_for_all(hub);
+    return is_locked_and_as_good(hub, room, best) ? room : best;
 }
 
 /* The demos count only while people's games are too few to step between. */

@@ -7,8 +7,8 @@
 /* The choice is the same for everyone, but for a `viewer` whom it doesn't suit. That and the result
  * may be NULL. */
 Room *featured_choose(Hub *hub, const Member *viewer);
-/* The same for everyone, and perhaps a fraction of a second old. */
-Room *featured_lately(Hub *hub);
+/* The same for everyone in that room, and perhaps a fraction of a second old. */
+const Room *featured_from(const Room *room);
 /* Whether they may go there, and it would cost them nothing. */
 bool featured_suits(Room *room, const Member *viewer);
 /* Whether that holds for anyone at all, so that its board can be on a wall. */

@@ -319,12 +319,12 @@ void results_finish(Room *room)
     journal_write_with_rooms(hub_of(room->context), &saving->job);
 }
 
-void results_store_cup_run(Room *room, Table *table, const Person *player, bool is_best)
+void results_store_cup_run(Room *room, Table *table, const Person *player, CupRunPlace place)
 {
     Saving *saving = saving_new(room, table, true);
     saving->run.payer = saving->job.payer = (Payer){player->user, player->origin};
-    if (is_best)
-        list_as_round(&saving->run, room, player);
+    if (place != CUP_RUN_OTHER)
+        list_as_round(&saving->run, room, place == CUP_RUN_WINNER ? player : NULL);
     journal_write(hub_of(room->context), &saving->job);
 }
 

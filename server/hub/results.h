@@ -6,9 +6,10 @@
 
 /* Stores a run that has just ended, and sends `saved`. */
 void results_finish(Room *room);
+typedef enum { CUP_RUN_OTHER, CUP_RUN_BEST, CUP_RUN_WINNER } CupRunPlace;
 /* The same for one of a cup's tables, whether or not its game has ended. The best of them is
  * listed as the room's round. */
-void results_store_cup_run(Room *room, Table *table, const Person *player, bool is_best);
+void results_store_cup_run(Room *room, Table *table, const Person *player, CupRunPlace place);
 /* Stores the run of a room that is about to close with nobody there. */
 void results_salvage(Room *room);
 /* Stores an unfinished game, to wait for its players. The member who is leaving it, if there is

@@ -165,7 +165,7 @@ void show_update(Room *room)
         tiles_clear(tiles);
         return;
     }
-    const Room *featured = featured_lately(hub_of(room->context));
+    const Room *featured = featured_from(room);
     TileLines news = {0};
     bool replays = update_replay(room, &news);
     Time *wall_due = &hub_room_of(room)->wall_due;

@@ -3,7 +3,9 @@
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"
 #include "server/rooms/events.h"
+#include "server/rooms/excursions.h"
 #include "server/rooms/seating.h"
+#include "server/tables/calls.h"
 #include "server/tables/phase.h"
 
 #include <assert.h>
@@ -18,7 +20,8 @@ typedef struct {
     Link waiting;
     Task expiry;
     Digest tourist; /* a placeholder's: the ticket of the member whom it stands for */
-    bool saw_play;  /* and whether their game was moving at its last beat */
+    Time left_at;
+    bool saw_play; /* whether their game was moving at its last beat */
 } Ticket;
 
 static Ticket *ticket_of(Member *member)
@@ -56,9 +59,16 @@ static bool tend_placeholder(Ticket *ticket)
         tickets_find(hub_of(member->context), &member->person->user, &ticket->tourist);
     if (!tourist || tourist->away_from != member->room)
         return false;
+    if (member->context->agenda->now - ticket->left_at >= TICKET_LIFE ||
+        excursion_has_moved_on(tourist)) {
+        excursion_end(tourist);
+        return false;
+    }
     bool plays = member_plays(member) && phase_is_moving(member_table(member));
-    if (plays && !ticket->saw_play)
+    if (plays && !ticket->saw_play) {
         events_recall(tourist, member->room);
+        calls_send(&member->context->tables, &tourist->player, "Your turn");
+    }
     ticket->saw_play = plays;
     return true;
 }
@@ -249,6 +259,7 @@ void tickets_leave_placeholder(Member *member)
     placeholder->origin = member->origin;
     placeholder->player.bot = member->player.bot;
     ticket_of(placeholder)->tourist = member->ticket;
+    ticket_of(placeholder)->left_at = hub->agenda.now;
     ticket_of(placeholder)->saw_play = phase_is_moving(member_table(member));
     seating_take_over(placeholder, member, member->viewer.view);
     tickets_await(placeholder);

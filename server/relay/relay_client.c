@@ -261,10 +261,12 @@ void relay_client_take(RelayClient *client, Record *record)
 
 void relay_client_follow(RelayClient *client, Mirror *mirror, View view, bool previews)
 {
+    const Session *session = client->session;
     client->previews = previews;
     client->lacks_frame = !mirror->loaded;
     follower_attach(&client->follower, mirror, view);
-    go_on(client);
+    if (!session->ended) /* as it has if the copy can't be shown, and the client is then gone */
+        go_on(client);
 }
 
 RelayClient *relay_clients_find(const RelayClients *clients, uint32_t id)

@@ -3,6 +3,7 @@
 #include "server/relay/relay_client.h"
 #include "server/session/beats.h"
 #include "server/session/invitation.h"
+#include "server/stage/playback.h"
 
 #include <limits.h>
 #include <stdio.h>

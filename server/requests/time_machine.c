@@ -9,7 +9,9 @@
 #include "server/rooms/rights.h"
 #include "server/rooms/room.h"
 #include "server/rooms/rounds.h"
+#include "server/stage/playback.h"
 #include "server/tables/keys.h"
+#include "server/tables/phase.h"
 #include "server/tables/play.h"
 
 static bool may_travel(Request *request)
@@ -53,7 +55,10 @@ void handle_playback(Request *request)
     Playback playback = request_playback(request);
     if (request->refused || !may_travel(request) || !request_defer_if_needed(request))
         return;
-    if (member->room->settings.kind == ROOM_REPLAY && moves_room(member)) {
+    if (member_plays(member) && moves_room(member) && phase_is_moving(member_table(member))) {
+        request_refuse(request, ERROR_CONFLICT,
+                       "your game would go on without you; freeze it first");
+    } else if (member->room->settings.kind == ROOM_REPLAY && moves_room(member)) {
         time_machine_play(&member->room->table, playback);
     } else if (viewer_would_move(&member->viewer, playback)) {
         prepare_review(member);
@@ -65,7 +70,7 @@ void handle_playback(Request *request)
 void handle_freeze(Request *request)
 {
     Member *member = request->session->member;
-    if (cups_hold(request, true))
+    if (!member->viewer.review && cups_hold(request, true))
         return;
     if (moves_room(member) || request_defer_if_needed(request))
         seek(request, viewer_tick(&member->viewer));

@@ -38,6 +38,10 @@ static void step_on(Request *request, int step)
     const Room *room = player ? NULL : featured_neighbour(request->hub, member, step);
     if (player)
         hosting_look(member, player->person->id);
+    else if (member->room->settings.private && member->room->settings.kind != ROOM_REPLAY)
+        request_refuse(request, ERROR_CONFLICT, "this room is private; leave it to watch others");
+    else if (member == member->room->owner && room_count_players(member->room) > 0)
+        request_refuse(request, ERROR_CONFLICT, "you host this room; leave it to watch others");
     else if (room)
         json_add_text(request->reply, "room", room->name);
     else

@@ -25,12 +25,17 @@ void excursion_note_departure(Member *member, const Room *destination)
         excursion_begin(member, member->room, member->entrant);
 }
 
+bool excursion_has_moved_on(const Member *member)
+{
+    const Room *room = member->room;
+    bool is_of_run = room && (room->settings.kind == ROOM_REPLAY || room->table.run.lineage.forked);
+    return member->away_from && !member->away_from->cup && !is_of_run;
+}
+
 void excursion_note_arrival(Member *member)
 {
     const Room *room = member->room;
-    bool is_of_run = room->settings.kind == ROOM_REPLAY || room->table.run.lineage.forked;
-    bool has_moved_on = member->away_from && !member->away_from->cup && !is_of_run;
-    if (room->cup || room == member->away_from || has_moved_on)
+    if (room->cup || room == member->away_from || excursion_has_moved_on(member))
         excursion_end(member);
 }
 

@@ -13,6 +13,8 @@ bool excursion_is_to_round(const Member *member);
 void excursion_begin(Member *member, Room *from, Entrant *entrant);
 /* Call it before they leave their room for that one. */
 void excursion_note_departure(Member *member, const Room *destination);
+/* Whether they left a room that is no cup, and are now neither at a run nor at a fork. */
+bool excursion_has_moved_on(const Member *member);
 /* Call it once they are there. Taking a run over doesn't end it, nor after a cup does any room but
  * a cup. */
 void excursion_note_arrival(Member *member);

@@ -53,9 +53,13 @@ static bool stays_to_review(const Member *member)
 static void on_staged(Cup *cup)
 {
     Room *room = room_of(cup);
-    LIST_FOR_EACH (link, &room->members)
-        if (!stays_to_review(CONTAINER_OF(link, Member, in_room)))
-            follow(CONTAINER_OF(link, Member, in_room));
+    LIST_FOR_EACH (link, &room->members) {
+        Member *member = CONTAINER_OF(link, Member, in_room);
+        if (!cup_is_playing(cup))
+            viewer_return(&member->viewer);
+        if (!stays_to_review(member))
+            follow(member);
+    }
     room->players_rights = rights_of_players(room);
     if (agenda_holds(room->context->agenda, &room->tiles.work))
         agenda_soon(room->context->agenda, &room->tiles.work);
@@ -78,14 +82,18 @@ static void on_calling(Cup *cup)
     const Room *room = room_of(cup);
     for (int i = 0; i < cup->standings.count; i++) {
         const Entrant *entrant = cup->standings.by_points[i];
-        if (entrant->player && entrant->table && cup_is_playing(cup))
+        bool is_here =
+            entrant->player && !CONTAINER_OF(entrant->player, Member, player)->is_placeholder;
+        if (is_here && entrant->table && cup_is_playing(cup))
             call_to_round(room, entrant->player);
-        if (entrant->player)
+        if (is_here)
             continue;
         LIST_FOR_EACH (link, &entrant->person->connections) {
             Member *member = CONTAINER_OF(link, Member, in_person);
             if (member->room && member->room != room)
                 events_recall(member, room);
+            if (cup->stage == CUP_ROUND && member->away_from == room)
+                call_to_round(room, &member->player);
         }
     }
 }

@@ -27,7 +27,8 @@ Member *room_next_in_queue(const Room *room, const Member *after)
 {
     for (Link *link = after ? after->in_queue.next : room->queue.first; link; link = link->next) {
         Member *member = room_queued_at(link);
-        if (!member->player.cut_off && run_admits(&room->table.run, &member->person->user))
+        bool can_come = !member->player.cut_off || member->is_placeholder;
+        if (can_come && run_admits(&room->table.run, &member->person->user))
             return member;
     }
     return NULL;

@@ -45,11 +45,6 @@ static int for_closeness(int worth, int one, int other)
     return larger < 2 || gap >= span ? 0 : (int)(worth * (span - gap) / span);
 }
 
-int appeal_progress(const Game *game, const GameOutcome *outcome, int seat)
-{
-    return game->low_score_wins ? -outcome->distance : outcome->scores[seat];
-}
-
 /* The race between the best two who are still in. */
 static void weigh_contest(Tally *tally, const Table *table, const GameOutcome *outcome)
 {
@@ -67,7 +62,7 @@ static void weigh_solo(Tally *tally, const Table *table, const GameOutcome *outc
                        const Race *race)
 {
     const Game *game = table_game(table);
-    int progress = appeal_progress(game, outcome, 0);
+    int progress = game->low_score_wins ? -outcome->distance : outcome->scores[0];
     if (race->has_rival)
         add_reason(tally, for_closeness(FOR_CLOSE_RACE, progress, race->rival),
                    race->leads ? "a narrow lead" : "closing on the leader");

@@ -25,11 +25,9 @@ typedef struct {
 typedef struct {
     bool has_rival; /* in a cup: the leader, or for the leader whoever is next */
     bool leads;
-    int rival;  /* their appeal_progress */
+    int rival;  /* their score; or where the lowest wins, minus their distance */
     int record; /* the best score on its leaderboard; or 0 */
 } Race;
 
-/* How far that seat has come: its score, or where the lowest wins, minus its distance. */
-int appeal_progress(const Game *game, const GameOutcome *outcome, int seat);
 /* Its interest is `live` or `resting`. */
 Appeal appeal_of(const Table *table, const Race *race);

@@ -4,13 +4,6 @@
 
 #define REVIEW_DELAY (SECOND / 4)
 
-enum {
-    CATCHING_UP_SPEED = 4 * NORMAL_SPEED,
-    /* The time between a review's steps grows by one step for each this many reviews. */
-    REVIEWS_PER_STEP = 128,
-    MAX_WAIT_STEPS = 6,
-};
-
 static const Timeline *timeline_of(const Aside *aside)
 {
     return aside->kept.setup.game ? &aside->kept : aside->viewer->stage->timeline;
@@ -244,120 +237,31 @@ static void switch_feed(Viewer *viewer)
     viewer_flush(viewer);
 }
 
-/* A crowd's steps queue behind all other work, and one that is late only goes further. */
-static void await_step(Aside *review)
+Aside *viewer_open_review(Viewer *viewer)
 {
-    const Stage *stage = review->viewer->stage;
-    const Motion *motion = &review->motion;
-    Agenda *agenda = agenda_of(stage);
-    if (!motion->speed) {
-        agenda_cancel(agenda, &review->step);
-        return;
-    }
-    int steps = min_int(1 + stage->reviews.count / REVIEWS_PER_STEP, MAX_WAIT_STEPS);
-    Time gap = steps * SECOND * NORMAL_SPEED / speed_step_rate(timeline_of(review), motion->speed);
-    agenda_at(agenda, &review->step,
-              agenda->now + (gap + 1) - (agenda->now - motion->from_time) % (gap + 1));
-}
-
-static void set_motion(Aside *review, int tick, Motion motion)
-{
-    timeline_seek(timeline_of(review), &review->head, tick);
-    review->motion = motion;
-    review->motion.from_tick = review->head.tick;
-    review->motion.from_time = agenda_of(review->viewer->stage)->now;
-}
-
-static bool ends_its_game(const Aside *review)
-{
-    const Stage *stage = review->viewer->stage;
-    return !review->kept.setup.game &&
-           (timeline_outcome(stage->timeline, &review->head).status != GAME_PLAYING ||
-            (stage->head->tick == review->head.tick &&
-             stage->scene(stage).info.phase == PHASE_OVER));
-}
-
-/* Returns whether it has caught up. */
-static bool move_on(Aside *review)
-{
-    const Stage *stage = review->viewer->stage;
-    const Timeline *timeline = timeline_of(review);
-    Motion motion = review->motion;
-    int due = motion.from_tick +
-              speed_ticks_in(timeline, motion.speed, agenda_of(stage)->now - motion.from_time);
-    if (motion.rejoins && due >= (review->kept.setup.game ? timeline->length : stage->head->tick))
-        return true;
-    if (motion.again_to && due >= motion.again_to) {
-        set_motion(review, motion.again_to,
-                   (Motion){motion.speed_after, .rejoins = motion.rejoins});
-        return false;
-    }
-    timeline_seek(timeline, &review->head, due);
-    if (due >= timeline->length && ends_its_game(review))
-        review->motion = (Motion){0};
-    return review->motion.speed && due > timeline->length;
-}
-
-static void on_step(Task *task)
-{
-    Aside *review = CONTAINER_OF(task, Aside, step);
-    if (move_on(review)) {
-        viewer_return(review->viewer);
-        return;
-    }
-    await_step(review);
-    feed_publish(&review->feed);
-}
-
-static void review_from(Viewer *viewer, int tick, Motion motion)
-{
-    bool begins = !viewer->review;
-    if (begins) {
+    if (!viewer->review) {
         viewer->review = aside_new(viewer, &viewer->stage->reviews);
         viewer->review->feed.stays_plain = true;
-        viewer->review->step = (Task){.run = on_step, .priority = PRIORITY_LOW};
+        viewer->review->step.priority = PRIORITY_LOW;
     }
-    set_motion(viewer->review, tick, motion);
-    await_step(viewer->review);
-    if (begins)
-        switch_feed(viewer);
-    else
+    return viewer->review;
+}
+
+void viewer_show_review(Viewer *viewer)
+{
+    if (viewer->reader.feed == &viewer->review->feed)
         feed_publish(&viewer->review->feed);
+    else
+        switch_feed(viewer);
 }
 
 void viewer_seek(Viewer *viewer, int tick)
 {
-    review_from(viewer, tick, (Motion){0});
-}
-
-/* One that is under way is left to finish. */
-static void play_again(Viewer *viewer, int speed)
-{
-    const Motion *now = viewer->review ? &viewer->review->motion : NULL;
-    int tick = viewer_tick(viewer);
-    if (!now || !(now->again_to || now->rejoins))
-        review_from(viewer, speed_again_from(viewer_timeline(viewer), tick),
-                    (Motion){speed, .again_to = tick, .rejoins = !now,
-                             .speed_after = now ? now->speed : CATCHING_UP_SPEED});
-}
-
-bool viewer_would_move(const Viewer *viewer, Playback playback)
-{
-    int tick = viewer_tick(viewer);
-    if (playback.again)
-        return tick > 0;
-    return viewer->review || playback.speed < NORMAL_SPEED ||
-           tick < viewer->stage->timeline->length;
-}
-
-void viewer_play(Viewer *viewer, Playback playback)
-{
-    if (!viewer_would_move(viewer, playback))
-        return;
-    if (playback.again)
-        play_again(viewer, playback.speed);
-    else
-        review_from(viewer, viewer_tick(viewer), (Motion){.speed = playback.speed});
+    Aside *review = viewer_open_review(viewer);
+    timeline_seek(timeline_of(review), &review->head, tick);
+    review->motion = (Motion){0};
+    agenda_cancel(agenda_of(viewer->stage), &review->step);
+    viewer_show_review(viewer);
 }
 
 void viewer_return(Viewer *viewer)

@@ -92,12 +92,9 @@ const Timeline *viewer_timeline(const Viewer *viewer);
 int viewer_tick(const Viewer *viewer);
 /* Shows them that tick in private; or the present again, if they aren't there. */
 void viewer_seek(Viewer *viewer, int tick);
-/* Plays on in private from the tick that they see, and returns when the history runs out, unless
- * the game ends there. An instant replay goes back first, and afterwards hurries to the present; or
- * in a review, goes on as that was. */
-void viewer_play(Viewer *viewer, Playback playback);
-/* False if that would do nothing, as going faster does in the present. */
-bool viewer_would_move(const Viewer *viewer, Playback playback);
+/* For playback.h: their review, begun if need be; and once its playhead has moved, its picture. */
+Aside *viewer_open_review(Viewer *viewer);
+void viewer_show_review(Viewer *viewer);
 void viewer_return(Viewer *viewer);
 /* Moves them to that stage for the time of one review, which must begin at once. */
 void viewer_visit(Viewer *viewer, Stage *stage);

@@ -60,3 +60,34 @@ def test_a_cup_lists_each_rounds_best_run_and_its_final(arcade):
     champion = finish_round(host, "podium")["champion"]
     assert rounds(other) == [(1, "p1"), (2, champion)]
     assert [row["names"] for row in host.ok("rounds")["rounds"]] == [["p1"], ["p1", "p0"]]
+
+
+def test_someone_in_line_who_is_at_a_round_gets_their_turn_and_is_called(arcade):
+    ada, bob, cy, dee = party(arcade, "bob", "cy", "dee", first_to=1, rotate="losers")
+    play_round(ada, bob), visit(cy), ada.ok("start")
+    assert cy.event("call") and cy.event("recall")
+    assert cy.ok("join", room="friday")["role"] == "play"
+
+
+def test_a_party_that_becomes_a_cup_fetches_whoever_is_at_a_round(arcade):
+    ada, bob = party(arcade, "bob")
+    play_round(ada, bob), visit(bob)
+    ada.ok("configure", cup={"games": ["invaders"]}), ada.ok("start")
+    assert bob.event("recall") and bob.event("call")
+    bob.ok("join", room="friday", role="play")
+    assert bob.view["showing_name"] == "bob"
+
+
+def test_a_seat_is_given_up_once_its_visitor_plays_something_else(arcade):
+    ada, bob = party(arcade, "bob")
+    play_round(ada, bob), visit(bob), bob.ok("fork", playable=True)
+    bob.ok("configure", game="invaders", seats=1)
+    ada.until(lambda: ada.event("room")["seats"][1]["name"] is None)
+
+
+def test_a_tied_round_of_a_cup_is_nobodys_and_ends_every_review(arcade):
+    host, bob = cup(arcade, 2, ["invaders"] * 2)
+    tv = arcade.join("friday", "tv")
+    host.ok("start"), host.step(20), tv.ok("look", step=1), tv.ok("seek", tick=5)
+    finish_round(host, "break")
+    assert rounds(host) == [(1, None)] and tv.sync().view["mode"] == "live"

@@ -140,6 +140,28 @@ TEST(a_step_goes_round_a_cups_players_and_otherwise_names_the_next_room)
     assert_true(heard(tv, "{\"type\":\"ok\",\"room\":\"a\"}"));
 }
 
+TEST(a_locked_cup_keeps_its_own_big_screens_and_no_others)
+{
+    FakeTransport *inside = begin_cup();
+    say(transports[0], "{\"type\":\"configure\",\"locked\":true}\n");
+    arrive(HERE, HELLO("cy") ENDLESS("\"room\":\"c\""));
+    FakeTransport *outside = arrive(HERE, HELLO("di") WATCH("c"));
+    pass(SECOND);
+    assert_true(heard(outside, "\"featured\":\"c\"") && !heard(outside, "\"featured\":\"a\""));
+    assert_false(heard(inside, "\"featured\":\"c\""));
+    say(inside, "{\"type\":\"leave\"}\n{\"type\":\"rooms\"}\n");
+    assert_true(heard(inside, "\"featured\":\"a\"}"));
+}
+
+TEST(no_step_leads_a_host_out_of_their_room)
+{
+    FakeTransport *host = arrive(HERE, HELLO("ada") CREATE);
+    arrive(HERE, HELLO("bob") PLAY);
+    arrive(HERE, HELLO("cy") ENDLESS("\"room\":\"c\""));
+    say(host, NEXT);
+    assert_true(heard(host, "you host this room"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +170,8 @@ int main(void)
         HUB_TEST(whoever_sits_down_loses_the_wall_and_an_unwatched_wall_costs_nothing),
         HUB_TEST(a_cup_shows_its_leader_replays_each_round_and_then_its_best_moments),
         HUB_TEST(a_replay_follows_its_players_name_and_ends_if_they_are_kicked),
+        HUB_TEST(a_locked_cup_keeps_its_own_big_screens_and_no_others),
+        HUB_TEST(no_step_leads_a_host_out_of_their_room),
         HUB_TEST(a_step_goes_round_a_cups_players_and_otherwise_names_the_next_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,8 +34,10 @@ export function bigScreenView(bare, query) {
   /** The director tells everyone in a room where to go, so a crowd asks nothing. */
   async function look() {
     if (isBusy()) return;
+    if (director.featured === state.room?.room) shared = true;
     const asks = player || !shared || !state.room;
-    const room = asks ? (await ask("rooms", { shared, player })).featured : director.featured;
+    const question = { shared: shared && Boolean(state.room), player };
+    const room = asks ? (await ask("rooms", question)).featured : director.featured;
     if (!room || room === state.room?.room || !open || isBusy()) return;
     bigScreen.stays = false;
     const { code, cause } = await watch(room);

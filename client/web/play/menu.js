@@ -108,7 +108,7 @@ export async function openSharing() {
     ]);
   }
   if (inReplay()) return openDialog("Share", kept, clipButton()), shareMoment(kept);
-  const hasPlay = cup()?.stage !== "waiting";
+  const hasPlay = !cup() || ["break", "podium"].includes(cup()?.stage ?? "");
   draw();
   openDialog("Share", card.element, links, !cup() && kept, hasPlay && clipButton());
   links.querySelector("input")?.focus({ preventScroll: true });

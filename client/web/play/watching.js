@@ -1,7 +1,16 @@
 // What a watcher is shown: the director's choice, or a room or player of their own.
 
 import { ask } from "../link/link.js";
-import { cup, hasPlace, inReplay, isPlayer, showsSheet, slowReplay, state } from "../link/state.js";
+import {
+  cup,
+  hasPlace,
+  inReplay,
+  isPlayer,
+  may,
+  showsSheet,
+  slowReplay,
+  state,
+} from "../link/state.js";
 import { director } from "../link/tiles.js";
 import { request } from "../shell/dialogs.js";
 import { toast } from "../shell/messages.js";
@@ -13,7 +22,9 @@ const roomForWall = matchMedia(
   "(orientation: landscape) and (min-height: 34.01rem), (min-height: 39rem)",
 );
 
-export const isWatching = () => state.entered && !hasPlace() && !inReplay();
+/** One key must not cost a host their room, or anyone the way into a private one. */
+const isTied = () => (may("moderate") || state.room?.private) && !bigScreen.roams && !cup();
+export const isWatching = () => state.entered && !hasPlace() && !inReplay() && !isTied();
 export const hasDirector = () => isWatching() && (bigScreen.roams || Boolean(cup()));
 export const isDirected = () => hasDirector() && !state.you.looks_at && !bigScreen.stays;
 export const fittingView = () => (roomForWall.matches ? "wall" : "show");
