@@ -12,6 +12,8 @@
 #define LAST_STRETCH (10 * SECOND)
 #define OPENING (3 * SECOND)
 
+enum { NAME_COLUMNS = 24 };
+
 static bool leads_alone(const Standings *standings)
 {
     return standings->played > 1 && standings->by_result[1]->round_place > 1;
@@ -68,7 +70,6 @@ static PRINTF_LIKE(2, 3) void remark(Cup *cup, const char *format, ...)
     cup->remark.until = cup->screen->agenda->now + REMARK_LENGTH;
 }
 
-/* A lead that changes hands while the last is still being told waits its turn. */
 static void tell_of_race(Cup *cup)
 {
     const Standings *standings = &cup->standings;
@@ -77,24 +78,35 @@ static void tell_of_race(Cup *cup)
     bool ends_soon = cup_now(cup) >= cup->plan.seconds * SECOND - LAST_STRETCH &&
                      cup->plan.seconds * SECOND > 2 * LAST_STRETCH;
     if (cup->remark.leader != first->number + 1) {
-        remark(cup, "%.*s takes the lead with %s", merit_short_name_size(first->person->name),
-               first->person->name, first->result.text);
+        remark(cup, "%.*s takes the lead with %s",
+               merit_short_name_size(first->person->name, NAME_COLUMNS), first->person->name,
+               first->result.text);
     } else if (ends_soon && !cup->remark.told_of_end) {
         remark(cup, "last seconds: %.*s has %s to beat",
-               merit_short_name_size(second->person->name), second->person->name,
+               merit_short_name_size(second->person->name, NAME_COLUMNS), second->person->name,
                first->result.text);
         cup->remark.told_of_end = true;
     }
     cup->remark.leader = first->number + 1;
 }
 
+/* One that is no longer true stands only until it has been read. */
+static bool remark_stands(const Cup *cup)
+{
+    const Standings *standings = &cup->standings;
+    bool is_true =
+        leads_alone(standings) && cup->remark.leader == standings->by_result[0]->number + 1;
+    return cup->screen->agenda->now < cup->remark.until - (is_true ? 0 : REMARK_LENGTH / 2);
+}
+
 static void comment(Cup *cup)
 {
     bool is_round = cup->stage == CUP_ROUND;
     bool had_text = cup->remark.text[0];
-    if (is_round && cup->screen->agenda->now < cup->remark.until)
+    if (is_round && remark_stands(cup))
         return;
     memset(cup->remark.text, 0, sizeof cup->remark.text);
+    cup->remark.until = 0;
     if (!is_round)
         cup->remark = (CupRemark){0};
     else if (leads_alone(&cup->standings) && cup_now(cup) >= OPENING)

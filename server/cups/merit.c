@@ -48,14 +48,14 @@ const char *merit_ordinal(int place, char text[RESULT_TEXT_SIZE])
     return text;
 }
 
-int merit_short_name_size(const char *name)
+int merit_short_name_size(const char *name, int most_columns)
 {
-    enum { MOST_COLUMNS = 12, MOST_BYTES = 64 };
+    enum { MOST_BYTES = 64 };
     const char *end = name;
     const char *next = name;
     for (int columns = 0; *next; end = next) {
         columns += utf8_next_character(&next);
-        if (columns > MOST_COLUMNS || next - name > MOST_BYTES)
+        if (columns > most_columns || next - name > MOST_BYTES)
             break;
     }
     return (int)(end - name);
@@ -71,6 +71,7 @@ static void say_round_place(const Standings *standings, const Entrant *entrant, 
 
 static void say_race(const Standings *standings, const Entrant *entrant, Buffer *out)
 {
+    enum { RIVAL_COLUMNS = 12 };
     int ahead = min_int(entrant->round_place - 1, standings->played);
     say_round_place(standings, entrant, out);
     buffer_printf(out, " of %d · best %s", max_int(standings->played, entrant->round_place),
@@ -78,8 +79,9 @@ static void say_race(const Standings *standings, const Entrant *entrant, Buffer 
     if (ahead == 0)
         return;
     const Entrant *rival = standings->by_result[ahead - 1];
-    buffer_printf(out, " · next: %.*s %s", merit_short_name_size(rival->person->name),
-                  rival->person->name, rival->result.text);
+    buffer_printf(out, " · next: %.*s %s",
+                  merit_short_name_size(rival->person->name, RIVAL_COLUMNS), rival->person->name,
+                  rival->result.text);
 }
 
 void merit_say_standing(const Cup *cup, const Entrant *entrant, char text[STANDING_SIZE])

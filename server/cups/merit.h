@@ -7,7 +7,7 @@
 Result merit_result(const CupTable *table, int seat);
 /* Such as "3rd". Returns `text`. */
 const char *merit_ordinal(int place, char text[RESULT_TEXT_SIZE]);
-/* The bytes of as much of a name as a line has space for. */
-int merit_short_name_size(const char *name);
+/* The bytes of as much of a name as fits that many columns, and half a line. */
+int merit_short_name_size(const char *name, int most_columns);
 /* A frame's `standing`: where they are in the round, or once that is over, in the cup. */
 void merit_say_standing(const Cup *cup, const Entrant *entrant, char text[STANDING_SIZE]);

@@ -60,13 +60,11 @@ static void judge_round(KeptMoment *moment, const Standings *standings)
     const Result *best = &standings->by_result[0]->result;
     const Result *next = standings->played > 1 ? &standings->by_result[1]->result : NULL;
     bool by_score = !moment->timeline.setup.game->low_score_wins;
-    bool is_tied = next && next->merit == best->merit;
-    moment->winner = is_tied ? NO_SEAT : 0;
     memcpy(moment->result, best->text, RESULT_TEXT_SIZE);
     moment->drama = 50;
     if (!by_score || !next || next->score <= 0)
         return;
-    moment->tick = tick_of_passing(&moment->timeline, next->score - is_tied);
+    moment->tick = tick_of_passing(&moment->timeline, next->score - (next->score == best->score));
     moment->drama = (int)(100LL * next->score / max_int(1, best->score));
 }
 
@@ -80,12 +78,15 @@ void reel_keep_round(Cup *cup)
         return;
     const Timeline *timeline = &table->table.run.timeline;
     KeptMoment *moment = make_room(&cup->reel);
-    *moment = (KeptMoment){.tick = timeline_deciding_tick(timeline),
-                           .round = cup->round,
-                           .winner = run_outcome(&table->table.run).winner};
+    *moment = (KeptMoment){
+        .tick = timeline_deciding_tick(timeline), .round = cup->round, .winner = NO_SEAT};
     timeline_copy(&moment->timeline, timeline, timeline->length);
-    for (int seat = 0; seat < timeline->setup.seats; seat++)
+    bool is_tied = standings->played > 1 && standings->by_result[1]->round_place == 1;
+    for (int seat = 0; seat < timeline->setup.seats; seat++) {
         moment->people[seat] = person_hold(table->entrants[seat]->person);
+        if (!is_tied && table->entrants[seat]->round_place == 1)
+            moment->winner = seat;
+    }
     if (cup->stage == CUP_ROUND)
         judge_round(moment, standings);
 }
@@ -114,7 +115,7 @@ static Moment moment_of(const KeptMoment *kept, Time elapsed)
         snprintf(moment.caption, sizeof moment.caption, "%s wins the final",
                  moment.names[kept->winner]);
     else
-        snprintf(moment.caption, sizeof moment.caption, "the final");
+        snprintf(moment.caption, sizeof moment.caption, "a drawn final");
     return moment;
 }
 
