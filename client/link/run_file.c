@@ -18,9 +18,11 @@ const char *run_file_format(const char *path, Problem *problem)
 {
     const char *dot = strrchr(path, '.');
     const char *ending = dot ? dot + 1 : "";
-    for (int i = 0; i < COUNT_OF(foreign_endings); i++) {
-        if (strcasecmp(ending, foreign_endings[i]) != 0)
-            continue;
+    bool is_foreign = dot && !ending[0];
+    is_foreign |= strncasecmp(ending, "gi", 2) == 0 && strcasecmp(ending, "gif") != 0; /* a slip */
+    for (int i = 0; i < COUNT_OF(foreign_endings); i++)
+        is_foreign |= strcasecmp(ending, foreign_endings[i]) == 0;
+    if (is_foreign && !strchr(ending, '/')) {
         problem_set(problem,
                     "can't save a run as .%s; end the name in .gif for a clip, .cast for "
                     "asciinema, or .replay for a replay file",

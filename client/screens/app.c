@@ -111,7 +111,9 @@ static bool is_doubled(const Screen *top, const Input *input)
     bool has_moved = top != last->screen || last->rooms_entered != app->client->rooms_entered;
     app->key_gap_ms = input->code == last->input.code ? now - last->repeated_at : UINT64_MAX;
     last->repeated_at = now;
-    if (again && has_moved && top->type->rebindable && !leaves)
+    bool steps = input->code == '[' || input->code == ']' || input->code == INPUT_PAGE_UP ||
+                 input->code == INPUT_PAGE_DOWN;
+    if (again && has_moved && top->type->rebindable && !leaves && (!steps || is_held))
         return true;
     *last = (LastPress){*input, now, now, top, app->client->rooms_entered};
     return false;

@@ -118,6 +118,7 @@ void big_screen_follow(Screen *screen, bool has_room_for_wall)
 static void stay_at(Screen *screen, const char *room)
 {
     big_of(screen)->stays = true;
+    screen->app->toast[0] = '\0';
     room_forget_way_back(screen->app);
     screen_await(screen, watch_request(screen, room), screen_redraw);
 }

@@ -62,21 +62,25 @@ static void on_drawn(void *context, const cJSON *reply)
 }
 
 /* At the very start there is nothing to look back on, so the clip is of the run's end. */
-static void on_saved(void *context, const cJSON *reply)
+static void download(ClipScreen *clip, const char *run)
 {
-    ClipScreen *clip = context;
-    if (!link_reply_ok(reply)) {
-        fail(clip, reply);
-        screen_redraw(&clip->screen);
-        return;
-    }
-    snprintf(clip->run, sizeof clip->run, "%s", json_text(reply, "run", ""));
+    snprintf(clip->run, sizeof clip->run, "%s", run);
     cJSON *request = client_state_run_request("download", clip->run);
     json_add_text(request, "format", "gif");
     cJSON_AddTrueToObject(request, "careful");
     if (clip->tick > 0)
         json_add_int(request, "tick", clip->tick);
     client_state_request(clip->screen.client, request, on_drawn, clip);
+}
+
+static void on_saved(void *context, const cJSON *reply)
+{
+    ClipScreen *clip = context;
+    if (link_reply_ok(reply))
+        download(clip, json_text(reply, "run", ""));
+    else
+        fail(clip, reply);
+    screen_redraw(&clip->screen);
 }
 
 static int draw_line(Area area, int y, const char *about, Buffer *line)
@@ -135,6 +139,11 @@ void clip_open(App *app)
                                     .draw = draw,
                                     .drawn = invitation_fetch};
     ClipScreen *clip = screen_open(app, &type);
-    clip->tick = app->client->frame.info.tick;
-    client_state_request(app->client, protocol_message("save"), on_saved, clip);
+    const Frame *replay = client_state_slow_replay(app->client);
+    const char *run = replay ? json_text(replay->state, "run", NULL) : NULL;
+    clip->tick = run ? json_int(replay->state, "last_tick", 0) : app->client->frame.info.tick;
+    if (run)
+        download(clip, run);
+    else
+        client_state_request(app->client, protocol_message("save"), on_saved, clip);
 }

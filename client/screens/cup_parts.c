@@ -70,7 +70,9 @@ static const cJSON *rows_of(const ClientState *client, CupTable table)
 
 CupTable cup_parts_table_of_stage(const ClientState *client)
 {
-    return client_state_cup_is(client, CUP_PODIUM) ? TABLE_LEADERS : TABLE_RESULTS;
+    bool is_of_round =
+        client_state_cup_is(client, CUP_ROUND) || client_state_cup_is(client, CUP_BREAK);
+    return is_of_round ? TABLE_RESULTS : TABLE_LEADERS;
 }
 
 static void add_figure(Buffer *out, CupTable table, const cJSON *entry)
@@ -92,9 +94,9 @@ void cup_parts_draw_places(const ClientState *client, Area row)
         int columns = min_int(utf8_columns(name), MOST_NAME_COLUMNS);
         buffer_truncate(&figure, 0);
         add_figure(&figure, table, entry);
-        if (x + PLACE_COLUMNS + columns + (int)figure.size > row.width)
+        if (x + PLACE_COLUMNS + 1 + columns + (int)figure.size > row.width)
             break;
-        x = area_printf(row, x, 0, theme_faint, "%d ", json_int(entry, "place", 0));
+        x = area_printf(row, x, 0, theme_faint, "%d. ", json_int(entry, "place", 0));
         area_text(area_part(row, x, 0, columns, 1), 0, 0, cup_parts_pen(client, entry), name);
         x = area_text(row, x + columns, 0, theme_strong, figure.bytes) + GAP;
     }
@@ -153,9 +155,7 @@ static void draw_row(const ClientState *client, CupTable table, const cJSON *ent
 
 void cup_parts_draw_table(const ClientState *client, CupTable table, Area area)
 {
-    const char *title = table == TABLE_LEADERS                   ? "Points"
-                        : client_state_cup_is(client, CUP_FINAL) ? "Last round"
-                                                                 : "This round";
+    const char *title = table == TABLE_LEADERS ? "Points" : "This round";
     Area inside = widget_panel(area, theme_faint, title);
     const cJSON *entry = json_first(rows_of(client, table));
     for (int y = 0; entry && y < inside.height; y++, entry = entry->next)

@@ -399,6 +399,7 @@ static void answer_recall(Screen *screen, const char *room_id)
 /* A key with two rows does the same in both: the first says when it deserves a hint.
  * The last hints are the first to go when the line is full. */
 static const Binding bindings[] = {
+    {{INPUT_ESCAPE}, room_resume, room_is_reviewing, NULL, NULL, NULL},
     {{'q', INPUT_ESCAPE}, go_back, has_way_back_to_cup, "q", "back to the cup", NULL},
     {{'q', INPUT_ESCAPE}, go_back, has_way_back, "q", "back to the room", NULL},
     {{'u'}, make_cup, is_offered_cup, "u", "a cup: all play", NULL},
@@ -509,7 +510,8 @@ void room_take_event(Screen *screen, const char *type, const cJSON *event)
         scrubber_follow(scrubber_of(screen));
     } else if (strcmp(type, "room") == 0) {
         screen->type = fitting_type(screen->client);
-    } else if (strcmp(type, "chat") == 0 && ((RoomScreen *)screen)->view.chat.width == 0) {
+    } else if (strcmp(type, "chat") == 0 && ((RoomScreen *)screen)->view.chat.width == 0 &&
+               (!big->roams || json_get(event, "type"))) { /* not the old line of each room */
         app_toast(app, theme_strong, "%s: %s", json_text(event, "name", "?"),
                   json_text(event, "text", ""));
     } else if (strcmp(type, "recall") == 0) {
@@ -559,7 +561,7 @@ Area room_draw_commentary(const Screen *screen, Area row)
         line = json_text(client->show.director, "why", "");
     Area space = area_part(row, row.width / 3, 0, row.width, 1);
     int start = row.width / 3 + area_text_right(space, 0, theme_warning, line);
-    return line[0] ? area_part(row, 0, 0, start - 1, 1) : row;
+    return line[0] ? area_part(row, 0, 0, start - 3, 1) : row;
 }
 
 int room_draw_game_hints(Screen *screen, Area row)

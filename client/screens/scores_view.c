@@ -34,7 +34,7 @@ static const struct {
     int width;
     void (*add)(Buffer *out, const cJSON *run);
 } columns[] = {
-    {"SCORE", 13, catalog_add_scores}, {"LENGTH", 13, add_length}, {"WHEN", 18, runs_add_time}};
+    {"SCORE", 15, catalog_add_scores}, {"LENGTH", 13, add_length}, {"WHEN", 18, runs_add_time}};
 
 /* In a narrow terminal, the row begins with the tab that is shown. */
 static void draw_tabs(Scores *scores, Area row)

@@ -210,6 +210,8 @@ type Tile = Frame & {
     label: string;
     caption?: string;
     game?: string;
+    run?: string | null;
+    last_tick?: number;
     figure?: string;
     place?: number;
     note?: string | null;

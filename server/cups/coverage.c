@@ -12,7 +12,7 @@
 #define LAST_STRETCH (10 * SECOND)
 #define OPENING (3 * SECOND)
 
-enum { NAME_COLUMNS = 24 };
+enum { NAME_COLUMNS = 24, FOR_BEING_NAMED = 80 };
 
 static bool leads_alone(const Standings *standings)
 {
@@ -42,6 +42,8 @@ static Candidate candidate_of(const Cup *cup, CupTable *table)
         appeal =
             (Appeal){.interest = entrant->listed && entrant->round_place == 1 ? INTEREST_RESTING
                                                                               : INTEREST_IDLE};
+    if (cup->remark.text[0] && cup->remark.leader == entrant->number + 1)
+        appeal.worth += FOR_BEING_NAMED;
     appeal.worth += entrant->place == 1 && entrant->points > 0; /* a round opens on the favourite */
     return (Candidate){&table->table, appeal,
                        .fits_wall = cup->stage == CUP_ROUND && entrant->listed && entrant->player};
@@ -78,9 +80,8 @@ static void tell_of_race(Cup *cup)
     bool ends_soon = cup_now(cup) >= cup->plan.seconds * SECOND - LAST_STRETCH &&
                      cup->plan.seconds * SECOND > 2 * LAST_STRETCH;
     if (cup->remark.leader != first->number + 1) {
-        remark(cup, "%.*s takes the lead with %s",
-               merit_short_name_size(first->person->name, NAME_COLUMNS), first->person->name,
-               first->result.text);
+        remark(cup, "%.*s takes the lead", merit_short_name_size(first->person->name, NAME_COLUMNS),
+               first->person->name);
     } else if (ends_soon && !cup->remark.told_of_end) {
         remark(cup, "last seconds: %.*s has %s to beat",
                merit_short_name_size(second->person->name, NAME_COLUMNS), second->person->name,

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 enum { FINALISTS = 4, MOVES_PER_CUP_SECOND = 20 };
-enum { ROWS_IN_EVENT = 10, ARRIVALS_IN_EVENT = 48, TITLE_SIZE = 64 };
+enum { ROWS_IN_EVENT = WALL_SLOTS, ARRIVALS_IN_EVENT = 48, TITLE_SIZE = 64 };
 
 Time cup_now(const Cup *cup)
 {
@@ -150,7 +150,7 @@ static void add_rows(const Cup *cup, cJSON *fields)
     }
     cJSON_AddItemToObject(fields, "results",
                           standings_rows(&cup->standings, true, 0, ROWS_IN_EVENT));
-    if (!cup_is_playing(cup))
+    if (cup->stage != CUP_ROUND)
         cJSON_AddItemToObject(fields, "leaders",
                               standings_rows(&cup->standings, false, 0, ROWS_IN_EVENT));
 }

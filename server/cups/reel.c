@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 
-#define TIME_TO_READ_RESULTS (2 * SECOND)
 #define TIME_FOR_THE_PODIUM (10 * SECOND)
 
 static void let_go(KeptMoment *moment)
@@ -80,6 +79,7 @@ void reel_keep_round(Cup *cup)
     KeptMoment *moment = make_room(&cup->reel);
     *moment = (KeptMoment){
         .tick = timeline_deciding_tick(timeline), .round = cup->round, .winner = NO_SEAT};
+    memcpy(moment->run, table->table.run.id, RUN_ID_SIZE);
     timeline_copy(&moment->timeline, timeline, timeline->length);
     bool is_tied = standings->played > 1 && standings->by_result[1]->round_place == 1;
     for (int seat = 0; seat < timeline->setup.seats; seat++) {
@@ -104,7 +104,7 @@ static bool is_showable(const Cup *cup, const KeptMoment *kept)
 
 static Moment moment_of(const KeptMoment *kept, Time elapsed)
 {
-    Moment moment = {&kept->timeline, kept->tick, elapsed, .label = "Replay"};
+    Moment moment = {&kept->timeline, kept->tick, elapsed, kept->run, .label = "Replay"};
     const char *title = kept->timeline.setup.game->title;
     for (int seat = 0; seat < kept->timeline.setup.seats; seat++)
         moment.names[seat] = kept->people[seat]->name;
@@ -119,11 +119,11 @@ static Moment moment_of(const KeptMoment *kept, Time elapsed)
     return moment;
 }
 
-/* A short break loses the start of it. */
+/* It takes half the break at most, so a short one loses its start. */
 static Moment moment_of_break(const Cup *cup, Time age)
 {
     const KeptMoment *kept = cup->reel.kept;
-    Time spare = cup_break_length(cup) - TIME_TO_READ_RESULTS;
+    Time spare = cup_break_length(cup) / 2;
     Time elapsed = age + (spare < MOMENT_LENGTH ? MOMENT_LENGTH - spare : 0);
     bool is_due = kept->round == cup->round && !cup->repeats && elapsed < MOMENT_LENGTH;
     return is_due && is_showable(cup, kept) ? moment_of(kept, elapsed) : (Moment){0};

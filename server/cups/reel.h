@@ -9,6 +9,7 @@ enum { REEL_MOMENTS = 5 };
 typedef struct {
     Timeline timeline;
     int tick;
+    char run[RUN_ID_SIZE];
     int round;
     int drama;                 /* the more, the longer it is kept */
     Person *people[MAX_SEATS]; /* held */
@@ -24,7 +25,7 @@ typedef struct {
 
 struct Cup;
 
-/* Call it when a round has ended, and its tables show their best tries. */
+/* Call it when a round has ended, and its tables show their best tries, with their ids. */
 void reel_keep_round(struct Cup *cup);
 void reel_clear(Reel *reel);
 /* What is to be replayed now, if anything. */

@@ -75,8 +75,8 @@ static void end_round(Cup *cup)
     gather_results(cup);
     LIST_FOR_EACH (link, &cup->tables)
         cup_table_finish(cup_table_at(link));
-    reel_keep_round(cup);
     cup->listener->round_ended(cup);
+    reel_keep_round(cup);
 }
 
 /* Their viewers stay until the new tables are ready. */

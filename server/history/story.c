@@ -75,7 +75,7 @@ static void note_moment(Story *story, Cue cue, int seats, int tick)
     story->hit_at = cue.kind == CUE_HIT ? tick : story->hit_at;
     story->level_at = cue.kind == CUE_LEVEL ? tick : story->level_at;
     story->out_at = cue.kind == CUE_OUT ? tick : story->out_at;
-    story->lead_at = cue.kind == CUE_LEAD ? tick : story->lead_at;
+    story->lead_at = cue.kind == CUE_LEAD && cue.by != CUE_NOBODY ? tick : story->lead_at;
     if (cue.kind == CUE_BONUS || (cue.kind == CUE_OUT && seats > 1) ||
         (cue.kind == CUE_LEAD && cue.by != CUE_NOBODY))
         story->highlight_at = tick;
@@ -175,11 +175,10 @@ int story_deciding_tick(const Story *story, const GameOutcome *outcome, int tick
     int winner = outcome->winner;
     if (winner != NO_SEAT && story->out_at == tick && !outcome->out[winner])
         return last_knockout(story, hz);
-    if (story->leader != NO_SEAT && (winner == story->leader || outcome->status == GAME_PLAYING))
+    if (story->lead_at > 0 && (winner == story->leader || outcome->status == GAME_PLAYING))
         return story->lead_at;
-    if (winner != NO_SEAT && story->out_at > 0)
-        return last_knockout(story, hz);
-    if (outcome->status == GAME_WON || story->best_heat < NOTABLE_HEAT)
+    bool is_contest = story->leader != NO_SEAT || winner != NO_SEAT;
+    if (is_contest || outcome->status == GAME_WON || story->best_heat < NOTABLE_HEAT)
         return tick;
     return story->best_at == story->out_at ? last_knockout(story, hz) : story->best_at;
 }

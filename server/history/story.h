@@ -17,8 +17,8 @@ typedef struct {
     LatestCues recent;
     Remark remark;
     int leader; /* of a contest, or NO_SEAT. Drawing level with them doesn't take the lead */
-    /* The latest tick with each of these, or 0. A highlight is a lead that changed hands, a bonus
-     * or a knockout. */
+    /* The latest tick with each of these, or 0. A lead counts only if it changed hands. A highlight
+     * is that, a bonus or a knockout. */
     int hit_at, level_at, out_at, lead_at, highlight_at;
     int heat, heat_at; /* the excitement after the latest cue, in hundredths */
     int best_heat, best_at;

@@ -171,11 +171,27 @@ const Room *featured_from(const Room *room)
     return is_locked_and_as_good(hub, room, best) ? room : best;
 }
 
+/* In the wall's order, and then the rest as they were. */
+static void sort_as_wall(const Director *director, Candidate candidates[], int count)
+{
+    for (int slot = 0, placed = 0; slot < WALL_SLOTS; slot++) {
+        int at = placed;
+        while (at < count && candidates[at].table != director->wall[slot])
+            at++;
+        if (at == count)
+            continue;
+        Candidate found = candidates[at];
+        memmove(candidates + placed + 1, candidates + placed, (at - placed) * sizeof found);
+        candidates[placed++] = found;
+    }
+}
+
 /* The demos count only while people's games are too few to step between. */
 Room *featured_neighbour(Hub *hub, const Member *viewer, int step)
 {
     int count;
     Candidate *candidates = list_candidates(hub, viewer, &count);
+    sort_as_wall(&hub->director, candidates, count);
     int here = step > 0 ? count - 1 : 0;
     int games = 0;
     for (int i = 0; i < count; i++) {

@@ -20,11 +20,13 @@ static Moment moment_of_room(const Room *room)
     if (room->settings.kind != ROOM_GAME || table->phase.now != PHASE_OVER || !run->ended_here ||
         elapsed < 0 || elapsed >= MOMENT_LENGTH)
         return (Moment){0};
-    Moment moment = {&run->timeline, timeline_deciding_tick(&run->timeline), elapsed,
+    Moment moment = {&run->timeline, timeline_deciding_tick(&run->timeline), elapsed, run->id,
                      .label = "Replay"};
     const char *ending = cJSON_GetStringValue(json_first(json_get(table->notice, "lines")));
     memcpy(moment.names, table_scene(&table->stage).names, sizeof moment.names);
-    snprintf(moment.caption, sizeof moment.caption, "%s", ending ? ending : "");
+    const char *whose = table_seat_count(table) == 1 ? moment.names[0] : NULL;
+    snprintf(moment.caption, sizeof moment.caption, "%s%s%s", whose ? whose : "", whose ? ": " : "",
+             ending ? ending : "");
     return moment;
 }
 

@@ -100,7 +100,8 @@ static void begin_text(Request *request, Download *download, Buffer *lines)
                                lines, &problem))
             request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
     } else if (request_field(request, "from_ms") || request_field(request, "to_ms")) {
-        request_refuse(request, ERROR_BAD_REQUEST, "only a cast or a GIF can be part of a run");
+        request_refuse(request, ERROR_BAD_REQUEST,
+                       "a replay file is of the whole run; a range needs a GIF or a cast");
     } else {
         replay_writer_begin(&download->replay, &loading->rebuild.timeline, &loading->label, lines);
     }

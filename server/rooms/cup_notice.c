@@ -42,7 +42,7 @@ static void say_next(cJSON *notice, const Cup *cup)
     Buffer names = {0};
     for (int i = 0; i < count; i++)
         buffer_printf(&names, "%s%s", i ? ", " : "", finalists[i]->person->name);
-    notice_say(notice, "next: the final, in %s", cup_next_game(cup)->title);
+    notice_say(notice, "next: the final, in %s, for the cup", cup_next_game(cup)->title);
     notice_say(notice, "%s", buffer_text(&names));
     buffer_free(&names);
 }

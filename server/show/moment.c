@@ -4,9 +4,9 @@
 
 enum { SLOWNESS = 2 };
 
-static int tick_due(const Moment *moment)
+static int tick_after(const Moment *moment, Time elapsed)
 {
-    Time from_it = moment->elapsed - (MOMENT_LENGTH - TIME_TO_SINK_IN);
+    Time from_it = elapsed - (MOMENT_LENGTH - TIME_TO_SINK_IN);
     int hz = timeline_pace_hz(moment->timeline);
     return moment->tick + (int)(from_it * hz / SLOWNESS / SECOND);
 }
@@ -22,11 +22,14 @@ void moment_paint(const Moment *moment, Frame *frame)
     memcpy(scene.names, moment->names, sizeof scene.names);
     Playhead head;
     playhead_init(&head, timeline);
-    timeline_seek(timeline, &head, tick_due(moment));
+    timeline_seek(timeline, &head, tick_after(moment, moment->elapsed));
     scene_paint(&scene, timeline, &head, frame, true, false);
     playhead_free(&head);
     frame->state = cJSON_CreateObject();
     json_add_text(frame->state, "label", moment->label);
     json_add_text(frame->state, "caption", moment->caption);
     json_add_text(frame->state, "game", timeline->setup.game->id);
+    json_add_text(frame->state, "run", moment->run[0] ? moment->run : NULL);
+    json_add_int(frame->state, "last_tick",
+                 min_int(tick_after(moment, MOMENT_LENGTH), timeline->length));
 }

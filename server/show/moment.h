@@ -14,6 +14,7 @@ typedef struct {
     const Timeline *timeline; /* NULL for none */
     int tick;                 /* at which it happened */
     Time elapsed;             /* of its showing */
+    const char *run;          /* its id, if it is stored; or "" */
     const char *names[MAX_SEATS];
     char label[MOMENT_TEXT_SIZE], caption[MOMENT_TEXT_SIZE];
 } Moment;

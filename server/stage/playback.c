@@ -32,13 +32,12 @@ static void set_motion(Aside *review, int tick, Motion motion)
     review->motion.from_time = review->feed.shared->agenda->now;
 }
 
-static bool ends_its_game(const Aside *review)
+/* Whether it is at the end of a game of which everyone else sees an earlier tick. */
+static bool ends_elsewhere(const Aside *review)
 {
     const Stage *stage = review->viewer->stage;
-    return !review->kept.setup.game &&
-           (timeline_outcome(stage->timeline, &review->head).status != GAME_PLAYING ||
-            (stage->head->tick == review->head.tick &&
-             stage->scene(stage).info.phase == PHASE_OVER));
+    return !review->kept.setup.game && stage->head->tick != review->head.tick &&
+           timeline_outcome(stage->timeline, &review->head).status != GAME_PLAYING;
 }
 
 /* Returns whether it has caught up. */
@@ -58,7 +57,7 @@ static bool move_on(Aside *review)
         return false;
     }
     timeline_seek(timeline, &review->head, due);
-    if (due >= timeline->length && ends_its_game(review))
+    if (due >= timeline->length && ends_elsewhere(review))
         review->motion = (Motion){0};
     return review->motion.speed && due > timeline->length;
 }

@@ -128,7 +128,9 @@ def test_the_best_four_who_are_there_play_a_final_that_decides_it(arcade):
     host.ok("start"), shoot(players[5])
     finish_round(host, "break")
     players[1].ok("leave")
-    host.until(lambda: said(host)[-2:] == ["next: the final, in Snake", "p5, p0, p2, p3"])
+    host.until(
+        lambda: said(host)[-2:] == ["next: the final, in Snake, for the cup", "p5, p0, p2, p3"]
+    )
     host.ok("start")
     assert [players[n].sync().event("you")["seat"] for n in (5, 0, 2, 3, 4)] == [0, 1, 2, 3, None]
     assert [seat["name"] for seat in host.event("room")["seats"]] == ["p5", "p0", "p2", "p3"]

@@ -72,7 +72,7 @@ TEST(an_instant_replay_comes_back_by_itself_and_costs_a_player_nothing)
     assert_true(seen_by(ada).tick >= 17 * HZ && !(seen_by(ada).marks & MARK_REWOUND));
 }
 
-TEST(a_review_outlasts_a_rewind_that_spares_it_and_stops_at_the_end)
+TEST(a_review_outlasts_a_rewind_that_spares_it_and_stops_only_at_an_end_that_others_do_not_see)
 {
     FakeTransport *bob = watch_snake(10);
     say(bob, SEEK(0) AT_SPEED(1));
@@ -82,6 +82,10 @@ TEST(a_review_outlasts_a_rewind_that_spares_it_and_stops_at_the_end)
     say(ada, "{\"type\":\"configure\",\"game\":\"snake\"}\n" ASK("start"));
     assert_int_equal(seen_by(bob).mode, MODE_LIVE);
     pass(20 * SECOND);
+    say(bob, SEEK(0) AT_SPEED(8));
+    pass(5 * SECOND);
+    assert_true(seen_by(bob).mode == MODE_LIVE && seen_by(bob).status == STATUS_LOST);
+    say(ada, SEEK(5));
     say(bob, SEEK(0) AT_SPEED(8));
     pass(5 * SECOND);
     assert_true(seen_by(bob).mode == MODE_REVIEW && seen_by(bob).status == STATUS_LOST);
@@ -118,7 +122,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         HUB_TEST(a_review_plays_at_its_speed_in_few_frames_and_goes_live),
         HUB_TEST(an_instant_replay_comes_back_by_itself_and_costs_a_player_nothing),
-        HUB_TEST(a_review_outlasts_a_rewind_that_spares_it_and_stops_at_the_end),
+        HUB_TEST(
+            a_review_outlasts_a_rewind_that_spares_it_and_stops_only_at_an_end_that_others_do_not_see),
         HUB_TEST(a_reviewer_in_a_cup_keeps_their_table_and_its_try),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -98,7 +98,7 @@ TEST(a_cup_shows_its_leader_replays_each_round_and_then_its_best_moments)
 {
     FakeTransport *tv = begin_cup();
     pass(10 * SECOND);
-    assert_true(heard(tv, "\"showing_name\":\"bob\"") && heard(tv, "bob takes the lead with "));
+    assert_true(heard(tv, "\"showing_name\":\"bob\"") && heard(tv, "bob takes the lead"));
     await_stage(CUP_BREAK);
     pass(SECOND);
     assert_true(heard(tv, "\"caption\":\"bob wins Invaders with ") && heard(tv, "\"tiles\":[0]"));

@@ -106,6 +106,15 @@ TEST(the_lead_is_taken_by_passing_and_its_line_stands_for_three_seconds)
     assert_int_equal(timeline_deciding_tick(&timeline), 3);
 }
 
+TEST(a_lead_that_was_never_contested_decides_nothing_and_nor_does_an_early_knockout)
+{
+    begin(&(Setup){&game, .seats = SEATS});
+    act(0, SCORE);
+    act(1, LOSE_LIFE);
+    idle(5 * HZ);
+    assert_int_equal(timeline_deciding_tick(&timeline), head.tick);
+}
+
 TEST(a_team_has_no_leader)
 {
     static Game team;
@@ -184,6 +193,8 @@ int main(void)
         cmocka_unit_test_teardown(
             the_lead_is_taken_by_passing_and_its_line_stands_for_three_seconds, end),
         cmocka_unit_test_teardown(a_team_has_no_leader, end),
+        cmocka_unit_test_teardown(
+            a_lead_that_was_never_contested_decides_nothing_and_nor_does_an_early_knockout, end),
         cmocka_unit_test_teardown(a_knockout_outlasts_lighter_news_and_the_last_one_decides, end),
         cmocka_unit_test_teardown(the_list_changes_only_for_a_new_cue_or_when_all_are_stale, end),
         cmocka_unit_test_teardown(names_are_not_phrases_and_a_long_line_ends_at_a_whole_character,

@@ -1,6 +1,7 @@
 // Some seconds of the game as a GIF, which the server draws.
 
-import { state } from "../link/state.js";
+import { ask } from "../link/link.js";
+import { isOver, slowReplay, state } from "../link/state.js";
 import { closing, copyable, openDialog, request } from "../shell/dialogs.js";
 import { button, div, form, h } from "../shell/dom.js";
 import { runPath } from "../shell/router.js";
@@ -64,10 +65,22 @@ async function showClips(run, first) {
 }
 
 /** At the very start there is nothing to look back on, so the clip is of the run's end. */
+async function saveMoment(send = request) {
+  const tick = state.frame?.tick || undefined;
+  return { run: (await send("save"))?.run, tick };
+}
+
+/** A slow replay or an ending may be gone by the time of the click, so it is taken now. */
+function passingMoment() {
+  const { run, last_tick: tick } = slowReplay()?.state ?? {};
+  return run ? { run, tick } : isOver() && saveMoment(ask);
+}
+
 export function clipButton() {
+  const passing = passingMoment();
   const control = button("The last ten seconds as a GIF", async () => {
-    const tick = state.frame?.tick || undefined;
-    const run = (await request("save"))?.run;
+    const kept = await passing;
+    const { run, tick } = kept && kept.run ? kept : await saveMoment();
     const reply = run && (await request("download", { run, format: "gif", tick }));
     if (reply && control.isConnected) showClips(run, reply);
   });

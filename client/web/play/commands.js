@@ -141,19 +141,25 @@ const whileWatching = [
   {
     keys: ["]", "pagedown"],
     run: () => step(1),
-    when: isWatching,
+    when: () => isWatching() && !isReviewing(),
     label: "Next",
-    help: "watch the next room or player",
   },
+  { keys: ["]", "pagedown"], run: () => step(1), when: isWatching, help: "watch the next one" },
   { keys: ["[", "pageup"], run: () => step(-1), when: isWatching, help: "the one before" },
-  { keys: ["h"], run: toggleDirector, when: isDirected, label: "Stay" },
-  { keys: ["h"], run: toggleDirector, when: hasDirector, label: "Follow the action" },
+  { keys: ["h"], run: toggleDirector, when: () => isDirected() && !isReviewing(), label: "Stay" },
+  {
+    keys: ["h"],
+    run: toggleDirector,
+    when: () => hasDirector() && !isReviewing(),
+    label: "Follow the action",
+  },
   { keys: ["h"], run: toggleDirector, when: isWatching, help: "stay, or follow the director" },
 ];
 
 /** @type {Command[]} */
 const everywhere = [
   ...whileWatching,
+  { keys: ["escape"], run: resume, when: isReviewing },
   { keys: [], run: openIdentity, when: isNameless, label: "Pick a name" },
   { keys: ["m"], run: () => openMenu(help), help: "the menu" },
   { keys: ["v"], run: toggleSound, help: "sound, off or on" },

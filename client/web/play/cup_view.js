@@ -86,6 +86,7 @@ export function cupSheet(bare = false) {
     if (element.dataset.stage !== stage) element.scrollTo(0, 0);
     element.dataset.stage = stage;
     if (!isBetweenRounds()) return;
+    element.classList.toggle("watches", !bare && !state.you.entered);
     element.classList.toggle("hosts", may("manage"));
     const [title, ...lines] = headline(cup, frame, !bare && may("start"));
     show(words, [title, lines], () => [

@@ -6,7 +6,9 @@ import { director } from "../link/tiles.js";
 import { keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, field, h, show, span } from "../shell/dom.js";
 import { dotted } from "../shell/words.js";
-import { leadersTable, resultsTable } from "./standings.js";
+import { latestResults, leadersTable, resultsTable } from "./standings.js";
+
+const FINAL_ROWS = 6;
 
 /** @param {string} name @param {string} [note] @param {string} [figure] */
 const row = (name, note, figure) =>
@@ -28,7 +30,15 @@ const winsOf = ({ rounds, matches }) => dotted(matches && `★ ${matches}`, roun
 function peopleList(room, picks) {
   const { seats, match, owner, queue = [], audience = [], standings = [], cup } = room;
   if (cup?.stage === "round") return [resultsTable(cup, picks)];
-  if (cup && cup.stage !== "final")
+  if (cup?.stage === "final")
+    return [
+      group(
+        "The winner takes the cup",
+        seats.map(({ name, away }) => row(name ?? "", away && "away")),
+      ),
+      leadersTable({ ...cup, leaders: cup.leaders?.slice(0, FINAL_ROWS) }),
+    ];
+  if (cup)
     return [slowReplay() && (cup.stage === "podium" ? leadersTable : resultsTable)(cup)];
   const free = room.autopilot ? "autopilot" : "free seat";
   return [
@@ -73,7 +83,8 @@ function peopleList(room, picks) {
 
 /** @param {HTMLElement} element @param {Room} room @param {boolean} [picks] as above */
 export function showPeople(element, room, picks) {
-  const facts = [room, picks, state.frame?.showing, !slowReplay(), director.best];
+  const results = room.cup && latestResults(room.cup);
+  const facts = [room, results, picks, state.frame?.showing, !slowReplay(), director.best];
   show(element, facts, () => peopleList(room, picks));
 }
 

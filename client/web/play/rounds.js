@@ -12,7 +12,7 @@ const titleOf = ({ game, winner, names }) =>
   dotted(findGame(game)?.title, winner ? `${winner} won` : namesOf(names));
 
 export async function openRounds() {
-  const list = div("results");
+  const list = div("results rounds");
   list.onclick = ({ target }) => target instanceof HTMLAnchorElement && noteWayBack();
   openDialog("Past rounds", list).classList.add("wide");
   /** @type {Run[]} */

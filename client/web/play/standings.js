@@ -2,7 +2,8 @@
 
 import { ask } from "../link/link.js";
 import { recall, remember } from "../link/secrets.js";
-import { cup, hasPlace, isPlayer, state } from "../link/state.js";
+import { cup, hasPlace, isBetweenRounds, isPlayer, state } from "../link/state.js";
+import { wallTiles } from "../link/tiles.js";
 import { race } from "../lobby/setup.js";
 import { closeDialog, keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, h, show, showText, span } from "../shell/dom.js";
@@ -48,13 +49,25 @@ const table = (title, items) =>
   items.length > 0 && div("", h("h3", {}, title), h("ol", { className: "ranks" }, ...items));
 
 /** @param {CupRow} row */
-const gain = ({ gained }) => (gained && cup()?.stage !== "round" ? `+${gained}` : "");
+const gain = ({ gained }) => (gained && isBetweenRounds() ? `+${gained}` : "");
+
+/** A wall that has everyone is a moment ahead of the room's event, and the two must agree. */
+export function latestResults(/** @type {Cup} */ { stage, results = [] }) {
+  const tiles = new Map(wallTiles().map(({ state: about }) => [about.person, about]));
+  if (stage !== "round" || !results.every(({ person }) => tiles.has(person))) return results;
+  return results
+    .map((row) => {
+      const { place = row.place, figure = row.result } = tiles.get(row.person) ?? {};
+      return { ...row, place, result: figure };
+    })
+    .sort((a, b) => a.place - b.place);
+}
 
 /** @param {Cup} cup @param {boolean} [picks] whether a row is a button, to see that board */
-export const resultsTable = ({ stage, title, results = [] }, picks) =>
+export const resultsTable = (cup, picks) =>
   table(
-    stage === "round" ? title : "Results",
-    results.map((row) => {
+    cup.stage === "round" ? cup.title : "Results",
+    latestResults(cup).map((row) => {
       const own = cells(row, "", row.result ?? "");
       const current = row.person === state.frame?.showing;
       const properties = { "aria-current": current, onclick: () => look(row.person) };
@@ -63,9 +76,9 @@ export const resultsTable = ({ stage, title, results = [] }, picks) =>
   );
 
 /** @param {Cup} cup */
-export const leadersTable = ({ leaders = [] }) =>
+export const leadersTable = ({ leaders = [], players }) =>
   table(
-    "Points",
+    players > leaders.length ? `Points: the best of ${players}` : "Points",
     leaders.map((row) => item(row, ...cells(row, gain(row), row.points))),
   );
 

@@ -31,12 +31,13 @@ export function tvView() {
     showText(link, `Play at ${state.origin.replace(/^https?:\/\//, "")}`);
     element.classList.toggle("empty", !room);
     showText(said, commentary());
+    said.dataset.whose = (!isBetweenRounds() && frame?.showing_name) || "";
     side.hidden = !(room?.match || room?.cup || wallTiles().length) || showsSheet();
     wall.draw();
     if (!room || !frame) return showText(caption, "Nobody is playing");
     const game = isBetweenRounds() ? null : currentGame();
     const about = room.cup?.title ?? company(room, false);
-    const held = !isDirected() && "staying here: H lets go";
+    const held = !isDirected() && "staying here until you press H";
     showText(caption, dotted(game?.title, about, votes(frame), held));
     if (room.cup) sheet.draw(room.cup, frame);
     line.draw(frame);
