@@ -1,6 +1,6 @@
 """The director, the wall and the slow replays, through a relay and in both clients."""
 from browser import PHONE
-from cup import cup, finish_round, shoot
+from cup import cup, finish_round, reach, shoot
 from wire import lose_at_snake
 
 ENDLESS = {"clock": "timer", "seed": None, "options": {"wrap": True}}
@@ -99,3 +99,14 @@ def test_the_page_has_a_wall_and_then_a_replay_unless_motion_is_reduced(arcade, 
     assert "wins the cup" in page.text and "wins Invaders" not in page.text
     prefer("no-preference")
     page.shows("REPLAY", "p1 wins Invaders").hides("wins the cup")
+
+
+def test_a_clip_during_a_slow_replay_is_of_that_replay(arcade, terminal, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    host, bob = cup(arcade, 2, seconds=5, final=True)
+    screen = terminal("watch").shows("2 players")
+    host.ok("start"), shoot(bob), finish_round(host, "break")
+    reach(host, "final"), finish_round(host, "podium")
+    invaders = host.ok("rounds")["rounds"][0]["run"]
+    screen.shows("best moments, 1 of 2").shows("wins Invaders").type("m").click("Clip")
+    screen.shows(f"Saved as arcade-{invaders[:6]}")

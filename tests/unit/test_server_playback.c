@@ -61,10 +61,11 @@ TEST(an_instant_replay_comes_back_by_itself_and_costs_a_player_nothing)
     int tick = seen_by(bob).tick;
     say(bob, AGAIN);
     say(ada, AGAIN);
+    assert_true(heard(ada, "your game would go on without you"));
     pass(2 * SECOND);
     say(bob, AGAIN);
     arrive(HERE, HELLO("cy") JOIN);
-    assert_true(seen_by(bob).again && seen_by(bob).tick == tick - 3 * HZ && seen_by(ada).again);
+    assert_true(seen_by(bob).again && seen_by(bob).tick == tick - 3 * HZ);
     pass(4 * SECOND);
     assert_true(seen_by(bob).again && seen_by(bob).speed > NORMAL_SPEED);
     pass(SECOND);

@@ -33,7 +33,7 @@ function peopleList(room, picks) {
   if (cup?.stage === "final")
     return [
       group(
-        "The winner takes the cup",
+        "For the cup",
         seats.map(({ name, away }) => row(name ?? "", away && "away")),
       ),
       leadersTable({ ...cup, leaders: cup.leaders?.slice(0, FINAL_ROWS) }),

@@ -78,7 +78,7 @@ export const resultsTable = (cup, picks) =>
 /** @param {Cup} cup */
 export const leadersTable = ({ leaders = [], players }) =>
   table(
-    players > leaders.length ? `Points: the best of ${players}` : "Points",
+    players > leaders.length ? `Top ${leaders.length} of ${players}` : "Points",
     leaders.map((row) => item(row, ...cells(row, gain(row), row.points))),
   );
 
