@@ -26,7 +26,7 @@ static void read_int(const FrameField *field, FrameInfo *info, const cJSON *item
 
 static void write_speed(const FrameField *field, const FrameInfo *info, Buffer *out)
 {
-    write_item(out, cJSON_CreateNumber((double)*VALUE(int) / NORMAL_SPEED));
+    write_item(out, cJSON_CreateNumber(*VALUE(int) / (double)NORMAL_SPEED));
 }
 
 static void read_speed(const FrameField *field, FrameInfo *info, const cJSON *item)

@@ -48,8 +48,10 @@ bool protocol_line_is(const char *line, size_t size, const char *type)
 
 int protocol_speed_from_json(const cJSON *item)
 {
-    double speed = cJSON_IsNumber(item) ? item->valuedouble * NORMAL_SPEED : 0;
-    return speed >= SLOWEST_SPEED && speed <= FASTEST_SPEED ? (int)(2 * speed + 1) / 2 : 0;
+    double speed = cJSON_IsNumber(item) ? item->valuedouble * (double)NORMAL_SPEED : 0;
+    return speed >= (double)SLOWEST_SPEED && speed <= (double)FASTEST_SPEED
+               ? (int)(2 * speed + 1) / 2
+               : 0;
 }
 
 cJSON *protocol_seat_to_json(int seat)

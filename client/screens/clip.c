@@ -50,8 +50,8 @@ static void on_drawn(void *context, const cJSON *reply)
     ClipScreen *clip = context;
     clip->is_drawn = link_reply_ok(reply);
     clip->is_public = json_true(reply, "public");
-    clip->from = (double)json_int(reply, "from_ms", 0) / MS_PER_SECOND;
-    clip->to = (double)json_int(reply, "to_ms", 0) / MS_PER_SECOND;
+    clip->from = (double)json_int(reply, "from_ms", 0) / (double)MS_PER_SECOND;
+    clip->to = (double)json_int(reply, "to_ms", 0) / (double)MS_PER_SECOND;
     if (!clip->is_drawn)
         fail(clip, reply);
     else if (!clip->screen.client->reconnect.target.kiosk)

@@ -91,7 +91,7 @@ static void draw_track(const ClientState *client, Area track)
 static void draw_mode(const FrameInfo *info, Area label)
 {
     char speed[TIME_SIZE];
-    snprintf(speed, sizeof speed, "%g×", (double)info->speed / NORMAL_SPEED);
+    snprintf(speed, sizeof speed, "%g×", info->speed / (double)NORMAL_SPEED);
     bool is_usual = info->speed == NORMAL_SPEED;
     if (info->lead_in)
         area_text_right(label, 0, theme_warning, "ready…");

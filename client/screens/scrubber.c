@@ -35,7 +35,7 @@ static void send_fork(Screen *screen)
 static void send_playback(Scrubber *scrubber)
 {
     cJSON *request = protocol_message("playback");
-    cJSON_AddNumberToObject(request, "speed", (double)scrubber->speed / NORMAL_SPEED);
+    cJSON_AddNumberToObject(request, "speed", scrubber->speed / (double)NORMAL_SPEED);
     send_now(scrubber, request);
 }
 

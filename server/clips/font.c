@@ -89,7 +89,7 @@ static FT_GlyphSlot load_glyph(uint32_t code, double size)
 {
     font_load();
     FT_Face face = find_face(code);
-    if (!face || FT_Set_Char_Size(face, 0, (FT_F26Dot6)(size * SUBPIXELS), 0, 0) ||
+    if (!face || FT_Set_Char_Size(face, 0, (FT_F26Dot6)(size * (double)SUBPIXELS), 0, 0) ||
         FT_Load_Char(face, code, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT))
         return NULL;
     return face->glyph;

@@ -145,8 +145,8 @@ static void draw_figure(Mask cell, const Figure *figure)
         int covered = 0;
         for (int across = 0; across < SAMPLES; across++)
             for (int down = 0; down < SAMPLES; down++)
-                covered += figure->covers(
-                    figure, (Spot){x + (across + 0.5) / SAMPLES, y + (down + 0.5) / SAMPLES});
+                covered += figure->covers(figure, (Spot){x + (across + 0.5) / (double)SAMPLES,
+                                                         y + (down + 0.5) / (double)SAMPLES});
         mask_put(cell, x, y, covered * FULL_INK / (SAMPLES * SAMPLES));
     }
 }

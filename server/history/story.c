@@ -13,9 +13,9 @@ static const struct {
     int heat;    /* the percentage of the way to full excitement that it goes */
     bool spoken; /* even without a phrase from the game */
 } traits[CUE_KINDS] = {
-    [CUE_MOVE] = {0, 0},       [CUE_SHOT] = {0, 0},         [CUE_SCORE] = {1, 6},
-    [CUE_DANGER] = {1, 30},    [CUE_LEVEL] = {2, 15, true}, [CUE_BONUS] = {3, 35, true},
-    [CUE_HIT] = {4, 50, true}, [CUE_LEAD] = {4, 35, true},  [CUE_OUT] = {5, 40, true},
+    [CUE_MOVE] = {0, 0, false},    [CUE_SHOT] = {0, 0, false},  [CUE_SCORE] = {1, 6, false},
+    [CUE_DANGER] = {1, 30, false}, [CUE_LEVEL] = {2, 15, true}, [CUE_BONUS] = {3, 35, true},
+    [CUE_HIT] = {4, 50, true},     [CUE_LEAD] = {4, 35, true},  [CUE_OUT] = {5, 40, true},
 };
 
 const Story story_beginning = {.leader = NO_SEAT};

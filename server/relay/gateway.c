@@ -254,7 +254,7 @@ static Relay *open_relay(Gateway *gateway, const Packet *packet)
         .tunnel = {gateway->bus, &hub->agenda, &events, packet->relay,
                    secret_number(&hub->secrets) | 1, packet->from, .patience = PATIENCE},
         .subscriber = {.tunnel = &relay->tunnel},
-        .errands = {hub, &relay->tunnel},
+        .errands = {hub, .tunnel = &relay->tunnel},
         .by_id = {.salt = hub->origins.salt},
         .closer = {.run = on_closing_due},
     };
