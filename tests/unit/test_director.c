@@ -4,7 +4,7 @@
 
 enum { TABLES = 20, PLAIN = 100 };
 
-static Table tables[TABLES];
+static Table *tables;
 static Candidate candidates[TABLES];
 static Director director;
 static Time now;
@@ -12,6 +12,7 @@ static Time now;
 static int begin(void **state)
 {
     (void)state;
+    tables = tables ? tables : must_alloc(TABLES * sizeof *tables);
     director = (Director){0};
     now = 100 * SECOND;
     for (int i = 0; i < TABLES; i++)
