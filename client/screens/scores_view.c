@@ -28,13 +28,25 @@ static void add_length(Buffer *out, const cJSON *run)
         buffer_printf(out, " par %d", json_int(run, "par", 0));
 }
 
+/* Three or four fit the column only without spaces. */
+static void add_scores(Buffer *out, const cJSON *run)
+{
+    const cJSON *scores = json_get(run, "scores");
+    if (cJSON_GetArraySize(scores) <= 2) {
+        catalog_add_scores(out, run);
+        return;
+    }
+    for (const cJSON *score = json_first(scores); score; score = score->next)
+        buffer_printf(out, "%s%d", score == scores->child ? "" : ":",
+                      json_int_within(score, INT32_MIN, INT32_MAX, 0));
+}
+
 /* Those that come last are the first to go in a narrow terminal. */
 static const struct {
     const char *heading;
     int width;
     void (*add)(Buffer *out, const cJSON *run);
-} columns[] = {
-    {"SCORE", 15, catalog_add_scores}, {"LENGTH", 13, add_length}, {"WHEN", 18, runs_add_time}};
+} columns[] = {{"SCORE", 13, add_scores}, {"LENGTH", 13, add_length}, {"WHEN", 18, runs_add_time}};
 
 /* In a narrow terminal, the row begins with the tab that is shown. */
 static void draw_tabs(Scores *scores, Area row)
