@@ -185,16 +185,20 @@ static void hold(RelayClient *client, const char *line, size_t size)
     }
 }
 
+/* A new role is told just before the frame that goes with it, so it ends no wait for one. */
 static void take_output(RelayClient *client, const Record *record)
 {
+    bool ends_with_role = false;
     for (const char *line = record->bytes, *end = line + record->size; line < end;) {
         const char *newline = memchr(line, '\n', end - line);
         size_t size = (newline ? newline + 1 : end) - line;
         if (!intercept(client, line, size))
             hold(client, line, size);
+        ends_with_role = protocol_line_is(line, size, "you");
         line += size;
     }
-    go_on(client);
+    if (!client->lacks_frame || !ends_with_role)
+        go_on(client);
 }
 
 static void rejoin(RelayClient *client)
