@@ -3,6 +3,7 @@
 #include "client/screens/room.h"
 #include "client/screens/screens.h"
 #include "client/screens/theme.h"
+#include "client/screens/way_back.h"
 
 #include <string.h>
 
@@ -119,7 +120,7 @@ static void stay_at(Screen *screen, const char *room)
 {
     big_of(screen)->stays = true;
     screen->app->toast[0] = '\0';
-    room_forget_way_back(screen->app);
+    way_back_forget(screen->app);
     screen_await(screen, watch_request(screen, room), screen_redraw);
 }
 

@@ -1,5 +1,6 @@
 /* The room's keys while it is a cup, in which only watchers pause or rewind. */
 #include "client/link/catalog.h"
+#include "client/screens/commentary_view.h"
 #include "client/screens/cup_view.h"
 #include "client/screens/invitation.h"
 #include "client/screens/playback.h"
@@ -8,6 +9,7 @@
 #include "client/screens/room.h"
 #include "client/screens/screens.h"
 #include "client/screens/wall_view.h"
+#include "client/screens/way_back.h"
 #include "client/screens/widgets.h"
 
 #include <string.h>
@@ -215,7 +217,7 @@ static void draw_footer(Screen *screen, Area row)
 {
     bool plays = client_state_cup_is_on(screen->client) && playing_is_under_way(screen->client);
     if (!widget_toast(row, screen->app))
-        widget_hints(room_draw_commentary(screen, row),
+        widget_hints(commentary_view_draw(screen, big_screen_is_directed(screen), row),
                      plays ? room_draw_game_hints(screen, row) : 0, screen);
 }
 
@@ -237,4 +239,4 @@ const ScreenType cup_screen_type = {.size = sizeof(RoomScreen),
                                     .event = take_event,
                                     .drawn = on_drawn,
                                     .wake = screen_redraw,
-                                    .revealed = room_note_revealed};
+                                    .revealed = way_back_forget_if_there};

@@ -2,6 +2,7 @@
 #include "client/screens/room.h"
 
 #include "client/link/catalog.h"
+#include "client/screens/commentary_view.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/outage.h"
 #include "client/screens/playback.h"
@@ -9,6 +10,7 @@
 #include "client/screens/practice.h"
 #include "client/screens/screens.h"
 #include "client/screens/wall_view.h"
+#include "client/screens/way_back.h"
 #include "client/screens/widgets.h"
 
 #include <string.h>
@@ -269,23 +271,13 @@ void room_show_chat(Screen *screen)
 /* One dialog may close only to open another, so this waits until the dust has settled. */
 static void on_revealed(Screen *screen)
 {
-    room_note_revealed(screen);
+    way_back_forget_if_there(screen);
     screen_wake_in(screen, 0);
-}
-
-/* A game's last words stand in its last frame for good, but mustn't cover the hints for good. */
-static int last_words_ms_left(const Screen *screen)
-{
-    enum { LAST_WORDS_MS = 4000 };
-    uint64_t since = uv_now(screen->timer.loop) - screen->client->moved_at;
-    return since < LAST_WORDS_MS ? LAST_WORDS_MS - (int)since : 0;
 }
 
 void room_note_drawn(Screen *screen)
 {
-    if (screen->client->frame.info.phase == PHASE_OVER && last_words_ms_left(screen) > 0 &&
-        !uv_is_active((uv_handle_t *)&screen->timer))
-        screen_wake_in(screen, last_words_ms_left(screen));
+    commentary_view_await_end(screen);
     big_screen_follow(screen, ((RoomScreen *)screen)->has_room_for_wall);
 }
 
@@ -357,51 +349,12 @@ void room_leave(Screen *screen)
         on_left(screen);
 }
 
-void room_forget_way_back(App *app)
-{
-    cJSON_Delete(app->way_back);
-    app->way_back = NULL;
-}
-
-static bool has_way_back(const Screen *screen)
-{
-    return screen->app->way_back && !outage_is_on(screen->client);
-}
-
-static bool has_way_back_to_cup(const Screen *screen)
-{
-    return has_way_back(screen) && screen->app->left_cup;
-}
-
-/* If the room won't have us, the next press leaves as usual. */
-static void go_back(Screen *screen)
-{
-    screen_await(screen, cJSON_Duplicate(screen->app->way_back, true), screen_redraw);
-    room_forget_way_back(screen->app);
-}
-
-void room_note_revealed(Screen *screen)
-{
-    if (json_equal(json_get(screen->app->way_back, "room_id"),
-                   json_get(screen->client->room, "room_id")))
-        room_forget_way_back(screen->app);
-}
-
-static void answer_recall(Screen *screen, const char *room_id)
-{
-    if (!has_way_back(screen) || screen->waiting ||
-        strcmp(room_id, json_text(screen->app->way_back, "room_id", "")) != 0)
-        return;
-    screen_uncover(screen);
-    go_back(screen);
-}
-
 /* A key with two rows does the same in both: the first says when it deserves a hint.
  * The last hints are the first to go when the line is full. */
 static const Binding bindings[] = {
     {{INPUT_ESCAPE}, room_resume, room_is_reviewing, NULL, NULL, NULL},
-    {{'q', INPUT_ESCAPE}, go_back, has_way_back_to_cup, "q", "back to the cup", NULL},
-    {{'q', INPUT_ESCAPE}, go_back, has_way_back, "q", "back to the room", NULL},
+    {{'q', INPUT_ESCAPE}, way_back_take, way_back_leads_to_cup, "q", "back to the cup", NULL},
+    {{'q', INPUT_ESCAPE}, way_back_take, way_back_is_open, "q", "back to the room", NULL},
     {{'u'}, make_cup, is_offered_cup, "u", "a cup: all play", NULL},
     {{INPUT_ENTER, 'n'}, start, can_start_round, "enter", "next round", NULL},
     {{INPUT_ENTER}, start, can_go_again, "enter", "go again", NULL},
@@ -515,7 +468,7 @@ void room_take_event(Screen *screen, const char *type, const cJSON *event)
         app_toast(app, theme_strong, "%s: %s", json_text(event, "name", "?"),
                   json_text(event, "text", ""));
     } else if (strcmp(type, "recall") == 0) {
-        answer_recall(screen, json_text(event, "room_id", ""));
+        way_back_answer_recall(screen, json_text(event, "room_id", ""));
     } else if (strcmp(type, "left") == 0) {
         Problem why;
         problem_set(&why, "you are out of the room: %s", json_text(event, "reason", "it closed"));
@@ -548,22 +501,6 @@ void room_draw(Screen *screen, Area area)
     screen_hotspot(screen, view->chat, screen_press, 'i');
 }
 
-/* It covers the last of the hints, for the few seconds that it stands. */
-Area room_draw_commentary(const Screen *screen, Area row)
-{
-    const ClientState *client = screen->client;
-    const Frame *replay = client_state_slow_replay(client);
-    const char *line = (replay ? replay : &client->frame)->info.commentary;
-    bool is_over = !replay && client->frame.info.phase == PHASE_OVER;
-    if (client->role == ROLE_PLAY || (is_over && last_words_ms_left(screen) == 0))
-        return row;
-    if (!line[0] && big_screen_is_directed(screen))
-        line = json_text(client->show.director, "why", "");
-    Area space = area_part(row, row.width / 3, 0, row.width, 1);
-    int start = row.width / 3 + area_text_right(space, 0, theme_warning, line);
-    return line[0] ? area_part(row, 0, 0, start - 3, 1) : row;
-}
-
 int room_draw_game_hints(Screen *screen, Area row)
 {
     enum { OWN_HINTS_COLUMNS = 26 };
@@ -585,7 +522,7 @@ static void draw_footer(Screen *screen, Area row)
                !client_state_game_over(client)) {
         x = room_draw_game_hints(screen, row);
     }
-    widget_hints(room_draw_commentary(screen, row), x, screen);
+    widget_hints(commentary_view_draw(screen, big_screen_is_directed(screen), row), x, screen);
 }
 
 static const ScreenType room_type = {.size = sizeof(RoomScreen),
@@ -601,7 +538,7 @@ static const ScreenType room_type = {.size = sizeof(RoomScreen),
 
 void room_open(App *app)
 {
-    room_forget_way_back(app);
+    way_back_forget(app);
     screen_open(app, fitting_type(app->client));
     if (app->client->news.text[0])
         app_toast(app, theme_good, "%s", app->client->news.text);
@@ -627,14 +564,4 @@ static void on_entered(Screen *from)
 void room_enter(Screen *from, cJSON *request)
 {
     screen_await(from, request, on_entered);
-}
-
-void room_visit(Screen *from, cJSON *request)
-{
-    const ClientState *client = from->client;
-    room_forget_way_back(from->app);
-    from->app->left_cup = client_state_cup(client);
-    from->app->way_back =
-        client_state_return_request(client->room, client_state_wanted_role(client));
-    room_enter(from, request);
 }

@@ -23,13 +23,8 @@ void room_take_event(Screen *screen, const char *type, const cJSON *event);
 void room_draw(Screen *screen, Area area);
 /* Follows either picture. */
 void room_note_drawn(Screen *screen);
-/* A watcher's line of commentary. Returns what is left of the row. */
-Area room_draw_commentary(const Screen *screen, Area row);
 /* Returns the column for the screen's own hints. */
 int room_draw_game_hints(Screen *screen, Area row);
-void room_forget_way_back(App *app);
-/* A visit to a run that was refused, or thought better of, leaves us where we were. */
-void room_note_revealed(Screen *screen);
 /* The history bar's, while it is shown; and otherwise the board's. */
 void room_take_mouse(RoomScreen *room, const Input *input);
 

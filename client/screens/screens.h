@@ -23,7 +23,7 @@ void room_open(App *app);
 /* Sends a `create`, `join` or `open`, and shows the room if it succeeds. The screen that asks is
  * closed if it is a dialog, or lies over a room. */
 void room_enter(Screen *from, cJSON *request);
-/* The same from a cup, to which leaving that room then leads back. */
+/* The same from a room, to which leaving that room then leads back. */
 void room_visit(Screen *from, cJSON *request);
 /* The room that the client's state is in; and from then on, wherever there is most to see. */
 void big_screen_open(App *app);

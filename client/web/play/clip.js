@@ -2,6 +2,7 @@
 
 import { ask } from "../link/link.js";
 import { isOver, slowReplay, state } from "../link/state.js";
+import { calm } from "../link/tiles.js";
 import { closing, copyable, openDialog, request } from "../shell/dialogs.js";
 import { button, div, form, h } from "../shell/dom.js";
 import { runPath } from "../shell/router.js";
@@ -19,7 +20,7 @@ function fileOf({ gif }, name) {
 /** @param {string} src */
 function pictureOf(src) {
   const picture = h("img", { src, alt: "The clip" });
-  return matchMedia("(prefers-reduced-motion)").matches
+  return calm.matches
     ? h("details", {}, h("summary", {}, "Play the clip"), picture)
     : picture;
 }
