@@ -81,10 +81,9 @@ void reel_keep_round(Cup *cup)
         .tick = timeline_deciding_tick(timeline), .round = cup->round, .winner = NO_SEAT};
     memcpy(moment->run, table->table.run.id, RUN_ID_SIZE);
     timeline_copy(&moment->timeline, timeline, timeline->length);
-    bool is_tied = standings->played > 1 && standings->by_result[1]->round_place == 1;
     for (int seat = 0; seat < timeline->setup.seats; seat++) {
         moment->people[seat] = person_hold(table->entrants[seat]->person);
-        if (!is_tied && table->entrants[seat]->round_place == 1)
+        if (!standings_is_tied(standings) && table->entrants[seat]->round_place == 1)
             moment->winner = seat;
     }
     if (cup->stage == CUP_ROUND)

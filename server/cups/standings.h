@@ -57,6 +57,12 @@ static inline bool entrant_has_left(const Entrant *entrant)
     return !entrant->player && !entrant->on_excursion;
 }
 
+/* Whether the round's first place is shared. */
+static inline bool standings_is_tied(const Standings *standings)
+{
+    return standings->played > 1 && standings->by_result[1]->round_place == 1;
+}
+
 /* NULL if they have no row. */
 Entrant *standings_find(const Standings *standings, const char *person_id);
 /* Their row, which is listed from now on. A new one comes last. */

@@ -41,8 +41,6 @@ void errand_run(Hub *hub, Errand *errand)
 
 void errand_free(Errand *errand)
 {
-    if (errand->stop)
-        errand->stop(errand);
-    errand->stop = NULL;
+    errand_stop(errand);
     buffer_free(&errand->body);
 }

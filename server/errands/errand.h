@@ -4,6 +4,8 @@
 
 #include "server/hub/loading.h"
 
+enum { STATUS_OK = 200, STATUS_BAD = 400, STATUS_FORBIDDEN = 403, STATUS_NOT_FOUND = 404 };
+enum { STATUS_TOO_MANY = 429, STATUS_FAILED = 500, STATUS_UNAVAILABLE = 503 };
 enum { ERRAND_BASE_SIZE = 512, ERRAND_NAME_SIZE = ROOM_NAME_SIZE + 1, ERRAND_QUERY_SIZE = 256 };
 
 /* It is plain data, so that a relay can pass it on. */
@@ -31,6 +33,20 @@ typedef struct Errand {
 typedef struct Courier {
     void (*run)(struct Courier *courier, Errand *errand);
 } Courier;
+
+static inline void errand_stop(Errand *errand)
+{
+    if (errand->stop)
+        errand->stop(errand);
+    errand->stop = NULL;
+}
+
+/* For a courier: gives the answer that is in the body, after which the errand's work is gone. */
+static inline void errand_answer(Errand *errand, int status)
+{
+    errand_stop(errand);
+    errand->status = status;
+}
 
 /* False if the path is not that of a run, a room or a picture of either. */
 bool errand_read_path(ErrandOrder *order, const char *path, const char *query);

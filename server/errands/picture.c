@@ -38,7 +38,7 @@ static void stop(Errand *errand)
 static void refuse(Errand *errand, int status, const char *cause)
 {
     buffer_add_text(&errand->body, cause);
-    subject_answer(errand, status);
+    errand_answer(errand, status);
 }
 
 static void on_drawn(Task *task)
@@ -47,7 +47,7 @@ static void on_drawn(Task *task)
     const Buffer *file = clipping_file(CONTAINER_OF(task, Picture, next)->clipping);
     if (file->size) {
         buffer_add(&errand->body, file->bytes, file->size);
-        subject_answer(errand, STATUS_OK);
+        errand_answer(errand, STATUS_OK);
     } else {
         refuse(errand, STATUS_FAILED, RUN_IS_DAMAGED);
     }

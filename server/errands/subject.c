@@ -47,11 +47,3 @@ bool subject_parameter(const ErrandOrder *order, const char *name, char value[PA
     }
     return false;
 }
-
-void subject_answer(Errand *errand, int status)
-{
-    if (errand->stop)
-        errand->stop(errand);
-    errand->stop = NULL;
-    errand->status = status;
-}

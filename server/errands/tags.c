@@ -145,7 +145,7 @@ typedef struct {
     Errand *errand;
     Task reply;
     char id[ERRAND_NAME_SIZE];
-    Buffer row; /* as JSON; empty if there is none */
+    Buffer row; /* printed, since json_add_int's numbers can't be read back; or empty */
 } RunLookup;
 
 static void look_up(Job *job, Database *database)
@@ -179,7 +179,7 @@ static void on_found(Task *task)
     if (row)
         describe_run(errand, row);
     cJSON_Delete(row);
-    subject_answer(errand, STATUS_OK);
+    errand_answer(errand, STATUS_OK);
     errand->answered(errand);
 }
 
@@ -190,7 +190,7 @@ void tags_fetch(Hub *hub, Errand *errand)
     if (room)
         describe_room(errand, room);
     if (order->is_room || !hub->store || !subject_is_open(hub)) {
-        subject_answer(errand, STATUS_OK);
+        errand_answer(errand, STATUS_OK);
         return;
     }
     RunLookup *lookup = errand->work = must_alloc(sizeof *lookup);

@@ -35,8 +35,7 @@ void cup_results_store(Room *room)
     Hub *hub = hub_of(room->context);
     const Standings *standings = &room->cup->standings;
     int ended_before = room->rounds_ended;
-    bool is_tied = room->cup->stage == CUP_ROUND && standings->played > 1 &&
-                   standings->by_result[1]->round_place == 1;
+    bool is_tied = room->cup->stage == CUP_ROUND && standings_is_tied(standings);
     for (int i = 0; i < standings->count; i++) {
         Entrant *entrant = standings->by_result[i];
         if (room->cup->stage == CUP_ROUND)

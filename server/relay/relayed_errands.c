@@ -9,7 +9,7 @@
 #define TIME_FOR_A_PICTURE (20 * SECOND)
 #define NO_ANSWER "the server behind this relay doesn't answer"
 
-enum { MAX_OPEN = 256, UNAVAILABLE = 503 };
+enum { MAX_OPEN = 256 };
 
 /* At the relay. */
 typedef struct {
@@ -26,20 +26,19 @@ static void forget(Errand *errand)
     agenda_cancel(&sent->all->hub->agenda, &sent->deadline);
     list_remove(&sent->all->open, &sent->link);
     free(sent);
-    errand->stop = NULL;
 }
 
 static void answer(Errand *errand, int status, const char *bytes, size_t size)
 {
-    forget(errand);
-    errand->status = status;
     buffer_add(&errand->body, bytes, size);
+    errand_answer(errand, status);
     errand->answered(errand);
 }
 
 static void on_deadline(Task *task)
 {
-    answer(CONTAINER_OF(task, Sent, deadline)->errand, UNAVAILABLE, NO_ANSWER, strlen(NO_ANSWER));
+    answer(CONTAINER_OF(task, Sent, deadline)->errand, STATUS_UNAVAILABLE, NO_ANSWER,
+           strlen(NO_ANSWER));
 }
 
 static void send_order(Tunnel *tunnel, uint32_t id, const ErrandOrder *order)
@@ -59,8 +58,8 @@ static void pass_on(Courier *courier, Errand *errand)
     RelayedErrands *all = CONTAINER_OF(courier, RelayedErrands, courier);
     Agenda *agenda = &all->hub->agenda;
     if (all->hub->outage || all->open.count >= MAX_OPEN) {
-        errand->status = UNAVAILABLE;
         buffer_add_text(&errand->body, NO_ANSWER);
+        errand_answer(errand, STATUS_UNAVAILABLE);
         return;
     }
     Sent *sent = errand->work = must_alloc(sizeof *sent);

@@ -24,7 +24,7 @@ static void say_round_winner(cJSON *notice, const Standings *standings)
     if (standings->played == 0)
         return;
     const Entrant *best = standings->by_result[0];
-    if (standings->played > 1 && standings->by_result[1]->round_place == 1)
+    if (standings_is_tied(standings))
         notice_say(notice, "a tie at the top, with %s", best->result.text);
     else
         notice_say(notice, "%s wins it with %s", best->person->name, best->result.text);

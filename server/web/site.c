@@ -271,10 +271,10 @@ static SiteOutcome send_after_errand(const Exchange *exchange, ErrandOrder *orde
     if (!errand->status)
         return SITE_WORKS;
     if (!order->is_picture)
-        return send_file(exchange, errand->status == 200 ? text : "");
-    if (errand->status == 200)
+        return send_file(exchange, errand->status == STATUS_OK ? text : "");
+    if (errand->status == STATUS_OK)
         return send_page(exchange, pages_render_picture(&errand->body, exchange->request));
-    bool passes = errand->status == 429 || errand->status == 503;
+    bool passes = errand->status == STATUS_TOO_MANY || errand->status == STATUS_UNAVAILABLE;
     return say(exchange, errand->status, passes ? "Retry-After: 2\r\n" : NULL, text);
 }
 
