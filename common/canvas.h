@@ -8,7 +8,7 @@
 enum {
     CANVAS_MAX_WIDTH = 512,
     CANVAS_MAX_HEIGHT = 256,
-    CANVAS_MAX_FOCUS = 4,
+    CANVAS_MAX_FOCUS = 8, /* one for each seat that a game can have */
     COLOUR_GHOST = 242,
     COLOUR_DEFAULT = -1, /* the terminal's own; the rest are xterm's 0 to 255 */
 };

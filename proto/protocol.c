@@ -17,8 +17,8 @@ const char *const key_event_names[] = {"tap", "press", "release", "sticky", NULL
 const char *const skill_names[] = {"hard", "normal", "easy", NULL};
 const char *const board_names[] = {"solo", "daily", "crowd", "bot", "rewound", "team", NULL};
 const char *const mark_names[] = {"custom", "hinted", "bot", "rewound", "crowd", "daily", NULL};
-const char *const cue_names[] = {"move", "shot", "score", "danger", "bonus", "level",
-                                 "hit",  "out",  "lead",  "win",    NULL};
+const char *const cue_names[] = {"move",  "shot", "score", "danger", "appear", "pickup", "bonus",
+                                 "level", "hit",  "out",   "back",   "lead",   "win",    NULL};
 const char *const error_names[] = {
     "bad_json", "unknown_type", "hello_first", "bad_protocol", "bad_request", "not_found", "denied",
     "conflict", "full",         "limit",       "storage",      "unavailable", NULL,

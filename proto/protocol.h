@@ -21,7 +21,7 @@ enum {
     MAX_FIRST_TO = 99,
     MAX_COUNTDOWN = 10,
     MAX_VOTE_MS = 30000,
-    MAX_SEATS = 4,
+    MAX_SEATS = 8,
     MAX_PACE_HZ = 1000,
     MAX_CUP_ROUNDS = 100,
     MIN_CUP_SECONDS = 3,

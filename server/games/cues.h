@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { GAME_MAX_CUES = 24, GAME_MAX_PHRASES = 12, CUE_NOBODY = -1, CUE_PLAIN = 0 };
+enum { GAME_MAX_CUES = 32, GAME_MAX_PHRASES = 32, CUE_NOBODY = -1, CUE_PLAIN = 0 };
 
 typedef struct {
     uint8_t kind;

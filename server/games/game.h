@@ -10,7 +10,7 @@
 #include "server/games/cues.h"
 
 enum {
-    GAME_MAX_SEATS = 4,
+    GAME_MAX_SEATS = CANVAS_MAX_FOCUS, /* each game says how many of them it has */
     GAME_MAX_OPTIONS = 8,
     GAME_MAX_ACTIONS = 8,
     GAME_MAX_KEYS = 4, /* per action */
@@ -26,6 +26,7 @@ typedef struct {
     OptionType type;
     int fallback, min, max; /* the default, and an OPTION_INT's range; text defaults to "" */
     const char *help;
+    bool makes_contest; /* while this OPTION_BOOL is on, a team's seats are rivals, two at least */
 } GameOption;
 
 /* Chosen values, in the order of the game's options. A game has at most one OPTION_TEXT. */
@@ -92,7 +93,7 @@ typedef struct {
     GameStatus status;
     int winner; /* of a contest between seats */
     int scores[GAME_MAX_SEATS];
-    bool out[GAME_MAX_SEATS]; /* that seat has nothing more to play for */
+    bool out[GAME_MAX_SEATS]; /* that seat has nothing to play for, unless it is brought back */
     /* Optional. The first falls with each CUE_HIT, and the second rises with each CUE_LEVEL. */
     int lives; /* of all seats together */
     int level;
@@ -105,8 +106,8 @@ typedef struct {
     const char *title;
     const char *help;
     int rules; /* from 1. Any change to what a stored run would do takes a new Game with the next */
-    int max_seats;
-    int demo_seats; /* if more than one makes a better show */
+    int min_seats, max_seats; /* the first is optional, and is also the default */
+    int demo_seats;           /* if more than one makes a better show */
     bool low_score_wins;
     bool cooperative;                     /* several seats are a team, and nobody beats anybody */
     GameOption options[GAME_MAX_OPTIONS]; /* both lists end at the first empty entry */
@@ -117,6 +118,8 @@ typedef struct {
     GameVoice voice; /* optional */
     size_t state_size;
     size_t pilot_size; /* of the autopilot's notes, if it keeps any */
+    /* Optional. The percentage of its time for which the easy autopilot looks away, if not 10. */
+    int easy_looks_away;
 
     /* Optional. Given values that are each in range, fills in the defaults that depend on other
      * options, or refuses. Settling the result again, with all of it given, changes nothing. */
@@ -155,6 +158,24 @@ typedef struct {
      * state may have changed in any way. In a turn-based game it taps nothing out of turn. */
     bool (*autopilot)(const void *state, int seat, void *notes, SeatInput *input);
 } Game;
+
+static inline bool game_is_made_a_contest(const Game *game, const GameOptions *options)
+{
+    for (int i = 0; i < GAME_MAX_OPTIONS; i++)
+        if (game->options[i].makes_contest && options->values[i])
+            return true;
+    return false;
+}
+
+static inline bool game_is_cooperative(const Game *game, const GameOptions *options)
+{
+    return game->cooperative && !game_is_made_a_contest(game, options);
+}
+
+static inline int game_min_seats(const Game *game, const GameOptions *options)
+{
+    return max_int(game->min_seats, 1 + game_is_made_a_contest(game, options));
+}
 
 /* Where fewer is better, what the autopilot takes from the same start is the par. */
 static inline bool game_has_par(const Game *game)

@@ -13,6 +13,8 @@ static const char *phrase_for(const Game *game, Cue cue)
         return has_doer ? "{seat} took the lead from {by}" : "{seat} took the lead";
     case CUE_OUT:
         return has_doer ? "{by} knocked out {seat}" : "{seat} is out";
+    case CUE_BACK:
+        return has_doer ? "{by} brought {seat} back" : "{seat} is back";
     case CUE_HIT:
         return has_doer ? "{by} took a life from {seat}" : "{seat} lost a life";
     case CUE_LEVEL:

@@ -13,6 +13,12 @@ typedef struct {
 } Setup;
 
 bool setup_equal(const Setup *a, const Setup *b);
+/* Whether its seats are a team, in which nobody beats anybody. */
+static inline bool setup_is_cooperative(const Setup *setup)
+{
+    return game_is_cooperative(setup->game, &setup->options);
+}
+
 /* Gives it a seed that nobody has played. */
 void setup_random_seed(Setup *setup, Secrets *secrets);
 

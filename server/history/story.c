@@ -13,9 +13,10 @@ static const struct {
     int heat;    /* the percentage of the way to full excitement that it goes */
     bool spoken; /* even without a phrase from the game */
 } traits[CUE_KINDS] = {
-    [CUE_MOVE] = {0, 0, false},    [CUE_SHOT] = {0, 0, false},  [CUE_SCORE] = {1, 6, false},
-    [CUE_DANGER] = {1, 30, false}, [CUE_LEVEL] = {2, 15, true}, [CUE_BONUS] = {3, 35, true},
-    [CUE_HIT] = {4, 50, true},     [CUE_LEAD] = {4, 35, true},  [CUE_OUT] = {5, 40, true},
+    [CUE_MOVE] = {0, 0, false},    [CUE_SHOT] = {0, 0, false},    [CUE_SCORE] = {1, 6, false},
+    [CUE_DANGER] = {1, 30, false}, [CUE_LEVEL] = {2, 15, true},   [CUE_BONUS] = {3, 35, true},
+    [CUE_HIT] = {4, 50, true},     [CUE_LEAD] = {4, 35, true},    [CUE_OUT] = {5, 40, true},
+    [CUE_APPEAR] = {2, 10, false}, [CUE_PICKUP] = {2, 15, false}, [CUE_BACK] = {4, 25, true},
 };
 
 const Story story_beginning = {.leader = NO_SEAT};
@@ -93,7 +94,7 @@ static void take_cue(Story *story, const Setup *setup, Cue cue, const GameOutcom
 /* The seat whose score is above all the others, if this is a race for points. */
 static int top_scorer(const Setup *setup, const GameOutcome *outcome)
 {
-    if (setup->seats == 1 || setup->game->cooperative || setup->game->low_score_wins)
+    if (setup->seats == 1 || setup_is_cooperative(setup) || setup->game->low_score_wins)
         return NO_SEAT;
     int top = 0;
     bool shared = false;
@@ -131,6 +132,8 @@ Cues story_infer_cues(const Setup *setup, const GameOutcome *before, const GameO
             cues_add(&cues, CUE_OUT, seat);
             loser = seat;
         }
+        if (before->out[seat] && !after->out[seat])
+            cues_add(&cues, CUE_BACK, seat);
     }
     if (setup->game->low_score_wins && after->distance < before->distance)
         cues_add(&cues, CUE_SCORE, only_seat);

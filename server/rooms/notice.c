@@ -55,7 +55,8 @@ static void say_tally(cJSON *notice, const Room *room)
              one < room->match.standings + room->match.count; one++)
             if (one->wins == wins && named++ < MAX_SEATS)
                 buffer_printf(&text, "%s%s %d", text.size ? " · " : "", one->person->name, wins);
-    bool is_contest = table_seat_count(&room->table) > 1 && !table_game(&room->table)->cooperative;
+    bool is_contest = table_seat_count(&room->table) > 1 &&
+                      !setup_is_cooperative(&room->table.run.timeline.setup);
     if (room->settings.first_to && (is_contest || named))
         buffer_printf(&text, "%sfirst to %d", named ? " · " : "", room->settings.first_to);
     notice_say(notice, "%s", buffer_text(&text));
@@ -161,7 +162,7 @@ static void say_score(cJSON *notice, const Room *room, const GameOutcome *outcom
         total += outcome->scores[seat];
     if (table_seat_count(&room->table) == 1)
         notice_say(notice, "score %lld", total);
-    else if (table_game(&room->table)->cooperative)
+    else if (setup_is_cooperative(&room->table.run.timeline.setup))
         notice_say(notice, "team score %lld", total);
     else
         notice_say(notice, "a draw");

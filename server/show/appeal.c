@@ -119,7 +119,7 @@ Appeal appeal_of(const Table *table, const Race *race)
     tally.appeal.worth += table_is_turn_based(table) ? 0 : FOR_REAL_TIME;
     if (table_seat_count(table) == 1)
         weigh_solo(&tally, table, &outcome, race);
-    else if (!table_game(table)->cooperative)
+    else if (!setup_is_cooperative(&table->run.timeline.setup))
         weigh_contest(&tally, table, &outcome);
     weigh_danger(&tally, table, &outcome, race);
     return tally.appeal;

@@ -14,7 +14,7 @@ static void add_latest(LatestTicks *moments, const Milestones *milestones)
 static void add_commentary(FrameInfo *info, const Scene *scene, const Game *game,
                            const Remark *remark)
 {
-    static const char *const labels[MAX_SEATS] = {"P1", "P2", "P3", "P4"};
+    static const char *const labels[MAX_SEATS] = {"P1", "P2", "P3", "P4", "P5", "P6", "P7", "P8"};
     const char *alone = info->marks & MARK_BOT ? "the autopilot" : "the player";
     const char *names[MAX_SEATS];
     for (int seat = 0; seat < MAX_SEATS; seat++)

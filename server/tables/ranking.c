@@ -6,7 +6,7 @@
 static bool is_team_effort(const Run *run, const Settings *settings)
 {
     const Setup *setup = &run->timeline.setup;
-    return settings_is_party(settings) && setup->game->cooperative && setup->seats > 1 &&
+    return settings_is_party(settings) && setup_is_cooperative(setup) && setup->seats > 1 &&
            run->marks == MARK_CUSTOM && !run->seed_chosen &&
            options_are_default(setup->game, &setup->options);
 }

@@ -17,7 +17,7 @@ static int median_score(Trial trial)
 {
     int scores[SEEDS];
     for (int seed = 0; seed < SEEDS; seed++)
-        scores[seed] = trial_play(&trial, seed + 1).scores[0];
+        scores[seed] = trial_play(&trial, seed + 1).outcome.scores[0];
     qsort(scores, SEEDS, sizeof *scores, compare_ints);
     return scores[SEEDS / 2];
 }
@@ -90,7 +90,7 @@ static void measure_novice(void)
         int wins = 0;
         int draws = 0;
         for (int seed = 1; seed <= DUELS; seed++) {
-            int winner = trial_play(&trial, seed).winner;
+            int winner = trial_play(&trial, seed).outcome.winner;
             wins += winner == 0;
             draws += winner == GAME_NO_WINNER;
         }

@@ -128,9 +128,9 @@ static void open_room(Sitting *sitting, int seed)
                   "{\"type\":\"hello\",\"protocol\":1}\n"
                   "{\"type\":\"ping\",\"round_trip_ms\":%d}\n"
                   "{\"type\":\"create\",\"game\":\"%s\",\"rules\":%d,\"seats\":%d,"
-                  "\"autopilot\":\"%s\"}\n",
+                  "\"options\":%s,\"autopilot\":\"%s\"}\n",
                   trial->old_client ? 0 : trial->round_trip_ms, trial->game, trial->rules,
-                  trial->seats, skill_names[trial->rival]);
+                  trial->seats, trial->options ? trial->options : "{}", skill_names[trial->rival]);
     fake_transport_carry_up(sitting->transport, SIZE_MAX);
     offline_run(&sitting->hub, MILLISECOND, 1);
     sitting->member = sitting->transport->session.member;
@@ -139,7 +139,7 @@ static void open_room(Sitting *sitting, int seed)
     viewer_detach(&sitting->member->viewer);
 }
 
-GameOutcome trial_play(const Trial *trial, int seed)
+TrialResult trial_play(const Trial *trial, int seed)
 {
     static Sitting sitting;
     sitting = (Sitting){.trial = trial, .jitter = {~(uint64_t)seed}};
@@ -157,7 +157,8 @@ GameOutcome trial_play(const Trial *trial, int seed)
          room->table.phase.now != PHASE_OVER && sitting.hub.agenda.now < end;)
         advance(&sitting);
 
-    GameOutcome outcome = run_outcome(&room->table.run);
+    const Run *run = &room->table.run;
+    TrialResult result = {run_outcome(run), run->head.tick / timeline_hz(&run->timeline)};
     while (sitting.frame_count)
         sight_free(&sitting.frames[--sitting.frame_count]);
     playhead_free(&sitting.settled);
@@ -165,5 +166,5 @@ GameOutcome trial_play(const Trial *trial, int seed)
     player_free(&sitting.player);
     fake_transport_close(sitting.transport);
     arcade_free(&sitting.hub);
-    return outcome;
+    return result;
 }

@@ -8,6 +8,7 @@ typedef struct {
     const char *game;
     int rules;
     int seats;
+    const char *options; /* a JSON object, or NULL for the defaults */
     Keyboard keyboard;
     int round_trip_ms; /* each way takes half of it, give or take a fifth */
     bool old_client;   /* it says neither its round trip nor the tick on screen */
@@ -16,5 +17,10 @@ typedef struct {
     bool novice;
 } Trial;
 
-/* The outcome when the game ends, or after ten minutes of it. */
-GameOutcome trial_play(const Trial *trial, int seed);
+typedef struct {
+    GameOutcome outcome;
+    int seconds;
+} TrialResult;
+
+/* How the game ends, or stands after ten minutes. */
+TrialResult trial_play(const Trial *trial, int seed);

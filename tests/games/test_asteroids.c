@@ -156,7 +156,7 @@ TEST(waves_grow_to_eleven_rocks_and_keep_off_the_ships)
 {
     static const int counts[] = {4, 6, 8, 10, 11, 11};
     for (int seed = 0; seed < SEEDS; seed++) {
-        Scenario play = scenario_start(&asteroids_game, GAME_MAX_SEATS, seed, "{}");
+        Scenario play = scenario_start(&asteroids_game, ASTEROIDS_SEATS, seed, "{}");
         AsteroidsState *game = play.state;
         for (int level = 1; level <= COUNT_OF(counts); level++) {
             assert_int_equal(game->rock_count, counts[level - 1]);

@@ -186,13 +186,15 @@ static void require_cues_agree(const Setup *setup, const Cues *told, const Cues 
         require_sensible(setup, told->list[i]);
     for (int seat = 0; seat < setup->seats; seat++) {
         require(setup, has_cue(told, CUE_OUT, seat) == has_cue(shown, CUE_OUT, seat));
+        require(setup, has_cue(told, CUE_BACK, seat) == has_cue(shown, CUE_BACK, seat));
         require(setup, has_cue(told, CUE_SCORE, seat) == has_cue(shown, CUE_SCORE, seat) ||
                            setup->game->low_score_wins);
     }
     require(setup, has_cue(told, CUE_LEVEL, CUE_NOBODY) == has_cue(shown, CUE_LEVEL, CUE_NOBODY));
     bool hit = has_cue(told, CUE_HIT, CUE_NOBODY);
     require(setup, hit == has_cue(shown, CUE_HIT, CUE_NOBODY) ||
-                       (hit && has_cue(told, CUE_BONUS, CUE_NOBODY)));
+                       (hit && (has_cue(told, CUE_BONUS, CUE_NOBODY) ||
+                                has_cue(told, CUE_BACK, CUE_NOBODY))));
 }
 
 static void check_cues(const Setup *setup)

@@ -326,7 +326,7 @@ TEST(the_picture_holds_at_the_extremes)
                                            "{'width':100,'height':60,'speed':60}",
                                            "{'width':10,'height':10,'classic':true}"};
     for (int i = 0; i < COUNT_OF(extremes); i++) {
-        for (int seats = 1; seats <= GAME_MAX_SEATS; seats++) {
+        for (int seats = 1; seats <= SLASHER_SEATS; seats++) {
             Scenario play = start(seats, extremes[i]);
             SlasherState *game = play.state;
             for (int seat = 0; seat < seats; seat++)

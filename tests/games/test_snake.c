@@ -176,7 +176,7 @@ static void check_encounter(const Encounter *encounter, int rotation)
 TEST(encounters_end_alike_whoever_has_which_seat)
 {
     for (int i = 0; i < COUNT_OF(encounters); i++)
-        for (int rotation = 0; rotation < GAME_MAX_SEATS; rotation++)
+        for (int rotation = 0; rotation < snake_game.max_seats; rotation++)
             check_encounter(&encounters[i], rotation);
 }
 
@@ -316,7 +316,7 @@ TEST(random_play_keeps_the_board_and_the_picture_whole)
     };
     Rng rng = {1};
     for (int run = 0; run < 600; run++) {
-        int seats = rng_between(&rng, 1, GAME_MAX_SEATS);
+        int seats = rng_between(&rng, 1, snake_game.max_seats);
         Scenario play = scenario_start(&snake_game, seats, run, boards[run % COUNT_OF(boards)]);
         for (int tick = 0; tick < 40; tick++) {
             check_board(play.state);
@@ -361,7 +361,7 @@ static void fly(Scenario *play, int enough, int max_ticks)
 {
     const SnakeState *game = play->state;
     void *notes[GAME_MAX_SEATS];
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+    for (int seat = 0; seat < snake_game.max_seats; seat++)
         notes[seat] = must_alloc(snake_game.pilot_size);
     for (int tick = 0; tick < max_ticks && game->snakes[0].score < enough; tick++) {
         for (int seat = 0; seat < game->seats; seat++)
@@ -369,7 +369,7 @@ static void fly(Scenario *play, int enough, int max_ticks)
         if (!scenario_step(play, 1))
             break;
     }
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+    for (int seat = 0; seat < snake_game.max_seats; seat++)
         free(notes[seat]);
 }
 
@@ -391,7 +391,7 @@ TEST(the_autopilot_fills_most_of_a_small_board_and_never_circles_for_ever)
         "{'width':12,'height':4,'apples':5}",
     };
     for (int run = 0; run < 48; run++) {
-        int seats = 1 + run % GAME_MAX_SEATS;
+        int seats = 1 + run % snake_game.max_seats;
         Scenario play = scenario_start(&snake_game, seats, run, boards[run % COUNT_OF(boards)]);
         fly(&play, INT16_MAX, 20000);
         assert_int_not_equal(scenario_outcome(&play).status, GAME_PLAYING);

@@ -20,6 +20,7 @@ static Setup setup_with(const Game *game, cJSON *chosen, int seats, const char *
         abort();
     }
     cJSON_Delete(chosen);
+    setup.seats = max_int(seats, game_min_seats(game, &setup.options));
     return setup;
 }
 

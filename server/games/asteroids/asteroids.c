@@ -154,7 +154,7 @@ const Game asteroids_game = {
     .help = "Turn, thrust and shoot the rocks to dust, and watch out for saucers. "
             "Hyperspace is a way out, but not a safe one.",
     .rules = 1,
-    .max_seats = GAME_MAX_SEATS,
+    .max_seats = ASTEROIDS_SEATS,
     .cooperative = true,
     .options = {[LEVEL] = {"level", OPTION_INT, 1, 1, 99, "the wave to start on"}},
     .actions =

@@ -6,7 +6,8 @@
 #include "common/rng.h"
 #include "server/games/game.h"
 
-enum { ASTEROIDS_HZ = 30, DOT = 256, SPACE_WIDTH = 156 * DOT, SPACE_HEIGHT = 76 * DOT };
+enum { ASTEROIDS_HZ = 30, ASTEROIDS_SEATS = 4 };
+enum { DOT = 256, SPACE_WIDTH = 156 * DOT, SPACE_HEIGHT = 76 * DOT };
 enum { TURN_LEFT, TURN_RIGHT, THRUST, HYPERSPACE, FIRE }; /* the actions */
 enum { MAX_WAVE_ROCKS = 11, MAX_ROCKS = 4 * MAX_WAVE_ROCKS, MAX_BLASTS = 8 };
 enum { SHIP_SHOTS = 4, SAUCER_SHOTS = 2, SHOT_SPEED = 3 * DOT, SHOT_TICKS = 22 };
@@ -89,7 +90,7 @@ typedef struct {
     int lull; /* ticks since the wave was cleared */
     int rock_count, next_blast;
     Cues cues;
-    Ship ships[GAME_MAX_SEATS];
+    Ship ships[ASTEROIDS_SEATS];
     Saucer saucer;
     Rock rocks[MAX_ROCKS];
     Blast blasts[MAX_BLASTS];

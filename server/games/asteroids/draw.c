@@ -22,7 +22,7 @@ enum { TRAFFIC_PER_STRIDE = 2300 * DOT, TRAFFIC_PER_FRIEND = 900 * DOT, MAX_STRI
 static const struct {
     char mark;
     int colour;
-} skins[GAME_MAX_SEATS] = {{'+', 51}, {'x', 46}, {'o', 220}, {'=', 213}};
+} skins[ASTEROIDS_SEATS] = {{'+', 51}, {'x', 46}, {'o', 220}, {'=', 213}};
 
 /* In dots, heading right. */
 static const Point hull[] = {{5, 0}, {-4, 3}, {-2, 0}, {-4, -3}};
@@ -174,7 +174,7 @@ static void draw_score(Canvas *canvas, const AsteroidsState *game, int seat)
 {
     const Ship *ship = &game->ships[seat];
     Style own = style_fg(ship->lives > 0 ? skins[seat].colour : GREY);
-    int columns = GAME_MAX_SEATS * SCORE_COLUMNS / game->seats;
+    int columns = ASTEROIDS_SEATS * SCORE_COLUMNS / game->seats;
     int x = canvas_text(canvas, 1 + seat * columns, 0, own, " ");
     if (game->seats == 1) {
         x = canvas_printf(canvas, x, 0, style_fg(COLOUR_DEFAULT), "Score %d ", ship->score);

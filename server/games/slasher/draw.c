@@ -13,7 +13,7 @@ typedef struct {
     int colour, faded;
 } Skin;
 
-static const Skin skins[GAME_MAX_SEATS] = {
+static const Skin skins[SLASHER_SEATS] = {
     {U"◄►▲▼", U'•', 196, 131},
     {U"◁▷△▽", U'+', 34, 65},
     {U"←→↑↓", U'=', 37, 66},

@@ -263,7 +263,7 @@ const Game slasher_game = {
     .help = "You never stop: steer by dropping mirrors in your way. Catch the golden snitch, "
             "the sooner the better. Each catch adds a pursuer.",
     .rules = 1,
-    .max_seats = GAME_MAX_SEATS,
+    .max_seats = SLASHER_SEATS,
     .options =
         {
             [WIDTH] = {"width", OPTION_INT, 38, 10, SLASHER_MAX_WIDTH, "cells across"},

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum {
+    SLASHER_SEATS = 4,
     SLASHER_MAX_WIDTH = 100,
     SLASHER_MAX_HEIGHT = 60,
     SLASHER_MAX_CELLS = SLASHER_MAX_WIDTH * SLASHER_MAX_HEIGHT,
@@ -64,7 +65,7 @@ typedef struct {
     uint8_t width, height, speed, seats, classic;
     uint8_t pursuer_count;
     Cues cues;
-    Hero heroes[GAME_MAX_SEATS];
+    Hero heroes[SLASHER_SEATS];
     Pursuer pursuers[SLASHER_MAX_PURSUERS];
     /* Row by row, two bits a cell: the Mirror, stored so that zero is none. */
     uint8_t mirrors[SLASHER_MAX_CELLS / MIRRORS_PER_BYTE];

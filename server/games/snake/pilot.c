@@ -79,7 +79,7 @@ static Heading choose_move(SnakePilot *pilot, const SnakeState *game, int seat)
 {
     const Snake *snake = &game->snakes[seat];
     int hunger = moves_without_food(pilot, snake);
-    Rng rng = {game->rng.state + (uint64_t)snake->moves * GAME_MAX_SEATS + seat};
+    Rng rng = {game->rng.state + (uint64_t)snake->moves * max_int(4, game->seats) + seat};
     Heading whim = (Heading)rng_below(&rng, HEADING_COUNT);
 
     survey_start(&pilot->survey, game, snake);

@@ -229,7 +229,7 @@ static bool autopilot(const void *state, int seat, void *notes, SeatInput *input
     [SAY_WRECK] = "{seat} ran into what was left of {by}",                                         \
     [SAY_ESCAPE] = "{seat} turned just in time", [SAY_APPLES] = "{seat} has eaten {score} apples"
 #define SNAKE                                                                                      \
-    .id = "snake", .title = "Snake", .max_seats = GAME_MAX_SEATS,                                  \
+    .id = "snake", .title = "Snake", .max_seats = 4,                                               \
     .demo_seats = 3, /* alone, the autopilot plays for hours */                                    \
         .actions = {HEADING_ACTIONS}, .state_size = sizeof(SnakeState),                            \
     .pilot_size = sizeof(SnakePilot), .settle = settle, .hz = hz, .step = step,                    \
