@@ -101,7 +101,8 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
         json_add_text(request, "seed", arguments->seed);
     if (arguments->daily)
         runs_ask_for_daily(request);
-    json_add_int(request, "seats", max_int(1, arguments->seats));
+    if (arguments->seats)
+        json_add_int(request, "seats", arguments->seats);
     add_format(request, arguments);
     if (add_options(request, game, arguments, problem))
         return enter(client, arguments, request, room_open, problem);

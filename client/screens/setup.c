@@ -67,14 +67,11 @@ static void add_room_rows(Setup *setup)
                                             "how many play at once; the autopilot takes "
                                             "the seats that nobody has",
                                             .kind = ROW_NUMBER,
-                                            .low = 1,
+                                            .low = json_int(setup->game, "min_seats", 1),
                                             .high = seats,
-                                            .usual = "1"};
-    if (setup->for_room) {
-        if (seats > 1)
-            snprintf(setup->rows[setup->count - 1].usual, USUAL_SIZE, "enough");
+                                            .usual = "enough"};
+    if (setup->for_room)
         return;
-    }
     if (seats > 1)
         setup->rows[setup->count++] =
             (Row){"autopilot", "how well it plays the seats that nobody has", .kind = ROW_CHOICE,
@@ -106,7 +103,7 @@ static void step_choice(Row *row, int by)
 
 static void step_number(Row *row, int by)
 {
-    int number = 0;
+    int number = row->low;
     parse_int(value_of(row), INT_MIN + 1, INT_MAX - 1, &number);
     char text[USUAL_SIZE];
     snprintf(text, sizeof text, "%d", clamp_int(number + by, row->low, row->high));

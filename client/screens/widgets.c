@@ -76,7 +76,11 @@ void widget_game(Area row, const cJSON *game, bool selected)
     Pen pen = widget_row(row, selected);
     char seats[16];
     int most = json_int(game, "seats", 1);
-    snprintf(seats, sizeof seats, most > 1 ? "1-%dP " : "%dP ", most);
+    int least = json_int(game, "min_seats", 1);
+    if (most > least)
+        snprintf(seats, sizeof seats, "%d-%dP ", least, most);
+    else
+        snprintf(seats, sizeof seats, "%dP ", most);
     int x = area_text_right(row, 0, selected ? pen : theme_faint, seats);
     area_text(area_part(row, 0, 0, x - 1, 1), 2, 0, pen, catalog_title(game));
 }

@@ -25,6 +25,7 @@ type Game = {
   title: string;
   help: string;
   seats: number;
+  min_seats: number;
   best: "high" | "low";
   cooperative: boolean;
   click: boolean;

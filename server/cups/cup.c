@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { FINALISTS = 4, MOVES_PER_CUP_SECOND = 20 };
+enum { MOVES_PER_CUP_SECOND = 20 };
 enum { ROWS_IN_EVENT = WALL_SLOTS, ARRIVALS_IN_EVENT = 48, TITLE_SIZE = 64 };
 
 Time cup_now(const Cup *cup)
@@ -62,7 +62,7 @@ static bool is_expected(const Entrant *entrant)
     return entrant_is_present(entrant) || (entrant->result.played && !entrant_has_left(entrant));
 }
 
-int cup_find_finalists(const Cup *cup, Entrant *finalists[MAX_SEATS])
+int cup_find_finalists(const Cup *cup, Entrant *finalists[FINALISTS])
 {
     const Standings *standings = &cup->standings;
     int seats = min_int(plan_final_game(&cup->plan)->max_seats, FINALISTS);

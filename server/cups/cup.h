@@ -17,9 +17,9 @@ typedef struct CupTable {
     Table table;
     Cup *cup;
     Link link;
-    Entrant *entrants[MAX_SEATS];
-    Result results[MAX_SEATS]; /* their best by now. The standings get them on the next beat */
-    int lasted[MAX_SEATS];     /* the last tick at which each seat was in the game */
+    Entrant *entrants[FINALISTS];
+    Result results[FINALISTS]; /* their best by now. The standings get them on the next beat */
+    int lasted[FINALISTS];     /* the last tick at which each seat was in the game */
     Time moved_at;             /* when its tick last changed, by the cup's clock */
     Time runs_out_at;          /* by that clock, for while it isn't counted in ticks */
     int noted_tick;
@@ -119,7 +119,7 @@ const Game *cup_next_game(const Cup *cup);
 /* Fills in those who would play the final now, the leader first, and returns how many. It passes
  * over whoever has left, or is cut off and missed the last round, unless it takes them to make two.
  */
-int cup_find_finalists(const Cup *cup, Entrant *finalists[MAX_SEATS]);
+int cup_find_finalists(const Cup *cup, Entrant *finalists[FINALISTS]);
 /* NULL until the podium. */
 const Entrant *cup_champion(const Cup *cup);
 /* For the podium: whether the runner-up did as well, in the final or on points. */

@@ -12,19 +12,24 @@ static const cJSON *given(const cJSON *fields, const char *name)
 
 static bool read_games(CupPlan *plan, const cJSON *ids, ErrorCode *code, Problem *problem)
 {
-    for (; !ids && plan->rounds < games_count(); plan->rounds++)
-        plan->games[plan->rounds] = games_at(plan->rounds);
+    for (int i = 0; !ids && i < games_count(); i++)
+        if (games_at(i)->min_seats <= 1)
+            plan->games[plan->rounds++] = games_at(i);
     if (ids && (!json_first(ids) || cJSON_GetArraySize(ids) > MAX_CUP_ROUNDS))
         return problem_set(problem, "a cup's 'games' must be a list of 1 to %d games",
                            MAX_CUP_ROUNDS);
     for (const cJSON *id = json_first(ids); id; id = id->next) {
         if (!cJSON_IsString(id))
             return problem_set(problem, "each of a cup's 'games' must be a game's id");
-        plan->games[plan->rounds] = games_find(id->valuestring);
-        if (plan->games[plan->rounds++])
-            continue;
-        *code = ERROR_NOT_FOUND;
-        return games_explain_unknown(id->valuestring, problem);
+        const Game *game = games_find(id->valuestring);
+        if (!game) {
+            *code = ERROR_NOT_FOUND;
+            return games_explain_unknown(id->valuestring, problem);
+        }
+        if (game->min_seats > 1)
+            return problem_set(problem, "%s can't be played alone, as a cup's rounds are",
+                               game->id);
+        plan->games[plan->rounds++] = game;
     }
     return true;
 }
@@ -59,7 +64,7 @@ const Game *plan_final_game(const CupPlan *plan)
 {
     for (int i = 0; i < plan->rounds + games_count(); i++) {
         const Game *game = i < plan->rounds ? plan->games[i] : games_at(i - plan->rounds);
-        if (game->max_seats > 1 && !game->cooperative)
+        if (game->max_seats > 1 && game->min_seats <= 2 && !game->cooperative)
             return game;
     }
     return plan->games[0];

@@ -12,7 +12,7 @@ typedef struct {
     char run[RUN_ID_SIZE];
     int round;
     int drama;                 /* the more, the longer it is kept */
-    Person *people[MAX_SEATS]; /* held */
+    Person *people[FINALISTS]; /* held */
     int winner;                /* a seat, or NO_SEAT */
     char result[RESULT_TEXT_SIZE];
 } KeptMoment;

@@ -162,7 +162,7 @@ void stages_go_on(Cup *cup)
         cup->repeats = false;
     }
     standings_sort(&cup->standings);
-    Entrant *finalists[MAX_SEATS];
+    Entrant *finalists[FINALISTS];
     bool is_final = cup_next_round(cup) > cup->plan.rounds;
     int seats = is_final ? cup_find_finalists(cup, finalists) : 1;
     if (!is_final || seats > 1) {

@@ -106,8 +106,9 @@ typedef struct {
     const char *title;
     const char *help;
     int rules; /* from 1. Any change to what a stored run would do takes a new Game with the next */
-    int min_seats, max_seats; /* the first is optional, and is also the default */
-    int demo_seats;           /* if more than one makes a better show */
+    int min_seats; /* optional. It is also the default, and more than one needs an autopilot */
+    int max_seats;
+    int demo_seats; /* if more than one makes a better show */
     bool low_score_wins;
     bool cooperative;                     /* several seats are a team, and nobody beats anybody */
     GameOption options[GAME_MAX_OPTIONS]; /* both lists end at the first empty entry */
@@ -159,22 +160,23 @@ typedef struct {
     bool (*autopilot)(const void *state, int seat, void *notes, SeatInput *input);
 } Game;
 
-static inline bool game_is_made_a_contest(const Game *game, const GameOptions *options)
+/* The option that is on and makes it a contest, or NULL. */
+static inline const GameOption *game_contest_option(const Game *game, const GameOptions *options)
 {
     for (int i = 0; i < GAME_MAX_OPTIONS; i++)
         if (game->options[i].makes_contest && options->values[i])
-            return true;
-    return false;
+            return &game->options[i];
+    return NULL;
 }
 
 static inline bool game_is_cooperative(const Game *game, const GameOptions *options)
 {
-    return game->cooperative && !game_is_made_a_contest(game, options);
+    return game->cooperative && !game_contest_option(game, options);
 }
 
 static inline int game_min_seats(const Game *game, const GameOptions *options)
 {
-    return max_int(game->min_seats, 1 + game_is_made_a_contest(game, options));
+    return max_int(game->min_seats, game_contest_option(game, options) ? 2 : 1);
 }
 
 /* Where fewer is better, what the autopilot takes from the same start is the par. */

@@ -88,6 +88,7 @@ cJSON *game_to_json(const Game *game)
     json_add_text(fields, "title", game->title);
     json_add_text(fields, "help", game->help);
     json_add_int(fields, "seats", game->max_seats);
+    json_add_int(fields, "min_seats", max_int(1, game->min_seats));
     json_add_text(fields, "best", game->low_score_wins ? "low" : "high");
     cJSON_AddBoolToObject(fields, "cooperative", game->cooperative);
     cJSON_AddBoolToObject(fields, "click", game->click != NULL);

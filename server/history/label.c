@@ -95,7 +95,8 @@ void label_read_players(RunLabel *label, int seats, const cJSON *names, const cJ
 {
     for (const cJSON *item = json_first(names); item; item = item->next) {
         const char *name = cJSON_GetStringValue(item);
-        if (name && label->name_count < MAX_RUN_NAMES && validate_name(name, &(Problem){0}))
+        if (name && label->name_count < label_most_names(seats) &&
+            validate_name(name, &(Problem){0}))
             snprintf(label->names[label->name_count++], NAME_SIZE, "%s", name);
     }
     /* The places after a name that was dropped would be other people's. */

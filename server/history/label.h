@@ -3,7 +3,14 @@
 
 #include "proto/protocol.h"
 
-enum { MAX_RUN_NAMES = 8 };
+enum { MAX_RUN_NAMES = 2 * MAX_SEATS };
+
+/* How many names a run keeps: enough for every seat to have changed hands. */
+static inline int label_most_names(int seats)
+{
+    enum { WITH_FEW_SEATS = 8 };
+    return max_int(WITH_FEW_SEATS, 2 * seats);
+}
 
 /* A zeroed one says that nobody knows who had the seat. */
 typedef struct {

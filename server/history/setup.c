@@ -49,5 +49,15 @@ bool setup_from_json(Setup *setup, const cJSON *fields, Problem *problem)
     snprintf(setup->seed, sizeof setup->seed, "%s", seed);
     return validate_seed(seed, problem) &&
            options_from_json(game, json_get(fields, "options"), setup->seats, &setup->options,
-                             problem);
+                             problem) &&
+           setup_check_seats(setup, problem);
+}
+
+bool setup_check_seats(const Setup *setup, Problem *problem)
+{
+    const GameOption *contest = game_contest_option(setup->game, &setup->options);
+    int least = game_min_seats(setup->game, &setup->options);
+    return setup->seats >= least ||
+           problem_set(problem, "%s needs at least %d seats; the autopilot plays any that are free",
+                       contest ? contest->name : setup->game->id, least);
 }

@@ -19,6 +19,8 @@ static inline bool setup_is_cooperative(const Setup *setup)
     return game_is_cooperative(setup->game, &setup->options);
 }
 
+/* Refuses too few seats for its game and options. */
+bool setup_check_seats(const Setup *setup, Problem *problem);
 /* Gives it a seed that nobody has played. */
 void setup_random_seed(Setup *setup, Secrets *secrets);
 

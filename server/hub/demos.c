@@ -41,7 +41,7 @@ void demos_note_change(Room *room)
 
 static void open_demo(Hub *hub, const Game *game, const char *name)
 {
-    Setup setup = {.game = game, .seats = max_int(1, game->demo_seats)};
+    Setup setup = {.game = game, .seats = max_int(1, max_int(game->min_seats, game->demo_seats))};
     options_from_json(game, NULL, setup.seats, &setup.options, &(Problem){0});
     setup_random_seed(&setup, &hub->secrets);
     Run run;

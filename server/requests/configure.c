@@ -140,6 +140,8 @@ void handle_configure(Request *request)
         (setup.seed[0] && !entering_check_sight(request, &setup)))
         return;
     settings.control = room->settings.control;
+    if (setup.game && (room->cup || request_field(request, "seats")))
+        settings.seats_follow_people = !request_field(request, "seats");
     apply_settings(room, &settings);
     if (setup.game)
         change_game(request, &setup);

@@ -27,7 +27,8 @@ bool room_fields_read_setup(Request *request, Setup *setup, int usual_seats)
     if (!setup->game)
         return false;
     int most = setup->game->max_seats;
-    setup->seats = request_int(request, "seats", 1, most, min_int(usual_seats, most));
+    int least = max_int(1, setup->game->min_seats);
+    setup->seats = request_int(request, "seats", least, most, clamp_int(usual_seats, least, most));
     const char *seed = request_valid_text(request, "seed", validate_seed);
     snprintf(setup->seed, sizeof setup->seed, "%s", seed ? seed : "");
     const char *day = daily_day_of(setup);
@@ -36,6 +37,10 @@ bool room_fields_read_setup(Request *request, Setup *setup, int usual_seats)
     Problem problem;
     if (!options_from_json(setup->game, request_field(request, "options"), setup->seats,
                            &setup->options, &problem))
+        return request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
+    if (!request_field(request, "seats"))
+        setup->seats = max_int(setup->seats, game_min_seats(setup->game, &setup->options));
+    if (!setup_check_seats(setup, &problem))
         request_refuse(request, ERROR_BAD_REQUEST, "%s", problem.text);
     return !request->refused;
 }

@@ -9,6 +9,7 @@
 #include "server/requests/stored_runs.h"
 #include "server/rooms/hosting.h"
 #include "server/rooms/preview.h"
+#include "server/rooms/rounds.h"
 #include "server/rooms/seating.h"
 #include "server/session/dispatch.h"
 #include "server/tables/play.h"
@@ -118,7 +119,10 @@ void handle_create(Request *request)
     Setup setup = {0};
     bool races = request_field(request, "ghost");
     Loading *ghost = races ? read_ghost(request, &setup) : NULL;
-    int usual_seats = request_flag(request, "party") ? MAX_SEATS : 1;
+    bool is_for_friends = request_flag(request, "party") && !request_flag(request, "auto_party");
+    int usual_seats = is_for_friends ? USUAL_PARTY_SEATS : 1;
+    settings.seats_follow_people =
+        is_for_friends && !races && !daily && !request_field(request, "seats");
     if (!(races ? ghost != NULL : room_fields_read_setup(request, &setup, usual_seats)))
         return;
     room_fields_read_settings(request, &settings, room_fields_wants_party(request, setup.seats));
@@ -164,6 +168,7 @@ static void seek_seat(Request *request, Room *room, View view, bool queues, bool
 {
     Member *member = request->session->member;
     bool own = room == member->room;
+    rounds_add_seat(room);
     bool waits =
         queues ? !seats_any_free(&room->table) : queues_if_full && !seating_has_place(room, member);
     if (waits && room->queue.count >= MAX_QUEUE && !(own && member->place))

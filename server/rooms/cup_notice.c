@@ -37,7 +37,7 @@ static void say_next(cJSON *notice, const Cup *cup)
                    cup_next_game(cup)->low_score_wins ? ", and the quickest wins" : "");
         return;
     }
-    Entrant *finalists[MAX_SEATS];
+    Entrant *finalists[FINALISTS];
     int count = cup_find_finalists(cup, finalists);
     Buffer names = {0};
     for (int i = 0; i < count; i++)

@@ -48,12 +48,13 @@ static const Member *starter(const Room *room)
 /* Only the leaders fit. */
 static void say_tally(cJSON *notice, const Room *room)
 {
+    enum { MOST_NAMED = 4 };
     Buffer text = {0};
     int named = 0;
     for (int wins = match_round(&room->match); wins > 0; wins--)
         for (const Standing *one = room->match.standings;
              one < room->match.standings + room->match.count; one++)
-            if (one->wins == wins && named++ < MAX_SEATS)
+            if (one->wins == wins && named++ < MOST_NAMED)
                 buffer_printf(&text, "%s%s %d", text.size ? " · " : "", one->person->name, wins);
     bool is_contest = table_seat_count(&room->table) > 1 &&
                       !setup_is_cooperative(&room->table.run.timeline.setup);

@@ -104,6 +104,7 @@ void room_to_json(const Room *room, cJSON *fields)
     json_add_text(fields, "room_id", room->id);
     settings_to_json(&room->settings, fields);
     cJSON_AddBoolToObject(fields, "shared_by_default", room->settings.shared_by_default);
+    cJSON_AddBoolToObject(fields, "seats_follow_people", room->settings.seats_follow_people);
     json_add_text(fields, "admitted", buffer_text(&room->admitted));
     if (!room->absent_host.person[0])
         return;

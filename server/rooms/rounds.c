@@ -12,18 +12,6 @@ static void move_on(Room *room)
     match_next_round(&room->match);
 }
 
-void rounds_restart(Room *room, bool fresh)
-{
-    bool news = fresh && (room->match.decided || room->match.champion);
-    if (news)
-        move_on(room);
-    time_machine_restart(&room->table, fresh ? room->context->secrets : NULL);
-    if (!news)
-        return;
-    seating_settle(room);
-    events_announce_now(room);
-}
-
 /* Those whose seats are about to go take a free one, or share one, or wait. */
 static void clear_seats_from(Room *room, int count)
 {
@@ -62,4 +50,45 @@ void rounds_next_game(Room *room, const Setup *setup, bool seed_chosen)
     events_announce_now(room);
     seating_settle(room);
     room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+}
+
+static int seats_wanted(const Room *room, int newcomers)
+{
+    if (!room->settings.seats_follow_people)
+        return table_seat_count(&room->table);
+    int people = room->table.players.count + room->queue.count + newcomers;
+    return min_int(max_int(USUAL_PARTY_SEATS, people), table_game(&room->table)->max_seats);
+}
+
+void rounds_add_seat(Room *room)
+{
+    Table *table = &room->table;
+    Setup setup = table->run.timeline.setup;
+    setup.seats = seats_wanted(room, 1);
+    if (room->cup || table->phase.now != PHASE_READY || table->run.timeline.length > 0 ||
+        setup.seats <= table_seat_count(table))
+        return;
+    table_change_game(table, &setup, table->run.seed_chosen, true);
+    queue_fill_seats(room);
+    events_announce_now(room);
+    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+}
+
+void rounds_restart(Room *room, bool fresh)
+{
+    bool news = fresh && (room->match.decided || room->match.champion);
+    Setup setup = room->table.run.timeline.setup;
+    setup.seats = seats_wanted(room, 0);
+    if (fresh && setup.seats != table_seat_count(&room->table)) {
+        setup_random_seed(&setup, room->context->secrets);
+        rounds_next_game(room, &setup, false);
+        return;
+    }
+    if (news)
+        move_on(room);
+    time_machine_restart(&room->table, fresh ? room->context->secrets : NULL);
+    if (!news)
+        return;
+    seating_settle(room);
+    events_announce_now(room);
 }

@@ -9,6 +9,7 @@ enum {
     PLAIN_WORTH = 75,
     FOR_PEOPLE = 30, /* as against bots */
     FOR_EACH_SEAT = 8,
+    MOST_SEATS_COUNTED = 4,
     FOR_REAL_TIME = 25,
     FOR_LEADING = 40,
     FOR_LAST_LIFE = 15,
@@ -115,7 +116,7 @@ Appeal appeal_of(const Table *table, const Race *race)
     tally.appeal.interest = INTEREST_LIVE;
     if (table->players.first && !CONTAINER_OF(table->players.first, Player, in_table)->bot)
         tally.appeal.worth += FOR_PEOPLE;
-    tally.appeal.worth += min_int(table_present_players(table), MAX_SEATS) * FOR_EACH_SEAT;
+    tally.appeal.worth += min_int(table_present_players(table), MOST_SEATS_COUNTED) * FOR_EACH_SEAT;
     tally.appeal.worth += table_is_turn_based(table) ? 0 : FOR_REAL_TIME;
     if (table_seat_count(table) == 1)
         weigh_solo(&tally, table, &outcome, race);

@@ -98,7 +98,7 @@ Frame scene_to_frame(const Scene *scene)
     cJSON_AddBoolToObject(frame.state, "draws_names", scene->draws_names);
     cJSON_AddBoolToObject(frame.state, "borrowed", scene->is_borrowed);
     cJSON *names = cJSON_AddArrayToObject(frame.state, "names");
-    for (int seat = 0; seat < MAX_SEATS; seat++)
+    for (int seat = 0; seat < scene->info.seats; seat++)
         cJSON_AddItemToArray(names, scene->names[seat] ? cJSON_CreateString(scene->names[seat])
                                                        : cJSON_CreateNull());
     return frame;

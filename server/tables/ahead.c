@@ -18,6 +18,14 @@ typedef struct {
     int keys_passed;
 } FutureSeat;
 
+/* The inputs of the latest forecast. An autopilot's choices in it stand for as long as the people
+ * press what they did then, so it thinks once about each tick, however many forecasts have it. */
+typedef struct Foreseen {
+    int from, count; /* it is of so many ticks after that one */
+    unsigned autopilots;
+    TickInputs inputs[MAX_LEAD_TICKS];
+} Foreseen;
+
 static int lead_wanted(const Player *player)
 {
     const Table *table = player->table;
@@ -40,31 +48,81 @@ static void pass_oldest_key(Ahead *ahead)
     memmove(ahead->keys, ahead->keys + 1, --ahead->key_count * sizeof(EarlyKey));
 }
 
-static SeatInput future_input(Table *table, const Playhead *head, int seat, FutureSeat *future)
+static SeatInput future_input(const Ahead *ahead, int tick, FutureSeat *future)
 {
-    const Ahead *ahead = table->seats[seat].ahead;
     while (ahead && future->keys_passed < ahead->key_count &&
-           ahead->keys[future->keys_passed].tick <= head->tick + 1)
+           ahead->keys[future->keys_passed].tick <= tick)
         pass_key(&ahead->keys[future->keys_passed++], &future->controls, &future->pressed_actions);
-    SeatInput input = controls_take(&future->controls);
-    if (table_autopilot_plays(table, seat))
-        autopilot_choose(table, head, seat, &input);
-    return input;
+    return controls_take(&future->controls);
 }
 
-/* Plays `head` on, and notes the inputs. Returns how many of those ticks leave the game going. */
-static int play_on(Table *table, Playhead *head, int ticks, TickInputs inputs[])
+static bool is_same_input(SeatInput a, SeatInput b)
 {
-    FutureSeat futures[MAX_SEATS] = {0};
+    return input_pack(&a) == input_pack(&b);
+}
+
+static bool has_come_true(const Foreseen *foreseen, const Timeline *timeline, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        for (int seat = 0; seat < timeline->setup.seats; seat++)
+            if (!is_same_input(foreseen->inputs[i][seat],
+                               timeline_input(timeline, foreseen->from + i + 1, seat)))
+                return false;
+    return true;
+}
+
+/* Keeps what is still to come, unless the game has gone another way. */
+static void catch_up(Table *table)
+{
+    if (!table->foreseen)
+        table->foreseen = must_alloc(sizeof(Foreseen));
+    Foreseen *foreseen = table->foreseen;
+    unsigned autopilots = 0;
+    for (int seat = 0; seat < table_seat_count(table); seat++)
+        autopilots |= (unsigned)table_autopilot_plays(table, seat) << seat;
+    int passed = table->run.head.tick - foreseen->from;
+    bool stands = passed >= 0 && passed < foreseen->count && autopilots == foreseen->autopilots &&
+                  has_come_true(foreseen, &table->run.timeline, passed);
+    foreseen->count = stands ? foreseen->count - passed : 0;
+    if (stands)
+        memmove(foreseen->inputs, foreseen->inputs + passed, foreseen->count * sizeof(TickInputs));
+    foreseen->from = table->run.head.tick;
+    foreseen->autopilots = autopilots;
+}
+
+/* The inputs for the tick after `head`. */
+static const SeatInput *foresee(Table *table, const Playhead *head, FutureSeat futures[])
+{
+    Foreseen *foreseen = table->foreseen;
+    int at = head->tick - foreseen->from;
+    SeatInput *inputs = foreseen->inputs[at];
+    bool is_new = at == foreseen->count;
+    for (int seat = 0; seat < table_seat_count(table); seat++) {
+        SeatInput input = future_input(table->seats[seat].ahead, head->tick + 1, &futures[seat]);
+        if (!(foreseen->autopilots >> seat & 1)) {
+            if (!is_same_input(inputs[seat], input))
+                foreseen->count = at + 1;
+            inputs[seat] = input;
+        } else if (is_new) {
+            autopilot_choose(table, head, seat, &inputs[seat]);
+        }
+    }
+    foreseen->count = max_int(foreseen->count, at + 1);
+    return inputs;
+}
+
+/* Plays `head` on from the table's. Returns how many of those ticks leave the game going. */
+static int play_on(Table *table, Playhead *head, int ticks)
+{
+    FutureSeat futures[MAX_SEATS];
     for (int seat = 0; seat < table_seat_count(table); seat++) {
         const Ahead *ahead = table->seats[seat].ahead;
         futures[seat] = (FutureSeat){table->seats[seat].controls,
                                      .pressed_actions = ahead ? ahead->player->pressed_actions : 0};
     }
+    playhead_copy(head, &table->run.head, &table->run.timeline);
     for (int i = 0; i < ticks; i++) {
-        for (int seat = 0; seat < table_seat_count(table); seat++)
-            inputs[i][seat] = future_input(table, head, seat, &futures[seat]);
-        timeline_try(&table->run.timeline, head, inputs[i]);
+        timeline_try(&table->run.timeline, head, foresee(table, head, futures));
         if (timeline_outcome(&table->run.timeline, head).status != GAME_PLAYING)
             return i;
     }
@@ -75,16 +133,12 @@ static void publish(Ahead *ahead)
 {
     Table *table = ahead->player->table;
     Aside *forecast = ahead->player->viewer->forecast;
-    TickInputs inputs[MAX_LEAD_TICKS];
-    playhead_copy(&forecast->head, &table->run.head, &table->run.timeline);
     int lead = table->last_tick ? min_int(ahead->lead, table->last_tick - table->run.head.tick)
                                 : ahead->lead;
-    int ticks = play_on(table, &forecast->head, lead, inputs);
-    if (ticks < lead) {
-        playhead_copy(&forecast->head, &table->run.head, &table->run.timeline);
-        for (int i = 0; i < ticks; i++)
-            timeline_try(&table->run.timeline, &forecast->head, inputs[i]);
-    }
+    catch_up(table);
+    int ticks = play_on(table, &forecast->head, lead);
+    if (ticks < lead)
+        play_on(table, &forecast->head, ticks);
     feed_publish(&forecast->feed);
 }
 
@@ -124,6 +178,8 @@ void ahead_update(Table *table, bool play_changed)
         if (seat->ahead && !phase_is_moving(table))
             seat->ahead->lead = 0;
     }
+    if (table->foreseen && !phase_is_moving(table))
+        table->foreseen->count = 0;
     for (int seat = 0; play_changed && seat < table_seat_count(table); seat++)
         if (table->seats[seat].ahead)
             publish(table->seats[seat].ahead);

@@ -51,6 +51,8 @@ static void forget_game(Table *table)
         free(seat->pilot_notes);
         seat->pilot_notes = NULL;
     }
+    free(table->foreseen);
+    table->foreseen = NULL;
     agenda_cancel(table->agenda, &table->ticker);
 }
 

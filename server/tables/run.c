@@ -263,6 +263,16 @@ void run_make_daily(Run *run, const char *day, const Digest *challenger)
     run->marks |= MARK_DAILY;
 }
 
+/* A crowd in one seat leaves a name for each of the others. */
+static bool has_space_for_name(const Run *run, int seat)
+{
+    int seats = run->timeline.setup.seats;
+    int kept_free = 0;
+    for (int other = 0; other < seats; other++)
+        kept_free += other != seat && !run_first_contributor(run, other);
+    return run->contributor_count + kept_free < label_most_names(seats);
+}
+
 /* The list is longer than there are seats, so by the time it is full the run is a crowd's. */
 bool run_add_contributor(Run *run, Person *person, int seat)
 {
@@ -273,7 +283,7 @@ bool run_add_contributor(Run *run, Person *person, int seat)
         if (other->seat == seat && !digest_equal(&other->person->user, &person->user))
             run->marks |= MARK_CROWD;
     }
-    if (run->contributor_count == MAX_RUN_NAMES)
+    if (!has_space_for_name(run, seat))
         return false;
     run->contributors[run->contributor_count++] = (Contributor){person_hold(person), seat};
     mark_if_informed(run);

@@ -34,6 +34,7 @@ Settings settings_from_json(const cJSON *fields)
         .private = json_true(fields, "private"),
         .locked = json_true(fields, "locked"),
         .shared_by_default = json_true(fields, "shared_by_default"),
+        .seats_follow_people = json_true(fields, "seats_follow_people"),
         .first_to = json_int(fields, "first_to", 0),
         .rotate = word_of(fields, "rotate", rotation_names),
         .countdown = json_int(fields, "countdown", 0),

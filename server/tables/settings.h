@@ -16,8 +16,9 @@ typedef struct {
     Clock clock;
     Skill autopilot;
     bool private, locked;
-    bool shared_by_default; /* nobody chose that `control`, so it isn't for strangers */
-    int first_to;           /* wins that take a match, or 0 */
+    bool shared_by_default;   /* nobody chose that `control`, so it isn't for strangers */
+    bool seats_follow_people; /* nobody chose how many this party has */
+    int first_to;             /* wins that take a match, or 0 */
     Rotation rotate;
     int countdown; /* in seconds */
     int vote_ms;   /* these two are 0 for the usual time */
@@ -32,6 +33,6 @@ static inline bool settings_is_party(const Settings *settings)
            (settings->first_to || settings->rotate != ROTATE_NONE || settings->countdown);
 }
 
-/* The same on the wire and on the disk, but room_to_json adds `shared_by_default` for the disk. */
+/* The same on the wire and on the disk, but room_to_json adds what nobody chose for the disk. */
 void settings_to_json(const Settings *settings, cJSON *fields);
 Settings settings_from_json(const cJSON *fields);

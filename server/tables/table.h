@@ -103,6 +103,7 @@ struct Table {
     bool reseated;   /* since its last frame, which may name whoever sits there */
     List players;    /* the longest present first */
     Seat seats[MAX_SEATS];
+    struct Foreseen *foreseen; /* ahead.c's; or NULL */
 
     Time moved_at; /* when the tick shown last changed */
     int moved_to;

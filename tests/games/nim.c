@@ -3,10 +3,10 @@
 
 #include <assert.h>
 
-enum { STICKS = 20, MOST_SEATS = 2 };
+enum { STICKS = 20, SEATS = 2 };
 
 typedef struct {
-    int sticks, seats, turn;
+    int sticks, turn;
 } State;
 
 static int hz(const GameOptions *options)
@@ -19,18 +19,19 @@ static void init(void *state, const GameOptions *options, uint64_t seed, int sea
 {
     (void)options;
     (void)seed;
-    *(State *)state = (State){STICKS, seats, 0};
+    (void)seats;
+    *(State *)state = (State){STICKS, 0};
 }
 
 static bool step(void *state, const SeatInput inputs[])
 {
     State *game = state;
-    assert(inputs[0].tap_count + (game->seats > 1 ? inputs[1].tap_count : 0) == 1);
+    assert(inputs[0].tap_count + inputs[1].tap_count == 1);
     int taken = inputs[game->turn].taps[0] + 1;
     if (inputs[game->turn].tap_count == 0 || taken > game->sticks)
         return false;
     game->sticks -= taken;
-    game->turn = (game->turn + (game->sticks > 0)) % game->seats;
+    game->turn = (game->turn + (game->sticks > 0)) % SEATS;
     return true;
 }
 
@@ -40,7 +41,7 @@ static void outcome(const void *state, GameOutcome *result)
     if (game->sticks > 0)
         return;
     result->status = GAME_WON;
-    result->winner = game->seats > 1 ? game->turn : GAME_NO_WINNER;
+    result->winner = game->turn;
     result->scores[game->turn] = 1;
 }
 
@@ -72,7 +73,8 @@ const Game nim_game = {
     .title = "Nim",
     .help = "Take one or two sticks in turn. Whoever takes the last one wins.",
     .rules = 1,
-    .max_seats = MOST_SEATS,
+    .min_seats = SEATS,
+    .max_seats = SEATS,
     .actions = {{.label = "take one", .keys = {"1"}}, {.label = "take two", .keys = {"2"}}},
     .state_size = sizeof(State),
     .hz = hz,

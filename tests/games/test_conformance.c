@@ -37,6 +37,8 @@ static void check_descriptor(const Setup *setup)
 {
     const Game *game = setup->game;
     require(setup, game->title[0] && game->help[0] && game->rules >= 1);
+    require(setup, setup->seats <= game->max_seats && game->max_seats <= GAME_MAX_SEATS);
+    require(setup, game->autopilot || game_min_seats(game, &setup->options) == 1);
     for (int action = 0; action < game_action_count(game); action++) {
         const GameAction *described = &game->actions[action];
         bool turn_based = game->hz(&setup->options) == 0;

@@ -56,7 +56,7 @@ TEST(each_mistake_is_named)
     assert_refused(WORDS("list", "--seed", "1"), "doesn't go with 'arcade list'");
     assert_refused(WORDS("play", "x", "--room"), "needs a value");
     assert_refused(WORDS("play", "x", "--room", "a b"), "room name");
-    assert_refused(WORDS("play", "x", "--seats", "0"), "from 1 to 4");
+    assert_refused(WORDS("play", "x", "--seats", "0"), "from 1 to 8");
     assert_refused(WORDS("play", "x", "--control", "mob"), "shared, vote or seats");
     assert_refused(WORDS("play", "x", "-o", "wide"), "OPTION=VALUE");
 }

@@ -1,4 +1,4 @@
-/* History at its limits: the fastest clock, the most seats, and the largest state of any game. */
+/* History at its limits: the fastest clock, a full team, and the largest state of any game. */
 #include "common/rng.h"
 #include "server/games/list.h"
 #include "server/history/timeline.h"
@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum { HZ = 60, HOUR = 3600 * HZ, MOST_BYTES_AN_HOUR = 8 * 1000 * 1000, SEEKS = 300 };
+enum { SEATS = 4 }; /* only contests have more, and they last minutes */
 
 /* A game that never ends, and whose state is a digest of all its input so far. */
 
@@ -26,7 +27,7 @@ static void init(void *state, const GameOptions *options, uint64_t seed, int sea
 static bool step(void *state, const SeatInput inputs[])
 {
     uint64_t *digest = state;
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+    for (int seat = 0; seat < SEATS; seat++)
         *digest = *digest * 1000003 + input_pack(&inputs[seat]) + 1;
     return true;
 }
@@ -52,7 +53,7 @@ static int start(void **fixture)
     for (int i = 0; i < games_count(); i++)
         if (games_at(i)->state_size > run->game.state_size)
             run->game.state_size = games_at(i)->state_size;
-    timeline_init(&run->timeline, &(Setup){.game = &run->game, .seats = GAME_MAX_SEATS});
+    timeline_init(&run->timeline, &(Setup){.game = &run->game, .seats = SEATS});
     playhead_init(&run->head, &run->timeline);
     run->digests[0] = *(uint64_t *)run->head.state;
     return 0;
@@ -71,8 +72,8 @@ static void play_to(Run *run, int tick)
 {
     timeline_seek(&run->timeline, &run->head, run->timeline.length);
     while (run->head.tick < tick) {
-        SeatInput inputs[GAME_MAX_SEATS] = {0};
-        for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        SeatInput inputs[SEATS] = {0};
+        for (int seat = 0; seat < SEATS; seat++) {
             inputs[seat].held = (uint8_t)rng_next(&run->rng);
             input_tap(&inputs[seat], rng_below(&run->rng, GAME_MAX_ACTIONS));
         }

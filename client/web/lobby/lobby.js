@@ -29,7 +29,7 @@ let chosen = { game: "" };
 const gameChoices = (game) => [
   { keys: ["enter", "n"], label: "Play", run: () => play(game) },
   ...(game.seats > 1
-    ? [{ keys: ["p"], label: "With friends", run: () => play(game, { party: true }) }]
+    ? [{ keys: ["p"], label: "With friends", run: () => play(game, { party: true, auto_party: false }) }]
     : []),
   {
     keys: ["d"],

@@ -78,9 +78,8 @@ function valueOf(input) {
 
 /** @param {Game} game @param {boolean} [here] whether it is for the room that we are in */
 export function openSetup(game, here = false) {
-  const counts = Array.from({ length: game.seats }, (_, i) => [i + 1, i ? `${i + 1}` : "just one"]);
-  const before = here ? Math.min(game.seats, state.room?.seats.length ?? 1) : 1;
-  const seats = select(Object.fromEntries(counts), before);
+  const counts = Array.from({ length: game.seats }, (_, i) => [i + 1, `${i + 1}`]);
+  const seats = select({ 0: "enough", ...Object.fromEntries(counts.slice(game.min_seats - 1)) }, 0);
   const inputs = game.options.map(inputFor);
   const autopilot = select(SKILLS, "normal");
   const control = select({ "": "as this server usually has it", ...CONTROLS }, "");
@@ -91,7 +90,7 @@ export function openSetup(game, here = false) {
     const options = Object.fromEntries(
       game.options.map(({ name }, i) => [name, valueOf(inputs[i])]),
     );
-    const fields = { options, seats: Number(seats.value), seed: valueOf(seed) };
+    const fields = { options, seats: Number(seats.value) || undefined, seed: valueOf(seed) };
     if (here) return playHere(game, fields);
     return play(game, {
       ...fields,
