@@ -58,6 +58,14 @@ int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format,
     return canvas_text(canvas, x, y, style, text);
 }
 
+bool canvas_text_centred(Canvas *canvas, int y, Style style, const char *text)
+{
+    int spare = canvas->width - utf8_columns(text);
+    if (spare >= 0)
+        canvas_text(canvas, spare / 2, y, style, text);
+    return spare >= 0;
+}
+
 void canvas_ghost_text(Canvas *canvas, int x, int y, const char *text, uint32_t backdrop)
 {
     for (; *text; x++) {

@@ -32,9 +32,10 @@ typedef struct {
     Cell *cells; /* row by row */
     int capacity;
     Point focus[CANVAS_MAX_FOCUS]; /* per seat: what a small terminal should keep in view */
-    /* Who plays each seat, or NULL. It is set for the time of one drawing, and outlasts a reset. */
-    const char *const *names;
-    int strays; /* cells put outside since the last reset, and ignored */
+    /* These two are set for the time of one drawing, and outlast a reset. */
+    const char *const *names; /* who plays each seat, or NULL */
+    bool has_other_clock;     /* the time left is shown beside the picture, as in a cup */
+    int strays;               /* cells put outside since the last reset, and ignored */
 } Canvas;
 
 static inline Style style_on(int fg, int bg)
@@ -78,6 +79,8 @@ Cell canvas_get(const Canvas *canvas, int x, int y);
 int canvas_text(Canvas *canvas, int x, int y, Style style, const char *text);
 int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format, ...)
     PRINTF_LIKE(5, 6);
+/* In the middle of that row. False, with nothing drawn, if it is too long. */
+bool canvas_text_centred(Canvas *canvas, int y, Style style, const char *text);
 /* What to call a seat in at most that many columns: its player's name, or "P1". Returns the column
  * after it. */
 int canvas_seat_name(Canvas *canvas, int x, int y, Style style, int seat, int columns);

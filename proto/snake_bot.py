@@ -52,13 +52,14 @@ def ask(**request: Any) -> None:
 
 
 def cost(key: str) -> tuple[bool, int]:
-    """Staying alive comes first, and then getting nearer to the apple."""
+    """Staying alive comes first, and then getting nearer to an apple."""
     state = known["state"]
     (x, y), (dx, dy) = state["snakes"][known["you"]["seat"]]["body"][0], STEPS[key]
-    x, y, (apple_x, apple_y) = x + dx, y + dy, (state["apples"] or [[x, y]])[0]
+    x, y = x + dx, y + dy
     inside = 0 <= x < state["width"] and 0 <= y < state["height"]
-    taken = any([x, y] in snake["body"] for snake in state["snakes"])
-    return not inside or taken, abs(x - apple_x) + abs(y - apple_y)
+    taken = [state.get("walls", []), *(snake["body"] for snake in state["snakes"])]
+    distances = (abs(x - apple_x) + abs(y - apple_y) for apple_x, apple_y in state["apples"])
+    return not inside or any([x, y] in squares for squares in taken), min(distances, default=0)
 
 
 def play() -> int:

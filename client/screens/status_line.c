@@ -83,10 +83,12 @@ static void add_goals(Buffer *out, const ClientState *client)
 /* Marks, lag, votes, goals and scores. Returns the column at which they start. */
 static int draw_figures(const ClientState *client, Area row)
 {
+    enum { MOST_SCORES = 4 }; /* that fit. Of more it has our own, and the board has the rest */
     const FrameInfo *info = &client->frame.info;
     Buffer text = {0};
     for (int seat = 0; seat < info->seats; seat++)
-        buffer_printf(&text, "%s%d", seat ? " : " : "score ", info->scores[seat]);
+        if (info->seats <= MOST_SCORES || seat == client->seat)
+            buffer_printf(&text, "%s%d", text.size ? " : " : "score ", info->scores[seat]);
     row.width = area_text_right(row, 0, theme_strong, buffer_text(&text));
     buffer_truncate(&text, 0);
     add_goals(&text, client);

@@ -49,11 +49,22 @@ static int whole_seconds(Time time)
     return (int)((time + SECOND - 1) / SECOND);
 }
 
+/* A contest has a clock of its own, and whichever runs out first ends it. */
+static int seconds_left_of_final(const CupTable *table)
+{
+    const Run *run = &table->table.run;
+    int ends_at = run_outcome(run).ends_at;
+    Time own = (ends_at - run->head.tick) * SECOND / cup_ticks_per_second(table->cup);
+    Time left = cup_table_time_left(table);
+    return table->table.phase.now == PHASE_OVER ? 0
+                                                : whole_seconds(ends_at && own < left ? own : left);
+}
+
 static int seconds_left(const CupTable *table)
 {
     const Cup *cup = table->cup;
-    if (is_final(table) && cup_is_playing(cup) && table->table.phase.now == PHASE_OVER)
-        return 0;
+    if (is_final(table) && cup_is_playing(cup))
+        return seconds_left_of_final(table);
     if (cup_is_playing(cup))
         return whole_seconds(cup_table_time_left(table));
     return cup_awaits_start(cup) ? 0 : whole_seconds(cup->break_left);

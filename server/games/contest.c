@@ -1,7 +1,6 @@
 #include "server/games/contest.h"
 
 #include "common/rng.h"
-#include "common/utf8.h"
 
 #include <stdio.h>
 
@@ -29,27 +28,20 @@ ContestVerdict contest_judge(const ContestStanding standings[], int seats, uint6
     return (ContestVerdict){best[rng_below(&(Rng){lot}, count)], .by_lot = count > 1};
 }
 
-/* Text that is too long for the board is left out. */
-static bool draw_centred(Canvas *canvas, int y, Style style, const char *text)
-{
-    int spare = canvas->width - utf8_columns(text);
-    if (spare >= 0)
-        canvas_text(canvas, spare / 2, y, style, text);
-    return spare >= 0;
-}
-
 void contest_draw_clock(Canvas *canvas, int y, const char *label, int ticks_left, int hz)
 {
+    if (canvas->has_other_clock)
+        return;
     int seconds = (max_int(0, ticks_left) + hz - 1) / hz;
     char text[GAME_TEXT_SIZE];
     snprintf(text, sizeof text, " %s %d:%02d ", label, seconds / 60, seconds % 60);
     Style style = seconds > LAST_SECONDS ? style_fg(GREY) : style_on(WHITE, RED);
-    if (!draw_centred(canvas, y, style, text))
-        draw_centred(canvas, y, style, text + 1 + strlen(label));
+    if (!canvas_text_centred(canvas, y, style, text))
+        canvas_text_centred(canvas, y, style, text + 1 + strlen(label));
 }
 
 void contest_draw_verdict(Canvas *canvas, int y, ContestVerdict verdict)
 {
     if (verdict.by_lot)
-        draw_centred(canvas, y, style_fg(GREY), " a tie, decided by lot ");
+        canvas_text_centred(canvas, y, style_fg(GREY), " a tie, decided by lot ");
 }

@@ -97,6 +97,7 @@ typedef struct {
     /* Optional. The first falls with each CUE_HIT, and the second rises with each CUE_LEVEL. */
     int lives; /* of all seats together */
     int level;
+    int ends_at; /* optional: the tick at which a contest's time is up */
     /* Optional, where the lowest score wins: how far it is from solved. A cup ranks by it. */
     int distance;
 } GameOutcome;
@@ -111,6 +112,7 @@ typedef struct {
     int demo_seats; /* if more than one makes a better show */
     bool low_score_wins;
     bool cooperative;                     /* several seats are a team, and nobody beats anybody */
+    bool seats_come_back;                 /* one that is out returns, unless the game ends first */
     GameOption options[GAME_MAX_OPTIONS]; /* both lists end at the first empty entry */
     GameAction actions[GAME_MAX_ACTIONS];
     /* Optional. Lines of commentary for cues to name, from 1. They may have the blanks {seat},

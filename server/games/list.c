@@ -6,6 +6,7 @@
 #define EACH_GAME(GAME)                                                                            \
     GAME(snake_game)                                                                               \
     GAME(snake_game_2)                                                                             \
+    GAME(snake_game_3)                                                                             \
     GAME(fifteen_game)                                                                             \
     GAME(slasher_game)                                                                             \
     GAME(invaders_game)                                                                            \

@@ -65,7 +65,8 @@ void rounds_add_seat(Room *room)
     Table *table = &room->table;
     Setup setup = table->run.timeline.setup;
     setup.seats = seats_wanted(room, 1);
-    if (room->cup || table->phase.now != PHASE_READY || table->run.timeline.length > 0 ||
+    bool waits = table->phase.now == PHASE_READY || room->settings.clock == CLOCK_LOCKSTEP;
+    if (room->cup || !waits || table->run.timeline.length > 0 ||
         setup.seats <= table_seat_count(table))
         return;
     table_change_game(table, &setup, table->run.seed_chosen, true);

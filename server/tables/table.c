@@ -15,7 +15,7 @@ bool table_is_turn_based(const Table *table)
 bool table_is_left_to_autopilots(const Table *table)
 {
     if (!settings_is_party(table->settings) || table->phase.now != PHASE_RUNNING ||
-        table_present_players(table) == 0)
+        table_present_players(table) == 0 || table_game(table)->seats_come_back)
         return false;
     GameOutcome outcome = run_outcome(&table->run);
     for (int seat = 0; seat < table_seat_count(table); seat++)
@@ -160,6 +160,7 @@ Scene table_scene(const Stage *stage)
     bool is_final = settings->kind == ROOM_CUP && table_seat_count(table) > 1;
     Scene scene = {.notice = table->notice,
                    .is_party = settings_is_party(settings) || is_final,
+                   .has_other_clock = is_final,
                    .is_borrowed = stage != &table->stage,
                    .ghost = run->ghost};
     FrameInfo *info = &scene.info;

@@ -117,6 +117,7 @@ TEST(a_contest_ends_when_its_clock_does)
     snake_of(&play, 1)->score = 1;
     assert_shows(&play, "longest wins in 1:30");
     assert_int_equal(scenario_step(&play, 10000), 900);
+    assert_null(strstr(scenario_screen(&play), "longest wins"));
     end_with(&play, GAME_WON, 1);
 }
 

@@ -1,7 +1,10 @@
 /* Players who are far away. The snake here makes ten moves a second, so 200 ms is 3 ticks' lead. */
 #include "proto/frame.h"
+#include "server/games/list.h"
 #include "server/tables/ahead.h"
 #include "tests/support/callers.h"
+
+#include <stdlib.h>
 
 #define FAR "{\"type\":\"ping\",\"round_trip_ms\":200}\n"
 #define SNAKE(fields)                                                                              \
@@ -139,6 +142,43 @@ TEST(only_a_seats_first_player_in_a_timed_game_without_votes_is_ahead)
     assert_null(member_of(bob)->player.ahead);
 }
 
+static int thoughts;
+
+static bool think(const void *state, int seat, void *notes, SeatInput *input)
+{
+    thoughts++;
+    return games_find("snake")->autopilot(state, seat, notes, input);
+}
+
+TEST(an_autopilot_thinks_once_for_all_the_forecasts_and_they_come_true)
+{
+    enum { AUTOPILOTS = 6, TICKS = 15 };
+    FakeTransport *ada = arrive(
+        HERE, HELLO("ada") FAR "{\"type\":\"create\",\"game\":\"snake\",\"room\":\"a\",\"seats\":8,"
+                               "\"options\":{\"speed\":10}}\n");
+    arrive(HERE, HELLO("bob") FAR PLAY);
+    Table *table = &hub_find_room(&hub, "a")->table;
+    static Game counted;
+    counted = *table_game(table);
+    counted.autopilot = think;
+    table->run.timeline.setup.game = &counted;
+    say(ada, START);
+    pass(5 * TICK);
+    thoughts = 0;
+    pass(TICKS * TICK);
+    assert_in_range(thoughts, AUTOPILOTS * TICKS, 2 * AUTOPILOTS * TICKS);
+
+    tap(ada, "down", shown_tick(ada) - 1);
+    const Playhead *shown = &member_of(ada)->viewer.forecast->head;
+    int tick = shown->tick;
+    void *foreseen = must_copy(shown->state, counted.state_size);
+    pass(LEAD * TICK);
+    assert_int_equal(table->run.head.tick, tick);
+    assert_int_equal(first_tap(0), tick);
+    assert_memory_equal(table->run.head.state, foreseen, counted.state_size);
+    free(foreseen);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +189,7 @@ int main(void)
         HUB_TEST(a_tick_that_is_false_or_too_old_gains_nothing),
         HUB_TEST(a_flood_of_early_keys_is_bounded_and_a_freeze_forgets_them),
         HUB_TEST(only_a_seats_first_player_in_a_timed_game_without_votes_is_ahead),
+        HUB_TEST(an_autopilot_thinks_once_for_all_the_forecasts_and_they_come_true),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,7 +36,7 @@ import { showPeople } from "./people.js";
 import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
 import { canLook, goBack, roomLeft } from "./standings.js";
-import { caution, company, figuresOf, votes } from "./status.js";
+import { caution, company, figuresOf, scoresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
 import { wallView } from "./wall.js";
 import { commentary, followView } from "./watching.js";
@@ -198,7 +198,7 @@ export function roomView() {
     showText(tally, votes(frame));
     showText(remark, commentary());
     showText(figures, isBetweenRounds() ? "" : figuresOf(room, frame));
-    showText(score, isBetweenRounds() ? "" : frame.scores.join(" : "));
+    showText(score, isBetweenRounds() ? "" : scoresOf(frame));
     const waiting = asker();
     show(asking, waiting, () => (waiting ? requestToSteer(waiting) : []));
     showPeople(people, room, canLook());

@@ -34,6 +34,10 @@ export function caution(room, { notice, mode, tick, length }) {
   return mode === "frozen" && !may("rewind") ? `${room.owner ?? "someone"} has rewound it` : "";
 }
 
+/** Of more than fit it has our own, and the board has the rest. */
+export const scoresOf = (/** @type {Frame} */ { scores }) =>
+  scores.filter((_, seat) => scores.length <= 4 || seat === state.you.seat).join(" : ");
+
 /** @param {Frame} frame */
 export function votes(frame) {
   const tally = (frame.vote_seconds ? frame.running_votes : frame.votes)?.[state.you.seat ?? 0];

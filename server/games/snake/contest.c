@@ -1,54 +1,69 @@
 /* Who wins among several snakes, and when. */
 #include "server/games/snake/snake.h"
 
+/* For a contest with a clock. The closing walls take its place under rules 3. */
 enum { CONTEST_SECONDS = 90, SECONDS_ONCE_ONE_IS_OUT = 15 };
 
-void snake_start_clock(SnakeState *game)
+static int closing_ticks(const SnakeState *game)
 {
-    game->ends_at = CONTEST_SECONDS * game->hz;
+    return SNAKE_CLOSING_STEPS * snake_warning_ticks(game);
 }
 
-void snake_hurry_clock(SnakeState *game)
+void snake_start_contest(SnakeState *game)
 {
-    for (int seat = 0; seat < game->seats; seat++)
-        if (!game->snakes[seat].alive)
-            game->ends_at = min_int(game->ends_at, game->tick + SECONDS_ONCE_ONE_IS_OUT * game->hz);
+    game->ends_at = game->closes_in ? SNAKE_MINUTE * game->hz + closing_ticks(game)
+                                    : CONTEST_SECONDS * game->hz;
 }
 
-/* Above 0 if `a` beats `b`. Without a clock, only living and scoring count. */
-static int compare(const SnakeState *game, const Snake *a, const Snake *b)
-{
-    if (a->alive != b->alive)
-        return a->alive - b->alive;
-    if (a->died_at != b->died_at)
-        return a->died_at - b->died_at;
-    if (a->score != b->score || !game->ends_at)
-        return a->score - b->score;
-    return b->scored_at - a->scored_at;
-}
-
-/* The snake that beats all the others, if one does. */
-static int leader(const SnakeState *game)
-{
-    for (int seat = 0; seat < game->seats; seat++) {
-        int beaten = 0;
-        for (int other = 0; other < game->seats; other++)
-            beaten += compare(game, &game->snakes[seat], &game->snakes[other]) > 0;
-        if (beaten == game->seats - 1)
-            return seat;
-    }
-    return GAME_NO_WINNER;
-}
-
-void snake_judge_contest(const SnakeState *game, bool board_full, GameOutcome *outcome)
+static int count_living(const SnakeState *game)
 {
     int living = 0;
     for (int seat = 0; seat < game->seats; seat++)
         living += game->snakes[seat].alive;
-    bool time_up = game->ends_at && game->tick >= game->ends_at;
-    if (living > 1 && !board_full && !time_up)
+    return living;
+}
+
+bool snake_contest_is_over(const SnakeState *game)
+{
+    return count_living(game) <= 1 || snake_board_is_full(game) ||
+           (game->ends_at && game->tick >= game->ends_at);
+}
+
+void snake_run_contest(SnakeState *game)
+{
+    int wait = game->closes_in ? closing_ticks(game) : SECONDS_ONCE_ONE_IS_OUT * game->hz;
+    if (count_living(game) < game->seats)
+        game->ends_at = min_int(game->ends_at, game->tick + wait);
+    if (!game->closes_in || snake_contest_is_over(game))
         return;
-    outcome->winner = living > 0 || game->ends_at ? leader(game) : GAME_NO_WINNER;
-    bool won = outcome->winner != GAME_NO_WINNER || (living > 0 && board_full);
+    snake_turn_wrecks_to_food(game);
+    if (game->walls_are_coming || game->ends_at - game->tick > closing_ticks(game))
+        return;
+    game->walls_are_coming = true;
+    cues_tell(&game->cues, CUE_DANGER, CUE_NOBODY, CUE_NOBODY, SAY_CLOSING);
+}
+
+/* Without an end in time, as under rules 1, it doesn't count who scored first. */
+ContestVerdict snake_verdict(const SnakeState *game)
+{
+    ContestStanding standings[GAME_MAX_SEATS];
+    for (int seat = 0; seat < game->seats; seat++) {
+        const Snake *snake = &game->snakes[seat];
+        standings[seat] = (ContestStanding){
+            {snake->alive, snake->died_at, snake->score, game->ends_at ? -snake->scored_at : 0}};
+    }
+    ContestVerdict verdict = contest_judge(standings, game->seats, game->rng.state);
+    bool is_draw = (verdict.by_lot && !game->closes_in) || (!game->ends_at && !count_living(game));
+    return is_draw ? (ContestVerdict){GAME_NO_WINNER, .by_lot = false} : verdict;
+}
+
+void snake_judge_contest(const SnakeState *game, GameOutcome *outcome)
+{
+    outcome->ends_at = game->ends_at;
+    if (!snake_contest_is_over(game))
+        return;
+    outcome->winner = snake_verdict(game).winner;
+    bool won =
+        outcome->winner != GAME_NO_WINNER || (count_living(game) && snake_board_is_full(game));
     outcome->status = won ? GAME_WON : GAME_LOST;
 }

@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 enum { INK = 16, WHITE = 231, RED = 196, ORANGE = 202, GOLD = 172, WALL = 67, GREY = 244 };
-enum { SCORE_COLUMNS = 12, SHADES = 3, BAND_LENGTH = 2, TICKS_PER_DRIFT = 3 };
+enum { YELLOW = 220, BLINKS_A_SECOND = 4 };
+enum { SCORE_COLUMNS = 12, LEVEL_COLUMNS = 13, SHADES = 3, BAND_LENGTH = 2, TICKS_PER_DRIFT = 3 };
 
 typedef struct {
     uint32_t body[2];
@@ -17,10 +18,10 @@ typedef struct {
 } Skin;
 
 static const Skin skins[GAME_MAX_SEATS] = {
-    {U"██", "▒▒", "X", 118, {28, 34, 40}},
-    {U"<>", "<>", "H", 87, {27, 33, 39}},
-    {U"[]", "[]", "Z", 226, {166, 172, 178}},
-    {U"%%", "%%", "N", 219, {128, 164, 170}},
+    {U"██", "▒▒", "X", 118, {28, 34, 40}},    {U"<>", "<>", "H", 87, {27, 33, 39}},
+    {U"[]", "[]", "Z", 226, {166, 172, 178}}, {U"%%", "%%", "N", 219, {128, 164, 170}},
+    {U"==", "==", "S", 123, {30, 37, 43}},    {U"@@", "@@", "W", 224, {168, 204, 211}},
+    {U"&&", "&&", "M", 230, {100, 142, 184}}, {U"88", "88", "K", 189, {62, 105, 147}},
 };
 
 static const int wreck_shades[SHADES] = {240, 243, 246};
@@ -51,7 +52,7 @@ static int draw_pair(Canvas *canvas, Point at, Style style, const uint32_t glyph
 }
 
 /* Half blocks, so that the wall starts exactly where the board ends. */
-static void draw_walls(Canvas *canvas, Point corner, int width, int height)
+static void draw_border(Canvas *canvas, Point corner, int width, int height)
 {
     Style style = style_fg(WALL);
     canvas_box(canvas, corner.x, corner.y, width, height, style, "▗▖▝▘▄▐");
@@ -69,16 +70,32 @@ static void draw_open_border(Canvas *canvas, Point corner, int width, int height
                 style_fg(GREY), label);
 }
 
+/* It blinks once it is nearly due, and stands still if it has to wait. */
+static void draw_coming_wall(const View *view, Point square)
+{
+    const SnakeState *game = view->game;
+    int left = snake_wall_due(game, square) - game->tick;
+    bool is_lit = left <= 0 || (left <= game->hz && left * BLINKS_A_SECOND / game->hz % 2);
+    draw_pair(view->canvas, place_of(view, square), style_fg(is_lit ? RED : GOLD), U"++");
+}
+
 static void draw_ground(const View *view)
 {
     const SnakeState *game = view->game;
-    for (int y = 0; y < game->height; y++) {
-        for (int x = 0; x < game->width; x++) {
-            if (game->squares[y][x] == SQUARE_APPLE)
-                draw_square(view, (Point){x, y}, style_fg(RED), game->classic ? "O" : "◖◗");
-            else if (game->classic)
-                draw_square(view, (Point){x, y}, style_fg(GREY), ".");
-        }
+    SNAKE_EACH_SQUARE (square, game) {
+        int kind = snake_square(game, square);
+        Point at = place_of(view, square);
+        if (kind == SQUARE_APPLE)
+            draw_square(view, square, style_fg(RED), game->classic ? "O" : "◖◗");
+        else if (kind == SQUARE_WALL)
+            draw_pair(view->canvas, at, style_fg(WALL), U"▚▚");
+        else if (kind == SQUARE_FRUIT)
+            canvas_printf(view->canvas, at.x, at.y, style_on(INK, YELLOW), "$%d",
+                          snake_fruit_points(game));
+        else if (game->classic)
+            draw_square(view, square, style_fg(GREY), ".");
+        else if (snake_wall_is_coming(game, square))
+            draw_coming_wall(view, square);
     }
 }
 
@@ -131,20 +148,21 @@ static bool draw_if_empty(const View *view, Point square, int colour, const char
 {
     const SnakeState *game = view->game;
     if (!point_within(square, game->width, game->height) ||
-        snake_square(game, square) != SQUARE_EMPTY)
+        snake_square(game, square) != SQUARE_EMPTY || snake_wall_is_coming(game, square))
         return false;
     draw_square(view, square, style_fg(colour), text);
     return true;
 }
 
 /* It drifts away from where the apple was: upward, unless that is taken. */
-static void draw_point_won(const View *view, Point apple, int age)
+static void draw_points_won(const View *view, Point apple, int points, int age)
 {
+    const char text[] = {'+', (char)('0' + points), '\0'};
     static const Point drifts[] = {{0, -1}, {0, 1}, {1, -1}, {-1, 1}, {-1, -1}, {1, 1}};
     int reach = 1 + age / TICKS_PER_DRIFT;
     for (int i = 0; i < COUNT_OF(drifts); i++) {
         Point at = {apple.x + drifts[i].x, apple.y + drifts[i].y * reach};
-        if (draw_if_empty(view, at, GOLD, "+1"))
+        if (draw_if_empty(view, at, GOLD, text))
             return;
     }
 }
@@ -170,50 +188,105 @@ static void draw_effect(const View *view, const Snake *snake)
         return;
     int age = SNAKE_EFFECT_TICKS - snake->effect_ticks;
     if (snake->alive)
-        draw_point_won(view, snake->effect_at, age);
+        draw_points_won(view, snake->effect_at, snake->effect_points, age);
     else
         draw_burst(view, snake->effect_at, age);
 }
 
+static void draw_snakes(const View *view, bool alive)
+{
+    for (int seat = 0; seat < view->game->seats; seat++) {
+        const Snake *snake = &view->game->snakes[seat];
+        if (snake->alive != alive)
+            continue;
+        draw_body(view, snake, &skins[seat]);
+        draw_head(view, snake, &skins[seat]);
+        draw_effect(view, snake);
+        view->canvas->focus[seat] = place_of(view, snake->head);
+    }
+}
+
 /* Only if it ends before column `end`. */
-static void draw_length(const View *view, const Snake *snake, int x, int end)
+static void draw_length(const View *view, const Snake *snake, Point at, int end)
 {
     char text[32];
     const char *label = view->game->seats == 1 ? " Length" : "len";
-    if (x + snprintf(text, sizeof text, "%s %d ", label, snake->length) <= end)
-        canvas_text(view->canvas, x, 0, style_fg(GREY), text);
+    if (at.x + snprintf(text, sizeof text, "%s %d ", label, snake->length) <= end)
+        canvas_text(view->canvas, at.x, at.y, style_fg(GREY), text);
 }
 
 /* Returns the column after it. */
-static int draw_score(const View *view, int seat, int x, int columns)
+static int draw_score(const View *view, int seat, int x, int y, int columns)
 {
     const SnakeState *game = view->game;
     const Snake *snake = &game->snakes[seat];
     const Skin *skin = &skins[seat];
     Style plain = style_fg(COLOUR_DEFAULT);
     if (game->seats == 1)
-        return canvas_printf(view->canvas, x, 0, plain, " Score %d ", snake->score);
+        return canvas_printf(view->canvas, x, y, plain, " Score %d ", snake->score);
     int colour = snake->alive ? skin->shades[1] : GREY;
-    x = canvas_text(view->canvas, x, 0, plain, " ");
-    x = canvas_seat_name(view->canvas, x, 0, style_fg(colour), seat, columns - SCORE_COLUMNS + 3);
-    x = canvas_text(view->canvas, x, 0, plain, " ");
+    x = canvas_text(view->canvas, x, y, plain, " ");
+    x = canvas_seat_name(view->canvas, x, y, style_fg(colour), seat, columns - SCORE_COLUMNS + 3);
+    x = canvas_text(view->canvas, x, y, plain, " ");
     if (game->classic)
-        x = canvas_text(view->canvas, x, 0, style_fg(colour), skin->letter);
+        x = canvas_text(view->canvas, x, y, style_fg(colour), skin->letter);
     else
-        x = draw_pair(view->canvas, (Point){x, 0}, body_style(skin, colour), skin->body);
-    return canvas_printf(view->canvas, x, 0, plain, " %d ", snake->score);
+        x = draw_pair(view->canvas, (Point){x, y}, body_style(skin, colour), skin->body);
+    return canvas_printf(view->canvas, x, y, plain, " %d ", snake->score);
 }
 
-/* In the bottom border. It turns red for the last seconds. */
-static void draw_clock(const SnakeState *game, Canvas *canvas)
+/* Where there are many, half of them go at the bottom. */
+static int scores_in_a_row(const SnakeState *game)
 {
-    enum { LAST_SECONDS = 15 };
-    int seconds = (game->ends_at - game->tick + game->hz - 1) / game->hz;
-    char text[64];
-    int length =
-        snprintf(text, sizeof text, " longest wins in %d:%02d ", seconds / 60, seconds % 60);
-    canvas_text(canvas, (canvas->width - length) / 2, canvas->height - 1,
-                seconds > LAST_SECONDS ? style_fg(GREY) : style_on(WHITE, RED), text);
+    return game->seats > SNAKE_FEW_SEATS ? (game->seats + 1) / 2 : game->seats;
+}
+
+static void draw_scores(const View *view)
+{
+    const SnakeState *game = view->game;
+    int across = scores_in_a_row(game);
+    int share = (view->canvas->width - 2) / across;
+    for (int seat = 0; seat < game->seats; seat++) {
+        Point at = {1 + seat % across * share, seat < across ? 0 : view->canvas->height - 1};
+        int x = draw_score(view, seat, at.x, at.y, share);
+        if (!game->closes_in)
+            draw_length(view, &game->snakes[seat], (Point){x, at.y}, at.x + share);
+    }
+}
+
+/* In the bottom border, or where that has scores, on the board's top row and under living snakes.
+ */
+static int caption_row(const View *view)
+{
+    return view->game->seats > SNAKE_FEW_SEATS ? view->origin.y : view->canvas->height - 1;
+}
+
+static void draw_contest_caption(const View *view)
+{
+    const SnakeState *game = view->game;
+    int y = caption_row(view);
+    if (snake_contest_is_over(game))
+        contest_draw_verdict(view->canvas, y, snake_verdict(game));
+    else if (game->walls_are_coming)
+        canvas_text_centred(view->canvas, y, style_on(WHITE, RED), " the walls close in ");
+    else if (game->ends_at && !game->closes_in)
+        contest_draw_clock(view->canvas, y, "longest wins in", game->ends_at - game->tick,
+                           game->hz);
+}
+
+static void draw_level_caption(const View *view)
+{
+    const SnakeState *game = view->game;
+    Canvas *canvas = view->canvas;
+    if (game->level.number > 1)
+        canvas_printf(canvas, canvas->width - LEVEL_COLUMNS, 0, style_fg(COLOUR_DEFAULT),
+                      " Level %d ", game->level.number);
+    if (!game->snakes[0].alive)
+        return;
+    if (game->tick < game->level.walls_due)
+        canvas_text_centred(canvas, caption_row(view), style_fg(GOLD), " ++ walls are coming ");
+    else if (game->fruit.moves_left > 0)
+        canvas_text_centred(canvas, caption_row(view), style_fg(GOLD), " $ bonus fruit: be quick ");
 }
 
 typedef struct {
@@ -228,7 +301,7 @@ static Layout lay_out(const SnakeState *game)
     int margin = game->classic;
     Point walls = {2 * game->width + margin + 2, game->height + 2};
     /* Scores that don't fit in the border get a line above it. */
-    int scores_width = game->seats * SCORE_COLUMNS + 2;
+    int scores_width = scores_in_a_row(game) * SCORE_COLUMNS + 2;
     Point corner = {max_int(0, scores_width - walls.x) / 2, scores_width > walls.x};
     return (Layout){{max_int(walls.x, scores_width), corner.y + walls.y},
                     corner,
@@ -257,18 +330,13 @@ void snake_draw(const SnakeState *game, Canvas *canvas)
     if (game->wrap)
         draw_open_border(canvas, layout.corner, layout.walls.x, layout.walls.y);
     else
-        draw_walls(canvas, layout.corner, layout.walls.x, layout.walls.y);
+        draw_border(canvas, layout.corner, layout.walls.x, layout.walls.y);
     draw_ground(&view);
-    if (game->ends_at)
-        draw_clock(game, canvas);
-    int share = (canvas->width - 2) / game->seats;
-    for (int seat = 0; seat < game->seats; seat++) {
-        const Snake *snake = &game->snakes[seat];
-        draw_body(&view, snake, &skins[seat]);
-        draw_head(&view, snake, &skins[seat]);
-        draw_effect(&view, snake);
-        int x = 1 + seat * share;
-        draw_length(&view, snake, draw_score(&view, seat, x, share), x + share);
-        canvas->focus[seat] = place_of(&view, snake->head);
-    }
+    draw_scores(&view);
+    draw_snakes(&view, false);
+    if (game->seats > 1)
+        draw_contest_caption(&view);
+    else
+        draw_level_caption(&view);
+    draw_snakes(&view, true);
 }

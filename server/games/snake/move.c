@@ -6,7 +6,8 @@ enum { APPLES_PER_BONUS = 10 };
 
 typedef struct {
     Point target;
-    bool eats;
+    bool eats; /* an apple, and so grows */
+    bool takes_fruit;
     bool crashes;
     bool waits; /* in place of a crash. To the others, it is then like a wreck */
 } Move;
@@ -16,6 +17,7 @@ static Move plan_move(const SnakeState *game, const Snake *snake)
     Move move = {.target = snake_neighbour(game, snake->head, snake->heading)};
     move.crashes = !snake->alive || !point_within(move.target, game->width, game->height);
     move.eats = !move.crashes && snake_square(game, move.target) == SQUARE_APPLE;
+    move.takes_fruit = !move.crashes && snake_square(game, move.target) == SQUARE_FRUIT;
     return move;
 }
 
@@ -84,7 +86,7 @@ static bool is_entered(const SnakeState *game, const Move moves[], Point square)
     return false;
 }
 
-static void drop_tail(SnakeState *game, Snake *snake)
+void snake_drop_tail(SnakeState *game, Snake *snake)
 {
     Point old = snake->tail;
     snake->tail = snake->length > 1 ? snake_towards_head(game, old)
@@ -104,9 +106,10 @@ void snake_extend(SnakeState *game, Snake *snake, Point to)
     snake->moves++;
 }
 
-static void update_effect(Snake *snake, const Move *move)
+static void update_effect(Snake *snake, const Move *move, int points)
 {
-    if (snake->alive && !move->waits && (move->crashes || move->eats)) {
+    if (snake->alive && !move->waits && (move->crashes || points > 0)) {
+        snake->effect_points = (uint8_t)points;
         snake->effect_at = move->crashes ? snake->head : move->target;
         snake->effect_ticks = SNAKE_EFFECT_TICKS;
     } else if (snake->effect_ticks > 0) {
@@ -131,7 +134,7 @@ static void tell_crash(SnakeState *game, const Move moves[], int seat)
     int met = met_head_on(game, moves, seat);
     int owner = owner_of(game, moves[seat].target);
     cues_add(&game->cues, CUE_HIT, seat);
-    if (!on_board)
+    if (!on_board || snake_square(game, moves[seat].target) == SQUARE_WALL)
         cues_tell(&game->cues, CUE_OUT, seat, CUE_NOBODY, SAY_WALL);
     else if (met != CUE_NOBODY)
         cues_tell(&game->cues, CUE_OUT, seat, met, SAY_HEAD_ON);
@@ -157,9 +160,12 @@ static void tell_move(SnakeState *game, const Move moves[], int seat)
     }
     if (snake->waited > 0)
         cues_tell(&game->cues, CUE_MOVE, seat, CUE_NOBODY, SAY_ESCAPE);
-    if (moves[seat].eats)
+    if (moves[seat].eats || moves[seat].takes_fruit)
         cues_add(&game->cues, CUE_SCORE, seat);
-    if (moves[seat].eats && (snake->score + 1) % APPLES_PER_BONUS == 0)
+    if (moves[seat].takes_fruit)
+        cues_tell(&game->cues, CUE_PICKUP, seat, CUE_NOBODY, SAY_FRUIT_EATEN);
+    if (moves[seat].eats && game->level.number <= 1 && !snake->bonus &&
+        (snake->score + 1) % APPLES_PER_BONUS == 0)
         cues_tell(&game->cues, CUE_BONUS, seat, CUE_NOBODY, SAY_APPLES);
 }
 
@@ -176,11 +182,12 @@ void snake_move_all(SnakeState *game)
     for (int seat = 0; seat < game->seats; seat++) {
         Snake *snake = &game->snakes[seat];
         if (moves[seat].crashes ? is_entered(game, moves, snake->tail) : !moves[seat].eats)
-            drop_tail(game, snake);
+            snake_drop_tail(game, snake);
     }
     for (int seat = 0; seat < game->seats; seat++) {
         Snake *snake = &game->snakes[seat];
-        update_effect(snake, &moves[seat]);
+        int bonus = moves[seat].takes_fruit ? snake_fruit_points(game) : 0;
+        update_effect(snake, &moves[seat], moves[seat].eats + bonus);
         snake->waited = moves[seat].waits ? snake->waited + 1 : 0;
         if (!snake->alive || moves[seat].waits)
             continue;
@@ -190,7 +197,8 @@ void snake_move_all(SnakeState *game)
             continue;
         }
         snake_extend(game, snake, moves[seat].target);
-        snake->score += moves[seat].eats;
+        snake->score += moves[seat].eats + bonus;
+        snake->bonus += bonus;
         snake->scored_at = moves[seat].eats ? game->tick : snake->scored_at;
         game->apples -= moves[seat].eats;
     }

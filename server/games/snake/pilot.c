@@ -63,6 +63,13 @@ static Heading safe_move(Survey *survey, const SnakeState *game, const Snake *sn
     return choice;
 }
 
+static Heading way_to_food(Survey *survey, const SnakeState *game, const Snake *snake)
+{
+    int left = game->fruit.moves_left;
+    Heading way = left ? survey_food(survey, game, snake, SQUARE_FRUIT, left) : HEADING_COUNT;
+    return way != HEADING_COUNT ? way : survey_food(survey, game, snake, SQUARE_APPLE, INT32_MAX);
+}
+
 static int moves_without_food(SnakePilot *pilot, const Snake *snake)
 {
     bool rewound = snake->moves < pilot->hungry_since;
@@ -79,11 +86,12 @@ static Heading choose_move(SnakePilot *pilot, const SnakeState *game, int seat)
 {
     const Snake *snake = &game->snakes[seat];
     int hunger = moves_without_food(pilot, snake);
-    Rng rng = {game->rng.state + (uint64_t)snake->moves * max_int(4, game->seats) + seat};
+    int draws = max_int(SNAKE_FEW_SEATS, game->seats); /* for each move */
+    Rng rng = {game->rng.state + (uint64_t)snake->moves * draws + seat};
     Heading whim = (Heading)rng_below(&rng, HEADING_COUNT);
 
     survey_start(&pilot->survey, game, snake);
-    Heading wish = survey_apple(&pilot->survey, game, snake);
+    Heading wish = way_to_food(&pilot->survey, game, snake);
     if (hunger > PATIENCE * game->width * game->height)
         return wish == HEADING_COUNT ? whim : wish;
     bool restless = hunger > game->width + game->height + snake->length;

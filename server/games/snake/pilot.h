@@ -1,6 +1,6 @@
-/* Snake's autopilot. It takes the shortest way to an apple for as long as it could still get back
- * to its own tail, and otherwise plays for time. It keeps clear of squares that a rival could enter
- * next, but looks no further, so a person can cut it off. */
+/* Snake's autopilot. It takes the shortest way to a fruit or an apple for as long as it could still
+ * get back to its own tail, and otherwise plays for time. It keeps clear of squares that a rival
+ * could enter next, but looks no further, so a person can cut it off. */
 #pragma once
 
 #include "server/games/snake/survey.h"

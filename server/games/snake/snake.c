@@ -9,14 +9,16 @@ enum { WIDTH, HEIGHT, SPEED, WRAP, APPLES, CLASSIC };
 enum { START_LENGTH = 3, CLASSIC_START = 2, CLASSIC_APPLE = 5 };
 enum { RISING_HZ = 60, LEAST_GRACE = 2, GRACES_PER_SECOND = 6 };
 
+/* A 0 asks for the usual value, as leaving it out does. */
 static bool settle(GameOptions *options, int seats, Problem *problem)
 {
     (void)seats;
     (void)problem;
-    static const int classic[] = {[WIDTH] = 15, [HEIGHT] = 15, [SPEED] = 8, [WRAP] = true};
+    static const int classic[] = {
+        [WIDTH] = 15, [HEIGHT] = 15, [SPEED] = 8, [WRAP] = true, [APPLES] = 1};
     for (int option = 0; option < COUNT_OF(classic); option++)
         if (options->values[CLASSIC] &&
-            (!options->given[option] || (option == SPEED && !options->values[SPEED])))
+            (!options->given[option] || (option != WRAP && !options->values[option])))
             options->values[option] = classic[option];
     return true;
 }
@@ -26,57 +28,26 @@ static int hz(const GameOptions *options)
     return options->values[SPEED] ? options->values[SPEED] : RISING_HZ;
 }
 
-static int squares_without_snake(const SnakeState *game)
-{
-    int count = game->width * game->height;
-    for (int seat = 0; seat < game->seats; seat++)
-        count -= game->snakes[seat].length;
-    return count;
-}
-
-static void put_apple(SnakeState *game, int x, int y)
-{
-    game->squares[y][x] = SQUARE_APPLE;
-    game->apples++;
-}
-
-/* Counts its way to the chosen square, since trying at random takes long on a crowded board. */
-static void put_random_apple(SnakeState *game)
-{
-    int skip = rng_below(&game->rng, squares_without_snake(game) - game->apples);
-    for (int y = 0; y < game->height; y++) {
-        for (int x = 0; x < game->width; x++) {
-            if (game->squares[y][x] == SQUARE_EMPTY && skip-- == 0) {
-                put_apple(game, x, y);
-                return;
-            }
-        }
-    }
-}
-
-static void restock_apples(SnakeState *game)
-{
-    while (game->apples < min_int(game->apples_wanted, squares_without_snake(game)))
-        put_random_apple(game);
-}
-
-/* Each seat has a row of its own, and the same way to go before the wall. */
+/* Each seat has a row of its own, and the same way to go before the wall. Where there are many,
+ * every other one starts from the right, so that each has space to turn. */
 static void place_snake(SnakeState *game, int seat)
 {
-    int length = min_int(START_LENGTH, game->width / 2);
-    Point tail = {max_int(0, game->width / 4 - length + 1),
-                  (2 * seat + 1) * game->height / (2 * game->seats)};
+    bool is_crowded = game->seats > SNAKE_FEW_SEATS;
+    int length = min_int(START_LENGTH, game->width / (is_crowded ? 4 : 2));
+    Point at = {max_int(0, game->width / 4 - length + 1),
+                (2 * seat + 1) * game->height / (2 * game->seats)};
     if (game->classic) {
         length = 1;
-        tail.x = CLASSIC_START;
-        tail.y = (CLASSIC_START + seat * game->height / game->seats) % game->height;
+        at.x = min_int(CLASSIC_START, is_crowded ? game->width / 2 - 1 : game->width);
+        at.y = (CLASSIC_START + seat * game->height / game->seats) % game->height;
     }
     Snake *snake = &game->snakes[seat];
     snake->alive = true;
-    snake->heading = HEADING_RIGHT;
-    snake->tail = tail;
-    for (int i = 0; i < length; i++)
-        snake_extend(game, snake, (Point){tail.x + i, tail.y});
+    snake->heading = is_crowded && seat % 2 ? HEADING_LEFT : HEADING_RIGHT;
+    at.x = snake->heading == HEADING_LEFT ? game->width - 1 - at.x : at.x;
+    snake->tail = at;
+    for (int i = 0; i < length; i++, at = heading_step(at, snake->heading))
+        snake_extend(game, snake, at);
 }
 
 static void init(void *state, const GameOptions *options, uint64_t seed, int seats)
@@ -87,15 +58,16 @@ static void init(void *state, const GameOptions *options, uint64_t seed, int sea
     game->hz = hz(options);
     game->width = options->values[WIDTH];
     game->height = options->values[HEIGHT];
-    game->apples_wanted = options->values[APPLES];
+    game->apples_wanted = options->values[APPLES] ? options->values[APPLES] : seats - seats / 4;
     game->wrap = options->values[WRAP] != 0;
     game->classic = options->values[CLASSIC] != 0;
     for (int seat = 0; seat < seats; seat++)
         place_snake(game, seat);
-    if (game->classic)
-        put_apple(game, min_int(CLASSIC_APPLE, game->width - 1),
-                  min_int(CLASSIC_APPLE, game->height - 1));
-    restock_apples(game);
+    Point classic_apple = {min_int(CLASSIC_APPLE, game->width - 1),
+                           min_int(CLASSIC_APPLE, game->height - 1)};
+    if (game->classic && snake_square(game, classic_apple) == SQUARE_EMPTY)
+        snake_put_apple(game, classic_apple);
+    snake_restock_apples(game);
 }
 
 static void init_2(void *state, const GameOptions *options, uint64_t seed, int seats)
@@ -108,7 +80,15 @@ static void init_2(void *state, const GameOptions *options, uint64_t seed, int s
     game->ticks_to_move = game->rising ? snake_ticks_per_move(game) : 0;
     game->grace = (uint8_t)max_int(LEAST_GRACE, options->values[SPEED] / GRACES_PER_SECOND);
     if (seats > 1)
-        snake_start_clock(game);
+        snake_start_contest(game);
+}
+
+static void init_3(void *state, const GameOptions *options, uint64_t seed, int seats)
+{
+    SnakeState *game = state;
+    game->level.number = !options->values[CLASSIC] && seats == 1;
+    game->closes_in = !options->values[CLASSIC] && seats > 1;
+    init_2(game, options, seed, seats);
 }
 
 static void queue_turn(const SnakeState *game, Snake *snake, Heading turn)
@@ -129,6 +109,20 @@ static void take_turn(Snake *snake)
     memmove(snake->turns, snake->turns + 1, snake->turn_count);
 }
 
+static void change_board(SnakeState *game)
+{
+    bool plays_levels = game->level.number > 0 && game->snakes[0].alive;
+    if (game->seats > 1)
+        snake_run_contest(game);
+    if (plays_levels)
+        snake_run_levels(game);
+    if (plays_levels || (game->closes_in && !snake_contest_is_over(game)))
+        snake_raise_walls(game);
+    snake_restock_apples(game);
+    if (plays_levels)
+        snake_run_fruit(game);
+}
+
 static bool step(void *state, const SeatInput inputs[])
 {
     SnakeState *game = state;
@@ -143,8 +137,7 @@ static bool step(void *state, const SeatInput inputs[])
     for (int seat = 0; seat < game->seats; seat++)
         take_turn(&game->snakes[seat]);
     snake_move_all(game);
-    restock_apples(game);
-    snake_hurry_clock(game);
+    change_board(game);
     game->ticks_to_move = game->rising ? snake_ticks_per_move(game) : 0;
     return true;
 }
@@ -152,17 +145,17 @@ static bool step(void *state, const SeatInput inputs[])
 static void outcome(const void *state, GameOutcome *outcome)
 {
     const SnakeState *game = state;
-    bool board_full = squares_without_snake(game) == 0;
+    outcome->level = game->level.number;
     for (int seat = 0; seat < game->seats; seat++) {
         outcome->scores[seat] = game->snakes[seat].score;
         outcome->out[seat] = !game->snakes[seat].alive;
         outcome->lives += game->snakes[seat].alive;
     }
     if (game->seats > 1)
-        snake_judge_contest(game, board_full, outcome);
+        snake_judge_contest(game, outcome);
     else if (!game->snakes[0].alive)
         outcome->status = GAME_LOST;
-    else if (board_full)
+    else if (snake_board_is_full(game))
         outcome->status = GAME_WON;
 }
 
@@ -181,41 +174,6 @@ static void draw_ghost(const void *state, int seat, Canvas *canvas)
     snake_draw_ghost(state, seat, canvas);
 }
 
-static void describe_snake(const SnakeState *game, const Snake *snake, cJSON *fields)
-{
-    cJSON *body = cJSON_AddArrayToObject(fields, "body");
-    Point at = snake->tail;
-    for (int i = 0; i < snake->length; i++, at = snake_towards_head(game, at))
-        cJSON_InsertItemInArray(body, 0, json_new_pair(at.x, at.y));
-    json_add_text(fields, "heading", heading_name(snake->heading));
-    cJSON_AddBoolToObject(fields, "alive", snake->alive);
-}
-
-static void describe(const void *state, cJSON *fields)
-{
-    const SnakeState *game = state;
-    json_add_int(fields, "width", game->width);
-    json_add_int(fields, "height", game->height);
-    cJSON_AddBoolToObject(fields, "wrap", game->wrap);
-    cJSON *apples = cJSON_AddArrayToObject(fields, "apples");
-    for (int y = 0; y < game->height; y++)
-        for (int x = 0; x < game->width; x++)
-            if (game->squares[y][x] == SQUARE_APPLE)
-                cJSON_AddItemToArray(apples, json_new_pair(x, y));
-    cJSON *snakes = cJSON_AddArrayToObject(fields, "snakes");
-    for (int seat = 0; seat < game->seats; seat++)
-        describe_snake(game, &game->snakes[seat], json_append_object(snakes));
-}
-
-static void describe_2(const void *state, cJSON *fields)
-{
-    const SnakeState *game = state;
-    describe(game, fields);
-    json_add_int(fields, "ticks_to_move", max_int(1, game->ticks_to_move));
-    cJSON_AddItemToObject(fields, "ends_at",
-                          game->ends_at ? json_new_int(game->ends_at) : cJSON_CreateNull());
-}
-
 static bool autopilot(const void *state, int seat, void *notes, SeatInput *input)
 {
     snake_pilot_steer(notes, state, seat, input);
@@ -227,21 +185,24 @@ static bool autopilot(const void *state, int seat, void *notes, SeatInput *input
     [SAY_WALL] = "{seat} hit the wall", [SAY_ITSELF] = "{seat} got tied in a knot",                \
     [SAY_HEAD_ON] = "{by} and {seat} met head-on", [SAY_CUT_OFF] = "{by} cut off {seat}",          \
     [SAY_WRECK] = "{seat} ran into what was left of {by}",                                         \
-    [SAY_ESCAPE] = "{seat} turned just in time", [SAY_APPLES] = "{seat} has eaten {score} apples"
+    [SAY_ESCAPE] = "{seat} turned just in time", [SAY_APPLES] = "{seat} has eaten {score} apples", \
+    [SAY_LEVEL] = "on to level {level}, with new walls",                                           \
+    [SAY_FRUIT] = "a bonus fruit, but not for long",                                               \
+    [SAY_FRUIT_EATEN] = "{seat} got the bonus fruit", [SAY_CLOSING] = "the walls are closing in"
 #define SNAKE                                                                                      \
-    .id = "snake", .title = "Snake", .max_seats = 4,                                               \
-    .demo_seats = 3, /* alone, the autopilot plays for hours */                                    \
-        .actions = {HEADING_ACTIONS}, .state_size = sizeof(SnakeState),                            \
-    .pilot_size = sizeof(SnakePilot), .settle = settle, .hz = hz, .step = step,                    \
-    .outcome = outcome, .cues = cues, .phrases = {PHRASES},                                        \
+    .id = "snake", .title = "Snake", .actions = {HEADING_ACTIONS},                                 \
+    .state_size = sizeof(SnakeState), .pilot_size = sizeof(SnakePilot), .settle = settle,          \
+    .hz = hz, .step = step, .outcome = outcome, .cues = cues, .phrases = {PHRASES},                \
     .voice = {WAVE_TRIANGLE, .pitch = 392, .note_ms = 130, .slide = 5, .noise = 10}, .draw = draw, \
     .draw_ghost = draw_ghost, .autopilot = autopilot
-#define OPTIONS_BUT_SPEED                                                                          \
+#define BOARD_OPTIONS                                                                              \
     [WIDTH] = {"width", OPTION_INT, 38, 4, SNAKE_MAX_WIDTH, "squares across"},                     \
     [HEIGHT] = {"height", OPTION_INT, 19, 4, SNAKE_MAX_HEIGHT, "squares down"},                    \
-    [WRAP] = {"wrap", OPTION_BOOL, false, 0, 1, "no walls: come back on the far side"},            \
-    [APPLES] = {"apples", OPTION_INT, 1, 1, 100, "apples on the board at once"},                   \
+    [WRAP] = {"wrap", OPTION_BOOL, false, 0, 1, "no border: come back on the far side"},           \
     [CLASSIC] = {"classic", OPTION_BOOL, false, 0, 1, "a small wrapping board of letters"}
+#define ONE_APPLE [APPLES] = {"apples", OPTION_INT, 1, 1, 100, "apples on the board at once"}
+#define RISING_SPEED                                                                               \
+    [SPEED] = {"speed", OPTION_INT, 0, 0, 60, "moves a second; 0 starts gently and rises"}
 #define HELP                                                                                       \
     "Eat apples and grow. Keep clear of walls and snakes, yourself included. With friends, the "   \
     "last one alive wins"
@@ -250,9 +211,11 @@ const Game snake_game = {
     SNAKE,
     .rules = 1,
     .help = HELP ".",
-    .options = {OPTIONS_BUT_SPEED, [SPEED] = {"speed", OPTION_INT, 10, 1, 60, "moves a second"}},
+    .max_seats = SNAKE_FEW_SEATS,
+    .options = {BOARD_OPTIONS,
+                ONE_APPLE, [SPEED] = {"speed", OPTION_INT, 10, 1, 60, "moves a second"}},
     .init = init,
-    .describe = describe,
+    .describe = snake_describe,
 };
 
 /* A moment of grace before a crash, a pace that rises, and a clock on contests. */
@@ -260,8 +223,22 @@ const Game snake_game_2 = {
     SNAKE,
     .rules = 2,
     .help = HELP ", or the longest when time is up.",
-    .options = {OPTIONS_BUT_SPEED, [SPEED] = {"speed", OPTION_INT, 0, 0, 60,
-                                              "moves a second; 0 starts gently and rises"}},
+    .max_seats = SNAKE_FEW_SEATS,
+    .options = {BOARD_OPTIONS, ONE_APPLE, RISING_SPEED},
     .init = init_2,
-    .describe = describe_2,
+    .describe = snake_describe_2,
+};
+
+/* Levels and fruit for one. For up to eight, more to eat and walls that close in. */
+const Game snake_game_3 = {
+    SNAKE,
+    .rules = 3,
+    .help = HELP ", and the walls close in.",
+    .max_seats = GAME_MAX_SEATS,
+    .demo_seats = 6, /* alone, the autopilot plays for hours */
+    .options = {BOARD_OPTIONS, RISING_SPEED,
+                [APPLES] = {"apples", OPTION_INT, 0, 0, 100,
+                            "apples on the board at once; 0 suits the number of snakes"}},
+    .init = init_3,
+    .describe = snake_describe_3,
 };

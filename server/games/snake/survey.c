@@ -21,12 +21,26 @@ static void mark_body(Survey *survey, const SnakeState *game, const Snake *snake
     }
 }
 
+static void mark_walls(Survey *survey, const SnakeState *game)
+{
+    memset(survey->shut_at, UINT8_MAX, game->height * sizeof survey->shut_at[0]); /* NEVER */
+    if (!game->wall_squares && !game->walls_are_coming)
+        return;
+    int ticks_per_move = game->rising ? snake_ticks_per_move(game) : 1;
+    SNAKE_EACH_SQUARE (at, game) {
+        int due = snake_wall_due(game, at);
+        if (due || snake_square(game, at) == SQUARE_WALL)
+            survey->shut_at[at.y][at.x] = (uint16_t)(max_int(0, due - game->tick) / ticks_per_move);
+    }
+}
+
 void survey_start(Survey *survey, const SnakeState *game, const Snake *snake)
 {
     memset(survey->free_at, 0, game->height * sizeof survey->free_at[0]);
     memset(survey->own, 0, game->height * sizeof survey->own[0]);
     for (int seat = 0; seat < game->seats; seat++)
         mark_body(survey, game, &game->snakes[seat], &game->snakes[seat] == snake);
+    mark_walls(survey, game);
     /* However short it is, a snake cannot turn straight back. */
     survey->free_at[snake->head.y][snake->head.x] = (uint16_t)max_int(snake->length, SHORTEST_LOOP);
 }
@@ -45,7 +59,7 @@ static inline void try_step(Flood *flood, SurveyStep from, Heading heading)
     if (!point_within(to, game->width, game->height) || survey->seen[to.y][to.x])
         return;
     int time = from.time + (snake_square(game, to) != SQUARE_APPLE);
-    if (time < survey->free_at[to.y][to.x])
+    if (time < survey->free_at[to.y][to.x] || from.time >= survey->shut_at[to.y][to.x])
         return;
     survey->seen[to.y][to.x] = true;
     survey->queue[flood->count++] =
@@ -68,7 +82,7 @@ static void spread(Flood *flood)
     try_step(flood, from, HEADING_DOWN);
 }
 
-Heading survey_apple(Survey *survey, const SnakeState *game, const Snake *snake)
+Heading survey_food(Survey *survey, const SnakeState *game, const Snake *snake, int kind, int moves)
 {
     Flood flood = start_flood(survey, game);
     set_out(&flood, snake, snake->heading); /* first, so that going straight wins a tie */
@@ -76,8 +90,8 @@ Heading survey_apple(Survey *survey, const SnakeState *game, const Snake *snake)
         set_out(&flood, snake, move);
     for (; flood.next < flood.count; spread(&flood)) {
         SurveyStep at = survey->queue[flood.next];
-        if (game->squares[at.y][at.x] == SQUARE_APPLE)
-            return at.first;
+        if (game->squares[at.y][at.x] == kind && survey->shut_at[at.y][at.x] == NEVER)
+            return at.time <= moves ? at.first : HEADING_COUNT;
     }
     return HEADING_COUNT;
 }
@@ -88,7 +102,7 @@ Prospect survey_move(Survey *survey, const SnakeState *game, const Snake *snake,
     set_out(&flood, snake, move);
     for (; flood.next < flood.count; spread(&flood)) {
         SurveyStep at = survey->queue[flood.next];
-        if (survey->own[at.y][at.x])
+        if (survey->own[at.y][at.x] && survey->shut_at[at.y][at.x] == NEVER)
             return (Prospect){.escapes = true, .time = at.time, .room = flood.count};
     }
     return (Prospect){.room = flood.count};

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     uint16_t free_at[SNAKE_MAX_HEIGHT][SNAKE_MAX_WIDTH]; /* the time when a square can be entered */
     bool own[SNAKE_MAX_HEIGHT][SNAKE_MAX_WIDTH];
+    uint16_t shut_at[SNAKE_MAX_HEIGHT][SNAKE_MAX_WIDTH]; /* the time when it will be a wall */
     bool seen[SNAKE_MAX_HEIGHT][SNAKE_MAX_WIDTH];
     SurveyStep queue[SNAKE_MAX_HEIGHT * SNAKE_MAX_WIDTH];
 } Survey;
@@ -25,6 +26,8 @@ typedef struct {
 
 /* Comes first, and holds until the state changes. */
 void survey_start(Survey *survey, const SnakeState *game, const Snake *snake);
-/* The first move of a shortest way to an apple, or HEADING_COUNT if there is none. */
-Heading survey_apple(Survey *survey, const SnakeState *game, const Snake *snake);
+/* The first move of a shortest way to a square of that kind, or HEADING_COUNT if there is none
+ * within so many moves. */
+Heading survey_food(Survey *survey, const SnakeState *game, const Snake *snake, int kind,
+                    int moves);
 Prospect survey_move(Survey *survey, const SnakeState *game, const Snake *snake, Heading move);
