@@ -8,6 +8,7 @@
     GAME(snake_game_2)                                                                             \
     GAME(fifteen_game)                                                                             \
     GAME(slasher_game)                                                                             \
+    GAME(slasher_game_2)                                                                           \
     GAME(invaders_game)                                                                            \
     GAME(asteroids_game)                                                                           \
     TEST_GAMES(GAME)

@@ -1,57 +1,61 @@
-/* Slasher's picture: the scores in the top border, the arena, and the time bar under it. Things
- * are drawn in rising order of importance, so that a spark never hides a mirror or a pursuer. */
-#include "server/games/slasher/slasher.h"
+/* Slasher's picture: the arena here, with hints.c on it and status.c round it. Things are drawn in
+ * rising order of importance, so that a spark never hides a mirror or a pursuer. */
+#include "server/games/slasher/view.h"
 
-enum { INK = 16, WHITE = 231, GREY = 244, GOLD = 178, GLINT = 214, BLUE = 33, FLASH = 45 };
-enum { SHINE = 220, PURPLE = 93, ANGRY = 165 };
-enum { SCORE_COLUMNS = 17, LEVEL_COLUMNS = 7, PRIZE_COLUMNS = 5 };
-enum { BEATS_A_SECOND = 6, FLASH_TICKS = 2, BURST_RADIUS = 3, RESTLESS_SECONDS = 2 };
+#include <stdio.h>
 
-typedef struct {
-    uint32_t arrows[HEADING_COUNT];
-    uint32_t mark; /* beside its score, and along its trail */
-    int colour, faded;
-} Skin;
+enum { BEATS_A_SECOND = 6, FLASH_TICKS = 2, BURST_RADIUS = 3 };
 
-static const Skin skins[SLASHER_SEATS] = {
+const Skin slasher_skins[SLASHER_SEATS] = {
     {U"◄►▲▼", U'•', 196, 131},
     {U"◁▷△▽", U'+', 34, 65},
     {U"←→↑↓", U'=', 37, 66},
     {U"⇐⇒⇑⇓", U'~', 205, 132},
 };
 
-typedef struct {
-    const SlasherState *game;
-    Canvas *canvas;
-    Point origin; /* where the first cell is drawn */
-    int columns;  /* to a cell */
-    int beat;     /* counts at about the same rate whatever the speed, for animation */
-} View;
-
-static Point place_of(const View *view, Point cell)
+static bool is_blank(const Canvas *canvas, Point at, int length)
 {
-    return (Point){view->origin.x + view->columns * cell.x, view->origin.y + cell.y};
+    for (int x = at.x; x < at.x + length; x++)
+        if (!canvas_contains(canvas, x, at.y) || canvas_get(canvas, x, at.y).glyph != ' ')
+            return false;
+    return true;
 }
 
-/* Cells outside the arena are left out, and so is `right` where a cell is one column wide. */
-static inline void draw_cell(const View *view, Point cell, Style style, uint32_t left,
-                             uint32_t right)
+bool slasher_draw_if_blank(Canvas *canvas, Point at, Style style, const char *text)
 {
-    if (!point_within(cell, view->game->width, view->game->height))
-        return;
-    Point at = place_of(view, cell);
-    canvas_put(view->canvas, at.x, at.y, left, style);
-    if (view->columns > 1)
-        canvas_put(view->canvas, at.x + 1, at.y, right, style);
+    bool blank = is_blank(canvas, at, (int)strlen(text));
+    if (blank)
+        canvas_text(canvas, at.x, at.y, style, text);
+    return blank;
+}
+
+static uint32_t glyph_of_mirror(const SlasherState *game, Point cell)
+{
+    return (game->classic ? U"\\/" : U"╲╱")[slasher_mirror(game, cell)];
 }
 
 static inline void draw_mirror(const View *view, Point cell, Style style)
 {
-    Mirror mirror = slasher_mirror(view->game, cell);
-    if (mirror == MIRROR_NONE)
+    if (slasher_mirror(view->game, cell) == MIRROR_NONE)
         return;
-    uint32_t glyph = (view->game->classic ? U"\\/" : U"╲╱")[mirror];
+    uint32_t glyph = glyph_of_mirror(view->game, cell);
     draw_cell(view, cell, style, glyph, glyph);
+}
+
+/* A cracked mirror has lost a half, and a sharp one has a blade there instead. */
+static void draw_laid_mirrors(const View *view)
+{
+    const SlasherState *game = view->game;
+    int cracked = slasher_count_cracked(game);
+    for (int i = 0; i < game->laid_count; i++) {
+        LaidMirror laid = game->laid[i];
+        Point cell = {laid.x, laid.y};
+        if (laid.sharp_for != CUE_NOBODY)
+            draw_cell(view, cell, style_fg(slasher_skins[laid.sharp_for].colour),
+                      glyph_of_mirror(game, cell), U'◆');
+        else if (i < cracked)
+            draw_cell(view, cell, style_fg(CRACKED), glyph_of_mirror(game, cell), U'·');
+    }
 }
 
 /* A mirror flashes as whatever hit it moves off. */
@@ -62,6 +66,7 @@ static void draw_mirrors(const View *view)
     int count = slasher_list_mirrors(game, cells);
     for (int i = 0; i < count; i++)
         draw_mirror(view, cells[i], style_fg(BLUE));
+    draw_laid_mirrors(view);
     for (int i = 0; i < game->pursuer_count; i++)
         if (game->pursuers[i].warning == 0)
             draw_mirror(view, mover_cell(game->pursuers[i].behind), style_fg(FLASH));
@@ -110,14 +115,70 @@ static void draw_wake(const View *view, const Hero *hero, const Skin *skin)
     }
 }
 
-/* An arrowhead in the next cell shows where the hero is going, and where a mirror would land. */
+/* Whatever has that many ticks left flickers for the last of them. */
+static bool is_flickering(const View *view, int ticks)
+{
+    return ticks <= RESTLESS_SECONDS * view->game->speed && view->beat % 2;
+}
+
+static bool shows_blade(const View *view, const Hero *hero)
+{
+    return hero->blade > 0 && !is_flickering(view, hero->blade);
+}
+
+/* An arrowhead in the next cell shows where the hero is going, and where a mirror would land. A
+ * blade is held there too. */
 static void draw_way_ahead(const View *view, const Hero *hero, const Skin *skin)
 {
     static const uint32_t arrows[HEADING_COUNT] = U"<>^v";
     Heading way = hero->at.heading;
-    if (hero->lives > 0)
-        draw_cell(view, heading_step(mover_cell(hero->at), way), style_fg(skin->colour),
-                  arrows[way], arrows[way]);
+    Point cell = heading_step(mover_cell(hero->at), way);
+    if (shows_blade(view, hero))
+        draw_cell(view, cell, style_on(INK, STEEL), U'◆', U'◆');
+    else if (hero->lives > 0)
+        draw_cell(view, cell, style_fg(skin->colour), arrows[way], arrows[way]);
+}
+
+static bool is_coming_back(const SlasherState *game, const Hero *hero)
+{
+    return hero->back_in > 0 && hero->back_in < slasher_ticks_left(game);
+}
+
+/* Under that cell, or over it on the bottom row. */
+static void draw_caption(const View *view, Point cell, int colour, const char *text)
+{
+    const SlasherState *game = view->game;
+    Point at = place_of(view, (Point){cell.x, cell.y + (cell.y < game->height - 1 ? 1 : -1)});
+    int length = (int)strlen(text);
+    int last = view->origin.x + view->columns * game->width - length;
+    canvas_text(view->canvas, clamp_int(at.x + 1 - length / 2, view->origin.x, last), at.y,
+                style_fg(colour), text);
+}
+
+/* The words for what is new, and a countdown where a hero that is out will come back. */
+static void draw_captions(const View *view)
+{
+    const SlasherState *game = view->game;
+    if (game->snitch_flies)
+        draw_caption(view, game->snitch, GLINT, "x2");
+    if (game->blade_ticks > 0)
+        draw_caption(view, game->blade, STEEL, "blade");
+    for (int seat = 0; seat < game->seats; seat++) {
+        const Hero *hero = &game->heroes[seat];
+        if (!is_coming_back(game, hero))
+            continue;
+        char text[GAME_TEXT_SIZE];
+        snprintf(text, sizeof text, "back in %d", seconds_of(view, hero->back_in));
+        draw_caption(view, mover_cell(hero->home), slasher_skins[seat].colour, text);
+    }
+}
+
+static void draw_blade(const View *view)
+{
+    const SlasherState *game = view->game;
+    Style style = is_flickering(view, game->blade_ticks) ? style_fg(STEEL) : style_on(INK, STEEL);
+    if (game->blade_ticks > 0)
+        draw_cell(view, game->blade, style, U'◆', U'◆');
 }
 
 static void draw_wings(const View *view)
@@ -137,9 +198,8 @@ static void draw_wings(const View *view)
 static void draw_snitch(const View *view)
 {
     const SlasherState *game = view->game;
-    bool restless = game->snitch_ticks <= RESTLESS_SECONDS * game->speed;
     Style style = style_on(INK, view->beat / 2 % 2 ? GLINT : SHINE);
-    if (restless && view->beat % 2)
+    if (is_flickering(view, game->snitch_ticks))
         style = style_fg(GOLD);
     draw_cell(view, game->snitch, style, game->classic ? U'●' : '(', ')');
 }
@@ -149,33 +209,42 @@ static void draw_pursuer_tail(const View *view, const Pursuer *pursuer)
     draw_cell(view, mover_cell(pursuer->behind), style_fg(PURPLE), U'░', U'░');
 }
 
+/* One that can hurt nobody is drawn hollow. */
 static void draw_pursuer(const View *view, const Pursuer *pursuer)
 {
     Point cell = mover_cell(pursuer->at);
     if (pursuer->warning > 0)
         draw_cell(view, cell, view->beat % 2 ? style_on(WHITE, ANGRY) : style_fg(ANGRY), '!', '!');
+    else if (view->game->seats == 1 && shows_blade(view, view->game->heroes))
+        draw_cell(view, cell, style_fg(STEEL), 'o', 'o');
     else if (slasher_is_charging(view->game, pursuer))
         draw_cell(view, cell, style_on(WHITE, ANGRY), 'O', 'O');
     else
         draw_cell(view, cell, style_on(WHITE, PURPLE), 'o', 'o');
 }
 
-/* It blinks while shielded. Among friends, it carries its seat's number. */
+/* It blinks while shielded. Among friends, it carries its seat's number. One that is out waits,
+ * greyed, where it will come back. */
 static void draw_hero(const View *view, int seat)
 {
     const Hero *hero = &view->game->heroes[seat];
-    const Skin *skin = &skins[seat];
-    Point cell = mover_cell(hero->at);
+    const Skin *skin = &slasher_skins[seat];
+    bool waits = is_coming_back(view->game, hero) && hero->hurt.ticks == 0;
+    Mover at = waits ? hero->home : hero->at;
+    Point cell = mover_cell(at);
     Style solid = style_on(INK, skin->colour);
     Style style = hero->shield > 0 && view->beat % 2 ? style_fg(skin->colour) : solid;
-    uint32_t arrow = skin->arrows[hero->at.heading];
+    uint32_t arrow = skin->arrows[at.heading];
     uint32_t badge = view->game->seats > 1 && view->columns > 1 ? (uint32_t)('1' + seat) : arrow;
-    if (hero->lives == 0 && hero->hurt.ticks > 0)
+    bool rightwards = at.heading == HEADING_RIGHT;
+    uint32_t left = rightwards ? badge : arrow;
+    uint32_t right = rightwards ? arrow : badge;
+    if (hero->lives > 0)
+        draw_cell(view, cell, style, left, right);
+    else if (hero->hurt.ticks > 0)
         draw_cell(view, cell, solid, 'X', 'X');
-    else if (hero->lives > 0 && hero->at.heading == HEADING_RIGHT)
-        draw_cell(view, cell, style, badge, arrow);
-    else if (hero->lives > 0)
-        draw_cell(view, cell, style, arrow, badge);
+    else if (waits && is_blank(view->canvas, place_of(view, cell), view->columns))
+        draw_cell(view, cell, style_fg(GREY), left, right);
     view->canvas->focus[seat] = place_of(view, cell);
 }
 
@@ -183,15 +252,19 @@ static void draw_arena(const View *view)
 {
     const SlasherState *game = view->game;
     draw_wings(view);
+    draw_captions(view);
     for (int i = 0; i < game->pursuer_count; i++)
         draw_pursuer_tail(view, &game->pursuers[i]);
     for (int seat = 0; seat < game->seats; seat++)
-        draw_wake(view, &game->heroes[seat], &skins[seat]);
+        draw_wake(view, &game->heroes[seat], &slasher_skins[seat]);
     for (int seat = 0; seat < game->seats; seat++)
-        draw_way_ahead(view, &game->heroes[seat], &skins[seat]);
+        draw_way_ahead(view, &game->heroes[seat], &slasher_skins[seat]);
     draw_mirrors(view);
     for (int seat = 0; seat < game->seats; seat++)
-        draw_points(view, &game->heroes[seat], &skins[seat]);
+        draw_points(view, &game->heroes[seat], &slasher_skins[seat]);
+    if (game->rules.shows_turns)
+        slasher_draw_hints(view);
+    draw_blade(view);
     draw_snitch(view);
     for (int i = 0; i < game->pursuer_count; i++)
         draw_pursuer(view, &game->pursuers[i]);
@@ -199,63 +272,10 @@ static void draw_arena(const View *view)
         draw_hero(view, seat);
 }
 
-static void draw_score(const View *view, int seat, int x, int columns)
-{
-    const SlasherState *game = view->game;
-    const Hero *hero = &game->heroes[seat];
-    Canvas *canvas = view->canvas;
-    Style own = style_fg(hero->lives > 0 ? skins[seat].colour : GREY);
-    Style plain = style_fg(COLOUR_DEFAULT);
-    if (game->seats > 1) {
-        x = canvas_text(canvas, x, 0, plain, " ");
-        x = canvas_seat_name(canvas, x, 0, own, seat, columns - SCORE_COLUMNS + 4);
-        canvas_put(canvas, x++, 0, skins[seat].mark, own);
-    } else {
-        x = canvas_text(canvas, x, 0, plain, " Score");
-    }
-    x = canvas_printf(canvas, x, 0, plain, " %d ", hero->score);
-    if (game->classic)
-        return;
-    for (int life = 0; life < SLASHER_LIVES; life++)
-        canvas_put(canvas, x++, 0, life < hero->lives ? U'●' : U'·', own);
-    canvas_put(canvas, x, 0, ' ', plain);
-}
-
-static void draw_score_line(const View *view)
-{
-    const SlasherState *game = view->game;
-    int room = view->canvas->width - 2 - LEVEL_COLUMNS;
-    for (int seat = 0; seat < game->seats; seat++)
-        draw_score(view, seat, 1 + seat * (room / game->seats), room / game->seats);
-    if (!game->classic)
-        canvas_printf(view->canvas, 1 + room, 0, style_fg(COLOUR_DEFAULT), " Lv %-2d ",
-                      slasher_level(game));
-}
-
-/* It shrinks by half columns, and beside it stands what a catch is worth now. */
-static void draw_time_bar(const View *view)
-{
-    const SlasherState *game = view->game;
-    int y = view->canvas->height - 1;
-    int length = view->columns * game->width - PRIZE_COLUMNS;
-    int halves = 2 * length * game->snitch_ticks / slasher_snitch_stay(game);
-    for (int i = 0; 2 * i < halves; i++)
-        canvas_put(view->canvas, view->origin.x + i, y, halves - 2 * i > 1 ? U'█' : U'▌',
-                   style_fg(GOLD));
-    canvas_printf(view->canvas, view->origin.x + length, y, style_fg(GOLD), "%*d", PRIZE_COLUMNS,
-                  slasher_prize(game));
-}
-
-/* Scores that don't fit in the border get a line above it. "Score" is longer than "P1". */
-static int scores_width(const SlasherState *game)
-{
-    return max_int(game->seats * SCORE_COLUMNS, SCORE_COLUMNS + 2) + LEVEL_COLUMNS + 2;
-}
-
 static View view_of(const SlasherState *game, Canvas *canvas)
 {
     int columns = game->classic ? 1 : 2;
-    int spare = max_int(0, scores_width(game) - (columns * game->width + 2));
+    int spare = max_int(0, slasher_scores_width(game) - (columns * game->width + 2));
     return (View){game,
                   canvas,
                   {spare / 2 + 1, 1 + (spare > 0)},
@@ -269,11 +289,10 @@ void slasher_draw(const SlasherState *game, Canvas *canvas)
     Point corner = {view.origin.x - 1, view.origin.y - 1};
     int width = view.columns * game->width + 2;
     int height = game->height + 2;
-    canvas_reset(canvas, max_int(width, scores_width(game)), corner.y + height + 1);
+    canvas_reset(canvas, max_int(width, slasher_scores_width(game)), corner.y + height + 1);
     canvas_box(canvas, corner.x, corner.y, width, height, style_fg(GOLD), "┏┓┗┛━┃");
     draw_arena(&view);
-    draw_score_line(&view);
-    draw_time_bar(&view);
+    slasher_draw_status(&view);
 }
 
 void slasher_draw_ghost(const SlasherState *game, int seat, Canvas *canvas)
@@ -288,22 +307,25 @@ void slasher_draw_ghost(const SlasherState *game, int seat, Canvas *canvas)
     canvas_ghost_text(canvas, at.x, at.y, game->classic ? ":" : "::", ' ');
 }
 
-static bool is_blank(const Canvas *canvas, int x, int y, int length)
+/* Centred, on the first free row from `y` down. Returns that row, or else the bottom border's. */
+static int draw_on_free_row(Canvas *canvas, int y, Style style, const char *text)
 {
-    for (int i = 0; i < length; i++)
-        if (canvas_get(canvas, x + i, y).glyph != ' ')
-            return false;
-    return true;
+    int x = (canvas->width - (int)strlen(text)) / 2;
+    while (y < canvas->height - 2 && !slasher_draw_if_blank(canvas, (Point){x, y}, style, text))
+        y++;
+    return y;
 }
 
-/* On the first free row from the middle down, or else across the bottom border. */
-void slasher_draw_banner(Canvas *canvas)
+void slasher_draw_ready(const SlasherState *game, Canvas *canvas)
 {
     static const char banner[] = "\\ \\ S L A S H E R / /";
-    int length = (int)sizeof banner - 1;
-    int x = (canvas->width - length) / 2;
-    int y = canvas->height / 2 + 1;
-    while (y < canvas->height - 2 && !is_blank(canvas, x, y, length))
-        y++;
-    canvas_text(canvas, x, y, style_fg(FLASH), banner);
+    View view = view_of(game, canvas);
+    if (game->rules.shows_turns && game->seats == 1)
+        slasher_explain_hints(&view);
+    int y = draw_on_free_row(canvas, canvas->height / 2 + 1, style_fg(FLASH), banner);
+    if (y == canvas->height - 2 && !slasher_is_timed(game))
+        canvas_text(canvas, (canvas->width - (int)strlen(banner)) / 2, y, style_fg(FLASH), banner);
+    if (game->rules.shows_turns)
+        draw_on_free_row(canvas, y + 2, style_fg(COLOUR_DEFAULT),
+                         "each key is shown on the side that it turns you to");
 }

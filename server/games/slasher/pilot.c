@@ -2,12 +2,15 @@
  * costs its ticks, and more for each mirror that it drops and each pursuer that it would meet.
  *
  * Left at that it would hardly ever die, and would leave people no snitch to catch. So it takes a
- * moment to notice where the snitch has gone, and now and then it forgets the pursuers. */
+ * moment to notice where the snitch has gone, and now and then it forgets the pursuers.
+ *
+ * It goes for a blade before the snitch, and with one in hand for any pursuer that is nearer. */
 #include "server/games/slasher/slasher.h"
 
 enum { MIRROR_COST = 6, DANGER_COST = 60 };
 enum { FORECAST_TICKS = 7 }; /* with the present, a bit each in a byte */
 enum { LAPSE_PERIOD = 53, LAPSE_TICKS = 12, DODGE_TICKS = 3 };
+enum { QUARRY_TICKS = 48, BLADE_MARGIN_TICKS = 8 };
 enum { MAX_VISITS = 600, MAX_ROUTES = MAX_VISITS * MIRROR_KINDS + 1 };
 
 typedef struct {
@@ -15,11 +18,12 @@ typedef struct {
     uint8_t first; /* the Mirror dropped on its first tick */
     uint16_t ticks;
     uint16_t cost;
-    uint16_t rest; /* a guess at the cost from `end` to the snitch */
+    uint16_t rest; /* a guess at the cost from `end` to the quarry */
 } Route;
 
 typedef struct {
     const SlasherState *game;
+    Point quarry[QUARRY_TICKS];         /* where it will be on each tick from now */
     uint8_t danger[SLASHER_MAX_CELLS];  /* a bit per tick from now */
     uint8_t visited[SLASHER_MAX_CELLS]; /* a bit per Heading */
     int route_count;
@@ -77,13 +81,14 @@ static bool is_dangerous(const Search *search, Point cell, int tick)
     return tick <= FORECAST_TICKS && search->danger[slasher_index(search->game, cell)] >> tick & 1;
 }
 
-/* The distance, and one mirror unless the snitch is dead ahead. */
-static int guess_rest(const SlasherState *game, Mover from)
+/* The distance, and one mirror unless the quarry is dead ahead. */
+static int guess_rest(const Search *search, Mover from, int tick)
 {
     Point cell = mover_cell(from);
-    int distance = slasher_distance(cell, game->snitch);
-    bool in_line = cell.x == game->snitch.x || cell.y == game->snitch.y;
-    bool closing = slasher_distance(heading_step(cell, from.heading), game->snitch) < distance;
+    Point goal = search->quarry[min_int(tick, QUARRY_TICKS - 1)];
+    int distance = slasher_distance(cell, goal);
+    bool in_line = cell.x == goal.x || cell.y == goal.y;
+    bool closing = slasher_distance(heading_step(cell, from.heading), goal) < distance;
     return distance == 0 || (in_line && closing) ? distance : distance + MIRROR_COST;
 }
 
@@ -105,7 +110,7 @@ static void branch(Search *search, const Route *route)
                                    .first = route->ticks == 0 ? (uint8_t)drop : route->first,
                                    .ticks = (uint16_t)ticks,
                                    .cost = (uint16_t)(cost + MIRROR_COST * drops),
-                                   .rest = (uint16_t)guess_rest(search->game, end)});
+                                   .rest = (uint16_t)guess_rest(search, end, ticks)});
     }
 }
 
@@ -118,7 +123,7 @@ static bool visit(Search *search, Mover end)
     return first;
 }
 
-/* The cheapest route to the snitch or, if that takes too long to find, the one that came nearest.
+/* The cheapest route to the quarry or, if that takes too long to find, the one that came nearest.
  */
 static Route find_route(Search *search, Mover from)
 {
@@ -155,15 +160,50 @@ static bool is_watchful(const SlasherState *game, int seat)
     return (game->tick + seat * LAPSE_TICKS) % LAPSE_PERIOD >= LAPSE_TICKS;
 }
 
+static bool is_armed(const Hero *hero)
+{
+    return hero->blade > BLADE_MARGIN_TICKS;
+}
+
+/* The nearest pursuer, if one is nearer than the snitch. */
+static const Pursuer *find_victim(const SlasherState *game, Point from)
+{
+    const Pursuer *victim = NULL;
+    int nearest = slasher_distance(from, game->snitch);
+    for (int i = 0; i < game->pursuer_count; i++) {
+        int distance = slasher_distance(from, mover_cell(game->pursuers[i].at));
+        if (game->pursuers[i].warning == 0 && distance < nearest) {
+            victim = &game->pursuers[i];
+            nearest = distance;
+        }
+    }
+    return victim;
+}
+
+static void choose_quarry(Search *search, const Hero *hero)
+{
+    const SlasherState *game = search->game;
+    const Pursuer *victim = is_armed(hero) ? find_victim(game, mover_cell(hero->at)) : NULL;
+    Mover at = victim ? victim->at : mover_at(game->snitch, game->snitch_heading);
+    for (int tick = 0; tick < QUARRY_TICKS; tick++) {
+        search->quarry[tick] = game->blade_ticks > 0 ? game->blade : mover_cell(at);
+        if (!victim)
+            at = slasher_fly(game, at, game->tick + tick + 1);
+        else if (slasher_pursuers_move_on(game, game->tick + tick + 1))
+            at = slasher_advance(game, at);
+    }
+}
+
 Mirror slasher_choose_mirror(const SlasherState *game, int seat)
 {
     const Hero *hero = &game->heroes[seat];
     if (hero->lives == 0 || hero->key_count > 0)
         return MIRROR_NONE;
     Search search = {.game = game};
-    for (int i = 0; i < game->pursuer_count && is_watchful(game, seat); i++)
+    for (int i = 0; i < game->pursuer_count && is_watchful(game, seat) && !is_armed(hero); i++)
         forecast(&search, &game->pursuers[i]);
     if (!has_noticed_snitch(game) && is_clear_ahead(&search, hero->at))
         return MIRROR_NONE;
+    choose_quarry(&search, hero);
     return find_route(&search, hero->at).first;
 }

@@ -3,14 +3,14 @@
 #include "server/games/slasher/slasher.h"
 
 enum { CELLS_PER_PURSUER = 32, SPAWN_TRIES = 16, SAFE_DISTANCE = 3, ALARMING_DISTANCE = 6 };
-/* Times are seconds and a few ticks more, so that they still count for something at speed 1. */
-enum { WARNING_SECONDS = 1, SHIELD_SECONDS = 2, GRACE_TICKS = 6 };
+enum { WARNING_SECONDS = 1 };
 enum { FULL_PACE = 12, FIRST_PACE = 6 }; /* moves in FULL_PACE ticks */
-enum { FIRST_REST = 48, REST_PER_LEVEL = 3, LEAST_REST = 6, CHARGE_TICKS = 5 };
+enum { LEAST_REST = 6, CHARGE_TICKS = 5 };
 
 static int rest_ticks(const SlasherState *game)
 {
-    return max_int(LEAST_REST, FIRST_REST - REST_PER_LEVEL * (slasher_level(game) - 1));
+    int fall = game->rules.rest_per_level * (slasher_level(game) - 1);
+    return max_int(LEAST_REST, game->rules.first_rest - fall);
 }
 
 bool slasher_is_charging(const SlasherState *game, const Pursuer *pursuer)
@@ -20,7 +20,7 @@ bool slasher_is_charging(const SlasherState *game, const Pursuer *pursuer)
 
 bool slasher_pursuers_move_on(const SlasherState *game, int tick)
 {
-    int pace = FIRST_PACE + slasher_level(game) - 1;
+    int pace = FIRST_PACE + (slasher_level(game) - 1) / game->rules.levels_per_pace;
     return tick % FULL_PACE * pace % FULL_PACE < pace;
 }
 
@@ -45,14 +45,15 @@ static void spawn(SlasherState *game, Pursuer *pursuer)
 {
     Point lair = find_lair(game);
     Mover at = mover_at(lair, (Heading)rng_below(&game->rng, HEADING_COUNT));
-    int warning = WARNING_SECONDS * game->speed + GRACE_TICKS;
+    int warning = slasher_at_least(game, WARNING_SECONDS);
     *pursuer = (Pursuer){.at = at, .behind = at, .warning = (uint8_t)warning};
 }
 
 void slasher_add_pursuer(SlasherState *game)
 {
     int most = min_int(SLASHER_MAX_PURSUERS, game->width * game->height / CELLS_PER_PURSUER);
-    if (game->pursuer_count < most)
+    int due = game->rules.first_pursuers + slasher_level(game) / game->rules.levels_per_pursuer;
+    if (game->pursuer_count < min_int(most, due))
         spawn(game, &game->pursuers[game->pursuer_count++]);
 }
 
@@ -84,7 +85,8 @@ static void hunt(SlasherState *game, Pursuer *pursuer)
         return;
     int nearest = game->width + game->height;
     int prey = CUE_NOBODY;
-    for (int seat = 0; seat < game->seats; seat++) {
+    for (int place = 0; place < game->seats; place++) {
+        int seat = slasher_seat_in_turn(game, place);
         Point to = mover_cell(game->heroes[seat].at);
         int distance = slasher_distance(from, to);
         bool in_line = from.x == to.x || from.y == to.y;
@@ -96,43 +98,27 @@ static void hunt(SlasherState *game, Pursuer *pursuer)
             pursuer->rest = (uint8_t)rest_ticks(game);
         }
     }
-    if (prey != CUE_NOBODY && nearest <= ALARMING_DISTANCE)
+    if (prey != CUE_NOBODY && nearest <= ALARMING_DISTANCE && game->heroes[prey].blade == 0)
         cues_tell(&game->cues, CUE_DANGER, prey, CUE_NOBODY,
                   game->heroes[prey].lives == 1 ? SAY_HUNTED : CUE_PLAIN);
 }
 
-/* Two that swap cells have met on the way. */
-static bool touches(const Hero *hero, Point from, Point to)
-{
-    Point now = mover_cell(hero->at);
-    Point before = mover_cell(hero->trail[0]);
-    return point_equal(now, to) || (point_equal(now, from) && point_equal(before, to));
-}
-
-static void hurt(SlasherState *game, Hero *hero)
-{
-    int seat = slasher_seat(game, hero);
-    hero->lives--;
-    cues_tell(&game->cues, CUE_HIT, seat, CUE_NOBODY, hero->lives == 1 ? SAY_LAST_LIFE : SAY_HURT);
-    if (hero->lives == 0)
-        cues_add(&game->cues, CUE_OUT, seat);
-    hero->shield = (uint8_t)(SHIELD_SECONDS * game->speed + GRACE_TICKS);
-    hero->hurt = (Burst){hero->at.x, hero->at.y, game->speed};
-}
-
-/* One that hurts a hero is spent, and starts again somewhere else. */
-static void move_pursuer(SlasherState *game, Pursuer *pursuer, bool moving)
+/* One that hurts a hero is spent, and starts again somewhere else. Returns false if it has
+ * been slashed. */
+static bool move_pursuer(SlasherState *game, Pursuer *pursuer, bool moving)
 {
     Point from = mover_cell(pursuer->at);
     if (moving) {
         pursuer->behind = pursuer->at;
         pursuer->at = slasher_advance(game, pursuer->at);
     }
+    if (slasher_slash(game, from, mover_cell(pursuer->at)))
+        return false;
     bool spent = false;
     for (int seat = 0; seat < game->seats; seat++) {
         Hero *hero = &game->heroes[seat];
-        if (is_prey(hero) && touches(hero, from, mover_cell(pursuer->at))) {
-            hurt(game, hero);
+        if (is_prey(hero) && slasher_touches(hero, from, mover_cell(pursuer->at))) {
+            slasher_hurt(game, hero);
             spent = true;
         }
     }
@@ -142,15 +128,20 @@ static void move_pursuer(SlasherState *game, Pursuer *pursuer, bool moving)
         pursuer->rest--;
     else
         hunt(game, pursuer);
+    return true;
 }
 
 void slasher_move_pursuers(SlasherState *game)
 {
     bool moving = slasher_pursuers_move_on(game, game->tick);
+    uint8_t left = 0;
     for (int i = 0; i < game->pursuer_count; i++) {
-        if (game->pursuers[i].warning > 0)
-            count_down(game, &game->pursuers[i]);
-        else
-            move_pursuer(game, &game->pursuers[i], moving);
+        Pursuer *pursuer = &game->pursuers[i];
+        if (pursuer->warning > 0)
+            count_down(game, pursuer);
+        else if (!move_pursuer(game, pursuer, moving))
+            continue;
+        game->pursuers[left++] = *pursuer;
     }
+    game->pursuer_count = left;
 }

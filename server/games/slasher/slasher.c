@@ -1,11 +1,34 @@
 /* Slasher: steer by dropping mirrors, and catch the snitch. */
 #include "server/games/slasher/slasher.h"
 
-#include <string.h>
-
 enum { WIDTH, HEIGHT, SPEED, CLASSIC };
-enum { START_ROW = 2, CLASSIC_COLUMN = 40, CLASSIC_SEAT_GAP = 2, SNITCH_GAP = 3 };
-enum { QUICK_PRIZE = 925, NEAR_MISS_CELLS = 3 };
+
+static const SlasherRules rules_1 = {
+    .snitches_per_level = 3,
+    .first_pursuers = SLASHER_MAX_PURSUERS,
+    .levels_per_pursuer = 1,
+    .levels_per_pace = 1,
+    .first_rest = 48,
+    .rest_per_level = 3,
+    .blade_level = SLASHER_NEVER,
+    .flight_level = SLASHER_NEVER,
+};
+
+static const SlasherRules rules_2 = {
+    .snitches_per_level = 5,
+    .first_pursuers = 1,
+    .levels_per_pursuer = 2,
+    .levels_per_pace = 3,
+    .first_rest = 120,
+    .rest_per_level = 4,
+    .blade_level = 5,
+    .flight_level = 8,
+    .escapes_count = true,
+    .gives_lives_back = true,
+    .mirrors_crumble = true,
+    .shows_turns = true,
+    .times_contests = true,
+};
 
 static bool settle(GameOptions *options, int seats, Problem *problem)
 {
@@ -23,130 +46,41 @@ static int hz(const GameOptions *options)
     return options->values[SPEED];
 }
 
-/* Never to where it already is, nor beside a hero. That rules out at most 53 cells of 100. */
-static void move_snitch(SlasherState *game)
+static void begin(SlasherState *game, const GameOptions *options, uint64_t seed, int seats,
+                  const SlasherRules *rules)
 {
-    Point old = game->snitch;
-    while (point_equal(game->snitch, old) || slasher_clearance(game, game->snitch) < SNITCH_GAP)
-        game->snitch = slasher_random_cell(game);
-    game->snitch_ticks = slasher_snitch_stay(game);
-}
-
-/* Each seat has a row of its own, and a long run before the first wall. */
-static Mover starting_place(const SlasherState *game, int seat)
-{
-    if (game->classic) {
-        int x = min_int(CLASSIC_COLUMN, game->width - 1) - CLASSIC_SEAT_GAP * seat;
-        return mover_at((Point){x, START_ROW}, HEADING_DOWN);
-    }
-    int y = (2 * seat + 1) * game->height / (2 * game->seats);
-    int margin = game->width / 8;
-    if (seat % 2 == 0)
-        return mover_at((Point){margin, y}, HEADING_RIGHT);
-    return mover_at((Point){game->width - 1 - margin, y}, HEADING_LEFT);
-}
-
-static void init(void *state, const GameOptions *options, uint64_t seed, int seats)
-{
-    SlasherState *game = state;
     game->rng.state = seed;
+    game->rules = *rules;
     game->seats = (uint8_t)seats;
     game->width = (uint8_t)options->values[WIDTH];
     game->height = (uint8_t)options->values[HEIGHT];
     game->speed = (uint8_t)options->values[SPEED];
     game->classic = options->values[CLASSIC] != 0;
-    for (int seat = 0; seat < seats; seat++) {
-        Hero *hero = &game->heroes[seat];
-        hero->lives = SLASHER_LIVES;
-        hero->at = starting_place(game, seat);
-        for (int i = 0; i < SLASHER_TRAIL; i++)
-            hero->trail[i] = hero->at;
-    }
-    move_snitch(game);
+    slasher_place_heroes(game);
+    slasher_place_snitch(game);
 }
 
-static void run_timers(Hero *hero)
+static void init(void *state, const GameOptions *options, uint64_t seed, int seats)
 {
-    uint8_t *timers[] = {&hero->shield, &hero->caught.ticks, &hero->hurt.ticks};
-    for (int i = 0; i < COUNT_OF(timers); i++)
-        if (*timers[i] > 0)
-            --*timers[i];
+    begin(state, options, seed, seats, &rules_1);
 }
 
-static void drop_mirror(SlasherState *game, Hero *hero, const SeatInput *input)
+static void init_2(void *state, const GameOptions *options, uint64_t seed, int seats)
 {
-    for (int i = 0; i < input->tap_count && hero->key_count < SLASHER_MAX_KEYS; i++)
-        if (input->taps[i] < MIRROR_NONE)
-            hero->keys[hero->key_count++] = input->taps[i];
-    if (hero->key_count == 0)
-        return;
-    slasher_put_mirror(game, mover_cell(slasher_target(game, hero->at)), hero->keys[0]);
-    cues_add(&game->cues, CUE_SHOT, slasher_seat(game, hero));
-    hero->key_count--;
-    memmove(hero->keys, hero->keys + 1, hero->key_count);
+    begin(state, options, seed, seats, options->values[CLASSIC] ? &rules_1 : &rules_2);
 }
 
-/* Returns whether it caught the snitch. */
-static bool move_hero(const SlasherState *game, Hero *hero)
-{
-    memmove(hero->trail + 1, hero->trail, (SLASHER_TRAIL - 1) * sizeof(Mover));
-    hero->trail[0] = hero->at;
-    hero->at = slasher_advance(game, hero->at);
-    if (!point_equal(mover_cell(hero->at), game->snitch))
-        return false;
-    hero->last_points = (uint16_t)slasher_prize(game);
-    hero->score = min_int(hero->score + hero->last_points, SLASHER_MAX_SCORE);
-    hero->caught = (Burst){hero->at.x, hero->at.y, game->speed};
-    return true;
-}
-
-static void tell_catch(SlasherState *game, int seat)
-{
-    cues_tell(&game->cues, CUE_SCORE, seat, CUE_NOBODY, SAY_CATCH);
-    for (int rival = 0; rival < game->seats; rival++) {
-        int distance = slasher_distance(mover_cell(game->heroes[rival].at), game->snitch);
-        if (game->heroes[rival].lives > 0 && distance > 0 && distance <= NEAR_MISS_CELLS)
-            cues_tell(&game->cues, CUE_SCORE, seat, rival, SAY_STOLEN);
-    }
-    if (game->heroes[seat].last_points >= QUICK_PRIZE)
-        cues_tell(&game->cues, CUE_BONUS, seat, CUE_NOBODY, SAY_QUICK);
-}
-
-static void follow_catch(SlasherState *game)
-{
-    for (int seat = 0; seat < game->seats; seat++)
-        if (game->heroes[seat].caught.ticks == game->speed)
-            tell_catch(game, seat);
-    int level = slasher_level(game);
-    game->catches++;
-    if (slasher_level(game) > level)
-        cues_add(&game->cues, CUE_LEVEL, CUE_NOBODY);
-    if (game->classic)
-        return;
-    move_snitch(game);
-    slasher_add_pursuer(game);
-}
-
-/* Every mirror lands before anyone moves, and heroes that reach the snitch together all score. */
 static bool step(void *state, const SeatInput inputs[])
 {
     SlasherState *game = state;
     game->tick++;
     game->cues.count = 0;
-    for (int seat = 0; seat < game->seats; seat++) {
-        run_timers(&game->heroes[seat]);
-        if (game->heroes[seat].lives > 0)
-            drop_mirror(game, &game->heroes[seat], &inputs[seat]);
-    }
-    bool caught = false;
-    for (int seat = 0; seat < game->seats; seat++)
-        if (game->heroes[seat].lives > 0 && move_hero(game, &game->heroes[seat]))
-            caught = true;
+    game->news_ticks -= game->news_ticks > 0;
+    slasher_move_heroes(game, inputs);
+    slasher_update_blades(game);
+    unsigned catchers = slasher_move_snitch(game);
     slasher_move_pursuers(game);
-    if (caught)
-        follow_catch(game);
-    else if (--game->snitch_ticks == 0)
-        move_snitch(game);
+    slasher_renew_snitch(game, catchers);
     return true;
 }
 
@@ -164,6 +98,14 @@ static int leader(const SlasherState *game)
     return best_seat;
 }
 
+ContestVerdict slasher_judge(const SlasherState *game)
+{
+    ContestStanding standings[SLASHER_SEATS];
+    for (int seat = 0; seat < game->seats; seat++)
+        standings[seat] = (ContestStanding){{game->heroes[seat].score, -game->heroes[seat].hits}};
+    return contest_judge(standings, game->seats, game->rng.state);
+}
+
 static void outcome(const void *state, GameOutcome *outcome)
 {
     const SlasherState *game = state;
@@ -174,9 +116,11 @@ static void outcome(const void *state, GameOutcome *outcome)
         outcome->lives += game->heroes[seat].lives;
     }
     bool won = game->classic && game->catches > 0;
-    if (!won && outcome->lives > 0)
+    bool timed = slasher_is_timed(game);
+    if (timed ? slasher_ticks_left(game) > 0 : !won && outcome->lives > 0)
         return;
-    outcome->winner = game->seats > 1 ? leader(game) : GAME_NO_WINNER;
+    if (game->seats > 1)
+        outcome->winner = timed ? slasher_judge(game).winner : leader(game);
     outcome->status = won || outcome->winner != GAME_NO_WINNER ? GAME_WON : GAME_LOST;
 }
 
@@ -197,55 +141,17 @@ static void draw_ghost(const void *state, int seat, Canvas *canvas)
 
 static void draw_ready(const void *state, Canvas *canvas)
 {
-    (void)state;
-    slasher_draw_banner(canvas);
-}
-
-static cJSON *describe_mover(cJSON *list, Mover mover)
-{
-    cJSON *fields = json_append_object(list);
-    json_add_int(fields, "x", mover.x);
-    json_add_int(fields, "y", mover.y);
-    json_add_text(fields, "heading", heading_name(mover.heading));
-    return fields;
-}
-
-static void describe_mirrors(const SlasherState *game, cJSON *list)
-{
-    Point cells[SLASHER_MAX_CELLS];
-    int count = slasher_list_mirrors(game, cells);
-    for (int i = 0; i < count; i++) {
-        Point cell = cells[i];
-        cJSON *mirror = cJSON_CreateArray();
-        cJSON_AddItemToArray(mirror, json_new_int(cell.x));
-        cJSON_AddItemToArray(mirror, json_new_int(cell.y));
-        const char *shape = slasher_mirror(game, cell) == MIRROR_BACK ? "\\" : "/";
-        cJSON_AddItemToArray(mirror, cJSON_CreateString(shape));
-        cJSON_AddItemToArray(list, mirror);
-    }
+    slasher_draw_ready(state, canvas);
 }
 
 static void describe(const void *state, cJSON *fields)
 {
-    const SlasherState *game = state;
-    json_add_int(fields, "width", game->width);
-    json_add_int(fields, "height", game->height);
-    json_add_int(fields, "level", slasher_level(game));
-    json_add_int(fields, "catches", game->catches);
-    cJSON *heroes = cJSON_AddArrayToObject(fields, "heroes");
-    for (const Hero *hero = game->heroes; hero < game->heroes + game->seats; hero++) {
-        cJSON *described = describe_mover(heroes, hero->at);
-        json_add_int(described, "lives", hero->lives);
-        json_add_int(described, "shield", hero->shield);
-    }
-    cJSON_AddItemToObject(fields, "snitch", json_new_pair(game->snitch.x, game->snitch.y));
-    json_add_int(fields, "snitch_ticks", game->snitch_ticks);
-    describe_mirrors(game, cJSON_AddArrayToObject(fields, "mirrors"));
-    cJSON *enemies = cJSON_AddArrayToObject(fields, "enemies");
-    for (int i = 0; i < game->pursuer_count; i++) {
-        const Pursuer *pursuer = &game->pursuers[i];
-        json_add_int(describe_mover(enemies, pursuer->at), "warning", pursuer->warning);
-    }
+    slasher_describe(state, fields);
+}
+
+static void describe_2(const void *state, cJSON *fields)
+{
+    slasher_describe_2(state, fields);
 }
 
 static bool autopilot(const void *state, int seat, void *notes, SeatInput *input)
@@ -257,46 +163,61 @@ static bool autopilot(const void *state, int seat, void *notes, SeatInput *input
     return true;
 }
 
+/* What the versions have in common. */
+#define SLASHER                                                                                    \
+    .id = "slasher", .title = "Slasher", .max_seats = SLASHER_SEATS,                               \
+    .options =                                                                                     \
+        {                                                                                          \
+            [WIDTH] = {"width", OPTION_INT, 38, 10, SLASHER_MAX_WIDTH, "cells across"},            \
+            [HEIGHT] = {"height", OPTION_INT, 18, 10, SLASHER_MAX_HEIGHT, "cells down"},           \
+            [SPEED] = {"speed", OPTION_INT, 12, 1, 60, "cells a second"},                          \
+            [CLASSIC] = {"classic", OPTION_BOOL, false, 0, 1,                                      \
+                         "a big fast arena with no pursuers: one catch wins"},                     \
+    },                                                                                             \
+    .actions =                                                                                     \
+        {                                                                                          \
+            [MIRROR_BACK] = {.label = "mirror \\", .keys = {"left", "a", "h", "\\"}},              \
+            [MIRROR_FORWARD] = {.label = "mirror /", .keys = {"right", "d", "l", "/"}},            \
+    },                                                                                             \
+    .phrases =                                                                                     \
+        {                                                                                          \
+            [SAY_CATCH] = "{seat} caught the snitch",                                              \
+            [SAY_STOLEN] = "{seat} beat {by} to the snitch",                                       \
+            [SAY_QUICK] = "{seat} caught the snitch in a flash",                                   \
+            [SAY_HUNTED] = "a pursuer is after {seat}, who has one life left",                     \
+            [SAY_HURT] = "a pursuer got {seat}",                                                   \
+            [SAY_LAST_LIFE] = "{seat} is down to the last life",                                   \
+            [SAY_BLADE] = "a blade is there for the taking",                                       \
+            [SAY_ARMED] = "{seat} has the blade",                                                  \
+            [SAY_SLASHED] = "{seat} slashed a pursuer",                                            \
+            [SAY_TRAPPED] = "a pursuer ran into {seat}'s sharp mirror",                            \
+            [SAY_FLIGHT] = "the snitch has taken wing",                                            \
+            [SAY_CAUGHT_FLYING] = "{seat} caught the snitch in flight",                            \
+            [SAY_LIFE_BACK] = "{seat} has won a life back",                                        \
+            [SAY_CRUMBLE] = "the oldest mirrors are crumbling",                                    \
+    },                                                                                             \
+    .voice = {WAVE_SINE, .pitch = 587, .note_ms = 320, .minor = true},                             \
+    .state_size = sizeof(SlasherState), .settle = settle, .hz = hz, .step = step,                  \
+    .outcome = outcome, .cues = cues, .draw = draw, .draw_ghost = draw_ghost,                      \
+    .draw_ready = draw_ready, .autopilot = autopilot
+
 const Game slasher_game = {
-    .id = "slasher",
-    .title = "Slasher",
+    SLASHER,
+    .rules = 1,
     .help = "You never stop: steer by dropping mirrors in your way. Catch the golden snitch, "
             "the sooner the better. Each catch adds a pursuer.",
-    .rules = 1,
-    .max_seats = SLASHER_SEATS,
-    .options =
-        {
-            [WIDTH] = {"width", OPTION_INT, 38, 10, SLASHER_MAX_WIDTH, "cells across"},
-            [HEIGHT] = {"height", OPTION_INT, 18, 10, SLASHER_MAX_HEIGHT, "cells down"},
-            [SPEED] = {"speed", OPTION_INT, 12, 1, 60, "cells a second"},
-            [CLASSIC] = {"classic", OPTION_BOOL, false, 0, 1,
-                         "a big fast arena with no pursuers: one catch wins"},
-        },
-    .actions =
-        {
-            [MIRROR_BACK] = {.label = "mirror \\", .keys = {"left", "a", "h", "\\"}},
-            [MIRROR_FORWARD] = {.label = "mirror /", .keys = {"right", "d", "l", "/"}},
-        },
-    .phrases =
-        {
-            [SAY_CATCH] = "{seat} caught the snitch",
-            [SAY_STOLEN] = "{seat} beat {by} to the snitch",
-            [SAY_QUICK] = "{seat} caught the snitch in a flash",
-            [SAY_HUNTED] = "a pursuer is after {seat}, who has one life left",
-            [SAY_HURT] = "a pursuer got {seat}",
-            [SAY_LAST_LIFE] = "{seat} is down to the last life",
-        },
-    .voice = {WAVE_SINE, .pitch = 587, .note_ms = 320, .minor = true},
-    .state_size = sizeof(SlasherState),
-    .settle = settle,
-    .hz = hz,
     .init = init,
-    .step = step,
-    .outcome = outcome,
-    .cues = cues,
-    .draw = draw,
-    .draw_ghost = draw_ghost,
-    .draw_ready = draw_ready,
     .describe = describe,
-    .autopilot = autopilot,
+};
+
+/* Keys that show their turns, a longer curve with a blade and a flying snitch, and a clock on
+ * contests. */
+const Game slasher_game_2 = {
+    SLASHER,
+    .rules = 2,
+    .help = "You never stop: steer by dropping mirrors, and each key shows where it sends you. "
+            "Catch the golden snitch, the sooner the better, and dodge the pursuers.",
+    .easy_looks_away = 45,
+    .init = init_2,
+    .describe = describe_2,
 };
