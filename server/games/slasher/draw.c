@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { BEATS_A_SECOND = 6, FLASH_TICKS = 2, BURST_RADIUS = 3 };
+enum { BEATS_A_SECOND = 6, FLASH_TICKS = 2, BURST_RADIUS = 3, ADVICE_GAP = 4 };
 
 const Skin slasher_skins[SLASHER_SEATS] = {
     {U"◄►▲▼", U'•', 196, 131},
@@ -134,7 +134,8 @@ static void draw_way_ahead(const View *view, const Hero *hero, const Skin *skin)
     Heading way = hero->at.heading;
     Point cell = heading_step(mover_cell(hero->at), way);
     if (shows_blade(view, hero))
-        draw_cell(view, cell, style_on(INK, STEEL), U'◆', U'◆');
+        draw_cell(view, cell, style_on(INK, STEEL), way == HEADING_LEFT ? arrows[way] : U'◆',
+                  way == HEADING_LEFT ? U'◆' : arrows[way]);
     else if (hero->lives > 0)
         draw_cell(view, cell, style_fg(skin->colour), arrows[way], arrows[way]);
 }
@@ -320,12 +321,12 @@ void slasher_draw_ready(const SlasherState *game, Canvas *canvas)
 {
     static const char banner[] = "\\ \\ S L A S H E R / /";
     View view = view_of(game, canvas);
-    if (game->rules.shows_turns && game->seats == 1)
+    if (game->rules.shows_turns)
         slasher_explain_hints(&view);
     int y = draw_on_free_row(canvas, canvas->height / 2 + 1, style_fg(FLASH), banner);
     if (y == canvas->height - 2 && !slasher_is_timed(game))
         canvas_text(canvas, (canvas->width - (int)strlen(banner)) / 2, y, style_fg(FLASH), banner);
-    if (game->rules.shows_turns)
-        draw_on_free_row(canvas, y + 2, style_fg(COLOUR_DEFAULT),
+    if (game->rules.shows_turns && game->seats == 1)
+        draw_on_free_row(canvas, y + ADVICE_GAP, style_fg(GREY),
                          "each key is shown on the side that it turns you to");
 }

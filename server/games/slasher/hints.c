@@ -39,6 +39,8 @@ static bool is_taken(const SlasherState *game, Point cell)
         if ((hero->lives > 0 || hero->hurt.ticks > 0) &&
             (point_equal(cell, own) || point_equal(cell, heading_step(own, hero->at.heading))))
             return true;
+        if (hero->back_in > 0 && point_equal(cell, mover_cell(hero->home)))
+            return true;
     }
     return false;
 }
@@ -58,11 +60,11 @@ static bool cap_fits(const View *view, const Hints *others, Point at)
     return true;
 }
 
-/* Across the board, a cap needs more room to leave a line. So it does before a contest, when clients
- * write "YOU" above the hero. */
+/* Sideways, a cap takes up most of a short line. In a contest lines are short all the same, against
+ * clutter, except before the start, when clients write "YOU" above the hero. */
 static bool needs_long_line(const SlasherState *game, const Hint *hint)
 {
-    return hint->turn.start.heading <= HEADING_RIGHT || (game->seats > 1 && game->tick == 0);
+    return game->seats > 1 ? game->tick == 0 : hint->turn.start.heading <= HEADING_RIGHT;
 }
 
 /* A cap is best two or three cells along the path, and centred. It gives way to anything. */
@@ -128,13 +130,16 @@ void slasher_draw_hints(const View *view)
     }
 }
 
+/* On the side that is nearer the middle of the board. */
 void slasher_explain_hints(const View *view)
 {
     Hints hints = plan_hints(view);
     for (const Hint *hint = hints.list; hint < hints.list + hints.count; hint++) {
         char text[GAME_TEXT_SIZE];
-        snprintf(text, sizeof text, " turns %s", heading_name(hint->turn.start.heading));
-        slasher_draw_if_blank(view->canvas, (Point){hint->at.x + CAP_COLUMNS, hint->at.y},
-                              style_fg(GREY), text);
+        int length =
+            snprintf(text, sizeof text, "turns %s", heading_name(hint->turn.start.heading));
+        Point at = hint->at;
+        at.x += at.x < view->canvas->width / 2 ? CAP_COLUMNS + 1 : -length - 1;
+        slasher_draw_if_blank(view->canvas, at, style_fg(COLOUR_DEFAULT), text);
     }
 }

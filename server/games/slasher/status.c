@@ -89,16 +89,16 @@ static void draw_news(const View *view)
     static const Wording offered = {"◆◆ take the blade", "◆◆ blade"};
     static const Wording news[NEWS_KINDS] = {
         [NEWS_CRUMBLE] = {"the oldest mirrors crumble", "mirrors wear"},
-        [NEWS_LIFE_BACK] = {"a life back for 20000 points", "a life back"},
+        [NEWS_LIFE_BACK] = {"points have won a life back", "a life back"},
         [NEWS_FLIGHT] = {"a flying snitch pays double", "flying: x2"},
     };
     const SlasherState *game = view->game;
     int holder = 0;
     for (int seat = 1; seat < game->seats; seat++)
         holder = game->heroes[seat].blade > game->heroes[holder].blade ? seat : holder;
+    int colour = game->seats > 1 ? slasher_skins[holder].colour : STEEL;
     if (game->heroes[holder].blade > 0)
-        draw_notice(view, armed, style_on(INK, slasher_skins[holder].colour),
-                    game->heroes[holder].blade);
+        draw_notice(view, armed, style_on(INK, colour), game->heroes[holder].blade);
     else if (game->blade_ticks > 0)
         draw_notice(view, offered, style_fg(STEEL), game->blade_ticks);
     else if (game->news_ticks > 0)

@@ -52,7 +52,7 @@ bool slasher_draw_if_blank(Canvas *canvas, Point at, Style style, const char *te
 
 /* Where each key would send each hero. It covers nothing but sparks and trails. */
 void slasher_draw_hints(const View *view);
-/* Adds what they mean, for a lone hero that is waiting to start. */
+/* Adds what they mean, in words, before the start. */
 void slasher_explain_hints(const View *view);
 
 /* status.c */
