@@ -337,6 +337,7 @@ TEST(a_hero_that_is_out_of_a_contest_is_back_in_eight_seconds)
     assert_field(&play, "heroes.1.back_in", "480");
     assert_field(&play, "heroes.1.turns", "null");
     assert_shows(&play, "back in 8");
+    assert_shows(&play, " P2+ 0  8s ");
     scenario_step(&play, 479);
     assert_true(scenario_outcome(&play).out[1]);
     scenario_step(&play, 1);

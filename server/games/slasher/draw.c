@@ -140,11 +140,6 @@ static void draw_way_ahead(const View *view, const Hero *hero, const Skin *skin)
         draw_cell(view, cell, style_fg(skin->colour), arrows[way], arrows[way]);
 }
 
-static bool is_coming_back(const SlasherState *game, const Hero *hero)
-{
-    return hero->back_in > 0 && hero->back_in < slasher_ticks_left(game);
-}
-
 /* Under that cell, or over it on the bottom row. */
 static void draw_caption(const View *view, Point cell, int colour, const char *text)
 {

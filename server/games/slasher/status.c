@@ -31,6 +31,10 @@ static void draw_score(const View *view, int seat, int x, int columns)
     x = canvas_printf(canvas, x, 0, plain, " %d ", hero->score);
     if (game->classic)
         return;
+    if (is_coming_back(game, hero)) {
+        canvas_printf(canvas, x, 0, own, "%2ds ", seconds_of(view, hero->back_in));
+        return;
+    }
     for (int life = 0; life < SLASHER_LIVES; life++)
         canvas_put(canvas, x++, 0, life < hero->lives ? U'●' : U'·', own);
     canvas_put(canvas, x, 0, ' ', plain);

@@ -45,6 +45,11 @@ static inline int seconds_of(const View *view, int ticks)
     return (ticks + view->game->speed - 1) / view->game->speed;
 }
 
+static inline bool is_coming_back(const SlasherState *game, const Hero *hero)
+{
+    return hero->back_in > 0 && hero->back_in < slasher_ticks_left(game);
+}
+
 /* Draws nothing and returns false unless all of its place is on the canvas, and blank. */
 bool slasher_draw_if_blank(Canvas *canvas, Point at, Style style, const char *text);
 
