@@ -9,6 +9,7 @@
     GAME(snake_game_3)                                                                             \
     GAME(fifteen_game)                                                                             \
     GAME(slasher_game)                                                                             \
+    GAME(slasher_game_2)                                                                           \
     GAME(invaders_game)                                                                            \
     GAME(asteroids_game)                                                                           \
     TEST_GAMES(GAME)
