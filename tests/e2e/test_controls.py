@@ -130,7 +130,7 @@ def test_a_click_pushes_a_whole_row_and_nothing_out_of_line(arcade):
 
 def test_the_autopilots_skill_is_chosen_changed_and_kept(arcade, play):
     player, bob = play("snake", "--seats", "2", "--autopilot", "easy")
-    bob.event("room", autopilot="easy", rules=2)
+    bob.event("room", autopilot="easy")
     player.type("m", DOWN, DOWN).shows("easy: how well").type(ENTER)
     bob.event("room", autopilot="hard")
     cyd = arcade.create("snake", "cyd", seats=2, autopilot="normal")

@@ -272,7 +272,7 @@ def test_a_released_party_opens_with_its_tally_queue_mutes_and_kicks(arcade, sam
     returning = arcade.connect()
     assert returning.ok("hello", protocol=1, code=code)["name"] == scorer
     returning.ok("rename", name="scorer")
-    assert ada.ok("scores", game="snake", board="bot")["runs"][0]["names"] == ["scorer"]
+    assert ada.ok("scores", game="snake", rules=2, board="bot")["runs"][0]["names"] == ["scorer"]
 
 
 def test_version_4_opens_with_its_lock_its_ban_and_a_game_that_can_rank(arcade):

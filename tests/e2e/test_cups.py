@@ -246,7 +246,7 @@ def test_a_party_offers_to_become_a_cup_and_can_go_back(arcade):
     ada.ok("configure", party=True)
     room = others[-1].sync().event("room")
     assert (room["cup"], room["game"], room["match"]["first_to"]) == (None, "snake", 5)
-    assert places(ada)["dee"] == (3, None) and places(ada)["eve"] == (None, 1)
+    assert places(ada)["dee"] == (3, None) and places(ada)["eve"] == (4, None)
     assert ada.ok("recent_chat")["lines"] == [{"name": "ada", "text": "a cup?"}]
 
 

@@ -11,7 +11,7 @@ BOT = [sys.executable, ROOT / "proto/snake_bot.py", "127.0.0.1"]
 
 
 def test_a_match_has_a_champion_and_the_evening_goes_on(arcade):
-    ada, bob = party(arcade, "bob")
+    ada, bob = party(arcade, "bob", rules=2)  # which has draws
     assert play_round(ada, ada)["wins"] == {"bob": 1}
     ada.ok("seek", tick=1)
     ada.ok("resume")

@@ -117,6 +117,7 @@ static void outcome(const void *state, GameOutcome *outcome)
     }
     bool won = game->classic && game->catches > 0;
     bool timed = slasher_is_timed(game);
+    outcome->ends_at = timed ? SLASHER_CONTEST_SECONDS * game->speed : 0;
     if (timed ? slasher_ticks_left(game) > 0 : !won && outcome->lives > 0)
         return;
     if (game->seats > 1)
@@ -217,6 +218,7 @@ const Game slasher_game_2 = {
     .rules = 2,
     .help = "You never stop: steer by dropping mirrors, and each key shows where it sends you. "
             "Catch the golden snitch, the sooner the better, and dodge the pursuers.",
+    .seats_come_back = true,
     .easy_looks_away = 45,
     .init = init_2,
     .describe = describe_2,
