@@ -42,7 +42,7 @@ static int record_to_beat(Hub *hub, const Table *table)
     if (game->low_score_wins || ranking_of(&table->run, table->settings).board != BOARD_SOLO)
         return 0;
     const TopScores *top = records_of(&hub->records, hub->store, &hub->agenda, game);
-    return top->count > 0 ? (int)top->rows[0].score : 0;
+    return top->count > 0 && !top->is_earlier ? (int)top->rows[0].score : 0;
 }
 
 /* A daily challenge is left out, or the whole hall would be shown what it has yet to play. */

@@ -22,6 +22,10 @@ static void read_boards(Job *job, Database *database)
         TopScores *top = &((Reading *)job)->games[i];
         BoardKey key = {games_at(i)->id, games_at(i)->rules, board_names[BOARD_SOLO], ""};
         top->count = boards_top(database, &key, top->rows, RECORDS_PER_GAME);
+        while (top->count == 0 && --key.rules >= 1) {
+            top->count = boards_top(database, &key, top->rows, RECORDS_PER_GAME);
+            top->is_earlier = top->count > 0;
+        }
     }
 }
 

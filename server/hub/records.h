@@ -11,6 +11,7 @@ enum { GAMES_WITH_RECORDS = 16, RECORDS_PER_GAME = 5 };
 
 typedef struct {
     int count;
+    bool is_earlier; /* the newest rules have no runs, so these are of the latest that do */
     PersonalBest rows[RECORDS_PER_GAME];
 } TopScores;
 

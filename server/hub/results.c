@@ -177,6 +177,8 @@ static cJSON *stored_event(const Saving *saving)
     results_add_best(event, "next", &placing->next);
     if (placing->beaten.run[0])
         json_add_int(event, "previous_best", placing->beaten.score);
+    if (placing->earlier.run[0])
+        json_add_int(event, "earlier_best", placing->earlier.score);
     return event;
 }
 

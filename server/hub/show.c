@@ -130,6 +130,8 @@ static void add_best(const Room *room, cJSON *event)
     const TopScores *top =
         records_of(&hub->records, hub->store, &hub->agenda, table_game(&room->table));
     cJSON *rows = cJSON_AddArrayToObject(event, "best");
+    if (top->is_earlier)
+        rows = cJSON_AddArrayToObject(event, "earlier_best");
     for (int i = 0; i < top->count; i++) {
         cJSON *row = json_append_object(rows);
         json_add_text(row, "name", top->rows[i].name);

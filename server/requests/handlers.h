@@ -72,6 +72,7 @@ void handle_start(Request *request);
 /* runs.c */
 void handle_save(Request *request);
 void handle_scores(Request *request);
+void handle_boards(Request *request);
 void handle_runs(Request *request);
 void handle_forks(Request *request);
 void handle_rounds(Request *request);

@@ -12,6 +12,7 @@ typedef struct {
     char day[DAY_SIZE];
 
     PersonalBest bests[BOARD_TEAM + 1];
+    PersonalBest earlier_bests[BOARD_TEAM + 1]; /* where there is none of those */
     int streak;
 } Record;
 
@@ -36,6 +37,9 @@ static void read_record(Job *job, Database *database)
         BoardKey key = {record->game->id, record->game->rules, board_names[board],
                         board == BOARD_DAILY ? record->day : ""};
         record->bests[board] = boards_best_of(database, &key, &record->job.payer.user);
+        if (!record->bests[board].run[0])
+            record->earlier_bests[board] =
+                boards_earlier_best_of(database, &key, &record->job.payer.user);
     }
     record->streak = ranked_that_day(database, record, 0);
     for (int days_ago = 1; ranked_that_day(database, record, days_ago); days_ago++)
@@ -46,8 +50,11 @@ static void reply_with_record(Request *request)
 {
     const Record *record = (Record *)request->job;
     cJSON *bests = cJSON_AddObjectToObject(request->reply, "bests");
-    for (int board = 0; board < COUNT_OF(record->bests); board++)
+    cJSON *earlier_bests = cJSON_AddObjectToObject(request->reply, "earlier_bests");
+    for (int board = 0; board < COUNT_OF(record->bests); board++) {
         results_add_best(bests, board_names[board], &record->bests[board]);
+        results_add_best(earlier_bests, board_names[board], &record->earlier_bests[board]);
+    }
     json_add_int(request->reply, "streak", record->streak);
     json_add_text(request->reply, "day", record->day);
     cJSON_AddBoolToObject(

@@ -78,6 +78,7 @@ static const Verb verbs[] = {
     {"par", handle_par, NEEDS_ROOM, .automatic = true},
     {"save", handle_save, .needs = NEEDS_ROOM},
     {"scores", handle_scores, .needs = NEEDS_HELLO},
+    {"boards", handle_boards, .needs = NEEDS_HELLO},
     {"runs", handle_runs, .needs = NEEDS_HELLO},
     {"forks", handle_forks, .needs = NEEDS_HELLO},
     {"rounds", handle_rounds, .needs = NEEDS_ROOM},

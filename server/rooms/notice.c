@@ -1,5 +1,6 @@
 #include "server/rooms/notice.h"
 
+#include "server/games/list.h"
 #include "server/rooms/queue.h"
 #include "server/rooms/rights.h"
 #include "server/tables/ranking.h"
@@ -118,6 +119,9 @@ static cJSON *before_play(const Room *room, NoticeKind kind, const char *title)
         notice_say(notice, "if others join in, it goes on the crowd board");
     if (kind == NOTICE_READY && run->ghost)
         notice_say(notice, "a race against %s's ghost", run->ghost->name);
+    const Game *game = table_game(&room->table);
+    if (kind == NOTICE_READY && game->rules < games_find(game->id)->rules)
+        notice_say(notice, "under earlier rules (v%d)", game->rules);
     if (!settings_is_party(&room->settings))
         return notice;
     if (run->marks & MARK_REWOUND)

@@ -113,6 +113,64 @@ PersonalBest boards_best_of(Database *database, const BoardKey *key, const Diges
     return describe_best(database, key, best_of(database, key, user->text).number);
 }
 
+static PersonalBest earlier_best_of(Database *database, BoardKey key, const char *player)
+{
+    while (--key.rules >= 1) {
+        int64_t number = best_of(database, &key, player).number;
+        if (number)
+            return describe_best(database, &key, number);
+    }
+    return (PersonalBest){0};
+}
+
+PersonalBest boards_earlier_best_of(Database *database, const BoardKey *key, const Digest *user)
+{
+    return earlier_best_of(database, *key, user->text);
+}
+
+int boards_locate(Database *database, const char *game, const char *run, int *rules,
+                  char day[DAY_SIZE])
+{
+    int board = NO_BOARD;
+    Query query = database_query(database,
+                                 "SELECT board, rules, day FROM runs"
+                                 " WHERE id = lower(?) AND game = ? AND board IS NOT NULL",
+                                 VALUES(TEXT(run), TEXT(game)));
+    while (query_next(&query)) {
+        board = protocol_find_word(board_names, query_text(&query, 0));
+        *rules = (int)query_number(&query, 1);
+        query_copy_text(&query, 2, day, DAY_SIZE);
+    }
+    return board;
+}
+
+bool boards_has_runs(Database *database, const BoardKey *key)
+{
+    return database_number(database, "SELECT 1 FROM board_bests WHERE " ON_BOARD " LIMIT 1",
+                           VALUES(BOARD_VALUES(key)));
+}
+
+static bool find_day(Database *database, const char *sql, const BoardKey *key, char day[DAY_SIZE])
+{
+    bool found = false;
+    for (Query query = database_query(database, sql, VALUES(BOARD_VALUES(key))); query_next(&query);
+         found = true)
+        query_copy_text(&query, 0, day, DAY_SIZE);
+    return found;
+}
+
+#define DAYS "SELECT day FROM board_bests WHERE game = ?1 AND rules = ?2 AND board = ?3"
+
+bool boards_day_before(Database *database, const BoardKey *key, char day[DAY_SIZE])
+{
+    return find_day(database, DAYS " AND day < ?4 ORDER BY day DESC LIMIT 1", key, day);
+}
+
+bool boards_day_after(Database *database, const BoardKey *key, char day[DAY_SIZE])
+{
+    return find_day(database, DAYS " AND day > ?4 ORDER BY day LIMIT 1", key, day);
+}
+
 static int64_t best_above(Database *database, const BoardKey *key, const BoardEntry *best)
 {
     return database_number(database,
@@ -138,6 +196,8 @@ void boards_place(Database *database, const BoardKey *key, const BoardEntry *ent
     placing->best = describe_best(database, key, best->number);
     placing->beaten = describe_best(database, key, is_best ? old.number : 0);
     placing->next = describe_best(database, key, best_above(database, key, best));
+    if (!old.number)
+        placing->earlier = earlier_best_of(database, *key, entry->player);
     placing->holds_names =
         placing->rank <= PAGE_ROWS || (is_best && placing->best.rank <= PAGE_ROWS);
     if (placing->holds_names)
