@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_COLUMNS = 8, COLUMN_GAP = 2, MOST_STANDINGS = 100 * PAGE_ROWS };
 
@@ -182,31 +183,70 @@ int listing_games(ClientState *client, const Arguments *arguments, Problem *prob
     return EXIT_SUCCESS;
 }
 
-static void print_board(const Arguments *arguments, cJSON *runs)
+static void print_board(cJSON *runs)
 {
     int rank = 0;
     for (cJSON *run = runs->child; run; run = run->next)
         cJSON_AddNumberToObject(run, "rank", ++rank);
-    print_list(arguments, score_columns, runs, "No runs on this board yet.");
+    print_table(score_columns, runs);
 }
 
-/* Each version of the rules has a board. They need headings only if several have runs. */
-static void print_boards(const Arguments *arguments, cJSON *runs)
+/* Each version of the rules has a board. They need headings unless only `first` has runs. */
+static void print_boards(const cJSON *first, cJSON *runs)
 {
-    if (!runs->child || catalog_rules(runs->child) == catalog_rules(runs->child->prev)) {
-        print_board(arguments, runs);
+    int newest = catalog_rules(first);
+    if (catalog_rules(runs->child->prev) == newest) {
+        print_board(runs);
         return;
     }
+    if (catalog_rules(runs->child) != newest)
+        puts("No runs under the current rules yet.\n");
     while (runs->child) {
         int rules = catalog_rules(runs->child);
         cJSON *board = cJSON_CreateArray();
         while (runs->child && catalog_rules(runs->child) == rules)
             cJSON_AddItemToArray(board, cJSON_DetachItemFromArray(runs, 0));
-        printf("Rules %d\n", rules);
-        print_board(arguments, board);
+        if (rules == newest)
+            puts("Current rules");
+        else
+            printf("Earlier rules (v%d)\n", rules);
+        print_board(board);
         printf("%s", runs->child ? "\n" : "");
         cJSON_Delete(board);
     }
+}
+
+/* Adds the command that prints that board, unless it is there already. */
+static void add_command(Buffer *out, const cJSON *game, const cJSON *board)
+{
+    const char *day = json_text(board, "day", NULL);
+    Buffer raw = {0};
+    Buffer line = {0};
+    buffer_printf(&raw, "  arcade scores %s --%s %s", json_text(game, "id", "?"),
+                  day ? "day" : "board", day ? day : json_text(board, "board", "?"));
+    utf8_add_escaped(&line, buffer_text(&raw));
+    buffer_add_text(&line, "\n");
+    if (!strstr(buffer_text(out), buffer_text(&line)))
+        buffer_add_text(out, buffer_text(&line));
+    buffer_free(&raw);
+    buffer_free(&line);
+}
+
+static int print_other_boards(ClientState *client, const cJSON *game, Problem *problem)
+{
+    cJSON *reply = client_state_ask(client, runs_boards_request(game, NULL), NULL, problem);
+    if (!reply)
+        return EXIT_FAILURE;
+    Buffer commands = {0};
+    for (const cJSON *group = json_first(json_get(reply, "groups")); group; group = group->next)
+        for (const cJSON *board = json_first(json_get(group, "boards")); board; board = board->next)
+            if (json_true(board, "has_runs"))
+                add_command(&commands, game, board);
+    printf("No runs on this board yet.%s\n%s", commands.size ? " These have some:" : "",
+           buffer_text(&commands));
+    buffer_free(&commands);
+    cJSON_Delete(reply);
+    return EXIT_SUCCESS;
 }
 
 int listing_scores(ClientState *client, const Arguments *arguments, Problem *problem)
@@ -228,8 +268,10 @@ int listing_scores(ClientState *client, const Arguments *arguments, Problem *pro
     }
     if (status == EXIT_SUCCESS && arguments->json)
         print_json(runs);
+    else if (status == EXIT_SUCCESS && runs->child)
+        print_boards(first, runs);
     else if (status == EXIT_SUCCESS)
-        print_boards(arguments, runs);
+        status = print_other_boards(client, first, problem);
     cJSON_Delete(runs);
     return status;
 }

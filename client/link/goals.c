@@ -41,7 +41,7 @@ static cJSON *request_about(const char *type, const char *game, int rules)
 static cJSON *progress_request(const char *game, int rules, const char *day)
 {
     cJSON *request = request_about("progress", game, rules);
-    json_add_text(request, "day", day ? day : runs_local_day(0, (char[DAY_SIZE]){0}));
+    json_add_text(request, "day", day ? day : runs_today((char[DAY_SIZE]){0}));
     return request;
 }
 

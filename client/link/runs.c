@@ -8,12 +8,10 @@
 
 enum { MAX_LISTED_RUNS = 100000, TIME_SIZE = 32 };
 
-const char *runs_local_day(int days_ago, char day[DAY_SIZE])
+const char *runs_today(char day[DAY_SIZE])
 {
     struct tm parts;
     localtime_r(&(time_t){time(NULL)}, &parts);
-    parts.tm_mday -= days_ago;
-    timegm(&parts);
     strftime(day, DAY_SIZE, "%Y-%m-%d", &parts);
     return day;
 }
@@ -22,7 +20,7 @@ void runs_ask_for_daily(cJSON *request)
 {
     cJSON_AddTrueToObject(request, "daily");
     cJSON_AddTrueToObject(request, "continue");
-    json_add_text(request, "day", runs_local_day(0, (char[DAY_SIZE]){0}));
+    json_add_text(request, "day", runs_today((char[DAY_SIZE]){0}));
 }
 
 cJSON *runs_board_request(const cJSON *game, const char *board, const char *day, bool per_person)
@@ -33,7 +31,20 @@ cJSON *runs_board_request(const cJSON *game, const char *board, const char *day,
     if (board)
         json_add_text(request, "board", board);
     if (board && strcmp(board, board_names[BOARD_DAILY]) == 0)
-        json_add_text(request, "day", day ? day : runs_local_day(0, (char[DAY_SIZE]){0}));
+        json_add_text(request, "day", day ? day : runs_today((char[DAY_SIZE]){0}));
+    return request;
+}
+
+cJSON *runs_boards_request(const cJSON *game, const cJSON *wanted)
+{
+    static const char *const fields[] = {"board", "rules", "day", "run", "nearest"};
+    cJSON *request = protocol_message("boards");
+    json_add_text(request, "game", json_text(game, "id", ""));
+    json_add_text(request, "today", runs_today((char[DAY_SIZE]){0}));
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        if (json_get(wanted, fields[i]))
+            cJSON_AddItemToObject(request, fields[i],
+                                  cJSON_Duplicate(json_get(wanted, fields[i]), false));
     return request;
 }
 
@@ -171,6 +182,8 @@ void runs_add_goal(Buffer *out, const cJSON *saved, int64_t score)
     else if (json_int(saved, "previous_best", 0))
         buffer_printf(out, "a personal best, by %lld!",
                       distance(score, json_int(saved, "previous_best", 0)));
+    else if (json_int(saved, "earlier_best", 0))
+        buffer_add_text(out, "your best under these rules");
     else
         buffer_add_text(out, "a personal best!");
     if (!next)

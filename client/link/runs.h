@@ -3,13 +3,16 @@
 
 #include "proto/protocol.h"
 
-/* The user's own date, that many days ago. Returns `day`. */
-const char *runs_local_day(int days_ago, char day[DAY_SIZE]);
+/* The user's own date. Returns `day`. */
+const char *runs_today(char day[DAY_SIZE]);
 /* Makes a `create` the user's daily challenge, or their way back to it. */
 void runs_ask_for_daily(cJSON *request);
 
 /* `board` may be NULL, and so may `day`, for the user's today. */
 cJSON *runs_board_request(const cJSON *game, const char *board, const char *day, bool per_person);
+/* Asks which boards that game has; and unless `wanted` is NULL, for the one that its fields name.
+ */
+cJSON *runs_boards_request(const cJSON *game, const cJSON *wanted);
 /* For the caller's own: of that game, or of all if it is NULL. */
 cJSON *runs_page_request(const cJSON *game, int offset);
 cJSON *runs_rounds_request(int offset);

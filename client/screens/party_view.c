@@ -81,7 +81,13 @@ static int draw_all(const ClientState *client, Area inside)
 
 static const cJSON *best_scores(const ClientState *client)
 {
-    return catalog_list(client->show.director, "best");
+    const cJSON *earlier = catalog_list(client->show.director, "earlier_best");
+    return earlier ? earlier : catalog_list(client->show.director, "best");
+}
+
+static const char *best_scores_title(const ClientState *client)
+{
+    return json_get(client->show.director, "earlier_best") ? "Best, earlier rules" : "Best scores";
 }
 
 static void draw_best_scores(const ClientState *client, Area inside)
@@ -111,7 +117,7 @@ void party_view_draw(const ClientState *client, Area area)
     if (client_state_cup(client))
         cup_parts_draw_table(client, cup_parts_table_of_stage(client), area);
     else if (!client_state_match(client))
-        draw_best_scores(client, widget_panel(area, theme_faint, "Best scores"));
+        draw_best_scores(client, widget_panel(area, theme_faint, best_scores_title(client)));
     else
         draw_all(client, widget_panel(area, theme_faint, "People"));
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/link/catalog.h"
 #include "client/link/runs.h"
 #include "client/screens/theme.h"
 #include "common/json.h"
@@ -9,29 +10,40 @@
 
 enum { CHART_RUNS = 30 };
 
-static void draw_bests(const cJSON *record, Area row)
+static int draw_bests(const cJSON *bests, const char *label, Area row, int start)
 {
-    int x = 0;
+    int x = start;
     for (int board = 0; board_names[board]; board++) {
-        const cJSON *best = json_get(json_get(record, "bests"), board_names[board]);
+        const cJSON *best = json_get(bests, board_names[board]);
         if (json_int(best, "score", 0) == 0)
             continue;
-        x = area_printf(row, x, 0, theme_faint, "%s%s ", x ? " · " : "best: ", board_names[board]);
+        x = area_printf(row, x, 0, theme_faint, "%s%s%s ", x ? " · " : "", x == start ? label : "",
+                        board_names[board]);
         x = area_printf(row, x, 0, theme_strong, "%d", json_int(best, "score", 0));
         x = area_printf(row, x, 0, theme_faint, " (rank %d)", json_int(best, "rank", 0));
     }
+    return x;
+}
+
+static void draw_record(const cJSON *record, Area row)
+{
+    int x = draw_bests(json_get(record, "bests"), "best: ", row, 0);
+    x = draw_bests(json_get(record, "earlier_bests"),
+                   x ? "earlier rules: " : "best under earlier rules: ", row, x);
     if (x == 0 && record)
         area_text(row, 0, 0, theme_faint, "no best yet");
 }
 
-/* A puzzle that was given up has no score. Returns how many there are, the newest first. */
+/* A puzzle that was given up has no score, and scores under other rules than the latest run's
+ * don't compare. Returns how many there are, the newest first. */
 static int find_scores(const cJSON *runs, bool low_wins, int scores[CHART_RUNS])
 {
     int count = 0;
     for (const cJSON *run = cJSON_GetArrayItem(runs, 0); run && count < CHART_RUNS;
          run = run->next) {
         int status = protocol_find_word(status_names, json_text(run, "status", NULL));
-        if (status == STATUS_WON || (status == STATUS_LOST && !low_wins))
+        if ((status == STATUS_WON || (status == STATUS_LOST && !low_wins)) &&
+            catalog_rules(run) == catalog_rules(runs->child))
             scores[count++] = max_int(0, runs_score(run));
     }
     return count;
@@ -59,7 +71,7 @@ static void draw_chart(const cJSON *runs, bool low_wins, Area row)
 
 void record_view_draw(const cJSON *record, const cJSON *runs, bool low_wins, Area area)
 {
-    draw_bests(record, area_row(area, 0));
+    draw_record(record, area_row(area, 0));
     Area row = area_row(area, 1);
     int streak = json_int(record, "streak", 0);
     Buffer text = {0};

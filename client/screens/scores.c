@@ -8,8 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A friend in the east may be up to two days ahead. */
-enum { ROWS_A_LEAP = 10, MOST_DAYS_APART = 2 };
+enum { ROWS_A_LEAP = 10, REFRESH_MS = 5000, RETRY_MS = 1000, DOUBLE_TAB_MS = 400 };
 
 const cJSON *scores_selection(const Scores *scores)
 {
@@ -21,6 +20,61 @@ bool scores_is_latest(const Scores *scores, const cJSON *run)
     return strcmp(json_text(run, "run", "?"), scores->latest) == 0;
 }
 
+const cJSON *scores_shown(const Scores *scores)
+{
+    return scores->answered ? json_get(scores->boards, "shown") : NULL;
+}
+
+static const cJSON *groups_of(const Scores *scores)
+{
+    return catalog_list(scores->boards, "groups");
+}
+
+static bool is_wanted(const Scores *scores, const cJSON *board)
+{
+    return strcmp(json_text(board, "board", "?"), json_text(scores->wanted, "board", "")) == 0 &&
+           catalog_rules(board) == catalog_rules(scores->wanted);
+}
+
+ScoresPlace scores_place(const Scores *scores)
+{
+    ScoresPlace place = {0};
+    const cJSON *group = scores->list == LIST_BOARD ? json_first(groups_of(scores)) : NULL;
+    for (; group; group = group->next, place.tab++) {
+        place.boards = catalog_list(group, "boards");
+        place.board = 0;
+        for (const cJSON *board = json_first(place.boards); board;
+             board = board->next, place.board++)
+            if (is_wanted(scores, board))
+                return place;
+    }
+    return (ScoresPlace){.tab = OWN_TAB};
+}
+
+static bool has_tabs(const Screen *screen)
+{
+    return ((const Scores *)screen)->list <= LIST_OWN;
+}
+
+static void replace(cJSON **old, cJSON *new)
+{
+    cJSON_Delete(*old);
+    *old = new;
+}
+
+static void select_run(Scores *scores, const char *id)
+{
+    int row = 0;
+    for (const cJSON *run = scores->runs->child; run; run = run->next, row++)
+        if (strcmp(json_text(run, "run", "?"), id) == 0)
+            scores->selected = row;
+}
+
+static const char *selected_id(const Screen *screen)
+{
+    return json_text(scores_selection((const Scores *)screen), "run", "");
+}
+
 static void load(Scores *scores);
 static void ask(Scores *scores);
 
@@ -29,50 +83,86 @@ static void on_runs(void *context, const cJSON *reply)
     Scores *scores = context;
     bool first_page = !scores->runs->child;
     scores->asking = false;
-    scores->more = runs_take_page(scores->runs, reply) && scores->tab <= OWN_TAB;
-    if (!link_reply_ok(reply))
+    scores->more = runs_take_page(scores->runs, reply);
+    if (!link_reply_ok(reply)) {
         problem_set(&scores->refusal, "%s", link_reply_message(reply));
-    if (scores->tab == OWN_TAB && !scores->runs->child && !scores->every_game && !scores->chosen) {
+    } else if (scores->list == LIST_OWN && !scores->runs->child && !scores->every_game &&
+               !scores->chosen) {
         scores->every_game = true;
         load(scores);
     }
-    if (scores->tab == ROUNDS_TAB)
+    if (scores->list == LIST_ROUNDS)
         scores->selected = max_int(0, cJSON_GetArraySize(scores->runs) - 1);
-    if (scores->tab == ROUNDS_TAB && scores->more)
+    if (scores->list == LIST_ROUNDS && scores->more)
         ask(scores);
     const cJSON *nearest =
-        scores->tab == BRANCHES_TAB
+        scores->list == LIST_BRANCHES
             ? goals_nearest_fork(scores->runs, scores->screen.client->frame.info.tick)
             : NULL;
-    int row = 0;
-    for (const cJSON *run = scores->runs->child; first_page && run; run = run->next, row++)
-        if (scores_is_latest(scores, run) || run == nearest)
-            scores->selected = row;
+    if (first_page)
+        select_run(scores, json_text(nearest, "run", scores->latest));
     screen_redraw(&scores->screen);
 }
 
-const cJSON *scores_newest_rules(const Scores *scores)
+/* The selection stays with its run as others come and go. */
+static void take_board(Scores *scores, const cJSON *reply)
 {
-    return catalog_find(scores->screen.client->games, "id", json_text(scores->game, "id", ""));
+    char selected[NAME_SIZE];
+    snprintf(selected, sizeof selected, "%s",
+             scores->runs->child ? selected_id(&scores->screen) : scores->sought);
+    if (json_get(reply, "shown"))
+        replace(&scores->wanted, cJSON_Duplicate(json_get(reply, "shown"), true));
+    replace(&scores->runs, catalog_copy_list(reply, "runs"));
+    scores->selected = max_int(0, min_int(scores->selected, cJSON_GetArraySize(scores->runs) - 1));
+    select_run(scores, selected);
+    scores->refusal = (Problem){0};
 }
 
-const char *scores_day(const Scores *scores, char day[DAY_SIZE])
+/* It stops at a key that asks the server again. */
+static void press_typed(Scores *scores)
 {
-    return scores->days_ago ? runs_local_day(scores->days_ago, day) : NULL;
+    while (scores->typed_count > 0 && scores->answered) {
+        uint32_t key = scores->typed[0];
+        memmove(scores->typed, scores->typed + 1, --scores->typed_count * sizeof key);
+        screen_press(&scores->screen, (int)key);
+    }
+}
+
+static void on_boards(void *context, const cJSON *reply)
+{
+    Scores *scores = context;
+    screen_redraw(&scores->screen);
+    screen_wake_in(&scores->screen, link_reply_ok(reply) ? REFRESH_MS : RETRY_MS);
+    if (!link_reply_ok(reply)) {
+        scores->typed_count = 0;
+        if (!scores->answered)
+            problem_set(&scores->refusal, "%s", link_reply_message(reply));
+        return;
+    }
+    replace(&scores->boards, cJSON_Duplicate(reply, true));
+    scores->answered = true;
+    if (scores->list == LIST_BOARD)
+        take_board(scores, reply);
+    press_typed(scores);
+}
+
+static void ask_for_boards(Scores *scores)
+{
+    uv_timer_stop(&scores->screen.timer);
+    client_state_request(
+        scores->screen.client,
+        runs_boards_request(scores->game, scores->list == LIST_BOARD ? scores->wanted : NULL),
+        on_boards, scores);
 }
 
 static cJSON *page_request(const Scores *scores)
 {
-    char day[DAY_SIZE];
     int offset = cJSON_GetArraySize(scores->runs);
-    if (scores->tab == ROUNDS_TAB)
+    if (scores->list == LIST_ROUNDS)
         return runs_rounds_request(offset);
-    if (scores->tab == BRANCHES_TAB)
+    if (scores->list == LIST_BRANCHES)
         return goals_forks_request(json_text(scores->screen.client->room, "run", ""), offset);
-    if (scores->tab == OWN_TAB)
-        return runs_page_request(scores->every_game ? NULL : scores->game, offset);
-    return runs_board_request(scores->game, board_names[scores->tab], scores_day(scores, day),
-                              true);
+    return runs_page_request(scores->every_game ? NULL : scores->game, offset);
 }
 
 static void ask(Scores *scores)
@@ -91,29 +181,78 @@ static void on_record(void *context, const cJSON *reply)
 static void load(Scores *scores)
 {
     link_forget(&scores->screen.client->reconnect.link, scores);
-    cJSON_Delete(scores->runs);
-    scores->runs = cJSON_CreateArray();
+    replace(&scores->runs, cJSON_CreateArray());
+    replace(&scores->record, NULL);
     scores->selected = 0;
     scores->refusal = (Problem){0};
-    cJSON_Delete(scores->record);
-    scores->record = NULL;
-    scores->every_game |= !scores->game;
-    ask(scores);
-    if (scores->tab == OWN_TAB && !scores->every_game)
+    scores->answered = scores->asking = scores->more = scores->from_room = false;
+    if (scores->list != LIST_BOARD)
+        ask(scores);
+    if (scores->list == LIST_OWN && !scores->every_game)
         client_state_request(scores->screen.client, goals_progress_request(scores->game), on_record,
                              scores);
+    if (has_tabs(&scores->screen))
+        ask_for_boards(scores);
+}
+
+/* Boards gain and lose runs while they are shown, and a link that dropped comes back. */
+static void refresh(Screen *screen)
+{
+    Scores *scores = (Scores *)screen;
+    if (!screen_on_top(screen) || !has_tabs(screen))
+        return;
+    if (scores->refusal.text[0])
+        load(scores);
+    else if (scores->answered)
+        ask_for_boards(scores);
 }
 
 static void release(Screen *screen)
 {
-    cJSON_Delete(((Scores *)screen)->runs);
-    cJSON_Delete(((Scores *)screen)->record);
+    Scores *scores = (Scores *)screen;
+    cJSON_Delete(scores->wanted);
+    cJSON_Delete(scores->boards);
+    cJSON_Delete(scores->runs);
+    cJSON_Delete(scores->record);
+}
+
+/* Takes over `wanted`. NULL stands for the own runs. */
+static void show(Scores *scores, cJSON *wanted)
+{
+    replace(&scores->wanted, wanted);
+    scores->list = wanted ? LIST_BOARD : LIST_OWN;
+    load(scores);
+}
+
+static void show_game(Scores *scores, const cJSON *game, cJSON *wanted)
+{
+    const cJSON *games = scores->screen.client->games;
+    scores->every_game = !game;
+    scores->game = game ? catalog_find(games, "id", json_text(game, "id", "")) : games->child;
+    replace(&scores->boards, NULL);
+    show(scores, wanted);
+}
+
+static cJSON *name_board(const char *board, const char *day)
+{
+    cJSON *wanted = cJSON_CreateObject();
+    json_add_text(wanted, "board", board);
+    if (day)
+        json_add_text(wanted, "day", day);
+    return wanted;
 }
 
 void scores_click_tab(Screen *screen, int tab)
 {
-    ((Scores *)screen)->tab = tab;
-    load((Scores *)screen);
+    Scores *scores = (Scores *)screen;
+    const cJSON *group = tab == OWN_TAB ? NULL : cJSON_GetArrayItem(groups_of(scores), tab);
+    show(scores, cJSON_Duplicate(json_first(catalog_list(group, "boards")), true));
+}
+
+void scores_click_filter(Screen *screen, int board)
+{
+    Scores *scores = (Scores *)screen;
+    show(scores, cJSON_Duplicate(cJSON_GetArrayItem(scores_place(scores).boards, board), true));
 }
 
 void scores_click_run(Screen *screen, int row)
@@ -136,11 +275,8 @@ static void move(Screen *screen, int rows)
 static void switch_tab(Screen *screen, int by)
 {
     Scores *scores = (Scores *)screen;
-    int tabs = 1;
-    while (board_names[tabs - 1])
-        tabs++;
-    scores->tab = wrap_int(scores->tab - OWN_TAB + by, tabs) + OWN_TAB;
-    load(scores);
+    int tabs = 1 + cJSON_GetArraySize(groups_of(scores));
+    scores_click_tab(screen, wrap_int(scores_place(scores).tab - OWN_TAB + by, tabs) + OWN_TAB);
 }
 
 static void move_up(Screen *screen)
@@ -173,20 +309,27 @@ static void next_tab(Screen *screen)
     switch_tab(screen, 1);
 }
 
-static bool on_board(const Screen *screen)
+/* Tab also leads here from a room, and a doubled one stays on the run's board. */
+static void tab_onward(Screen *screen)
 {
-    const Scores *scores = (const Scores *)screen;
-    return scores->tab > OWN_TAB && scores->game;
+    if (!((Scores *)screen)->from_room || screen->app->key_gap_ms >= DOUBLE_TAB_MS)
+        next_tab(screen);
 }
 
-static bool has_tabs(const Screen *screen)
+static bool may_switch_game(const Screen *screen)
 {
-    return ((const Scores *)screen)->tab >= OWN_TAB;
+    const Scores *scores = (const Scores *)screen;
+    return has_tabs(screen) && (scores->answered || scores->typed_count == 0);
+}
+
+static bool may_switch_tab(const Screen *screen)
+{
+    return may_switch_game(screen) && ((const Scores *)screen)->boards;
 }
 
 static bool on_own_game(const Screen *screen)
 {
-    return ((const Scores *)screen)->tab == OWN_TAB && !((const Scores *)screen)->every_game;
+    return ((const Scores *)screen)->list == LIST_OWN && !((const Scores *)screen)->every_game;
 }
 
 static void show_every_game(Screen *screen)
@@ -198,47 +341,62 @@ static void show_every_game(Screen *screen)
 static void next_game(Screen *screen)
 {
     Scores *scores = (Scores *)screen;
-    const cJSON *newest = scores_newest_rules(scores);
-    if (scores->tab != OWN_TAB || !scores->every_game)
-        scores->game = newest && newest->next ? newest->next : screen->client->games->child;
-    scores->every_game = false;
+    const cJSON *game = scores->game;
+    if (scores->list != LIST_OWN || !scores->every_game)
+        game = game && game->next ? game->next : screen->client->games->child;
+    cJSON *wanted = NULL;
+    if (scores->list == LIST_BOARD) {
+        wanted = name_board(json_text(scores->wanted, "board", board_names[BOARD_SOLO]),
+                            json_text(scores->wanted, "day", NULL));
+        cJSON_AddTrueToObject(wanted, "nearest");
+    }
     scores->chosen = true;
-    load(scores);
+    show_game(scores, game, wanted);
 }
 
-static bool has_versions(const Screen *screen)
+static bool has_filter(const Screen *screen)
 {
-    return on_board(screen) && catalog_rules(scores_newest_rules((const Scores *)screen)) > 1;
+    const Scores *scores = (const Scores *)screen;
+    return json_get(scores_shown(scores), "instead") ||
+           (scores_shown(scores) && cJSON_GetArraySize(scores_place(scores).boards) > 1);
 }
 
-static void earlier_rules(Screen *screen)
-{
-    Scores *scores = (Scores *)screen;
-    const cJSON *earlier = catalog_earlier(screen->client->games, scores->game);
-    scores->game = earlier ? earlier : scores_newest_rules(scores);
-    load(scores);
-}
-
-static bool on_daily(const Screen *screen)
-{
-    return ((const Scores *)screen)->tab == BOARD_DAILY;
-}
-
-static void turn_day(Screen *screen, int back)
+/* From an empty board it goes straight to the one that the server points at. */
+static void turn_filter(Screen *screen)
 {
     Scores *scores = (Scores *)screen;
-    scores->days_ago = max_int(min_int(0, scores->days_ago), scores->days_ago + back);
-    load(scores);
+    const cJSON *instead = json_get(scores_shown(scores), "instead");
+    ScoresPlace place = scores_place(scores);
+    if (instead)
+        show(scores, cJSON_Duplicate(instead, true));
+    else
+        scores_click_filter(screen, (place.board + 1) % cJSON_GetArraySize(place.boards));
+}
+
+static bool has_other_days(const Screen *screen)
+{
+    const cJSON *shown = scores_shown((const Scores *)screen);
+    return json_get(shown, "day_before") || json_get(shown, "day_after");
+}
+
+static void turn_day(Scores *scores, const char *which)
+{
+    const char *day = json_text(scores_shown(scores), which, NULL);
+    if (!day)
+        return;
+    cJSON *wanted = name_board(board_names[BOARD_DAILY], day);
+    json_add_int(wanted, "rules", catalog_rules(scores->wanted));
+    show(scores, wanted);
 }
 
 static void day_before(Screen *screen)
 {
-    turn_day(screen, 1);
+    turn_day((Scores *)screen, "day_before");
 }
 
 static void day_after(Screen *screen)
 {
-    turn_day(screen, -1);
+    turn_day((Scores *)screen, "day_after");
 }
 
 static bool on_run(const Screen *screen)
@@ -246,24 +404,19 @@ static bool on_run(const Screen *screen)
     return scores_selection((const Scores *)screen);
 }
 
-static const char *selected_id(const Screen *screen)
-{
-    return json_text(scores_selection((const Scores *)screen), "run", "");
-}
-
 /* A branch opens where it leaves its parent. */
 static void watch(Screen *screen)
 {
     cJSON *request = client_state_run_request("open", selected_id(screen));
-    int tab = ((Scores *)screen)->tab;
-    if (tab == BRANCHES_TAB)
+    ScoresList list = ((Scores *)screen)->list;
+    if (list == LIST_BRANCHES)
         json_add_int(request, "tick", runs_parent_tick(scores_selection((Scores *)screen)));
-    (tab == ROUNDS_TAB ? room_visit : room_enter)(screen, request);
+    (list == LIST_ROUNDS ? room_visit : room_enter)(screen, request);
 }
 
 static bool can_race(const Screen *screen)
 {
-    return on_run(screen) && ((const Scores *)screen)->tab != ROUNDS_TAB;
+    return on_run(screen) && ((const Scores *)screen)->list != LIST_ROUNDS;
 }
 
 static void race(Screen *screen)
@@ -289,42 +442,60 @@ static const Binding bindings[] = {
     {{INPUT_ENTER}, go_on, on_unfinished, "enter", "continue", NULL},
     {{INPUT_ENTER, 'w'}, watch, on_run, "enter", "watch", NULL},
     {{'r'}, race, can_race, "r", "race", NULL},
-    {{INPUT_LEFT, INPUT_BACK_TAB}, last_tab, has_tabs, "←→", "board", NULL},
-    {{INPUT_RIGHT, INPUT_TAB}, next_tab, has_tabs, NULL, NULL, NULL},
-    {{'[', ',', '-'}, day_before, on_daily, "[ ]", "day", NULL},
-    {{']', '.', '+'}, day_after, on_daily, NULL, NULL, NULL},
-    {{'g'}, next_game, has_tabs, "g", "next game", NULL},
+    {{INPUT_LEFT, INPUT_BACK_TAB}, last_tab, may_switch_tab, "←→", "board", NULL},
+    {{INPUT_RIGHT}, next_tab, may_switch_tab, NULL, NULL, NULL},
+    {{INPUT_TAB}, tab_onward, may_switch_tab, NULL, NULL, NULL},
+    {{'v'}, turn_filter, has_filter, "v", "filter", NULL},
+    {{'[', ',', '-'}, day_before, has_other_days, "[ ]", "day", NULL},
+    {{']', '.', '+'}, day_after, has_other_days, NULL, NULL, NULL},
+    {{'g'}, next_game, may_switch_game, "g", "next game", NULL},
     {{INPUT_ESCAPE, 'q'}, screen_close, NULL, "esc", "back", NULL},
     {{'a'}, show_every_game, on_own_game, "a", "all", NULL},
-    {{'v'}, earlier_rules, has_versions, "v", "rules", NULL},
     {.run = NULL},
 };
 
-/* The tab that has, or will have, the room's run. */
-static int tab_of_room(const ClientState *client)
+/* Keys that only look around wait for the server's answer. None opens a run that wasn't seen. */
+static void type_ahead(Screen *screen, const Input *input)
+{
+    static const uint32_t keys[] = {INPUT_LEFT, INPUT_RIGHT, 'v', 'g', '[',
+                                    ']',        ',',         '.', '-', '+'};
+    Scores *scores = (Scores *)screen;
+    if (input->kind != INPUT_KEY || scores->answered || !has_tabs(screen))
+        return;
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i] == input_plain_key(input) && scores->typed_count < SCORES_TYPE_AHEAD)
+            scores->typed[scores->typed_count++] = keys[i];
+}
+
+static bool may_close(const Screen *screen)
+{
+    (void)screen;
+    return true;
+}
+
+/* The board that has, or will have, the room's run; or NULL for a player's run that is on none. */
+static cJSON *board_of_room(const ClientState *client)
 {
     int board = client->frame.info.board;
-    return board != NO_BOARD ? board : client->role == ROLE_PLAY ? OWN_TAB : BOARD_SOLO;
+    if (board == NO_BOARD && client->role == ROLE_PLAY)
+        return NULL;
+    cJSON *wanted = name_board(board_names[board == NO_BOARD ? BOARD_SOLO : board],
+                               json_text(client->room, "day", NULL));
+    json_add_int(wanted, "rules", catalog_rules(client->room));
+    json_add_text(wanted, "run",
+                  json_text(client->saved, "run", json_text(client->room, "run", "")));
+    return wanted;
 }
 
-/* A daily run counts for its room's day, even if midnight has passed. */
-static int days_since_room(const cJSON *room)
-{
-    char day[DAY_SIZE];
-    for (int days = -MOST_DAYS_APART; days <= MOST_DAYS_APART; days++)
-        if (strcmp(runs_local_day(days, day), json_text(room, "day", "")) == 0)
-            return days;
-    return 0;
-}
-
+/* A board has only each person's best, so that row stands for a lesser run. */
 static void show_room(Scores *scores)
 {
     const ClientState *client = scores->screen.client;
-    scores->game = client_state_game(client);
-    scores->tab = tab_of_room(client);
-    scores->days_ago = days_since_room(client->room);
     snprintf(scores->latest, sizeof scores->latest, "%s", json_text(client->saved, "run", ""));
-    load(scores);
+    snprintf(scores->sought, sizeof scores->sought, "%s",
+             json_text(json_get(client->saved, "best"), "run", json_text(client->room, "run", "")));
+    show_game(scores, client_state_game(client), board_of_room(client));
+    scores->from_room = true;
 }
 
 /* The player was quicker than the disk. */
@@ -338,16 +509,17 @@ static void take_event(Screen *screen, const char *type, const cJSON *event)
 
 static const ScreenType scores_type = {.size = sizeof(Scores),
                                        .bindings = bindings,
+                                       .input = type_ahead,
                                        .draw = scores_view_draw,
+                                       .wake = refresh,
+                                       .may_close = may_close,
+                                       .revealed = refresh,
                                        .event = take_event,
                                        .release = release};
 
 void scores_open(App *app, const cJSON *game, const char *board)
 {
-    Scores *scores = screen_open(app, &scores_type);
-    scores->game = game;
-    scores->tab = protocol_find_word(board_names, board);
-    load(scores);
+    show_game(screen_open(app, &scores_type), game, board ? name_board(board, NULL) : NULL);
 }
 
 void scores_open_for_room(App *app)
@@ -359,13 +531,13 @@ void scores_open_branches(App *app)
 {
     Scores *scores = screen_open(app, &scores_type);
     scores->game = client_state_game(app->client);
-    scores->tab = BRANCHES_TAB;
+    scores->list = LIST_BRANCHES;
     load(scores);
 }
 
 void scores_open_rounds(App *app)
 {
     Scores *scores = screen_open(app, &scores_type);
-    scores->tab = ROUNDS_TAB;
+    scores->list = LIST_ROUNDS;
     load(scores);
 }
