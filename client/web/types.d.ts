@@ -133,6 +133,7 @@ type Run = {
   winner?: string | number | null;
   run: string;
   game: string;
+  rules: number;
   names: string[];
   scores: number[];
   marks: string[];
@@ -145,8 +146,22 @@ type Run = {
   why?: string;
 };
 type Ranked = { run: string; name: string; score: number; rank: number };
+/** A leaderboard, as `boards` takes it. The board `mine` stands for one's own runs. */
+type Wanted = { board: string; rules?: number; day?: string; run?: string; nearest?: boolean };
+type Offered = Wanted & { title: string };
+type Boards = {
+  groups: { title: string; boards: Offered[] }[];
+  shown?: Wanted & {
+    note?: string;
+    instead?: Offered;
+    day_before?: string;
+    day_after?: string;
+  };
+  runs: Run[];
+};
 type Progress = {
   bests: Record<string, Ranked | undefined>;
+  earlier_bests: Record<string, Ranked>;
   streak: number;
   day: string;
   daily_spent: boolean;
@@ -159,6 +174,7 @@ type Saved = {
   best?: Ranked;
   next?: Ranked;
   previous_best?: number;
+  earlier_best?: number;
 };
 
 type Cell = { glyph: string; fg: number; bg: number };

@@ -7,8 +7,12 @@ const REPLAY_SLOT = 0;
 
 /** @type {Map<number, Tile>} */
 const tiles = new Map();
-/** @type {{featured: string, why: string, best: {name: string, score: number}[]}} */
-export const director = { featured: "", why: "", best: [] };
+export const director = {
+  featured: "",
+  why: "",
+  best: /** @type {{name: string, score: number}[]} */ ([]),
+  isEarlier: false,
+};
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {(slot: number) => boolean} stays */
@@ -31,9 +35,10 @@ export function takeTile(message) {
 }
 
 /** @param {Message} message @param {boolean} hasWall */
-export function takeDirector({ featured, why, best = [], tiles: slots }, hasWall) {
+export function takeDirector({ featured, why, best = [], earlier_best, tiles: slots }, hasWall) {
   keepOnly((slot) => slots.includes(slot) && (hasWall || slot === REPLAY_SLOT));
-  Object.assign(director, { featured: featured ?? "", why: why ?? "", best });
+  Object.assign(director, { featured: featured ?? "", why: why ?? "" });
+  Object.assign(director, { best: earlier_best ?? best, isEarlier: Boolean(earlier_best) });
 }
 
 export const replayTile = () => (calm.matches ? undefined : tiles.get(REPLAY_SLOT));

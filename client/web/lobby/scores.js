@@ -3,22 +3,14 @@
 import { ask } from "../link/link.js";
 import { root } from "../link/root.js";
 import { findGame, state } from "../link/state.js";
-import { request } from "../shell/dialogs.js";
-import { button, div, h, select, show, span } from "../shell/dom.js";
+import { button, div, h, show, span } from "../shell/dom.js";
+import { toast } from "../shell/messages.js";
 import { enter, go, noteVisit, runPath } from "../shell/router.js";
 import { dotted, moment, namesOf, today } from "../shell/words.js";
 import { header } from "./header.js";
 import { race } from "./setup.js";
 
-const BOARDS = {
-  mine: "Yours",
-  solo: "Solo",
-  daily: "Daily",
-  team: "Team",
-  crowd: "Crowd",
-  bot: "Bots",
-  rewound: "Rewound",
-};
+const REFRESH_MS = 5000;
 const CHARTED_RUNS = 30;
 
 /** @param {Run} run */
@@ -53,6 +45,7 @@ export function runTable(runs, first, { showsWhy, titleOf } = {}) {
                 !run.round && run.status === "playing" && "unfinished",
                 run.hz > 0 && moment(run.length, run.hz),
                 whenOf(run),
+                showsWhy && run.rules < (findGame(run.game)?.rules ?? 0) && "earlier rules",
                 ...(run.round ? [] : run.marks),
               ),
             ),
@@ -78,6 +71,7 @@ export function runTable(runs, first, { showsWhy, titleOf } = {}) {
 /** @param {Progress} record @param {Run[]} runs the newest first */
 function ownRecord(record, runs) {
   const scores = runs
+    .filter((run) => run.rules === runs[0].rules)
     .slice(0, CHARTED_RUNS)
     .map((run) => run.scores[0])
     .reverse();
@@ -93,6 +87,9 @@ function ownRecord(record, runs) {
     ...Object.entries(record.bests).map(([board, best]) =>
       figure(best?.score, `${board} best, rank ${best?.rank}`),
     ),
+    ...Object.entries(record.earlier_bests).map(([board, best]) =>
+      figure(best.score, `${board} best, earlier rules`),
+    ),
     figure(record.streak, "daily streak"),
     h(
       "div",
@@ -103,100 +100,134 @@ function ownRecord(record, runs) {
 }
 
 /**
- * @param {URLSearchParams} query `scores` (the game), `board`, `day` and `rules`
- * @param {() => void} [changed] hears of each change to the query
+ * @template {{title: string}} Choice
+ * @param {string} label @param {Choice[]} choices
+ * @param {(choice: Choice) => unknown} isShown @param {(choice: Choice) => unknown} choose
  */
-export function scoresPanel(query, changed) {
+const tabs = (label, choices, isShown, choose) =>
+  h(
+    "div",
+    { className: "tabs", role: "group", "aria-label": label },
+    ...choices.map((each) =>
+      h(
+        "button",
+        { "aria-pressed": Boolean(isShown(each)), onclick: () => choose(each) },
+        each.title[0].toUpperCase() + each.title.slice(1),
+      ),
+    ),
+  );
+
+/**
+ * @param {string} id the game's @param {Wanted} wanted
+ * @param {(id: string, wanted: Wanted) => void} [changed] hears of each board that is chosen
+ */
+export function scoresPanel(id, wanted, changed) {
+  let game = findGame(id) ?? state.games[0];
+  let [asked, timer] = [0, 0];
+  /** @type {Run[]} */
+  let own = [];
+  const turn = (/** @type {string} */ day) => day && choose({ ...wanted, day });
+  const arrowTo = (to = "") => ({ disabled: !to, onclick: () => turn(to) });
+  const day = h("input", { type: "date", "aria-label": "Day", onchange: () => turn(day.value) });
+  const before = h("button", { "aria-label": "Earlier day" }, "‹");
+  const after = h("button", { "aria-label": "Later day" }, "›");
   const [controls, results] = [div("filters"), div("results")];
-  const game = () => findGame(query.get("scores") ?? "") ?? state.games[0];
-  const board = () => query.get("board") ?? "solo";
-  const rules = () => Number(query.get("rules") ?? game().rules);
+  const days = h("div", { className: "row", hidden: true }, before, day, after);
+  const element = div("scores", controls, days, results);
 
-  /** @param {Run[]} [earlier] own runs that are shown already */
-  async function load(earlier = []) {
-    const asked = String(query);
-    const about = { game: game().id, rules: rules() };
-    const own = board() === "mine";
-    const day = board() === "daily" ? query.get("day") || today() : undefined;
-    const [reply, record] = await Promise.all(
-      own
-        ? [
-            request("runs", { game: about.game, offset: earlier.length }),
-            ask("progress", { ...about, day: today() }),
-          ]
-        : [request("scores", { ...about, board: board(), day, per_person: true })],
-    );
-    if (asked !== String(query)) return;
-    const runs = [...earlier, ...(reply?.runs ?? [])];
-    show(results, [asked, runs], () => [
-      record?.bests && ownRecord(/** @type {any} */ (record), runs),
-      runTable(runs, (_, index) => (own ? "" : String(index + 1)), { showsWhy: own }),
-      own && runs.length < reply?.total && button("More", () => load(runs)),
-    ]);
-  }
-
-  /** @param {string} name @param {string} value */
-  function set(name, value) {
-    query.set(name, value);
-    if (name === "scores") query.delete("rules");
-    changed?.();
-    update();
-  }
-
-  /** @param {string} name @param {Record<string, string>} choices @param {string} current */
-  const tabs = (name, choices, current, label = "") =>
-    h(
-      "div",
-      { className: "tabs", role: "group", "aria-label": label },
-      ...Object.entries(choices).map(([value, title]) =>
-        h("button", { "aria-pressed": value === current, onclick: () => set(name, value) }, title),
-      ),
-    );
-
-  function update() {
-    const versions = [game(), ...(game().earlier ?? [])].map((each) => [
-      each.rules,
-      `rules ${each.rules}`,
-    ]);
-    const version = select(Object.fromEntries(versions), rules(), (value) => set("rules", value));
-    version.setAttribute("aria-label", "Version of the rules");
-    const day = h("input", {
-      type: "date",
-      "aria-label": "Day",
-      onchange: () => set("day", day.value),
-      value: query.get("day") ?? today(),
-    });
-    show(controls, [game().id, board()], () => [
-      tabs(
-        "scores",
-        Object.fromEntries(state.games.map(({ id, title }) => [id, title])),
-        game().id,
-        "Game",
-      ),
-      div(
-        "row",
-        tabs("board", BOARDS, board(), "Board"),
-        board() === "daily" && day,
-        versions.length > 1 && version,
-      ),
-    ]);
+  /** @param {Wanted} next */
+  function choose({ board, rules, day: date, nearest }, of = game) {
+    [game, wanted, own] = [of, { board, rules, day: date, nearest }, []];
+    changed?.(game.id, wanted);
     load();
   }
 
-  update();
-  return div("scores", controls, results);
+  /** @param {Boards} boards */
+  function showControls({ groups, shown }) {
+    const { board, rules } = wanted;
+    const isShown = (/** @type {Wanted} */ each) => each.board === board && each.rules === rules;
+    const all = [{ title: "yours", boards: [{ board: "mine", title: "" }] }, ...groups];
+    const group = all.find(({ boards }) => boards.some(isShown)) ?? all[0];
+    show(controls, [game.id, groups, board, rules], () => [
+      tabs(
+        "Game",
+        state.games,
+        (each) => each.id === game.id,
+        (each) => choose({ board: wanted.board, day: wanted.day, nearest: Boolean(shown) }, each),
+      ),
+      tabs(
+        "Board",
+        all,
+        (each) => each === group,
+        (each) => choose(each.boards[0]),
+      ),
+      group.boards[0].title && tabs("Filter", group.boards, isShown, choose),
+    ]);
+    days.hidden = !shown?.day;
+    if (document.activeElement !== day) day.value = shown?.day ?? "";
+    Object.assign(before, arrowTo(shown?.day_before));
+    Object.assign(after, arrowTo(shown?.day_after));
+  }
+
+  async function loadOwn() {
+    const [turned, offset] = [wanted, own.length];
+    const [reply, record] = await Promise.all([
+      ask("runs", { game: game.id, offset }),
+      ask("progress", { game: game.id, day: today() }),
+    ]);
+    if (turned !== wanted || offset !== own.length || !reply.runs) return;
+    own = [...own, ...reply.runs];
+    show(results, [game.id, own], () => [
+      record.bests && ownRecord(/** @type {any} */ (record), own),
+      runTable(own, () => "", { showsWhy: true }),
+      own.length < reply.total && button("More", loadOwn),
+    ]);
+  }
+
+  /** Boards gain and lose runs while they are shown, and a link that dropped comes back. */
+  async function load() {
+    const [turned, mine] = [++asked, wanted.board === "mine"];
+    clearTimeout(timer);
+    timer = setTimeout(() => element.isConnected && load(), REFRESH_MS);
+    if (mine && own.length === 0) loadOwn();
+    const reply = await ask("boards", { game: game.id, today: today(), ...(mine ? {} : wanted) });
+    if (turned !== asked || !element.isConnected || reply.code === "offline") return;
+    if (reply.type !== "ok") toast(reply.message);
+    const isMain = wanted.board === "solo" && !wanted.rules && !wanted.day;
+    if (reply.code === "bad_request" && !isMain) return choose({ board: "solo" });
+    const { groups, shown, runs } = /** @type {Boards} */ (/** @type {any} */ (reply));
+    if (!groups) return;
+    if (shown) {
+      const moved = wanted.nearest;
+      wanted = { board: shown.board, rules: shown.rules, day: shown.day };
+      if (moved) changed?.(game.id, wanted);
+      const { note, instead } = shown;
+      show(results, [shown, runs], () => [
+        note ? h("p", { className: "faint empty" }, note) : runTable(runs, (_, at) => `${at + 1}`),
+        instead && button(`See ${instead.title}`, () => choose(instead), "", "primary"),
+      ]);
+    }
+    showControls({ groups, shown, runs });
+  }
+
+  load();
+  return element;
+}
+
+/** @param {string} scores @param {Wanted} wanted */
+function noteBoard(scores, { board, rules, day }) {
+  const fields = Object.entries({ scores, board, rules, day }).filter(([, value]) => value);
+  noteVisit({}, `/?${fields.map((field) => field.join("=")).join("&")}`);
 }
 
 /** @param {URLSearchParams} query @returns {View} */
 export function scoresView(query) {
   document.title = "Scores · Arcade";
   ask("preview");
+  const { scores, board = "solo", rules, day } = Object.fromEntries(query);
+  const wanted = { board, rules: Number(rules) || undefined, day: day || undefined };
   return {
-    element: div(
-      "page",
-      header(),
-      scoresPanel(query, () => noteVisit({}, `/?${query}`)),
-    ),
+    element: div("page", header(), scoresPanel(scores, wanted, noteBoard)),
     key: (key) => (key === "q" || key === "escape") && (go("/"), true),
   };
 }

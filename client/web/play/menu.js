@@ -8,7 +8,7 @@ import { closeDialog, copyable, keepFresh, openDialog, request } from "../shell/
 import { button, div, field, h, isTouchScreen, select, show } from "../shell/dom.js";
 import { identityLabel, openIdentity } from "../shell/identity.js";
 import { goToRoom, roomPath, runPath } from "../shell/router.js";
-import { dotted, moment, today } from "../shell/words.js";
+import { dotted, moment } from "../shell/words.js";
 import { clipButton } from "./clip.js";
 import { awaitInvite, followInvite, inviteCard } from "./invite.js";
 import { openPeople } from "./people.js";
@@ -54,12 +54,10 @@ export function switchRole() {
 }
 
 export function openScores() {
-  const { game = "", rules = 1, day = today() } = state.room ?? {};
-  const board = state.frame?.board ?? "solo";
-  openDialog(
-    "Scores",
-    scoresPanel(new URLSearchParams({ scores: game, rules: `${rules}`, board, day })),
-  ).classList.add("wide");
+  const { game = "", rules, day, run } = state.room ?? {};
+  const board = state.frame?.board ?? (isPlayer() ? "mine" : "solo");
+  const panel = scoresPanel(game, { board, rules, day, run: state.saved?.run ?? run });
+  openDialog("Scores", panel).classList.add("wide");
 }
 
 export const openBranches = () =>

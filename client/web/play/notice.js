@@ -5,16 +5,18 @@ import { isTouchScreen } from "../shell/dom.js";
 import { takesSwipes } from "../shell/words.js";
 
 /** @param {Saved} saved @param {number} score */
-function standing({ run, error, why, board, best, next, previous_best: before }, score) {
+function standing(saved, score) {
+  const { run, error, why, board, best, next, previous_best: before } = saved;
   if (!run) return [`this run wasn't saved: ${error}`];
   const reason =
     why && !state.room?.match && `${board ? `on the ${board} board` : "no rank"}: ${why}`;
   if (!board || !best?.score) return [reason];
   const gap = next && Math.abs(next.score - score);
   const margin = before ? `, by ${Math.abs(score - before)}` : "";
+  const feat = saved.earlier_best ? "your best under these rules." : `a personal best${margin}!`;
   return [
     best.run === run
-      ? `a personal best${margin}! Rank ${best.rank} on the ${board} board`
+      ? `${feat} Rank ${best.rank} on the ${board} board`
       : `your best is ${best.score}, at rank ${best.rank}`,
     next && `${gap ? `${gap} behind` : "level with"} ${next.name} at rank ${next.rank}`,
     reason,

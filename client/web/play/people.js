@@ -60,7 +60,7 @@ function peopleList(room, picks) {
         ),
       ),
     group(
-      "Best scores",
+      director.isEarlier ? "Best, earlier rules" : "Best scores",
       director.best.map(({ name, score }) => row(name, "", String(score))),
     ),
     group(
