@@ -160,7 +160,7 @@ static void draw_run(const Scores *scores, const cJSON *run, int index, Area row
                     runs_is_unfinished(run) && scores->list != LIST_ROUNDS ? " (unfinished)" : "");
     buffer_add_text(&label, scores_is_latest(scores, run) ? " (just now)" : "");
     if (scores->list == LIST_OWN && catalog_rules(run) < catalog_rules(game))
-        buffer_add_text(&label, ", earlier rules");
+        buffer_add_text(&label, ", old rules");
     area_text(draw_columns(run, row, pen), 0, 0, pen, buffer_text(&label));
     buffer_free(&label);
 }

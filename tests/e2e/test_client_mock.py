@@ -28,11 +28,15 @@ FRAME.update(phase="running", board=None, notice=None)
 FRAME.update(width=40, height=10, cells=[[0, 0, "picture", 10, 4]])
 RUN = {"run": "r1", "game": "mock", "names": ["ada"], "scores": [1], "marks": ["bot"]}
 RUN.update(length=9, time=1800000000, hz=30, status="lost")
+SHOWN = {"board": "bot", "rules": 1, "title": "bot", "day": "2020-01-02"}
+BOARDS = {"groups": [{"title": "other", "boards": [SHOWN, {**SHOWN, "rules": 2}]}], "runs": [RUN]}
+BOARDS.update(shown={**SHOWN, "about": "programs", "day_before": "2020-01-01", "instead": SHOWN})
 RESULTS = {
     "hello": {"protocol": 1, "name": "ada", "token": "t", "ticket": "t"},
     "games": {"games": [GAME]},
     "rooms": {"total": 1, "rooms": [ROOM]},
     "scores": {"runs": [RUN]},
+    "boards": BOARDS,
     "runs": {"total": 1, "runs": [RUN]},
 }
 ATTACK = "\x1b]0;owned\x07\x1b[?9h\x9b?9h\x0e\u202e\r\n%s%n"
@@ -166,19 +170,12 @@ def test_the_preview_rests_while_nobody_looks(mock, client):
     visitor.type(FOCUS).hides("resting").until(lambda: "room" in mock.heard("preview")[-1])
 
 
-def test_the_daily_board_pages_through_days(mock, client):
-    visitor = client().shows("Games").type("s", RIGHT).shows("[daily]", "today").type("[[]")
-    visitor.until(lambda: len(mock.heard("scores")) == 5)
-    today, *days = [request.get("day") for request in mock.heard("scores")[1:]]
-    assert today > days[0] == days[2] > days[1]
-    visitor.shows(days[0])
-
-
 def test_a_watcher_gets_the_board_of_the_run_that_ended(mock, client):
     watcher = client("watch", "here").shows("picture")
     notice = {"title": "GAME OVER", "lines": []}
     mock.say(line("frame", seq=1, status="lost", phase="over", board="rewound", notice=notice))
-    watcher.shows("GAME OVER").type(TAB).shows("[rewound]")
+    watcher.shows("GAME OVER").type(TAB).until(lambda: mock.heard("boards"))
+    assert mock.heard("boards")[0]["board"] == "rewound"
 
 
 def assert_unharmed(viewer):
@@ -215,7 +212,8 @@ def test_no_wrong_field_harms_any_screen(mock, client, seed):
     events = {"room": ROOM, "frame": FRAME, "chat": {"name": "bob", "text": "hi"}}
     events.update(saved={"run": "r1", "board": "solo", "rank": 1}, error={"message": "no"})
     tour = ["?", ENTER, "o", RIGHT, DOWN, ESCAPE + "[Z", ENTER, "?", ENTER, "m", "m", "i", ENTER]
-    for key in [*tour, "t", LEFT, TAB, "s", LEFT, DOWN, ENTER, "m", DOWN * 3, ENTER, RIGHT]:
+    tour += ["t", LEFT, TAB, "s", "v", "[", "g"]
+    for key in [*tour, LEFT, DOWN, ENTER, "m", DOWN * 3, ENTER, RIGHT]:
         viewer.type(key)
         for type, fields in events.items():
             mock.tell(type, fields)

@@ -31,10 +31,10 @@ def test_a_finished_game_has_a_rank_and_can_be_watched_and_taken_over(terminal):
     assert player.type("q").exit_code() == 0
 
 
-def test_the_lobby_shows_every_board_and_ones_own_runs(arcade, terminal):
+def test_the_lobby_shows_the_boards_and_ones_own_runs(arcade, terminal):
     run = bots_run(arcade)
     player = terminal("--name", "ada").shows("Games").type("s").shows("[solo]", "No runs here")
-    player.type(RIGHT * 3).shows("[bot]", "rules 2", "bob", run).type(ENTER).shows("replay · bob")
+    player.type(RIGHT).shows("[other]", "[bot]", "bob", run).type(ENTER).shows("replay · bob")
     player.type("q").shows("[bot]", "bob").type("g").shows("No runs here").type(ESCAPE)
     lose(player.shows("Games").type("d")).shows("on the daily board").type("q")
     player.shows("Games").type("r").shows("[your runs]", "Snake", "daily")

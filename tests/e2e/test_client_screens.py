@@ -145,9 +145,8 @@ def test_the_mouse_works_the_lobby_the_form_the_menu_and_the_scores(arcade, term
         terminal().click("options").click("wrap   ").shows("▸ wrap").click("›").shows("‹ true ›")
     )
     player.click("start").shows("you play").click("menu").click("Control").shows("vote:")
-    player.click("Scores").shows("[your runs]").click("crowd").shows("[crowd]").click("back").click(
-        "leave"
-    )
+    player.click("Scores").shows("[your runs]").click("solo").shows("[solo]")
+    player.click("back").click("leave")
     player.shows("Games").click("15 Puzzle").shows("▸ 15 Puzzle").type("\x1b[<65;1;1M").shows(
         "▸ Slasher"
     )

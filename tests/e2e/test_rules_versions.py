@@ -69,7 +69,8 @@ def test_the_client_plays_the_newest_rules_and_lists_every_board(arcade, upgrade
     win(arcade.peer("bob"), rules=2)
     scores = ("scores", "template", "--board", "bot")
     table = output_of(start(arcade.environment(), *scores))
-    assert table.index("Rules 2") < table.index("bob") < table.index("Rules 1") < table.index("ada")
+    places = [table.index(text) for text in ("Current rules", "bob", "Earlier rules (v1)", "ada")]
+    assert places == sorted(places)
     for flags, versions in [((), [2, 1]), (("--rules", "1"), [1])]:
         rows = json.loads(output_of(start(arcade.environment(), *scores, "--json", *flags)))
         assert [row["rules"] for row in rows] == versions
@@ -78,7 +79,29 @@ def test_the_client_plays_the_newest_rules_and_lists_every_board(arcade, upgrade
     terminal("play", "template").shows("READY").type("?").shows("ten points each")
     terminal("play", "template", "--rules", "1").shows("READY").type("?").shows("a minute.")
     player = terminal("replay", upgraded.run).shows("replay").type("\x1b[F").shows("END")
-    player.type(TAB).shows("rules 1", "ada").type("v").shows("rules 2", "bob")
+    player.type(TAB).shows("[bot, earlier rules (v1)]", "ada").type("v").shows("[bot]", "bob")
+
+
+def test_a_best_under_earlier_rules_is_shown_but_is_no_goal(arcade, upgraded, terminal, browser):
+    ada = arcade.again(upgraded)
+    before = ada.ok("progress", game="template")
+    assert (before["bests"], before["earlier_bests"]["bot"]["run"]) == ({}, upgraded.run)
+    code = ada.ok("code", token=ada.hello["token"])["code"]
+    output_of(start(arcade.environment(), "code", code))
+    player = terminal("replay", upgraded.run).shows("replay").type("\x1b[F").shows("END").type(TAB)
+    player.shows("[other]").click("your runs")
+    player.shows("best under earlier rules: bot 3 (rank 1)", ", old rules")
+    page = browser("/").shows("Scores")
+    page.evaluate(
+        "import('/link/secrets.js').then(({remember}) =>"
+        f" remember('token', {json.dumps(ada.hello['token'])}))"
+    )
+    page.open("/?scores=template&board=mine").shows("bot best, earlier rules", "· earlier rules")
+
+    first, second = win(ada), win(ada)
+    assert first["earlier_best"] == 3 and not {"previous_best", "next"} & first.keys()
+    assert "earlier_best" not in second
+    assert ada.ok("progress", game="template")["earlier_bests"] == {}
 
 
 def test_a_game_needs_no_autopilot(arcade, upgraded, terminal):
