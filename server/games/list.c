@@ -10,6 +10,7 @@
     GAME(slasher_game)                                                                             \
     GAME(invaders_game)                                                                            \
     GAME(asteroids_game)                                                                           \
+    GAME(asteroids_game_2)                                                                         \
     TEST_GAMES(GAME)
 
 /* The tests build servers that have games of their own too. */

@@ -90,8 +90,8 @@ TEST(four_shots_fly_at_most_and_expire)
 
 TEST(each_foe_has_its_points_and_larger_rocks_split_in_two)
 {
-    static const int points[FOE_KINDS] = {20, 50, 100, 200, 1000};
-    for (int kind = 0; kind < FOE_KINDS; kind++) {
+    static const int points[] = {20, 50, 100, 200, 1000};
+    for (int kind = 0; kind < COUNT_OF(points); kind++) {
         Scenario play = start_bare(1, 1);
         AsteroidsState *game = play.state;
         Point ahead = {MID_X, MID_Y - 20 * DOT};

@@ -1,36 +1,22 @@
-/* The picture of Asteroids: outlines in braille, with the scores in the top border.
+/* The picture of Asteroids: outlines in braille, among the words that captions.c writes.
  *
  * An outline that shifts by one dot is sent again whole. So rocks don't spin, and they
  * shift along both axes at once. */
-#include "server/games/asteroids/asteroids.h"
+#include "server/games/asteroids/draw.h"
 
-#include "common/braille.h"
-
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { GREY = 244, BORDER = 60, ROCK = 247, FLAME = 202, SPARK = 137, HOSTILE = 197 };
-enum { ACROSS = SPACE_WIDTH / DOT, DOWN = SPACE_HEIGHT / DOT };
-enum { COLUMNS = ACROSS / BRAILLE_ACROSS + 2, ROWS = DOWN / BRAILLE_DOWN + 2 };
-enum { SCORE_COLUMNS = 17, MOST_LIFE_ICONS = 3 };
+enum { ROCK = 247, FLAME = 202, SPARK = 137, HOSTILE = 197 };
+enum { SHIELD_DOTS = 20, SHOCK_DOTS = 48, STREAK = 2, PIERCING_STREAK = 5 };
 enum { MAX_CORNERS = 11, SIGHT_DISTANCE = 11, RING_DOTS = 8, BLAST_SPARKS = 6 };
 enum { FRAME_TICKS = 3 }; /* of explosions, rings and the flame */
 /* Rocks' radii times their speeds, summed, beyond which they shift by one more dot at a time. */
 enum { TRAFFIC_PER_STRIDE = 2300 * DOT, TRAFFIC_PER_FRIEND = 900 * DOT, MAX_STRIDE = 4 };
 
-/* A seat's mark floats ahead of its ship as a sight, which shows the heading even in ASCII. */
-static const struct {
-    char mark;
-    int colour;
-} skins[ASTEROIDS_SEATS] = {{'+', 51}, {'x', 46}, {'o', 220}, {'=', 213}};
+const Skin asteroids_skins[ASTEROIDS_SEATS] = {{'+', 51}, {'x', 46}, {'o', 220}, {'=', 213}};
 
 /* In dots, heading right. */
 static const Point hull[] = {{5, 0}, {-4, 3}, {-2, 0}, {-4, -3}};
-
-static Point dot_of(Point at)
-{
-    return (Point){at.x / DOT, at.y / DOT};
-}
 
 /* The dot to draw a body at. It changes only when the body has gone `stride` dots along its faster
  * axis: the other axis is taken where the body's line crosses the middle of that stretch. */
@@ -45,9 +31,26 @@ static Point steady_dot(const Body *body, int stride)
     return dot_of(steep ? (Point){aside, along} : (Point){along, aside});
 }
 
-static void draw_rock(const BraillePen *pen, const Rock *rock, int stride)
+/* Centred on that dot's cell, and wrapping as outlines do. */
+static void draw_word(const BraillePen *pen, Point dot, const char *word)
 {
-    static const int corner_counts[] = {[ROCK_LARGE] = MAX_CORNERS, 8, 5};
+    int length = (int)strlen(word);
+    for (int i = 0; i < length; i++) {
+        Point cell = braille_cell(pen, (Point){dot.x + (i - length / 2) * BRAILLE_ACROSS, dot.y});
+        canvas_put(pen->canvas, cell.x, cell.y, word[i], style_fg(pen->colour));
+    }
+}
+
+static void draw_circle(const BraillePen *pen, Point centre, int radius, int dots)
+{
+    for (int i = 0; i < dots; i++)
+        braille_dot(pen, fixed_add(centre, fixed_polar(radius, i * FIXED_TURN / dots)));
+}
+
+static void draw_rock(BraillePen pen, const Rock *rock, int stride)
+{
+    static const int corner_counts[] = {
+        [ROCK_LARGE] = MAX_CORNERS, 8, 5, [ROCK_TNT] = 8, [ROCK_HUNTER] = 8};
     static const int sixteenths[] = {17, 16, 11, 17, 18, 15, 17, 10, 16, 18, 14, 17, 13};
     Point corners[MAX_CORNERS];
     int count = corner_counts[rock->kind];
@@ -55,7 +58,11 @@ static void draw_rock(const BraillePen *pen, const Rock *rock, int stride)
         int reach = rock->body.radius * sixteenths[(rock->shape + i) % COUNT_OF(sixteenths)] / 16;
         corners[i] = fixed_polar((reach + DOT / 2) / DOT, rock->shape + i * FIXED_TURN / count);
     }
-    braille_polygon(pen, steady_dot(&rock->body, stride), corners, count);
+    Point centre = steady_dot(&rock->body, stride);
+    pen.colour = rock->kind == ROCK_TNT ? FLAME : rock->kind == ROCK_HUNTER ? HOSTILE : ROCK;
+    braille_polygon(&pen, centre, corners, count);
+    if (pen.colour != ROCK)
+        draw_word(&pen, centre, rock->kind == ROCK_TNT ? "TNT" : "@@");
 }
 
 static void draw_rocks(BraillePen pen, const AsteroidsState *game)
@@ -64,37 +71,50 @@ static void draw_rocks(BraillePen pen, const AsteroidsState *game)
     for (const Rock *rock = game->rocks; rock < game->rocks + game->rock_count; rock++)
         traffic +=
             rock->body.radius * max_int(abs(rock->body.velocity.x), abs(rock->body.velocity.y));
-    pen.colour = ROCK;
     for (int i = 0; i < game->rock_count; i++)
-        draw_rock(&pen, &game->rocks[i], min_int(1 + traffic / TRAFFIC_PER_STRIDE, MAX_STRIDE));
+        draw_rock(pen, &game->rocks[i], min_int(1 + traffic / TRAFFIC_PER_STRIDE, MAX_STRIDE));
+}
+
+/* It spreads as far as the blast reached. */
+static void draw_shock(BraillePen pen, const Blast *blast)
+{
+    int frames = (BLAST_TICKS - blast->ticks) / FRAME_TICKS + 1;
+    pen.colour = FLAME;
+    draw_circle(&pen, dot_of(blast->at), TNT_REACH / DOT * frames * FRAME_TICKS / BLAST_TICKS,
+                SHOCK_DOTS);
+    draw_word(&pen, dot_of(blast->at), "BOOM");
 }
 
 static void draw_blast(BraillePen pen, const Blast *blast)
 {
     int frame = (BLAST_TICKS - blast->ticks) / FRAME_TICKS;
     int radius = asteroids_foes[blast->kind].radius / DOT / 2 + 2 * frame;
-    pen.colour = blast->kind >= SAUCER_LARGE ? HOSTILE : SPARK;
+    bool is_saucer = blast->kind == SAUCER_LARGE || blast->kind == SAUCER_SMALL;
+    pen.colour = is_saucer ? HOSTILE : SPARK;
     for (int i = 0; i < BLAST_SPARKS; i++) {
         Point spark =
             fixed_polar(radius + i % 2 * frame, blast->at.x + i * FIXED_TURN / BLAST_SPARKS);
         braille_dot(&pen, fixed_add(dot_of(blast->at), spark));
     }
-    if (blast->kind >= SAUCER_LARGE) {
+    if (blast->kind == ROCK_TNT)
+        draw_shock(pen, blast);
+    if (is_saucer) {
         Point cell = braille_cell(&pen, dot_of(blast->at));
         canvas_printf(pen.canvas, clamp_int(cell.x - 1, 1, COLUMNS - (int)sizeof "1000"), cell.y,
                       style_fg(HOSTILE), "%d", asteroids_foes[blast->kind].points);
     }
 }
 
-/* A streak of two dots, since one is easy to lose. */
-static void draw_shots(const BraillePen *pen, const Shot shots[], int count)
+/* Each is a streak, since one dot is easy to lose. */
+static void draw_shots(const BraillePen *pen, const Shot shots[], int count, int streak)
 {
     for (const Shot *shot = shots; shot < shots + count; shot++) {
         if (shot->ticks == 0)
             continue;
         Point head = dot_of(shot->body.at);
-        braille_dot(pen, head);
-        braille_dot(pen, fixed_add(head, fixed_polar(-1, fixed_angle(shot->body.velocity))));
+        int angle = fixed_angle(shot->body.velocity);
+        for (int i = 0; i < streak; i++)
+            braille_dot(pen, fixed_add(head, fixed_polar(-i, angle)));
     }
 }
 
@@ -105,7 +125,7 @@ static void draw_saucer(BraillePen pen, const Saucer *saucer)
     static const Point small[] = {{-4, 0}, {-2, 2},  {2, 2},  {4, 0}, {1, 0},
                                   {1, -2}, {-1, -2}, {-1, 0}, {4, 0}};
     pen.colour = HOSTILE;
-    draw_shots(&pen, saucer->shots, SAUCER_SHOTS);
+    draw_shots(&pen, saucer->shots, SAUCER_SHOTS, STREAK);
     if (!saucer->present)
         return;
     Point centre = steady_dot(&saucer->body, BRAILLE_ACROSS);
@@ -149,9 +169,10 @@ static void draw_ring(const BraillePen *pen, const Ship *ship, int ticks_left)
 
 static void draw_ship(BraillePen pen, const Ship *ship, int seat)
 {
-    pen.colour = skins[seat].colour;
+    pen.colour = asteroids_skins[seat].colour;
     pen.canvas->focus[seat] = braille_cell(&pen, dot_of(ship->body.at));
-    draw_shots(&pen, ship->shots, SHIP_SHOTS);
+    draw_shots(&pen, ship->shots, MAX_SHOTS,
+               ship->powers[POWER_PIERCE] > 0 ? PIERCING_STREAK : STREAK);
     if (ship->phase == SHIP_WRECKED) {
         int frame = ship->age / FRAME_TICKS;
         const int cooling[] = {FLAME, pen.colour, pen.colour, GREY};
@@ -164,54 +185,25 @@ static void draw_ship(BraillePen pen, const Ship *ship, int seat)
             draw_ring(&pen, ship, ARRIVAL_TICKS - ship->age + FRAME_TICKS);
         if (ship->thrusting)
             draw_flame(pen, ship);
+        if (asteroids_shows(ship->powers[POWER_SHIELD]))
+            draw_circle(&pen, steady_dot(&ship->body, 1), SHIELD_RADIUS / DOT, SHIELD_DOTS);
         draw_hull(&pen, ship, 0);
         Point sight = braille_cell(&pen, ship_dot(ship, (Point){SIGHT_DISTANCE, 0}));
-        canvas_put(pen.canvas, sight.x, sight.y, skins[seat].mark, style_fg(pen.colour));
+        canvas_put(pen.canvas, sight.x, sight.y, asteroids_skins[seat].mark, style_fg(pen.colour));
     }
-}
-
-static void draw_score(Canvas *canvas, const AsteroidsState *game, int seat)
-{
-    const Ship *ship = &game->ships[seat];
-    Style own = style_fg(ship->lives > 0 ? skins[seat].colour : GREY);
-    int columns = ASTEROIDS_SEATS * SCORE_COLUMNS / game->seats;
-    int x = canvas_text(canvas, 1 + seat * columns, 0, own, " ");
-    if (game->seats == 1) {
-        x = canvas_printf(canvas, x, 0, style_fg(COLOUR_DEFAULT), "Score %d ", ship->score);
-    } else {
-        x = canvas_seat_name(canvas, x, 0, own, seat, columns - SCORE_COLUMNS + 4);
-        x = canvas_printf(canvas, x, 0, own, "%s%c %d ", canvas->names ? " " : "", skins[seat].mark,
-                          ship->score);
-    }
-    if (ship->lives > MOST_LIFE_ICONS)
-        canvas_printf(canvas, x, 0, own, "▲%d ", ship->lives);
-    else if (ship->lives > 0)
-        canvas_printf(canvas, x, 0, own, "%.*s ", ship->lives * ((int)sizeof "▲" - 1), "▲▲▲");
-}
-
-static void draw_border(Canvas *canvas, const AsteroidsState *game)
-{
-    Style plain = style_fg(COLOUR_DEFAULT);
-    canvas_box(canvas, 0, 0, COLUMNS, ROWS, style_fg(BORDER), "┌┐└┘╌╎");
-    for (int seat = 0; seat < game->seats; seat++)
-        draw_score(canvas, game, seat);
-    char level[COLUMNS];
-    int columns = snprintf(level, sizeof level, " Level %d ", game->level);
-    canvas_text(canvas, COLUMNS - 1 - columns, 0, plain, level);
-    if (game->lull > 0)
-        canvas_printf(canvas, (COLUMNS - (int)sizeof "LEVEL 1 CLEARED") / 2, ROWS / 4, plain,
-                      "LEVEL %d CLEARED", game->level);
 }
 
 void asteroids_draw(const AsteroidsState *game, Canvas *canvas)
 {
     canvas_reset(canvas, COLUMNS, ROWS);
     BraillePen pen = {canvas, {1, 1}, ACROSS, DOWN, COLOUR_DEFAULT};
-    draw_border(canvas, game);
+    asteroids_draw_border(game, canvas);
+    asteroids_draw_backdrop(game, &pen);
     for (int i = 0; i < MAX_BLASTS; i++)
         if (game->blasts[i].ticks > 0)
             draw_blast(pen, &game->blasts[i]);
     draw_rocks(pen, game);
+    asteroids_draw_prizes(game, &pen);
     draw_saucer(pen, &game->saucer);
     for (int seat = 0; seat < game->seats; seat++)
         draw_ship(pen, &game->ships[seat], seat);

@@ -3,10 +3,12 @@
 
 #include <stdlib.h>
 
-enum { FIRST_WAVE_ROCKS = 4, WAVE_CLEARANCE = 26 * DOT, WAVE_GRACE_TICKS = 60, FUSSY_TRIES = 64 };
-enum { PERCENT = 100, PERCENT_FASTER_A_LEVEL = 8, HARDEST_LEVEL = 17 };
+enum { FIRST_WAVE_ROCKS = 4, VERSUS_ROCKS = 2 };
+enum { HUNTER_VEER_TICKS = 6, HUNTER_VEER = FIXED_TURN / 32 };
+enum { PERCENT = 100, PERCENT_FASTER_A_LEVEL = 8 };
 enum { LEAST_SPLIT_ANGLE = FIXED_TURN / 16, MOST_SPLIT_ANGLE = FIXED_TURN / 5 };
 enum { SAUCER_WAIT = 18 * ASTEROIDS_HZ, SAUCER_WAIT_LESS_A_LEVEL = 20 };
+enum { LEAST_SAUCER_WAIT = 3 * ASTEROIDS_HZ };
 enum { SAUCER_VEER_TICKS = 40, SAUCER_RELOAD_TICKS = 32 };
 enum { SAUCER_SHOT_SPEED = 5 * DOT / 4, SAUCER_SHOT_TICKS = 50 };
 /* Between these scores, saucers go from all large to all small, and their aim from wild to true. */
@@ -18,11 +20,13 @@ const FoeTraits asteroids_foes[FOE_KINDS] = {
     [ROCK_SMALL] = {5 * DOT / 2, 100, 80},
     [SAUCER_LARGE] = {5 * DOT, 200, DOT / 2},
     [SAUCER_SMALL] = {3 * DOT, 1000, 2 * DOT / 3},
+    [ROCK_TNT] = {6 * DOT, 100, 30},
+    [ROCK_HUNTER] = {5 * DOT, 250, 56},
 };
 
 static int difficulty(const AsteroidsState *game)
 {
-    return min_int(game->level, HARDEST_LEVEL) - 1;
+    return min_int(game->level, game->rules.hardest_level) - 1;
 }
 
 static Rock *add_rock(AsteroidsState *game, FoeKind kind, Point at, int angle)
@@ -37,36 +41,55 @@ static Rock *add_rock(AsteroidsState *game, FoeKind kind, Point at, int angle)
     return rock;
 }
 
-static bool crowds_a_ship(const AsteroidsState *game, const Body *rock, int grace_ticks)
+static void add_rock_apart(AsteroidsState *game, FoeKind kind)
 {
-    for (const Ship *ship = game->ships; ship < game->ships + game->seats; ship++)
-        if (fixed_length(asteroids_offset(ship->body.at, rock->at)) < WAVE_CLEARANCE ||
-            asteroids_contact(&ship->body, rock, grace_ticks) != NEVER)
-            return true;
-    return false;
+    int angle = rng_below(&game->rng, FIXED_TURN);
+    asteroids_place_apart(game, &add_rock(game, kind, (Point){0, 0}, angle)->body);
 }
 
-/* Four ships' clearances cover under three quarters of space, so a place is soon found. The first
- * tries also keep off the ships' courses. */
 void asteroids_start_wave(AsteroidsState *game)
 {
     int count = min_int(FIRST_WAVE_ROCKS + 2 * difficulty(game), MAX_WAVE_ROCKS);
-    while (game->rock_count < count) {
-        int angle = rng_below(&game->rng, FIXED_TURN);
-        Body *body = &add_rock(game, ROCK_LARGE, (Point){0, 0}, angle)->body;
-        int tries = 0;
-        do
-            body->at = asteroids_random_place(game);
-        while (crowds_a_ship(game, body, tries++ < FUSSY_TRIES ? WAVE_GRACE_TICKS : 0));
-    }
+    while (game->rock_count < (game->versus ? VERSUS_ROCKS : count))
+        add_rock_apart(game, ROCK_LARGE);
     game->lull = 0;
+}
+
+bool asteroids_send_rock(AsteroidsState *game, FoeKind kind, int most)
+{
+    int count = 0;
+    for (int i = 0; i < game->rock_count; i++)
+        count += game->rocks[i].kind == kind;
+    if (count < most)
+        add_rock_apart(game, kind);
+    return count < most;
+}
+
+/* A hunter turns slowly, so a ship can slip past it. */
+static void steer_hunter(const AsteroidsState *game, Body *hunter)
+{
+    const Ship *prey = asteroids_nearest_ship(game, hunter->at);
+    if (!prey)
+        return;
+    int wanted = fixed_angle(asteroids_offset(hunter->at, prey->body.at));
+    int veer = fixed_shortest(wanted - fixed_angle(hunter->velocity), FIXED_TURN);
+    hunter->velocity = fixed_rotate(hunter->velocity, clamp_int(veer, -HUNTER_VEER, HUNTER_VEER));
+}
+
+void asteroids_steer_hunters(AsteroidsState *game)
+{
+    if (game->tick % HUNTER_VEER_TICKS != 0)
+        return;
+    for (Rock *rock = game->rocks; rock < game->rocks + game->rock_count; rock++)
+        if (rock->kind == ROCK_HUNTER)
+            steer_hunter(game, &rock->body);
 }
 
 void asteroids_split_rock(AsteroidsState *game, Rock *rock)
 {
     Rock parent = *rock;
     *rock = game->rocks[--game->rock_count];
-    if (parent.kind == ROCK_SMALL)
+    if (parent.kind != ROCK_LARGE && parent.kind != ROCK_MEDIUM)
         return;
     for (int side = -1; side <= 1; side += 2) {
         int veer = side * rng_between(&game->rng, LEAST_SPLIT_ANGLE, MOST_SPLIT_ANGLE);
@@ -76,7 +99,8 @@ void asteroids_split_rock(AsteroidsState *game, Rock *rock)
 
 void asteroids_dismiss_saucer(AsteroidsState *game)
 {
-    int wait = SAUCER_WAIT - SAUCER_WAIT_LESS_A_LEVEL * difficulty(game);
+    int wait =
+        max_int(LEAST_SAUCER_WAIT, SAUCER_WAIT - SAUCER_WAIT_LESS_A_LEVEL * difficulty(game));
     game->saucer.present = false;
     game->saucer.wait = rng_between(&game->rng, wait * 2 / 3, wait);
 }
@@ -99,7 +123,8 @@ static void send_saucer(AsteroidsState *game)
     int y = rng_below(&game->rng, SPACE_HEIGHT);
     Point at = {wrap_int(way * traits->radius, SPACE_WIDTH), y};
     Body body = {at, {way * traits->speed, 0}, traits->radius};
-    if (crowds_a_ship(game, &body, 0) || asteroids_danger(game, &body, SAUCER_VEER_TICKS) != NEVER)
+    if (asteroids_crowds_a_ship(game, &body, 0) ||
+        asteroids_danger(game, &body, SAUCER_VEER_TICKS) != NEVER)
         return;
     game->saucer.body = body;
     game->saucer.kind = (uint8_t)kind;
@@ -108,25 +133,11 @@ static void send_saucer(AsteroidsState *game)
     asteroids_tell(game, CUE_DANGER, NULL, SAY_SAUCER);
 }
 
-static const Ship *nearest_ship(const AsteroidsState *game, Point to)
-{
-    const Ship *nearest = NULL;
-    int least = INT32_MAX;
-    for (const Ship *ship = game->ships; ship < game->ships + game->seats; ship++) {
-        int distance = fixed_length(asteroids_offset(to, ship->body.at));
-        if (ship->phase == SHIP_FLYING && distance < least) {
-            nearest = ship;
-            least = distance;
-        }
-    }
-    return nearest;
-}
-
 /* The small one aims at where a ship is, so a ship that keeps moving is safer. */
 static int saucer_aim(AsteroidsState *game)
 {
     Point from = game->saucer.body.at;
-    const Ship *prey = nearest_ship(game, from);
+    const Ship *prey = asteroids_nearest_ship(game, from);
     if (game->saucer.kind == SAUCER_LARGE || !prey)
         return rng_below(&game->rng, FIXED_TURN);
     int error = 1 + WILDEST_AIM * (PERCENT - expertise(game)) / PERCENT;
@@ -157,6 +168,6 @@ void asteroids_run_saucer(AsteroidsState *game)
         fly_saucer(game);
     else if (game->saucer.wait > 0)
         game->saucer.wait--;
-    else if (game->rock_count > 0)
+    else if (game->rock_count > 0 && !game->versus)
         send_saucer(game);
 }

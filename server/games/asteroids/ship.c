@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-enum { START_LIVES = 3, FACING_UP = 3 * FIXED_TURN / 4 };
-enum { ACCELERATION = 15, TOP_SPEED = 7 * DOT / 4, DRAG = 64, RELOAD_TICKS = 4 };
+enum { START_LIVES = 3 };
+enum { ACCELERATION = 15, TOP_SPEED = 7 * DOT / 4, DRAG = 64 };
 enum { JUMPS_PER_MISHAP = 8 };
 /* A spot is clear if nothing will come this near it for this long. */
 enum { CLEAR_RADIUS = 8 * DOT, CLEAR_TICKS = 45, HOME_PATIENCE = 45, HOME_SPACING = 24 * DOT };
@@ -23,7 +23,7 @@ static Point home_of(const AsteroidsState *game, int seat)
                    SPACE_HEIGHT / 2};
 }
 
-static void appear(Ship *ship, Point at)
+void asteroids_appear(Ship *ship, Point at)
 {
     enter_phase(ship, SHIP_FLYING);
     ship->body.at = at;
@@ -33,31 +33,35 @@ static void appear(Ship *ship, Point at)
 void asteroids_start_ship(AsteroidsState *game, int seat)
 {
     Ship *ship = &game->ships[seat];
-    appear(ship, home_of(game, seat));
+    asteroids_appear(ship, home_of(game, seat));
     ship->body.radius = SHIP_RADIUS;
     ship->lives = START_LIVES;
     ship->age = ARRIVAL_TICKS;
+    if (game->versus)
+        asteroids_start_rival(game, seat);
 }
 
 void asteroids_wreck_ship(AsteroidsState *game, Ship *ship, int phrase)
 {
     asteroids_tell(game, CUE_HIT, ship, phrase);
     enter_phase(ship, SHIP_WRECKED);
+    memset(ship->powers, 0, sizeof ship->powers);
     ship->lives--;
+    if (game->versus)
+        asteroids_score_wreck(game, ship);
 }
 
 /* Slow at first, so that a tap aims finely and a hold still swings round fast. */
-int asteroids_turn_rate(int ticks)
+int asteroids_turn_rate(const AsteroidsState *game, int ticks)
 {
-    static const int rates[] = {2, 2, 4, 5, 6};
-    return rates[min_int(ticks, COUNT_OF(rates) - 1)];
+    return game->rules.turn_rates[min_int(ticks, TURN_RATES - 1)];
 }
 
-static void turn(Ship *ship, int way)
+static void turn(const AsteroidsState *game, Ship *ship, int way)
 {
     if (ship->spin * way <= 0)
         ship->spin = 0;
-    ship->angle = (uint8_t)(ship->angle + way * asteroids_turn_rate(abs(ship->spin)));
+    ship->angle = (uint8_t)(ship->angle + way * asteroids_turn_rate(game, abs(ship->spin)));
     ship->spin += way;
 }
 
@@ -72,13 +76,6 @@ static void accelerate(Ship *ship)
     ship->body.velocity = speed > TOP_SPEED ? fixed_scale(velocity, TOP_SPEED, speed) : velocity;
 }
 
-/* It starts in the middle of the ship, so that nothing is too close to hit. */
-Shot asteroids_ship_shot(const Ship *ship)
-{
-    Point velocity = fixed_add(ship->body.velocity, fixed_polar(SHOT_SPEED, ship->angle));
-    return (Shot){{ship->body.at, velocity, SHOT_RADIUS}, SHOT_TICKS};
-}
-
 static void fly(AsteroidsState *game, Ship *ship, const SeatInput *input)
 {
     for (int i = 0; i < input->tap_count; i++) {
@@ -89,19 +86,16 @@ static void fly(AsteroidsState *game, Ship *ship, const SeatInput *input)
             return;
         }
     }
-    turn(ship, input_holds(input, TURN_RIGHT) - input_holds(input, TURN_LEFT));
+    turn(game, ship, input_holds(input, TURN_RIGHT) - input_holds(input, TURN_LEFT));
     ship->thrusting = input_holds(input, THRUST);
     accelerate(ship);
-    if (input_holds(input, FIRE) && ship->reload == 0 &&
-        asteroids_launch(ship->shots, SHIP_SHOTS, asteroids_ship_shot(ship))) {
-        ship->reload = RELOAD_TICKS;
-        asteroids_tell(game, CUE_SHOT, ship, CUE_PLAIN);
-    }
+    if (input_holds(input, FIRE))
+        asteroids_fire(game, ship);
 }
 
 static void end_jump(AsteroidsState *game, Ship *ship)
 {
-    if (rng_below(&game->rng, JUMPS_PER_MISHAP) == 0) {
+    if (ship->powers[POWER_SHIELD] == 0 && rng_below(&game->rng, JUMPS_PER_MISHAP) == 0) {
         asteroids_wreck_ship(game, ship, SAY_BAD_JUMP);
         return;
     }
@@ -112,8 +106,10 @@ static void end_jump(AsteroidsState *game, Ship *ship)
 static void clear_wreck(AsteroidsState *game, Ship *ship)
 {
     enter_phase(ship, SHIP_WAITING);
-    if (ship->lives == 0)
-        asteroids_tell(game, CUE_OUT, ship, CUE_PLAIN);
+    if (game->versus)
+        asteroids_respawn_rival(game, ship);
+    else if (ship->lives == 0)
+        asteroids_go_out(game, ship);
 }
 
 /* Slow rocks can block home for a long time, so after a while anywhere clear will do. */
@@ -123,7 +119,7 @@ static void seek_clear_spot(AsteroidsState *game, int seat)
     Body spot = {.radius = CLEAR_RADIUS};
     spot.at = ship->age <= HOME_PATIENCE ? home_of(game, seat) : asteroids_random_place(game);
     if (asteroids_danger(game, &spot, CLEAR_TICKS) == NEVER)
-        appear(ship, spot.at);
+        asteroids_appear(ship, spot.at);
 }
 
 void asteroids_run_ship(AsteroidsState *game, int seat, const SeatInput *input)
@@ -132,6 +128,9 @@ void asteroids_run_ship(AsteroidsState *game, int seat, const SeatInput *input)
     ship->age++;
     if (ship->reload > 0)
         ship->reload--;
+    for (int power = 0; power < POWERS; power++)
+        if (ship->powers[power] > 0)
+            ship->powers[power]--;
     if (ship->phase == SHIP_FLYING)
         fly(game, ship, input);
     else if (ship->phase == SHIP_JUMPING && ship->age >= JUMP_TICKS)
@@ -140,4 +139,6 @@ void asteroids_run_ship(AsteroidsState *game, int seat, const SeatInput *input)
         clear_wreck(game, ship);
     else if (ship->phase == SHIP_WAITING && ship->lives > 0)
         seek_clear_spot(game, seat);
+    else if (asteroids_has_beacon(game, ship))
+        asteroids_run_beacon(game, ship);
 }

@@ -1,6 +1,8 @@
 /* Motion in a space whose edges are joined. */
 #include "server/games/asteroids/asteroids.h"
 
+enum { CLEARANCE = 26 * DOT, GRACE_TICKS = 60, FUSSY_TRIES = 64 };
+
 void asteroids_drift(Body *body)
 {
     body->at.x = wrap_int(body->at.x + body->velocity.x, SPACE_WIDTH);
@@ -11,6 +13,11 @@ Point asteroids_offset(Point from, Point to)
 {
     return (Point){fixed_shortest(to.x - from.x, SPACE_WIDTH),
                    fixed_shortest(to.y - from.y, SPACE_HEIGHT)};
+}
+
+int asteroids_distance(Point from, Point to)
+{
+    return fixed_length(asteroids_offset(from, to));
 }
 
 /* Seen from `a`, `b` moves along a line, and they touch where |gap + velocity * t| = reach: a
@@ -51,6 +58,38 @@ Point asteroids_random_place(AsteroidsState *game)
     int x = rng_below(&game->rng, SPACE_WIDTH);
     int y = rng_below(&game->rng, SPACE_HEIGHT);
     return (Point){x, y};
+}
+
+const Ship *asteroids_nearest_ship(const AsteroidsState *game, Point to)
+{
+    const Ship *nearest = NULL;
+    int least = INT32_MAX;
+    for (const Ship *ship = game->ships; ship < game->ships + game->seats; ship++) {
+        int distance = asteroids_distance(to, ship->body.at);
+        if (ship->phase == SHIP_FLYING && distance < least) {
+            nearest = ship;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+bool asteroids_crowds_a_ship(const AsteroidsState *game, const Body *body, int grace_ticks)
+{
+    for (const Ship *ship = game->ships; ship < game->ships + game->seats; ship++)
+        if (asteroids_distance(ship->body.at, body->at) < CLEARANCE ||
+            asteroids_contact(&ship->body, body, grace_ticks) != NEVER)
+            return true;
+    return false;
+}
+
+/* Four ships' clearances cover under three quarters of space, so a place is soon found. */
+void asteroids_place_apart(AsteroidsState *game, Body *body)
+{
+    int tries = 0;
+    do
+        body->at = asteroids_random_place(game);
+    while (asteroids_crowds_a_ship(game, body, tries++ < FUSSY_TRIES ? GRACE_TICKS : 0));
 }
 
 bool asteroids_launch(Shot shots[], int count, Shot shot)

@@ -1,0 +1,188 @@
+/* The words in the picture of Asteroids. */
+#include "server/games/asteroids/draw.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum { BORDER = 60, PRIZE = 229 };
+enum { SCORE_COLUMNS = 17, MOST_LIFE_ICONS = 3, LONGEST_TAG = 8, TAG_DISTANCE = 9 };
+enum { WORD_SIZE = 32 };
+/* What a score's line needs beside its name, if the score has five digits: " " and " + 12345 ▲▲▲ ".
+ */
+enum { BESIDE_NAME = 13, SIX_DIGITS = 100000 };
+
+static Style style_of(int seat)
+{
+    return style_fg(asteroids_skins[seat].colour);
+}
+
+static int seconds_in(int ticks)
+{
+    return (ticks + ASTEROIDS_HZ - 1) / ASTEROIDS_HZ;
+}
+
+/* Each seat has as many columns for its score, and for its powers under that. */
+static int columns_for_a_seat(const AsteroidsState *game)
+{
+    return ASTEROIDS_SEATS * SCORE_COLUMNS / game->seats;
+}
+
+static void draw_lives(Canvas *canvas, int x, Style style, int lives)
+{
+    if (lives > MOST_LIFE_ICONS)
+        canvas_printf(canvas, x, 0, style, "▲%d ", lives);
+    else if (lives > 0)
+        canvas_printf(canvas, x, 0, style, "%.*s ", lives * ((int)sizeof "▲" - 1), "▲▲▲");
+}
+
+static void draw_score(Canvas *canvas, const AsteroidsState *game, int seat)
+{
+    const Ship *ship = &game->ships[seat];
+    Style own = ship->lives > 0 ? style_of(seat) : style_fg(GREY);
+    int columns = columns_for_a_seat(game);
+    int x = canvas_text(canvas, 1 + seat * columns, 0, own, " ");
+    if (game->seats == 1) {
+        x = canvas_printf(canvas, x, 0, style_fg(COLOUR_DEFAULT), "Score %d ", ship->score);
+    } else {
+        int beside =
+            game->versus ? (int)sizeof " + 123 " : BESIDE_NAME + (ship->score >= SIX_DIGITS);
+        x = canvas_seat_name(canvas, x, 0, own, seat, columns - beside);
+        x = canvas_printf(canvas, x, 0, own, "%s%c %d ", canvas->names ? " " : "",
+                          asteroids_skins[seat].mark, ship->score);
+    }
+    if (!game->versus)
+        draw_lives(canvas, x, own, ship->lives);
+}
+
+static void draw_centred(Canvas *canvas, int y, int colour, const char *text)
+{
+    canvas_text(canvas, (COLUMNS - (int)strlen(text)) / 2, y, style_fg(colour), text);
+}
+
+static void draw_verdict(Canvas *canvas, const AsteroidsState *game)
+{
+    ContestVerdict verdict = asteroids_verdict(game);
+    int best = 0;
+    for (int seat = 0; seat < game->seats; seat++)
+        best += game->ships[seat].score == game->ships[verdict.winner].score;
+    if (best > 1 && !verdict.by_lot)
+        draw_centred(canvas, ROWS - 1, GREY, " a tie, won by the first to that score ");
+    contest_draw_verdict(canvas, ROWS - 1, verdict);
+}
+
+void asteroids_draw_border(const AsteroidsState *game, Canvas *canvas)
+{
+    canvas_box(canvas, 0, 0, COLUMNS, ROWS, style_fg(BORDER), "┌┐└┘╌╎");
+    for (int seat = 0; seat < game->seats; seat++)
+        draw_score(canvas, game, seat);
+    char level[WORD_SIZE];
+    int columns =
+        snprintf(level, sizeof level, game->versus ? " Versus " : " Level %d ", game->level);
+    canvas_text(canvas, COLUMNS - 1 - columns, 0, style_fg(COLOUR_DEFAULT), level);
+    if (asteroids_time_is_up(game))
+        draw_verdict(canvas, game);
+    else if (game->versus)
+        contest_draw_clock(canvas, ROWS - 1, "Shoot a rival: 1 point. Crash: 1 to each rival. Time",
+                           VERSUS_TICKS - game->tick, ASTEROIDS_HZ);
+}
+
+/* Where that many columns start, if they are centred on a dot but kept inside the border. */
+static Point place_for(const BraillePen *pen, Point dot, int columns)
+{
+    Point cell = braille_cell(pen, dot);
+    return (Point){clamp_int(cell.x - columns / 2, 1, COLUMNS - 1 - columns), cell.y};
+}
+
+static int tag_columns(const Canvas *canvas, int seat)
+{
+    Canvas nowhere = {.names = canvas->names};
+    return canvas_seat_name(&nowhere, 0, 0, style_of(seat), seat, LONGEST_TAG);
+}
+
+/* The name is under the ship, unless the ship points that way. */
+static void draw_tag(const BraillePen *pen, const Ship *ship, int seat)
+{
+    Point dot = dot_of(ship->body.at);
+    dot.y += fixed_sin(ship->angle) > FIXED_ONE / 2 ? -TAG_DISTANCE : TAG_DISTANCE;
+    Point at = place_for(pen, dot, tag_columns(pen->canvas, seat));
+    canvas_seat_name(pen->canvas, at.x, at.y, style_of(seat), seat, LONGEST_TAG);
+}
+
+/* Returns the column after it. */
+static int draw_power_name(Canvas *canvas, int x, int y, Style style, int power)
+{
+    for (const char *letter = asteroids_novelties[power].name; *letter; letter++)
+        canvas_put(canvas, x++, y, toupper(*letter), style);
+    return x;
+}
+
+static void draw_powers(Canvas *canvas, const AsteroidsState *game, int seat)
+{
+    const Ship *ship = &game->ships[seat];
+    int y = 1;
+    for (int power = 0; power < POWERS; power++) {
+        if (ship->powers[power] == 0)
+            continue;
+        int x =
+            draw_power_name(canvas, 2 + seat * columns_for_a_seat(game), y, style_of(seat), power);
+        canvas_printf(canvas, x, y++, style_of(seat), " %ds", seconds_in(ship->powers[power]));
+    }
+}
+
+/* In versus the bottom border has the clock. */
+static void draw_news(Canvas *canvas, const AsteroidsState *game)
+{
+    const char *news =
+        game->schedule.news_ticks > 0 ? asteroids_novelties[game->schedule.newest].news : NULL;
+    for (int seat = 0; seat < game->seats && !news; seat++)
+        if (asteroids_has_beacon(game, &game->ships[seat]))
+            news = "Fly to an SOS to bring that friend back sooner";
+    if (!news || asteroids_time_is_up(game))
+        return;
+    char line[COLUMNS];
+    snprintf(line, sizeof line, " %s ", news);
+    draw_centred(canvas, game->versus ? ROWS - 2 : ROWS - 1, PRIZE, line);
+}
+
+void asteroids_draw_backdrop(const AsteroidsState *game, const BraillePen *pen)
+{
+    draw_news(pen->canvas, game);
+    if (game->lull > 0)
+        canvas_printf(pen->canvas, (COLUMNS - (int)sizeof "LEVEL 1 CLEARED") / 2, ROWS / 4,
+                      style_fg(COLOUR_DEFAULT), "LEVEL %d CLEARED", game->level);
+    for (int seat = 0; seat < game->seats; seat++) {
+        draw_powers(pen->canvas, game, seat);
+        if (game->versus && game->ships[seat].phase == SHIP_FLYING)
+            draw_tag(pen, &game->ships[seat], seat);
+    }
+}
+
+static void draw_pickup(const BraillePen *pen, const Pickup *pickup, int power)
+{
+    Style style = style_fg(PRIZE);
+    Point at =
+        place_for(pen, dot_of(pickup->body.at), 2 + (int)strlen(asteroids_novelties[power].name));
+    int x = canvas_text(pen->canvas, at.x, at.y, style, "[");
+    x = draw_power_name(pen->canvas, x, at.y, style, power);
+    canvas_text(pen->canvas, x, at.y, style, "]");
+}
+
+static void draw_beacon(const BraillePen *pen, const Ship *ship, int seat)
+{
+    char wait[WORD_SIZE];
+    int columns = snprintf(wait, sizeof wait, " SOS %2ds)", seconds_in(BEACON_TICKS - ship->age));
+    Point at = place_for(pen, dot_of(ship->body.at), 1 + tag_columns(pen->canvas, seat) + columns);
+    int x = canvas_text(pen->canvas, at.x, at.y, style_of(seat), "(");
+    x = canvas_seat_name(pen->canvas, x, at.y, style_of(seat), seat, LONGEST_TAG);
+    canvas_text(pen->canvas, x, at.y, style_of(seat), wait);
+}
+
+void asteroids_draw_prizes(const AsteroidsState *game, const BraillePen *pen)
+{
+    for (int power = 0; power < POWERS; power++)
+        if (asteroids_shows(game->pickups[power].ticks))
+            draw_pickup(pen, &game->pickups[power], power);
+    for (int seat = 0; seat < game->seats; seat++)
+        if (asteroids_has_beacon(game, &game->ships[seat]))
+            draw_beacon(pen, &game->ships[seat], seat);
+}
