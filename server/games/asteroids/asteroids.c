@@ -6,6 +6,7 @@ enum { LULL_TICKS = 2 * ASTEROIDS_HZ, TURNING_AXIS = 1 };
 
 static const AsteroidsRules rules_1 = {.turn_rates = {2, 2, 4, 5, 6, 6, 6, 6, 6},
                                        .hardest_level = 17};
+/* The slow start of a turn matters most from far away, where a key shows its effect late. */
 static const AsteroidsRules rules_2 = {
     .turn_rates = {2, 2, 3, 3, 4, 4, 5, 5, 6},
     .aim_help = FIXED_TURN / 32,
@@ -161,16 +162,17 @@ static bool autopilot(const void *state, int seat, void *notes, SeatInput *input
 }
 
 #define TURNING ACTION_HOLD, TURNING_AXIS, STICKY_GO, .nudge = 2, .coast = 4
+#define BURNING ACTION_HOLD, .step = 6, .nudge = 4, .coast = 8
 #define ACTIONS                                                                                    \
     [TURN_LEFT] = {"left", {"left", "a", "h"}, TURNING},                                           \
-    [TURN_RIGHT] = {"right", {"right", "d", "l"}, TURNING}, [THRUST] = {"thrust",                  \
-                                                                        {"up", "w", "k"},          \
-                                                                        ACTION_HOLD,               \
-                                                                        .step = 6,                 \
-                                                                        .nudge = 4,                \
-                                                                        .coast = 8},               \
+    [TURN_RIGHT] = {"right", {"right", "d", "l"}, TURNING},                                        \
+    [THRUST] = {"thrust", {"up", "w", "k"}, BURNING},                                              \
     [HYPERSPACE] = {"hyperspace", {"down", "s", "j"}, .kind = ACTION_TAP},                         \
     [FIRE] = {"fire", {"space"}, ACTION_HOLD, .sticky = STICKY_SWITCH, .nudge = 3, .coast = 30}
+#define VOICE WAVE_SAWTOOTH, .pitch = 147, .note_ms = 170, .slide = -12, .noise = 80, .minor = true
+#define HELP                                                                                       \
+    "Turn, thrust and shoot the rocks to dust, and watch out for saucers. "                        \
+    "Hyperspace is a way out, but not a safe one."
 #define PHRASES                                                                                    \
     [SAY_ROCK] = "a rock got {seat}", [SAY_RAMMED] = "{seat} rammed the saucer",                   \
     [SAY_SHOT_DOWN] = "the saucer got {seat}", [SAY_BAD_JUMP] = "{seat} broke up in hyperspace",   \
@@ -178,29 +180,21 @@ static bool autopilot(const void *state, int seat, void *notes, SeatInput *input
     [SAY_SAUCER_DOWN] = "{seat} brought down the saucer",                                          \
     [SAY_EXTRA_SHIP] = "{seat} earned an extra ship", [SAY_WAVE] = "here comes wave {level}"
 #define ASTEROIDS                                                                                  \
-    .id = "asteroids", .title = "Asteroids", .max_seats = ASTEROIDS_SEATS, .cooperative = true,    \
-    .actions = {ACTIONS}, .voice = {WAVE_SAWTOOTH, .pitch = 147, .note_ms = 170,                   \
-                                    .slide = -12,  .noise = 80,  .minor = true},                   \
+    .id = "asteroids", .title = "Asteroids", .help = HELP, .max_seats = ASTEROIDS_SEATS,           \
+    .cooperative = true, .actions = {ACTIONS}, .voice = {VOICE},                                   \
     .state_size = sizeof(AsteroidsState), .hz = hz, .step = step, .outcome = outcome,              \
     .cues = cues, .draw = draw, .draw_ghost = draw_ghost, .autopilot = autopilot
 #define LEVEL_OPTION [LEVEL] = {"level", OPTION_INT, 1, 1, 99, "the wave to start on"}
-#define HELP "Turn, thrust and shoot the rocks to dust, and watch out for saucers. "
 
 const Game asteroids_game = {
-    ASTEROIDS,
-    .rules = 1,
-    .help = HELP "Hyperspace is a way out, but not a safe one.",
-    .options = {LEVEL_OPTION},
-    .phrases = {PHRASES},
-    .init = init,
-    .describe = describe,
+    ASTEROIDS,    .rules = 1,           .options = {LEVEL_OPTION}, .phrases = {PHRASES},
+    .init = init, .describe = describe,
 };
 
 /* A forgiving gun, something new each minute, friends who come back, and versus. */
 const Game asteroids_game_2 = {
     ASTEROIDS,
     .rules = 2,
-    .help = HELP "Hyperspace is a way out, but not a safe one.",
     .options = {LEVEL_OPTION, [VERSUS] = {"versus", OPTION_BOOL, false, 0, 1,
                                           "a 90-second dogfight for 2 to 4",
                                           .makes_contest = true}},

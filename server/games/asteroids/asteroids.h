@@ -12,6 +12,7 @@ enum { TURN_LEFT, TURN_RIGHT, THRUST, HYPERSPACE, FIRE }; /* the actions */
 enum { MAX_WAVE_ROCKS = 11, MAX_HUNTERS = 5, MAX_TNT = 1, MAX_BLASTS = 8 };
 enum { MAX_ROCKS = 4 * MAX_WAVE_ROCKS + MAX_HUNTERS + MAX_TNT };
 enum { SHIP_SHOTS = 4, SAUCER_SHOTS = 2, SHOT_SPEED = 3 * DOT, SHOT_TICKS = 22 };
+enum { RELOAD_TICKS = 4 };
 enum { MAX_SHOTS = 3 * SHIP_SHOTS }; /* a ship's, with those that POWER_TRIPLE adds */
 enum { SHIP_RADIUS = 5 * DOT / 2, SHOT_RADIUS = DOT / 2, SHIELD_RADIUS = 7 * DOT };
 enum { TNT_REACH = 28 * DOT, BEACON_RADIUS = 7 * DOT };

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum { BORDER = 60, PRIZE = 229 };
-enum { SCORE_COLUMNS = 17, MOST_LIFE_ICONS = 3, LONGEST_TAG = 8, TAG_DISTANCE = 9 };
+enum { SCORE_COLUMNS = 17, MOST_LIFE_ICONS = 3, LONGEST_TAG = 9, TAG_DISTANCE = 11 };
 enum { WORD_SIZE = 32 };
 /* What a score's line needs beside its name, if the score has five digits: " " and " + 12345 ▲▲▲ ".
  */
@@ -93,18 +93,12 @@ static Point place_for(const BraillePen *pen, Point dot, int columns)
     return (Point){clamp_int(cell.x - columns / 2, 1, COLUMNS - 1 - columns), cell.y};
 }
 
-static int tag_columns(const Canvas *canvas, int seat)
+/* The seat's name, so many dots below its ship or its beacon. */
+static void draw_tag(const BraillePen *pen, const Ship *ship, int seat, int below)
 {
-    Canvas nowhere = {.names = canvas->names};
-    return canvas_seat_name(&nowhere, 0, 0, style_of(seat), seat, LONGEST_TAG);
-}
-
-/* The name is under the ship, unless the ship points that way. */
-static void draw_tag(const BraillePen *pen, const Ship *ship, int seat)
-{
-    Point dot = dot_of(ship->body.at);
-    dot.y += fixed_sin(ship->angle) > FIXED_ONE / 2 ? -TAG_DISTANCE : TAG_DISTANCE;
-    Point at = place_for(pen, dot, tag_columns(pen->canvas, seat));
+    Canvas nowhere = {.names = pen->canvas->names};
+    int columns = canvas_seat_name(&nowhere, 0, 0, style_of(seat), seat, LONGEST_TAG);
+    Point at = place_for(pen, fixed_add(dot_of(ship->body.at), (Point){0, below}), columns);
     canvas_seat_name(pen->canvas, at.x, at.y, style_of(seat), seat, LONGEST_TAG);
 }
 
@@ -119,14 +113,17 @@ static int draw_power_name(Canvas *canvas, int x, int y, Style style, int power)
 static void draw_powers(Canvas *canvas, const AsteroidsState *game, int seat)
 {
     const Ship *ship = &game->ships[seat];
+    Style own = style_of(seat);
+    int left = 2 + seat * columns_for_a_seat(game);
     int y = 1;
     for (int power = 0; power < POWERS; power++) {
         if (ship->powers[power] == 0)
             continue;
-        int x =
-            draw_power_name(canvas, 2 + seat * columns_for_a_seat(game), y, style_of(seat), power);
-        canvas_printf(canvas, x, y++, style_of(seat), " %ds", seconds_in(ship->powers[power]));
+        int x = draw_power_name(canvas, left, y, own, power);
+        canvas_printf(canvas, x, y++, own, " %ds", seconds_in(ship->powers[power]));
     }
+    if (ship->reload > RELOAD_TICKS)
+        canvas_printf(canvas, left, y, own, "GUN OFF %ds", seconds_in(ship->reload));
 }
 
 /* In versus the bottom border has the clock. */
@@ -152,8 +149,10 @@ void asteroids_draw_backdrop(const AsteroidsState *game, const BraillePen *pen)
                       style_fg(COLOUR_DEFAULT), "LEVEL %d CLEARED", game->level);
     for (int seat = 0; seat < game->seats; seat++) {
         draw_powers(pen->canvas, game, seat);
-        if (game->versus && game->ships[seat].phase == SHIP_FLYING)
-            draw_tag(pen, &game->ships[seat], seat);
+        const Ship *ship = &game->ships[seat];
+        bool points_down = fixed_sin(ship->angle) > FIXED_ONE / 2;
+        if (game->versus && ship->phase == SHIP_FLYING)
+            draw_tag(pen, ship, seat, points_down ? -TAG_DISTANCE : TAG_DISTANCE);
     }
 }
 
@@ -169,12 +168,11 @@ static void draw_pickup(const BraillePen *pen, const Pickup *pickup, int power)
 
 static void draw_beacon(const BraillePen *pen, const Ship *ship, int seat)
 {
-    char wait[WORD_SIZE];
-    int columns = snprintf(wait, sizeof wait, " SOS %2ds)", seconds_in(BEACON_TICKS - ship->age));
-    Point at = place_for(pen, dot_of(ship->body.at), 1 + tag_columns(pen->canvas, seat) + columns);
-    int x = canvas_text(pen->canvas, at.x, at.y, style_of(seat), "(");
-    x = canvas_seat_name(pen->canvas, x, at.y, style_of(seat), seat, LONGEST_TAG);
-    canvas_text(pen->canvas, x, at.y, style_of(seat), wait);
+    char call[WORD_SIZE];
+    int columns = snprintf(call, sizeof call, "(SOS %2ds)", seconds_in(BEACON_TICKS - ship->age));
+    Point at = place_for(pen, dot_of(ship->body.at), columns);
+    canvas_text(pen->canvas, at.x, at.y, style_of(seat), call);
+    draw_tag(pen, ship, seat, BRAILLE_DOWN);
 }
 
 void asteroids_draw_prizes(const AsteroidsState *game, const BraillePen *pen)

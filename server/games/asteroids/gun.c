@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { RELOAD_TICKS = 4, LEAD_ROUNDS = 3, RANGE = SHOT_SPEED * SHOT_TICKS };
+enum { LEAD_ROUNDS = 3, RANGE = SHOT_SPEED * SHOT_TICKS };
 enum { TRIPLE_SPREAD = FIXED_TURN / 20 };
 
 /* It starts in the middle of the ship, so that nothing is too close to hit. */
@@ -29,7 +29,7 @@ typedef struct {
     int swivel, distance;
 } Aim;
 
-/* Of the targets that the gun can reach, the nearest is the one that matters. */
+/* Of the targets that the gun can swivel to, the nearest is the one that matters. */
 static void consider(Aim *best, const AsteroidsState *game, const Ship *ship, const Body *target)
 {
     Point lead = asteroids_lead(&ship->body, target);

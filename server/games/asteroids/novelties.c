@@ -13,7 +13,7 @@ enum { PULL_DISTANCE = 24 * DOT, PULL_SPEED = DOT / 2 };
 const NoveltyTraits asteroids_novelties[NOVELTIES] = {
     [POWER_TRIPLE] = {"triple", "Fly to [TRIPLE] for three shots at once", 1, 31, SAY_TRIPLE},
     [NOVELTY_TNT] = {"tnt", "Shoot TNT to blast every foe near it", 2, 19, SAY_TNT},
-    [POWER_SHIELD] = {"shield", "Fly to [SHIELD], and ram rocks unharmed", 3, 41, SAY_SHIELD},
+    [POWER_SHIELD] = {"shield", "Fly to [SHIELD] to stop shots and ram rocks", 3, 41, SAY_SHIELD},
     [NOVELTY_HUNTER] = {"hunter", "A rock with eyes @@ hunts the nearest ship", 4, 13, SAY_HUNTER},
     [POWER_PIERCE] = {"pierce", "Fly to [PIERCE] for shots that go through rocks", 5, 37,
                       SAY_PIERCE},
@@ -37,12 +37,11 @@ void asteroids_start_schedule(AsteroidsState *game)
     }
 }
 
-static bool send_pickup(AsteroidsState *game, Pickup *pickup)
+static void send_pickup(AsteroidsState *game, Pickup *pickup)
 {
     Point velocity = fixed_polar(PICKUP_SPEED, rng_below(&game->rng, FIXED_TURN));
     *pickup = (Pickup){{.velocity = velocity, .radius = PICKUP_RADIUS}, PICKUP_TICKS};
     asteroids_place_apart(game, &pickup->body);
-    return true;
 }
 
 static bool send(AsteroidsState *game, int novelty)
@@ -51,7 +50,8 @@ static bool send(AsteroidsState *game, int novelty)
         return asteroids_send_rock(game, ROCK_TNT, MAX_TNT);
     if (novelty == NOVELTY_HUNTER)
         return asteroids_send_rock(game, ROCK_HUNTER, MAX_HUNTERS);
-    return send_pickup(game, &game->pickups[novelty]);
+    send_pickup(game, &game->pickups[novelty]);
+    return true;
 }
 
 static void announce(AsteroidsState *game, int novelty)
