@@ -4,11 +4,11 @@
 enum { LEVEL, VERSUS };
 enum { LULL_TICKS = 2 * ASTEROIDS_HZ, TURNING_AXIS = 1 };
 
-static const AsteroidsRules rules_1 = {.turn_rates = {2, 2, 4, 5, 6, 6, 6, 6, 6},
+static const AsteroidsRules rules_1 = {.turn_rates = {2, 2, 4, 5, 6, 6, 6, 6, 6, 6, 6, 6},
                                        .hardest_level = 17};
 /* The slow start of a turn matters most from far away, where a key shows its effect late. */
 static const AsteroidsRules rules_2 = {
-    .turn_rates = {2, 2, 3, 3, 4, 4, 5, 5, 6},
+    .turn_rates = {2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6},
     .aim_help = FIXED_TURN / 32,
     .extra_ship_rise = 10000,
     .hardest_level = 40,

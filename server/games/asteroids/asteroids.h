@@ -45,7 +45,7 @@ enum {
     SAY_RIVAL_DOWN,
 };
 
-enum { TURN_RATES = 9 };
+enum { TURN_RATES = 12 };
 
 /* What differs between versions of the rules. */
 typedef struct {
