@@ -114,6 +114,7 @@ static void outcome(const void *state, GameOutcome *outcome)
     const AsteroidsState *game = state;
     outcome->status = GAME_LOST;
     outcome->level = game->level;
+    outcome->ends_at = game->versus ? VERSUS_TICKS : 0;
     for (int seat = 0; seat < game->seats; seat++) {
         const Ship *ship = &game->ships[seat];
         outcome->scores[seat] = ship->score;
@@ -215,6 +216,7 @@ const Game asteroids_game_2 = {
             [SAY_RETURNED] = "{seat} is back with a new ship",
             [SAY_RIVAL_DOWN] = "{by} shot down {seat}",
         },
+    .seats_come_back = true,
     .easy_looks_away = 40,
     .init = init_2,
     .describe = describe_2,

@@ -112,7 +112,8 @@ void slasher_describe_2(const SlasherState *game, cJSON *fields)
     describe_laid(game, fields);
     cJSON_AddItemToObject(fields, "blade", describe_blade(game));
     cJSON_AddItemToObject(fields, "flight", describe_flight(game));
-    cJSON_AddItemToObject(fields, "ticks_left",
-                          slasher_is_timed(game) ? json_new_int(slasher_ticks_left(game))
-                                                 : cJSON_CreateNull());
+    cJSON_AddItemToObject(fields, "ends_at",
+                          slasher_is_timed(game)
+                              ? json_new_int(game->tick + slasher_ticks_left(game))
+                              : cJSON_CreateNull());
 }
