@@ -1,25 +1,19 @@
 /* How well a simulated player does on a terminal without key releases, and from far away. */
 #include "server/games/list.h"
+#include "tests/bench/median.h"
 #include "tests/bench/targets.h"
 #include "tests/bench/trial.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { SEEDS = 101, DUELS = 400 };
-
-static int compare_ints(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
 
 static int median_score(Trial trial)
 {
     int scores[SEEDS];
     for (int seed = 0; seed < SEEDS; seed++)
         scores[seed] = trial_play(&trial, seed + 1).outcome.scores[0];
-    qsort(scores, SEEDS, sizeof *scores, compare_ints);
-    return scores[SEEDS / 2];
+    return median_of(scores, SEEDS);
 }
 
 static Trial alone_at(const char *game)
@@ -80,10 +74,10 @@ static void measure_novice(void)
     enum { TARGET = 30, FEWEST_WINS = 40, MOST_WINS = 60 };
     Trial trial = alone_at("snake");
     trial.novice = true;
-    int apples = median_score(trial);
+    int score = median_score(trial);
     trial.rules = 1;
-    printf("\nA novice at Snake eats %d%s apples, and %d under rules 1.\n", apples,
-           target_mark(apples >= TARGET), median_score(trial));
+    printf("\nA novice at Snake scores %d%s, and %d under rules 1.\n", score,
+           target_mark(score >= TARGET), median_score(trial));
     trial =
         (Trial){.game = "snake", .rules = games_find("snake")->rules, .seats = 2, .novice = true};
     for (trial.rival = SKILL_HARD; skill_names[trial.rival]; trial.rival++) {

@@ -1,5 +1,6 @@
 /* How well each autopilot plays alone, with default options, and how long it thinks. */
 #include "server/games/list.h"
+#include "tests/bench/median.h"
 #include "tests/bench/targets.h"
 #include "tests/support/random_run.h"
 #include "tests/support/stopwatch.h"
@@ -7,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SEEDS = 20, LONGEST_SECONDS = 3600 };
+enum { SEEDS = 21, LONGEST_SECONDS = 3600 };
 
 /* The state fields that say how far a run got, for the games that have them. */
 static const char *const progress_fields[] = {"level", "catches"};
@@ -47,11 +48,6 @@ static void play(const Game *game, int number, Tally *tally)
     random_run_end(&run);
 }
 
-static int compare_ints(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
 /* The least median that each autopilot should reach. */
 static const struct {
     const char *game, *field;
@@ -63,10 +59,8 @@ static const struct {
 
 static void report(const Game *game, const char *name, int values[SEEDS])
 {
-    enum { MIDDLE = SEEDS / 2 };
-    qsort(values, SEEDS, sizeof values[0], compare_ints);
-    double median = (values[MIDDLE - 1] + values[MIDDLE]) / 2.0;
-    printf("  %-8s %8.1f  (%d to %d)", name, median, values[0], values[SEEDS - 1]);
+    int median = median_of(values, SEEDS);
+    printf("  %-8s %8d  (%d to %d)", name, median, values[0], values[SEEDS - 1]);
     for (int i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(targets[i].game, game->id) == 0 && strcmp(targets[i].field, name) == 0)
             printf(", against a target of %d%s", targets[i].least,

@@ -2,6 +2,7 @@
 
 #include "server/tables/ahead.h"
 #include "server/tables/keys.h"
+#include "server/tables/play.h"
 #include "tests/bench/player.h"
 #include "tests/support/fake_transport.h"
 #include "tests/support/offline.h"
@@ -13,7 +14,7 @@
 #define USUAL_ERROR (35 * MILLISECOND)
 #define NOVICE_ERROR (55 * MILLISECOND)
 
-enum { MAX_IN_FLIGHT = 256, JITTER_PERCENT = 20 };
+enum { MAX_IN_FLIGHT = 256, JITTER_PERCENT = 20, LONGEST_WATCH_SECONDS = 3600 };
 
 typedef struct {
     Stroke stroke; /* `at` is when it arrives */
@@ -119,7 +120,7 @@ static void advance(Sitting *sitting)
     }
 }
 
-static void open_room(Sitting *sitting, int seed)
+static void open_room(Sitting *sitting, int seed, Role role)
 {
     const Trial *trial = sitting->trial;
     offline_init(&sitting->hub, &(HubSettings){.max_clients = 1, .max_rooms = 1}, seed);
@@ -128,9 +129,10 @@ static void open_room(Sitting *sitting, int seed)
                   "{\"type\":\"hello\",\"protocol\":1}\n"
                   "{\"type\":\"ping\",\"round_trip_ms\":%d}\n"
                   "{\"type\":\"create\",\"game\":\"%s\",\"rules\":%d,\"seats\":%d,"
-                  "\"options\":%s,\"autopilot\":\"%s\"}\n",
+                  "\"options\":%s,\"autopilot\":\"%s\",\"role\":\"%s\"}\n",
                   trial->old_client ? 0 : trial->round_trip_ms, trial->game, trial->rules,
-                  trial->seats, trial->options ? trial->options : "{}", skill_names[trial->rival]);
+                  trial->seats, trial->options ? trial->options : "{}", skill_names[trial->rival],
+                  role_names[role]);
     fake_transport_carry_up(sitting->transport, SIZE_MAX);
     offline_run(&sitting->hub, MILLISECOND, 1);
     sitting->member = sitting->transport->session.member;
@@ -139,11 +141,21 @@ static void open_room(Sitting *sitting, int seed)
     viewer_detach(&sitting->member->viewer);
 }
 
+static TrialResult close_room(Sitting *sitting)
+{
+    const Run *run = &sitting->member->room->table.run;
+    TrialResult result = {run_outcome(run),
+                          .seconds = run->head.tick / timeline_hz(&run->timeline)};
+    fake_transport_close(sitting->transport);
+    arcade_free(&sitting->hub);
+    return result;
+}
+
 TrialResult trial_play(const Trial *trial, int seed)
 {
     static Sitting sitting;
     sitting = (Sitting){.trial = trial, .jitter = {~(uint64_t)seed}};
-    open_room(&sitting, seed);
+    open_room(&sitting, seed, ROLE_PLAY);
     Room *room = sitting.member->room;
     playhead_init(&sitting.settled, &room->table.run.timeline);
     playhead_init(&sitting.last_sent, &room->table.run.timeline);
@@ -157,14 +169,31 @@ TrialResult trial_play(const Trial *trial, int seed)
          room->table.phase.now != PHASE_OVER && sitting.hub.agenda.now < end;)
         advance(&sitting);
 
-    const Run *run = &room->table.run;
-    TrialResult result = {run_outcome(run), run->head.tick / timeline_hz(&run->timeline)};
     while (sitting.frame_count)
         sight_free(&sitting.frames[--sitting.frame_count]);
     playhead_free(&sitting.settled);
     playhead_free(&sitting.last_sent);
     player_free(&sitting.player);
-    fake_transport_close(sitting.transport);
-    arcade_free(&sitting.hub);
+    return close_room(&sitting);
+}
+
+TrialResult trial_watch(const Trial *trial, int seed)
+{
+    static Sitting sitting;
+    sitting = (Sitting){.trial = trial};
+    open_room(&sitting, seed, ROLE_WATCH);
+    Table *table = &sitting.member->room->table;
+    int hz = timeline_hz(&table->run.timeline);
+    int last_in[MAX_SEATS] = {0};
+    int longest_wait = 0;
+    while (table->run.head.tick < LONGEST_WATCH_SECONDS * hz && play_advance(table) == PLAY_MOVED) {
+        GameOutcome outcome = run_outcome(&table->run);
+        for (int seat = 0; seat < trial->seats; seat++) {
+            last_in[seat] = outcome.out[seat] ? last_in[seat] : table->run.head.tick;
+            longest_wait = max_int(longest_wait, table->run.head.tick - last_in[seat]);
+        }
+    }
+    TrialResult result = close_room(&sitting);
+    result.longest_wait = longest_wait / hz;
     return result;
 }

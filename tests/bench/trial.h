@@ -20,7 +20,10 @@ typedef struct {
 typedef struct {
     GameOutcome outcome;
     int seconds;
+    int longest_wait; /* in seconds, of a seat that was out. Only trial_watch measures it */
 } TrialResult;
 
 /* How the game ends, or stands after ten minutes. */
 TrialResult trial_play(const Trial *trial, int seed);
+/* The same with the `rival` autopilot in every seat, for at most an hour. */
+TrialResult trial_watch(const Trial *trial, int seed);
