@@ -69,7 +69,7 @@ static void add_room_rows(Setup *setup)
                                             .kind = ROW_NUMBER,
                                             .low = json_int(setup->game, "min_seats", 1),
                                             .high = seats,
-                                            .usual = "enough"};
+                                            .usual = "as needed"};
     if (setup->for_room)
         return;
     if (seats > 1)

@@ -79,7 +79,7 @@ function valueOf(input) {
 /** @param {Game} game @param {boolean} [here] whether it is for the room that we are in */
 export function openSetup(game, here = false) {
   const counts = Array.from({ length: game.seats }, (_, i) => [i + 1, `${i + 1}`]);
-  const seats = select({ 0: "enough", ...Object.fromEntries(counts.slice(game.min_seats - 1)) }, 0);
+  const seats = select({ 0: "as needed", ...Object.fromEntries(counts.slice(game.min_seats - 1)) }, 0);
   const inputs = game.options.map(inputFor);
   const autopilot = select(SKILLS, "normal");
   const control = select({ "": "as this server usually has it", ...CONTROLS }, "");
