@@ -361,7 +361,7 @@ static void fly(Scenario *play, int enough, int max_ticks)
 {
     const SnakeState *game = play->state;
     void *notes[GAME_MAX_SEATS];
-    for (int seat = 0; seat < snake_game.max_seats; seat++)
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         notes[seat] = must_alloc(snake_game.pilot_size);
     for (int tick = 0; tick < max_ticks && game->snakes[0].score < enough; tick++) {
         for (int seat = 0; seat < game->seats; seat++)
@@ -369,7 +369,7 @@ static void fly(Scenario *play, int enough, int max_ticks)
         if (!scenario_step(play, 1))
             break;
     }
-    for (int seat = 0; seat < snake_game.max_seats; seat++)
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         free(notes[seat]);
 }
 

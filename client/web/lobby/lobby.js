@@ -10,7 +10,7 @@ import { enter, go, goToRoom } from "../shell/router.js";
 import { ARROWS, dotted, keyLabel, playersOf, today } from "../shell/words.js";
 import { header } from "./header.js";
 import { openHelp } from "./help.js";
-import { hostCup, openSetup, play } from "./setup.js";
+import { hostCup, openSetup, play, playWithFriends } from "./setup.js";
 
 const LOOK_MS = 3000;
 const THUMBNAIL_UNIT = 6;
@@ -29,7 +29,7 @@ let chosen = { game: "" };
 const gameChoices = (game) => [
   { keys: ["enter", "n"], label: "Play", run: () => play(game) },
   ...(game.seats > 1
-    ? [{ keys: ["p"], label: "With friends", run: () => play(game, { party: true, auto_party: false }) }]
+    ? [{ keys: ["p"], label: "With friends", run: () => playWithFriends(game) }]
     : []),
   {
     keys: ["d"],

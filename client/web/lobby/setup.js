@@ -16,6 +16,9 @@ export const SKILLS = { easy: "easy", normal: "normal", hard: "hard" };
 export const play = (game, fields) =>
   enter("create", { game: game.id, auto_party: true, ...fields });
 
+/** @param {Game} game */
+export const playWithFriends = (game) => enter("create", { game: game.id, party: true });
+
 /** @param {string} run */
 export const race = (run) => enter("create", { ghost: run, autopilot: "normal" });
 
@@ -79,7 +82,8 @@ function valueOf(input) {
 /** @param {Game} game @param {boolean} [here] whether it is for the room that we are in */
 export function openSetup(game, here = false) {
   const counts = Array.from({ length: game.seats }, (_, i) => [i + 1, `${i + 1}`]);
-  const seats = select({ 0: "as needed", ...Object.fromEntries(counts.slice(game.min_seats - 1)) }, 0);
+  const allowed = Object.fromEntries(counts.slice(game.min_seats - 1));
+  const seats = select({ 0: "as needed", ...allowed }, 0);
   const inputs = game.options.map(inputFor);
   const autopilot = select(SKILLS, "normal");
   const control = select({ "": "as this server usually has it", ...CONTROLS }, "");
