@@ -9,6 +9,7 @@
     GAME(fifteen_game)                                                                             \
     GAME(slasher_game)                                                                             \
     GAME(invaders_game)                                                                            \
+    GAME(invaders_game_2)                                                                          \
     GAME(asteroids_game)                                                                           \
     TEST_GAMES(GAME)
 

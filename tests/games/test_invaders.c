@@ -121,7 +121,7 @@ TEST(a_shot_meets_an_alien_that_steps_or_drops_in_the_same_tick)
         InvadersState *game;
         Scenario play = start_calm(1, &game);
         leave_alien(game, 0, cases[i].alien, 1);
-        game->ships[0].shot = missile(cases[i].shot.x, cases[i].shot.y);
+        game->ships[0].shots[0] = (Point){cases[i].shot.x, cases[i].shot.y};
         scenario_step(&play, 1);
         assert_int_equal(game->ships[0].score, cases[i].score);
         end_with(&play, GAME_PLAYING);
@@ -134,9 +134,9 @@ TEST(a_shot_and_a_bomb_destroy_each_other_from_any_distance)
         InvadersState *game;
         Scenario play = start_calm(1, &game);
         leave_alien(game, 0, (Point){5, 5}, NEVER);
-        game->level = 99;
+        game->wave.bomb_level = 99;
         game->bombs[1] = missile(40, 5);
-        game->ships[0].shot = missile(40, 5 + gap);
+        game->ships[0].shots[0] = (Point){40, 5 + gap};
         scenario_step(&play, gap);
         assert_field(&play, "bombs", "[]");
         assert_field(&play, "shots", "[]");
@@ -193,7 +193,7 @@ TEST(after_a_pause_the_next_wave_starts_lower_behind_new_bunkers)
     Scenario play = start_calm(1, &game);
     memset(game->bunkers, 0, sizeof game->bunkers);
     leave_alien(game, 0, (Point){40, 10}, NEVER);
-    game->ships[0].shot = missile(40, 12);
+    game->ships[0].shots[0] = (Point){40, 12};
     game->bombs[0] = missile(5, 5);
     scenario_step(&play, INVADERS_HZ);
     assert_shows(&play, "Get ready for level 2");
@@ -224,7 +224,7 @@ TEST(bombs_and_shots_wear_through_a_bunker_from_their_own_sides)
     InvadersState *game;
     Scenario play = start_calm(1, &game);
     game->bombs[0] = missile(BUNKER_X, BUNKER_ROW - 1);
-    game->ships[0].shot = missile(BUNKER_X, GUN_ROW);
+    game->ships[0].shots[0] = (Point){BUNKER_X, GUN_ROW};
     scenario_step(&play, 1);
     assert_int_equal(game->bunkers[0][BUNKER_X], QUADRANTS_BOTTOM);
     assert_int_equal(game->bunkers[1][BUNKER_X], QUADRANTS_TOP);
@@ -273,7 +273,7 @@ TEST(one_extra_life_comes_at_1500)
     game->ships[0].score = 1480;
     for (int column = 0; column < 3; column++) {
         Point alien = fleet_place(&game->fleet, column, FLEET_ROWS - 1);
-        game->ships[0].shot = missile(alien.x, alien.y + ALIEN_HEIGHT);
+        game->ships[0].shots[0] = (Point){alien.x, alien.y + ALIEN_HEIGHT};
         scenario_step(&play, 1);
         assert_int_equal(game->ships[0].lives, column == 0 ? 3 : 4);
     }
@@ -307,7 +307,7 @@ TEST(a_hit_saucer_shows_its_prize)
     for (int x = 0; x < INVADERS_WIDTH; x += 2) {
         game->ships[0].score = 0;
         game->saucer = (Saucer){.x = x, .direction = 1, .wait = NEVER};
-        game->ships[0].shot = missile(x, SAUCER_ROW + 1);
+        game->ships[0].shots[0] = (Point){x, SAUCER_ROW + 1};
         scenario_step(&play, BLAST_TICKS + 1);
         Buffer prize = {0};
         buffer_printf(&prize, "* %d *", game->ships[0].score);
@@ -361,7 +361,7 @@ static bool pilot_one_tick(Scenario *play)
 
 TEST(the_autopilot_mostly_clears_a_wave_and_always_dies)
 {
-    for (int seats = 1; seats <= INVADERS_SEATS; seats++) {
+    for (int seats = 1; seats <= invaders_game.max_seats; seats++) {
         int cleared = 0;
         for (int seed = 1; seed <= SEEDS; seed++) {
             Scenario play = scenario_start(&invaders_game, seats, seed, "{}");

@@ -1,4 +1,4 @@
-/* The aliens' bombs. Each slot holds one, and the first slot's is aimed. */
+/* The aliens' bombs. Each slot holds one, and the first of each set is aimed. */
 #include "server/games/invaders/invaders.h"
 
 #include <stdlib.h>
@@ -33,12 +33,6 @@ static int column_nearest(const Fleet *fleet, int x)
     return best;
 }
 
-static int aim_at_a_ship(InvadersState *game)
-{
-    int seat = rng_below(&game->rng, game->seats);
-    return game->ships[ship_in_play(&game->ships[seat]) ? seat : game->seats - 1 - seat].x;
-}
-
 static int aim_anywhere(InvadersState *game)
 {
     return fleet_place(&game->fleet, rng_below(&game->rng, FLEET_COLUMNS), 0).x;
@@ -46,7 +40,7 @@ static int aim_anywhere(InvadersState *game)
 
 static void drop(InvadersState *game, int slot)
 {
-    int x = slot == AIMED_BOMB ? aim_at_a_ship(game) : aim_anywhere(game);
+    int x = slot % BOMB_SET == AIMED_BOMB ? ships_pick(game)->x : aim_anywhere(game);
     int column = column_nearest(&game->fleet, x);
     if (column == NO_COLUMN)
         return;
@@ -58,7 +52,7 @@ static void drop(InvadersState *game, int slot)
 
 static void fall(InvadersState *game, Missile *bomb)
 {
-    bomb->effort += bombs_speed(game->level);
+    bomb->effort += bombs_speed(game->wave.bomb_level);
     if (bomb->effort < FULL_EFFORT)
         return;
     bomb->effort -= FULL_EFFORT;
@@ -76,9 +70,10 @@ void bombs_step(InvadersState *game)
             fall(game, &game->bombs[slot]);
     if (--game->bomb_wait > 0)
         return;
-    int wait = invaders_scale(game->level, FIRST_WAIT, WAIT_CHANGE, LEAST_WAIT);
+    int wait = invaders_scale(game->wave.bomb_level, FIRST_WAIT, WAIT_CHANGE, LEAST_WAIT);
+    wait = wait * BOMB_SET / game->wave.bombs;
     game->bomb_wait = rng_between(&game->rng, wait / 2, wait);
-    int slot = rng_below(&game->rng, MAX_BOMBS);
+    int slot = rng_below(&game->rng, game->wave.bombs);
     if (!game->bombs[slot].flying)
         drop(game, slot);
 }

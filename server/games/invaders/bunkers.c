@@ -35,7 +35,7 @@ void bunkers_erode(InvadersState *game, Point cell, unsigned side)
     struck[1] &= (uint8_t) ~(rng_below(&game->rng, 2) ? QUADRANT_TOP_LEFT : QUADRANT_BOTTOM_LEFT);
 }
 
-static void trample_under(InvadersState *game, Point alien)
+void bunkers_trample_under(InvadersState *game, Point alien)
 {
     int end = min_int(alien.y + ALIEN_HEIGHT - BUNKER_ROW, BUNKER_HEIGHT);
     for (int row = max_int(alien.y - BUNKER_ROW, 0); row < end; row++)
@@ -51,6 +51,6 @@ void bunkers_trample(InvadersState *game)
             return;
         for (int column = 0; column < FLEET_COLUMNS; column++)
             if (fleet_has(fleet, column, rank))
-                trample_under(game, fleet_place(fleet, column, rank));
+                bunkers_trample_under(game, fleet_place(fleet, column, rank));
     }
 }

@@ -1,11 +1,10 @@
 /* Invaders' picture. */
-#include "server/games/invaders/invaders.h"
+#include "server/games/invaders/draw.h"
 
 #include "common/sprite.h"
 
-enum { RED = 196, BLUE = 33, GREEN = 34, ORANGE = 208, PINK = 199, GREY = 244 };
-enum { BANNER_ROW = 8, BANNER_COLUMN = 30, LEVEL_COLUMN = 36, SECOND_SCORE_COLUMN = 59 };
-enum { BLINK_TICKS = 4, PRIZE_COLUMNS = 7, NAME_COLUMNS = 12 };
+enum { BLACK = 16, LIME = 118 };
+enum { BLINK_TICKS = 4, PRIZE_COLUMNS = 7 };
 
 // clang-format off
 static const Sprite squid[] = {
@@ -49,6 +48,11 @@ static const Sprite saucers[] = {
     {{"...########...",
       "##.##.##.##.##"}},
 };
+static const Sprite mothership =
+    {{"..........##########..........",
+      "....######################....",
+      "####..####..######..####..####",
+      "##..######################..##"}};
 static const Sprite cannons[INVADERS_SEATS] = {
     {{"..........",
       "....##....",
@@ -58,6 +62,14 @@ static const Sprite cannons[INVADERS_SEATS] = {
       "....##....",
       "#..####..#",
       "####..####"}},
+    {{"..........",
+      "....##....",
+      "##########",
+      "#.######.#"}},
+    {{"..........",
+      "....##....",
+      "..######..",
+      "##########"}},
 };
 static const Sprite flames[] = {
     {{".#...#..#.",
@@ -81,11 +93,6 @@ static const struct {
     int colour;
 } ranks[FLEET_ROWS] = {{squid, 178}, {crab, 170}, {crab, 134}, {octopus, 38}, {octopus, 37}};
 
-static const struct {
-    int colour;
-    uint32_t shot, life;
-} seats[INVADERS_SEATS] = {{RED, U'┃', U'▲'}, {BLUE, U'↑', U'◆'}};
-
 static int blink(int ticks)
 {
     return ticks / BLINK_TICKS % 2;
@@ -95,20 +102,6 @@ static int blink(int ticks)
 static int blast_frame(int ticks, int frames)
 {
     return (BLAST_TICKS - ticks) * frames / BLAST_TICKS;
-}
-
-static void draw_score(const InvadersState *game, int seat, Canvas *canvas)
-{
-    const Ship *ship = &game->ships[seat];
-    Style own = style_fg(seats[seat].colour);
-    int x = 1 + seat * (SECOND_SCORE_COLUMN - (canvas->names ? NAME_COLUMNS - 2 : 0));
-    if (game->seats == 1)
-        x = canvas_text(canvas, x, 0, own, "Score");
-    else
-        x = canvas_seat_name(canvas, x, 0, own, seat, NAME_COLUMNS);
-    x = canvas_printf(canvas, x, 0, style_fg(COLOUR_DEFAULT), " %05d  ", ship->score);
-    for (int life = 0; life < ship->lives; life++)
-        canvas_put(canvas, x + 2 * life, 0, seats[seat].life, own);
 }
 
 static void draw_ground(const InvadersState *game, Canvas *canvas)
@@ -154,22 +147,97 @@ static void draw_saucer(const Saucer *saucer, Canvas *canvas)
     }
 }
 
+static void draw_armour(const Fleet *fleet, Canvas *canvas)
+{
+    for (int column = 0; column < FLEET_COLUMNS; column++) {
+        for (int rank = 0; fleet->armour[column] >> rank; rank++) {
+            Point at = fleet_place(fleet, column, rank);
+            if (fleet_has_armour(fleet, column, rank))
+                canvas_text(canvas, at.x - ALIEN_REACH, at.y + 1, style_fg(COLOUR_DEFAULT),
+                            "[===]");
+        }
+    }
+}
+
+static void draw_diver(const Diver *diver, Canvas *canvas)
+{
+    int left = diver->at.x - ALIEN_REACH;
+    bool hovers = diver->ticks > DIVE_TICKS;
+    Style style = style_fg(hovers && blink(diver->ticks) ? COLOUR_DEFAULT : ORANGE);
+    canvas_text(canvas, left, diver->at.y, style, "\\▟█▙/");
+    canvas_text(canvas, left, diver->at.y + 1, style, hovers ? "DIVE!" : " \\V/ ");
+}
+
+/* Where a diver will crash. It is in the row over the guns too, where no ship can hide it. */
+static void draw_mark(const Diver *diver, Canvas *canvas)
+{
+    for (int y = GUN_ROW - 1; y <= HULL_ROW; y++)
+        canvas_text(canvas, diver->target - ALIEN_REACH, y, style_fg(ORANGE), "!!!!!");
+}
+
+/* The bar is empty only at 0. */
+static void draw_health(Point at, int health, int full, Canvas *canvas)
+{
+    enum { BAR = 9 };
+    Style plain = style_fg(COLOUR_DEFAULT);
+    int x = canvas_text(canvas, at.x, at.y, plain, "[");
+    for (int i = 0; i < BAR; i++)
+        canvas_put(canvas, x++, at.y, i * full < health * BAR ? '=' : ' ', style_fg(GREEN));
+    canvas_printf(canvas, x, at.y, plain, "] %d", health);
+}
+
+static void draw_mothership(const InvadersState *game, Canvas *canvas)
+{
+    const Mothership *ship = &game->mothership;
+    Point corner = {ship->at.x - MOTHERSHIP_REACH, ship->at.y};
+    if (ship->prize_ticks > 0 && ship->prize_ticks <= PRIZE_TICKS - BLAST_TICKS)
+        canvas_printf(canvas, ship->at.x - PRIZE_COLUMNS / 2, corner.y, style_fg(PINK), "* %d *",
+                      MOTHERSHIP_POINTS);
+    if (ship->health == 0)
+        return;
+    draw_health((Point){corner.x, corner.y - 1}, ship->health, game->wave.mothership, canvas);
+    sprite_draw(canvas, corner.x, corner.y, &mothership, style_fg(PINK));
+    for (int bomb = 0; bomb < BOMB_SET && mothership_is_aiming(ship); bomb++) {
+        Point hatch = mothership_hatch(ship, bomb);
+        canvas_put(canvas, hatch.x, hatch.y, '!', style_fg(ORANGE));
+    }
+}
+
+/* It blinks for its last second. */
+static void draw_pickup(const Pickup *pickup, Canvas *canvas)
+{
+    if (pickup->ticks < INVADERS_HZ && blink(pickup->ticks))
+        return;
+    canvas_printf(canvas, pickup->at.x - PICKUP_REACH + 1, pickup->at.y, style_on(BLACK, LIME),
+                  "<%s>", pickups_name(pickup->kind));
+}
+
 static void draw_ship(const InvadersState *game, int seat, Canvas *canvas)
 {
     const Ship *ship = &game->ships[seat];
-    const Sprite *sprite = &cannons[seat];
-    int colour = seats[seat].colour;
-    if (ship->wreck_ticks > 0) {
-        sprite = &flames[blink(ship->wreck_ticks)];
-        colour = blink(ship->wreck_ticks) ? ORANGE : colour;
-    } else if (ship->lives == 0 || fleet_has_landed(&game->fleet)) {
-        sprite = &wreck;
-        colour = GREY;
-    } else if (blink(ship->shield_ticks)) {
-        canvas_text(canvas, ship->x - SHIP_REACH, GUN_ROW, style_fg(colour), "╭───╮");
-    }
-    sprite_draw(canvas, ship->x - SHIP_REACH, GUN_ROW, sprite, style_fg(colour));
+    int left = ship->x - SHIP_REACH;
+    Style own = style_fg(livery_of(seat).colour);
     canvas->focus[seat] = (Point){ship->x, GUN_ROW};
+    if (ship->wreck_ticks > 0) {
+        int frame = blink(ship->wreck_ticks);
+        sprite_draw(canvas, left, GUN_ROW, &flames[frame], frame ? style_fg(ORANGE) : own);
+    } else if (ship->lives == 0 || invaders_have_landed(game)) {
+        sprite_draw(canvas, left, GUN_ROW, &wreck, style_fg(GREY));
+    } else {
+        if (blink(ship->shield_ticks) || ship_has(ship, PICKUP_SHIELD))
+            canvas_text(canvas, left, GUN_ROW, own, "╭───╮");
+        sprite_draw(canvas, left, GUN_ROW, &cannons[seat], own);
+        /* In ASCII, four hulls can't be told apart by their outlines. */
+        if (game->seats > 2)
+            canvas_put(canvas, ship->x, HULL_ROW, livery_of(seat).emblem, own);
+    }
+}
+
+static void draw_ships(const InvadersState *game, bool in_play, Canvas *canvas)
+{
+    for (int seat = 0; seat < game->seats; seat++)
+        if (ship_in_play(&game->ships[seat]) == in_play)
+            draw_ship(game, seat, canvas);
 }
 
 static void draw_blast(const Blast *blast, Canvas *canvas)
@@ -187,46 +255,48 @@ static void draw_blast(const Blast *blast, Canvas *canvas)
 
 static void draw_missiles(const InvadersState *game, Canvas *canvas)
 {
-    static const uint32_t bombs[MAX_BOMBS][2] = {{U'▼', U'▼'}, {U'▚', U'▞'}, {U'▞', U'▚'}};
+    static const uint32_t bombs[BOMB_SET][2] = {{U'▼', U'▼'}, {U'▚', U'▞'}, {U'▞', U'▚'}};
     for (int slot = 0; slot < MAX_BOMBS; slot++) {
         Point at = game->bombs[slot].at;
+        int look = slot < FLEET_BOMBS ? slot % BOMB_SET : AIMED_BOMB + 1;
         if (game->bombs[slot].flying)
-            canvas_put(canvas, at.x, at.y, bombs[slot][at.y % 2], style_fg(COLOUR_DEFAULT));
+            canvas_put(canvas, at.x, at.y, bombs[look][at.y % 2], style_fg(COLOUR_DEFAULT));
     }
     for (int seat = 0; seat < game->seats; seat++) {
-        const Missile *shot = &game->ships[seat].shot;
-        if (shot->flying)
-            canvas_put(canvas, shot->at.x, shot->at.y, seats[seat].shot,
-                       style_fg(seats[seat].colour));
+        const Point *shots = game->ships[seat].shots;
+        Livery livery = livery_of(seat);
+        for (int slot = 0; slot < MAX_SHOTS; slot++)
+            if (shot_flies(shots[slot]))
+                canvas_put(canvas, shots[slot].x, shots[slot].y, livery.shot,
+                           style_fg(livery.colour));
     }
 }
 
-static void draw_banner(const InvadersState *game, Canvas *canvas)
-{
-    canvas_text(canvas, BANNER_COLUMN, BANNER_ROW, style_fg(GREEN), "* * WAVE CLEARED! * *");
-    canvas_printf(canvas, BANNER_COLUMN, BANNER_ROW + 2, style_fg(COLOUR_DEFAULT),
-                  "Get ready for level %d", game->level);
-}
-
+/* From the back to the front. */
 void invaders_draw(const InvadersState *game, Canvas *canvas)
 {
     canvas_reset(canvas, INVADERS_WIDTH, INVADERS_HEIGHT);
-    canvas_printf(canvas, LEVEL_COLUMN, 0, style_fg(COLOUR_DEFAULT), "Level %d", game->level);
+    words_draw_scores(game, canvas);
     draw_ground(game, canvas);
-    if (game->rest_ticks > 0)
-        draw_banner(game, canvas);
-    /* Ships in play go on top of wrecks. */
-    for (int in_play = 0; in_play <= 1; in_play++)
-        for (int seat = 0; seat < game->seats; seat++)
-            if (ship_in_play(&game->ships[seat]) == in_play)
-                draw_ship(game, seat, canvas);
-    for (int seat = 0; seat < game->seats; seat++)
-        draw_score(game, seat, canvas);
+    draw_ships(game, false, canvas);
+    words_draw_news(game, canvas);
+    for (int i = 0; i < MAX_DIVERS; i++)
+        if (game->divers[i].ticks > 0)
+            draw_mark(&game->divers[i], canvas);
+    draw_ships(game, true, canvas);
     for (int i = 0; i < MAX_BLASTS; i++)
         if (game->blasts[i].ticks > 0)
             draw_blast(&game->blasts[i], canvas);
     draw_fleet(&game->fleet, canvas);
+    draw_armour(&game->fleet, canvas);
+    draw_mothership(game, canvas);
     draw_saucer(&game->saucer, canvas);
+    for (int i = 0; i < MAX_PICKUPS; i++)
+        if (game->pickups[i].ticks > 0)
+            draw_pickup(&game->pickups[i], canvas);
+    for (int i = 0; i < MAX_DIVERS; i++)
+        if (game->divers[i].ticks > 0)
+            draw_diver(&game->divers[i], canvas);
     draw_missiles(game, canvas);
 }
 
@@ -237,8 +307,9 @@ void invaders_draw_ghost(const InvadersState *game, int seat, Canvas *canvas)
         return;
     canvas_ghost_text(canvas, ship->x, GUN_ROW, "░", ' ');
     canvas_ghost_text(canvas, ship->x - SHIP_REACH, HULL_ROW, "(░░░)", U'▁');
-    if (ship->shot.flying)
-        canvas_ghost_text(canvas, ship->shot.at.x, ship->shot.at.y, ":", ' ');
+    for (int slot = 0; slot < MAX_SHOTS; slot++)
+        if (shot_flies(ship->shots[slot]))
+            canvas_ghost_text(canvas, ship->shots[slot].x, ship->shots[slot].y, ":", ' ');
 }
 
 void invaders_draw_points(const InvadersState *game, Canvas *canvas)

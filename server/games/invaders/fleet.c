@@ -16,6 +16,13 @@ void fleet_muster(Fleet *fleet, int level)
     memset(fleet->columns, (1 << FLEET_ROWS) - 1, sizeof fleet->columns);
 }
 
+void fleet_remove(Fleet *fleet, int column, int rank)
+{
+    fleet->columns[column] &= (uint8_t) ~(1 << rank);
+    fleet->armour[column] &= (uint8_t) ~(1 << rank);
+    fleet->living--;
+}
+
 static bool meets_edge(const Fleet *fleet)
 {
     for (int column = 0; column < FLEET_COLUMNS; column++) {
@@ -29,7 +36,7 @@ static bool meets_edge(const Fleet *fleet)
 void fleet_march(Fleet *fleet, int level)
 {
     int needed = (fleet->living + BALLAST) * FULL_EFFORT;
-    fleet->effort += invaders_scale(level, FIRST_PACE, PACE_RISE, TOP_PACE);
+    fleet->effort += invaders_scale(level, FIRST_PACE, PACE_RISE, TOP_PACE) + fleet->haste;
     if (fleet->effort < needed)
         return;
     fleet->effort %= needed;

@@ -10,6 +10,9 @@ enum { SIGHT_ROW = 16, LONGEST_DODGE = 8 };
 enum { LAPSE_EVERY = 67, LAPSE_TICKS = 18 };
 /* How a target is judged, in columns of travel. */
 enum { ROW_COST = 3, COVER_COST = 12, SAUCER_COST = 30, SAUCER_LEAD = 6 };
+enum { DIVER_COST = 10, MOTHERSHIP_COST = 35, MOTHERSHIP_LEAD = 4, PICKUP_COST = -15 };
+/* It goes for a pickup from this row down, and gives up on a diver so long before the crash. */
+enum { PICKUP_ROW = 15, DIVER_ALARM_TICKS = 26 };
 
 /* Where the fleet will be when a shot fired now gets to each rank. */
 typedef struct {
@@ -39,15 +42,32 @@ static bool is_covered(const InvadersState *game, int x)
            bunkers_cover(game, (Point){x, BUNKER_ROW + 1});
 }
 
-/* In a pair, each ship leans to its own side. */
+/* In a team, each ship leans to its own side. */
 static void consider(const InvadersState *game, int seat, Target target, Target *best)
 {
     if (target.x < SHIP_REACH || target.x >= INVADERS_WIDTH - SHIP_REACH)
         return;
     target.cost += abs(target.x - game->ships[seat].x) + COVER_COST * is_covered(game, target.x);
-    target.cost += (game->seats - 1) * abs(target.x - ship_home(game, seat)) / 2;
+    target.cost += (game->seats > 1) * abs(target.x - ship_home(game, seat)) / 2;
     if (target.cost < best->cost)
         *best = target;
+}
+
+static void consider_extras(const InvadersState *game, int seat, Target *best)
+{
+    for (const Diver *diver = game->divers; diver < game->divers + MAX_DIVERS; diver++)
+        if (diver->ticks > DIVER_ALARM_TICKS && diver->ticks < DIVE_TICKS)
+            consider(game, seat, (Target){diver->target, DIVER_COST}, best);
+    for (const Pickup *pickup = game->pickups; pickup < game->pickups + MAX_PICKUPS; pickup++) {
+        int x = clamp_int(game->ships[seat].x, pickup->at.x - PICKUP_REACH,
+                          pickup->at.x + PICKUP_REACH);
+        if (pickup->ticks > 0 && pickup->at.y >= PICKUP_ROW)
+            consider(game, seat, (Target){x, PICKUP_COST}, best);
+    }
+    const Mothership *mothership = &game->mothership;
+    int ahead = mothership->at.x + MOTHERSHIP_LEAD * mothership->direction;
+    for (int x = ahead - ALIEN_REACH; x <= ahead + ALIEN_REACH && mothership->health > 0; x++)
+        consider(game, seat, (Target){x, MOTHERSHIP_COST}, best);
 }
 
 static Target choose_target(const InvadersState *game, int seat)
@@ -66,6 +86,7 @@ static Target choose_target(const InvadersState *game, int seat)
     int ahead = saucer->x + SAUCER_LEAD * saucer->direction;
     if (saucer->direction != 0)
         consider(game, seat, (Target){ahead, SAUCER_COST}, &best);
+    consider_extras(game, seat, &best);
     return best;
 }
 
@@ -80,13 +101,23 @@ static bool meets(const Missile *bomb, int speed, int from, int to)
     return false;
 }
 
+static bool is_dived_on(const Diver *diver, int from, int to)
+{
+    int x = clamp_int(to, from - diver->ticks, from + diver->ticks);
+    return diver->ticks > 0 && diver->ticks <= DIVER_ALARM_TICKS &&
+           abs(x - diver->target) <= SHIP_REACH + ALIEN_REACH;
+}
+
 static bool is_safe(const InvadersState *game, int from, int to)
 {
+    for (int i = 0; i < MAX_DIVERS; i++)
+        if (is_dived_on(&game->divers[i], from, to))
+            return false;
     for (int slot = 0; slot < MAX_BOMBS; slot++) {
         const Missile *bomb = &game->bombs[slot];
         bool stopped = bomb->at.y < BUNKER_ROW && is_covered(game, bomb->at.x);
         if (bomb->flying && bomb->at.y >= SIGHT_ROW && !stopped &&
-            meets(bomb, bombs_speed(game->level), from, to))
+            meets(bomb, bombs_speed(game->wave.bomb_level), from, to))
             return false;
     }
     return true;
@@ -110,14 +141,16 @@ static int safe_place_near(const InvadersState *game, int from, int wanted)
 void invaders_pilot(const InvadersState *game, int seat, SeatInput *input)
 {
     const Ship *ship = &game->ships[seat];
-    if ((game->tick + seat * LAPSE_EVERY / 2) % LAPSE_EVERY >= LAPSE_EVERY - LAPSE_TICKS)
+    if ((game->tick + seat * LAPSE_EVERY / game->seats) % LAPSE_EVERY >= LAPSE_EVERY - LAPSE_TICKS)
         return;
     Target target = choose_target(game, seat);
     /* With a shot on its way, a small correction can wait: the target may be about to go. */
-    bool waits = ship->shot.flying && abs(target.x - ship->x) <= ALIEN_REACH;
+    bool waits = ship_awaits_shot(ship) && abs(target.x - ship->x) <= ALIEN_REACH;
     int goal = safe_place_near(game, ship->x, waits ? ship->x : target.x);
     if (goal != ship->x)
         input_hold(input, goal < ship->x ? INVADERS_LEFT : INVADERS_RIGHT);
-    if (game->fleet.living > 0 && clamp_int(goal, ship->x - 1, ship->x + 1) == target.x)
+    int next = clamp_int(goal, ship->x - 1, ship->x + 1);
+    bool sprays = ship_has(ship, PICKUP_RAPID) && !is_covered(game, next);
+    if (!waves_is_cleared(game) && (next == target.x || sprays))
         input_hold(input, INVADERS_FIRE);
 }
