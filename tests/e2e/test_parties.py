@@ -66,7 +66,7 @@ def test_another_game_keeps_the_people_the_chat_and_the_tally(arcade):
     play_round(ada, bob)
     bob.ok("say", text="again!")
     eve.ok("seek", tick=2)
-    assert ada.refusal("configure", game="invaders", seats=3, first_to=9) == "bad_request"
+    assert ada.refusal("configure", game="invaders", seats=5, first_to=9) == "bad_request"
     assert ada.refusal("configure", seats=1) == "bad_request"
     assert bob.refusal("configure", game="slasher") == "denied"
     ada.ok("configure", game="slasher")

@@ -21,7 +21,7 @@ def verify(tmp_path, text):
 
 def test_every_released_replay_still_verifies():
     result = run_server("verify", *RELEASED)
-    assert result.returncode == 0 and result.stdout.count(": ok: ") == len(RELEASED) == 6
+    assert result.returncode == 0 and result.stdout.count(": ok: ") == len(RELEASED) == 7
 
 
 @pytest.mark.parametrize(

@@ -127,8 +127,9 @@ static void draw_fleet(const Fleet *fleet, Canvas *canvas)
             if (fleet_has(fleet, column, rank))
                 places[count++] = (Point){at.x - ALIEN_REACH, at.y};
         }
-        sprite_draw_many(canvas, places, count, &ranks[rank].frames[pose],
-                         style_fg(ranks[rank].colour));
+        if (count > 0)
+            sprite_draw_many(canvas, places, count, &ranks[rank].frames[pose],
+                             style_fg(ranks[rank].colour));
     }
 }
 
