@@ -11,6 +11,7 @@
     GAME(slasher_game)                                                                             \
     GAME(slasher_game_2)                                                                           \
     GAME(invaders_game)                                                                            \
+    GAME(invaders_game_2)                                                                          \
     GAME(asteroids_game)                                                                           \
     GAME(asteroids_game_2)                                                                         \
     TEST_GAMES(GAME)
