@@ -98,6 +98,12 @@ static void create_cup(Request *request, const char *name, Settings *settings, R
     entering_finish(request, room, role == ROLE_PLAY ? 0 : NO_SEAT, view);
 }
 
+static bool leaves_seats_to_the_party(Request *request)
+{
+    return request_flag(request, "party") && !request_flag(request, "auto_party") &&
+           !request_field(request, "seats");
+}
+
 void handle_create(Request *request)
 {
     if (!request_defer_if_needed(request))
@@ -119,12 +125,11 @@ void handle_create(Request *request)
     Setup setup = {0};
     bool races = request_field(request, "ghost");
     Loading *ghost = races ? read_ghost(request, &setup) : NULL;
-    bool is_for_friends = request_flag(request, "party") && !request_flag(request, "auto_party");
-    int usual_seats = is_for_friends ? USUAL_PARTY_SEATS : 1;
-    settings.seats_follow_people =
-        is_for_friends && !races && !daily && !request_field(request, "seats");
-    if (!(races ? ghost != NULL : room_fields_read_setup(request, &setup, usual_seats)))
+    if (!(races ? ghost != NULL : room_fields_read_setup(request, &setup, 1)))
         return;
+    settings.seats_follow_people = !races && !daily && leaves_seats_to_the_party(request);
+    if (settings.seats_follow_people)
+        setup.seats = rounds_seats_for(&setup, 1);
     room_fields_read_settings(request, &settings, room_fields_wants_party(request, setup.seats));
     char day[DAY_SIZE];
     if (daily ? !read_daily(request, &setup, day)

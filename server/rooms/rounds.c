@@ -52,12 +52,20 @@ void rounds_next_game(Room *room, const Setup *setup, bool seed_chosen)
     room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
 }
 
+int rounds_seats_for(const Setup *setup, int people)
+{
+    enum { IN_A_TEAM = 2, IN_A_CONTEST = 4 };
+    int least =
+        max_int(setup->game->min_seats, setup_is_cooperative(setup) ? IN_A_TEAM : IN_A_CONTEST);
+    return min_int(max_int(least, people), setup->game->max_seats);
+}
+
 static int seats_wanted(const Room *room, int newcomers)
 {
     if (!room->settings.seats_follow_people)
         return table_seat_count(&room->table);
     int people = room->table.players.count + room->queue.count + newcomers;
-    return min_int(max_int(USUAL_PARTY_SEATS, people), table_game(&room->table)->max_seats);
+    return rounds_seats_for(&room->table.run.timeline.setup, people);
 }
 
 void rounds_add_seat(Room *room)

@@ -4,10 +4,9 @@
 
 #include "server/rooms/room.h"
 
-/* Where nobody chose a number, a party has a seat for each person and at least this many, as far as
- * its game allows. They are counted before each round. */
-enum { USUAL_PARTY_SEATS = 4 };
-
+/* Where nobody chose a number, a party has a seat for each person, as far as its game allows, and
+ * at least four for a contest or two for a team. They are counted before each round. */
+int rounds_seats_for(const Setup *setup, int people);
 /* For someone who is about to sit down. It does nothing unless such a party is full and ready. */
 void rounds_add_seat(Room *room);
 /* With a new seed, or with `fresh` unset the same round again. */

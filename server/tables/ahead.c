@@ -129,9 +129,8 @@ static int play_on(Table *table, Playhead *head, int ticks)
     return ticks;
 }
 
-static void publish(Ahead *ahead)
+static void publish(Table *table, Ahead *ahead)
 {
-    Table *table = ahead->player->table;
     Aside *forecast = ahead->player->viewer->forecast;
     int lead = table->last_tick ? min_int(ahead->lead, table->last_tick - table->run.head.tick)
                                 : ahead->lead;
@@ -182,7 +181,7 @@ void ahead_update(Table *table, bool play_changed)
         table->foreseen->count = 0;
     for (int seat = 0; play_changed && seat < table_seat_count(table); seat++)
         if (table->seats[seat].ahead)
-            publish(table->seats[seat].ahead);
+            publish(table, table->seats[seat].ahead);
 }
 
 void ahead_keep_key(Player *player, int action, KeyEvent event, int seen)
@@ -193,7 +192,7 @@ void ahead_keep_key(Player *player, int action, KeyEvent event, int seen)
     int tick = min_int(seen, player->table->run.head.tick + ahead->lead) + 1;
     ahead->keys[ahead->key_count++] = (EarlyKey){tick, action, event};
     if (ahead->lead > 0)
-        publish(ahead);
+        publish(player->table, ahead);
 }
 
 void ahead_pass_keys(Table *table)

@@ -115,3 +115,20 @@ def test_the_eighth_player_sees_which_snake_is_theirs(arcade, terminal):
         arcade.join(ada.room, name, "play")
     player = terminal("join", ada.room, "--name", "hal")
     player.shows("hal 88 0", "▼ YOU", "you play seat 8", "score 0")
+
+
+def test_a_team_gets_no_more_autopilots_than_make_it_two(arcade):
+    ada = arcade.create("invaders", party=True)
+    assert seat_names(ada) == ["ada", None]
+    for name in FRIENDS[:2]:
+        arcade.join(ada.room, name, "play")
+    assert seat_names(ada) == ["ada", "bob", "cyd"]
+
+
+def test_a_friend_who_is_out_waits_for_their_return_at_the_games_own_pace(arcade):
+    ada = arcade.create("invaders", party=True, options={"level": 12}, autopilot="hard", seats=4)
+    while not ada.view.get("out") or 0 not in ada.view["out"]:
+        assert ada.view["status"] == "playing"
+        ada.step(10)
+    out_at = ada.view["tick"]
+    assert ada.sync().view["tick"] == out_at and ada.state["back_in"][0] > 0

@@ -253,6 +253,7 @@ const Game invaders_game_2 = {
             [SAY_SHIELD_SPENT] = "a shield saved {seat}",
             [SAY_REPAIRED] = "{seat} has three ships again",
         },
+    .seats_come_back = true,
     .easy_looks_away = 47,
     .init = init_2,
     .describe = describe_2,
