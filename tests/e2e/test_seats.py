@@ -50,7 +50,7 @@ def test_both_clients_start_a_game_for_two_with_a_rival(with_nim, terminal, brow
 
 
 def test_versus_brings_a_rival_and_is_no_team_game(arcade, terminal, tmp_path):
-    ada = arcade.create("asteroids", options={"versus": True}, first_to=2)
+    ada = arcade.create("asteroids", options={"versus": True}, first_to=2, clock="timer")
     assert seat_names(ada) == ["ada", None] and "first to 2" in said(ada)
     refused = ada.ask("create", game="asteroids", seats=1, options={"versus": True})
     assert "versus needs at least 2 seats" in refused["message"]
