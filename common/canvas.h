@@ -34,7 +34,7 @@ typedef struct {
     Point focus[CANVAS_MAX_FOCUS]; /* per seat: what a small terminal should keep in view */
     /* These two are set for the time of one drawing, and outlast a reset. */
     const char *const *names; /* who plays each seat, or NULL */
-    bool has_other_clock;     /* the time left is shown beside the picture, as in a cup */
+    bool is_a_final;          /* of a cup, which has its own clock and settles ties itself */
     int strays;               /* cells put outside since the last reset, and ignored */
 } Canvas;
 

@@ -33,8 +33,9 @@ Result merit_result(const CupTable *table, int seat)
     if (is_puzzle && outcome.status == GAME_WON)
         return solved(table, score);
     Result result = {true, is_puzzle ? -outcome.distance : score, .score = score};
+    int lasted = table_game(&table->table)->seats_come_back ? 0 : table->lasted[seat];
     if (table_seat_count(&table->table) > 1)
-        result.merit = combine(outcome.winner == seat, table->lasted[seat], score);
+        result.merit = combine(outcome.winner == seat && !outcome.by_lot, lasted, score);
     snprintf(result.text, sizeof result.text, is_puzzle ? "%d to go" : "%d",
              is_puzzle ? outcome.distance : score);
     return result;

@@ -30,7 +30,7 @@ ContestVerdict contest_judge(const ContestStanding standings[], int seats, uint6
 
 void contest_draw_clock(Canvas *canvas, int y, const char *label, int ticks_left, int hz)
 {
-    if (canvas->has_other_clock)
+    if (canvas->is_a_final)
         return;
     int seconds = (max_int(0, ticks_left) + hz - 1) / hz;
     char text[GAME_TEXT_SIZE];
@@ -42,6 +42,6 @@ void contest_draw_clock(Canvas *canvas, int y, const char *label, int ticks_left
 
 void contest_draw_verdict(Canvas *canvas, int y, ContestVerdict verdict)
 {
-    if (verdict.by_lot)
+    if (verdict.by_lot && !canvas->is_a_final)
         canvas_text_centred(canvas, y, style_fg(GREY), " a tie, decided by lot ");
 }

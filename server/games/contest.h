@@ -19,8 +19,15 @@ typedef struct {
  */
 ContestVerdict contest_judge(const ContestStanding standings[], int seats, uint64_t lot);
 
+static inline void contest_declare(GameOutcome *outcome, ContestVerdict verdict)
+{
+    outcome->status = GAME_WON;
+    outcome->winner = verdict.winner;
+    outcome->by_lot = verdict.by_lot;
+}
+
 /* These write in the middle of row `y`. A contest shows its clock until it is over, and from then
- * on its verdict, which says nothing unless it was by lot. */
+ * on its verdict, which says nothing unless it was by lot. Neither shows in a cup's final. */
 
 /* " LABEL 1:05 ", which turns red for the last seconds. */
 void contest_draw_clock(Canvas *canvas, int y, const char *label, int ticks_left, int hz);

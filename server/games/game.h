@@ -91,7 +91,8 @@ typedef enum { GAME_PLAYING, GAME_WON, GAME_LOST } GameStatus;
 
 typedef struct {
     GameStatus status;
-    int winner; /* of a contest between seats */
+    int winner;  /* of a contest between seats */
+    bool by_lot; /* among equals. A cup goes by its points instead */
     int scores[GAME_MAX_SEATS];
     bool out[GAME_MAX_SEATS]; /* that seat has nothing to play for, unless it is brought back */
     /* Optional. The first falls with each CUE_HIT, and the second rises with each CUE_LEVEL. */

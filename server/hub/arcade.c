@@ -15,6 +15,7 @@
 #include "server/hub/unfinished.h"
 #include "server/rooms/absence.h"
 #include "server/rooms/lifecycle.h"
+#include "server/rooms/rounds.h"
 
 #include <assert.h>
 
@@ -38,6 +39,8 @@ static void on_changed(Room *room, unsigned what)
     }
     if (what & CHANGED_PEOPLE)
         follow_owner(room);
+    if (what & CHANGED_PEOPLE && !hub_room_of(room)->sleep)
+        rounds_note_people(room);
     if (what & (CHANGED_DETAILS | CHANGED_PEOPLE))
         stakes_note_room(room);
     absence_watch(room);

@@ -41,6 +41,11 @@ static bool becomes_party(Request *request, const Room *room, int seats)
     return room_fields_wants_party(request, seats) && !settings_is_party(&room->settings);
 }
 
+static bool seats_will_follow_people(Request *request, const Room *room)
+{
+    return !request_field(request, "seats") && (room->cup || room->settings.seats_follow_people);
+}
+
 /* Unless it says, there are as many seats as before, or as there are people who want one. */
 static void read_next_game(Request *request, const Room *room, Setup *setup)
 {
@@ -58,7 +63,10 @@ static void read_next_game(Request *request, const Room *room, Setup *setup)
     room_fields_read_settings(request, &settings, becomes_party(request, room, MAX_SEATS));
     int wanted =
         room->queue.count + (settings.control == CONTROL_SEATS ? room_count_players(room) : 0);
-    room_fields_read_setup(request, setup, max_int(table_seat_count(&room->table), wanted));
+    settings.kind = ROOM_GAME;
+    if (room_fields_read_setup(request, setup, max_int(table_seat_count(&room->table), wanted)) &&
+        settings_is_party(&settings) && seats_will_follow_people(request, room))
+        setup->seats = rounds_seats_for(setup, room->queue.count + room_count_players(room));
 }
 
 static void keep_game(Member *member)
@@ -140,8 +148,8 @@ void handle_configure(Request *request)
         (setup.seed[0] && !entering_check_sight(request, &setup)))
         return;
     settings.control = room->settings.control;
-    if (setup.game && (room->cup || request_field(request, "seats")))
-        settings.seats_follow_people = !request_field(request, "seats");
+    if (setup.game)
+        settings.seats_follow_people = seats_will_follow_people(request, room);
     apply_settings(room, &settings);
     if (setup.game)
         change_game(request, &setup);

@@ -173,7 +173,7 @@ static void seek_seat(Request *request, Room *room, View view, bool queues, bool
 {
     Member *member = request->session->member;
     bool own = room == member->room;
-    rounds_add_seat(room);
+    rounds_count_seats(room, !(own && member->place));
     bool waits =
         queues ? !seats_any_free(&room->table) : queues_if_full && !seating_has_place(room, member);
     if (waits && room->queue.count >= MAX_QUEUE && !(own && member->place))

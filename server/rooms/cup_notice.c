@@ -91,10 +91,10 @@ static cJSON *counting_down(const Cup *cup, const Table *table)
 
 static cJSON *after_final(const CupTable *table)
 {
-    int winner = run_outcome(&table->table.run).winner;
+    GameOutcome outcome = run_outcome(&table->table.run);
     cJSON *notice = frame_new_notice(NOTICE_END, "THE FINAL IS OVER");
-    if (winner != NO_SEAT)
-        notice_say(notice, "%s wins", table->entrants[winner]->person->name);
+    if (outcome.winner != NO_SEAT && !outcome.by_lot)
+        notice_say(notice, "%s wins", table->entrants[outcome.winner]->person->name);
     return notice;
 }
 

@@ -106,6 +106,7 @@ void room_close(Room *room)
     room_close_cup(room);
     agenda_cancel(room->context->agenda, &room->announcement);
     agenda_cancel(room->context->agenda, &room->absence_check);
+    agenda_cancel(room->context->agenda, &room->recount);
     agenda_cancel(room->context->agenda, &room->tiles.work);
     tiles_clear(&room->tiles);
     for (int i = 0; i < room->sanction_count; i++)

@@ -113,6 +113,7 @@ struct Room {
     unsigned players_rights; /* as they were last told */
     Payer mover;             /* whoever last did something to its game */
     Task absence_check;
+    Task recount; /* of a party's seats */
     Sanction *sanctions;
     int sanction_count;
     Buffer visitors; /* the users who have left lately */

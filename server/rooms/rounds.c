@@ -62,25 +62,43 @@ int rounds_seats_for(const Setup *setup, int people)
 
 static int seats_wanted(const Room *room, int newcomers)
 {
-    if (!room->settings.seats_follow_people)
+    if (!room->settings.seats_follow_people || !settings_is_party(&room->settings))
         return table_seat_count(&room->table);
     int people = room->table.players.count + room->queue.count + newcomers;
     return rounds_seats_for(&room->table.run.timeline.setup, people);
 }
 
-void rounds_add_seat(Room *room)
+/* A new run would forget that its seed was played or seen before, which a new seed makes good. */
+static bool may_set_up_anew(const Room *room)
 {
-    Table *table = &room->table;
-    Setup setup = table->run.timeline.setup;
-    setup.seats = seats_wanted(room, 1);
-    bool waits = table->phase.now == PHASE_READY || room->settings.clock == CLOCK_LOCKSTEP;
-    if (room->cup || !waits || table->run.timeline.length > 0 ||
-        setup.seats <= table_seat_count(table))
+    const Run *run = &room->table.run;
+    bool waits = room->table.phase.now == PHASE_READY || room->settings.clock == CLOCK_LOCKSTEP;
+    return waits && run->timeline.length == 0 && !(run->marks & MARK_REWOUND) &&
+           !(run->seed_chosen && run->informed.size > 0);
+}
+
+void rounds_count_seats(Room *room, int newcomers)
+{
+    Setup setup = room->table.run.timeline.setup;
+    bool seed_chosen = room->table.run.seed_chosen;
+    setup.seats = seats_wanted(room, newcomers);
+    if (setup.seats == table_seat_count(&room->table) || !may_set_up_anew(room))
         return;
-    table_change_game(table, &setup, table->run.seed_chosen, true);
-    queue_fill_seats(room);
-    events_announce_now(room);
-    room_changed(room, CHANGED_PLAY | CHANGED_DETAILS);
+    if (!seed_chosen)
+        setup_random_seed(&setup, room->context->secrets);
+    rounds_next_game(room, &setup, seed_chosen);
+}
+
+static void on_recount(Task *task)
+{
+    rounds_count_seats(CONTAINER_OF(task, Room, recount), 0);
+}
+
+void rounds_note_people(Room *room)
+{
+    room->recount.run = on_recount;
+    if (seats_wanted(room, 0) != table_seat_count(&room->table) && may_set_up_anew(room))
+        agenda_soon(room->context->agenda, &room->recount);
 }
 
 void rounds_restart(Room *room, bool fresh)

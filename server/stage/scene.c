@@ -53,12 +53,12 @@ FrameInfo scene_info(const Scene *scene, const Timeline *timeline, const Playhea
 static void draw(const Scene *scene, const Game *game, const void *state, Canvas *canvas)
 {
     canvas->names = scene->draws_names ? scene->names : NULL;
-    canvas->has_other_clock = scene->has_other_clock;
+    canvas->is_a_final = scene->is_a_final;
     game->draw(state, canvas);
     if (scene->info.status == STATUS_READY && game->draw_ready)
         game->draw_ready(state, canvas);
     canvas->names = NULL;
-    canvas->has_other_clock = false;
+    canvas->is_a_final = false;
 }
 
 static cJSON *words_for(const Game *game, const void *state)
@@ -98,7 +98,7 @@ Frame scene_to_frame(const Scene *scene)
     frame.notice = cJSON_Duplicate(scene->notice, true);
     cJSON_AddBoolToObject(frame.state, "party", scene->is_party);
     cJSON_AddBoolToObject(frame.state, "draws_names", scene->draws_names);
-    cJSON_AddBoolToObject(frame.state, "other_clock", scene->has_other_clock);
+    cJSON_AddBoolToObject(frame.state, "final", scene->is_a_final);
     cJSON_AddBoolToObject(frame.state, "borrowed", scene->is_borrowed);
     cJSON *names = cJSON_AddArrayToObject(frame.state, "names");
     for (int seat = 0; seat < scene->info.seats; seat++)
@@ -111,7 +111,7 @@ Scene scene_from_frame(const Frame *frame)
 {
     Scene scene = {frame->info, frame->notice, .is_party = json_true(frame->state, "party")};
     scene.draws_names = json_true(frame->state, "draws_names");
-    scene.has_other_clock = json_true(frame->state, "other_clock");
+    scene.is_a_final = json_true(frame->state, "final");
     scene.is_borrowed = json_true(frame->state, "borrowed");
     for (int seat = 0; seat < MAX_SEATS; seat++)
         scene.names[seat] =

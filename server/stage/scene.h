@@ -8,7 +8,7 @@ typedef struct {
     FrameInfo info; /* but for all that a timeline gives. Its status is `ready` or `playing` */
     const cJSON *notice;
     bool is_party, draws_names;
-    bool has_other_clock;         /* a cup's, which takes the place of the game's own */
+    bool is_a_final;              /* of a cup */
     bool is_borrowed;             /* from another stage, and it may cut to a third at any time */
     const char *names[MAX_SEATS]; /* NULL for the autopilot, and where nobody knows */
     Ghost *ghost;                 /* these two may be NULL, and don't travel */

@@ -160,7 +160,7 @@ Scene table_scene(const Stage *stage)
     bool is_final = settings->kind == ROOM_CUP && table_seat_count(table) > 1;
     Scene scene = {.notice = table->notice,
                    .is_party = settings_is_party(settings) || is_final,
-                   .has_other_clock = is_final,
+                   .is_a_final = is_final,
                    .is_borrowed = stage != &table->stage,
                    .ghost = run->ghost};
     FrameInfo *info = &scene.info;

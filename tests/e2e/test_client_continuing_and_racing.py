@@ -61,7 +61,9 @@ def test_a_lost_game_offers_another_and_a_retry(terminal):
 def test_any_row_can_be_raced_while_others_watch(arcade, terminal):
     run = lose_at_snake(arcade.peer("bob"), rules=2)["run"]
     player = terminal("--name", "ada").shows("Games").type("s").shows("[solo]").type(LEFT * 2)
-    player.shows("[bot]", run).type("r").shows("a race against bob's ghost", "ghost bob 0")
+    player.shows("[bot, earlier rules (v2)]", run).type("r").shows(
+        "a race against bob's ghost", "ghost bob 0"
+    )
     terminal("watch", "snake-2").shows("ghost bob 0")
     player.type(UP).shows("GAME OVER", "ghost had").type(ENTER).shows("a race against bob's ghost")
     terminal("race", run).shows("a race against bob's ghost")

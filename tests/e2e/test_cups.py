@@ -417,3 +417,38 @@ def test_a_drawn_final_is_said_to_be_won_on_a_tie_break(arcade):
         assert "tie" not in said(host)[1]
     assert said(host)[1] == "p1 wins the cup on a tie-break"
     assert set(column(host, "gained").values()) == {0}
+
+
+def test_a_final_has_one_clock_which_is_the_sooner_of_two(arcade):
+    host, _ = cup(arcade, 2, ["slasher"], seconds=120, final=True)
+    host.ok("start"), finish_round(host, "break"), host.ok("start"), host.step(12)
+    board = "".join(cell[0] for _, cell in sorted(host.screen.items(), key=lambda at: at[0][::-1]))
+    assert host.view["seconds_left"] == 89 and "Lv 1" in board and "1:29" not in board
+
+
+def test_a_final_in_which_seats_come_back_goes_by_score_whoever_is_out_at_the_end(arcade):
+    players = cup(arcade, 2, ["slasher"], seconds=60, final=True)
+    host = players[0]
+    host.ok("start"), finish_round(host, "break"), host.ok("start")
+    seat = host.sync().event("you")["seat"]
+    while host.view["seconds_left"] > 1:
+        state = host.state
+        hero, enemies = state["heroes"][seat], state["enemies"]
+        dies = (
+            enemies and host.view["tick"] > 250 and (hero["lives"] > 1 or host.view["tick"] > 630)
+        )
+        steer_to(host, hero, (enemies[0]["x"], enemies[0]["y"]) if dies else state["snitch"])
+        host.step()
+    champion = finish_round(host, "podium")["champion"]
+    scores = column(host, "score")
+    assert scores[champion] == max(scores.values()) > 0
+
+
+def steer_to(player, hero, place):
+    """In Slasher: takes whichever turn ends nearer than going on would."""
+    dx, dy = {"left": (-2, 0), "right": (2, 0), "up": (0, -2), "down": (0, 2)}[hero["heading"]]
+    ends = {key: turn["path"][0] for key, turn in (hero["turns"] or {}).items()}
+    ends = {None: (hero["x"] + dx, hero["y"] + dy), **ends}
+    key = min(ends, key=lambda key: abs(ends[key][0] - place[0]) + abs(ends[key][1] - place[1]))
+    if key:
+        player.press(key)

@@ -39,7 +39,7 @@ def test_each_mistake_has_its_code_and_the_connection_lives(arcade):
         ({"options": {"wrap": 1}}, "wrap"),
         ({"options": {"Width": 10}}, "Width"),
         ({"options": []}, "options"),
-        ({"seats": 5}, "seats"),
+        ({"seats": 9}, "seats"),
         ({"seed": 7}, "seed"),
         ({"room": "no spaces"}, "room"),
         ({"control": "anarchy"}, "control"),

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from party import places, said
-from wire import BUILD
+from wire import BUILD, wait_for
 
 FRIENDS = ["bob", "cyd", "dan", "eve", "fay", "gus", "hal"]
 
@@ -107,6 +107,8 @@ def test_a_run_of_eight_names_all_who_played_though_a_seat_changed_hands(arcade)
     header = json.loads(file.splitlines()[0])
     assert header["names"] == ["ada", "bob", "ian", *FRIENDS[1:]]
     assert header["seating"][:3] == [[0], [1, 2], [3]]
+    ada.ok("open", run=ada.event("saved")["run"])
+    assert ada.sync().event("room")["names"] == header["names"]
 
 
 def test_the_eighth_player_sees_which_snake_is_theirs(arcade, terminal):
@@ -123,6 +125,28 @@ def test_a_team_gets_no_more_autopilots_than_make_it_two(arcade):
     for name in FRIENDS[:2]:
         arcade.join(ada.room, name, "play")
     assert seat_names(ada) == ["ada", "bob", "cyd"]
+    arcade.peers[1].ok("leave")
+    wait_for(lambda: seat_names(ada) == ["ada", "cyd"])
+    ada.ok("configure", game="snake")
+    assert seat_names(ada) == ["ada", "cyd", None, None]
+    ada.ok("configure", game="asteroids")
+    assert seat_names(ada) == ["ada", "cyd"]
+    ada.ok("configure", first_to=0, countdown=0, rotate="none")
+    ada.ok("configure", game="snake")
+    ada.ok("restart", fresh=True)
+    assert seat_names(ada) == ["ada", "cyd"]
+
+
+def test_a_newcomer_makes_no_practised_seed_fresh_again(arcade):
+    ada = arcade.create("invaders", party=True, seed=None)
+    arcade.join(ada.room, "bob", "play")
+    first = ada.sync().event("room")["seed"]
+    arcade.join(ada.room, "cyd", "play")
+    assert ada.sync().event("room")["seed"] != first
+    ada.step(100)
+    ada.ok("restart")
+    arcade.peer("dan").ok("join", room=ada.room, role="play", queue=True)
+    assert "rewound" in ada.sync().view["marks"] and len(seat_names(ada)) == 3
 
 
 def test_a_friend_who_is_out_waits_for_their_return_at_the_games_own_pace(arcade):

@@ -124,9 +124,9 @@ def test_a_watcher_picks_a_board_and_joins_from_the_lobby(arcade, browser):
 
 def test_a_crowded_party_offers_a_cup(arcade, browser):
     page = browser("/").shows("Daily").type("p").shows("READY")
-    for number in range(9):
+    for number in range(16):
         arcade.peer(f"p{number}").ok("join", room=page.path.split("/")[2], role="play", queue=True)
-    page.click("All play: a cup").take_name().shows("10 PLAYERS")
+    page.click("All play: a cup").take_name().shows("17 PLAYERS")
 
 
 @pytest.mark.parametrize("way", ["Watch", "Race"])

@@ -235,6 +235,21 @@ TEST(the_oldest_mirrors_crack_and_then_crumble)
     scenario_end(&play);
 }
 
+TEST(a_snitch_that_gets_away_takes_the_oldest_mirror_with_it)
+{
+    Scenario play = start(1, "{}");
+    SlasherState *game = play.state;
+    scenario_play(&play, "/ /");
+    game->snitch = (Point){37, 0};
+    game->snitch_ticks = 2;
+    Point oldest = {game->laid[0].x, game->laid[0].y};
+    assert_int_equal(slasher_count_cracked(game), 1);
+    scenario_step(&play, 2);
+    assert_int_equal(slasher_mirror(game, oldest), MIRROR_NONE);
+    assert_int_equal(game->laid_count, 1);
+    scenario_end(&play);
+}
+
 TEST(a_blade_comes_with_odd_levels_from_the_fifth_and_lies_for_ten_seconds)
 {
     for (int level = 2; level <= 8; level++) {
@@ -467,6 +482,7 @@ int main(void)
         cmocka_unit_test(the_ready_screen_explains_the_hints_and_autopilots_among_people_have_none),
         cmocka_unit_test(pursuers_come_with_the_level_which_escapes_raise_too),
         cmocka_unit_test(the_oldest_mirrors_crack_and_then_crumble),
+        cmocka_unit_test(a_snitch_that_gets_away_takes_the_oldest_mirror_with_it),
         cmocka_unit_test(a_blade_comes_with_odd_levels_from_the_fifth_and_lies_for_ten_seconds),
         cmocka_unit_test(the_blade_slashes_for_eight_seconds_at_any_speed),
         cmocka_unit_test(a_mirror_is_sharp_if_dropped_with_the_blade_and_for_as_long),

@@ -124,6 +124,8 @@ TEST(a_wall_waits_for_a_snake_that_is_on_it_or_heading_for_it)
     assert_field(&play, "coming_walls.0", "[6,9]");
     assert_field(&play, "walls.5", "[5,9]");
     assert_field(&play, "walls.6", "[17,9]");
+    game->apples = game->apples_wanted = 0;
+    assert_int_equal(scenario_step(&play, 100), 7 + 2 * 2 + 1);
     scenario_end(&play);
 }
 

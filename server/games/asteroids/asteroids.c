@@ -123,10 +123,8 @@ static void outcome(const void *state, GameOutcome *outcome)
         if (!outcome->out[seat])
             outcome->status = GAME_PLAYING;
     }
-    if (asteroids_time_is_up(game)) {
-        outcome->status = GAME_WON;
-        outcome->winner = asteroids_verdict(game).winner;
-    }
+    if (asteroids_time_is_up(game))
+        contest_declare(outcome, asteroids_verdict(game));
 }
 
 static const Cues *cues(const void *state)

@@ -11,6 +11,8 @@ enum { WORD_SIZE = 32 };
  */
 enum { BESIDE_NAME = 13, SIX_DIGITS = 100000 };
 
+const Skin asteroids_skins[ASTEROIDS_SEATS] = {{'+', 51}, {'x', 46}, {'o', 220}, {'=', 213}};
+
 static Style style_of(int seat)
 {
     return style_fg(asteroids_skins[seat].colour);

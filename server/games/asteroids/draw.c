@@ -13,8 +13,6 @@ enum { FRAME_TICKS = 3 }; /* of explosions, rings and the flame */
 /* Rocks' radii times their speeds, summed, beyond which they shift by one more dot at a time. */
 enum { TRAFFIC_PER_STRIDE = 2300 * DOT, TRAFFIC_PER_FRIEND = 900 * DOT, MAX_STRIDE = 4 };
 
-const Skin asteroids_skins[ASTEROIDS_SEATS] = {{'+', 51}, {'x', 46}, {'o', 220}, {'=', 213}};
-
 /* In dots, heading right. */
 static const Point hull[] = {{5, 0}, {-4, 3}, {-2, 0}, {-4, -3}};
 

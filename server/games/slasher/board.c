@@ -18,7 +18,9 @@ static int most_mirrors(const SlasherState *game)
 
 int slasher_count_cracked(const SlasherState *game)
 {
-    return max_int(0, game->laid_count + CRACKED_MIRRORS - most_mirrors(game));
+    bool snitch_is_going = game->snitch_ticks <= SLASHER_RESTLESS_SECONDS * game->speed;
+    return max_int(snitch_is_going && game->laid_count > 0,
+                   game->laid_count + CRACKED_MIRRORS - most_mirrors(game));
 }
 
 static void forget_laid(SlasherState *game, int at)
@@ -26,8 +28,10 @@ static void forget_laid(SlasherState *game, int at)
     memmove(game->laid + at, game->laid + at + 1, (--game->laid_count - at) * sizeof *game->laid);
 }
 
-static void crumble_oldest(SlasherState *game)
+void slasher_crumble_oldest(SlasherState *game)
 {
+    if (game->laid_count == 0)
+        return;
     slasher_put_mirror(game, (Point){game->laid[0].x, game->laid[0].y}, MIRROR_NONE);
     forget_laid(game, 0);
     if (slasher_break_news(game, NEWS_CRUMBLE))
@@ -41,7 +45,7 @@ static void note_laid(SlasherState *game, LaidMirror mirror)
         if (game->laid[i].x == mirror.x && game->laid[i].y == mirror.y)
             forget_laid(game, i);
     if (game->laid_count == most_mirrors(game))
-        crumble_oldest(game);
+        slasher_crumble_oldest(game);
     game->laid[game->laid_count++] = mirror;
 }
 

@@ -118,7 +118,7 @@ static void draw_wake(const View *view, const Hero *hero, const Skin *skin)
 /* Whatever has that many ticks left flickers for the last of them. */
 static bool is_flickering(const View *view, int ticks)
 {
-    return ticks <= RESTLESS_SECONDS * view->game->speed && view->beat % 2;
+    return ticks <= SLASHER_RESTLESS_SECONDS * view->game->speed && view->beat % 2;
 }
 
 static bool shows_blade(const View *view, const Hero *hero)

@@ -118,10 +118,11 @@ static void outcome(const void *state, GameOutcome *outcome)
     bool won = game->classic && game->catches > 0;
     bool timed = slasher_is_timed(game);
     outcome->ends_at = timed ? SLASHER_CONTEST_SECONDS * game->speed : 0;
-    if (timed ? slasher_ticks_left(game) > 0 : !won && outcome->lives > 0)
+    if (timed && slasher_ticks_left(game) <= 0)
+        contest_declare(outcome, slasher_judge(game));
+    if (timed || (!won && outcome->lives > 0))
         return;
-    if (game->seats > 1)
-        outcome->winner = timed ? slasher_judge(game).winner : leader(game);
+    outcome->winner = game->seats > 1 ? leader(game) : GAME_NO_WINNER;
     outcome->status = won || outcome->winner != GAME_NO_WINNER ? GAME_WON : GAME_LOST;
 }
 

@@ -19,6 +19,7 @@ enum {
     SLASHER_LIVES = 3,
     SLASHER_TRAIL = 4,
     SLASHER_SNITCH_SECONDS = 10,
+    SLASHER_RESTLESS_SECONDS = 2, /* the last of those, in which it flickers */
     SLASHER_CONTEST_SECONDS = 90,
     SLASHER_MAX_LAID = 40,
     SLASHER_TURN_PATH = 6,
@@ -250,6 +251,8 @@ static inline bool slasher_touches(const Hero *hero, Point from, Point to)
 void slasher_put_mirror(SlasherState *game, Point cell, Mirror mirror);
 /* Puts it in that hero's way. Where mirrors crumble, the oldest may go to make room. */
 void slasher_drop_mirror(SlasherState *game, int seat, Mirror mirror);
+/* Does nothing where mirrors stay for good. */
+void slasher_crumble_oldest(SlasherState *game);
 /* How many of the oldest mirrors are about to crumble. */
 int slasher_count_cracked(const SlasherState *game);
 /* Fills `cells` with those that have a mirror, row by row, and returns how many. */

@@ -107,6 +107,8 @@ void slasher_renew_snitch(SlasherState *game, unsigned catchers)
 {
     if (!catchers && --game->snitch_ticks > 0)
         return;
+    if (!catchers) /* so that no pen of mirrors keeps a hero safe for ever */
+        slasher_crumble_oldest(game);
     bool level_rose = count_snitch(game, catchers);
     if (level_rose)
         cues_add(&game->cues, CUE_LEVEL, CUE_NOBODY);

@@ -5,7 +5,7 @@
 
 enum { INK = 16, WHITE = 231, GREY = 244, GOLD = 178, GLINT = 214, BLUE = 33, FLASH = 45 };
 enum { SHINE = 220, PURPLE = 93, ANGRY = 165, STEEL = 51, CRACKED = 67 };
-enum { PRIZE_COLUMNS = 5, RESTLESS_SECONDS = 2 };
+enum { PRIZE_COLUMNS = 5 };
 
 typedef struct {
     uint32_t arrows[HEADING_COUNT];

@@ -62,8 +62,9 @@ void snake_judge_contest(const SnakeState *game, GameOutcome *outcome)
     outcome->ends_at = game->ends_at;
     if (!snake_contest_is_over(game))
         return;
-    outcome->winner = snake_verdict(game).winner;
-    bool won =
-        outcome->winner != GAME_NO_WINNER || (count_living(game) && snake_board_is_full(game));
-    outcome->status = won ? GAME_WON : GAME_LOST;
+    ContestVerdict verdict = snake_verdict(game);
+    if (verdict.winner != GAME_NO_WINNER)
+        contest_declare(outcome, verdict);
+    else
+        outcome->status = count_living(game) && snake_board_is_full(game) ? GAME_WON : GAME_LOST;
 }

@@ -62,9 +62,8 @@ static void draw_border(Canvas *canvas, Point corner, int width, int height)
         canvas_put(canvas, corner.x + width - 1, corner.y + y, U'▌', style);
 }
 
-static void draw_open_border(Canvas *canvas, Point corner, int width, int height)
+static void draw_open_border(Canvas *canvas, Point corner, int width, int height, const char *label)
 {
-    static const char label[] = " wraps ";
     canvas_box(canvas, corner.x, corner.y, width, height, style_fg(GREY), "┌┐└┘╌╎");
     canvas_text(canvas, corner.x + width - 1 - utf8_columns(label), corner.y + height - 1,
                 style_fg(GREY), label);
@@ -328,7 +327,8 @@ void snake_draw(const SnakeState *game, Canvas *canvas)
     canvas_reset(canvas, layout.size.x, layout.size.y);
     View view = {game, canvas, layout.origin};
     if (game->wrap)
-        draw_open_border(canvas, layout.corner, layout.walls.x, layout.walls.y);
+        draw_open_border(canvas, layout.corner, layout.walls.x, layout.walls.y,
+                         game->seats > SNAKE_FEW_SEATS ? "" : " wraps ");
     else
         draw_border(canvas, layout.corner, layout.walls.x, layout.walls.y);
     draw_ground(&view);

@@ -1,7 +1,7 @@
 /* A lone snake's levels, each with other walls. */
 #include "server/games/snake/snake.h"
 
-enum { APPLES_PER_LEVEL = 10, SHED_PER_LEVEL = 5, LEAST_LENGTH = 3, GRACE_AMONG_WALLS = 3 };
+enum { APPLES_PER_LEVEL = 10, SHED_PER_LEVEL = 5, LEAST_LENGTH = 3 };
 enum { LEAST_WIDTH = 24, LEAST_HEIGHT = 14 }; /* a smaller board has no space for walls */
 enum { FIRST_CHOICES = 3 };
 
@@ -88,7 +88,6 @@ void snake_run_levels(SnakeState *game)
     game->level.began_at_apples = snake_apples_eaten(snake);
     for (int i = 0; i < SHED_PER_LEVEL && snake->length > LEAST_LENGTH; i++, game->level.shed++)
         snake_drop_tail(game, snake);
-    game->grace = (uint8_t)max_int(game->grace, GRACE_AMONG_WALLS);
     snake_clear_walls(game);
     plan_walls(game, choose_layout(game));
     cues_tell(&game->cues, CUE_LEVEL, CUE_NOBODY, CUE_NOBODY, SAY_LEVEL);

@@ -60,6 +60,14 @@ static void find_crashes(const SnakeState *game, Move moves[])
                                   hits_body(game, moves, moves[seat].target);
 }
 
+/* A level's walls are where the player is least used to them, so they forgive more. */
+static int grace_before(const SnakeState *game, Point target)
+{
+    bool is_levels_wall = game->level.number && point_within(target, game->width, game->height) &&
+                          snake_square(game, target) == SQUARE_WALL;
+    return is_levels_wall ? 2 * game->grace : game->grace;
+}
+
 /* A snake that waits keeps its tail, which may be in another's way. So all is decided afresh. */
 static void decide(const SnakeState *game, Move moves[])
 {
@@ -72,7 +80,7 @@ static void decide(const SnakeState *game, Move moves[])
         for (int seat = 0; seat < game->seats; seat++) {
             const Snake *snake = &game->snakes[seat];
             if (snake->alive && moves[seat].crashes && !moves[seat].waits &&
-                snake->waited < game->grace)
+                snake->waited < grace_before(game, moves[seat].target))
                 again = moves[seat].waits = true;
         }
     }
