@@ -126,7 +126,10 @@ static void point_at_player(const ClientState *client, Point at, Area area)
         area_text(area, max_int(0, at.x - 3), at.y > 2 ? at.y - 2 : at.y + 2, pen,
                   at.y > 2 ? " ▼ YOU " : " ▲ YOU ");
     else if (info->out >> client->seat & 1 && info->mode == MODE_LIVE)
-        area_text_centred(area, 1, (Pen){theme_error.style, pen.flags}, " YOU ARE OUT ");
+        area_text_centred(area, 1, (Pen){theme_error.style, pen.flags},
+                          json_true(client_state_game(client), "seats_come_back")
+                              ? " YOU WILL BE BACK "
+                              : " YOU ARE OUT ");
 }
 
 static bool fits_beside(const Buffer *row, const Buffer *line, Area area)

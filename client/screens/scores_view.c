@@ -46,7 +46,7 @@ static const struct {
     const char *heading;
     int width;
     void (*add)(Buffer *out, const cJSON *run);
-} columns[] = {{"SCORE", 13, add_scores}, {"LENGTH", 13, add_length}, {"WHEN", 18, runs_add_time}};
+} columns[] = {{"SCORE", 13, add_scores}, {"LASTED", 13, add_length}, {"WHEN", 18, runs_add_time}};
 
 /* One row of things to choose from, each with a `title`. */
 typedef struct {

@@ -42,12 +42,16 @@ static void add_branch(Buffer *out, const ClientState *client)
         add_rival(out, "taken over here:", name ? name : "autopilot", runs_score(fork));
 }
 
+/* That fit. Of more scores it has our own, and the board has the rest. */
+enum { MOST_SCORES = 4 };
+
 /* A party's watcher has no other place for its tally on a small screen. */
 static void add_wins(Buffer *out, const ClientState *client)
 {
     const cJSON *seats = catalog_list(client->room, "seats");
     const cJSON *wins = json_get(client_state_match(client), "wins");
-    if (client->role != ROLE_WATCH || !wins || !wins->child)
+    if (client->role != ROLE_WATCH || !wins || !wins->child ||
+        cJSON_GetArraySize(seats) > MOST_SCORES)
         return;
     for (const cJSON *seat = json_first(seats); seat; seat = seat->next)
         buffer_printf(out, "%s%d", seat == seats->child ? "wins " : ":",
@@ -83,7 +87,6 @@ static void add_goals(Buffer *out, const ClientState *client)
 /* Marks, lag, votes, goals and scores. Returns the column at which they start. */
 static int draw_figures(const ClientState *client, Area row)
 {
-    enum { MOST_SCORES = 4 }; /* that fit. Of more it has our own, and the board has the rest */
     const FrameInfo *info = &client->frame.info;
     Buffer text = {0};
     for (int seat = 0; seat < info->seats; seat++)

@@ -28,6 +28,7 @@ type Game = {
   min_seats: number;
   best: "high" | "low";
   cooperative: boolean;
+  seats_come_back: boolean;
   click: boolean;
   options: GameOption[];
   actions: Action[];

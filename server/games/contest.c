@@ -6,12 +6,13 @@
 
 enum { WHITE = 231, RED = 196, GREY = 244, LAST_SECONDS = 15 };
 
-static int compare(const ContestStanding *a, const ContestStanding *b)
+/* CONTEST_MERITS if they are equal. */
+static int first_difference(const ContestStanding *a, const ContestStanding *b)
 {
-    for (int i = 0; i < CONTEST_MERITS; i++)
-        if (a->merits[i] != b->merits[i])
-            return a->merits[i] > b->merits[i] ? 1 : -1;
-    return 0;
+    int merit = 0;
+    while (merit < CONTEST_MERITS && a->merits[merit] == b->merits[merit])
+        merit++;
+    return merit;
 }
 
 ContestVerdict contest_judge(const ContestStanding standings[], int seats, uint64_t lot)
@@ -19,13 +20,20 @@ ContestVerdict contest_judge(const ContestStanding standings[], int seats, uint6
     int best[GAME_MAX_SEATS] = {0};
     int count = 1;
     for (int seat = 1; seat < seats; seat++) {
-        int lead = compare(&standings[seat], &standings[best[0]]);
-        if (lead > 0)
-            count = 0;
-        if (lead >= 0)
+        int merit = first_difference(&standings[seat], &standings[best[0]]);
+        if (merit == CONTEST_MERITS) {
             best[count++] = seat;
+        } else if (standings[seat].merits[merit] > standings[best[0]].merits[merit]) {
+            best[0] = seat;
+            count = 1;
+        }
     }
-    return (ContestVerdict){best[rng_below(&(Rng){lot}, count)], .by_lot = count > 1};
+    ContestVerdict verdict = {best[rng_below(&(Rng){lot}, count)], .by_lot = count > 1};
+    for (int seat = 0; seat < seats; seat++)
+        if (seat != verdict.winner)
+            verdict.merit = max_int(verdict.merit,
+                                    first_difference(&standings[seat], &standings[verdict.winner]));
+    return verdict;
 }
 
 void contest_draw_clock(Canvas *canvas, int y, const char *label, int ticks_left, int hz)

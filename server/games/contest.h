@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     int winner;
+    int merit;   /* the one that parted the winner from the runner-up */
     bool by_lot; /* others had just as much to show */
 } ContestVerdict;
 

@@ -91,6 +91,7 @@ cJSON *game_to_json(const Game *game)
     json_add_int(fields, "min_seats", max_int(1, game->min_seats));
     json_add_text(fields, "best", game->low_score_wins ? "low" : "high");
     cJSON_AddBoolToObject(fields, "cooperative", game->cooperative);
+    cJSON_AddBoolToObject(fields, "seats_come_back", game->seats_come_back);
     cJSON_AddBoolToObject(fields, "click", game->click != NULL);
     cJSON_AddBoolToObject(fields, "par", game_has_par(game));
     describe_voice(game, cJSON_AddObjectToObject(fields, "voice"));

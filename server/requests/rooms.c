@@ -98,10 +98,11 @@ static void create_cup(Request *request, const char *name, Settings *settings, R
     entering_finish(request, room, role == ROLE_PLAY ? 0 : NO_SEAT, view);
 }
 
-static bool leaves_seats_to_the_party(Request *request)
+static bool leaves_seats_to_the_party(Request *request, const Setup *setup)
 {
-    return request_flag(request, "party") && !request_flag(request, "auto_party") &&
-           !request_field(request, "seats");
+    bool has_several =
+        request_flag(request, "auto_party") ? setup->seats > 1 : request_flag(request, "party");
+    return has_several && !request_field(request, "seats");
 }
 
 void handle_create(Request *request)
@@ -127,7 +128,7 @@ void handle_create(Request *request)
     Loading *ghost = races ? read_ghost(request, &setup) : NULL;
     if (!(races ? ghost != NULL : room_fields_read_setup(request, &setup, 1)))
         return;
-    settings.seats_follow_people = !races && !daily && leaves_seats_to_the_party(request);
+    settings.seats_follow_people = !races && !daily && leaves_seats_to_the_party(request, &setup);
     if (settings.seats_follow_people)
         setup.seats = rounds_seats_for(&setup, 1);
     room_fields_read_settings(request, &settings, room_fields_wants_party(request, setup.seats));

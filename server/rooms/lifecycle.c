@@ -45,10 +45,22 @@ static void on_began(Table *table)
     room_of(table)->context->listener->began(room_of(table));
 }
 
+/* Whoever sat through a round without a key keeps their name on it, when the seat changes hands. */
+static void name_idle_players(Table *table)
+{
+    for (int seat = 0; seat < table_seat_count(table); seat++) {
+        const Player *sitter = table_first_player(table, seat);
+        if (sitter && !table_autopilot_plays(table, seat) &&
+            !run_first_contributor(&table->run, seat))
+            run_add_contributor(&table->run, sitter->person, seat);
+    }
+}
+
 static void on_run_ended(Table *table)
 {
     Room *room = room_of(table);
     if (settings_is_party(&room->settings)) {
+        name_idle_players(table);
         match_end_round(&room->match, table_winner(table), room->settings.first_to);
         events_announce_now(room);
     }

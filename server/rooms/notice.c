@@ -204,6 +204,17 @@ static cJSON *game_ending(const Room *room, const GameOutcome *outcome)
     return notice;
 }
 
+/* Among several autopilots, it goes by what the board calls that seat. */
+static void say_round_winner(cJSON *notice, const Room *room, int seat)
+{
+    const Match *match = &room->match;
+    if (!match->winner && table_seat_count(&room->table) - room->table.players.count > 1)
+        notice_say(notice, "the autopilot wins round %d, as P%d", match_round(match), seat + 1);
+    else
+        notice_say(notice, "%s wins round %d",
+                   match->winner ? match->winner->name : "the autopilot", match_round(match));
+}
+
 static cJSON *round_ending(const Room *room, const GameOutcome *outcome)
 {
     const Match *match = &room->match;
@@ -219,8 +230,7 @@ static cJSON *round_ending(const Room *room, const GameOutcome *outcome)
     else if (crowns)
         notice_say(notice, "%s wins the match", winner->name);
     else
-        notice_say(notice, "%s wins round %d", winner ? winner->name : "the autopilot",
-                   match_round(match));
+        say_round_winner(notice, room, outcome->winner);
     if (winner && !rewound)
         notice_add_winner(notice, winner);
     return notice;

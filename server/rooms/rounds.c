@@ -54,10 +54,11 @@ void rounds_next_game(Room *room, const Setup *setup, bool seed_chosen)
 
 int rounds_seats_for(const Setup *setup, int people)
 {
-    enum { IN_A_TEAM = 2, IN_A_CONTEST = 4 };
+    enum { FEWEST = 2, IN_A_CONTEST = 4 };
+    const Game *game = setup->game;
     int least =
-        max_int(setup->game->min_seats, setup_is_cooperative(setup) ? IN_A_TEAM : IN_A_CONTEST);
-    return min_int(max_int(least, people), setup->game->max_seats);
+        game->cooperative || game->min_seats > 1 ? max_int(FEWEST, game->min_seats) : IN_A_CONTEST;
+    return min_int(max_int(least, people), game->max_seats);
 }
 
 static int seats_wanted(const Room *room, int newcomers)

@@ -5,7 +5,7 @@
 #include "server/rooms/room.h"
 
 /* Where nobody chose a number, a party has a seat for each person, as far as its game allows, and
- * at least four for a contest or two for a team. They are counted before each round. */
+ * at least four for a contest, or two for a team or a duel. They are counted before each round. */
 int rounds_seats_for(const Setup *setup, int people);
 /* Does that now, with so many about to sit down, if the round has yet to begin. */
 void rounds_count_seats(Room *room, int newcomers);

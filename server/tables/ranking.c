@@ -31,6 +31,8 @@ Ranking ranking_of(const Run *run, const Settings *settings)
         return (Ranking){NO_BOARD, "it wasn't solved"};
     if (is_team_effort(run, settings))
         return (Ranking){BOARD_TEAM, NULL};
+    if (run->marks & MARK_CUSTOM && run->ghost_id[0])
+        return (Ranking){NO_BOARD, "it is a race, on its ghost's seed"};
     if (run->marks & MARK_CUSTOM)
         return (Ranking){NO_BOARD, "it has a chosen seed, its own options or several seats"};
     if (run->marks & MARK_HINTED)

@@ -423,7 +423,7 @@ def test_a_final_has_one_clock_which_is_the_sooner_of_two(arcade):
     host, _ = cup(arcade, 2, ["slasher"], seconds=120, final=True)
     host.ok("start"), finish_round(host, "break"), host.ok("start"), host.step(12)
     board = "".join(cell[0] for _, cell in sorted(host.screen.items(), key=lambda at: at[0][::-1]))
-    assert host.view["seconds_left"] == 89 and "Lv 1" in board and "1:29" not in board
+    assert host.view["seconds_left"] == 89 and "Lv" in board and "1:29" not in board
 
 
 def test_a_final_in_which_seats_come_back_goes_by_score_whoever_is_out_at_the_end(arcade):

@@ -49,12 +49,24 @@ def test_both_clients_start_a_game_for_two_with_a_rival(with_nim, terminal, brow
     page.shows("you play seat 1")
 
 
-def test_versus_brings_a_rival_and_is_no_team_game(arcade, terminal, tmp_path):
+def test_versus_brings_a_rival_and_is_no_team_game(arcade, terminal):
     ada = arcade.create("asteroids", options={"versus": True}, first_to=2, clock="timer")
     assert seat_names(ada) == ["ada", None] and "first to 2" in said(ada)
     refused = ada.ask("create", game="asteroids", seats=1, options={"versus": True})
     assert "versus needs at least 2 seats" in refused["message"]
-    terminal("play", "asteroids", "-o", "versus=true", "--first-to", "5").shows("seat 1")
+    host = terminal("play", "asteroids", "-o", "versus=true", "--first-to", "5", "--room", "duel")
+    host.shows("seat 1")
+    assert [arcade.join("duel", name, "play").place["seat"] for name in FRIENDS[:3]] == [1, 2, 3]
+
+
+def test_a_finished_board_keeps_the_name_of_a_player_who_pressed_nothing(arcade):
+    ada = arcade.create("slasher", party=True, seats=2)
+    bob = arcade.join(ada.room, "bob", "play")
+    ada.step(1000), ada.step(1000)
+    bob.ok("leave")
+    cyd = arcade.join(ada.room, "cyd", "play").sync()
+    top = "".join(cyd.screen.get((x, 0), " ")[0] for x in range(cyd.view["width"]))
+    assert "bob" in top and "cyd" not in top
 
 
 def test_a_party_has_a_seat_for_each_person_through_a_restart(arcade):

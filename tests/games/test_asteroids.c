@@ -264,8 +264,8 @@ TEST(friends_are_safe_from_each_other_and_play_until_the_last_is_out)
     AsteroidsState *game = play.state;
     game->ships[0].angle = 0;
     hold(&play, "space", SHOT_TICKS);
-    assert_shows(&play, " P1+ 0 ▲▲▲ ");
-    assert_shows(&play, " P2x 0 ▲▲▲ ");
+    assert_shows(&play, " + P1 0 ▲▲▲ ");
+    assert_shows(&play, " x P2 0 ▲▲▲ ");
     for (int seat = 0; seat < 2; seat++) {
         assert_int_equal(scenario_outcome(&play).status, GAME_PLAYING);
         game->ships[seat].lives = 1;

@@ -445,7 +445,7 @@ TEST(long_names_and_scores_keep_apart_and_rivals_carry_their_names)
     play.canvas.names = names;
     for (int seat = 0; seat < ASTEROIDS_SEATS; seat++)
         ((AsteroidsState *)play.state)->ships[seat].score = seat % 2 ? 99990 : 100000;
-    assert_shows(&play, " ale + 100000 ▲▲▲ bart x 99990 ▲▲▲ chr o 100000 ▲▲▲ deme = 99990 ▲▲▲ ");
+    assert_shows(&play, " + ale 100000 ▲▲▲ x bart 99990 ▲▲▲ o chr 100000 ▲▲▲ = deme 99990 ▲▲▲ ");
     scenario_end(&play);
     play = start_face_off(ASTEROIDS_SEATS);
     play.canvas.names = names;

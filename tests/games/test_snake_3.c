@@ -306,6 +306,8 @@ TEST(a_dead_heat_goes_by_lot_to_any_seat_and_says_so)
         if (snake_verdict(play.state).by_lot) {
             assert_shows(&play, "decided by lot");
             wins[scenario_outcome(&play).winner]++;
+        } else {
+            assert_shows(&play, "score wins");
         }
         scenario_end(&play);
     }

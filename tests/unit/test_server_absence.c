@@ -103,7 +103,7 @@ static void play_as_a_team(FakeTransport *ada, FakeTransport *bob)
     say(bob, fire);
     while (room()->table.phase.now != PHASE_OVER)
         pass(SECOND);
-    while (!heard(bob, "saved")) {
+    while (!heard(bob, "\"saved\"")) {
         disk_catch_up(&hub);
         pass(SECOND);
     }

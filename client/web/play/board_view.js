@@ -1,6 +1,6 @@
 // The board, with what is said on it.
 
-import { isOver, isPlayer, state } from "../link/state.js";
+import { currentGame, isOver, isPlayer, state } from "../link/state.js";
 import { paintWithin } from "../paint/board.js";
 import { div, h, show, showText } from "../shell/dom.js";
 import { personalNotice } from "./notice.js";
@@ -23,7 +23,8 @@ export function boardView() {
     const out = several && frame.out?.includes(seat) && frame.mode === "live" && !isOver();
     const starting = several && frame.length === 0;
     const [x, y] = starting ? ownPlace(frame) : [frame.width / 2, 3];
-    showText(pointer, starting ? (y > 2 ? "YOU ▼" : "YOU ▲") : out ? "YOU ARE OUT" : "");
+    const fate = currentGame()?.seats_come_back ? "YOU WILL BE BACK" : "YOU ARE OUT";
+    showText(pointer, starting ? (y > 2 ? "YOU ▼" : "YOU ▲") : out ? fate : "");
     pointer.className = `pointer ${starting ? "good" : "bad"}`;
     pointer.style.left = `${(100 * (x + 0.5)) / frame.width}%`;
     pointer.style.top = `${(100 * (y > 2 ? y - 1 : y + 2)) / frame.height}%`;

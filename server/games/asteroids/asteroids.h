@@ -176,6 +176,22 @@ static inline int asteroids_seat_in_turn(const AsteroidsState *game, int turn)
     return game->versus ? (game->first_seat + game->tick + turn) % game->seats : turn;
 }
 
+static inline void asteroids_enter_phase(Ship *ship, ShipPhase phase)
+{
+    ship->phase = (uint8_t)phase;
+    ship->age = ship->spin = 0;
+    ship->thrusting = false;
+    ship->body.velocity = (Point){0, 0};
+}
+
+/* A new ship, at rest and facing up. */
+static inline void asteroids_appear(Ship *ship, Point at)
+{
+    asteroids_enter_phase(ship, SHIP_FLYING);
+    ship->body.at = at;
+    ship->angle = FACING_UP;
+}
+
 /* space.c: motion where everything wraps. */
 
 void asteroids_drift(Body *body);
@@ -199,8 +215,6 @@ bool asteroids_launch(Shot shots[], int count, Shot shot);
 /* ship.c */
 
 void asteroids_start_ship(AsteroidsState *game, int seat);
-/* A new ship, at rest and facing up. */
-void asteroids_appear(Ship *ship, Point at);
 void asteroids_run_ship(AsteroidsState *game, int seat, const SeatInput *input);
 void asteroids_wreck_ship(AsteroidsState *game, Ship *ship, int phrase);
 /* The angle that a ship turns in the next tick, having turned for `ticks`. */

@@ -48,9 +48,9 @@ static void draw_score(Canvas *canvas, const AsteroidsState *game, int seat)
     } else {
         int beside =
             game->versus ? (int)sizeof " + 123 " : BESIDE_NAME + (ship->score >= SIX_DIGITS);
+        x = canvas_printf(canvas, x, 0, own, "%c ", asteroids_skins[seat].mark);
         x = canvas_seat_name(canvas, x, 0, own, seat, columns - beside);
-        x = canvas_printf(canvas, x, 0, own, "%s%c %d ", canvas->names ? " " : "",
-                          asteroids_skins[seat].mark, ship->score);
+        x = canvas_printf(canvas, x, 0, own, " %d ", ship->score);
     }
     if (!game->versus)
         draw_lives(canvas, x, own, ship->lives);

@@ -9,25 +9,10 @@ enum { JUMPS_PER_MISHAP = 8 };
 /* A spot is clear if nothing will come this near it for this long. */
 enum { CLEAR_RADIUS = 8 * DOT, CLEAR_TICKS = 45, HOME_PATIENCE = 45, HOME_SPACING = 24 * DOT };
 
-static void enter_phase(Ship *ship, ShipPhase phase)
-{
-    ship->phase = (uint8_t)phase;
-    ship->age = ship->spin = 0;
-    ship->thrusting = false;
-    ship->body.velocity = (Point){0, 0};
-}
-
 static Point home_of(const AsteroidsState *game, int seat)
 {
     return (Point){(SPACE_WIDTH + (2 * seat + 1 - game->seats) * HOME_SPACING) / 2,
                    SPACE_HEIGHT / 2};
-}
-
-void asteroids_appear(Ship *ship, Point at)
-{
-    enter_phase(ship, SHIP_FLYING);
-    ship->body.at = at;
-    ship->angle = FACING_UP;
 }
 
 void asteroids_start_ship(AsteroidsState *game, int seat)
@@ -44,7 +29,7 @@ void asteroids_start_ship(AsteroidsState *game, int seat)
 void asteroids_wreck_ship(AsteroidsState *game, Ship *ship, int phrase)
 {
     asteroids_tell(game, CUE_HIT, ship, phrase);
-    enter_phase(ship, SHIP_WRECKED);
+    asteroids_enter_phase(ship, SHIP_WRECKED);
     memset(ship->powers, 0, sizeof ship->powers);
     ship->lives--;
     if (game->versus)
@@ -80,7 +65,7 @@ static void fly(AsteroidsState *game, Ship *ship, const SeatInput *input)
 {
     for (int i = 0; i < input->tap_count; i++) {
         if (input->taps[i] == HYPERSPACE) {
-            enter_phase(ship, SHIP_JUMPING);
+            asteroids_enter_phase(ship, SHIP_JUMPING);
             asteroids_tell(game, CUE_MOVE, ship, SAY_JUMP);
             ship->body.at = asteroids_random_place(game);
             return;
@@ -99,13 +84,13 @@ static void end_jump(AsteroidsState *game, Ship *ship)
         asteroids_wreck_ship(game, ship, SAY_BAD_JUMP);
         return;
     }
-    enter_phase(ship, SHIP_FLYING);
+    asteroids_enter_phase(ship, SHIP_FLYING);
     ship->age = ARRIVAL_TICKS; /* the jump has already shown where */
 }
 
 static void clear_wreck(AsteroidsState *game, Ship *ship)
 {
-    enter_phase(ship, SHIP_WAITING);
+    asteroids_enter_phase(ship, SHIP_WAITING);
     if (game->versus)
         asteroids_respawn_rival(game, ship);
     else if (ship->lives == 0)

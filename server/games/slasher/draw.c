@@ -6,29 +6,6 @@
 
 enum { BEATS_A_SECOND = 6, FLASH_TICKS = 2, BURST_RADIUS = 3, ADVICE_GAP = 4 };
 
-const Skin slasher_skins[SLASHER_SEATS] = {
-    {U"◄►▲▼", U'•', 196, 131},
-    {U"◁▷△▽", U'+', 34, 65},
-    {U"←→↑↓", U'=', 37, 66},
-    {U"⇐⇒⇑⇓", U'~', 205, 132},
-};
-
-static bool is_blank(const Canvas *canvas, Point at, int length)
-{
-    for (int x = at.x; x < at.x + length; x++)
-        if (!canvas_contains(canvas, x, at.y) || canvas_get(canvas, x, at.y).glyph != ' ')
-            return false;
-    return true;
-}
-
-bool slasher_draw_if_blank(Canvas *canvas, Point at, Style style, const char *text)
-{
-    bool blank = is_blank(canvas, at, (int)strlen(text));
-    if (blank)
-        canvas_text(canvas, at.x, at.y, style, text);
-    return blank;
-}
-
 static uint32_t glyph_of_mirror(const SlasherState *game, Point cell)
 {
     return (game->classic ? U"\\/" : U"╲╱")[slasher_mirror(game, cell)];
@@ -239,7 +216,7 @@ static void draw_hero(const View *view, int seat)
         draw_cell(view, cell, style, left, right);
     else if (hero->hurt.ticks > 0)
         draw_cell(view, cell, solid, 'X', 'X');
-    else if (waits && is_blank(view->canvas, place_of(view, cell), view->columns))
+    else if (waits && slasher_is_blank(view->canvas, place_of(view, cell), view->columns))
         draw_cell(view, cell, style_fg(GREY), left, right);
     view->canvas->focus[seat] = place_of(view, cell);
 }

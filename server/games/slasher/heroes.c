@@ -162,3 +162,11 @@ void slasher_hurt(SlasherState *game, Hero *hero)
     raise_shield(game, hero);
     hero->hurt = (Burst){hero->at.x, hero->at.y, game->speed};
 }
+
+ContestVerdict slasher_judge(const SlasherState *game)
+{
+    ContestStanding standings[SLASHER_SEATS];
+    for (int seat = 0; seat < game->seats; seat++)
+        standings[seat] = (ContestStanding){{game->heroes[seat].score, -game->heroes[seat].hits}};
+    return contest_judge(standings, game->seats, game->rng.state);
+}

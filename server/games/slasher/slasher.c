@@ -98,14 +98,6 @@ static int leader(const SlasherState *game)
     return best_seat;
 }
 
-ContestVerdict slasher_judge(const SlasherState *game)
-{
-    ContestStanding standings[SLASHER_SEATS];
-    for (int seat = 0; seat < game->seats; seat++)
-        standings[seat] = (ContestStanding){{game->heroes[seat].score, -game->heroes[seat].hits}};
-    return contest_judge(standings, game->seats, game->rng.state);
-}
-
 static void outcome(const void *state, GameOutcome *outcome)
 {
     const SlasherState *game = state;
@@ -218,7 +210,8 @@ const Game slasher_game_2 = {
     SLASHER,
     .rules = 2,
     .help = "You never stop: steer by dropping mirrors, and each key shows where it sends you. "
-            "Catch the golden snitch, the sooner the better, and dodge the pursuers.",
+            "Catch the golden snitch, the sooner the better, and dodge the pursuers. "
+            "With friends, the best score in 90 seconds wins.",
     .seats_come_back = true,
     .easy_looks_away = 45,
     .init = init_2,

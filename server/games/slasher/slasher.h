@@ -276,6 +276,8 @@ void slasher_award(SlasherState *game, Hero *hero, int points, Point cell);
 void slasher_hurt(SlasherState *game, Hero *hero);
 /* The key comes after those that are queued. Other heroes are supposed to press nothing. */
 Turn slasher_foresee_turn(const SlasherState *game, int seat, Mirror key);
+/* Who wins a timed contest. */
+ContestVerdict slasher_judge(const SlasherState *game);
 
 /* snitch.c */
 
@@ -310,11 +312,6 @@ void slasher_move_pursuers(SlasherState *game);
 bool slasher_pursuers_move_on(const SlasherState *game, int tick);
 /* Whether it has only just turned on a hero. */
 bool slasher_is_charging(const SlasherState *game, const Pursuer *pursuer);
-
-/* slasher.c */
-
-/* Of a timed contest. */
-ContestVerdict slasher_judge(const SlasherState *game);
 
 /* describe.c */
 

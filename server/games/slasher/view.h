@@ -50,6 +50,8 @@ static inline bool is_coming_back(const SlasherState *game, const Hero *hero)
     return hero->back_in > 0 && hero->back_in < slasher_ticks_left(game);
 }
 
+/* Whether so many cells from there are on the canvas, and blank. */
+bool slasher_is_blank(const Canvas *canvas, Point at, int length);
 /* Draws nothing and returns false unless all of its place is on the canvas, and blank. */
 bool slasher_draw_if_blank(Canvas *canvas, Point at, Style style, const char *text);
 

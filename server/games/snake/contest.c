@@ -49,8 +49,10 @@ ContestVerdict snake_verdict(const SnakeState *game)
     ContestStanding standings[GAME_MAX_SEATS];
     for (int seat = 0; seat < game->seats; seat++) {
         const Snake *snake = &game->snakes[seat];
-        standings[seat] = (ContestStanding){
-            {snake->alive, snake->died_at, snake->score, game->ends_at ? -snake->scored_at : 0}};
+        standings[seat] =
+            (ContestStanding){{[SNAKE_BY_OUTLIVING] = snake->alive ? INT32_MAX : snake->died_at,
+                               [SNAKE_BY_SCORE] = snake->score,
+                               [SNAKE_BY_SPEED] = game->ends_at ? -snake->scored_at : 0}};
     }
     ContestVerdict verdict = contest_judge(standings, game->seats, game->rng.state);
     bool is_draw = (verdict.by_lot && !game->closes_in) || (!game->ends_at && !count_living(game));

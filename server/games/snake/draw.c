@@ -253,11 +253,23 @@ static void draw_scores(const View *view)
     }
 }
 
-/* In the bottom border, or where that has scores, on the board's top row and under living snakes.
+/* In the bottom border, or where that has scores, on the board's last row and under living snakes.
  */
 static int caption_row(const View *view)
 {
-    return view->game->seats > SNAKE_FEW_SEATS ? view->origin.y : view->canvas->height - 1;
+    return view->canvas->height - 1 - (view->game->seats > SNAKE_FEW_SEATS);
+}
+
+/* Being the last one alive speaks for itself. */
+static void draw_verdict(const View *view, int y)
+{
+    ContestVerdict verdict = snake_verdict(view->game);
+    if (view->game->closes_in && !verdict.by_lot && verdict.merit > SNAKE_BY_OUTLIVING)
+        canvas_text_centred(view->canvas, y, style_fg(GREY),
+                            verdict.merit == SNAKE_BY_SCORE
+                                ? " of the last snakes, the best score wins "
+                                : " the first to that score wins ");
+    contest_draw_verdict(view->canvas, y, verdict);
 }
 
 static void draw_contest_caption(const View *view)
@@ -265,7 +277,7 @@ static void draw_contest_caption(const View *view)
     const SnakeState *game = view->game;
     int y = caption_row(view);
     if (snake_contest_is_over(game))
-        contest_draw_verdict(view->canvas, y, snake_verdict(game));
+        draw_verdict(view, y);
     else if (game->walls_are_coming)
         canvas_text_centred(view->canvas, y, style_on(WHITE, RED), " the walls close in ");
     else if (game->ends_at && !game->closes_in)

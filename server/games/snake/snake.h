@@ -215,6 +215,8 @@ static inline bool snake_wall_is_coming(const SnakeState *game, Point square)
 
 /* contest.c */
 
+enum { SNAKE_BY_OUTLIVING, SNAKE_BY_SCORE, SNAKE_BY_SPEED }; /* a verdict's `merit` */
+
 void snake_start_contest(SnakeState *game);
 /* After each move: the end comes nearer once a snake is out. */
 void snake_run_contest(SnakeState *game);
