@@ -123,7 +123,10 @@ int main(void)
            "game       |    µs   start      end  |    µs   start      end  |   MB\n",
            MOST_RATIO, MOST_MEGABYTES);
     bool all = true;
-    for (int i = 0; i < games_count(); i++)
-        all = measure(games_at(i)) && all;
+    for (int i = 0; i < games_count(); i++) {
+        /* Among walls, no snake lasts an hour, however often it is rewound. */
+        const Game *game = games_at(i);
+        all = measure(strcmp(game->id, "snake") == 0 ? games_find_rules("snake", 2) : game) && all;
+    }
     return all ? EXIT_SUCCESS : EXIT_FAILURE;
 }

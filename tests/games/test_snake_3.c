@@ -76,7 +76,7 @@ static void assert_walls_came_fairly(const SnakeState *before, const SnakeState 
     SNAKE_EACH_SQUARE (at, after) {
         if (snake_square(after, at) != SQUARE_WALL || snake_square(before, at) == SQUARE_WALL)
             continue;
-        assert_true(snake_wall_is_coming(before, at) && after->tick >= after->level.walls_due);
+        assert_true(snake_wall_is_coming(before, at) && after->tick >= after->walls_due);
         assert_true(abs(at.x - head.x) + abs(at.y - head.y) > 3);
     }
 }
@@ -93,7 +93,7 @@ TEST(a_level_has_new_walls_that_are_marked_first_and_keep_away_from_the_head)
         if (game->level.number == before.level.number)
             continue;
         assert_true(before.level.number == 1 || before.wall_squares > 0);
-        assert_int_equal(game->level.walls_due, game->tick + 35);
+        assert_int_equal(game->walls_due, game->tick + 35);
         assert_int_equal(game->snakes[0].length, before.snakes[0].length + 1 - 5);
         assert_field(&play, "walls", "[]");
         assert_shows(&play, "++ walls are coming");
@@ -118,7 +118,7 @@ TEST(a_wall_waits_for_a_snake_that_is_on_it_or_heading_for_it)
     skip_to_next_level(game);
     game->level.line_count = 1;
     game->level.lines[0] = (WallLine){0, 9, 37, 9};
-    game->tick = game->level.walls_due;
+    game->tick = game->walls_due;
     snake_raise_walls(game);
     assert_field(&play, "snakes.0.body.0", "[9,9]");
     assert_field(&play, "coming_walls.0", "[6,9]");

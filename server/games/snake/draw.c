@@ -294,7 +294,7 @@ static void draw_level_caption(const View *view)
                       " Level %d ", game->level.number);
     if (!game->snakes[0].alive)
         return;
-    if (game->tick < game->level.walls_due)
+    if (game->tick < game->walls_due)
         canvas_text_centred(canvas, caption_row(view), style_fg(GOLD), " ++ walls are coming ");
     else if (game->fruit.moves_left > 0)
         canvas_text_centred(canvas, caption_row(view), style_fg(GOLD), " $ bonus fruit: be quick ");

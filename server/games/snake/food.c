@@ -9,31 +9,49 @@ void snake_put_apple(SnakeState *game, Point square)
     game->apples++;
 }
 
-static bool can_have_food(const SnakeState *game, Point square)
+/* Where food can land, row by row. Trying at random would take long on a crowded board. */
+typedef struct {
+    int count;
+    uint16_t list[SNAKE_MAX_HEIGHT * SNAKE_MAX_WIDTH];
+} FreeSquares;
+
+static void find_free_squares(const SnakeState *game, FreeSquares *squares)
 {
-    return snake_square(game, square) == SQUARE_EMPTY && !snake_wall_is_coming(game, square);
+    squares->count = 0;
+    SNAKE_EACH_SQUARE (at, game)
+        if (snake_square(game, at) == SQUARE_EMPTY && !snake_wall_is_coming(game, at))
+            squares->list[squares->count++] = (uint16_t)(at.y * game->width + at.x);
 }
 
-/* Counts its way to the chosen square, since trying at random takes long on a crowded board. */
-static bool choose_square(SnakeState *game, Point *square)
+static Point take_any(SnakeState *game, FreeSquares *squares)
 {
-    int count = 0;
-    SNAKE_EACH_SQUARE (at, game)
-        count += can_have_food(game, at);
-    int skip = count ? rng_below(&game->rng, count) : 0;
-    SNAKE_EACH_SQUARE (at, game) {
-        *square = at;
-        if (can_have_food(game, at) && skip-- == 0)
-            return true;
-    }
-    return false;
+    int chosen = rng_below(&game->rng, squares->count--);
+    uint16_t *at = squares->list + chosen;
+    Point square = {*at % game->width, *at / game->width};
+    memmove(at, at + 1, (squares->count - chosen) * sizeof *at);
+    return square;
 }
 
 void snake_restock_apples(SnakeState *game)
 {
-    Point square;
-    while (game->apples < game->apples_wanted && choose_square(game, &square))
-        snake_put_apple(game, square);
+    FreeSquares squares;
+    if (game->apples >= game->apples_wanted)
+        return;
+    find_free_squares(game, &squares);
+    while (game->apples < game->apples_wanted && squares.count > 0)
+        snake_put_apple(game, take_any(game, &squares));
+}
+
+static void put_fruit(SnakeState *game, int apples_eaten)
+{
+    FreeSquares squares;
+    find_free_squares(game, &squares);
+    if (squares.count == 0)
+        return;
+    Point at = take_any(game, &squares);
+    game->squares[at.y][at.x] = SQUARE_FRUIT;
+    game->fruit = (Fruit){at, snake_fruit_moves(game), apples_eaten + APPLES_BETWEEN_FRUIT};
+    cues_tell(&game->cues, CUE_APPEAR, CUE_NOBODY, CUE_NOBODY, SAY_FRUIT);
 }
 
 void snake_run_fruit(SnakeState *game)
@@ -47,11 +65,8 @@ void snake_run_fruit(SnakeState *game)
             game->squares[fruit->at.y][fruit->at.x] = SQUARE_EMPTY;
     } else if (snake_is_in_first_minute(game)) {
         fruit->due_at_apples = apples + APPLES_BETWEEN_FRUIT / 2;
-    } else if (apples >= fruit->due_at_apples && choose_square(game, &fruit->at)) {
-        game->squares[fruit->at.y][fruit->at.x] = SQUARE_FRUIT;
-        fruit->moves_left = snake_fruit_moves(game);
-        fruit->due_at_apples = apples + APPLES_BETWEEN_FRUIT;
-        cues_tell(&game->cues, CUE_APPEAR, CUE_NOBODY, CUE_NOBODY, SAY_FRUIT);
+    } else if (apples >= fruit->due_at_apples) {
+        put_fruit(game, apples);
     }
 }
 

@@ -67,7 +67,7 @@ static void plan_walls(SnakeState *game, const Layout *layout)
             for (int flips_y = 0; flips_y <= 1; flips_y++)
                 if (layout->mirrored || flips_x == flips_y)
                     add_line(game, layout->lines[i], flips_x, flips_y);
-    game->level.walls_due = game->tick + snake_warning_ticks(game);
+    game->walls_due = game->tick + snake_warning_ticks(game);
     game->walls_are_coming = true;
 }
 

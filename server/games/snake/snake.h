@@ -61,7 +61,6 @@ typedef struct {
     int number; /* 0 in a game without levels */
     int began_at_apples;
     int shed;             /* segments, at all the changes of level so far */
-    int walls_due;        /* a tick */
     unsigned layouts_had; /* a bit for each */
     uint8_t layout, line_count;
     WallLine lines[SNAKE_MAX_WALL_LINES];
@@ -91,6 +90,8 @@ typedef struct {
     Fruit fruit;
     uint8_t closes_in; /* a contest: its walls meet at `ends_at`, and its dead become food */
     uint8_t walls_are_coming;
+    int walls_due;        /* the tick for those that are marked out */
+    Point closed, marked; /* how far the closing walls have come from the sides, and will next */
     int wall_squares;
 
     Cues cues;

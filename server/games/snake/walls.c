@@ -7,35 +7,28 @@
 /* A level's wall waits while the head is this near it, or is making straight for it from so far. */
 enum { NEAR = 3, AHEAD = 7 };
 
-/* Which of the closing walls' steps takes that row or column, from 1. */
-static int step_across(int place, int size)
+static bool has_square(WallLine line, Point square)
 {
-    int depth = min_int(place, size - 1 - place);
-    return (2 * SNAKE_CLOSING_STEPS * (depth + 1) + size - 1) / size;
+    return square.x >= line.left && square.x <= line.right && square.y >= line.top &&
+           square.y <= line.bottom;
 }
 
-static int closing_wall_due(const SnakeState *game, Point square)
+static bool is_in_margin(const SnakeState *game, Point margin, Point square)
 {
-    int step = min_int(step_across(square.x, game->width), step_across(square.y, game->height));
-    return game->ends_at - max_int(0, SNAKE_CLOSING_STEPS - step) * snake_warning_ticks(game);
-}
-
-static int level_wall_due(const SnakeState *game, Point square)
-{
-    for (const WallLine *line = game->level.lines;
-         line < game->level.lines + game->level.line_count; line++)
-        if (square.x >= line->left && square.x <= line->right && square.y >= line->top &&
-            square.y <= line->bottom)
-            return game->level.walls_due;
-    return 0;
+    return !point_within(fixed_subtract(square, margin), game->width - 2 * margin.x,
+                         game->height - 2 * margin.y);
 }
 
 int snake_wall_due(const SnakeState *game, Point square)
 {
     if (!game->walls_are_coming || snake_square(game, square) == SQUARE_WALL)
         return 0;
-    int due = game->closes_in ? closing_wall_due(game, square) : level_wall_due(game, square);
-    return due - game->tick <= snake_warning_ticks(game) ? due : 0;
+    if (is_in_margin(game, game->closed, square))
+        return game->walls_due - snake_warning_ticks(game);
+    bool is_marked = is_in_margin(game, game->marked, square);
+    for (int i = 0; i < game->level.line_count && !is_marked; i++)
+        is_marked = has_square(game->level.lines[i], square);
+    return is_marked ? game->walls_due : 0;
 }
 
 static bool would_surprise(const SnakeState *game, const Snake *snake, Point square)
@@ -54,25 +47,64 @@ static bool must_wait(const SnakeState *game, Point square)
            (!game->closes_in && would_surprise(game, &game->snakes[0], square));
 }
 
+/* Both corners are included. Returns whether any square has to wait. */
+static bool raise_between(SnakeState *game, Point from, Point to)
+{
+    bool any_waits = false;
+    for (Point at = from; at.y <= to.y; at.y++) {
+        for (at.x = from.x; at.x <= to.x; at.x++) {
+            if (snake_square(game, at) == SQUARE_WALL)
+                continue;
+            if (must_wait(game, at)) {
+                any_waits = true;
+                continue;
+            }
+            game->apples -= snake_square(game, at) == SQUARE_APPLE;
+            game->squares[at.y][at.x] = SQUARE_WALL;
+            game->wall_squares++;
+            cues_add(&game->cues, CUE_MOVE, CUE_NOBODY);
+        }
+    }
+    return any_waits;
+}
+
+static void raise_levels_walls(SnakeState *game)
+{
+    game->walls_are_coming = false;
+    for (int i = 0; i < game->level.line_count; i++) {
+        WallLine line = game->level.lines[i];
+        if (raise_between(game, (Point){line.left, line.top}, (Point){line.right, line.bottom}))
+            game->walls_are_coming = true;
+    }
+}
+
+/* The last step leaves nothing. */
+static Point margin_after(const SnakeState *game, int steps)
+{
+    Point size = {game->width, game->height};
+    return steps < SNAKE_CLOSING_STEPS ? fixed_scale(size, steps, 2 * SNAKE_CLOSING_STEPS) : size;
+}
+
+static void close_in(SnakeState *game)
+{
+    int warning = snake_warning_ticks(game);
+    int steps_left = (game->ends_at - game->tick + warning - 1) / warning;
+    game->walls_due = game->ends_at - (steps_left - 1) * warning;
+    game->closed = margin_after(game, SNAKE_CLOSING_STEPS - steps_left);
+    game->marked = margin_after(game, SNAKE_CLOSING_STEPS - steps_left + 1);
+    Point last = {game->width - 1, game->height - 1};
+    raise_between(game, (Point){0, 0}, (Point){last.x, game->closed.y - 1});
+    raise_between(game, (Point){0, game->height - game->closed.y}, last);
+    raise_between(game, (Point){0, 0}, (Point){game->closed.x - 1, last.y});
+    raise_between(game, (Point){game->width - game->closed.x, 0}, last);
+}
+
 void snake_raise_walls(SnakeState *game)
 {
-    bool any_to_come = game->closes_in;
-    if (!game->walls_are_coming)
-        return;
-    SNAKE_EACH_SQUARE (at, game) {
-        int due = snake_wall_due(game, at);
-        if (due == 0)
-            continue;
-        if (due > game->tick || must_wait(game, at)) {
-            any_to_come = true;
-            continue;
-        }
-        game->apples -= snake_square(game, at) == SQUARE_APPLE;
-        game->squares[at.y][at.x] = SQUARE_WALL;
-        game->wall_squares++;
-        cues_add(&game->cues, CUE_MOVE, CUE_NOBODY);
-    }
-    game->walls_are_coming = any_to_come;
+    if (game->walls_are_coming && game->closes_in)
+        close_in(game);
+    else if (game->walls_are_coming && game->tick >= game->walls_due)
+        raise_levels_walls(game);
 }
 
 void snake_clear_walls(SnakeState *game)
