@@ -235,7 +235,7 @@ const Game snake_game_3 = {
     .rules = 3,
     .help = HELP ", and the walls close in.",
     .max_seats = GAME_MAX_SEATS,
-    .demo_seats = 6, /* alone, the autopilot plays for hours */
+    .demo_seats = 6, /* a contest is the better show */
     .options = {BOARD_OPTIONS, RISING_SPEED,
                 [APPLES] = {"apples", OPTION_INT, 0, 0, 100,
                             "apples on the board at once; 0 suits the number of snakes"}},
