@@ -26,7 +26,6 @@ typedef struct {
     OptionType type;
     int fallback, min, max; /* the default, and an OPTION_INT's range; text defaults to "" */
     const char *help;
-    bool makes_contest; /* while this OPTION_BOOL is on, a team's seats are rivals, two at least */
 } GameOption;
 
 /* Chosen values, in the order of the game's options. A game has at most one OPTION_TEXT. */
@@ -112,8 +111,11 @@ typedef struct {
     int max_seats;
     int demo_seats; /* if more than one makes a better show */
     bool low_score_wins;
-    bool cooperative;                     /* several seats are a team, and nobody beats anybody */
-    bool seats_come_back;                 /* one that is out returns, unless the game ends first */
+    bool cooperative;     /* several seats are a team, and nobody beats anybody */
+    bool seats_come_back; /* one that is out returns, unless the game ends first */
+    /* Optional. While the OPTION_BOOL of this name is on, a team's seats are rivals, two at least.
+     */
+    const char *contest_option;
     GameOption options[GAME_MAX_OPTIONS]; /* both lists end at the first empty entry */
     GameAction actions[GAME_MAX_ACTIONS];
     /* Optional. Lines of commentary for cues to name, from 1. They may have the blanks {seat},
@@ -163,23 +165,22 @@ typedef struct {
     bool (*autopilot)(const void *state, int seat, void *notes, SeatInput *input);
 } Game;
 
-/* The option that is on and makes it a contest, or NULL. */
-static inline const GameOption *game_contest_option(const Game *game, const GameOptions *options)
+static inline bool game_is_made_a_contest(const Game *game, const GameOptions *options)
 {
-    for (int i = 0; i < GAME_MAX_OPTIONS; i++)
-        if (game->options[i].makes_contest && options->values[i])
-            return &game->options[i];
-    return NULL;
+    for (int i = 0; game->contest_option && i < GAME_MAX_OPTIONS; i++)
+        if (options->values[i] && strcmp(game->options[i].name, game->contest_option) == 0)
+            return true;
+    return false;
 }
 
 static inline bool game_is_cooperative(const Game *game, const GameOptions *options)
 {
-    return game->cooperative && !game_contest_option(game, options);
+    return game->cooperative && !game_is_made_a_contest(game, options);
 }
 
 static inline int game_min_seats(const Game *game, const GameOptions *options)
 {
-    return max_int(game->min_seats, game_contest_option(game, options) ? 2 : 1);
+    return max_int(game->min_seats, game_is_made_a_contest(game, options) ? 2 : 1);
 }
 
 /* Where fewer is better, what the autopilot takes from the same start is the par. */

@@ -55,9 +55,11 @@ bool setup_from_json(Setup *setup, const cJSON *fields, Problem *problem)
 
 bool setup_check_seats(const Setup *setup, Problem *problem)
 {
-    const GameOption *contest = game_contest_option(setup->game, &setup->options);
-    int least = game_min_seats(setup->game, &setup->options);
+    const Game *game = setup->game;
+    int least = game_min_seats(game, &setup->options);
     return setup->seats >= least ||
            problem_set(problem, "%s needs at least %d seats; the autopilot plays any that are free",
-                       contest ? contest->name : setup->game->id, least);
+                       game_is_made_a_contest(game, &setup->options) ? game->contest_option
+                                                                     : game->id,
+                       least);
 }

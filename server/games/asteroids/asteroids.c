@@ -195,8 +195,8 @@ const Game asteroids_game_2 = {
     ASTEROIDS,
     .rules = 2,
     .options = {LEVEL_OPTION, [VERSUS] = {"versus", OPTION_BOOL, false, 0, 1,
-                                          "a 90-second dogfight for 2 to 4",
-                                          .makes_contest = true}},
+                                          "a 90-second dogfight for 2 to 4"}},
+    .contest_option = "versus",
     .phrases =
         {
             PHRASES,
