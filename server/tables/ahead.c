@@ -170,7 +170,7 @@ void ahead_update(Table *table, bool play_changed)
 {
     for (Seat *seat = table->seats; seat < table->seats + table_seat_count(table); seat++) {
         Player *player = who_is_ahead(table, seat);
-        if (seat->ahead && seat->ahead->player != player)
+        if (seat->ahead && (!player || seat->ahead->player != player))
             ahead_end(seat);
         if (player && !seat->ahead)
             begin(seat, player);
