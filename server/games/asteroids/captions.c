@@ -56,11 +56,6 @@ static void draw_score(Canvas *canvas, const AsteroidsState *game, int seat)
         draw_lives(canvas, x, own, ship->lives);
 }
 
-static void draw_centred(Canvas *canvas, int y, int colour, const char *text)
-{
-    canvas_text(canvas, (COLUMNS - (int)strlen(text)) / 2, y, style_fg(colour), text);
-}
-
 static void draw_verdict(Canvas *canvas, const AsteroidsState *game)
 {
     ContestVerdict verdict = asteroids_verdict(game);
@@ -68,7 +63,8 @@ static void draw_verdict(Canvas *canvas, const AsteroidsState *game)
     for (int seat = 0; seat < game->seats; seat++)
         best += game->ships[seat].score == game->ships[verdict.winner].score;
     if (best > 1 && !verdict.by_lot)
-        draw_centred(canvas, ROWS - 1, GREY, " a tie, won by the first to that score ");
+        canvas_text_centred(canvas, ROWS - 1, style_fg(GREY),
+                            " a tie, won by the first to that score ");
     contest_draw_verdict(canvas, ROWS - 1, verdict);
 }
 
@@ -140,7 +136,7 @@ static void draw_news(Canvas *canvas, const AsteroidsState *game)
         return;
     char line[COLUMNS];
     snprintf(line, sizeof line, " %s ", news);
-    draw_centred(canvas, game->versus ? ROWS - 2 : ROWS - 1, PRIZE, line);
+    canvas_text_centred(canvas, game->versus ? ROWS - 2 : ROWS - 1, style_fg(PRIZE), line);
 }
 
 void asteroids_draw_backdrop(const AsteroidsState *game, const BraillePen *pen)

@@ -1,8 +1,6 @@
 /* The puzzle's picture: a line of text above the tiles. */
 #include "server/games/fifteen/fifteen.h"
 
-#include "common/utf8.h"
-
 #include <stdio.h>
 
 enum { INK = 16, GREEN = 35, AMBER = 172, GREY = 244 };
@@ -36,7 +34,7 @@ static void draw_cheer(const FifteenState *game, Canvas *canvas)
     char text[MIN_COLUMNS + 1];
     snprintf(text, sizeof text, " Hooray! Solved in %d step%s ", game->moves,
              game->moves == 1 ? "" : "s");
-    canvas_text(canvas, (canvas->width - utf8_columns(text)) / 2, 0, style_on(INK, AMBER), text);
+    canvas_text_centred(canvas, 0, style_on(INK, AMBER), text);
 }
 
 static int tile_rows(const Board *board)

@@ -297,7 +297,7 @@ void slasher_draw_ready(const SlasherState *game, Canvas *canvas)
         slasher_explain_hints(&view);
     int y = draw_on_free_row(canvas, canvas->height / 2 + 1, style_fg(FLASH), banner);
     if (y == canvas->height - 2 && !slasher_is_timed(game))
-        canvas_text(canvas, (canvas->width - (int)strlen(banner)) / 2, y, style_fg(FLASH), banner);
+        canvas_text_centred(canvas, y, style_fg(FLASH), banner);
     if (game->rules.shows_turns && game->seats == 1)
         draw_on_free_row(canvas, y + ADVICE_GAP, style_fg(GREY),
                          "each key is shown on the side that it turns you to");

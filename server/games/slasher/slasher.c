@@ -87,15 +87,9 @@ static bool step(void *state, const SeatInput inputs[])
 /* The seat with the best score, unless that is shared. */
 static int leader(const SlasherState *game)
 {
-    int best_seat = GAME_NO_WINNER;
-    int best_score = -1;
-    for (int seat = 0; seat < game->seats; seat++) {
-        int score = game->heroes[seat].score;
-        if (score >= best_score)
-            best_seat = score > best_score ? seat : GAME_NO_WINNER;
-        best_score = max_int(best_score, score);
-    }
-    return best_seat;
+    ContestVerdict verdict = slasher_judge(game);
+    bool went_by_score = verdict.merit == 0;
+    return went_by_score ? verdict.winner : GAME_NO_WINNER;
 }
 
 static void outcome(const void *state, GameOutcome *outcome)
