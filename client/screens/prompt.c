@@ -180,6 +180,14 @@ static void ask_for_name(Screen *screen)
     screen_await(screen, request, screen_close_keeping_toast);
 }
 
+/* The reply waits for the disk, but the name is ours as soon as the server says so. */
+static void take_name_event(Screen *screen, const char *type, const cJSON *event)
+{
+    (void)event;
+    if (screen->waiting && strcmp(type, "renamed") == 0)
+        screen_close_keeping_toast(screen);
+}
+
 static const Binding name_bindings[] = {
     {{INPUT_ENTER}, screen_close, is_blank, "enter", "send", NULL},
     {{INPUT_ENTER}, ask_for_name, NULL, NULL, NULL, NULL},
@@ -194,6 +202,7 @@ void rename_open(App *app)
                                     .bindings = name_bindings,
                                     .input = take_input,
                                     .draw = draw_toast,
+                                    .event = take_name_event,
                                     .draw_footer = draw_footer};
     ((Prompt *)screen_open(app, &type))->label = "your name: ";
 }

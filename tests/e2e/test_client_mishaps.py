@@ -96,8 +96,11 @@ def test_a_kicked_big_screen_moves_on(arcade, terminal):
 
 def test_a_new_name_outlasts_a_reconnect_and_a_new_start(arcade, proxy, terminal):
     there = {"ARCADE_SERVER": proxy.address, "USER": "login"}
-    player = rename(terminal("play", "fifteen", "--room", "here", **there).shows("login"), "zoe")
-    proxy.drop()
+    player = terminal("play", "fifteen", "--room", "here", **there).shows("login")
+    with arcade.server.database() as database:
+        database.execute("BEGIN IMMEDIATE")  # so the link drops before the rename's reply
+        rename(player, "zoe")
+        proxy.drop()
     player.shows("connected again", "here · zoe")
     assert player.type("q").exit_code() == 0
     terminal(**there).shows("as zoe on")

@@ -36,6 +36,16 @@ def test_a_party_comes_through_renames_reloads_a_dead_host_and_a_restart(arcade,
     assert "YOU ARE THE" not in host.text
 
 
+def test_a_new_name_closes_its_own_dialog_without_waiting_for_the_disk(arcade, browser):
+    page = browser("/").shows("Daily")
+    with arcade.server.database() as database:
+        database.execute("BEGIN IMMEDIATE")
+        page.click("Pick a name").type("zoe", Keys.ENTER).shows("You are zoe")
+        assert "Use this name" not in page.text
+        page.click("zoe").shows("Use this name")
+    page.click("Show my code").shows("Whoever has it can be you")
+
+
 def test_a_reload_keeps_go_again_and_arrows_do_not_rewind_a_paused_game(arcade, browser):
     page = browser("/").shows("Daily").type(Keys.ENTER).shows("READY").type(Keys.UP)
     page.until(lambda: page.state("state.frame.tick") > 2).driver.refresh()

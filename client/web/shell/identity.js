@@ -17,8 +17,11 @@ const BEASTS = "Badger Crane Fox Gecko Hare Heron Lynx Moth Newt Otter Owl Wren"
 let warned = false;
 /** @type {{dialog: HTMLDialogElement, closed: Promise<unknown>} | null} */
 let naming = null;
+/** The dialog that a name was sent from. The reply waits for the disk, but `renamed` doesn't. */
+let sentFrom = /** @type {HTMLDialogElement | null} */ (null);
 
 export function onRenamed() {
+  sentFrom?.close();
   remember("name", state.name);
   toast(`You are ${state.name}`);
 }
@@ -57,11 +60,12 @@ export function onRefused({ cause }) {
 function nameForm(value, label) {
   const input = h("input", { value, required: true, maxLength: 40, autocomplete: "nickname" });
   input.onfocus = () => input.select();
-  return form(
-    async () => (await request("rename", { name: input.value.trim() })) && closeDialog(),
-    field("Name", input),
-    h("button", { className: "primary" }, label),
-  );
+  async function submit() {
+    const dialog = (sentFrom = input.closest("dialog"));
+    if (await request("rename", { name: input.value.trim() })) dialog?.close();
+    if (sentFrom === dialog) sentFrom = null;
+  }
+  return form(submit, field("Name", input), h("button", { className: "primary" }, label));
 }
 
 /** @param {string[]} words */
