@@ -53,14 +53,6 @@ static void give(Scenario *play, PickupKind kind)
     scenario_step(play, 1);
 }
 
-static bool has_cue(const InvadersState *game, CueKind kind, int phrase)
-{
-    for (int i = 0; i < game->cues.count; i++)
-        if (game->cues.list[i].kind == kind && game->cues.list[i].phrase == phrase)
-            return true;
-    return false;
-}
-
 /* The autopilot flies the first `pilots` seats. False once the game is over. */
 static bool pilot_one_tick(Scenario *play, int pilots)
 {
@@ -137,7 +129,7 @@ TEST(a_diver_warns_and_then_crashes_where_and_when_it_said)
         game->dive_wait = 1;
         scenario_step(&play, 1);
         game->dive_wait = NEVER;
-        assert_true(has_cue(game, CUE_DANGER, SAY_DIVE));
+        assert_true(scenario_has_cue(&play, CUE_DANGER, SAY_DIVE));
         assert_shows(&play, "DIVE!");
         assert_shows(&play, "!!!!!");
         assert_field(&play, "divers.0.target", "40");
@@ -197,7 +189,7 @@ TEST(a_mothership_shows_its_health_and_is_listed_among_the_aliens)
         shoot(&play, game->mothership.at);
     assert_shows(&play, "[=        ] 1");
     shoot(&play, game->mothership.at);
-    assert_true(has_cue(game, CUE_BONUS, SAY_MOTHERSHIP_DOWN));
+    assert_true(scenario_has_cue(&play, CUE_BONUS, SAY_MOTHERSHIP_DOWN));
     assert_int_equal(game->ships[0].score, 17 * 10 + MOTHERSHIP_POINTS);
     assert_field(&play, "mothership", "null");
     assert_field(&play, "pickups.0.kind", "'shield'");
@@ -239,7 +231,7 @@ TEST(a_pickup_falls_from_a_kill_and_waits_a_while_to_be_taken)
         InvadersState *game;
         Scenario play = start_calm(1, 2, &game);
         shoot(&play, fleet_place(&game->fleet, 0, 1));
-        assert_true(has_cue(game, CUE_APPEAR, SAY_PICKUP));
+        assert_true(scenario_has_cue(&play, CUE_APPEAR, SAY_PICKUP));
         assert_field(&play, "pickups", "[{'x':12,'y':5,'kind':'shield','ticks':176}]");
         assert_shows(&play, "<SHIELD>");
         game->ships[0].x = taken ? 18 : 19;
@@ -272,7 +264,7 @@ TEST(triple_and_rapid_combine_renew_each_other_and_run_out)
     scenario_step(&play, POWER_TICKS / 2);
     assert_shows(&play, "TRIPLE 5s");
     give(&play, PICKUP_RAPID);
-    assert_true(has_cue(game, CUE_PICKUP, SAY_RAPID));
+    assert_true(scenario_has_cue(&play, CUE_PICKUP, SAY_RAPID));
     assert_shows(&play, "TRIPLE RAPID 10s");
     assert_field(&play, "gear.0", "{'shield':false,'triple':300,'rapid':300}");
     game->fleet.origin.y = FLEET_ROW;
@@ -313,7 +305,7 @@ TEST(a_friend_comes_back_when_the_board_says)
     scenario_step(&play, 599);
     assert_true(scenario_outcome(&play).out[2]);
     scenario_step(&play, 1);
-    assert_true(has_cue(game, CUE_BACK, CUE_PLAIN));
+    assert_true(scenario_has_cue(&play, CUE_BACK, CUE_PLAIN));
     assert_field(&play, "ships.2", "{'x':50,'y':20,'lives':1,'alive':true}");
     scenario_end(&play);
 }

@@ -65,15 +65,6 @@ static void hurt_now(Scenario *play, int seat)
     game->pursuer_count = 0;
 }
 
-static bool has_cue(const Scenario *play, CueKind kind, int phrase)
-{
-    const Cues *cues = play->game->cues(play->state);
-    for (int i = 0; i < cues->count; i++)
-        if (cues->list[i].kind == kind && cues->list[i].phrase == phrase)
-            return true;
-    return false;
-}
-
 /* A tick of the autopilot in every seat. False if the game was over. */
 static bool fly(Scenario *play)
 {
@@ -228,7 +219,7 @@ TEST(the_oldest_mirrors_crack_and_then_crumble)
     lay_hero(&play, 0, 0, 9, HEADING_RIGHT);
     scenario_play(&play, "\\");
     assert_int_equal(slasher_mirror(game, (Point){2, 2}), MIRROR_NONE);
-    assert_true(has_cue(&play, CUE_MOVE, SAY_CRUMBLE));
+    assert_true(scenario_has_cue(&play, CUE_MOVE, SAY_CRUMBLE));
     assert_shows(&play, "the oldest mirrors crumble");
     Point cells[SLASHER_MAX_CELLS];
     assert_int_equal(slasher_list_mirrors(game, cells), SLASHER_MAX_LAID);
@@ -256,7 +247,7 @@ TEST(a_blade_comes_with_odd_levels_from_the_fifth_and_lies_for_ten_seconds)
         Scenario play = start(1, "{}");
         rise_to(&play, level);
         bool due = level == 5 || level == 7;
-        assert_int_equal(has_cue(&play, CUE_APPEAR, SAY_BLADE), due);
+        assert_int_equal(scenario_has_cue(&play, CUE_APPEAR, SAY_BLADE), due);
         assert_int_equal(count_shown(&play, "take the blade 10s"), due);
         scenario_step(&play, 120);
         assert_field(&play, "blade", "null");
@@ -270,7 +261,7 @@ static void arm(Scenario *play)
     game->blade = ahead_of(game, 0);
     game->blade_ticks = 1;
     scenario_step(play, 1);
-    assert_true(has_cue(play, CUE_PICKUP, SAY_ARMED));
+    assert_true(scenario_has_cue(play, CUE_PICKUP, SAY_ARMED));
 }
 
 TEST(the_blade_slashes_for_eight_seconds_at_any_speed)
@@ -281,7 +272,7 @@ TEST(the_blade_slashes_for_eight_seconds_at_any_speed)
     assert_shows(&play, "slash the pursuers! 8s");
     scenario_step(&play, 478);
     hurt_now(&play, 0);
-    assert_true(has_cue(&play, CUE_SCORE, SAY_SLASHED));
+    assert_true(scenario_has_cue(&play, CUE_SCORE, SAY_SLASHED));
     assert_int_equal(scenario_outcome(&play).scores[0], 500);
     assert_field(&play, "heroes.0.lives", "3");
     hurt_now(&play, 0);
@@ -299,7 +290,7 @@ TEST(a_mirror_is_sharp_if_dropped_with_the_blade_and_for_as_long)
     lay_pursuer(&play, 3, 7, HEADING_RIGHT);
     lay_pursuer(&play, 3, 9, HEADING_RIGHT);
     scenario_step(&play, 3);
-    assert_true(has_cue(&play, CUE_SCORE, SAY_TRAPPED));
+    assert_true(scenario_has_cue(&play, CUE_SCORE, SAY_TRAPPED));
     assert_int_equal(((SlasherState *)play.state)->pursuer_count, 1);
     assert_field(&play, "enemies.0.y", "9");
     assert_shows(&play, "╱◆");
@@ -314,7 +305,7 @@ TEST(a_flying_snitch_bounces_off_mirrors_into_a_hero_and_pays_double)
     SlasherState *game = play.state;
     assert_field(&play, "flight", "null");
     rise_to(&play, 12);
-    assert_true(has_cue(&play, CUE_APPEAR, SAY_FLIGHT));
+    assert_true(scenario_has_cue(&play, CUE_APPEAR, SAY_FLIGHT));
     assert_shows(&play, "a flying snitch pays double");
     assert_shows(&play, "██ 2000");
     game->snitch = (Point){9, 3};
@@ -325,7 +316,7 @@ TEST(a_flying_snitch_bounces_off_mirrors_into_a_hero_and_pays_double)
     assert_field(&play, "flight", "{'heading':'down','every':4}");
     int before = lay_hero(&play, 0, 9, 4, HEADING_RIGHT)->score;
     scenario_step(&play, 1);
-    assert_true(has_cue(&play, CUE_SCORE, SAY_CAUGHT_FLYING));
+    assert_true(scenario_has_cue(&play, CUE_SCORE, SAY_CAUGHT_FLYING));
     assert_int_equal(game->heroes[0].score - before, 1910);
     scenario_end(&play);
 }
@@ -356,7 +347,7 @@ TEST(a_hero_that_is_out_of_a_contest_is_back_in_eight_seconds)
     scenario_step(&play, 479);
     assert_true(scenario_outcome(&play).out[1]);
     scenario_step(&play, 1);
-    assert_true(has_cue(&play, CUE_BACK, CUE_PLAIN));
+    assert_true(scenario_has_cue(&play, CUE_BACK, CUE_PLAIN));
     assert_field(&play, "heroes.1.lives", "3");
     assert_field(&play, "heroes.1.shield", "126");
     assert_field(&play, "heroes.1.back_in", "null");
@@ -463,8 +454,8 @@ TEST(the_autopilot_lasts_minutes_uses_what_is_new_and_is_mortal)
         Scenario play = scenario_start(&slasher_game_2, 1, seed, "{}");
         const SlasherState *game = play.state;
         while (game->tick < LONG_GAME && fly(&play)) {
-            slashes += has_cue(&play, CUE_SCORE, SAY_SLASHED);
-            flying_catches += has_cue(&play, CUE_SCORE, SAY_CAUGHT_FLYING);
+            slashes += scenario_has_cue(&play, CUE_SCORE, SAY_SLASHED);
+            flying_catches += scenario_has_cue(&play, CUE_SCORE, SAY_CAUGHT_FLYING);
         }
         long_games += game->tick >= THREE_MINUTES;
         assert_int_equal(scenario_outcome(&play).status, GAME_LOST);

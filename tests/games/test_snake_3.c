@@ -27,14 +27,6 @@ static bool fly(Scenario *play, unsigned seats)
     return scenario_step(play, 1) == 1;
 }
 
-static bool has_cue(const SnakeState *game, CueKind kind)
-{
-    for (int i = 0; i < game->cues.count; i++)
-        if (game->cues.list[i].kind == kind)
-            return true;
-    return false;
-}
-
 static int count_squares(const SnakeState *game, int kind)
 {
     int count = 0;
@@ -202,7 +194,8 @@ static Scenario start_with_fruit(void)
     Scenario play = start(1, 2, "{'speed':10}");
     while (((SnakeState *)play.state)->fruit.moves_left == 0)
         assert_true(fly(&play, 1));
-    assert_true(has_cue(play.state, CUE_APPEAR) && !snake_is_in_first_minute(play.state));
+    assert_true(scenario_has_cue(&play, CUE_APPEAR, ANY_PHRASE) &&
+                !snake_is_in_first_minute(play.state));
     assert_shows(&play, "$5");
     assert_shows(&play, "bonus fruit");
     return play;
@@ -216,7 +209,7 @@ TEST(a_fruit_scores_what_it_shows_and_adds_no_segment)
     do {
         before = *game;
         assert_true(fly(&play, 1) && before.fruit.moves_left > 0);
-    } while (!has_cue(game, CUE_PICKUP));
+    } while (!scenario_has_cue(&play, CUE_PICKUP, ANY_PHRASE));
     assert_int_equal(game->snakes[0].score - before.snakes[0].score, snake_fruit_points(&before));
     assert_int_equal(game->snakes[0].length, before.snakes[0].length);
     assert_field(&play, "fruit", "null");
@@ -263,7 +256,7 @@ TEST(a_dead_snake_becomes_food_and_the_walls_begin_to_close)
     assert_int_equal(game->squares[1][9], SQUARE_APPLE);
     assert_int_equal(game->squares[2][9], SQUARE_APPLE);
     assert_int_equal(game->ends_at, game->tick + 280);
-    assert_true(has_cue(game, CUE_DANGER));
+    assert_true(scenario_has_cue(&play, CUE_DANGER, ANY_PHRASE));
     assert_shows(&play, "the walls close in");
     assert_field(&play, "coming_walls.0", "[0,0]");
     scenario_step(&play, 1);
@@ -278,7 +271,8 @@ static void check_contest_ends(int seats, int seed, const char *options)
     unsigned flown = seed % 3 ? ~0U : (unsigned)seed;
     int first_out = 0;
     while (fly(&play, flown)) {
-        first_out = first_out || !has_cue(game, CUE_OUT) ? first_out : game->tick;
+        first_out =
+            first_out || !scenario_has_cue(&play, CUE_OUT, ANY_PHRASE) ? first_out : game->tick;
         assert_int_equal(game->apples, count_squares(game, SQUARE_APPLE));
     }
     assert_in_range(game->tick, 1, 88 * game->hz);

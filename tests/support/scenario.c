@@ -106,6 +106,15 @@ GameOutcome scenario_outcome(const Scenario *scenario)
     return outcome;
 }
 
+bool scenario_has_cue(const Scenario *scenario, CueKind kind, int phrase)
+{
+    const Cues *cues = scenario->game->cues(scenario->state);
+    for (const Cue *cue = cues->list; cue < cues->list + cues->count; cue++)
+        if (cue->kind == kind && (cue->phrase == phrase || phrase == ANY_PHRASE))
+            return true;
+    return false;
+}
+
 static const cJSON *follow_path(const cJSON *item, const char *path)
 {
     char *names = must_strdup(path);

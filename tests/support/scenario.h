@@ -31,6 +31,9 @@ int scenario_step(Scenario *scenario, int ticks);
 int scenario_play(Scenario *scenario, const char *keys);
 
 GameOutcome scenario_outcome(const Scenario *scenario);
+/* Whether the last tick gave such a cue. */
+enum { ANY_PHRASE = -1 };
+bool scenario_has_cue(const Scenario *scenario, CueKind kind, int phrase);
 /* The described state at a path such as "snakes.0.body", as JSON with ' for ". */
 const char *scenario_field(Scenario *scenario, const char *path);
 /* Draws on `canvas`, and fails the test if anything falls off it. Returns its lines of text. */
