@@ -155,9 +155,12 @@ void handle_start(Request *request)
     bool goes_again = is_over && (is_party || rights_of(member) & RIGHT_MANAGE);
     if (goes_again)
         rounds_restart(room, is_party || !table->run.seed_chosen);
+    /* A person who pressed twice, or just after a friend, has what they asked for. */
+    bool is_doubled = request_flag(request, "careful") &&
+                      (table->phase.now == PHASE_COUNTDOWN || table->phase.now == PHASE_RUNNING);
     if (table->phase.now == PHASE_READY && (is_party || !goes_again))
         play_start(table);
-    else if (!goes_again)
+    else if (!goes_again && !is_doubled)
         request_refuse(request, ERROR_CONFLICT,
                        table->phase.now == PHASE_OVER
                            ? "the game is over; its owner can start another"

@@ -73,6 +73,13 @@ def test_a_finished_game_is_still_over_after(arcade, mishap):
     assert ada.refusal("start") == "conflict"
 
 
+@pytest.mark.parametrize("countdown, phase", [(10, "countdown"), (0, "running")])
+def test_a_doubled_start_is_no_error_to_a_person(arcade, countdown, phase):
+    ada = arcade.create("snake", clock="timer", options={"wrap": True}, countdown=countdown)
+    assert [ada.refusal("start", careful=True) for _ in range(2)] == [None, None]
+    assert ada.sync().view["phase"] == phase and ada.refusal("start") == "conflict"
+
+
 def test_the_queue_votes_and_is_back_in_line_afterwards(arcade):
     ada, _, cy, di = party(arcade, "bob", "cy", "di")
     before = places(ada)
