@@ -90,6 +90,14 @@ void match_next_round(Match *match)
     set_person(&match->champion, NULL);
 }
 
+int match_wins(const Match *match, const Person *person)
+{
+    for (int i = 0; i < match->count; i++)
+        if (match->standings[i].person == person)
+            return match->standings[i].wins;
+    return 0;
+}
+
 int match_round(const Match *match)
 {
     return match->champion && !match->decided ? 1 : match->rounds_before + 1;

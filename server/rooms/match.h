@@ -33,6 +33,8 @@ void match_set_length(Match *match, int first_to);
 void match_next_round(Match *match);
 /* From 1. */
 int match_round(const Match *match);
+/* The rounds that they have won in this match. */
+int match_wins(const Match *match, const Person *person);
 void match_free(Match *match);
 
 /* Adds a room's `match` and `standings`. */

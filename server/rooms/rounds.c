@@ -12,20 +12,44 @@ static void move_on(Room *room)
     match_next_round(&room->match);
 }
 
-/* Those whose seats are about to go take a free one, or share one, or wait. */
+/* Whoever is about to be rotated out has none. */
+static int claim_to_seat(const Member *player)
+{
+    return queue_is_rotated_out(player) ? 0 : 1 + match_wins(&player->room->match, player->person);
+}
+
+static Member *first_in_seat(const Room *room, int seat)
+{
+    Link *link = room->table.seats[seat].players.first;
+    return link ? CONTAINER_OF(link, Member, player.in_seat) : NULL;
+}
+
+/* Each of the first `count` seats has one player. Of equals, the last gives way. */
+static void contest_seats(Member *member, int count)
+{
+    Member *weakest = member;
+    for (int seat = count - 1; seat >= 0; seat--)
+        if (claim_to_seat(first_in_seat(member->room, seat)) < claim_to_seat(weakest))
+            weakest = first_in_seat(member->room, seat);
+    if (weakest != member)
+        queue_sit_down(member, weakest->player.seat);
+    queue_stand_up(weakest);
+    queue_join(weakest);
+    events_update_soon(weakest);
+}
+
+/* Those whose seats are about to go take a free one, or share one, or else contest one. */
 static void clear_seats_from(Room *room, int count)
 {
-    LIST_FOR_EACH (link, &room->table.players) {
-        Member *member = room_player_at(link);
-        if (member->player.seat < count)
-            continue;
-        int best = seats_emptiest(&room->table, count);
-        queue_stand_up(member);
-        if (room->settings.control != CONTROL_SEATS || room->table.seats[best].players.count == 0)
-            queue_sit_down(member, best);
-        else
-            queue_join(member);
-        events_update_soon(member);
+    for (int seat = count; seat < table_seat_count(&room->table); seat++) {
+        for (Member *member; (member = first_in_seat(room, seat));) {
+            int best = seats_emptiest(&room->table, count);
+            if (room->settings.control == CONTROL_SEATS && first_in_seat(room, best))
+                contest_seats(member, count);
+            else
+                queue_sit_down(member, best);
+            events_update_soon(member);
+        }
     }
 }
 

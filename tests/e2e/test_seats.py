@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from party import places, said
+from party import party, places, play_round, said
 from wire import BUILD, wait_for
 
 FRIENDS = ["bob", "cyd", "dan", "eve", "fay", "gus", "hal"]
@@ -100,6 +100,20 @@ def test_a_party_keeps_the_number_of_seats_that_was_chosen(arcade):
         peer.ok("join", room="friday", role="play", queue=True)
     ada.ok("restart", fresh=True)
     assert seat_names(ada) == ["ada", "bob"]
+
+
+@pytest.mark.parametrize(
+    "rotate, seated",
+    [("losers", {"fay", "cyd"}), ("none", {"fay", "ada"}), ("all", {"cyd", "dan"})],
+)
+def test_the_winner_stays_when_the_next_game_has_fewer_seats(arcade, rotate, seated):
+    ada, *friends = party(arcade, *FRIENDS[:5], seats=6, rotate=rotate, options={"speed": 10})
+    assert play_round(ada, ada, *friends[:-1])["winner"] == "fay"
+    ada.ok("configure", game="invaders", seats=2)
+    assert set(seat_names(ada)) == seated
+    assert sorted(place for _, place in places(ada).values() if place) == [1, 2, 3, 4]
+    for peer in [ada, *friends]:
+        assert peer.sync().event("you")["seat"] == places(ada)[peer.hello["name"]][0]
 
 
 def test_a_run_of_eight_names_all_who_played_though_a_seat_changed_hands(arcade):
