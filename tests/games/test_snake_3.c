@@ -291,6 +291,16 @@ TEST(every_contest_has_a_winner_in_88_seconds_and_within_28_of_the_first_death)
         check_contest_ends(2 + run % 7, run, boards[run % COUNT_OF(boards)]);
 }
 
+TEST(the_board_says_that_the_last_snake_alive_has_won)
+{
+    Scenario play = start(2, 1, "{'speed':10}");
+    scenario_tap(&play, 0, "up");
+    scenario_step(&play, 100);
+    assert_int_equal(scenario_outcome(&play).winner, 1);
+    assert_shows(&play, "the last snake alive wins");
+    scenario_end(&play);
+}
+
 TEST(a_dead_heat_goes_by_lot_to_any_seat_and_says_so)
 {
     int wins[GAME_MAX_SEATS] = {0};
@@ -323,6 +333,7 @@ int main(void)
         cmocka_unit_test(eight_snakes_fit_80_by_21_with_their_own_skins_and_enough_to_eat),
         cmocka_unit_test(a_dead_snake_becomes_food_and_the_walls_begin_to_close),
         cmocka_unit_test(every_contest_has_a_winner_in_88_seconds_and_within_28_of_the_first_death),
+        cmocka_unit_test(the_board_says_that_the_last_snake_alive_has_won),
         cmocka_unit_test(a_dead_heat_goes_by_lot_to_any_seat_and_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

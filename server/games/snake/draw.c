@@ -260,15 +260,16 @@ static int caption_row(const View *view)
     return view->canvas->height - 1 - (view->game->seats > SNAKE_FEW_SEATS);
 }
 
-/* Being the last one alive speaks for itself. */
 static void draw_verdict(const View *view, int y)
 {
+    static const char *const reasons[CONTEST_MERITS] = {
+        [SNAKE_BY_OUTLIVING] = " the last snake alive wins ",
+        [SNAKE_BY_SCORE] = " of the last snakes, the best score wins ",
+        [SNAKE_BY_SPEED] = " the first to that score wins ",
+    };
     ContestVerdict verdict = snake_verdict(view->game);
-    if (view->game->closes_in && !verdict.by_lot && verdict.merit > SNAKE_BY_OUTLIVING)
-        canvas_text_centred(view->canvas, y, style_fg(GREY),
-                            verdict.merit == SNAKE_BY_SCORE
-                                ? " of the last snakes, the best score wins "
-                                : " the first to that score wins ");
+    if (view->game->closes_in && !verdict.by_lot)
+        canvas_text_centred(view->canvas, y, style_fg(GREY), reasons[verdict.merit]);
     contest_draw_verdict(view->canvas, y, verdict);
 }
 
