@@ -11,6 +11,17 @@ static bool is_team_effort(const Run *run, const Settings *settings)
            options_are_default(setup->game, &setup->options);
 }
 
+static const char *why_custom(const Run *run)
+{
+    const Setup *setup = &run->timeline.setup;
+    if (run->ghost_id[0])
+        return "it is a race, on its ghost's seed";
+    if (setup->seats > 1)
+        return "it has several seats";
+    return options_are_default(setup->game, &setup->options) ? "it has a chosen seed"
+                                                             : "it has its own options";
+}
+
 Ranking ranking_of(const Run *run, const Settings *settings)
 {
     static const char *const rewindings[] = {
@@ -31,10 +42,8 @@ Ranking ranking_of(const Run *run, const Settings *settings)
         return (Ranking){NO_BOARD, "it wasn't solved"};
     if (is_team_effort(run, settings))
         return (Ranking){BOARD_TEAM, NULL};
-    if (run->marks & MARK_CUSTOM && run->ghost_id[0])
-        return (Ranking){NO_BOARD, "it is a race, on its ghost's seed"};
     if (run->marks & MARK_CUSTOM)
-        return (Ranking){NO_BOARD, "it has a chosen seed, its own options or several seats"};
+        return (Ranking){NO_BOARD, why_custom(run)};
     if (run->marks & MARK_HINTED)
         return (Ranking){NO_BOARD, "it took a hint"};
     if (run->marks & MARK_BOT)

@@ -114,7 +114,7 @@ def test_a_pause_of_ones_own_outlasts_the_help(play):
 
 
 def test_a_click_slides_a_tile_and_the_solved_board_stays_in_view(terminal):
-    player = terminal(*PUZZLE).click("15   ").shows("YOU WIN!", "it has a chosen seed")
+    player = terminal(*PUZZLE).click("15   ").shows("YOU WIN!", "it has its own options")
     assert all(f"█{tile:2}█" in player.text for tile in range(1, 16))
 
 

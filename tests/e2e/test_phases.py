@@ -2,7 +2,7 @@
 import pytest
 
 from party import party, places, play_round, said
-from wire import ONE_MOVE_LEFT, wait_for
+from wire import wait_for
 
 
 def cost(peer, type, **fields):
@@ -139,10 +139,19 @@ def test_leaving_is_asked_about_only_if_a_seat_or_a_place_would_be_lost(arcade):
     assert cost(bob, "leave") is None
 
 
-def test_a_run_that_misses_its_board_says_why(arcade):
-    ada = arcade.create("fifteen", clock="timer", options={"tiles": ONE_MOVE_LEFT})
-    ada.press("left")
-    assert "its own options" in ada.event("saved")["why"]
+@pytest.mark.parametrize(
+    "fields, why",
+    [
+        ({"options": {"speed": 10}}, "it has its own options"),
+        ({"seed": "1"}, "it has a chosen seed"),
+        ({"seats": 2}, "it has several seats"),
+    ],
+)
+def test_a_run_that_misses_its_board_says_why(arcade, fields, why):
+    ada = arcade.create("snake", **{"seed": None} | fields)
+    ada.press("up")
+    ada.step(600)
+    assert ada.event("saved")["why"] == why
 
 
 @pytest.mark.parametrize("flags, control", [((), "seats"), (("--default-control", "vote"), "vote")])
