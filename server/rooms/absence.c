@@ -6,7 +6,7 @@
 #define PATIENCE (105 * SECOND)
 #define TIME_TO_GATHER (300 * SECOND)
 #define TIME_TO_RECONNECT (10 * SECOND)
-#define TIME_TO_FIND_THE_KEYS (10 * SECOND)
+#define TIME_TO_FIND_THE_KEYS (30 * SECOND)
 
 static bool is_silent(const Member *member)
 {
@@ -19,7 +19,8 @@ static bool has_walked_away(const Member *member)
 {
     const Table *table = &member->room->table;
     bool missed_play = table->phase.under_way || table->phase.started_at > member->active_at;
-    bool had_time = table->agenda->now - table->phase.started_at >= TIME_TO_FIND_THE_KEYS;
+    bool had_time = table->phase.now == PHASE_OVER ||
+                    table->agenda->now - table->phase.started_at >= TIME_TO_FIND_THE_KEYS;
     bool is_idle = table_present_players(table) == table->players.count &&
                    (table_is_turn_based(table) || (missed_play && had_time));
     return is_silent(member) && (member->player.cut_off || is_idle);
@@ -52,7 +53,7 @@ static void on_check(Task *task)
 {
     Room *room = CONTAINER_OF(task, Room, absence_check);
     Time now = room->context->agenda->now;
-    bool news = queue_rotate(room, has_walked_away);
+    bool news = queue_rotate(room, has_walked_away, "you seemed to be away, and are back in line");
     if (!room->owner_away && (owner_is_idle(room) || now >= end_of_waiting(room)))
         news = room->owner_away = true;
     if (news)

@@ -89,7 +89,7 @@ void queue_seat_all(Room *room)
 
 /* First go any who are cut off, and then those who have sat longest. They join the queue only
  * afterwards, or they would take each other's seats. */
-bool queue_rotate(Room *room, bool (*must_give_way)(const Member *player))
+bool queue_rotate(Room *room, bool (*must_give_way)(const Member *player), const char *why)
 {
     Member *leavers[MAX_SEATS];
     int count = 0;
@@ -107,8 +107,10 @@ bool queue_rotate(Room *room, bool (*must_give_way)(const Member *player))
         next->has_queued = true;
         events_role(next);
     }
-    for (int i = 0; i < gone; i++)
+    for (int i = 0; i < gone; i++) {
         queue_join(leavers[i]);
+        leavers[i]->news = why;
+    }
     return gone > 0;
 }
 

@@ -19,7 +19,8 @@ void queue_take_place(Member *member, Member *former);
 void queue_fill_seats(Room *room);
 /* The same, and then all others in line who may play share the seats. */
 void queue_seat_all(Room *room);
-/* The next in line take the seats of those who `must_give_way`, and those go to the end of it. */
-bool queue_rotate(Room *room, bool (*must_give_way)(const Member *player));
+/* The next in line take the seats of those who `must_give_way`, and those go to the end of it.
+ * They are told `why`, or the usual words if that is NULL. */
+bool queue_rotate(Room *room, bool (*must_give_way)(const Member *player), const char *why);
 /* Whether the room's `rotate` has that player give way after this round. */
 bool queue_is_rotated_out(const Member *player);

@@ -8,7 +8,7 @@
 
 static void move_on(Room *room)
 {
-    queue_rotate(room, queue_is_rotated_out);
+    queue_rotate(room, queue_is_rotated_out, NULL);
     match_next_round(&room->match);
 }
 
@@ -35,7 +35,9 @@ static void contest_seats(Member *member, int count)
         queue_sit_down(member, weakest->player.seat);
     queue_stand_up(weakest);
     queue_join(weakest);
-    events_update_soon(weakest);
+    /* One in line hears once the seats are settled, since they may get another. */
+    if (!weakest->place)
+        events_update_soon(weakest);
 }
 
 /* Those whose seats are about to go take a free one, or share one, or else contest one. */
@@ -44,11 +46,12 @@ static void clear_seats_from(Room *room, int count)
     for (int seat = count; seat < table_seat_count(&room->table); seat++) {
         for (Member *member; (member = first_in_seat(room, seat));) {
             int best = seats_emptiest(&room->table, count);
-            if (room->settings.control == CONTROL_SEATS && first_in_seat(room, best))
+            if (room->settings.control == CONTROL_SEATS && first_in_seat(room, best)) {
                 contest_seats(member, count);
-            else
+            } else {
                 queue_sit_down(member, best);
-            events_update_soon(member);
+                events_update_soon(member);
+            }
         }
     }
 }

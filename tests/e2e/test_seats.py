@@ -116,6 +116,15 @@ def test_the_winner_stays_when_the_next_game_has_fewer_seats(arcade, rotate, sea
         assert peer.sync().event("you")["seat"] == places(ada)[peer.hello["name"]][0]
 
 
+def test_a_player_whose_seat_goes_and_who_gets_another_is_not_told_of_a_wait(arcade):
+    ada, *friends = party(arcade, *FRIENDS[:5], seats=6, rotate="losers", options={"speed": 10})
+    play_round(ada, ada, *friends[:-1])
+    ada.ok("configure", game="invaders")
+    eve = friends[3].sync()
+    assert eve.event("you")["seat"] == places(ada)["eve"][0] < 4
+    assert not [you for you in eve.heard("you") if "news" in you] and not eve.heard("call")
+
+
 def test_a_run_of_eight_names_all_who_played_though_a_seat_changed_hands(arcade):
     ada = arcade.create("snake", seats=8, control="seats", options={"speed": 10})
     friends = [arcade.join(ada.room, name, "play") for name in FRIENDS]

@@ -50,11 +50,23 @@ TEST(a_silent_players_seat_goes_to_the_queue_but_a_break_costs_nobody_theirs)
     FakeTransport *cyd = arrive(HERE, HELLO("cyd") QUEUE);
     pass(5 * MINUTE);
     say(ada, KEY);
-    pass(5 * SECOND);
+    pass(25 * SECOND);
     assert_int_equal(seat_of(bob), 1);
     pass(20 * SECOND);
     assert_true(seat_of(ada) == 0 && seat_of(bob) == NO_SEAT && seat_of(cyd) == 1);
-    assert_true(bob->session.member->place == 1 && heard(bob, "back in line"));
+    assert_true(bob->session.member->place == 1 && heard(bob, "you seemed to be away"));
+}
+
+TEST(a_silent_player_gives_way_after_a_short_round_too)
+{
+    FakeTransport *ada = arrive(HERE, HELLO("ada") DUEL(",\"rotate\":\"none\""));
+    FakeTransport *bob = arrive(HERE, HELLO("bob") PLAY);
+    FakeTransport *cyd = arrive(HERE, HELLO("cyd") QUEUE);
+    pass(5 * MINUTE);
+    say(ada, "{\"type\":\"key\",\"key\":\"up\"}\n");
+    pass(20 * SECOND);
+    assert_true(room()->table.phase.now == PHASE_OVER);
+    assert_true(seat_of(bob) == NO_SEAT && seat_of(cyd) == 1);
 }
 
 TEST(a_dropped_players_seat_waits_two_minutes_if_someone_wants_it)
@@ -134,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         HUB_TEST(an_absent_owners_players_run_the_room_until_the_owner_is_back),
         HUB_TEST(a_silent_players_seat_goes_to_the_queue_but_a_break_costs_nobody_theirs),
+        HUB_TEST(a_silent_player_gives_way_after_a_short_round_too),
         HUB_TEST(a_dropped_players_seat_waits_two_minutes_if_someone_wants_it),
         HUB_TEST(a_win_by_a_stand_in_is_nobodys),
         HUB_TEST(a_countdown_holds_the_first_tick_and_keeps_the_keys),
