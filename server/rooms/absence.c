@@ -19,8 +19,8 @@ static bool has_walked_away(const Member *member)
 {
     const Table *table = &member->room->table;
     bool missed_play = table->phase.under_way || table->phase.started_at > member->active_at;
-    bool had_time = table->phase.now == PHASE_OVER ||
-                    table->agenda->now - table->phase.started_at >= TIME_TO_FIND_THE_KEYS;
+    bool lost = table->phase.now == PHASE_OVER && member->person != member->room->match.winner;
+    bool had_time = lost || table->agenda->now - table->phase.started_at >= TIME_TO_FIND_THE_KEYS;
     bool is_idle = table_present_players(table) == table->players.count &&
                    (table_is_turn_based(table) || (missed_play && had_time));
     return is_silent(member) && (member->player.cut_off || is_idle);

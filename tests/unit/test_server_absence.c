@@ -63,10 +63,24 @@ TEST(a_silent_player_gives_way_after_a_short_round_too)
     FakeTransport *bob = arrive(HERE, HELLO("bob") PLAY);
     FakeTransport *cyd = arrive(HERE, HELLO("cyd") QUEUE);
     pass(5 * MINUTE);
-    say(ada, "{\"type\":\"key\",\"key\":\"up\"}\n");
+    say(ada, KEY);
     pass(20 * SECOND);
     assert_true(room()->table.phase.now == PHASE_OVER);
     assert_true(seat_of(bob) == NO_SEAT && seat_of(cyd) == 1);
+}
+
+TEST(the_winner_of_a_short_round_still_has_time_to_find_the_keys)
+{
+    FakeTransport *ada = arrive(HERE, HELLO("ada") DUEL(",\"first_to\":3"));
+    FakeTransport *bob = arrive(HERE, HELLO("bob") PLAY);
+    arrive(HERE, HELLO("cyd") QUEUE);
+    pass(5 * MINUTE);
+    say(ada, "{\"type\":\"key\",\"key\":\"up\"}\n");
+    pass(25 * SECOND);
+    assert_ptr_equal(room()->match.winner, bob->session.member->person);
+    assert_int_equal(seat_of(bob), 1);
+    pass(20 * SECOND);
+    assert_int_equal(seat_of(bob), NO_SEAT);
 }
 
 TEST(a_dropped_players_seat_waits_two_minutes_if_someone_wants_it)
@@ -147,6 +161,7 @@ int main(void)
         HUB_TEST(an_absent_owners_players_run_the_room_until_the_owner_is_back),
         HUB_TEST(a_silent_players_seat_goes_to_the_queue_but_a_break_costs_nobody_theirs),
         HUB_TEST(a_silent_player_gives_way_after_a_short_round_too),
+        HUB_TEST(the_winner_of_a_short_round_still_has_time_to_find_the_keys),
         HUB_TEST(a_dropped_players_seat_waits_two_minutes_if_someone_wants_it),
         HUB_TEST(a_win_by_a_stand_in_is_nobodys),
         HUB_TEST(a_countdown_holds_the_first_tick_and_keeps_the_keys),
