@@ -156,8 +156,7 @@ void handle_start(Request *request)
     if (goes_again)
         rounds_restart(room, is_party || !table->run.seed_chosen);
     /* A person who pressed twice, or just after a friend, has what they asked for. */
-    bool is_doubled = request_flag(request, "careful") &&
-                      (table->phase.now == PHASE_COUNTDOWN || table->phase.now == PHASE_RUNNING);
+    bool is_doubled = request_flag(request, "careful") && phase_is_moving(table);
     if (table->phase.now == PHASE_READY && (is_party || !goes_again))
         play_start(table);
     else if (!goes_again && !is_doubled)

@@ -10,11 +10,19 @@ static void set_person(Person **place, Person *person)
     *place = person;
 }
 
-static Standing *standing_of(Match *match, Person *person)
+static Standing *find_standing(const Match *match, const Person *person)
 {
     for (int i = 0; i < match->count; i++)
         if (match->standings[i].person == person)
             return &match->standings[i];
+    return NULL;
+}
+
+static Standing *standing_of(Match *match, Person *person)
+{
+    Standing *found = find_standing(match, person);
+    if (found)
+        return found;
     if (match->count == MAX_STANDINGS)
         person_release(match->standings[--match->count].person);
     match->standings = must_realloc(match->standings, (match->count + 1) * sizeof(Standing));
@@ -92,10 +100,8 @@ void match_next_round(Match *match)
 
 int match_wins(const Match *match, const Person *person)
 {
-    for (int i = 0; i < match->count; i++)
-        if (match->standings[i].person == person)
-            return match->standings[i].wins;
-    return 0;
+    const Standing *standing = find_standing(match, person);
+    return standing ? standing->wins : 0;
 }
 
 int match_round(const Match *match)

@@ -18,19 +18,13 @@ static int claim_to_seat(const Member *player)
     return queue_is_rotated_out(player) ? 0 : 1 + match_wins(&player->room->match, player->person);
 }
 
-static Member *first_in_seat(const Room *room, int seat)
-{
-    Link *link = room->table.seats[seat].players.first;
-    return link ? CONTAINER_OF(link, Member, player.in_seat) : NULL;
-}
-
 /* Each of the first `count` seats has one player. Of equals, the last gives way. */
 static void contest_seats(Member *member, int count)
 {
     Member *weakest = member;
     for (int seat = count - 1; seat >= 0; seat--)
-        if (claim_to_seat(first_in_seat(member->room, seat)) < claim_to_seat(weakest))
-            weakest = first_in_seat(member->room, seat);
+        if (claim_to_seat(room_first_player(member->room, seat)) < claim_to_seat(weakest))
+            weakest = room_first_player(member->room, seat);
     if (weakest != member)
         queue_sit_down(member, weakest->player.seat);
     queue_stand_up(weakest);
@@ -44,9 +38,9 @@ static void contest_seats(Member *member, int count)
 static void clear_seats_from(Room *room, int count)
 {
     for (int seat = count; seat < table_seat_count(&room->table); seat++) {
-        for (Member *member; (member = first_in_seat(room, seat));) {
+        for (Member *member; (member = room_first_player(room, seat));) {
             int best = seats_emptiest(&room->table, count);
-            if (room->settings.control == CONTROL_SEATS && first_in_seat(room, best)) {
+            if (room->settings.control == CONTROL_SEATS && room_first_player(room, best)) {
                 contest_seats(member, count);
             } else {
                 queue_sit_down(member, best);

@@ -197,11 +197,14 @@ class Browser:
         """Accepts the one that a newcomer to a party is offered."""
         return self.shows("Who are you?").click("Join in").hides("Who are you?")
 
+    def box(self, selector):
+        return self.run(
+            "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()", selector
+        )
+
     def board(self):
         self.run("document.querySelector('.room').scrollTo(0, 0)")
-        return self.run(
-            "return document.querySelector('.stage canvas').getBoundingClientRect().toJSON()"
-        )
+        return self.box(".stage canvas")
 
     def on_board(self):
         return self.run(ON_BOARD)

@@ -39,15 +39,11 @@ def test_play_stays_where_the_lobby_first_shows_it(browser, size):
     assert len(page.run("return [...places]")) == 1
 
 
-def box_of(page, selector):
-    return page.run("return document.querySelector(arguments[0]).getBoundingClientRect()", selector)
-
-
 @pytest.mark.parametrize("size", ["desktop", "375x553"])
 def test_eight_scores_leave_most_of_a_rooms_row_to_its_names(arcade, browser, size):
     ada = arcade.create("snake", seats=8, clock="timer")
     page = browser("/", SIZES[size]).shows(ada.room)
-    assert box_of(page, ".room-row .score")["width"] < box_of(page, ".room-row")["width"] / 3
+    assert page.box(".room-row .score")["width"] < page.box(".room-row")["width"] / 3
 
 
 def test_news_stops_short_of_the_score(arcade, browser):
@@ -55,7 +51,7 @@ def test_news_stops_short_of_the_score(arcade, browser):
     page = browser(f"/room/{ada.room}?play").shows("you play")
     ada.ok("configure", owner="guest")
     page.shows("you are now the room's owner")
-    assert box_of(page, "#toast")["right"] <= box_of(page, ".news > .score")["left"]
+    assert page.box("#toast")["right"] <= page.box(".news > .score")["left"]
 
 
 def test_the_lobby_stays_scrolled_through_a_drop(arcade, browser):

@@ -54,7 +54,8 @@ TEST(a_silent_players_seat_goes_to_the_queue_but_a_break_costs_nobody_theirs)
     assert_int_equal(seat_of(bob), 1);
     pass(20 * SECOND);
     assert_true(seat_of(ada) == 0 && seat_of(bob) == NO_SEAT && seat_of(cyd) == 1);
-    assert_true(bob->session.member->place == 1 && heard(bob, "you seemed to be away"));
+    assert_true(bob->session.member->place == 1 &&
+                heard(bob, "you seemed to be away, and are back in line"));
 }
 
 TEST(a_silent_player_gives_way_after_a_short_round_too)
