@@ -9,7 +9,6 @@
 #include "server/session/entrance.h"
 #include "server/store/removal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Whoever holds the name, or else last left under it. */

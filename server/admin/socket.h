@@ -2,8 +2,6 @@
  * line each way: {"order", "name"?, "run"?, "json"?}, and then {"text"} or {"error"}. */
 #pragma once
 
-#include "common/base.h"
-
 /* Both return a descriptor, or -1 with errno set. Only the server's own user can connect. */
 int admin_socket_bind(const char *folder);
 int admin_socket_connect(const char *folder);

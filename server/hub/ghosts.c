@@ -1,9 +1,8 @@
 #include "server/hub/ghosts.h"
 
-#include <string.h>
-
 #include "server/hub/loading.h"
-#include "server/rooms/room.h"
+
+#include <string.h>
 
 void ghosts_cancel(Room *room)
 {

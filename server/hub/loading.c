@@ -1,11 +1,11 @@
 #include "server/hub/loading.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-
 #include "server/store/branches.h"
 #include "server/store/runs.h"
 #include "server/store/unfinished_runs.h"
+
+#include <ctype.h>
+#include <stdlib.h>
 
 void loading_work(Job *job, Database *database)
 {

@@ -6,8 +6,6 @@
 #include "server/rooms/room.h"
 #include "server/store/people_rows.h"
 
-#include <stdlib.h>
-
 #define SAVING_GAP (SECOND / 2)
 
 enum { ROWS_PER_JOB = 256 };

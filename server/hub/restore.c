@@ -15,9 +15,7 @@
 #include "server/rooms/seating.h"
 #include "server/store/journal_rows.h"
 #include "server/store/usage.h"
-#include "server/tables/seats.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {

@@ -1,13 +1,13 @@
 #include "server/hub/unfinished.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "server/hub/results.h"
 #include "server/rooms/room.h"
 #include "server/store/unfinished_runs.h"
 #include "server/tables/time_machine.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Sitting down, moving and leaving again is quick, so a room's games are stored only so often. */
 enum { KEEPINGS_PER_SECOND = 1, KEEPINGS_BURST = 20 };

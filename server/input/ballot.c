@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <stdio.h>
-#include <string.h>
 
 static_assert((int)MAX_VOTED_KEYS >= (int)GAME_MAX_ACTIONS, "a tally has room for every action");
 

@@ -1,8 +1,4 @@
 /* Leaving a game, and coming back to it. hub/unfinished.h has the rule that they keep. */
-#include <stdio.h>
-#include <stdlib.h>
-
-#include "common/json.h"
 #include "server/hub/results.h"
 #include "server/hub/stakes.h"
 #include "server/hub/unfinished.h"
@@ -13,6 +9,8 @@
 #include "server/rooms/seating.h"
 #include "server/store/unfinished_runs.h"
 #include "server/tables/time_machine.h"
+
+#include <stdio.h>
 
 /* The game is stored before the caller leaves, so that after a refusal they still have it. It is
  * kept from then on, so that nothing can take its place before it is marked as waiting. */

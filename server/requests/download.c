@@ -1,9 +1,4 @@
 /* A stored run as a file, written a little at a time. */
-#include <limits.h>
-#include <openssl/evp.h>
-#include <strings.h>
-
-#include "common/json.h"
 #include "server/errands/errand.h"
 #include "server/history/cast.h"
 #include "server/hub/clipping.h"
@@ -12,6 +7,10 @@
 #include "server/requests/handlers.h"
 #include "server/requests/stored_runs.h"
 #include "server/store/runs.h"
+
+#include <limits.h>
+#include <openssl/evp.h>
+#include <strings.h>
 
 enum {
     REPLAY_TICKS_PER_SLICE = 100,

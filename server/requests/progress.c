@@ -1,6 +1,5 @@
 /* How the caller is doing at one game. */
 
-#include "common/json.h"
 #include "server/games/list.h"
 #include "server/hub/results.h"
 #include "server/requests/handlers.h"

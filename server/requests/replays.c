@@ -1,13 +1,13 @@
 /* Opening a stored run to watch it. */
-#include <limits.h>
-#include <string.h>
-
 #include "server/hub/tickets.h"
 #include "server/requests/entering.h"
 #include "server/requests/handlers.h"
 #include "server/requests/stored_runs.h"
 #include "server/rooms/excursions.h"
 #include "server/tables/time_machine.h"
+
+#include <limits.h>
+#include <string.h>
 
 /* The run that --open makes of a file. */
 #define FILE_RUN "file"

@@ -1,7 +1,6 @@
 #include "server/rooms/preview.h"
 
 #include "server/rooms/events.h"
-#include "server/rooms/room.h"
 
 void preview_begin(Member *member, Room *room, View view)
 {

@@ -1,9 +1,8 @@
 #include "server/store/attempts.h"
 
-#include "server/history/credits.h"
 #include "server/store/database.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 typedef struct {
     Job job;

@@ -1,6 +1,5 @@
 #include "server/store/run_lists.h"
 
-#include "common/json.h"
 #include "server/store/branches.h"
 #include "server/store/people_rows.h"
 #include "server/store/unfinished_runs.h"

@@ -2,8 +2,6 @@
  * that is a whole cell wide, and for keys that come a tick early or late. */
 #include "server/games/asteroids/asteroids.h"
 
-#include <stdlib.h>
-
 enum { LEAD_ROUNDS = 3, RANGE = SHOT_SPEED * SHOT_TICKS };
 enum { TRIPLE_SPREAD = FIXED_TURN / 20 };
 

@@ -1,7 +1,6 @@
 /* Snake's state, private to this folder. */
 #pragma once
 
-#include "common/fixed.h"
 #include "common/rng.h"
 #include "server/games/contest.h"
 #include "server/games/heading.h"

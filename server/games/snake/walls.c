@@ -2,6 +2,8 @@
  * seconds before they are due, and neither ever lands on a snake. */
 #include "server/games/snake/snake.h"
 
+#include "common/fixed.h"
+
 #include <stdlib.h>
 
 /* A level's wall waits while the head is this near it, or is making straight for it from so far. */
