@@ -77,8 +77,8 @@ void kicks_put_out(Member *member, const char *reason)
 static void put_out_user(List *members, const Digest *user)
 {
     LIST_FOR_EACH (link, members)
-        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->person->user, user))
-            kicks_put_out(CONTAINER_OF(link, Member, in_room), "the room's owner kicked you out");
+        if (digest_equal(&room_member_at(link)->person->user, user))
+            kicks_put_out(room_member_at(link), "the room's owner kicked you out");
 }
 
 void kicks_kick(const Member *member)
@@ -99,6 +99,6 @@ void kicks_follow_lock(Room *room)
     door_follow_lock(room);
     Problem refusal;
     LIST_FOR_EACH (link, &room->previewers)
-        if (!door_admits(room, CONTAINER_OF(link, Member, in_room), &refusal))
-            kicks_put_out(CONTAINER_OF(link, Member, in_room), refusal.text);
+        if (!door_admits(room, room_member_at(link), &refusal))
+            kicks_put_out(room_member_at(link), refusal.text);
 }

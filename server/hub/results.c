@@ -66,7 +66,7 @@ static void describe_unfinished(StoredRun *run, const Room *room)
 static bool is_in_room(const Room *room, const Digest *user)
 {
     LIST_FOR_EACH (link, &room->members)
-        if (digest_equal(&CONTAINER_OF(link, Member, in_room)->person->user, user))
+        if (digest_equal(&room_member_at(link)->person->user, user))
             return true;
     return false;
 }

@@ -78,8 +78,8 @@ static bool must_be_spared(Room *room, const Member *member)
 static Member *find_one_to_spare(Room *room, const List *members)
 {
     LIST_FOR_EACH (link, members)
-        if (must_be_spared(room, CONTAINER_OF(link, Member, in_room)))
-            return CONTAINER_OF(link, Member, in_room);
+        if (must_be_spared(room, room_member_at(link)))
+            return room_member_at(link);
     return NULL;
 }
 
@@ -112,8 +112,8 @@ void sightings_note_play(Room *room)
     if (!run->strays && !run->day[0])
         return;
     LIST_FOR_EACH (link, &room->members)
-        if (!must_be_spared(room, CONTAINER_OF(link, Member, in_room)))
-            note_member(CONTAINER_OF(link, Member, in_room));
+        if (!must_be_spared(room, room_member_at(link)))
+            note_member(room_member_at(link));
     Task *sparing = &hub_room_of(room)->sparing;
     sparing->run = on_sparing;
     sparing->payer = &room->table.payer;

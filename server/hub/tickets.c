@@ -271,13 +271,13 @@ void tickets_abandon_room(Room *room)
     assert(room_only_waits(room));
     results_salvage(room);
     LIST_FOR_EACH (link, &room->members)
-        tickets_end(CONTAINER_OF(link, Member, in_room));
+        tickets_end(room_member_at(link));
 }
 
 void tickets_end_unseated(Room *room)
 {
     LIST_FOR_EACH (link, &room->members) {
-        Member *member = CONTAINER_OF(link, Member, in_room);
+        Member *member = room_member_at(link);
         if (!member->viewer.outlet && !has_a_place_to_keep(member))
             tickets_end(member);
     }

@@ -41,7 +41,7 @@ void handle_people(Request *request)
     for (Link *link = caller->room->members.first; link && listed < PAGE_ROWS; link = link->next) {
         if (skip-- > 0)
             continue;
-        describe_person(CONTAINER_OF(link, Member, in_room), json_append_object(people));
+        describe_person(room_member_at(link), json_append_object(people));
         listed++;
     }
     if (rights_of(caller) & RIGHT_MODERATE)

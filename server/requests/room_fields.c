@@ -135,7 +135,7 @@ Member *room_fields_read_member(Request *request, const char *field)
         request_refuse(request, ERROR_BAD_REQUEST, "'person' or '%s' is missing", field);
     Member *found = NULL;
     LIST_FOR_EACH (link, &request->session->member->room->members) {
-        Member *member = CONTAINER_OF(link, Member, in_room);
+        Member *member = room_member_at(link);
         if (found ? member->person == found->person && (member->place || !found->viewer.outlet)
                   : room_fields_means(request, field, member->person))
             found = member;

@@ -39,7 +39,7 @@ void door_follow_lock(Room *room)
         return;
     buffer_add_text(&room->admitted, buffer_text(&room->visitors));
     LIST_FOR_EACH (link, &room->members)
-        user_list_append(&room->admitted, user_of(CONTAINER_OF(link, Member, in_room)));
+        user_list_append(&room->admitted, user_of(room_member_at(link)));
 }
 
 void door_restore(Room *room, const cJSON *fields)

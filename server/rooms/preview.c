@@ -43,7 +43,7 @@ void preview_end(Member *member)
 void previews_close(Room *room)
 {
     LIST_FOR_EACH (link, &room->previewers) {
-        Member *member = CONTAINER_OF(link, Member, in_room);
+        Member *member = room_member_at(link);
         detach(member);
         member->eviction.run = on_eviction;
         agenda_soon(room->context->agenda, &member->eviction);

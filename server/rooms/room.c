@@ -65,7 +65,7 @@ bool room_offers_cup(const Room *room)
 bool room_only_waits(const Room *room)
 {
     LIST_FOR_EACH (link, &room->members)
-        if (CONTAINER_OF(link, Member, in_room)->viewer.outlet)
+        if (room_member_at(link)->viewer.outlet)
             return false;
     return room->members.count > 0 && room->excursions == 0;
 }
@@ -79,7 +79,7 @@ bool room_shows(const Room *room, const Person *person)
     shows |= room->cup && standings_find(&room->cup->standings, person->id);
     Link *link = room->members.first;
     for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next)
-        shows |= CONTAINER_OF(link, Member, in_room)->person == person;
+        shows |= room_member_at(link)->person == person;
     for (link = room->queue.first; link; link = link->next)
         shows |= room_queued_at(link)->person == person;
     for (int seat = 0; seat < MAX_SEATS; seat++)
@@ -215,7 +215,7 @@ cJSON *room_event(const Room *room)
     cJSON *audience = cJSON_AddArrayToObject(event, "audience");
     link = room->members.first;
     for (int i = 0; link && i < NAMES_IN_EVENT; i++, link = link->next) {
-        const Member *member = CONTAINER_OF(link, Member, in_room);
+        const Member *member = room_member_at(link);
         bool is_gone = member == room->owner ? member->player.cut_off : !member->viewer.outlet;
         if (!member_plays(member) && !member->place && !is_gone)
             cJSON_AddItemToArray(audience, cJSON_CreateString(member->person->name));

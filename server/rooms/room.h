@@ -148,6 +148,12 @@ static inline Member *room_player_at(Link *link)
     return CONTAINER_OF(link, Member, player.in_table);
 }
 
+/* The member at a link of its `members` or its `previewers`. */
+static inline Member *room_member_at(Link *link)
+{
+    return CONTAINER_OF(link, Member, in_room);
+}
+
 static inline Member *room_queued_at(Link *link)
 {
     return CONTAINER_OF(link, Member, in_queue);
