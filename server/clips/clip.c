@@ -1,6 +1,5 @@
 #include "server/clips/clip.h"
 
-#include "common/utf8.h"
 #include "server/clips/gif.h"
 
 #include <stdlib.h>
@@ -92,18 +91,13 @@ Clip *clip_new(const Timeline *timeline, const RunLabel *label, ClipRange range)
     return clip;
 }
 
-static void put_centred(Canvas *card, int y, int colour, const char *text)
-{
-    canvas_text(card, (card->width - utf8_columns(text)) / 2, y, style_fg(colour), text);
-}
-
 Clip *clip_new_card(const char *title, const char *line)
 {
     Clip *clip = must_alloc(sizeof *clip);
     canvas_reset(&clip->board, CARD_COLUMNS, CARD_ROWS);
     canvas_box(&clip->board, 0, 0, CARD_COLUMNS, CARD_ROWS, style_fg(CARD_FRAME), "╭╮╰╯─│");
-    put_centred(&clip->board, CARD_ROWS / 2 - 1, CARD_INK, title);
-    put_centred(&clip->board, CARD_ROWS / 2 + 1, COLOUR_DEFAULT, line);
+    canvas_text_centred(&clip->board, CARD_ROWS / 2 - 1, style_fg(CARD_INK), title);
+    canvas_text_centred(&clip->board, CARD_ROWS / 2 + 1, style_fg(COLOUR_DEFAULT), line);
     begin(clip, "Arcade");
     return clip;
 }

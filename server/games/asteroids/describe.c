@@ -57,7 +57,7 @@ static void describe_foes(const AsteroidsState *game, bool whole, cJSON *fields)
     for (const Rock *rock = game->rocks; rock < game->rocks + game->rock_count; rock++) {
         cJSON *entry = describe_body(rocks, &rock->body);
         if (whole)
-            cJSON_AddStringToObject(entry, "kind", name_of(rock));
+            json_add_text(entry, "kind", name_of(rock));
     }
     const Saucer *saucer = &game->saucer;
     cJSON_AddItemToObject(fields, "saucer",
@@ -73,7 +73,7 @@ static void describe_pickups(const AsteroidsState *game, cJSON *list)
         if (pickup->ticks == 0)
             continue;
         cJSON *entry = describe_body(list, &pickup->body);
-        cJSON_AddStringToObject(entry, "kind", asteroids_novelties[power].name);
+        json_add_text(entry, "kind", asteroids_novelties[power].name);
         json_add_int(entry, "ticks_left", pickup->ticks);
     }
 }

@@ -50,10 +50,7 @@ static int distance(const Board *board, Axis axis, int place)
 
 int bound_of(const Board *board)
 {
-    int bound = 0;
-    for (int place = 0; place < board_places(board); place++)
-        if (place != board->gap)
-            bound += distance(board, COLUMN, place) + distance(board, ROW, place);
+    int bound = board_distance(board);
     for (int line = 0; line < board->size; line++)
         bound += detours(board, COLUMN, line) + detours(board, ROW, line);
     return bound;
