@@ -5,8 +5,6 @@
 #include "server/history/replay.h"
 
 enum { RUN_ID_SIZE = 17, PERSON_ID_SIZE = 13 };
-/* Past this many people whom nothing holds, the longest gone is forgotten. */
-enum { MAX_ABSENT_PEOPLE = 20000 };
 
 /* Names as a leaderboard shows them, and whose they are. */
 typedef struct {

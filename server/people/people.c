@@ -9,6 +9,9 @@
 
 #define GUEST "guest"
 
+/* Past this many people whom nothing holds, the longest gone is forgotten. */
+enum { MAX_ABSENT_PEOPLE = 20000 };
+
 /* The database has these, so it never changes. Only one user's own names are told apart by it. */
 static uint64_t hash_of(const char *name)
 {

@@ -57,7 +57,8 @@ int room_count_present(const Room *room)
                      : table_present_players(&room->table);
 }
 
-bool room_offers_cup(const Room *room)
+/* Whether it is a party in which more people wait than sit. */
+static bool offers_cup(const Room *room)
 {
     return settings_is_party(&room->settings) && room->queue.count > room->table.players.count;
 }
@@ -177,7 +178,7 @@ static void describe(const Room *room, bool in_full, cJSON *fields)
         cJSON_AddNullToObject(fields, "match");
     cJSON_AddItemToObject(fields, "cup",
                           room->cup ? cup_describe(room->cup, in_full) : cJSON_CreateNull());
-    if (room_offers_cup(room))
+    if (offers_cup(room))
         cJSON_AddTrueToObject(fields, "offers_cup");
     if (room->owner_away)
         cJSON_AddTrueToObject(fields, "owner_away");

@@ -206,8 +206,6 @@ Member *room_find_entered(const Room *room, const Person *person);
 /* How many sit or are in the cup; and how many of those aren't cut off. */
 int room_count_players(const Room *room);
 int room_count_present(const Room *room);
-/* Whether it is a party in which more people wait than sit. */
-bool room_offers_cup(const Room *room);
 /* Whether everyone in it is gone and only waited for, so that it would close without them. */
 bool room_only_waits(const Room *room);
 /* Whether its event or its frames may have that person's name. */

@@ -210,7 +210,7 @@ void asteroids_place_apart(AsteroidsState *game, Body *body);
 /* Whether a body is near a ship, or will touch one within `grace_ticks`. */
 bool asteroids_crowds_a_ship(const AsteroidsState *game, const Body *body, int grace_ticks);
 /* Fires `shot` from the first free place among `shots`, if there is one. */
-bool asteroids_launch(Shot shots[], int count, Shot shot);
+void asteroids_launch(Shot shots[], int count, Shot shot);
 
 /* ship.c */
 

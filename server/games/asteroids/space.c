@@ -92,13 +92,12 @@ void asteroids_place_apart(AsteroidsState *game, Body *body)
     while (asteroids_crowds_a_ship(game, body, tries++ < FUSSY_TRIES ? GRACE_TICKS : 0));
 }
 
-bool asteroids_launch(Shot shots[], int count, Shot shot)
+void asteroids_launch(Shot shots[], int count, Shot shot)
 {
     for (int i = 0; i < count; i++) {
         if (shots[i].ticks == 0) {
             shots[i] = shot;
-            return true;
+            return;
         }
     }
-    return false;
 }
