@@ -19,8 +19,8 @@ typedef struct {
     AdminListener *listener;
     Link link;
     LineReader lines;
-    Job *saving;
-    Task saved;
+    Job *job; /* that saves the bans or removes runs, which the answer waits for */
+    Task job_done;
     Buffer text, reply;
     uv_write_t write;
 } AdminConnection;
@@ -38,8 +38,8 @@ static void disconnect(AdminConnection *connection)
 {
     if (uv_is_closing((uv_handle_t *)&connection->pipe))
         return;
-    job_abandon(connection->saving);
-    agenda_cancel(&connection->listener->hub->agenda, &connection->saved);
+    job_abandon(connection->job);
+    agenda_cancel(&connection->listener->hub->agenda, &connection->job_done);
     list_remove(&connection->listener->connections, &connection->link);
     uv_close((uv_handle_t *)&connection->pipe, on_closed);
 }
@@ -62,19 +62,19 @@ static void answer(AdminConnection *connection, bool done)
 
 static void on_removed(Task *task)
 {
-    AdminConnection *connection = CONTAINER_OF(task, AdminConnection, saved);
-    answer(connection, admin_commands_report_removal(connection->saving, &connection->text));
+    AdminConnection *connection = CONTAINER_OF(task, AdminConnection, job_done);
+    answer(connection, admin_commands_report_removal(connection->job, &connection->text));
 }
 
-static void on_saved(Task *task)
+static void on_bans_saved(Task *task)
 {
-    AdminConnection *connection = CONTAINER_OF(task, AdminConnection, saved);
-    if (connection->saving->failed) {
+    AdminConnection *connection = CONTAINER_OF(task, AdminConnection, job_done);
+    if (connection->job->failed) {
         buffer_truncate(&connection->text, 0);
         buffer_printf(&connection->text, "done, but only until the server stops: %s",
-                      connection->saving->problem.text);
+                      connection->job->problem.text);
     }
-    answer(connection, !connection->saving->failed);
+    answer(connection, !connection->job->failed);
 }
 
 static void carry_out(AdminConnection *connection, const cJSON *fields)
@@ -91,16 +91,16 @@ static void carry_out(AdminConnection *connection, const cJSON *fields)
     } else if (strcmp(order, "open") == 0 || strcmp(order, "close") == 0) {
         answer(connection, admin_commands_set_open(hub, strcmp(order, "open") == 0, text));
     } else if (strcmp(order, "remove") == 0 || strcmp(order, "delete") == 0) {
-        connection->saved.run = on_removed;
-        connection->saving =
+        connection->job_done.run = on_removed;
+        connection->job =
             admin_commands_remove(hub, json_text(fields, "run", NULL), name,
-                                  strcmp(order, "delete") == 0, &connection->saved);
+                                  strcmp(order, "delete") == 0, &connection->job_done);
     } else if ((strcmp(order, "ban") == 0 &&
                 admin_commands_ban(hub, name, json_true(fields, "address"), text)) ||
                (strcmp(order, "unban") == 0 && admin_commands_unban(hub, name, text))) {
-        connection->saving = bans_save(hub);
-        job_await(connection->saving, &hub->agenda, &connection->saved);
-        store_write(hub->store, connection->saving);
+        connection->job = bans_save(hub);
+        job_await(connection->job, &hub->agenda, &connection->job_done);
+        store_write(hub->store, connection->job);
     } else {
         if (text->size == 0)
             buffer_add_text(text, "this server doesn't know that order");
@@ -143,8 +143,9 @@ static void on_connection(uv_stream_t *stream, int error)
     if (listener->connections.count == MAX_CONNECTIONS)
         disconnect(CONTAINER_OF(listener->connections.first, AdminConnection, link));
     AdminConnection *connection = must_alloc(sizeof *connection);
-    *connection = (AdminConnection){
-        .listener = listener, .lines = {.limit = MAX_REQUEST_BYTES}, .saved = {.run = on_saved}};
+    *connection = (AdminConnection){.listener = listener,
+                                    .lines = {.limit = MAX_REQUEST_BYTES},
+                                    .job_done = {.run = on_bans_saved}};
     list_append(&listener->connections, &connection->link);
     uv_pipe_init(stream->loop, &connection->pipe, 0);
     if (uv_accept(stream, (uv_stream_t *)&connection->pipe) ||

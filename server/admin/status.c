@@ -17,7 +17,7 @@ static void list_people(const Hub *hub, Buffer *text)
             continue;
         buffer_printf(text, "  %s, from %s", member->person->name, session_place(session));
         if (member->room)
-            buffer_printf(text, ", %s in %s", !member_plays(member) ? "watching" : "playing",
+            buffer_printf(text, ", %s in %s", member_plays(member) ? "playing" : "watching",
                           room_name_for_log(member->room));
         buffer_add_char(text, '\n');
     }

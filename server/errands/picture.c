@@ -43,8 +43,9 @@ static void refuse(Errand *errand, int status, const char *cause)
 
 static void on_drawn(Task *task)
 {
-    Errand *errand = CONTAINER_OF(task, Picture, next)->errand;
-    const Buffer *file = clipping_file(CONTAINER_OF(task, Picture, next)->clipping);
+    const Picture *picture = CONTAINER_OF(task, Picture, next);
+    Errand *errand = picture->errand;
+    const Buffer *file = clipping_file(picture->clipping);
     if (file->size) {
         buffer_add(&errand->body, file->bytes, file->size);
         errand_answer(errand, STATUS_OK);
@@ -101,8 +102,9 @@ static void draw_run(Picture *picture)
 
 static void on_loaded(Task *task)
 {
-    Errand *errand = CONTAINER_OF(task, Picture, next)->errand;
-    draw_run(CONTAINER_OF(task, Picture, next));
+    Picture *picture = CONTAINER_OF(task, Picture, next);
+    Errand *errand = picture->errand; /* a refusal frees the picture */
+    draw_run(picture);
     if (errand->status)
         errand->answered(errand);
 }
