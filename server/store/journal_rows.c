@@ -135,9 +135,8 @@ void journal_rows_read(Database *database, const JournalReader *reader, void *co
 {
     Query query = database_query(
         database,
-        "SELECT id, about, coalesce(now.shown_tick, old.shown_tick), coalesce(now.marks, "
-        "old.marks),"
-        "  status, scores, played_ms FROM rooms"
+        "SELECT id, about, coalesce(now.shown_tick, old.shown_tick),"
+        "  coalesce(now.marks, old.marks), status, scores, played_ms FROM rooms"
         " LEFT JOIN room_histories AS now ON now.room = id"
         " LEFT JOIN room_entries AS old"
         "  ON number = (SELECT max(number) FROM room_entries WHERE room = id) ORDER BY id",

@@ -1,11 +1,11 @@
 #include "server/store/people_rows.h"
 
 #define HELD_BY_THEM                                                                               \
-    " WHERE person = ?3 AND name != ?2 AND EXISTS (SELECT 1 FROM credits JOIN runs ON number = "   \
-    "run"                                                                                          \
+    " WHERE person = ?3 AND name != ?2 AND EXISTS ("                                               \
+    "SELECT 1 FROM credits JOIN runs ON number = run"                                              \
     "  WHERE run = held_names.run AND credits.person = ?1 AND held_names.name IN"                  \
-    "  (json_extract(names, '$[' || place || ']'), (SELECT name FROM new_names WHERE person = "    \
-    "?1)))"
+    "  (json_extract(names, '$[' || place || ']'),"                                                \
+    " (SELECT name FROM new_names WHERE person = ?1)))"
 
 /* It takes no longer for someone who has many runs. */
 static void rename_runs(Database *database, PersonRow *row, Buffer *released)

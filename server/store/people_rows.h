@@ -16,8 +16,8 @@ typedef struct {
 /* In SQL, for a row of `runs`: its names as they are now, in a JSON array. */
 #define NAMES_OF_RUN                                                                               \
     "(SELECT json_group_array(coalesce(name, value)) FROM json_each(names)"                        \
-    " LEFT JOIN credits ON credits.run = number AND place = key LEFT JOIN new_names USING "        \
-    "(person))"
+    " LEFT JOIN credits ON credits.run = number AND place = key"                                   \
+    " LEFT JOIN new_names USING (person))"
 
 /* Adds the names that leaderboards no longer hold to `released`, each with its NUL. */
 void people_rows_write(Database *database, PersonRow rows[], int count, Buffer *released);

@@ -114,13 +114,14 @@ void run_lists_public(Database *database, const char *id, cJSON *rows)
     add_rows(database_query(database, sql, VALUES(TEXT(id))), rows);
 }
 
+#define ROUNDS                                                                                     \
+    " FROM (SELECT * FROM rounds WHERE room = ?1 ORDER BY round LIMIT ?3 OFFSET ?4)"               \
+    " JOIN runs ON number = run ORDER BY round"
+
 int64_t run_lists_rounds(Database *database, const char *room, const Digest *user, int offset,
                          cJSON *rows)
 {
-    static const char page[] = "SELECT " ROW_FOR(
-        "?2") ", round, coalesce(won_by, -1)"
-              " FROM (SELECT * FROM rounds WHERE room = ?1 ORDER BY round LIMIT ?3 OFFSET ?4)"
-              " JOIN runs ON number = run ORDER BY round";
+    static const char page[] = "SELECT " ROW_FOR("?2") ", round, coalesce(won_by, -1)" ROUNDS;
     Query query = database_query(
         database, page, VALUES(TEXT(room), TEXT(user->text), NUMBER(PAGE_ROWS), NUMBER(offset)));
     while (query_next(&query)) {
