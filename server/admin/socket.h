@@ -1,5 +1,6 @@
 /* The socket in the data folder that `arcade-server admin` talks to. Each connection carries one
- * line each way: {"order", "name"?, "run"?, "json"?}, and then {"text"} or {"error"}. */
+ * line each way. The order is {"order", "name"?, "run"?, "json"?, "address"?}, and the answer is
+ * {"text"} or {"error"}. */
 #pragma once
 
 /* Both return a descriptor, or -1 with errno set. Only the server's own user can connect. */

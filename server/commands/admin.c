@@ -1,3 +1,4 @@
+/* The host's end of the admin socket. A backup or a restore needs no server, and is done here. */
 #include "common/atomic_file.h"
 #include "server/admin/socket.h"
 #include "server/commands/commands.h"

@@ -1,3 +1,4 @@
+/* Plays replay files through, and prints how each ends. */
 #include "common/utf8.h"
 #include "server/commands/commands.h"
 #include "server/commands/replay_file.h"

@@ -140,8 +140,8 @@ typedef struct {
     bool (*step)(void *state, const SeatInput inputs[]);
     /* `outcome` arrives as playing, with no winner and no scores. */
     void (*outcome)(const void *state, GameOutcome *outcome);
-    /* Optional. What happened in the last tick, as kept in the state. It has every score, hit, out
-     * and level that `outcome` shows. Without it, the engine works out those four. */
+    /* Optional. What happened in the last tick, as kept in the state. It has every score, hit,
+     * out, back and level that `outcome` shows. Without it, the engine works out those five. */
     const Cues *(*cues)(const void *state);
 
     /* Starts with canvas_reset, at the same size throughout a run. */

@@ -14,6 +14,6 @@ bool sleep_wake(Room *room, const char **failure);
 List *sleep_waiters(Room *room);
 /* For a room that closes. */
 void sleep_cancel(Room *room);
-/* As room_describe and room_is_unfinished, asleep or not. */
+/* As room_describe and table_is_unfinished, asleep or not. */
 void sleep_describe(Room *room, cJSON *fields);
 bool sleep_is_unfinished(Room *room);

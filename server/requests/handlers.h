@@ -72,11 +72,13 @@ void handle_start(Request *request);
 /* runs.c */
 void handle_save(Request *request);
 void handle_scores(Request *request);
-void handle_boards(Request *request);
 void handle_runs(Request *request);
 void handle_forks(Request *request);
 void handle_rounds(Request *request);
 void handle_unfinished(Request *request);
+
+/* boards.c */
+void handle_boards(Request *request);
 
 /* progress.c */
 void handle_progress(Request *request);

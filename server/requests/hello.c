@@ -1,3 +1,4 @@
+/* Who is at a connection: saying hello, taking another name, and answering beats. */
 #include "proto/validate.h"
 #include "server/base/log.h"
 #include "server/hub/naming.h"

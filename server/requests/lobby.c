@@ -1,3 +1,4 @@
+/* What a lobby shows: the games, the rooms and the server's load. */
 #include "common/utf8.h"
 #include "server/games/list.h"
 #include "server/hub/featured.h"

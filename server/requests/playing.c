@@ -1,3 +1,4 @@
+/* A player's input: keys, clicks, and the steps and moves of bots. */
 #include "proto/validate.h"
 #include "server/requests/cups.h"
 #include "server/requests/entering.h"

@@ -1,3 +1,4 @@
+/* Making a room, entering one, and looking into one from the lobby. */
 #include "proto/validate.h"
 #include "server/hub/sightings.h"
 #include "server/hub/stakes.h"

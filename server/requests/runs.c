@@ -1,3 +1,4 @@
+/* Saving a run, and the lists of stored runs. */
 #include "proto/validate.h"
 #include "server/hub/results.h"
 #include "server/hub/sleep.h"

@@ -1,3 +1,4 @@
+/* Moving through a game's history, playing on from it, and starting the next game. */
 #include "server/tables/time_machine.h"
 #include "proto/validate.h"
 #include "server/hub/unfinished.h"

@@ -16,7 +16,8 @@ void seating_take_over(Member *member, Member *former, View view);
 /* Whoever takes part gets no tiles. */
 void seating_set_view(Member *member, View view);
 void seating_hand_over(Member *heir);
-/* Follows every change of who is where: fills the seats and posts, and tells whoever it affects. */
+/* Follows every change of who is where: fills the seats, finds an owner and a deputy, and tells
+ * whoever it affects. */
 void seating_settle(Room *room);
 /* Tells the players if what they all may do has changed. seating_settle does this too. */
 void seating_tell_rights(Room *room);

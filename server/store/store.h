@@ -24,11 +24,11 @@ typedef struct Job {
     /* Frees the job: after `done`, unless somebody awaits it. NULL stands for free(). */
     void (*release)(struct Job *job);
     Payer payer; /* whom it is for; zeroed if it is the server's own */
-    /* For the journal's jobs: it is tried until it works, and told of each failure meanwhile. */
-    bool must_be_kept;
-    bool needs_rooms; /* see journal_write_with_rooms */
-    void (*delayed)(struct Job *job);
-    size_t weight; /* roughly the bytes that it holds */
+    /* These four are for jobs that go through hub/journal.h. */
+    bool must_be_kept;                /* it is tried until it works */
+    bool needs_rooms;                 /* see journal_write_with_rooms */
+    void (*delayed)(struct Job *job); /* optional: one that must be kept has first failed */
+    size_t weight;                    /* roughly the bytes that it holds */
 
     Agenda *agenda;
     Task *waiter;

@@ -264,6 +264,8 @@ void asteroids_score_wreck(AsteroidsState *game, Ship *wreck);
 bool asteroids_time_is_up(const AsteroidsState *game);
 ContestVerdict asteroids_verdict(const AsteroidsState *game);
 
+/* collide.c, describe.c, draw.c and pilot.c */
+
 /* Settles every collision on the ways that things are about to go in this tick. */
 void asteroids_collide(AsteroidsState *game);
 /* Adds the fields of rules 1, and with `whole` the later ones too. */
