@@ -18,7 +18,7 @@ static void add_way_back(Buffer *line, const Identity *identity)
 /* A given code was used in saying hello. */
 int code_command(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    cJSON *reply = client_state_ask(client, client_state_code_request(client), NULL, problem);
+    cJSON *reply = client_state_ask(client, client_state_code_request(client), problem);
     if (!reply)
         return EXIT_FAILURE;
     Buffer line = {0};

@@ -170,7 +170,7 @@ int interactive_continue(ClientState *client, const Arguments *arguments, Proble
     if (arguments->operand)
         return enter(client, arguments, client_state_run_request("continue", arguments->operand),
                      room_open, problem);
-    cJSON *reply = client_state_ask(client, protocol_message("unfinished"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("unfinished"), problem);
     if (!reply)
         return EXIT_FAILURE;
     cJSON *request =
@@ -190,7 +190,7 @@ static bool try_room(ClientState *client, const char *room, Role role, bool may_
     cJSON_AddTrueToObject(request, "careful");
     if (!may_wait)
         cJSON_DeleteItemFromObject(request, "queue_if_full");
-    cJSON *place = client_state_ask(client, request, NULL, problem);
+    cJSON *place = client_state_ask(client, request, problem);
     bool joined = place;
     cJSON_Delete(place);
     return joined;
@@ -220,7 +220,7 @@ static bool play_somewhere(ClientState *client, const cJSON *rooms, Problem *pro
 /* The problem is the last refusal. */
 static bool join_first(ClientState *client, Role role, Problem *problem)
 {
-    cJSON *reply = client_state_ask(client, protocol_message("rooms"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("rooms"), problem);
     if (!reply)
         return false;
     problem_set(problem, "no room is open yet; start one with 'arcade' or 'arcade play GAME'");

@@ -102,9 +102,9 @@ bool kiosk_login_open(ClientState *client, uv_loop_t *loop, const Target *target
 void kiosk_login_say_goodbye(ClientState *client)
 {
     Problem problem;
-    cJSON *runs = client_state_ask(client, runs_page_request(NULL, 0), NULL, &problem);
+    cJSON *runs = client_state_ask(client, runs_page_request(NULL, 0), &problem);
     cJSON *reply = json_int(runs, "total", 0) > 0
-                       ? client_state_ask(client, client_state_code_request(client), NULL, &problem)
+                       ? client_state_ask(client, client_state_code_request(client), &problem)
                        : NULL;
     if (reply)
         say("To come back as %s, with your scores, give this code: %s", client->name,

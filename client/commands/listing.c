@@ -152,7 +152,7 @@ static void print_list(const Arguments *arguments, const Column columns[], const
 
 int listing_rooms(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    cJSON *reply = client_state_ask(client, protocol_message("rooms"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("rooms"), problem);
     if (!reply)
         return EXIT_FAILURE;
     cJSON *rooms = catalog_copy_list(reply, "rooms");
@@ -173,7 +173,7 @@ int listing_games(ClientState *client, const Arguments *arguments, Problem *prob
         print_list(arguments, game_columns, client->games, "This server has no games.");
         return EXIT_SUCCESS;
     }
-    cJSON *reply = client_state_ask(client, protocol_message("games"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("games"), problem);
     if (!reply)
         return EXIT_FAILURE;
     cJSON *games = catalog_copy_list(reply, "games");
@@ -234,7 +234,7 @@ static void add_command(Buffer *out, const cJSON *game, const cJSON *board)
 
 static int print_other_boards(ClientState *client, const cJSON *game, Problem *problem)
 {
-    cJSON *reply = client_state_ask(client, runs_boards_request(game, NULL), NULL, problem);
+    cJSON *reply = client_state_ask(client, runs_boards_request(game, NULL), problem);
     if (!reply)
         return EXIT_FAILURE;
     Buffer commands = {0};
@@ -285,8 +285,8 @@ int listing_runs(ClientState *client, const Arguments *arguments, Problem *probl
     cJSON *runs = cJSON_CreateArray();
     bool answered = true;
     for (bool more = true; more;) {
-        cJSON *reply = client_state_ask(client, runs_page_request(game, cJSON_GetArraySize(runs)),
-                                        NULL, problem);
+        cJSON *reply =
+            client_state_ask(client, runs_page_request(game, cJSON_GetArraySize(runs)), problem);
         answered = reply;
         more = runs_take_page(runs, reply);
         cJSON_Delete(reply);
@@ -301,7 +301,7 @@ int listing_runs(ClientState *client, const Arguments *arguments, Problem *probl
 /* The featured room if that is a cup, or else the only one that is. */
 static bool find_cup(ClientState *client, char name[ROOM_NAME_SIZE], Problem *problem)
 {
-    cJSON *reply = client_state_ask(client, protocol_message("rooms"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("rooms"), problem);
     if (!reply)
         return false;
     const cJSON *rooms = catalog_list(reply, "rooms");

@@ -276,13 +276,11 @@ void client_state_request(ClientState *client, cJSON *request, LinkReply reply, 
     link_request(&client->reconnect.link, request, reply, context);
 }
 
-cJSON *client_state_ask(ClientState *client, cJSON *request, int *code, Problem *problem)
+cJSON *client_state_ask(ClientState *client, cJSON *request, Problem *problem)
 {
     cJSON *reply = link_ask(&client->reconnect.link, request);
     if (link_reply_ok(reply))
         return reply;
-    if (code)
-        *code = link_reply_code(reply);
     problem_set(problem, "%s", link_reply_message(reply));
     cJSON_Delete(reply);
     return NULL;
@@ -290,7 +288,7 @@ cJSON *client_state_ask(ClientState *client, cJSON *request, int *code, Problem 
 
 static bool fetch_games(ClientState *client, Problem *problem)
 {
-    cJSON *reply = client_state_ask(client, protocol_message("games"), NULL, problem);
+    cJSON *reply = client_state_ask(client, protocol_message("games"), problem);
     if (!reply)
         return false;
     client->games = catalog_copy_list(reply, "games");

@@ -69,9 +69,8 @@ bool client_state_open(ClientState *client, uv_loop_t *loop, const Target *targe
  * to a zeroed one. */
 void client_state_close(ClientState *client);
 
-/* Waits for an `ok`, which the caller deletes. Otherwise NULL; then `code`, unless NULL, gets the
- * server's ErrorCode, or -1. */
-cJSON *client_state_ask(ClientState *client, cJSON *request, int *code, Problem *problem);
+/* Waits for an `ok`, which the caller deletes. Otherwise NULL. Not for callbacks. */
+cJSON *client_state_ask(ClientState *client, cJSON *request, Problem *problem);
 
 /* Takes over the request. `reply` may be NULL. */
 void client_state_request(ClientState *client, cJSON *request, LinkReply reply, void *context);
