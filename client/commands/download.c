@@ -2,6 +2,7 @@
 
 #include "client/commands/user_request.h"
 #include "client/link/files.h"
+#include "client/link/room_request.h"
 #include "client/link/run_file.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum { MAX_FILE_BYTES = 512 << 20 };
 
 static cJSON *request_part(const Arguments *arguments, const char *format, int part)
 {
-    cJSON *request = client_state_run_request("download", arguments->operand);
+    cJSON *request = room_request_run("download", arguments->operand);
     json_add_int(request, "part", part);
     json_add_text(request, "format", format);
     if (arguments->from_ms || (arguments->has_from && strcmp(format, "gif") == 0))

@@ -2,6 +2,7 @@
 
 #include "client/commands/user_request.h"
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/link/runs.h"
 #include "client/screens/app.h"
 #include "client/screens/invitation.h"
@@ -93,7 +94,7 @@ int interactive_play(ClientState *client, const Arguments *arguments, Problem *p
         catalog_choose_game(client->games, arguments->operand, arguments->rules, problem);
     if (!game)
         return EXIT_USAGE;
-    cJSON *request = client_state_game_request("create", game);
+    cJSON *request = room_request_game("create", game);
     add_room(request, arguments);
     if (arguments->autopilot)
         json_add_text(request, "autopilot", arguments->autopilot);
@@ -129,7 +130,7 @@ static bool add_games(cJSON *cup, const cJSON *all, const Arguments *arguments, 
 
 int interactive_cup(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    cJSON *request = client_state_cup_request("create");
+    cJSON *request = room_request_cup("create");
     cJSON *cup = json_get(request, "cup");
     add_room(request, arguments);
     if (arguments->seconds)
@@ -149,7 +150,7 @@ int interactive_cup(ClientState *client, const Arguments *arguments, Problem *pr
 int interactive_replay(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     const char *run = client->reconnect.target.file ? LOCAL_SERVER_FILE_RUN : arguments->operand;
-    cJSON *request = client_state_run_request("open", run);
+    cJSON *request = room_request_run("open", run);
     if (arguments->from_ms)
         json_add_int(request, "at_ms", arguments->from_ms);
     if (arguments->still) {
@@ -161,20 +162,18 @@ int interactive_replay(ClientState *client, const Arguments *arguments, Problem 
 
 int interactive_race(ClientState *client, const Arguments *arguments, Problem *problem)
 {
-    return enter(client, arguments, client_state_race_request(arguments->operand), room_open,
-                 problem);
+    return enter(client, arguments, room_request_race(arguments->operand), room_open, problem);
 }
 
 int interactive_continue(ClientState *client, const Arguments *arguments, Problem *problem)
 {
     if (arguments->operand)
-        return enter(client, arguments, client_state_run_request("continue", arguments->operand),
-                     room_open, problem);
+        return enter(client, arguments, room_request_run("continue", arguments->operand), room_open,
+                     problem);
     cJSON *reply = client_state_ask(client, protocol_message("unfinished"), problem);
     if (!reply)
         return EXIT_FAILURE;
-    cJSON *request =
-        runs_unfinished(reply) ? client_state_continue_request(runs_unfinished(reply)) : NULL;
+    cJSON *request = runs_unfinished(reply) ? room_request_continue(runs_unfinished(reply)) : NULL;
     cJSON_Delete(reply);
     if (request)
         return enter(client, arguments, request, room_open, problem);
@@ -186,7 +185,7 @@ int interactive_continue(ClientState *client, const Arguments *arguments, Proble
 static bool try_room(ClientState *client, const char *room, Role role, bool may_wait,
                      Problem *problem)
 {
-    cJSON *request = client_state_join_request(room, role);
+    cJSON *request = room_request_join(room, role);
     cJSON_AddTrueToObject(request, "careful");
     if (!may_wait)
         cJSON_DeleteItemFromObject(request, "queue_if_full");
@@ -235,7 +234,7 @@ static int join_as(ClientState *client, const Arguments *arguments, Role role, F
                    Problem *problem)
 {
     if (arguments->operand)
-        return enter(client, arguments, client_state_join_request(arguments->operand, role), first,
+        return enter(client, arguments, room_request_join(arguments->operand, role), first,
                      problem);
     return join_first(client, role, problem) ? show(client, arguments, first, problem)
                                              : EXIT_FAILURE;

@@ -2,6 +2,7 @@
 
 #include "client/commands/user_request.h"
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/link/runs.h"
 #include "common/utf8.h"
 
@@ -340,7 +341,7 @@ int listing_standings(ClientState *client, const Arguments *arguments, Problem *
     cJSON *rows = cJSON_CreateArray();
     int status = EXIT_SUCCESS;
     for (bool more = true; more;) {
-        cJSON *request = client_state_standings_request(room, cJSON_GetArraySize(rows));
+        cJSON *request = room_request_standings(room, cJSON_GetArraySize(rows));
         cJSON *reply;
         status =
             user_request_send(client, request, "'arcade list' shows the rooms", &reply, problem);

@@ -1,6 +1,7 @@
 #include "client/link/client_state.h"
 
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -254,9 +255,9 @@ static void take_welcome(ClientState *client, const cJSON *welcome)
     if (restored && !client->returning)
         client_state_leave(client);
     else if (!restored && client->returning)
-        client_state_request(
-            client, client_state_return_request(client->room, client_state_wanted_role(client)),
-            on_rejoined, client);
+        client_state_request(client,
+                             room_request_return(client->room, client_state_wanted_role(client)),
+                             on_rejoined, client);
 }
 
 static void on_changed(Reconnect *reconnect, const cJSON *welcome)
@@ -318,69 +319,6 @@ void client_state_close(ClientState *client)
     take_left(client, NULL);
     cJSON_Delete(client->games);
     frame_free(&client->frame);
-}
-
-cJSON *client_state_game_request(const char *type, const cJSON *game)
-{
-    cJSON *request = protocol_message(type);
-    catalog_name_game(request, game);
-    cJSON_AddTrueToObject(request, "auto_party");
-    return request;
-}
-
-cJSON *client_state_cup_request(const char *type)
-{
-    cJSON *request = protocol_message(type);
-    cJSON_AddObjectToObject(request, "cup");
-    return request;
-}
-
-cJSON *client_state_standings_request(const char *room, int offset)
-{
-    cJSON *request = protocol_message("standings");
-    if (room)
-        json_add_text(request, "room", room);
-    json_add_int(request, "offset", offset);
-    return request;
-}
-
-cJSON *client_state_join_request(const char *room, Role role)
-{
-    cJSON *request = protocol_message("join");
-    json_add_text(request, "room", room);
-    json_add_text(request, "role", role_names[role]);
-    if (role == ROLE_PLAY)
-        cJSON_AddTrueToObject(request, "queue_if_full");
-    return request;
-}
-
-cJSON *client_state_return_request(const cJSON *room, Role role)
-{
-    cJSON *request = client_state_join_request(json_text(room, "room", ""), role);
-    json_add_text(request, "room_id", json_text(room, "room_id", NULL));
-    return request;
-}
-
-cJSON *client_state_run_request(const char *type, const char *run)
-{
-    cJSON *request = protocol_message(type);
-    json_add_text(request, "run", run);
-    return request;
-}
-
-cJSON *client_state_race_request(const char *run)
-{
-    cJSON *request = protocol_message("create");
-    json_add_text(request, "ghost", run);
-    json_add_text(request, "autopilot", skill_names[SKILL_NORMAL]);
-    return request;
-}
-
-cJSON *client_state_continue_request(const cJSON *unfinished)
-{
-    const char *run = json_text(unfinished, "run", NULL);
-    return run ? client_state_run_request("continue", run)
-               : client_state_return_request(unfinished, ROLE_PLAY);
 }
 
 cJSON *client_state_code_request(const ClientState *client)

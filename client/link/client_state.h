@@ -75,20 +75,9 @@ cJSON *client_state_ask(ClientState *client, cJSON *request, Problem *problem);
 /* Takes over the request. `reply` may be NULL. */
 void client_state_request(ClientState *client, cJSON *request, LinkReply reply, void *context);
 
-/* A `create` or a `configure`. With several seats, it makes a party. */
-cJSON *client_state_game_request(const char *type, const cJSON *game);
-/* The same for a cup, with the server's defaults. */
-cJSON *client_state_cup_request(const char *type);
-/* A NULL `room` is ours. */
-cJSON *client_state_standings_request(const char *room, int offset);
-cJSON *client_state_join_request(const char *room, Role role);
-/* For a room that we were told of, and no other that has been given its name since. */
-cJSON *client_state_return_request(const cJSON *room, Role role);
-cJSON *client_state_run_request(const char *type, const char *run);
-cJSON *client_state_race_request(const char *run);
-/* For a stored run's row, or else the description of a room that waits for us. */
-cJSON *client_state_continue_request(const cJSON *unfinished);
+/* For the code that stands for our user on another machine. */
 cJSON *client_state_code_request(const ClientState *client);
+
 /* An unfinished game of ours is kept. */
 void client_state_leave(ClientState *client);
 /* Leaves, and waits a moment to hear whether a game was kept. Not for callbacks. */

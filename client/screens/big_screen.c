@@ -1,5 +1,6 @@
 #include "client/screens/big_screen.h"
 
+#include "client/link/room_request.h"
 #include "client/screens/room.h"
 #include "client/screens/screens.h"
 #include "client/screens/theme.h"
@@ -41,7 +42,7 @@ static bool may_move(const Screen *screen)
 
 static cJSON *watch_request(const Screen *screen, const char *room)
 {
-    cJSON *request = client_state_join_request(room, ROLE_WATCH);
+    cJSON *request = room_request_join(room, ROLE_WATCH);
     json_add_text(request, "view", view_names[screen->client->show.view]);
     return request;
 }

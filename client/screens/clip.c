@@ -1,5 +1,6 @@
 /* The seconds up to the moment shown, as a GIF in the user's folder. */
 #include "client/link/files.h"
+#include "client/link/room_request.h"
 #include "client/link/run_file.h"
 #include "client/screens/invitation.h"
 #include "client/screens/screens.h"
@@ -65,7 +66,7 @@ static void on_drawn(void *context, const cJSON *reply)
 static void download(ClipScreen *clip, const char *run)
 {
     snprintf(clip->run, sizeof clip->run, "%s", run);
-    cJSON *request = client_state_run_request("download", clip->run);
+    cJSON *request = room_request_run("download", clip->run);
     json_add_text(request, "format", "gif");
     cJSON_AddTrueToObject(request, "careful");
     if (clip->tick > 0)

@@ -1,5 +1,6 @@
 /* The room's keys while it is a cup, in which only watchers pause or rewind. */
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/screens/commentary_view.h"
 #include "client/screens/cup_view.h"
 #include "client/screens/invitation.h"
@@ -94,8 +95,7 @@ static bool can_enter(const Screen *screen)
 
 static void enter(Screen *screen)
 {
-    screen_await(screen, client_state_return_request(screen->client->room, ROLE_PLAY),
-                 screen_redraw);
+    screen_await(screen, room_request_return(screen->client->room, ROLE_PLAY), screen_redraw);
 }
 
 static bool can_open(const Screen *screen)

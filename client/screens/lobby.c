@@ -2,6 +2,7 @@
 #include "client/screens/lobby.h"
 
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/link/runs.h"
 #include "client/screens/screens.h"
 #include "client/screens/theme.h"
@@ -265,32 +266,32 @@ static void switch_list(Screen *screen)
 
 static void go_on(Screen *screen)
 {
-    enter(screen, client_state_continue_request(selection((Lobby *)screen, LIST_UNFINISHED)));
+    enter(screen, room_request_continue(selection((Lobby *)screen, LIST_UNFINISHED)));
 }
 
 static void put_away(Screen *screen)
 {
     const cJSON *game = selection((Lobby *)screen, LIST_UNFINISHED);
-    screen_request(screen, client_state_run_request("dismiss", json_text(game, "run", "")));
+    screen_request(screen, room_request_run("dismiss", json_text(game, "run", "")));
     look_for_unfinished(screen);
     app_toast(screen->app, theme_good, "it still waits among your runs");
 }
 
 static void play(Screen *screen)
 {
-    enter(screen, client_state_game_request("create", lobby_game((Lobby *)screen)));
+    enter(screen, room_request_game("create", lobby_game((Lobby *)screen)));
 }
 
 static void play_daily(Screen *screen)
 {
-    cJSON *request = client_state_game_request("create", selection((Lobby *)screen, LIST_GAMES));
+    cJSON *request = room_request_game("create", selection((Lobby *)screen, LIST_GAMES));
     runs_ask_for_daily(request);
     enter(screen, request);
 }
 
 static void host_cup(Screen *screen)
 {
-    enter(screen, client_state_cup_request("create"));
+    enter(screen, room_request_cup("create"));
 }
 
 static void set_up(Screen *screen)
@@ -301,7 +302,7 @@ static void set_up(Screen *screen)
 static void enter_as(Screen *screen, Role role)
 {
     const cJSON *room = selection((Lobby *)screen, LIST_ROOMS);
-    enter(screen, client_state_return_request(room, role));
+    enter(screen, room_request_return(room, role));
 }
 
 static void watch(Screen *screen)

@@ -1,5 +1,6 @@
 /* The room's menu, with the lines that invite others to it. */
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 
 #include "client/screens/invitation.h"
 #include "client/screens/room_settings.h"
@@ -50,7 +51,7 @@ static void switch_role(Screen *screen)
 {
     const ClientState *client = screen->client;
     Role other = client_state_wanted_role(client) == ROLE_PLAY ? ROLE_WATCH : ROLE_PLAY;
-    screen_request(screen, client_state_join_request(client_state_room_name(client), other));
+    screen_request(screen, room_request_join(client_state_room_name(client), other));
     screen_close(screen);
 }
 
@@ -147,7 +148,7 @@ static void show_standings(Screen *screen)
 
 static void make_cup(Screen *screen)
 {
-    screen_request(screen, client_state_cup_request("configure"));
+    screen_request(screen, room_request_cup("configure"));
     screen_close(screen);
 }
 

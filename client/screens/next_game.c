@@ -1,5 +1,6 @@
 /* Choosing the room's next game, or a cup of them all. */
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
@@ -28,9 +29,8 @@ static bool on_game(const Screen *screen)
 
 static void choose(Screen *screen)
 {
-    screen_request(screen, on_game(screen)
-                               ? client_state_game_request("configure", selection(screen))
-                               : client_state_cup_request("configure"));
+    screen_request(screen, on_game(screen) ? room_request_game("configure", selection(screen))
+                                           : room_request_cup("configure"));
     screen_close(screen);
 }
 

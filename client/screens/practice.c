@@ -1,6 +1,7 @@
 #include "client/screens/practice.h"
 
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/requests.h"
 #include "client/screens/scrubber.h"
@@ -107,8 +108,7 @@ bool practice_has_parent(const Screen *screen)
 
 void practice_open_parent(Screen *screen)
 {
-    cJSON *request =
-        client_state_run_request("open", json_text(screen->client->room, "parent", ""));
+    cJSON *request = room_request_run("open", json_text(screen->client->room, "parent", ""));
     json_add_int(request, "tick", screen->client->frame.info.parent_tick);
     screen_request(screen, request);
 }

@@ -2,6 +2,7 @@
 #include "client/screens/room.h"
 
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/screens/commentary_view.h"
 #include "client/screens/history_bar.h"
 #include "client/screens/outage.h"
@@ -231,7 +232,7 @@ static bool is_offered_cup(const Screen *screen)
 
 static void make_cup(Screen *screen)
 {
-    screen_request(screen, client_state_cup_request("configure"));
+    screen_request(screen, room_request_cup("configure"));
 }
 
 static bool can_start_bots(const Screen *screen)

@@ -1,6 +1,7 @@
 #include "client/screens/room_settings.h"
 
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/screens/requests.h"
 #include "client/screens/widgets.h"
 
@@ -122,7 +123,7 @@ void room_settings_next_round(Screen *screen)
     static const int choices[] = {30, 60, 90, 120, 180, 0};
     const cJSON *now = client_state_cup(screen->client);
     int seconds = next_larger(json_int(now, "seconds", 0), choices);
-    cJSON *request = client_state_cup_request("configure");
+    cJSON *request = room_request_cup("configure");
     cJSON *cup = json_get(request, "cup");
     cJSON_AddItemToObject(cup, "games", catalog_copy_list(now, "games"));
     json_add_int(cup, "seconds", seconds ? seconds : choices[0]);

@@ -2,6 +2,7 @@
 #include "client/screens/scores.h"
 
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/link/runs.h"
 #include "client/screens/screens.h"
 
@@ -407,7 +408,7 @@ static bool on_run(const Screen *screen)
 /* A branch opens where it leaves its parent. */
 static void watch(Screen *screen)
 {
-    cJSON *request = client_state_run_request("open", selected_id(screen));
+    cJSON *request = room_request_run("open", selected_id(screen));
     ScoresList list = ((Scores *)screen)->list;
     if (list == LIST_BRANCHES)
         json_add_int(request, "tick", runs_parent_tick(scores_selection((Scores *)screen)));
@@ -421,7 +422,7 @@ static bool can_race(const Screen *screen)
 
 static void race(Screen *screen)
 {
-    room_enter(screen, client_state_race_request(selected_id(screen)));
+    room_enter(screen, room_request_race(selected_id(screen)));
 }
 
 static bool on_unfinished(const Screen *screen)
@@ -431,7 +432,7 @@ static bool on_unfinished(const Screen *screen)
 
 static void go_on(Screen *screen)
 {
-    room_enter(screen, client_state_run_request("continue", selected_id(screen)));
+    room_enter(screen, room_request_run("continue", selected_id(screen)));
 }
 
 static const Binding bindings[] = {

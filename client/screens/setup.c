@@ -1,6 +1,7 @@
 /* The form for a new room. Only what the player changes is sent, because one option may change the
  * defaults of others. */
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/screens/field.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
@@ -150,8 +151,7 @@ static bool add_row(const Setup *setup, const Row *row, cJSON *request, Problem 
 static void start(Screen *screen)
 {
     Setup *setup = (Setup *)screen;
-    cJSON *request =
-        client_state_game_request(setup->for_room ? "configure" : "create", setup->game);
+    cJSON *request = room_request_game(setup->for_room ? "configure" : "create", setup->game);
     cJSON_AddObjectToObject(request, "options");
     for (int i = 0; i < setup->count; i++) {
         Problem problem;

@@ -1,5 +1,6 @@
 /* A cup's whole table, a page at a time, from which to choose a board to watch or a run to see. */
 #include "client/link/catalog.h"
+#include "client/link/room_request.h"
 #include "client/screens/cup_parts.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
@@ -52,8 +53,8 @@ static void refresh(Screen *screen)
 {
     int offset = ((Standings *)screen)->offset;
     if (client_state_cup(screen->client))
-        client_state_request(screen->client, client_state_standings_request(NULL, offset),
-                             on_standings, screen);
+        client_state_request(screen->client, room_request_standings(NULL, offset), on_standings,
+                             screen);
     else
         screen_close(screen);
 }
@@ -144,12 +145,12 @@ static bool on_run(const Screen *screen)
 
 static void replay(Screen *screen)
 {
-    room_visit(screen, client_state_run_request("open", selected_run(screen)));
+    room_visit(screen, room_request_run("open", selected_run(screen)));
 }
 
 static void race(Screen *screen)
 {
-    room_visit(screen, client_state_race_request(selected_run(screen)));
+    room_visit(screen, room_request_race(selected_run(screen)));
 }
 
 static void move(Screen *screen, int by)

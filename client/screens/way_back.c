@@ -1,5 +1,6 @@
 #include "client/screens/way_back.h"
 
+#include "client/link/room_request.h"
 #include "client/screens/outage.h"
 #include "client/screens/screens.h"
 
@@ -49,7 +50,6 @@ void room_visit(Screen *from, cJSON *request)
     const ClientState *client = from->client;
     way_back_forget(from->app);
     from->app->left_cup = client_state_cup(client);
-    from->app->way_back =
-        client_state_return_request(client->room, client_state_wanted_role(client));
+    from->app->way_back = room_request_return(client->room, client_state_wanted_role(client));
     room_enter(from, request);
 }
