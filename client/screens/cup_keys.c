@@ -134,11 +134,6 @@ static bool can_change_game(const Screen *screen)
     return screen->client->may & RIGHT_MANAGE && client_state_cup_is(screen->client, CUP_PODIUM);
 }
 
-static void choose_game(Screen *screen)
-{
-    next_game_open(screen->app);
-}
-
 static void show_help(Screen *screen)
 {
     help_open(screen, cup_view_game(screen->client));
@@ -166,7 +161,7 @@ static const Binding bindings[] = {
     {{'o'}, invitation_switch_network, can_close, "o", "close", NULL},
     {{'j'}, enter, can_enter, "j", "join", NULL},
     {{'n'}, choose_name, can_rename, "n", "name", NULL},
-    {{'g'}, choose_game, can_change_game, "g", "party", NULL},
+    {{'g'}, room_choose_game, can_change_game, "g", "party", NULL},
     {{INPUT_TAB}, show_standings, has_time_to_read, "tab", "standings", NULL},
     {{INPUT_TAB}, show_standings, NULL, "tab", NULL, "the standings"},
     BIG_SCREEN_BINDINGS,
