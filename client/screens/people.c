@@ -1,5 +1,6 @@
 /* Everyone in the room, with the evening's standings, and what the owner can do about them. */
 #include "client/link/catalog.h"
+#include "client/screens/paged_list.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
@@ -9,31 +10,23 @@
 enum { WIDTH = 68, MOST_ROWS = 16, PLACE_COLUMN = 23, FIGURES_COLUMN = 47, TITLE_SIZE = 64 };
 
 typedef struct {
-    Screen screen;
-    cJSON *people; /* one page of them, and then those who were kicked */
-    int total, offset;
-    int selected, first;
+    PagedList list; /* its rows end with those who were kicked */
     bool asking, stale;
 } People;
-
-static const cJSON *selection(const Screen *screen)
-{
-    const People *list = (const People *)screen;
-    return cJSON_GetArrayItem(list->people, list->selected);
-}
 
 static bool is_same(const cJSON *one, const cJSON *other)
 {
     return strcmp(json_text(one, "person", ""), json_text(other, "person", "?")) == 0;
 }
 
-static void refresh(People *list);
+static void refresh(Screen *screen);
 
 /* The selection stays with its person, so that a key can't hit someone who has just moved up. */
 static void on_people(void *context, const cJSON *reply)
 {
-    People *list = context;
-    list->asking = false;
+    People *dialog = context;
+    PagedList *list = &dialog->list;
+    dialog->asking = false;
     app_toast_refusal(list->screen.app, reply);
     cJSON *people = catalog_copy_list(reply, "people");
     const cJSON *kicked = catalog_list(reply, "kicked_people");
@@ -47,34 +40,35 @@ static void on_people(void *context, const cJSON *reply)
     int index = 0;
     int found = 0;
     cJSON_ArrayForEach (entry, people) {
-        found = is_same(entry, selection(&list->screen)) ? index : found;
+        found = is_same(entry, paged_list_selection(&list->screen)) ? index : found;
         index++;
     }
-    cJSON_Delete(list->people);
-    list->people = people;
+    cJSON_Delete(list->rows);
+    list->rows = people;
     list->selected = found;
     list->total = json_int(reply, "total", 0);
     screen_redraw(&list->screen);
-    if (list->stale)
-        refresh(list);
+    if (dialog->stale)
+        refresh(&list->screen);
 }
 
-static void refresh(People *list)
+static void refresh(Screen *screen)
 {
-    list->stale = list->asking;
-    if (list->asking)
+    People *dialog = (People *)screen;
+    dialog->stale = dialog->asking;
+    if (dialog->asking)
         return;
-    list->asking = true;
+    dialog->asking = true;
     cJSON *request = protocol_message("people");
-    json_add_int(request, "offset", list->offset);
-    client_state_request(list->screen.client, request, on_people, list);
+    json_add_int(request, "offset", dialog->list.offset);
+    client_state_request(screen->client, request, on_people, dialog);
 }
 
 static void take_event(Screen *screen, const char *type, const cJSON *event)
 {
     (void)event;
     if (strcmp(type, "room") == 0)
-        refresh((People *)screen);
+        refresh(screen);
 }
 
 static void add_place(Buffer *out, const cJSON *person, bool in_cup)
@@ -119,13 +113,13 @@ static bool is_locked(const Screen *screen)
 
 static void click_row(Screen *screen, int row)
 {
-    ((People *)screen)->selected = row;
+    ((PagedList *)screen)->selected = row;
 }
 
 static void draw(Screen *screen, Area whole)
 {
-    People *list = (People *)screen;
-    int count = cJSON_GetArraySize(list->people);
+    PagedList *list = (PagedList *)screen;
+    int count = cJSON_GetArraySize(list->rows);
     char title[TITLE_SIZE];
     snprintf(title, sizeof title, "People (%d)%s", list->total,
              is_locked(screen) ? ": locked" : "");
@@ -136,7 +130,7 @@ static void draw(Screen *screen, Area whole)
     inside = area_part(inside, 0, 1, inside.width, inside.height);
     int first = widget_scroll(&list->first, list->selected, count, inside.height);
     widget_scrollbar(inside, first, count);
-    const cJSON *person = cJSON_GetArrayItem(list->people, first);
+    const cJSON *person = cJSON_GetArrayItem(list->rows, first);
     for (int y = 0; person && y < inside.height; y++, person = person->next) {
         Area row = area_row(inside, y);
         draw_person(screen->client, person, row, widget_row(row, first + y == list->selected));
@@ -146,24 +140,25 @@ static void draw(Screen *screen, Area whole)
 
 static bool on_kicked(const Screen *screen)
 {
-    return screen->client->may & RIGHT_MODERATE && json_true(selection(screen), "kicked");
+    return screen->client->may & RIGHT_MODERATE &&
+           json_true(paged_list_selection(screen), "kicked");
 }
 
 static bool on_other(const Screen *screen)
 {
-    return screen->client->may & RIGHT_MODERATE && selection(screen) && !on_kicked(screen) &&
-           !json_true(selection(screen), "owner");
+    return screen->client->may & RIGHT_MODERATE && paged_list_selection(screen) &&
+           !on_kicked(screen) && !json_true(paged_list_selection(screen), "owner");
 }
 
 static bool on_muted(const Screen *screen)
 {
-    return on_other(screen) && json_true(selection(screen), "muted");
+    return on_other(screen) && json_true(paged_list_selection(screen), "muted");
 }
 
 static bool can_share_seat(const Screen *screen)
 {
     return screen->client->role == ROLE_PLAY && on_other(screen) &&
-           json_int(selection(screen), "queued", 0);
+           json_int(paged_list_selection(screen), "queued", 0);
 }
 
 static bool may_lock(const Screen *screen)
@@ -176,18 +171,13 @@ static bool may_unlock(const Screen *screen)
     return may_lock(screen) && is_locked(screen);
 }
 
-static bool has_pages(const Screen *screen)
-{
-    return ((const People *)screen)->total > PAGE_ROWS || ((const People *)screen)->offset > 0;
-}
-
 static void act(Screen *screen, const char *type, const char *field)
 {
     cJSON *request = protocol_message(type);
-    json_add_text(request, field, json_text(selection(screen), "name", ""));
-    json_add_text(request, "person", json_text(selection(screen), "person", ""));
+    json_add_text(request, field, json_text(paged_list_selection(screen), "name", ""));
+    json_add_text(request, "person", json_text(paged_list_selection(screen), "person", ""));
     screen_request(screen, request);
-    refresh((People *)screen);
+    refresh(screen);
 }
 
 static void kick(Screen *screen)
@@ -222,48 +212,9 @@ static void toggle_lock(Screen *screen)
     screen_request(screen, request);
 }
 
-static void move(Screen *screen, int by)
-{
-    People *list = (People *)screen;
-    list->selected = wrap_int(list->selected + by, max_int(1, cJSON_GetArraySize(list->people)));
-}
-
-static void move_up(Screen *screen)
-{
-    move(screen, -1);
-}
-
-static void move_down(Screen *screen)
-{
-    move(screen, 1);
-}
-
-static void turn_page(Screen *screen, int by)
-{
-    People *list = (People *)screen;
-    int pages = max_int(0, list->total - 1) / PAGE_ROWS + 1;
-    list->offset = wrap_int(list->offset / PAGE_ROWS + by, pages) * PAGE_ROWS;
-    refresh(list);
-}
-
-static void page_back(Screen *screen)
-{
-    turn_page(screen, -1);
-}
-
-static void page_on(Screen *screen)
-{
-    turn_page(screen, 1);
-}
-
-static void release(Screen *screen)
-{
-    cJSON_Delete(((People *)screen)->people);
-}
-
 static const Binding bindings[] = {
-    {{INPUT_UP}, move_up, NULL, NULL, NULL, NULL},
-    {{INPUT_DOWN}, move_down, NULL, NULL, NULL, NULL},
+    {{INPUT_UP}, paged_list_move_up, NULL, NULL, NULL, NULL},
+    {{INPUT_DOWN}, paged_list_move_down, NULL, NULL, NULL, NULL},
     {{'k'}, kick, on_other, "k", "kick", NULL},
     {{'u'}, unkick, on_kicked, "u", "undo the kick", NULL},
     {{'x'}, toggle_mute, on_muted, "x", "unmute", NULL},
@@ -274,8 +225,8 @@ static const Binding bindings[] = {
     {{'l'}, toggle_lock, may_lock, "l", "lock", NULL},
     {{INPUT_ESCAPE, 'q', 'm'}, screen_close, NULL, "esc", "back", NULL},
     {{INPUT_TAB}, screen_close, NULL, NULL, NULL, NULL},
-    {{INPUT_LEFT}, page_back, has_pages, "←→", "more", NULL},
-    {{INPUT_RIGHT}, page_on, has_pages, NULL, NULL, NULL},
+    {{INPUT_LEFT}, paged_list_page_back, paged_list_has_pages, "←→", "more", NULL},
+    {{INPUT_RIGHT}, paged_list_page_on, paged_list_has_pages, NULL, NULL, NULL},
     {.run = NULL},
 };
 
@@ -286,6 +237,6 @@ void people_open(App *app)
                                     .bindings = bindings,
                                     .draw = draw,
                                     .event = take_event,
-                                    .release = release};
-    refresh(screen_open(app, &type));
+                                    .release = paged_list_release};
+    paged_list_open(app, &type, refresh);
 }

@@ -2,6 +2,7 @@
 #include "client/link/catalog.h"
 #include "client/link/room_request.h"
 #include "client/screens/cup_parts.h"
+#include "client/screens/paged_list.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"
 
@@ -9,19 +10,6 @@
 #include <string.h>
 
 enum { WIDTH = 64, MOST_ROWS = 18, NAME_COLUMN = 7, REFRESH_MS = 1500, TEXT_SIZE = 64 };
-
-typedef struct {
-    Screen screen;
-    cJSON *rows; /* one page of them; NULL until the first reply */
-    int total, offset;
-    int selected, first;
-} Standings;
-
-static const cJSON *selection(const Screen *screen)
-{
-    const Standings *list = (const Standings *)screen;
-    return cJSON_GetArrayItem(list->rows, list->selected);
-}
 
 static int find_person(const cJSON *rows, const char *person)
 {
@@ -35,14 +23,14 @@ static int find_person(const cJSON *rows, const char *person)
 /* The selection begins on our user, and stays with its person as the order changes. */
 static void on_standings(void *context, const cJSON *reply)
 {
-    Standings *list = context;
+    PagedList *list = context;
     Screen *screen = &list->screen;
     screen_wake_in(screen, REFRESH_MS);
     if (!link_reply_ok(reply))
         return;
     cJSON *rows = catalog_copy_list(reply, "standings");
-    list->selected = find_person(
-        rows, json_text(selection(screen), "person", screen->client->reconnect.identity.person));
+    list->selected = find_person(rows, json_text(paged_list_selection(screen), "person",
+                                                 screen->client->reconnect.identity.person));
     cJSON_Delete(list->rows);
     list->rows = rows;
     list->total = json_int(reply, "total", 0);
@@ -51,7 +39,7 @@ static void on_standings(void *context, const cJSON *reply)
 
 static void refresh(Screen *screen)
 {
-    int offset = ((Standings *)screen)->offset;
+    int offset = ((PagedList *)screen)->offset;
     if (client_state_cup(screen->client))
         client_state_request(screen->client, room_request_standings(NULL, offset), on_standings,
                              screen);
@@ -84,7 +72,7 @@ static void draw_row(const ClientState *client, const cJSON *entry, Area row, bo
 
 static void click_row(Screen *screen, int row)
 {
-    Standings *list = (Standings *)screen;
+    PagedList *list = (PagedList *)screen;
     bool again = list->selected == row;
     list->selected = row;
     if (again)
@@ -93,7 +81,7 @@ static void click_row(Screen *screen, int row)
 
 static void draw(Screen *screen, Area whole)
 {
-    Standings *list = (Standings *)screen;
+    PagedList *list = (PagedList *)screen;
     int count = cJSON_GetArraySize(list->rows);
     char title[TEXT_SIZE];
     snprintf(title, sizeof title, "Standings (%d)", list->total);
@@ -113,7 +101,7 @@ static void draw(Screen *screen, Area whole)
 static bool can_look(const Screen *screen)
 {
     return screen->client->role == ROLE_WATCH && client_state_cup_is(screen->client, CUP_ROUND) &&
-           selection(screen);
+           paged_list_selection(screen);
 }
 
 static bool is_looking(const Screen *screen)
@@ -123,7 +111,7 @@ static bool is_looking(const Screen *screen)
 
 static void look(Screen *screen)
 {
-    client_state_look(screen->client, json_text(selection(screen), "person", NULL));
+    client_state_look(screen->client, json_text(paged_list_selection(screen), "person", NULL));
     screen_close(screen);
 }
 
@@ -135,7 +123,7 @@ static void follow_director(Screen *screen)
 
 static const char *selected_run(const Screen *screen)
 {
-    return json_text(selection(screen), "run", NULL);
+    return json_text(paged_list_selection(screen), "run", NULL);
 }
 
 static bool on_run(const Screen *screen)
@@ -153,71 +141,26 @@ static void race(Screen *screen)
     room_visit(screen, room_request_race(selected_run(screen)));
 }
 
-static void move(Screen *screen, int by)
-{
-    Standings *list = (Standings *)screen;
-    list->selected = wrap_int(list->selected + by, max_int(1, cJSON_GetArraySize(list->rows)));
-}
-
-static void move_up(Screen *screen)
-{
-    move(screen, -1);
-}
-
-static void move_down(Screen *screen)
-{
-    move(screen, 1);
-}
-
-static bool has_pages(const Screen *screen)
-{
-    return ((const Standings *)screen)->total > PAGE_ROWS ||
-           ((const Standings *)screen)->offset > 0;
-}
-
-static void turn_page(Screen *screen, int by)
-{
-    Standings *list = (Standings *)screen;
-    int pages = max_int(0, list->total - 1) / PAGE_ROWS + 1;
-    list->offset = wrap_int(list->offset / PAGE_ROWS + by, pages) * PAGE_ROWS;
-    refresh(screen);
-}
-
-static void page_back(Screen *screen)
-{
-    turn_page(screen, -1);
-}
-
-static void page_on(Screen *screen)
-{
-    turn_page(screen, 1);
-}
-
-static void release(Screen *screen)
-{
-    cJSON_Delete(((Standings *)screen)->rows);
-}
-
 static const Binding bindings[] = {
-    {{INPUT_UP}, move_up, NULL, "↑↓", "choose", NULL},
-    {{INPUT_DOWN}, move_down, NULL, NULL, NULL, NULL},
+    {{INPUT_UP}, paged_list_move_up, NULL, "↑↓", "choose", NULL},
+    {{INPUT_DOWN}, paged_list_move_down, NULL, NULL, NULL, NULL},
     {{INPUT_ENTER}, look, can_look, "enter", "watch them", NULL},
     {{INPUT_ENTER}, replay, on_run, "enter", "watch the run", NULL},
     {{'r'}, race, on_run, "r", "race it", NULL},
     {{'h'}, follow_director, is_looking, "h", "director", NULL},
-    {{INPUT_LEFT}, page_back, has_pages, "←→", "more", NULL},
-    {{INPUT_RIGHT}, page_on, has_pages, NULL, NULL, NULL},
+    {{INPUT_LEFT}, paged_list_page_back, paged_list_has_pages, "←→", "more", NULL},
+    {{INPUT_RIGHT}, paged_list_page_on, paged_list_has_pages, NULL, NULL, NULL},
     {{INPUT_ESCAPE, 'q', INPUT_TAB}, screen_close, NULL, "esc", "back", NULL},
     {.run = NULL},
 };
 
 void standings_open(App *app)
 {
-    static const ScreenType type = {.size = sizeof(Standings),
+    static const ScreenType type = {.size = sizeof(PagedList),
                                     .dialog = true,
                                     .bindings = bindings,
                                     .draw = draw,
                                     .wake = refresh,
-                                    .release = release};
-    refresh(screen_open(app, &type));
+                                    .release = paged_list_release};
+    paged_list_open(app, &type, refresh);
 }
