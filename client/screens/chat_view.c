@@ -10,7 +10,6 @@ enum {
     LEAST_ROOM_WIDTH = 100,
     OVER_COLUMNS = 80,
     OVER_ROWS = 6,
-    FRAME_COLUMNS = 4,
 };
 
 Pen chat_view_pen(const ClientState *client, const char *name)
@@ -41,7 +40,7 @@ static int draw_lines(const ClientState *client, Area area, int y)
 
 static int count_rows(const ClientState *client, Area box)
 {
-    return draw_lines(client, area_part(box, 0, 0, box.width - FRAME_COLUMNS, 0), 0);
+    return draw_lines(client, area_part(box, 0, 0, box.width - BORDER_COLUMNS, 0), 0);
 }
 
 /* It depends on nothing that changes during a game, so that the board never moves. */

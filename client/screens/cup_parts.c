@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { HURRY_SECONDS = 10, FRAME_ROWS = 2, PLACE_COLUMNS = 3, LEAST_COLUMNS_FOR_GAIN = 30 };
+enum { HURRY_SECONDS = 10, PLACE_COLUMNS = 3, LEAST_COLUMNS_FOR_GAIN = 30 };
 
 /* It empties as the round's time runs out. */
 static void draw_fuse(const ClientState *client, Area track, Pen pen)
@@ -134,7 +134,7 @@ void cup_parts_draw_standing(const ClientState *client, Area row)
 
 int cup_parts_table_rows(const ClientState *client, CupTable table)
 {
-    return max_int(1, cJSON_GetArraySize(rows_of(client, table))) + FRAME_ROWS;
+    return max_int(1, cJSON_GetArraySize(rows_of(client, table))) + BORDER_ROWS;
 }
 
 static void draw_row(const ClientState *client, CupTable table, const cJSON *entry, Area row)

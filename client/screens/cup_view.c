@@ -17,8 +17,6 @@ enum {
     PAGE_WIDTH = 96,
     PAGE_HEIGHT = 28,
     LEAST_WIDTH_FOR_BOTH = 60,
-    FRAME_ROWS = 2,
-    FRAME_COLUMNS = 4,
     KEYS_ROWS = 2,
     NAME_GAP = 2,
 };
@@ -124,8 +122,8 @@ static void draw_next_game(const Screen *screen, Area area)
 {
     const cJSON *game = cup_view_game(screen->client);
     char *help = must_strdup(json_text(game, "help", ""));
-    Area measure = area_part(area, 0, 0, area.width - FRAME_COLUMNS, 0);
-    int rows = FRAME_ROWS + draw_keys(screen, measure, 0);
+    Area measure = area_part(area, 0, 0, area.width - BORDER_COLUMNS, 0);
+    int rows = BORDER_ROWS + draw_keys(screen, measure, 0);
     rows += fit_sentences(help, measure.width, area.height - rows);
     Buffer title = {0};
     buffer_printf(&title, "Next: %s", catalog_title(game));
@@ -161,10 +159,10 @@ static void draw_break(const Screen *screen, Area area)
     area = draw_heading(screen, area);
     int rows = max_int(cup_parts_table_rows(client, TABLE_RESULTS),
                        cup_parts_table_rows(client, TABLE_LEADERS));
-    rows = min_int(rows, area.height - KEYS_ROWS - FRAME_ROWS);
-    if (rows > FRAME_ROWS)
+    rows = min_int(rows, area.height - KEYS_ROWS - BORDER_ROWS);
+    if (rows > BORDER_ROWS)
         draw_tables(client, area_part(area, 0, 0, area.width, rows));
-    draw_next_game(screen, below(area, rows > FRAME_ROWS ? rows : 0));
+    draw_next_game(screen, below(area, rows > BORDER_ROWS ? rows : 0));
 }
 
 static void draw_podium(const Screen *screen, Area area)

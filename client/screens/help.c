@@ -81,7 +81,8 @@ static void draw(Screen *screen, Area whole)
 {
     Help *help = (Help *)screen;
     /* An area of no height shows nothing, and so measures the page. */
-    int rows = draw_page(help, area_part(whole, 0, 0, min_int(WIDTH, whole.width - 4), 0), 0);
+    int rows =
+        draw_page(help, area_part(whole, 0, 0, min_int(WIDTH, whole.width - BORDER_COLUMNS), 0), 0);
     Area inside = widget_dialog(screen, whole, WIDTH, rows, catalog_title(help->game));
     help->most_scroll = rows - inside.height;
     help->scroll = clamp_int(help->scroll, 0, help->most_scroll);

@@ -5,6 +5,7 @@
 #include "client/screens/widgets.h"
 
 enum { LEAST_WORDS_COLUMNS = 30, MOST_WORDS_COLUMNS = 76, GAP = 2, MOST_ROWS = 45 };
+enum { LEAST_ROWS_FOR_MARGIN = 16 };
 
 /* Each of these returns the row after its last. */
 static int draw_address(const ClientState *client, Area area, int y, bool has_code)
@@ -55,7 +56,7 @@ Area invite_view_draw(const Screen *screen, Area area)
     int code = is_open ? qr_view_draw(json_get(client->invite, "qr"), space) : 0;
     Area words = code ? area_part(area, code + GAP, 0, MOST_WORDS_COLUMNS, area.height)
                       : area_middle(area, MOST_WORDS_COLUMNS, area.height);
-    int y = area.height > LEAST_WORDS_COLUMNS / 2;
+    int y = area.height >= LEAST_ROWS_FOR_MARGIN;
     y = area_paragraph(words, 0, y, theme_accent, client_state_room_name(client)) + 1;
     if (is_open)
         y = draw_address(client, words, y, code);

@@ -5,7 +5,7 @@
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 
-enum { MOST_LINES = 10, FRAME_ROWS = 2, MARGIN = 6 };
+enum { MOST_LINES = 10, MARGIN = 6 };
 
 typedef struct {
     Pen pen;
@@ -168,7 +168,7 @@ static void draw_banner(const Box *box, int spare, Area area)
  * Otherwise they go in the half of the board that the player isn't in. */
 static void draw_box(const Box *box, const FrameInfo *info, Point origin, Point focus, Area area)
 {
-    int rows = FRAME_ROWS + 1 + box->count;
+    int rows = BORDER_ROWS + 1 + box->count;
     int spare = max_int(0, -origin.y);
     bool above = info->hz == 0;
     if (above && spare < rows) {

@@ -102,14 +102,13 @@ static void draw_best_scores(const ClientState *client, Area inside)
 
 int party_view_rows(const ClientState *client, Area area)
 {
-    enum { FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
     if (client_state_cup(client))
         return cup_parts_table_rows(client, cup_parts_table_of_stage(client));
     if (!client_state_match(client))
         return json_first(best_scores(client))
-                   ? cJSON_GetArraySize(best_scores(client)) + FRAME_ROWS
+                   ? cJSON_GetArraySize(best_scores(client)) + BORDER_ROWS
                    : 0;
-    return draw_all(client, area_part(area, 0, 0, area.width - FRAME_COLUMNS, 0)) + FRAME_ROWS;
+    return draw_all(client, area_part(area, 0, 0, area.width - BORDER_COLUMNS, 0)) + BORDER_ROWS;
 }
 
 void party_view_draw(const ClientState *client, Area area)

@@ -28,14 +28,17 @@ Area widget_panel(Area area, Pen border, const char *title)
 Area widget_popup(Area area, int width, int height, const char *title)
 {
     area_tint(area, theme_faint);
-    area_fill(area_middle(area, width + 6, height + 2), ' ', theme_plain);
-    return widget_panel(area_middle(area, width + 4, height + 2), theme_accent, title);
+    area_fill(area_middle(area, width + BORDER_COLUMNS + 2, height + BORDER_ROWS), ' ',
+              theme_plain);
+    return widget_panel(area_middle(area, width + BORDER_COLUMNS, height + BORDER_ROWS),
+                        theme_accent, title);
 }
 
 Area widget_dialog(Screen *screen, Area area, int width, int height, const char *title)
 {
     screen_hotspot(screen, area, screen_press, INPUT_ESCAPE);
-    screen_hotspot(screen, area_middle(area, width + 4, height + 2), NULL, 0);
+    screen_hotspot(screen, area_middle(area, width + BORDER_COLUMNS, height + BORDER_ROWS), NULL,
+                   0);
     return widget_popup(area, width, height, title);
 }
 

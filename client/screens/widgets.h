@@ -7,7 +7,9 @@
 /* The most that a screen other than the room takes of a wide terminal. */
 enum { PAGE_COLUMNS = 125 };
 
-/* Clears a box and frames it. Returns the inside, less a margin at each side. */
+/* What a panel takes of its area: the border, and a margin at each side. */
+enum { BORDER_COLUMNS = 4, BORDER_ROWS = 2 };
+/* Clears a box and frames it. Returns the inside. */
 Area widget_panel(Area area, Pen border, const char *title);
 /* Greys the area, and puts a panel in its middle whose inside has this size if there is room. */
 Area widget_popup(Area area, int width, int height, const char *title);
