@@ -42,24 +42,28 @@ static bool check_board(const char *value, Problem *problem)
                        "--board must be solo, daily, crowd, bot, rewound or team, not '%s'", value);
 }
 
-static bool take_seats(Arguments *arguments, const char *value, Problem *problem)
-{
-    return parse_int(value, 1, MAX_SEATS, &arguments->seats) ||
-           problem_set(problem, "--seats must be a number from 1 to %d, not '%s'", MAX_SEATS,
-                       value);
-}
-
 static bool check_rotate(const char *value, Problem *problem)
 {
     return protocol_find_word(rotation_names, value) >= 0 ||
            problem_set(problem, "--rotate must be losers, all or none, not '%s'", value);
 }
 
+static bool take_number(const char *flag, const char *value, int low, int high, int *number,
+                        Problem *problem)
+{
+    return parse_int(value, low, high, number) ||
+           problem_set(problem, "%s must be a number from %d to %d, not '%s'", flag, low, high,
+                       value);
+}
+
+static bool take_seats(Arguments *arguments, const char *value, Problem *problem)
+{
+    return take_number("--seats", value, 1, MAX_SEATS, &arguments->seats, problem);
+}
+
 static bool take_first_to(Arguments *arguments, const char *value, Problem *problem)
 {
-    return parse_int(value, 1, MAX_FIRST_TO, &arguments->first_to) ||
-           problem_set(problem, "--first-to must be a number from 1 to %d, not '%s'", MAX_FIRST_TO,
-                       value);
+    return take_number("--first-to", value, 1, MAX_FIRST_TO, &arguments->first_to, problem);
 }
 
 static bool take_vote(Arguments *arguments, const char *value, Problem *problem)
@@ -73,16 +77,13 @@ static bool take_vote(Arguments *arguments, const char *value, Problem *problem)
 
 static bool take_seconds(Arguments *arguments, const char *value, Problem *problem)
 {
-    return parse_int(value, MIN_CUP_SECONDS, MAX_CUP_SECONDS, &arguments->seconds) ||
-           problem_set(problem, "--seconds must be a number from %d to %d, not '%s'",
-                       MIN_CUP_SECONDS, MAX_CUP_SECONDS, value);
+    return take_number("--seconds", value, MIN_CUP_SECONDS, MAX_CUP_SECONDS, &arguments->seconds,
+                       problem);
 }
 
 static bool take_rounds(Arguments *arguments, const char *value, Problem *problem)
 {
-    return parse_int(value, 1, MAX_CUP_ROUNDS, &arguments->rounds) ||
-           problem_set(problem, "--rounds must be a number from 1 to %d, not '%s'", MAX_CUP_ROUNDS,
-                       value);
+    return take_number("--rounds", value, 1, MAX_CUP_ROUNDS, &arguments->rounds, problem);
 }
 
 static bool take_rules(Arguments *arguments, const char *value, Problem *problem)
@@ -99,9 +100,7 @@ static bool take_at(Arguments *arguments, const char *value, Problem *problem)
 static bool take_tick(Arguments *arguments, const char *value, Problem *problem)
 {
     arguments->still = true;
-    return parse_int(value, 0, MAX_RUN_TICKS, &arguments->tick) ||
-           problem_set(problem, "--tick must be a number from 0 to %d, not '%s'", MAX_RUN_TICKS,
-                       value);
+    return take_number("--tick", value, 0, MAX_RUN_TICKS, &arguments->tick, problem);
 }
 
 static bool take_from(Arguments *arguments, const char *value, Problem *problem)

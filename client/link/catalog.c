@@ -164,6 +164,19 @@ void catalog_add_value(Buffer *out, const cJSON *value)
         json_print(out, value);
 }
 
+void catalog_add_list(Buffer *out, const cJSON *object, const char *field, const char *separator)
+{
+    for (const cJSON *item = json_first(json_get(object, field)); item; item = item->next) {
+        catalog_add_value(out, item);
+        buffer_add_text(out, item->next ? separator : "");
+    }
+}
+
+bool catalog_low_score_wins(const cJSON *game)
+{
+    return strcmp(json_text(game, "best", ""), "low") == 0;
+}
+
 const cJSON *catalog_action(const cJSON *game, const char *key)
 {
     const cJSON *actions = catalog_list(game, "actions");
@@ -209,13 +222,8 @@ int catalog_count_players(const cJSON *room)
 
 void catalog_add_names(Buffer *out, const cJSON *run)
 {
-    const cJSON *names = catalog_list(run, "names");
-    const cJSON *name;
-    cJSON_ArrayForEach (name, names) {
-        buffer_add_text(out, name == names->child ? "" : ", ");
-        catalog_add_value(out, name);
-    }
-    if (cJSON_GetArraySize(names) == 0)
+    catalog_add_list(out, run, "names", ", ");
+    if (!json_first(json_get(run, "names")))
         buffer_add_text(out, "autopilot");
 }
 
@@ -251,12 +259,7 @@ void catalog_add_players(Buffer *out, const cJSON *room)
 
 void catalog_add_scores(Buffer *out, const cJSON *room)
 {
-    const cJSON *scores = catalog_list(room, "scores");
-    const cJSON *score;
-    cJSON_ArrayForEach (score, scores) {
-        buffer_add_text(out, score == scores->child ? "" : " : ");
-        catalog_add_value(out, score);
-    }
+    catalog_add_list(out, room, "scores", " : ");
 }
 
 void catalog_add_status(Buffer *out, const cJSON *room)

@@ -32,6 +32,9 @@ bool catalog_set_option(const cJSON *game, cJSON *options, const char *name, con
                         Problem *problem);
 /* Adds an option's value as a person would type it. */
 void catalog_add_value(Buffer *out, const cJSON *value);
+/* Adds each value of the list in that field. */
+void catalog_add_list(Buffer *out, const cJSON *object, const char *field, const char *separator);
+bool catalog_low_score_wins(const cJSON *game);
 /* The game's action that has this key, or NULL. */
 const cJSON *catalog_action(const cJSON *game, const char *key);
 bool catalog_has_sticky_keys(const cJSON *game);

@@ -25,6 +25,15 @@ static void tell(ClientState *client, const char *type, const cJSON *event)
         client->listener.event(client->listener.context, type, event);
 }
 
+/* An event of our own making, which has only a message. */
+static void tell_problem(ClientState *client, const char *type, const Problem *problem)
+{
+    cJSON *event = protocol_message(type);
+    json_add_text(event, "message", problem->text);
+    tell(client, type, event);
+    cJSON_Delete(event);
+}
+
 static void on_goals(Goals *goals)
 {
     tell(CONTAINER_OF(goals, ClientState, goals), "goals", NULL);
@@ -237,11 +246,8 @@ static void on_rejoined(void *context, const cJSON *reply)
         problem_set(&why, "connected again, but the room is gone");
     else
         problem_set(&why, "connected again, but not to the room: %s", link_reply_message(reply));
-    cJSON *gone = protocol_message("gone");
-    json_add_text(gone, "message", why.text);
     take_left(client, NULL);
-    tell(client, "gone", gone);
-    cJSON_Delete(gone);
+    tell_problem(client, "gone", &why);
 }
 
 /* The ticket brings a player back to their seat. Nobody waits for a watcher, who joins again. */
@@ -336,10 +342,7 @@ static void on_kept(void *context, const cJSON *reply)
         return;
     Problem why;
     problem_set(&why, "your game may not be kept: %s", link_reply_message(reply));
-    cJSON *error = protocol_message("error");
-    json_add_text(error, "message", why.text);
-    tell(client, "error", error);
-    cJSON_Delete(error);
+    tell_problem(client, "error", &why);
 }
 
 /* A server that can't keep the game leaves us in the room, so a plain `leave` follows. */

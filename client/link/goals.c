@@ -77,14 +77,13 @@ void goals_follow(Goals *goals, Link *link, const cJSON *room, const FrameInfo *
 {
     const char *replayed = json_text(room, "run", NULL);
     const char *board = playing && info->board != NO_BOARD ? board_names[info->board] : NULL;
+    bool has_ended = playing && info->status >= STATUS_WON;
     char subject[GOALS_SUBJECT_SIZE];
     snprintf(subject, sizeof subject, "%.40s %.70s %d %d %s", json_text(room, "room", ""),
-             json_text(room, "seed", ""), playing, info->status >= STATUS_WON && playing,
-             board ? board : "");
+             json_text(room, "seed", ""), playing, has_ended, board ? board : "");
     if (strcmp(subject, goals->subject) == 0)
         return;
     /* An ending is told by `saved`. The boards are read again for the next try. */
-    bool has_ended = playing && info->status >= STATUS_WON;
     if (!has_ended)
         goals_forget(goals, link);
     memcpy(goals->subject, subject, sizeof subject);

@@ -134,12 +134,7 @@ void runs_add_time(Buffer *out, const cJSON *run)
 
 void runs_add_marks(Buffer *out, const cJSON *run)
 {
-    const cJSON *marks = catalog_list(run, "marks");
-    const cJSON *mark;
-    cJSON_ArrayForEach (mark, marks) {
-        buffer_add_text(out, mark == marks->child ? "" : ",");
-        catalog_add_value(out, mark);
-    }
+    catalog_add_list(out, run, "marks", ",");
 }
 
 bool runs_is_unfinished(const cJSON *run)

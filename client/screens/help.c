@@ -120,5 +120,5 @@ void help_open(Screen *from, const cJSON *game)
     Help *help = screen_open(from->app, &type);
     help->game = game;
     help->explained = from->type->bindings;
-    help->keymap = from->type->rebindable ? from->app->keymap : NULL;
+    help->keymap = screen_keymap(from);
 }

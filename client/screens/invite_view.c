@@ -18,7 +18,7 @@ static int draw_address(const ClientState *client, Area area, int y, bool has_co
 static int draw_closed(const Screen *screen, Area area, int y)
 {
     char label[INPUT_NAME_SIZE];
-    const Keymap *keymap = screen->type->rebindable ? screen->app->keymap : NULL;
+    const Keymap *keymap = screen_keymap(screen);
     const char *key = widget_key_label(keymap, 'o', "o", label);
     Buffer text = {0};
     buffer_add_text(&text, "Phones and other computers can't reach this arcade.");

@@ -37,13 +37,8 @@ static int draw_players(const ClientState *client, Area area, int y)
 static int draw_names(const ClientState *client, Area area, int y, const char *heading,
                       const char *field)
 {
-    const cJSON *names = catalog_list(client->room, field);
-    const cJSON *name;
     Buffer text = {0};
-    cJSON_ArrayForEach (name, names) {
-        buffer_add_text(&text, text.size ? ", " : "");
-        catalog_add_value(&text, name);
-    }
+    catalog_add_list(&text, client->room, field, ", ");
     if (text.size) {
         area_text(area, 0, y, theme_faint, heading);
         y = area_paragraph(area, 1, y + 1, theme_plain, buffer_text(&text));

@@ -233,8 +233,7 @@ static void draw_heading(Scores *scores, Area area)
     if (scores->list == LIST_BOARD)
         draw_board_heading(scores, place, area_part(area, 0, 1, area.width, 2));
     else if (!scores->every_game)
-        record_view_draw(scores->record, scores->runs,
-                         strcmp(json_text(scores->game, "best", ""), "low") == 0,
+        record_view_draw(scores->record, scores->runs, catalog_low_score_wins(scores->game),
                          area_part(area, 1, 1, area.width - 2, 2));
     else
         area_text(area, 1, 1, theme_faint, "newest first");

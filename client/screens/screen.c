@@ -85,6 +85,11 @@ void app_toast_refusal(void *context, const cJSON *reply)
         app_toast(context, theme_error, "%s", link_reply_message(reply));
 }
 
+const Keymap *screen_keymap(const Screen *screen)
+{
+    return screen->type->rebindable ? screen->app->keymap : NULL;
+}
+
 const Binding *screen_find_binding(const Screen *screen, uint32_t key)
 {
     for (const Binding *binding = screen->type->bindings; key && binding && binding->run; binding++)

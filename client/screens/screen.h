@@ -121,6 +121,8 @@ bool screen_on_top(const Screen *screen);
 void screen_wake_in(Screen *screen, int milliseconds);
 /* Call it after a change that no key or event caused, such as a reply. */
 void screen_redraw(Screen *screen);
+/* The user's keymap if it applies to this screen; otherwise NULL. */
+const Keymap *screen_keymap(const Screen *screen);
 /* The first binding that takes this key now, or NULL. */
 const Binding *screen_find_binding(const Screen *screen, uint32_t key);
 /* Runs that binding, if there is one. It suits a hotspot. */

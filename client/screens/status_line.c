@@ -5,7 +5,6 @@
 #include "client/screens/widgets.h"
 #include "common/utf8.h"
 #include <stdlib.h>
-#include <string.h>
 
 #define SEPARATOR " · "
 
@@ -32,17 +31,23 @@ static void add_rival(Buffer *out, const char *what, const char *name, int score
     buffer_printf(out, "%s %.*s %d" SEPARATOR, what, (int)(end - name), name, score);
 }
 
+/* Of those who played a stored run; or NULL. */
+static const char *first_name(const cJSON *run)
+{
+    return cJSON_GetStringValue(json_first(json_get(run, "names")));
+}
+
 /* A replay tells of a branch for the two seconds on either side of it. */
 static void add_branch(Buffer *out, const ClientState *client)
 {
     const FrameInfo *info = &client->frame.info;
     const cJSON *fork = goals_nearest_fork(client->goals.rows, info->tick);
-    const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(fork, "names"), 0));
+    const char *name = first_name(fork);
     if (fork && abs(runs_parent_tick(fork) - info->tick) <= 2 * max_int(1, info->hz))
         add_rival(out, "taken over here:", name ? name : "autopilot", runs_score(fork));
 }
 
-/* That fit. Of more scores it has our own, and the board has the rest. */
+/* The row fits this many scores. With more seats it shows only ours, and the board has the rest. */
 enum { MOST_SCORES = 4 };
 
 /* A party's watcher has no other place for its tally on a small screen. */
@@ -64,9 +69,9 @@ static void add_goals(Buffer *out, const ClientState *client)
 {
     const FrameInfo *info = &client->frame.info;
     const cJSON *best = goals_best(&client->goals);
-    bool low_wins = strcmp(json_text(client_state_game(client), "best", ""), "low") == 0;
+    bool low_wins = catalog_low_score_wins(client_state_game(client));
     const cJSON *next = goals_next_to_beat(&client->goals, info->scores[0], low_wins);
-    const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(catalog_list(next, "names"), 0));
+    const char *name = first_name(next);
     if (client_state_in_replay(client))
         add_branch(out, client);
     add_wins(out, client);

@@ -98,7 +98,7 @@ int widget_hint(Area row, int x, const char *key, const char *label)
 
 void widget_hints(Area row, int x, Screen *screen)
 {
-    const Keymap *keymap = screen->type->rebindable ? screen->app->keymap : NULL;
+    const Keymap *keymap = screen_keymap(screen);
     for (const Binding *binding = screen->type->bindings; binding && binding->run; binding++) {
         uint32_t key = binding->keys[0];
         if (!binding->hint || screen_find_binding(screen, key) != binding)
