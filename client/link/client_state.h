@@ -1,4 +1,5 @@
-/* What this client knows: the server's games, and the room that it is in. Screens only read it. */
+/* What this client knows: the server's games, and the room that it is in. The server's events keep
+ * it up to date, and the screens are drawn from it. */
 #pragma once
 
 #include "client/link/goals.h"
@@ -17,7 +18,8 @@ typedef struct {
 
 typedef struct {
     /* Told of each event once the client's state has taken it in. Some are its own: `gone`, with a
-     * `message`, when the link is back but the room isn't; `goals`; and `invite`. */
+     * `message`, when the link is back but the room isn't; and `goals`, `invite` and `preview`,
+     * when the server has answered a question about those. */
     void (*event)(void *context, const char *type, const cJSON *event);
     /* The connection has a new state, or a new reason for it. */
     void (*changed)(void *context);
@@ -28,14 +30,14 @@ typedef struct {
     Reconnect reconnect;
     ClientStateListener listener;
     char name[NAME_SIZE]; /* as the server knows us */
-    bool guest;           /* which we haven't chosen */
+    bool guest;           /* our user has yet to pick a name */
     cJSON *games;
 
     cJSON *room;        /* the last `room` event */
     int rooms_entered;  /* so far */
     Problem news;       /* what the last `you` said, or empty */
     bool previewing;    /* we only look at that room, from the lobby */
-    Problem no_preview; /* why the last one was denied; or empty */
+    Problem no_preview; /* why the last preview was denied; or empty */
     bool returning;     /* to that room, once the link is back */
     cJSON *saved;       /* the `saved` event of the run that has just ended there, or NULL */
     Role role;
@@ -53,9 +55,9 @@ typedef struct {
     uint64_t moved_at; /* when the frame's `played_ms` was true */
     PressedKeys pressed;
     Lag lag;
-    Frame frame; /* the one to show */
-    Pacer pacer; /* has those that follow it */
-    uv_timer_t pace;
+    Frame frame;     /* the one to show */
+    Pacer pacer;     /* has the frames that follow it */
+    uv_timer_t pace; /* runs until the next of them is due */
     Show show;
     ChatLine chat[CHAT_LINES]; /* oldest first */
     int chat_count;

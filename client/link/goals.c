@@ -1,12 +1,12 @@
 #include "client/link/goals.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "client/link/catalog.h"
 #include "client/link/runs.h"
 #include "common/json.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void on_record(void *context, const cJSON *reply)
 {

@@ -63,9 +63,9 @@ void link_dial(Link *link);
 /* Closes an open link because the server refused it, with that `error`. */
 void link_take_refusal(Link *link, const cJSON *refusal);
 
-/* Both take over the message. link_send adds no id, so it expects no reply. */
+/* These two take over the message. This one adds no id, so it expects no reply. */
 void link_send(Link *link, cJSON *message);
-/* `reply` may be NULL. */
+/* Its `ok` or `error` goes to `reply`, which may be NULL. */
 void link_request(Link *link, cJSON *request, LinkReply reply, void *context);
 /* Drops the replies that `context` still waits for. */
 void link_forget(Link *link, const void *context);

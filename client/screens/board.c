@@ -1,6 +1,6 @@
 #include "client/screens/board.h"
 
-#include "client/screens/widgets.h"
+#include "client/screens/theme.h"
 
 int board_origin(int board_size, int view_size, int focus, int before)
 {

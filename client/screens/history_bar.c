@@ -1,7 +1,7 @@
 #include "client/screens/history_bar.h"
 
 #include "client/link/runs.h"
-#include "client/screens/widgets.h"
+#include "client/screens/theme.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-/* The room's menu, with the lines that invite others to it. */
+/* The room's menu. Under its items are the lines that invite others, or those of a saved run or of
+ * the user's code. */
 #include "client/link/catalog.h"
 #include "client/link/room_request.h"
 

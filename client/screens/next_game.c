@@ -1,5 +1,4 @@
 /* Choosing the room's next game, or a cup of them all. */
-#include "client/link/catalog.h"
 #include "client/link/room_request.h"
 #include "client/screens/screens.h"
 #include "client/screens/widgets.h"

@@ -1,7 +1,5 @@
 #include "client/screens/record_view.h"
 
-#include <string.h>
-
 #include "client/link/catalog.h"
 #include "client/link/runs.h"
 #include "client/screens/theme.h"

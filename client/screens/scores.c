@@ -1,4 +1,5 @@
-/* Stored runs to choose from and watch: a game's leaderboards, and the player's own, a tab each. */
+/* Stored runs to choose from and watch: a game's leaderboards and the player's own runs, a tab
+ * each; or a replay's branches; or the room's past rounds. */
 #include "client/screens/scores.h"
 
 #include "client/link/catalog.h"
@@ -300,7 +301,7 @@ static void leap_down(Screen *screen)
     move(screen, ROWS_A_LEAP);
 }
 
-static void last_tab(Screen *screen)
+static void previous_tab(Screen *screen)
 {
     switch_tab(screen, -1);
 }
@@ -443,7 +444,7 @@ static const Binding bindings[] = {
     {{INPUT_ENTER}, go_on, on_unfinished, "enter", "continue", NULL},
     {{INPUT_ENTER, 'w'}, watch, on_run, "enter", "watch", NULL},
     {{'r'}, race, can_race, "r", "race", NULL},
-    {{INPUT_LEFT, INPUT_BACK_TAB}, last_tab, may_switch_tab, "←→", "board", NULL},
+    {{INPUT_LEFT, INPUT_BACK_TAB}, previous_tab, may_switch_tab, "←→", "board", NULL},
     {{INPUT_RIGHT}, next_tab, may_switch_tab, NULL, NULL, NULL},
     {{INPUT_TAB}, tab_onward, may_switch_tab, NULL, NULL, NULL},
     {{'v'}, turn_filter, has_filter, "v", "filter", NULL},

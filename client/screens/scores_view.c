@@ -1,4 +1,4 @@
-/* The picture of a leaderboard, or of the player's own runs. */
+/* Draws the list of runs that scores.c keeps. */
 #include "client/link/catalog.h"
 #include "client/link/runs.h"
 #include "client/screens/record_view.h"

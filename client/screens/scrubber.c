@@ -1,7 +1,6 @@
 #include "client/screens/scrubber.h"
 
 #include "client/screens/requests.h"
-#include "client/screens/widgets.h"
 #include <string.h>
 
 static void send_next(Scrubber *scrubber);

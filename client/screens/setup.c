@@ -1,5 +1,5 @@
-/* The form for a new room. Only what the player changes is sent, because one option may change the
- * defaults of others. */
+/* The form for a new room, or for this room's next game. Only what the player changes is sent,
+ * because one option may change the defaults of others. */
 #include "client/link/catalog.h"
 #include "client/link/room_request.h"
 #include "client/screens/field.h"

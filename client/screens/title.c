@@ -1,6 +1,6 @@
 #include "client/screens/title.h"
 
-#include "client/screens/widgets.h"
+#include "client/screens/theme.h"
 #include "common/rng.h"
 #include "common/utf8.h"
 

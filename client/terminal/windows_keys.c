@@ -4,7 +4,7 @@ enum { KEY, SCAN_CODE, CHARACTER, DOWN, MODIFIERS };
 enum { EITHER_ALT = 1 | 2, EITHER_CONTROL = 4 | 8, SHIFT = 16 };
 enum { FIRST_HALVES = 0xD800, SECOND_HALVES = 0xDC00, HALF_BITS = 10, PAST_16_BITS = 0x10000 };
 
-/* Windows' virtual-key codes.  */
+/* Windows' virtual-key codes. */
 static const struct {
     int key;
     uint32_t code;
