@@ -27,7 +27,6 @@ type Game = {
   seats: number;
   min_seats: number;
   best: "high" | "low";
-  cooperative: boolean;
   seats_come_back: boolean;
   click: boolean;
   options: GameOption[];
@@ -40,8 +39,6 @@ type Match = {
   round: number;
   first_to: number;
   wins: Record<string, number>;
-  winner: string | null;
-  champion: string | null;
 };
 type Standing = { person: string; name: string; rounds: number; matches: number };
 type CupRow = {
@@ -165,8 +162,6 @@ type Progress = {
   bests: Record<string, Ranked | undefined>;
   earlier_bests: Record<string, Ranked>;
   streak: number;
-  day: string;
-  daily_spent: boolean;
 };
 type Saved = {
   run?: string;
@@ -188,7 +183,6 @@ type Frame = {
   length: number;
   hz: number;
   status: string;
-  winner: number | null;
   phase: string;
   mode: string;
   speed?: number;
@@ -205,7 +199,6 @@ type Frame = {
   votes?: Tally[] | null;
   running_votes?: Tally[] | null;
   vote_seconds?: number;
-  countdown?: number;
   out?: number[];
   deaths?: number[];
   levels?: number[];

@@ -1,8 +1,6 @@
-// What the browser remembers. The token stands for the person, the name is for a server that has
-// forgotten them, and the selves are those who they were before. Every tab has these,
-// and the mute.
-// The ticket stands for one tab's seat. The password, a line of chat and the way back to a cup
-// last as long as that tab.
+// What the browser remembers. All tabs share the token that stands for the person, their name,
+// their former selves and the mute. Each tab has its own ticket, which stands for its seat,
+// and its own password, draft of chat and way back to a room.
 
 import { root } from "./root.js";
 

@@ -141,11 +141,11 @@ export function lobbyView() {
   /** @returns {Choice[]} */
   function continuing() {
     const { waiting, stored } = unfinished;
-    const go = { keys: ["b"], label: "Continue" };
-    if (waiting) return [{ ...go, run: () => goToRoom(waiting, "?play") }];
+    const key = { keys: ["b"], label: "Continue" };
+    if (waiting) return [{ ...key, run: () => goToRoom(waiting, "?play") }];
     if (!stored) return [];
     return [
-      { ...go, run: () => enter("continue", { run: stored.run }) },
+      { ...key, run: () => enter("continue", { run: stored.run }) },
       {
         keys: ["x"],
         label: "Put away",

@@ -41,14 +41,11 @@ shapes.set("▔", rectangles([0, 0, 1, 1 / 8])).set("▕", rectangles([7 / 8, 0,
   }),
 );
 
-/** The same in every cell of a board, though their widths differ by a pixel. */
-const thickness = (/** @type {CanvasRenderingContext2D} */ pen, /** @type {number} */ weight) =>
-  pen.lineWidth * weight;
-
 /** @param {string} arms of l, r, u and d @param {number} weight @returns {Shape} */
 function boxLine(arms, weight) {
   return (pen, x, y, w, h) => {
-    const thick = thickness(pen, weight);
+    // The same in every cell of a board, though their widths differ by a pixel.
+    const thick = pen.lineWidth * weight;
     const [left, top] = [(w - thick) >> 1, (h - thick) >> 1];
     if (arms.includes("l")) pen.fillRect(x, y + top, left + thick, thick);
     if (arms.includes("r")) pen.fillRect(x + left, y + top, w - left, thick);
@@ -66,7 +63,7 @@ shapes.set("╎", (pen, x, y, w, h) => boxLine("ud", 1)(pen, x, y + (h >> 2), w,
 
 [..."╭╮╰╯"].forEach((glyph, i) =>
   shapes.set(glyph, (pen, x, y, w, h) => {
-    const thick = thickness(pen, 1);
+    const thick = pen.lineWidth;
     const [across, down] = [w, h].map((size) => ((size - thick) >> 1) + thick / 2);
     const end = i % 2 ? x : x + w;
     pen.beginPath();

@@ -126,7 +126,7 @@ const retryFork = () => request("retry", { from_fork: true });
 const openParent = () => go(runPath(state.room?.parent ?? "", state.frame?.parent_tick ?? 0));
 
 function playOwn() {
-  const game = state.games.find(({ id }) => id === state.room?.game);
+  const game = findGame(state.room?.game);
   if (game) play(game);
 }
 
@@ -283,11 +283,7 @@ const inRoom = [
   { keys: ["down"], run: () => jumpToMilestone(), when: canJump, help: "the next milestone" },
   { keys: ["home"], run: () => seek(0), when: isScrubbing },
   { keys: ["end"], run: () => seek(Infinity), when: isScrubbing },
-  {
-    keys: ["space"],
-    run: togglePause,
-    when: isSpaceSpare,
-  },
+  { keys: ["space"], run: togglePause, when: isSpaceSpare },
   ...everywhere,
 ];
 

@@ -38,9 +38,9 @@ const VOTES = {
 const PACES = { 0: "as fast as they move", 5: "5 a second", 15: "15 a second", 30: "30 a second" };
 
 /** @param {object} fields */
-const become = async (fields) => (await request("configure", fields)) && closeDialog();
-export const becomeCup = () => become({ cup: {} });
-const becomeParty = () => become({ party: true });
+const turnInto = async (fields) => (await request("configure", fields)) && closeDialog();
+export const becomeCup = () => turnInto({ cup: {} });
+const becomeParty = () => turnInto({ party: true });
 
 export function changeCup() {
   const now = cup();

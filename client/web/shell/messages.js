@@ -23,6 +23,6 @@ export function toast(text) {
 
 /** @param {string} text @param {() => void} [retry] */
 export function showOutage(text, retry) {
-  outageLine.replaceChildren(...(text ? [text] : []));
+  outageLine.textContent = text;
   if (retry) outageLine.append(button("Try again", retry));
 }

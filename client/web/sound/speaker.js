@@ -9,7 +9,7 @@ let context;
 /** @type {Synth | undefined} */
 let synth;
 
-export const isMuted = () => Boolean(recall("muted"));
+const isMuted = () => Boolean(recall("muted"));
 const isLocked = () => !isMuted() && context?.state !== "running";
 
 function wake() {
