@@ -40,8 +40,9 @@ import {
 import { openPeople } from "./people.js";
 import { playbackCommands } from "./playback.js";
 import { afterSeeking, aimedTick, freeze, isScrubbing, seek } from "./scrubber.js";
-import { goBack, openStandings, roomLeft } from "./standings.js";
+import { openStandings } from "./standings.js";
 import { hasDirector, isDirected, isWatching, step, toggleDirector } from "./watching.js";
+import { goBack, roomLeft } from "./way_back.js";
 
 const SECONDS_TO_REACT = 4;
 const SHIFT_SPEED = 10;

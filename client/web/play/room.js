@@ -35,11 +35,12 @@ import { openMenu, openSharing } from "./menu.js";
 import { showPeople } from "./people.js";
 import { followScrubbing, freeze } from "./scrubber.js";
 import { boardView } from "./board_view.js";
-import { canLook, goBack, roomLeft } from "./standings.js";
+import { canLook } from "./standings.js";
 import { caution, company, figuresOf, scoresOf, votes } from "./status.js";
 import { takeSwipes, touchPad } from "./touch.js";
 import { wallView } from "./wall.js";
 import { commentary, followView } from "./watching.js";
+import { goBack, roomLeft } from "./way_back.js";
 
 const LAG_MS = 2000;
 /** For this long after a game in a cup has ended, its keys were meant for it. */

@@ -5,7 +5,7 @@ import { runTable } from "../lobby/scores.js";
 import { openDialog, request } from "../shell/dialogs.js";
 import { div, h } from "../shell/dom.js";
 import { dotted, namesOf } from "../shell/words.js";
-import { noteWayBack } from "./standings.js";
+import { noteWayBack } from "./way_back.js";
 
 /** @param {Run} round */
 const titleOf = ({ game, winner, names }) =>

@@ -1,34 +1,19 @@
-// A cup's tables, and the ways from a row to a board or a replay, and back.
+// A cup's tables, and the ways from a row to a board or a replay.
 
 import { ask } from "../link/link.js";
-import { recall, remember } from "../link/secrets.js";
-import { cup, hasPlace, isBetweenRounds, isPlayer, state } from "../link/state.js";
+import { cup, isBetweenRounds, isPlayer, state } from "../link/state.js";
 import { wallTiles } from "../link/tiles.js";
 import { race } from "../lobby/setup.js";
 import { closeDialog, keepFresh, openDialog, request } from "../shell/dialogs.js";
 import { button, div, h, show, showText, span } from "../shell/dom.js";
-import { go, goToRoom, runPath } from "../shell/router.js";
+import { go, runPath } from "../shell/router.js";
 import { count, dotted } from "../shell/words.js";
+import { noteWayBack } from "./way_back.js";
 
 export const canLook = () => cup()?.stage === "round" && !isPlayer();
 
 /** @param {string} person whose board to see */
 const look = (person) => (closeDialog(), request("look", { person }));
-
-/** @returns {[Room, string] | null} the room that was left for one of its runs, and the way in */
-export const roomLeft = () => JSON.parse(recall("left") ?? "null");
-
-export function goBack() {
-  const left = roomLeft();
-  if (left) goToRoom(...left);
-}
-
-/** Call it before leaving for one of the room's runs. */
-export function noteWayBack() {
-  const { room, room_id, private: hidden } = state.room ?? {};
-  const way = [{ room, room_id, private: hidden, cup: Boolean(cup()) }, hasPlace() ? "?play" : ""];
-  remember("left", JSON.stringify(way));
-}
 
 /** @param {CupRow} row @param {string} note @param {unknown} figure */
 const cells = ({ place, name, away }, note, figure) => [
