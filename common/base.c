@@ -17,6 +17,14 @@ static void *or_abort(void *memory)
     return memory;
 }
 
+void prefetch(const void *memory, size_t size)
+{
+    enum { CACHE_LINE = 64, MOST_BYTES = 16 * 1024 };
+    size = (size < MOST_BYTES ? size : MOST_BYTES) + (uintptr_t)memory % CACHE_LINE;
+    for (size_t at = 0; memory && at < size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)memory + at);
+}
+
 void *must_alloc(size_t size)
 {
     return or_abort(calloc(1, size ? size : 1));

@@ -32,13 +32,10 @@ static inline int wrap_int(int value, int size)
     return rest < 0 ? rest + size : rest;
 }
 
-/* Starts fetching memory that is about to be used and is unlikely to be in the cache. */
-static inline void prefetch(const void *memory, size_t size)
-{
-    enum { CACHE_LINE = 64, MOST_BYTES = 16 * 1024 };
-    for (size_t at = 0; at < size && at < MOST_BYTES; at += CACHE_LINE)
-        __builtin_prefetch((const char *)memory + at);
-}
+/* Starts fetching memory that is about to be used and is unlikely to be in the cache; or does
+ * nothing with NULL. It must not be inline: gcc 12 takes it for a function without effect, and
+ * drops calls. */
+void prefetch(const void *memory, size_t size);
 
 /* These abort rather than fail: every allocation has a bound, so running out is not a peer's
  * doing. must_alloc's memory is zeroed. Release all of them with free(). */

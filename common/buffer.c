@@ -8,49 +8,27 @@
 
 enum { FIRST_CAPACITY = 64 };
 
-/* Lengthens the buffer by `size` bytes and returns where they go. */
-static char *extend(Buffer *buffer, size_t size)
+void buffer_reserve(Buffer *buffer, size_t size)
 {
     size_t needed = buffer->size + size + 1;
-    if (!buffer->bytes || needed > buffer->capacity) {
-        size_t grown = buffer->capacity ? buffer->capacity * 2 : FIRST_CAPACITY;
-        buffer->capacity = needed > grown ? needed : grown;
-        buffer->bytes = must_realloc(buffer->bytes, buffer->capacity);
-    }
-    char *room = buffer->bytes + buffer->size;
-    buffer->size += size;
-    room[size] = '\0';
-    return room;
-}
-
-void buffer_add(Buffer *buffer, const void *bytes, size_t size)
-{
-    if (size)
-        memcpy(extend(buffer, size), bytes, size);
-}
-
-void buffer_add_text(Buffer *buffer, const char *text)
-{
-    buffer_add(buffer, text, strlen(text));
-}
-
-void buffer_add_char(Buffer *buffer, char byte)
-{
-    *extend(buffer, 1) = byte;
+    if (buffer->bytes && needed <= buffer->capacity)
+        return;
+    size_t grown = buffer->capacity ? buffer->capacity * 2 : FIRST_CAPACITY;
+    buffer->capacity = needed > grown ? needed : grown;
+    buffer->bytes = must_realloc(buffer->bytes, buffer->capacity);
+    buffer->bytes[buffer->size] = '\0';
 }
 
 void buffer_add_int(Buffer *buffer, int64_t number)
 {
-    char digits[20];
-    size_t first = sizeof digits;
     uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
-    do {
-        digits[--first] = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest);
+    size_t size = 1;
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        size++;
     if (number < 0)
-        digits[--first] = '-';
-    buffer_add(buffer, digits + first, sizeof digits - first);
+        buffer_add_char(buffer, '-');
+    for (char *digits = buffer_extend(buffer, size); size > 0; rest /= 10)
+        digits[--size] = (char)('0' + rest % 10);
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...)
@@ -61,7 +39,7 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     va_end(values);
     assert(size >= 0);
     va_start(values, format);
-    vsnprintf(extend(buffer, size), (size_t)size + 1, format, values);
+    vsnprintf(buffer_extend(buffer, size), (size_t)size + 1, format, values);
     va_end(values);
 }
 

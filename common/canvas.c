@@ -10,6 +10,16 @@
 
 static const Cell blank = {' ', {COLOUR_DEFAULT, COLOUR_DEFAULT}};
 
+/* By doubling, since memcpy is faster than any loop here. */
+static void fill(Cell *cells, int count, Cell cell)
+{
+    enum { BY_LOOP = 16 };
+    for (int i = 0; i < count && i < BY_LOOP; i++)
+        cells[i] = cell;
+    for (int done = BY_LOOP; done < count; done *= 2)
+        memcpy(cells + done, cells, min_int(done, count - done) * sizeof(Cell));
+}
+
 void canvas_reset(Canvas *canvas, int width, int height)
 {
     assert(width >= 0 && width <= CANVAS_MAX_WIDTH && height >= 0 && height <= CANVAS_MAX_HEIGHT);
@@ -23,11 +33,14 @@ void canvas_reset(Canvas *canvas, int width, int height)
     canvas->strays = 0;
     for (int seat = 0; seat < CANVAS_MAX_FOCUS; seat++)
         canvas->focus[seat] = (Point){width / 2, height / 2};
-    if (count == 0)
-        return;
-    canvas->cells[0] = blank;
-    for (int done = 1; done < count; done *= 2)
-        memcpy(canvas->cells + done, canvas->cells, min_int(done, count - done) * sizeof(Cell));
+    fill(canvas->cells, count, blank);
+}
+
+void canvas_fill_row(Canvas *canvas, int y, uint32_t glyph, Style style)
+{
+    canvas_put(canvas, 0, y, glyph, style);
+    if (canvas_contains(canvas, 0, y))
+        fill(canvas->cells + y * canvas->width, canvas->width, canvas_get(canvas, 0, y));
 }
 
 void canvas_free(Canvas *canvas)

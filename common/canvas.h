@@ -55,7 +55,7 @@ static inline bool cell_equal(Cell a, Cell b)
 
 static inline bool canvas_contains(const Canvas *canvas, int x, int y)
 {
-    return x >= 0 && x < canvas->width && y >= 0 && y < canvas->height;
+    return (unsigned)x < (unsigned)canvas->width && (unsigned)y < (unsigned)canvas->height;
 }
 
 static inline void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style)
@@ -75,6 +75,7 @@ void canvas_free(Canvas *canvas);
 
 /* Blank outside the canvas. */
 Cell canvas_get(const Canvas *canvas, int x, int y);
+void canvas_fill_row(Canvas *canvas, int y, uint32_t glyph, Style style);
 /* Both return the column after the text. */
 int canvas_text(Canvas *canvas, int x, int y, Style style, const char *text);
 int canvas_printf(Canvas *canvas, int x, int y, Style style, const char *format, ...)

@@ -21,7 +21,12 @@ typedef struct {
     const char *rows[SPRITE_MAX_ROWS];
 } Sprite;
 
-uint32_t sprite_glyph(unsigned quadrants);
+static inline uint32_t sprite_glyph(unsigned quadrants)
+{
+    static const uint32_t glyphs[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    return glyphs[quadrants & QUADRANTS_ALL];
+}
+
 /* The pixels of one of the sprite's cells. */
 unsigned sprite_quadrants(const Sprite *sprite, int column, int row);
 /* Puts its top left cell at (x, y). Cells that are unlit, or off the canvas, are left alone. */

@@ -18,6 +18,8 @@ int utf8_decode(const char *bytes, size_t size, uint32_t *code)
 
 uint32_t utf8_next(const char **text)
 {
+    if ((uint8_t) * *text < 0x80)
+        return (uint8_t) * (*text)++;
     /* A NUL is no continuation byte, so decoding never reads past the end. */
     uint32_t code = UTF8_REPLACEMENT;
     *text += max_int(1, utf8_decode(*text, UTF8_MAX_BYTES, &code));
@@ -31,8 +33,9 @@ int utf8_encode(uint32_t code, char bytes[UTF8_MAX_BYTES])
 
 void utf8_add(Buffer *buffer, uint32_t code)
 {
-    char bytes[UTF8_MAX_BYTES];
-    buffer_add(buffer, bytes, utf8_encode(code, bytes));
+    char *bytes = buffer_extend(buffer, UTF8_MAX_BYTES);
+    buffer->size -= UTF8_MAX_BYTES - utf8_encode(code, bytes);
+    buffer->bytes[buffer->size] = '\0';
 }
 
 bool utf8_valid(const char *bytes, size_t size)

@@ -106,12 +106,12 @@ static int blast_frame(int ticks, int frames)
 
 static void draw_ground(const InvadersState *game, Canvas *canvas)
 {
-    for (int x = 0; x < INVADERS_WIDTH; x++) {
-        canvas_put(canvas, x, HULL_ROW, U'▁', style_fg(GREY));
-        for (int row = 0; row < BUNKER_HEIGHT; row++)
+    canvas_fill_row(canvas, HULL_ROW, U'▁', style_fg(GREY));
+    for (int row = 0; row < BUNKER_HEIGHT; row++) {
+        Cell *cells = canvas->cells + (BUNKER_ROW + row) * INVADERS_WIDTH;
+        for (int x = 0; x < INVADERS_WIDTH; x++)
             if (game->bunkers[row][x])
-                canvas_put(canvas, x, BUNKER_ROW + row, sprite_glyph(game->bunkers[row][x]),
-                           style_fg(GREEN));
+                cells[x] = (Cell){sprite_glyph(game->bunkers[row][x]), style_fg(GREEN)};
     }
 }
 

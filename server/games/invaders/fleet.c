@@ -69,6 +69,8 @@ bool fleet_find(const Fleet *fleet, Point cell, int *column, int *rank)
 
 bool fleet_has_reached(const Fleet *fleet, int row)
 {
+    if (fleet_place(fleet, 0, FLEET_ROWS - 1).y < row)
+        return false;
     for (int column = 0; column < FLEET_COLUMNS; column++) {
         int rank = fleet_front(fleet, column);
         if (rank >= 0 && fleet_place(fleet, column, rank).y >= row)
