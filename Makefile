@@ -164,7 +164,7 @@ objects: $(call objects,$(SHARED) $(SERVER) $(CLIENT))
 cross: | packages
 	@.ci/cross $(BUILD)
 
-# `make bench ONLY=history` runs one benchmark. tests/README.md has the method.
+# `make bench ONLY=history` runs one benchmark. tests/bench/README.md has the method.
 bench:
 	@.ci/packages install build test
 	@.ci/programs $(PROGRAMS)

@@ -88,6 +88,9 @@ typedef struct {
 } Frame;
 
 void frame_free(Frame *frame);
+/* Makes `frame` what `next` is, but for its canvas unless `screen`, and leaves `next` without JSON.
+ */
+void frame_take_over(Frame *frame, Frame *next, bool screen);
 /* A notice with no lines yet. */
 cJSON *frame_new_notice(NoticeKind kind, const char *title);
 

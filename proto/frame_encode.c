@@ -97,25 +97,34 @@ static int find_run(const Cell *before, const Cell *row, int width, int start, S
     return end;
 }
 
+/* The first changed cell from that one on, or `width`. */
+static int find_change(const Cell *before, const Cell *row, int width, int x)
+{
+    enum { AT_ONCE = 4 };
+    while (x + AT_ONCE <= width && memcmp(before + x, row + x, AT_ONCE * sizeof(Cell)) == 0)
+        x += AT_ONCE;
+    while (x < width && cell_equal(before[x], row[x]))
+        x++;
+    return x;
+}
+
 static void add_cells(Buffer *out, const Canvas *base, const Canvas *next)
 {
     Canvas blanks = {0};
     if (!base)
         canvas_reset(&blanks, next->width, 1);
     bool opened = false;
+    int width = next->width;
     for (int y = 0; y < next->height; y++) {
         const Cell *before = base ? base->cells + y * next->width : blanks.cells;
         const Cell *row = next->cells + y * next->width;
-        if (memcmp(before, row, next->width * sizeof(Cell)) == 0)
+        if (memcmp(before, row, width * sizeof(Cell)) == 0)
             continue;
-        for (int x = 0; x < next->width; x++) {
-            if (cell_equal(before[x], row[x]))
-                continue;
+        for (int x = 0, end; (x = find_change(before, row, width, x)) < width; x = end) {
             Style style;
-            int end = find_run(before, row, next->width, x, &style);
+            end = find_run(before, row, width, x, &style);
             add_separator(out, &opened, "cells", '[');
             add_run(out, row, y, x, end, style);
-            x = end - 1;
         }
     }
     if (!base && !opened)
@@ -158,6 +167,27 @@ static void add_state(Buffer *out, const cJSON *base, const cJSON *next)
     }
     if (opened)
         buffer_add_char(out, '}');
+}
+
+static void move_json(cJSON **to, cJSON **from)
+{
+    if (*to)
+        cJSON_Delete(*to);
+    *to = *from;
+    *from = NULL;
+}
+
+void frame_take_over(Frame *frame, Frame *next, bool screen)
+{
+    frame->info = next->info;
+    move_json(&frame->state, &next->state);
+    move_json(&frame->notice, &next->notice);
+    move_json(&frame->words, &next->words);
+    if (!screen)
+        return;
+    Canvas old = frame->canvas;
+    frame->canvas = next->canvas;
+    next->canvas = old;
 }
 
 cJSON *frame_new_notice(NoticeKind kind, const char *title)

@@ -16,8 +16,17 @@ typedef struct FrameField {
 /* It ends with an empty row. */
 extern const FrameField frame_fields[];
 
+/* Most fields are lists or texts, and empty. One that begins with a zero word is all zeros. */
 static inline bool frame_field_differs(const FrameField *field, const FrameInfo *a,
                                        const FrameInfo *b)
 {
-    return memcmp((const char *)a + field->offset, (const char *)b + field->offset, field->size);
+    const char *one = (const char *)a + field->offset;
+    const char *other = (const char *)b + field->offset;
+    if (field->size < sizeof(int))
+        return *one != *other;
+    int first[2];
+    memcpy(&first[0], one, sizeof(int));
+    memcpy(&first[1], other, sizeof(int));
+    return first[0] != first[1] ||
+           (first[0] && field->size > sizeof(int) && memcmp(one, other, field->size) != 0);
 }

@@ -16,7 +16,8 @@ const char *const view_names[] = {"screen", "state", "both", "show", "wall", NUL
 const char *const key_event_names[] = {"tap", "press", "release", "sticky", NULL};
 const char *const skill_names[] = {"hard", "normal", "easy", NULL};
 const char *const board_names[] = {"solo", "daily", "crowd", "bot", "rewound", "team", NULL};
-const char *const mark_names[] = {"custom", "hinted", "bot", "rewound", "crowd", "daily", NULL};
+const char *const mark_names[] = {"custom", "hinted", "bot",    "rewound",
+                                  "crowd",  "daily",  "slowed", NULL};
 const char *const cue_names[] = {"move",  "shot", "score", "danger", "appear", "pickup", "bonus",
                                  "level", "hit",  "out",   "back",   "lead",   "win",    NULL};
 const char *const error_names[] = {

@@ -77,6 +77,7 @@ enum {
     MARK_REWOUND = 1 << 3,
     MARK_CROWD = 1 << 4,
     MARK_DAILY = 1 << 5,
+    MARK_SLOWED = 1 << 6,
 };
 
 /* Bits, in the order of right_names. */

@@ -72,7 +72,7 @@ static const struct {
     [FLAG_NATS_NAME] = {"nats-name", "NAME", "this arcade's, if several share NATS (main)"},
     [FLAG_NATS_SECRET] = {"nats-secret", "FILE", "USER:PASSWORD, a token, or a .creds file"},
     [FLAG_NATS_CA] = {"nats-ca", "FILE", "certificates to trust for NATS (the system's)"},
-    [FLAG_RELAY] = {"relay", NULL, "carry an audience for the server on --nats"},
+    [FLAG_RELAY] = {"relay", NULL, "carry clients for the server on --nats"},
     [FLAG_DEFAULT_CONTROL] = {"default-control", "MODE",
                               "shared, vote or seats (shared here, seats from afar)"},
     [FLAG_MAX_CLIENTS] = {"max-clients", "N", "most connections (16384)"},

@@ -110,10 +110,10 @@ static int draw_figures(const ClientState *client, Area row)
     if (lag_poor_ms(&client->lag))
         buffer_printf(&text, "lag %d ms  ", lag_poor_ms(&client->lag));
     row.width = area_text_right(row, 0, theme_error, buffer_text(&text));
-    /* Of a party's, a final's or a race's marks, only a rewind is news. */
+    /* Of a party's, a final's or a race's marks, only these two are news. */
     bool is_custom = (client_state_match(client) && info->seats > 1) || client_state_cup(client) ||
                      info->ghost[0];
-    unsigned marks = is_custom ? info->marks & MARK_REWOUND : info->marks;
+    unsigned marks = is_custom ? info->marks & (MARK_REWOUND | MARK_SLOWED) : info->marks;
     for (int mark = 0; mark_names[mark]; mark++) {
         buffer_truncate(&text, 0);
         if (marks >> mark & 1)

@@ -43,6 +43,8 @@ void status_add_text(Hub *hub, const char *fingerprint, Buffer *text)
                   (long long)context->tables.feeds.frames,
                   (long long)context->tables.feeds.skipped_frames,
                   (long long)context->tables.late_ticks);
+    buffer_printf(text, "load: %d%% of the limit; %lld runs slowed\n", load_percent(hub_load(hub)),
+                  (long long)context->tables.slowed_runs);
     buffer_printf(text, "disk: %s, ", journal_trouble(hub) ? journal_trouble(hub) : "ok");
     add_budget(text, hub->journal.disk_bytes, hub->settings.max_disk);
     buffer_add_text(text, "history in memory: ");

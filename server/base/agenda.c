@@ -2,13 +2,25 @@
 
 #include <stdlib.h>
 
+#define PUNCTUAL (3 * MILLISECOND)
+
 /* Even a server too busy for its timers gives a chore a turn after this many. */
 enum { MAX_TIMERS_IN_A_ROW = 32, FIRST_CAPACITY = 64 };
 
 static void put(Agenda *agenda, Timer timer, int place)
 {
     agenda->heap[place] = timer;
-    timer.task->heap_place = place;
+    agenda->slots[timer.slot].place = place;
+}
+
+static const TimerSlot *first_slot(const Agenda *agenda)
+{
+    return &agenda->slots[agenda->heap[1].slot];
+}
+
+const Task *agenda_peek(const Agenda *agenda, void (*run)(Task *task))
+{
+    return agenda->timer_count && first_slot(agenda)->run == run ? first_slot(agenda)->task : NULL;
 }
 
 /* Moves `timer` from a hole at `place` up or down the binary heap to where it belongs. */
@@ -29,24 +41,36 @@ static void settle(Agenda *agenda, Timer timer, int place)
 
 void agenda_cancel(Agenda *agenda, Task *task)
 {
-    turn_cancel(&task->turn);
-    if (task->heap_place) {
-        Timer last = agenda->heap[agenda->timer_count--];
-        if (last.task != task)
-            settle(agenda, last, task->heap_place);
-        task->heap_place = 0;
-    }
+    if (task->turn.lane)
+        turn_cancel(&task->turn);
+    if (!task->slot)
+        return;
+    Timer last = agenda->heap[agenda->timer_count];
+    agenda->heap[agenda->timer_count--].slot = task->slot;
+    if (last.slot != task->slot)
+        settle(agenda, last, agenda->slots[task->slot].place);
+    task->slot = 0;
+}
+
+static void grow(Agenda *agenda)
+{
+    int old = agenda->capacity;
+    agenda->capacity = max_int(FIRST_CAPACITY, old * 2);
+    agenda->heap = must_realloc(agenda->heap, agenda->capacity * sizeof(Timer));
+    agenda->slots = must_realloc(agenda->slots, agenda->capacity * sizeof(TimerSlot));
+    for (int i = old; i < agenda->capacity; i++)
+        agenda->heap[i].slot = i;
 }
 
 void agenda_at(Agenda *agenda, Task *task, Time due)
 {
     agenda_cancel(agenda, task);
-    if (agenda->timer_count + 1 >= agenda->heap_capacity) {
-        agenda->heap_capacity = max_int(FIRST_CAPACITY, agenda->heap_capacity * 2);
-        agenda->heap = must_realloc(agenda->heap, agenda->heap_capacity * sizeof(Timer));
-    }
+    if (agenda->timer_count + 1 >= agenda->capacity)
+        grow(agenda);
     task->due = due;
-    settle(agenda, (Timer){due, task}, ++agenda->timer_count);
+    task->slot = agenda->heap[++agenda->timer_count].slot;
+    agenda->slots[task->slot] = (TimerSlot){.task = task, .run = task->run};
+    settle(agenda, (Timer){due, task->slot}, agenda->timer_count);
 }
 
 void agenda_soon(Agenda *agenda, Task *task)
@@ -60,7 +84,7 @@ void agenda_soon(Agenda *agenda, Task *task)
 bool agenda_holds(const Agenda *agenda, const Task *task)
 {
     (void)agenda;
-    return task->heap_place || task->turn.lane;
+    return task->slot || task->turn.lane;
 }
 
 void waiter_begin(Waiter *waiter, List *among, Task *task)
@@ -114,22 +138,29 @@ static void queue(Agenda *agenda, Task *task)
     agenda_soon(agenda, &agenda->low_slice);
 }
 
-Time agenda_read_clock(const Agenda *agenda)
+/* Queueing costs more than a tick does, and decides nothing while the loop keeps up. */
+static bool must_queue(const Agenda *agenda, const Task *task)
 {
-    return agenda->clock ? agenda->clock() : agenda->now;
+    bool keeps_up = agenda->chores.count == 0 && agenda->now - task->due < PUNCTUAL;
+    return task->priority == PRIORITY_CHORE || (task->priority == PRIORITY_LOW && !keeps_up);
+}
+
+Time agenda_time_spent(const Agenda *agenda)
+{
+    return agenda->clock ? agenda->clock() - agenda->now : 0;
 }
 
 bool agenda_run_one(Agenda *agenda)
 {
-    while (is_timer_due(agenda) && agenda->heap[1].task->priority != PRIORITY_HIGH)
-        queue(agenda, agenda->heap[1].task);
+    while (is_timer_due(agenda) && must_queue(agenda, first_slot(agenda)->task))
+        queue(agenda, first_slot(agenda)->task);
     bool timer_due = is_timer_due(agenda);
     Task *task;
     if (agenda->chores.count && (!timer_due || agenda->timers_in_a_row >= MAX_TIMERS_IN_A_ROW)) {
         task = CONTAINER_OF(turns_take(&agenda->chores), Task, turn);
         agenda->timers_in_a_row = 0;
     } else if (timer_due) {
-        task = agenda->heap[1].task;
+        task = first_slot(agenda)->task;
         agenda->timers_in_a_row += agenda->chores.count > 0;
     } else {
         return false;
@@ -149,6 +180,7 @@ Time agenda_next(const Agenda *agenda)
 void agenda_free(Agenda *agenda)
 {
     free(agenda->heap);
+    free(agenda->slots);
     turns_free(&agenda->chores);
     turns_free(&agenda->low);
     *agenda = (Agenda){0};

@@ -16,31 +16,38 @@ typedef int64_t Time;
 typedef enum {
     PRIORITY_HIGH,  /* it runs at once */
     PRIORITY_CHORE, /* it joins the chores, so that thousands at once delay no tick */
-    PRIORITY_LOW,   /* it joins a queue, the whole of which takes one slice among the chores */
+    PRIORITY_LOW,   /* if anything waits, it joins a queue that takes one slice among the chores */
 } Priority;
 
 /* Embed it in its owner as (Task){.run = ...}. It is off the agenda by the time it runs. */
 typedef struct Task {
     void (*run)(struct Task *task);
     Time due;
-    int heap_place; /* from 1; 0 unless it is a waiting timer */
+    int slot; /* 0 unless it is a waiting timer */
     uint8_t priority;
     const Payer *payer; /* whose turn it takes as a chore; NULL for the server's own */
     Turn turn;
 } Task;
 
-/* The time is repeated here so that sorting thousands of timers needn't visit their owners. */
+/* Sorting thousands of timers visits only these two arrays, and none of their scattered owners. */
 typedef struct {
     Time due;
-    Task *task;
+    int slot;
 } Timer;
+
+typedef struct {
+    Task *task;
+    void (*run)(Task *task); /* the task's */
+    int place;               /* in the heap */
+} TimerSlot;
 
 /* A zeroed Agenda is ready. */
 typedef struct {
     Time now;
     Time (*clock)(void); /* the driver's, for measuring what work costs; or NULL */
-    Timer *heap;
-    int timer_count, heap_capacity;
+    Timer *heap;         /* from 1. Past the timers, it lists the slots that are free */
+    TimerSlot *slots;
+    int timer_count, capacity;
     Turns chores, low;
     Task low_slice;
     int timers_in_a_row;
@@ -51,6 +58,8 @@ void agenda_at(Agenda *agenda, Task *task, Time due);
 void agenda_soon(Agenda *agenda, Task *task);
 void agenda_cancel(Agenda *agenda, Task *task);
 bool agenda_holds(const Agenda *agenda, const Task *task);
+/* The timer that is due soonest, if that is its `run`; or NULL. It doesn't touch the task. */
+const Task *agenda_peek(const Agenda *agenda, void (*run)(Task *task));
 
 /* A task's place among those that wait for something to happen. A zeroed Waiter isn't waiting. */
 typedef struct {
@@ -64,8 +73,8 @@ void waiter_cancel(Waiter *waiter);
 /* Empties the list, and makes each one's task a chore. */
 void agenda_wake(Agenda *agenda, List *waiters);
 
-/* `now`, unless the driver has a clock that says how far the present task has come. */
-Time agenda_read_clock(const Agenda *agenda);
+/* How long the present task has taken so far; 0 if the driver has no clock. */
+Time agenda_time_spent(const Agenda *agenda);
 
 /* Runs one task, or returns false if there is nothing to do yet. */
 bool agenda_run_one(Agenda *agenda);

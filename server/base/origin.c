@@ -46,6 +46,11 @@ bool ip_parse(const char *address, Ip *ip)
     return inet_pton(AF_INET6, as_ipv6, ip->bytes) == 1;
 }
 
+bool origin_is_loopback(const Origin *origin)
+{
+    return !origin->text[0] || strcmp(origin->text, RELAY_LOOPBACK) == 0;
+}
+
 bool origin_parse(const char *address, Origin *origin)
 {
     Ip ip;

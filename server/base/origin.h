@@ -19,6 +19,10 @@ typedef struct {
 /* The one origin of all who reach any relay from that relay's own machine. */
 #define RELAY_LOOPBACK "relay-loopback"
 
+/* The server's or a relay's. A whole crowd may come that way, so it has no limit on connections,
+ * and no share of the loop. Only the server's own is trusted. */
+bool origin_is_loopback(const Origin *origin);
+
 /* Whose share of a budget something counts against; or who is kept out. */
 typedef struct {
     Digest user;

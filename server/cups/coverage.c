@@ -2,6 +2,7 @@
 
 #include "server/cups/cup_table.h"
 #include "server/cups/merit.h"
+#include "server/cups/refreshing.h"
 #include "server/tables/lifecycle.h"
 
 #include <stdarg.h>
@@ -60,7 +61,7 @@ static void choose_table(Cup *cup)
     if (cup->screen->shows == cup->director.shown)
         return;
     table_show(cup->screen, cup->director.shown);
-    stage_publish(&cup->screen->stage);
+    stage_publish(&cup->screen->stage, NEWS_ANYTHING);
 }
 
 static PRINTF_LIKE(2, 3) void remark(Cup *cup, const char *format, ...)
@@ -113,8 +114,7 @@ static void comment(Cup *cup)
     else if (leads_alone(&cup->standings) && cup_now(cup) >= OPENING)
         tell_of_race(cup);
     if (had_text || cup->remark.text[0])
-        LIST_FOR_EACH (link, &cup->tables)
-            cup_table_refresh(cup_table_at(link), true);
+        refreshing_begin(cup, true);
 }
 
 void coverage_update(Cup *cup)

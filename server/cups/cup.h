@@ -9,24 +9,29 @@
 #define CUP_BEAT (SECOND / 4)
 
 enum { SHORTEST_BREAK = 5, LONGEST_BREAK = 12 }; /* in seconds */
+/* From this many tables on, what is done for each is spread over time. */
+enum { LARGE_CUP = 256 };
 
 typedef struct Cup Cup;
 
 /* A table of a round or of the final. It stays up, as it ended, until the next one begins. */
 typedef struct CupTable {
-    Table table;
     Cup *cup;
-    Link link;
-    Entrant *entrants[FINALISTS];
-    Result results[FINALISTS]; /* their best by now. The standings get them on the next beat */
-    int lasted[FINALISTS];     /* the last tick at which each seat was in the game */
-    Time moved_at;             /* when its tick last changed, by the cup's clock */
-    Time runs_out_at;          /* by that clock, for while it isn't counted in ticks */
+    Link link, in_stale;
+    bool has_news;         /* while it is stale: more than its own standing may have changed */
+    int number;            /* in order of opening */
+    int lasted[FINALISTS]; /* the last tick at which each seat was in the game */
+    Time moved_at;         /* when its tick last changed, by the cup's clock */
+    Time runs_out_at;      /* by that clock, for while it isn't counted in ticks */
     int noted_tick;
-    Timeline best_try;         /* an earlier one; it has no game if there is none */
-    int64_t best_merit, merit; /* of that try, and of this one */
-    int best_played_ms;
     int told_seconds;
+    int64_t merit;             /* of this try */
+    Result results[FINALISTS]; /* their best by now. The standings get them on the next beat */
+    Table table;
+    Entrant *entrants[FINALISTS];
+    Timeline best_try; /* an earlier one; it has no game if there is none */
+    int64_t best_merit;
+    int best_played_ms;
     char standing[STANDING_SIZE];
 } CupTable;
 
@@ -66,6 +71,9 @@ struct Cup {
     bool stored;
     Setup setup; /* of that round; it has no game before the first, or after a restart */
     List tables, old_tables;
+    List stale_tables; /* refreshing.h's, as is the task */
+    Task refreshing;
+    int beats;
     Director director;
     CupRemark remark;
     Reel reel;

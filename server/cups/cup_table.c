@@ -92,13 +92,14 @@ bool cup_table_may_try_again(const CupTable *table)
            !cup_table_is_solved(table) && cup_table_time_left(table) > 0;
 }
 
-static void note_result(CupTable *table, int seat)
+static void note_result(CupTable *table, const GameOutcome *outcome, int seat)
 {
-    Result result = merit_result(table, seat);
+    int64_t merit = merit_of(table, outcome, seat);
     Result *best = &table->results[seat];
-    table->merit = result.merit > table->merit ? result.merit : table->merit;
-    if (best->played && result.merit <= best->merit)
+    table->merit = merit > table->merit ? merit : table->merit;
+    if (best->played && merit <= best->merit)
         return;
+    Result result = merit_result(table, outcome, seat);
     table->cup->has_news |= strcmp(best->text, result.text) != 0;
     *best = result;
 }
@@ -118,6 +119,10 @@ static void note_play(CupTable *table)
     int tick = table->table.run.head.tick;
     if (tick == table->noted_tick || !cup_is_playing(cup) || cup->counting)
         return;
+    /* A puzzle is stopped when its table is next refreshed, which in a large cup can take a second.
+     */
+    if (!table->table.last_tick && cup_table_time_left(table) == 0)
+        return;
     GameOutcome outcome = run_outcome(&table->table.run);
     table->noted_tick = tick;
     if (cup_now(cup) > 0 && cup_now(cup) - table->moved_at <= longest_move(table))
@@ -127,15 +132,33 @@ static void note_play(CupTable *table)
         table->runs_out_at = table->moved_at + time_in_ticks_left(table);
     for (int seat = 0; seat < table_seat_count(&table->table); seat++) {
         table->lasted[seat] = outcome.out[seat] ? table->lasted[seat] : tick;
-        note_result(table, seat);
+        note_result(table, &outcome, seat);
     }
 }
 
-/* Every change asks for the notice before it shows anything, so this is where results are kept. */
-static cJSON *on_notice(Table *table)
+static bool ticks_soon(const Table *table)
 {
-    note_play(cup_table_of(table));
-    return cup_table_of(table)->cup->listener->notice(cup_table_of(table));
+    return table->phase.now == PHASE_RUNNING && agenda_holds(table->agenda, &table->ticker);
+}
+
+/* In a large cup, relays hear of a new second at different ticks for different tables. */
+static bool is_its_turn(const CupTable *table)
+{
+    const Cup *cup = table->cup;
+    int ticks = min_int(1 + cup->tables.count / LARGE_CUP, cup_ticks_per_second(cup));
+    return (table->table.run.head.tick + table->number) % ticks == 0;
+}
+
+/* Every change asks for the notice before it shows anything, so this is where results are kept. */
+static cJSON *on_notice(Table *own)
+{
+    CupTable *table = cup_table_of(own);
+    note_play(table);
+    if (!ticks_soon(own) || is_its_turn(table)) {
+        own->has_news |= table->told_seconds != seconds_left(table);
+        table->told_seconds = seconds_left(table);
+    }
+    return table->cup->listener->notice(table);
 }
 
 static void on_amend(const Table *own, FrameInfo *info)
@@ -180,7 +203,8 @@ CupTable *cup_table_open(Cup *cup, Entrant *const entrants[], Time delay)
 {
     static const TableListener listener = {.notice = on_notice, .amend = on_amend};
     CupTable *table = must_alloc(sizeof *table);
-    *table = (CupTable){.cup = cup, .runs_out_at = cup->plan.seconds * SECOND};
+    *table = (CupTable){
+        .cup = cup, .number = cup->tables.count, .runs_out_at = cup->plan.seconds * SECOND};
     list_append(&cup->tables, &table->link);
     for (int seat = 0; seat < cup->setup.seats; seat++) {
         table->entrants[seat] = entrants[seat];
@@ -209,6 +233,8 @@ void cup_table_report(const CupTable *table)
 
 void cup_table_close(CupTable *table)
 {
+    if (list_holds(&table->cup->stale_tables, &table->in_stale))
+        list_remove(&table->cup->stale_tables, &table->in_stale);
     director_forget(&table->cup->director, &table->table);
     timeline_free(&table->best_try);
     table_close(&table->table);
@@ -267,10 +293,9 @@ void cup_table_refresh(CupTable *table, bool has_news)
     merit_say_standing(table->cup, table->entrants[0], standing);
     bool is_new = has_news || table->told_seconds != seconds_left(table) ||
                   own->moved_to != own->run.head.tick || strcmp(standing, table->standing) != 0;
-    bool ticks_soon = own->phase.now == PHASE_RUNNING && agenda_holds(own->agenda, &own->ticker);
     memcpy(table->standing, standing, STANDING_SIZE);
-    table->told_seconds = seconds_left(table);
-    if (is_new && !ticks_soon)
+    own->has_news |= is_new;
+    if (is_new && !ticks_soon(own))
         table_changed(own, CHANGED_PLAY);
 }
 

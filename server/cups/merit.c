@@ -11,33 +11,38 @@ static int64_t combine(bool first, int64_t second, int64_t third)
 }
 
 /* On the `turns` clock a move stands for its share of a second, however quick the bot. */
-static Result solved(const CupTable *table, int moves)
+static int tenths_taken(const Cup *cup)
 {
-    const Cup *cup = table->cup;
-    bool by_moves = cup_settings(cup)->clock == CLOCK_TURNS;
-    int tenths = by_moves ? 0 : max_int(0, (int)(cup_now(cup) / (SECOND / 10)));
-    Result result = {true, combine(true, INT32_MAX - tenths, INT32_MAX - moves), .score = moves};
-    if (by_moves)
-        snprintf(result.text, sizeof result.text, "%d moves", moves);
+    return cup_settings(cup)->clock == CLOCK_TURNS
+               ? 0
+               : max_int(0, (int)(cup_now(cup) / (SECOND / 10)));
+}
+
+int64_t merit_of(const CupTable *table, const GameOutcome *outcome, int seat)
+{
+    const Game *game = table_game(&table->table);
+    int score = outcome->scores[seat];
+    if (game->low_score_wins && outcome->status == GAME_WON)
+        return combine(true, INT32_MAX - tenths_taken(table->cup), INT32_MAX - score);
+    if (table_seat_count(&table->table) > 1)
+        return combine(outcome->winner == seat && !outcome->by_lot,
+                       game->seats_come_back ? 0 : table->lasted[seat], score);
+    return game->low_score_wins ? -outcome->distance : score;
+}
+
+Result merit_result(const CupTable *table, const GameOutcome *outcome, int seat)
+{
+    Result result = {true, merit_of(table, outcome, seat), .score = outcome->scores[seat]};
+    int tenths = tenths_taken(table->cup);
+    if (!table_game(&table->table)->low_score_wins)
+        snprintf(result.text, sizeof result.text, "%d", result.score);
+    else if (outcome->status != GAME_WON)
+        snprintf(result.text, sizeof result.text, "%d to go", outcome->distance);
+    else if (cup_settings(table->cup)->clock == CLOCK_TURNS)
+        snprintf(result.text, sizeof result.text, "%d moves", result.score);
     else
         snprintf(result.text, sizeof result.text, "%d:%02d.%d", tenths / 600, tenths / 10 % 60,
                  tenths % 10);
-    return result;
-}
-
-Result merit_result(const CupTable *table, int seat)
-{
-    GameOutcome outcome = run_outcome(&table->table.run);
-    bool is_puzzle = table_game(&table->table)->low_score_wins;
-    int score = outcome.scores[seat];
-    if (is_puzzle && outcome.status == GAME_WON)
-        return solved(table, score);
-    Result result = {true, is_puzzle ? -outcome.distance : score, .score = score};
-    int lasted = table_game(&table->table)->seats_come_back ? 0 : table->lasted[seat];
-    if (table_seat_count(&table->table) > 1)
-        result.merit = combine(outcome.winner == seat && !outcome.by_lot, lasted, score);
-    snprintf(result.text, sizeof result.text, is_puzzle ? "%d to go" : "%d",
-             is_puzzle ? outcome.distance : score);
     return result;
 }
 

@@ -4,7 +4,9 @@
 #include "server/cups/cup.h"
 
 /* That seat's, at the table's present tick. */
-Result merit_result(const CupTable *table, int seat);
+Result merit_result(const CupTable *table, const GameOutcome *outcome, int seat);
+/* Its `merit` alone, which is quicker. */
+int64_t merit_of(const CupTable *table, const GameOutcome *outcome, int seat);
 /* Such as "3rd". Returns `text`. */
 const char *merit_ordinal(int place, char text[RESULT_TEXT_SIZE]);
 /* The bytes of as much of a name as fits that many columns, and half a line. */

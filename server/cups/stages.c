@@ -2,6 +2,7 @@
 
 #include "server/cups/coverage.h"
 #include "server/cups/cup_table.h"
+#include "server/cups/refreshing.h"
 #include "server/games/options.h"
 #include "server/tables/lifecycle.h"
 #include "server/tables/seats.h"
@@ -29,8 +30,7 @@ static void beat_soon(Cup *cup)
 
 static void refresh_tables(Cup *cup, bool has_news)
 {
-    LIST_FOR_EACH (link, &cup->tables)
-        cup_table_refresh(cup_table_at(link), has_news);
+    refreshing_begin(cup, has_news);
     if (!cup->screen->shows)
         table_changed(cup->screen, CHANGED_PLAY);
 }
@@ -287,6 +287,12 @@ static void finish_count(Cup *cup)
     show_stage(cup);
 }
 
+/* A look at a round takes in every table, so a larger one gets fewer. */
+static int beats_apart(const Cup *cup)
+{
+    return min_int(1 + cup->tables.count / (2 * LARGE_CUP), (int)(SECOND / CUP_BEAT));
+}
+
 /* A beat that is late adds no more to the clock than one that isn't. */
 static void on_beat(Task *task)
 {
@@ -297,10 +303,10 @@ static void on_beat(Task *task)
     agenda_at(agenda, task, cup->clock_read_at + CUP_BEAT);
     if (cup->counting)
         finish_count(cup);
-    else if (cup_is_playing(cup))
-        tend_round(cup);
-    else
+    else if (!cup_is_playing(cup))
         tend_rest(cup);
+    else if (++cup->beats % beats_apart(cup) == 0)
+        tend_round(cup);
 }
 
 void stages_note_stored(Cup *cup)
@@ -373,6 +379,7 @@ void stages_restore(Cup *cup, People *people, const cJSON *fields)
 void stages_close(Cup *cup)
 {
     agenda_cancel(agenda_of(cup), &cup->beat);
+    agenda_cancel(agenda_of(cup), &cup->refreshing);
     table_show(cup->screen, NULL);
     retire_tables(cup);
     close_old_tables(cup);

@@ -3,7 +3,7 @@
 
 #include "server/tables/table.h"
 
-enum { MAX_ENTRANTS = 4096, FINALISTS = 4, RESULT_TEXT_SIZE = 16 };
+enum { MAX_ENTRANTS = 12000, FINALISTS = 4, RESULT_TEXT_SIZE = 16 };
 
 /* Someone's best in a round. */
 typedef struct {

@@ -123,6 +123,14 @@ void input_log_add(InputLog *log, const PackedInput inputs[])
         name_block(log, block);
 }
 
+void input_log_warm(const InputLog *log)
+{
+    if (log->length == 0)
+        return;
+    prefetch(last_block(log), 1);
+    prefetch(input_log_at(log, log->length), sizeof(PackedInput) * log->seats);
+}
+
 const PackedInput *input_log_at(const InputLog *log, int tick)
 {
     return log->blocks[(tick - 1) / BLOCK_TICKS]->inputs + (tick - 1) % BLOCK_TICKS * log->seats;

@@ -40,6 +40,8 @@ SeatInput input_unpack(PackedInput packed);
 /* The seats' inputs that brought about that tick, which is from 1. */
 const PackedInput *input_log_at(const InputLog *log, int tick);
 void input_log_add(InputLog *log, const PackedInput inputs[]);
+/* Fetches into the cache what that will touch. */
+void input_log_warm(const InputLog *log);
 void input_log_truncate(InputLog *log, int length);
 /* A copy up to `length`, with no meter. */
 InputLog input_log_copy(const InputLog *log, int length);

@@ -23,8 +23,7 @@
 static void follow_owner(Room *room)
 {
     Link *first = room->members.first;
-    const Member *keeper =
-        room->owner || !first ? room->owner : CONTAINER_OF(first, Member, in_room);
+    const Member *keeper = room->owner || !first ? room->owner : room_member_at(first);
     if (!keeper || digest_equal(&keeper->person->user, &room->table.payer.user))
         return;
     Payer payer = member_payer(keeper);
@@ -37,15 +36,20 @@ static void on_changed(Room *room, unsigned what)
         demos_note_change(room);
         return;
     }
+    if (what == CHANGED_TICK) {
+        journal_note_change(room, CHANGED_PLAY);
+        history_limit_note_change(room);
+        return;
+    }
     if (what & CHANGED_PEOPLE)
         follow_owner(room);
     if (what & CHANGED_PEOPLE && !hub_room_of(room)->sleep)
         rounds_note_people(room);
     if (what & (CHANGED_DETAILS | CHANGED_PEOPLE))
         stakes_note_room(room);
-    absence_watch(room);
     journal_note_change(room, what);
     history_limit_note_change(room);
+    absence_watch(room);
     ghosts_note_change(room);
 }
 
@@ -119,6 +123,6 @@ void arcade_free(Hub *hub)
     map_clear(&hub->waiting_seeds);
     accounts_free(hub);
     bans_free(hub);
-    frame_free(&hub->context.tables.feeds.spare);
+    feeds_free(&hub->context.tables.feeds);
     agenda_free(&hub->agenda);
 }

@@ -82,9 +82,7 @@ void hub_remove_room(Room *room)
 
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets)
 {
-    /* A load test brings its whole crowd to a relay from the relay's own machine. */
-    bool is_load_test = !hub->settings.rate_limits && strcmp(origin->text, RELAY_LOOPBACK) == 0;
-    if (!origin->text[0] || is_load_test)
+    if (origin_is_loopback(origin))
         return (OriginUse){0};
     OriginUse *use = map_ensure(&hub->origins, origin->text, sizeof *use);
     OriginUse total = *use = (OriginUse){use->connections + connections, use->tickets + tickets};
@@ -93,7 +91,14 @@ OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int 
     return total;
 }
 
-void hub_describe_load(const Hub *hub, cJSON *fields)
+Load *hub_load(Hub *hub)
+{
+    Load *load = &hub->context.tables.feeds.load;
+    load_update(load, hub->agenda.now);
+    return load;
+}
+
+void hub_describe_load(Hub *hub, cJSON *fields)
 {
     json_add_int(fields, "clients", hub->sessions.count);
     json_add_int(fields, "rooms", hub->rooms.count);
@@ -101,4 +106,6 @@ void hub_describe_load(const Hub *hub, cJSON *fields)
     json_add_int(fields, "bytes", hub->bytes_sent);
     json_add_int(fields, "skipped_frames", hub->context.tables.feeds.skipped_frames);
     json_add_int(fields, "late_ticks", hub->context.tables.late_ticks);
+    json_add_int(fields, "slowed_runs", hub->context.tables.slowed_runs);
+    json_add_int(fields, "load_percent", load_percent(hub_load(hub)));
 }

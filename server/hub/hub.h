@@ -95,13 +95,13 @@ typedef struct {
 
 /* A room, with what the hub keeps about it. */
 typedef struct {
-    Room room;
-    Link in_hub;
     Account *account;
     int64_t checked_bytes; /* its account's, when it was last allowed to grow */
-    Task limit_check;
     JournalPosition position;
     struct Sleep *sleep; /* while its history is still on the disk: see sleep.h */
+    Room room;           /* each tick reads the four above, which lie beside its settings */
+    Link in_hub;
+    Task limit_check;
     Bucket rewound_endings, keepings;
     Job *ghost_loading; /* these two are ghosts.h's */
     Task ghost_work;
@@ -141,5 +141,7 @@ void hub_remove_room(Room *room);
 /* Adds to an origin's use, and returns the new totals. */
 OriginUse hub_count_origin(Hub *hub, const Origin *origin, int connections, int tickets);
 
+/* Brought up to date. */
+Load *hub_load(Hub *hub);
 /* The results of `stats`. */
-void hub_describe_load(const Hub *hub, cJSON *fields);
+void hub_describe_load(Hub *hub, cJSON *fields);

@@ -61,16 +61,28 @@ static void describe_room(Room *room, JournalUpdate *update)
     describe_people(room, update);
 }
 
+/* A cup's screen has no history of its own. */
+static void describe_shown(const Room *room, FrameInfo *shown)
+{
+    const Table *table = &room->table;
+    shown->seats = room->cup ? 1 : table_seat_count(table);
+    shown->marks = table->run.marks;
+    shown->played_ms = run_played_ms(&table->run);
+    if (room->cup)
+        return;
+    GameOutcome outcome = run_outcome(&table->run);
+    shown->tick = table->run.head.tick;
+    shown->status = table_is_ready(table) ? STATUS_READY : outcome_status(&outcome);
+    memcpy(shown->scores, outcome.scores, sizeof shown->scores);
+}
+
 JournalUpdate *journal_update_of(Room *room, bool details)
 {
     const InputLog *log = &room->table.run.timeline.log;
     JournalUpdate *update = must_alloc(sizeof *update);
     update->room = hub_room_of(room)->position.id;
     update->log = input_log_copy(log, log->length);
-    update->shown = table_info(&room->table);
-    if (room->cup) /* its screen has no history of its own */
-        update->shown = (FrameInfo){.seats = 1, .marks = room->table.run.marks};
-    update->shown.played_ms = run_played_ms(&room->table.run);
+    describe_shown(room, &update->shown);
     if (details)
         describe_room(room, update);
     return update;

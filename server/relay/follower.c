@@ -5,6 +5,33 @@ bool follower_waits(const Follower *follower)
     return follower->mirror && !follower->mirror->loaded;
 }
 
+bool follower_only_watches(const Follower *follower)
+{
+    return follower->mirror && !follower->viewer.prompt;
+}
+
+void follower_foresee(Follower *follower, Record *record)
+{
+    const Mirror *mirror = follower->mirror;
+    if (follower_waits(follower)) {
+        buffer_truncate(&follower->early_forecast, 0);
+        buffer_add(&follower->early_forecast, record->bytes, record->size);
+    }
+    if (!mirror || !mirror->loaded)
+        return;
+    if (record->size == 0) {
+        viewer_end_forecast(&follower->viewer);
+        return;
+    }
+    TickInputs inputs[MAX_LEAD_TICKS];
+    int ticks = min_int((int)record_take_wide(record, 1), MAX_LEAD_TICKS);
+    memset(inputs, 0, ticks * sizeof *inputs);
+    for (int tick = 0; tick < ticks; tick++)
+        for (int seat = 0; seat < mirror->timeline.setup.seats; seat++)
+            inputs[tick][seat] = input_unpack(record_take_number(record));
+    viewer_foresee(&follower->viewer, (const TickInputs *)inputs, ticks, mirror->news);
+}
+
 void follower_catch_up(Follower *follower)
 {
     Viewer *viewer = &follower->viewer;
@@ -18,6 +45,8 @@ void follower_let_go(Follower *follower)
 {
     bool was_reviewing = follower->viewer.review;
     viewer_detach(&follower->viewer);
+    viewer_end_forecast(&follower->viewer);
+    buffer_free(&follower->early_forecast);
     if (was_reviewing)
         follower->viewer.returned(&follower->viewer);
     list_remove(&follower->mirror->followers, &follower->link);
@@ -34,9 +63,10 @@ void follower_detach(Follower *follower)
     mirror_free_if_unused(mirror);
 }
 
-void follower_attach(Follower *follower, Mirror *mirror, View view)
+void follower_attach(Follower *follower, Mirror *mirror, View view, bool steers)
 {
     follower_detach(follower);
+    follower->viewer.prompt = steers;
     if (mirror->failure.text[0]) {
         follower->events->failed(follower, mirror->failure.text);
         return;
@@ -51,7 +81,10 @@ void follower_attach(Follower *follower, Mirror *mirror, View view)
 
 void follower_show(Follower *follower)
 {
+    Buffer *early = &follower->early_forecast;
     viewer_attach(&follower->viewer, &follower->mirror->stage);
+    follower_foresee(follower, &(Record){.bytes = early->bytes, .size = early->size});
+    buffer_free(early);
     if (!follower->viewer.outlet->behind)
         follower_catch_up(follower);
     follower->events->shown(follower);

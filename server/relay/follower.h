@@ -1,7 +1,8 @@
-/* Watching a relay's copy of a room. */
+/* Looking at a relay's copy of a room. */
 #pragma once
 
 #include "server/relay/mirror.h"
+#include "server/relay/records.h"
 
 typedef struct Follower Follower;
 
@@ -12,17 +13,22 @@ typedef struct {
     void (*missed)(Follower *follower, const Buffer *event); /* it came while they wait */
 } FollowerEvents;
 
-/* Someone who watches a copy. Start with its events, and its viewer's `returned` and outlet. */
+/* Someone who is shown a copy. Start with its events, and its viewer's `returned` and outlet. */
 struct Follower {
     const FollowerEvents *events;
     Viewer viewer;
     Mirror *mirror; /* or NULL */
     Link link;
+    Buffer early_forecast; /* the latest record's bytes, while the copy loads */
 };
 
-void follower_attach(Follower *follower, Mirror *mirror, View view);
+void follower_attach(Follower *follower, Mirror *mirror, View view, bool steers);
 /* It does nothing if they follow nothing. */
 void follower_detach(Follower *follower);
+/* Whether they follow a copy, and neither steer its game nor run its room. */
+bool follower_only_watches(const Follower *follower);
+/* For a RECORD_FORECAST. */
+void follower_foresee(Follower *follower, Record *record);
 /* Whether their copy is still being loaded. */
 bool follower_waits(const Follower *follower);
 /* Sends what was held back from a slow reader. */

@@ -12,8 +12,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* After this, its players count as cut off, as they do when their own beats are that late. */
-#define PATIENCE (3 * SECOND)
+/* After this, its players count as cut off, so that their games don't run on unseen. It is time
+ * enough to move to another node of NATS. */
+#define PATIENCE (3 * SECOND / 2)
 
 enum {
     MAX_RELAYS = 1024,
@@ -92,23 +93,46 @@ static void note_answer(Session *session)
     tunnel_send_numbers(&client->relay->tunnel, RECORD_ANSWERED, client->id, &in_room, 1);
 }
 
-static void follow(Outlet *outlet, Feed *feed, View view)
+static RelayedSession *client_reading(const Reader *reader)
 {
-    Session *session = CONTAINER_OF(outlet, Session, outlet);
-    RelayedSession *client = client_of(session);
-    Tunnel *tunnel = &client->relay->tunnel;
-    session_flush(session);
-    if (!feed) {
-        publisher_unsubscribe(client->subscription, view);
-        tunnel_send(tunnel, RECORD_UNFOLLOW, client->id, NULL, 0);
-        return;
-    }
-    const Member *member = session->member;
-    client->subscription = publisher_subscribe(&client->relay->subscriber,
-                                               member->room ? member->room : member->previewed,
-                                               CONTAINER_OF(feed, Table, stage.feed), view);
-    uint32_t numbers[] = {subscription_id(client->subscription), view, !member->room};
-    tunnel_send_numbers(tunnel, RECORD_FOLLOW, client->id, numbers, COUNT_OF(numbers));
+    return client_of(CONTAINER_OF(reader->outlet, Session, outlet));
+}
+
+static void foresee(const Reader *reader, const Forecast *forecast)
+{
+    RelayedSession *client = client_reading(reader);
+    Buffer *bytes = &reader->feed->shared->scratch;
+    int seats = CONTAINER_OF(reader->feed, Stage, feed)->timeline->setup.seats;
+    if (forecast)
+        record_add_number(bytes, forecast->ticks, 1);
+    for (int tick = 0; forecast && tick < forecast->ticks; tick++)
+        for (int seat = 0; seat < seats; seat++)
+            record_add_number(bytes, input_pack(&forecast->inputs[tick][seat]),
+                              RECORD_NUMBER_BYTES);
+    tunnel_send(&client->relay->tunnel, RECORD_FORECAST, client->id, bytes->bytes, bytes->size);
+    buffer_truncate(bytes, 0);
+}
+
+static void follow(const Reader *reader)
+{
+    RelayedSession *client = client_reading(reader);
+    const Member *member = client->session.member;
+    client->subscription = publisher_subscribe(
+        &client->relay->subscriber, member->room ? member->room : member->previewed,
+        CONTAINER_OF(reader->feed, Table, stage.feed), reader->view);
+    uint32_t numbers[] = {subscription_id(client->subscription), reader->view, !member->room,
+                          reader->prompt};
+    tunnel_send_numbers(&client->relay->tunnel, RECORD_FOLLOW, client->id, numbers,
+                        COUNT_OF(numbers));
+    if (member->viewer.forecast)
+        foresee(reader, &member->viewer.forecast->forecast);
+}
+
+static void unfollow(const Reader *reader)
+{
+    RelayedSession *client = client_reading(reader);
+    publisher_unsubscribe(client->subscription, reader->view);
+    tunnel_send(&client->relay->tunnel, RECORD_UNFOLLOW, client->id, NULL, 0);
 }
 
 /* A relay's loopback is not this machine, and may be a balancer that brings anyone. */
@@ -121,7 +145,8 @@ static Origin origin_in(const Record *record)
 
 static void open_client(Relay *relay, const Record *record)
 {
-    static const Transport transport = {write_output, pause_reading, finish, note_answer, follow};
+    static const Remote remote = {follow, unfollow, foresee};
+    static const Transport transport = {write_output, pause_reading, finish, note_answer, &remote};
     Origin origin = origin_in(record);
     RelayedSession *client = map_ensure(&relay->by_id, id_key(record->id).text, sizeof *client);
     client->relay = relay;
@@ -167,6 +192,16 @@ static void take_review(Member *member, uint32_t number)
     room_changed(member->room, CHANGED_AUDIENCE);
 }
 
+static void take_over_drawing(Session *session)
+{
+    Viewer *viewer = session->viewer;
+    session->outlet.relay_failed = true;
+    if (!viewer || !viewer->reader.feed || !viewer->reader.remote)
+        return;
+    viewer_attach(viewer, viewer->stage);
+    reader_flush(&viewer->reader);
+}
+
 static void on_record(Tunnel *tunnel, Record *record)
 {
     Relay *relay = CONTAINER_OF(tunnel, Relay, tunnel);
@@ -187,6 +222,8 @@ static void on_record(Tunnel *tunnel, Record *record)
         review_pace(client);
     } else if (record->kind == RECORD_REVIEW) {
         take_review(client->session.member, record_take_number(record));
+    } else if (record->kind == RECORD_FAILED) {
+        take_over_drawing(&client->session);
     } else if (record->kind == RECORD_CLOSE) {
         session_retire(&client->session);
         close_soon(client);

@@ -6,7 +6,7 @@
 static Scene scene_of(const Stage *stage)
 {
     const Mirror *mirror = CONTAINER_OF(stage, Mirror, stage);
-    Scene scene = scene_from_frame(&mirror->scene);
+    Scene scene = mirror->scene;
     scene.ghost = mirror->ghost;
     scene.banner = mirror->stale ? " NO SIGNAL: waiting for the server " : NULL;
     return scene;
@@ -34,8 +34,7 @@ void mirror_free_if_unused(Mirror *mirror)
     agenda_cancel(mirror->feeds->agenda, &mirror->loading);
     stage_free(&mirror->stage);
     mirror_drop_history(mirror);
-    frame_free(&mirror->scene);
-    canvas_free(&mirror->scratch);
+    frame_free(&mirror->scene_frame);
     buffer_free(&mirror->room_event);
     tiles_clear(&mirror->tiles);
     decompressor_free(&mirror->tile_stream);
@@ -49,8 +48,11 @@ void mirror_set_stale(Mirror *mirror, bool stale)
 {
     bool changed = mirror->stale != stale;
     mirror->stale = stale;
-    if (changed && mirror->loaded)
-        stage_publish(&mirror->stage);
+    if (!changed || !mirror->loaded)
+        return;
+    stage_publish(&mirror->stage, NEWS_ANYTHING);
+    LIST_FOR_EACH (link, &mirror->stage.forecasts)
+        feed_publish(&CONTAINER_OF(link, Aside, link)->feed, NEWS_ANYTHING);
 }
 
 void mirror_abandon(Mirror *mirror)

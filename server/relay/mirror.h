@@ -1,5 +1,4 @@
-/* A relay's copy of a room: its history, and a stage for the relay's own watchers.
- */
+/* A relay's copy of a table: its history, and a stage for the relay's own clients. */
 #pragma once
 
 #include "server/stage/stage.h"
@@ -25,10 +24,13 @@ typedef struct {
     Playhead end, head;
     Ghost *ghost;
     Playhead ghost_end;
-    Frame scene;
+    Frame scene_frame;
+    Scene scene; /* points into that */
+    /* These four are of the latest update. */
     int shown_tick;
     uint32_t checksum;
-    Canvas scratch;
+    bool checks_picture;
+    News news;
     Buffer room_event; /* the latest, for a reader who missed it */
     Tiles tiles;
     Decompressor tile_stream;

@@ -24,25 +24,29 @@ static void fail(Mirror *mirror, const char *why)
     mirror_free_if_unused(mirror);
 }
 
-/* Plays up to that many of the inputs that have come. The ghost only has to keep up. */
+/* Plays up to that many of the inputs that have come. The ghost only has to keep ahead of a
+ * forecast. */
 static bool play(Mirror *mirror, int ticks)
 {
     Timeline *ghost = mirror->ghost ? &mirror->ghost->timeline : NULL;
     return timeline_catch_up(&mirror->timeline, &mirror->end, ticks) &&
-           (!ghost ||
-            timeline_catch_up(ghost, &mirror->ghost_end, mirror->timeline.length - ghost->length));
+           (!ghost || timeline_catch_up(ghost, &mirror->ghost_end,
+                                        mirror->timeline.length + MAX_LEAD_TICKS - ghost->length));
 }
 
 static bool agrees(Mirror *mirror)
 {
+    Canvas *scratch = mirror->checks_picture ? &mirror->feeds->spare.canvas : NULL;
+    if (mirror->shown_tick == mirror->end.tick)
+        playhead_copy(&mirror->head, &mirror->end, &mirror->timeline);
     timeline_seek(&mirror->timeline, &mirror->head, mirror->shown_tick);
     return mirror->head.tick == mirror->shown_tick &&
-           checksum_of_tick(&mirror->timeline, &mirror->head, &mirror->scratch) == mirror->checksum;
+           checksum_of_tick(&mirror->timeline, &mirror->head, scratch) == mirror->checksum;
 }
 
 static void show(Mirror *mirror)
 {
-    stage_publish(&mirror->stage);
+    stage_publish(&mirror->stage, mirror->news);
     if (mirror->loaded)
         return;
     mirror->loaded = true;
@@ -107,7 +111,8 @@ static bool take_ghost(Mirror *mirror, Record *record)
 static bool take_scene(Mirror *mirror, const Record *record)
 {
     cJSON *message = json_parse(record->bytes, record->size, MAX_JSON_DEPTH, &(JsonError){0});
-    bool follows = frame_apply(&mirror->scene, message);
+    bool follows = frame_apply(&mirror->scene_frame, message);
+    mirror->scene = scene_from_frame(&mirror->scene_frame);
     cJSON_Delete(message);
     return follows;
 }
@@ -127,6 +132,7 @@ static void cut(Mirror *mirror, int kept)
 
 static bool take_ticks(Mirror *mirror, Record *record)
 {
+    mirror->checks_picture = record_take_wide(record, 1) & TICKS_CHECK_PICTURE;
     uint32_t kept = record_take_number(record);
     uint32_t shown = record_take_number(record);
     mirror->checksum = record_take_number(record);
@@ -204,18 +210,24 @@ static void take_update(Mirror *mirror, Record *ticks)
         return;
     }
     mirror->failure.text[0] = '\0';
-    Problem problem = {"what the server sent makes no sense here"};
+    Problem problem;
+    problem.text[0] = '\0';
     bool sound = take_held(mirror, &problem) && take_ticks(mirror, ticks);
     drop_held(mirror);
     mirror->loading.run = advance;
     if (!sound)
-        fail(mirror, problem.text);
+        fail(mirror, problem.text[0] ? problem.text : "what the server sent makes no sense here");
     else if (!agenda_holds(mirror->feeds->agenda, &mirror->loading))
         advance(&mirror->loading);
 }
 
+bool mirror_is_tick(const Record *record)
+{
+    return record->kind == RECORD_TICKS && record->size > 0 && *record->bytes & TICKS_GO_ON;
+}
+
 /* Loading and painting go on between two records, and must never see half of an update. */
-void mirror_update(Mirror *mirror, Record *record)
+void mirror_update(Mirror *mirror, Record *record, bool is_late)
 {
     if (record->kind == RECORD_SETUP) {
         hold(&mirror->next_setup, record);
@@ -225,6 +237,9 @@ void mirror_update(Mirror *mirror, Record *record)
     } else if (record->kind == RECORD_SCENE) {
         hold(&mirror->next_scene, record);
     } else if (record->kind == RECORD_TICKS) {
+        mirror->news = !mirror_is_tick(record) ? NEWS_ANYTHING
+                       : is_late               ? NEWS_LATE_TICK
+                                               : NEWS_TICK;
         take_update(mirror, record);
     } else if (record->kind == RECORD_EVENT) {
         take_event(mirror, record);

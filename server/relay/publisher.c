@@ -17,11 +17,12 @@ typedef struct {
     const Room *room;
     Table *table;
     List subscriptions;
-    Setup setup;
     int edition, length;
+    int ticks_to_check; /* until the next checksum that covers the picture */
+    uint32_t stagger;
+    Setup setup;
     char ghost_id[RUN_ID_SIZE];
     Frame scene;
-    Canvas scratch;
 } Publication;
 
 struct Subscription {
@@ -67,19 +68,60 @@ static void add_ghost(Buffer *out, const Ghost *ghost)
     packing_add(out, &ghost->timeline.log, 0, ghost->timeline.length);
 }
 
-static void add_ticks(Buffer *out, Publication *publication, int kept)
+static Feeds *feeds_of(const Publication *publication)
 {
-    const Run *run = &table_shown(publication->table)->run;
-    record_add_number(out, kept, RECORD_NUMBER_BYTES);
-    record_add_number(out, run->head.tick, RECORD_NUMBER_BYTES);
-    record_add_number(out, checksum_of_tick(&run->timeline, &run->head, &publication->scratch),
-                      RECORD_NUMBER_BYTES);
-    packing_add(out, &run->timeline.log, kept, run->timeline.length);
+    return publication->table->stage.feed.shared;
 }
 
-/* Sends everyone what has changed, or a newcomer everything. A room publishes each cut of its
- * history before it plays on, so the lengths alone show how much is still the same. */
-static void send_room(Publication *publication, Subscription *newcomer)
+/* Drawing costs the server more than the tick does, so in full flight the picture is checked once a
+ * second, and for each table at a different tick. */
+static bool should_check_picture(Publication *publication, const Run *run, News news)
+{
+    if (news != NEWS_ANYTHING && publication->ticks_to_check-- > 0)
+        return false;
+    int hz = timeline_pace_hz(&run->timeline);
+    publication->ticks_to_check = news == NEWS_ANYTHING ? (int)(publication->stagger % hz) : hz - 1;
+    return true;
+}
+
+/* A room publishes each cut of its history before it plays on, so the lengths alone show how much
+ * is still the same. */
+static void send_ticks(Publication *publication, Subscription *only, bool afresh, News news)
+{
+    const Run *run = &table_shown(publication->table)->run;
+    int kept = afresh ? 0 : min_int(publication->length, run->timeline.length);
+    bool checks = should_check_picture(publication, run, news);
+    Canvas *scratch = checks ? &feeds_of(publication)->spare.canvas : NULL;
+    Buffer *bytes = &feeds_of(publication)->scratch;
+    record_add_number(bytes, (news != NEWS_ANYTHING) * TICKS_GO_ON | checks * TICKS_CHECK_PICTURE,
+                      1);
+    record_add_number(bytes, kept, RECORD_NUMBER_BYTES);
+    record_add_number(bytes, run->head.tick, RECORD_NUMBER_BYTES);
+    record_add_number(bytes, checksum_of_tick(&run->timeline, &run->head, scratch),
+                      RECORD_NUMBER_BYTES);
+    packing_add(bytes, &run->timeline.log, kept, run->timeline.length);
+    tell(publication, only, RECORD_TICKS, bytes);
+    if (afresh)
+        buffer_free(bytes);
+    publication->length = run->timeline.length;
+}
+
+static void send_scene(Publication *publication, Subscription *newcomer, bool afresh)
+{
+    Buffer *bytes = &feeds_of(publication)->scratch;
+    Scene scene = table_scene(&publication->table->stage);
+    Frame next = scene_to_frame(&scene);
+    int64_t seq = publication->scene.seq + !newcomer;
+    bool changed = frame_encode(bytes, afresh ? NULL : &publication->scene, &next, VIEW_STATE, seq);
+    if (changed)
+        tell(publication, newcomer, RECORD_SCENE, bytes);
+    next.seq = changed ? seq : publication->scene.seq;
+    frame_free(&publication->scene);
+    publication->scene = next;
+}
+
+/* Sends everyone what has changed, or a newcomer everything. */
+static void send_room(Publication *publication, Subscription *newcomer, News news)
 {
     const Stage *stage = &publication->table->stage;
     const Run *run = &table_shown(publication->table)->run;
@@ -90,30 +132,17 @@ static void send_room(Publication *publication, Subscription *newcomer)
     if (afresh) {
         add_setup(&bytes, publication->room, run);
         tell(publication, newcomer, RECORD_SETUP, &bytes);
+        publication->setup = run->timeline.setup;
+        publication->edition = stage->edition;
     }
     if (afresh || strcmp(ghost_id, publication->ghost_id) != 0) {
         add_ghost(&bytes, run->ghost);
         tell(publication, newcomer, RECORD_GHOST, &bytes);
+        snprintf(publication->ghost_id, sizeof publication->ghost_id, "%s", ghost_id);
     }
-
-    Scene scene = table_scene(stage);
-    Frame next = scene_to_frame(&scene);
-    int64_t seq = publication->scene.seq + !newcomer;
-    bool changed =
-        frame_encode(&bytes, afresh ? NULL : &publication->scene, &next, VIEW_STATE, seq);
-    if (changed)
-        tell(publication, newcomer, RECORD_SCENE, &bytes);
-    next.seq = changed ? seq : publication->scene.seq;
-    frame_free(&publication->scene);
-    publication->scene = next;
-
-    add_ticks(&bytes, publication, afresh ? 0 : min_int(publication->length, run->timeline.length));
-    tell(publication, newcomer, RECORD_TICKS, &bytes);
     buffer_free(&bytes);
-    publication->setup = run->timeline.setup;
-    publication->edition = stage->edition;
-    publication->length = run->timeline.length;
-    snprintf(publication->ghost_id, sizeof publication->ghost_id, "%s", ghost_id);
+    send_scene(publication, newcomer, afresh);
+    send_ticks(publication, newcomer, afresh, afresh ? NEWS_ANYTHING : news);
 }
 
 static void end(Subscription *subscription)
@@ -129,19 +158,36 @@ static void end(Subscription *subscription)
         return;
     publication->table->stage.feed.tap = NULL;
     frame_free(&publication->scene);
-    canvas_free(&publication->scratch);
     free(publication);
 }
 
-static void on_published(FeedTap *tap)
+static void on_published(FeedTap *tap, News news)
 {
-    send_room(CONTAINER_OF(tap, Publication, tap), NULL);
+    Publication *publication = CONTAINER_OF(tap, Publication, tap);
+    const Table *table = publication->table;
+    if (news == NEWS_ANYTHING || table_shown(table)->has_news ||
+        publication->edition != table->stage.edition)
+        send_room(publication, NULL, news);
+    else
+        send_ticks(publication, NULL, false, news);
+}
+
+/* A cup says the same at every table, and a relay is sent that once. */
+static void send_event(Subscription *subscription, const Buffer *line)
+{
+    Buffer *last = &subscription->subscriber->last_event;
+    bool repeats = last->size == line->size && memcmp(last->bytes, line->bytes, line->size) == 0;
+    send_to(subscription, RECORD_EVENT, repeats ? &(Buffer){0} : line);
+    if (repeats)
+        return;
+    buffer_truncate(last, 0);
+    buffer_add(last, line->bytes, line->size);
 }
 
 static void on_broadcast(FeedTap *tap, const Buffer *line)
 {
     LIST_FOR_EACH (link, &CONTAINER_OF(tap, Publication, tap)->subscriptions)
-        send_to(CONTAINER_OF(link, Subscription, in_publication), RECORD_EVENT, line);
+        send_event(CONTAINER_OF(link, Subscription, in_publication), line);
 }
 
 /* A wall travels as pictures, since twelve more copies would cost both ends twelve times as much.
@@ -172,6 +218,13 @@ static void on_closed(FeedTap *tap)
         end(CONTAINER_OF(link, Subscription, in_publication));
 }
 
+static void on_warm(const FeedTap *tap)
+{
+    const Publication *publication = CONTAINER_OF(tap, Publication, tap);
+    prefetch(CONTAINER_OF(publication->subscriptions.first, Subscription, in_publication),
+             sizeof(Subscription));
+}
+
 static void on_expiry(Task *task)
 {
     end(CONTAINER_OF(task, Subscription, expiry));
@@ -181,8 +234,8 @@ static Publication *publication_of(const Room *room, Table *table)
 {
     if (!table->stage.feed.tap) {
         Publication *made = must_alloc(sizeof *made);
-        *made =
-            (Publication){{on_published, on_broadcast, on_tiles, on_closed}, room, .table = table};
+        *made = (Publication){
+            {on_published, on_broadcast, on_tiles, on_closed, on_warm}, room, .table = table};
         table->stage.feed.tap = &made->tap;
     }
     return CONTAINER_OF(table->stage.feed.tap, Publication, tap);
@@ -196,13 +249,14 @@ static Subscription *find_or_begin(Subscriber *subscriber, Publication *publicat
 
     /* A long `step` may have played on since the others were told. */
     if (publication->subscriptions.count > 0)
-        send_room(publication, NULL);
+        send_room(publication, NULL, NEWS_ANYTHING);
     Subscription *made = must_alloc(sizeof *made);
     *made = (Subscription){publication, subscriber, .id = ++subscriber->last_id,
                            .expiry = {.run = on_expiry}};
+    publication->stagger = made->id;
     list_append(&publication->subscriptions, &made->in_publication);
     list_append(&subscriber->subscriptions, &made->in_subscriber);
-    send_room(publication, made);
+    send_room(publication, made, NEWS_ANYTHING);
     return made;
 }
 
@@ -233,4 +287,5 @@ void publisher_forget(Subscriber *subscriber)
 {
     LIST_FOR_EACH (link, &subscriber->subscriptions)
         end(CONTAINER_OF(link, Subscription, in_subscriber));
+    buffer_free(&subscriber->last_event);
 }

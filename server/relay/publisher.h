@@ -10,6 +10,7 @@ typedef struct {
     Tunnel *tunnel;
     List subscriptions;
     uint32_t last_id;
+    Buffer last_event;
 } Subscriber;
 
 typedef struct Subscription Subscription;

@@ -3,13 +3,14 @@
 
 #include "common/buffer.h"
 
-/* The numbers travel, so a new kind goes at the end. */
+/* The numbers travel, so a change takes a new version of the tunnel. */
 typedef enum {
     /* From the relay. The id is the relay's number for one of its clients. */
     RECORD_OPEN,    /* their origin, as text */
     RECORD_REQUEST, /* a line that they sent */
     RECORD_PACE,    /* PACE_ bits: how they keep up */
     RECORD_REVIEW,  /* a number: the tick that they look at in private, plus one; or 0 */
+    RECORD_FAILED,  /* they steer a game that can't be drawn here, so the server must */
 
     /* Either way. */
     RECORD_CLOSE,
@@ -17,16 +18,17 @@ typedef enum {
     /* From the server, about a client. */
     RECORD_OUTPUT,   /* lines for them */
     RECORD_ANSWERED, /* a request is over. A number: whether they are now in a room */
-    RECORD_FOLLOW,   /* numbers: the copy to show them, their view, and whether it is a preview */
+    RECORD_FOLLOW,   /* numbers: a copy, their view, whether it is a preview, whether they steer */
     RECORD_UNFOLLOW,
+    RECORD_FORECAST, /* a byte, the ticks; a number for each tick and seat. Empty for none */
 
     /* From the server. The id is its number for the relay's copy of a room. An update is any
      * of the first three, and takes effect with the ticks that end it. */
     RECORD_SETUP, /* JSON: the room's name and setup. It begins a copy, or its history, afresh */
     RECORD_GHOST, /* a number, its seat; its name and a NUL; packed inputs. Empty for none */
     RECORD_SCENE, /* a frame message: see scene.h */
-    RECORD_TICKS, /* numbers: the ticks to keep, the tick shown and its checksum; packed inputs */
-    RECORD_EVENT, /* a line for all who watch */
+    RECORD_TICKS, /* a byte of TICKS_ bits; numbers: ticks to keep, tick shown, checksum; inputs */
+    RECORD_EVENT, /* a line for all who are shown it. Empty for the same as the last */
     RECORD_END,
 
     /* The id is the relay's number for an errand. */
@@ -38,6 +40,8 @@ typedef enum {
 } RecordKind;
 
 enum { PACE_BACKLOGGED = 1, PACE_OVERDUE = 2, RECORD_NUMBER_BYTES = 4 };
+/* Another update follows within a tick; the checksum covers the picture. */
+enum { TICKS_GO_ON = 1, TICKS_CHECK_PICTURE = 2 };
 
 typedef struct {
     RecordKind kind;
@@ -49,8 +53,9 @@ typedef struct {
 /* Numbers are big-endian. */
 static inline void record_add_number(Buffer *out, uint64_t number, int bytes)
 {
-    while (bytes-- > 0)
-        buffer_add_char(out, (char)(number >> 8 * bytes));
+    char *digits = buffer_extend(out, bytes);
+    for (; bytes > 0; number >>= 8)
+        digits[--bytes] = (char)number;
 }
 
 /* Takes one from the front. Bytes that aren't there count as zeros. */

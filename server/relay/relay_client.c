@@ -35,12 +35,13 @@ void relay_client_report_review(const RelayClient *client)
     relay_client_report_tick(client, viewer->review ? viewer_tick(viewer) : -1);
 }
 
-/* A backlog is the server's business only while the frames come from there. */
+/* The backlog of one who only watches a copy is none of the server's business. */
 static void tell_pace(RelayClient *client)
 {
     const Session *session = client->session;
-    uint32_t pace = (session->backlogged && !client->follower.mirror ? PACE_BACKLOGGED : 0U) |
-                    (session->beats.overdue ? PACE_OVERDUE : 0U);
+    uint32_t pace =
+        (session->backlogged && !follower_only_watches(&client->follower) ? PACE_BACKLOGGED : 0U) |
+        (session->beats.overdue ? PACE_OVERDUE : 0U);
     if (pace != client->pace)
         tell_number(client, RECORD_PACE, pace);
     client->pace = pace;
@@ -74,13 +75,15 @@ static void forget_session(RelayClient *client)
         map_remove(&client->clients->by_id, id_key(client->id).text);
     client->state = CLIENT_LOST;
     client->unanswered = 0;
+    client->lacks_frame = false;
 }
 
 /* Passes on what was held, and lets the request under way see how it stands. */
 static void go_on(RelayClient *client)
 {
     Session *session = client->session;
-    if (follower_waits(&client->follower) || session->ended)
+    bool awaits_server = client->lacks_frame && !client->follower.mirror;
+    if (follower_waits(&client->follower) || awaits_server || session->ended)
         return;
     client->lacks_frame = false;
     if (client->held.size || (session->request && client->unanswered == 0))
@@ -105,9 +108,16 @@ static void on_returned(Viewer *viewer)
     viewer_flush(viewer);
 }
 
+/* The server can draw for those who steer, but not for a crowd. */
 static void on_failed(Follower *follower, const char *why)
 {
-    session_dismiss(CONTAINER_OF(follower, RelayClient, follower)->session, why);
+    RelayClient *client = CONTAINER_OF(follower, RelayClient, follower);
+    if (!follower->viewer.prompt) {
+        session_dismiss(client->session, why);
+        return;
+    }
+    client->lacks_frame = client->state != CLIENT_LOST;
+    tell(client, RECORD_FAILED, NULL, 0);
 }
 
 static void on_missed(Follower *follower, const Buffer *event)
@@ -149,7 +159,7 @@ void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSO
 static void note_left(RelayClient *client)
 {
     static const char *const place[] = {"room", "role", "seat"};
-    client->in_room = false;
+    client->in_room = client->lacks_frame = false;
     for (int i = 0; i < COUNT_OF(place); i++)
         cJSON_DeleteItemFromObjectCaseSensitive(client->reply, place[i]);
 }
@@ -185,20 +195,16 @@ static void hold(RelayClient *client, const char *line, size_t size)
     }
 }
 
-/* A new role is told just before the frame that goes with it, so it ends no wait for one. */
 static void take_output(RelayClient *client, const Record *record)
 {
-    bool ends_with_role = false;
     for (const char *line = record->bytes, *end = line + record->size; line < end;) {
         const char *newline = memchr(line, '\n', end - line);
         size_t size = (newline ? newline + 1 : end) - line;
         if (!intercept(client, line, size))
             hold(client, line, size);
-        ends_with_role = protocol_line_is(line, size, "you");
         line += size;
     }
-    if (!client->lacks_frame || !ends_with_role)
-        go_on(client);
+    go_on(client);
 }
 
 static void rejoin(RelayClient *client)
@@ -213,6 +219,17 @@ static void rejoin(RelayClient *client)
     client->state = CLIENT_REJOINING;
 }
 
+/* Someone else may have taken theirs meanwhile. */
+static void tell_of_new_name(RelayClient *client, const char *old)
+{
+    const char *name = json_text(client->reply, "name", old);
+    if (strcmp(name, old) == 0)
+        return;
+    cJSON *event = protocol_message("renamed");
+    json_add_text(event, "name", name);
+    json_finish_line(&client->held, event);
+}
+
 /* A ticket brings back a player or an owner. A watcher has to join again. */
 static void take_own_answer(RelayClient *client, bool in_room)
 {
@@ -220,12 +237,14 @@ static void take_own_answer(RelayClient *client, bool in_room)
     bool has_old_copy = mirror && mirror->abandoned;
     if (client->state == CLIENT_RETURNING && client->reply) {
         cJSON *asked = cJSON_Parse(client->hello);
+        tell_of_new_name(client, json_text(asked, "name", ""));
         relay_client_keep_hello(client, asked, client->reply);
         cJSON_Delete(asked);
     }
     cJSON_Delete(client->reply);
     client->reply = NULL;
-    if (client->state == CLIENT_RETURNING && !in_room && has_old_copy) {
+    if (client->state == CLIENT_RETURNING && !in_room && has_old_copy &&
+        follower_only_watches(&client->follower)) {
         rejoin(client);
         return;
     }
@@ -243,6 +262,7 @@ static void take_answer(RelayClient *client, bool in_room)
     if (client->state != CLIENT_OPEN)
         take_own_answer(client, in_room);
     client->in_room = in_room;
+    client->lacks_frame &= in_room || client->follower.mirror;
     go_on(client);
 }
 
@@ -253,22 +273,25 @@ void relay_client_take(RelayClient *client, Record *record)
     } else if (record->kind == RECORD_ANSWERED) {
         take_answer(client, record_take_number(record));
     } else if (record->kind == RECORD_UNFOLLOW) {
-        /* What is held waits for the server's next output, which has the frame that it lacks. */
+        /* What is held goes on waiting, for another copy or a frame from the server. */
         follower_detach(&client->follower);
+    } else if (record->kind == RECORD_FORECAST) {
+        follower_foresee(&client->follower, record);
     } else if (record->kind == RECORD_CLOSE) {
         follower_detach(&client->follower);
+        client->lacks_frame = false;
         go_on(client);
         forget_session(client);
         session_finish(client->session);
     }
 }
 
-void relay_client_follow(RelayClient *client, Mirror *mirror, View view, bool previews)
+void relay_client_follow(RelayClient *client, Mirror *mirror, View view, bool previews, bool steers)
 {
     const Session *session = client->session;
     client->previews = previews;
     client->lacks_frame = !mirror->loaded;
-    follower_attach(&client->follower, mirror, view);
+    follower_attach(&client->follower, mirror, view, steers);
     if (!session->ended) /* as it has if the copy can't be shown, and the client is then gone */
         go_on(client);
 }

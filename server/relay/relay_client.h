@@ -69,4 +69,5 @@ void relay_client_keep_hello(RelayClient *client, const cJSON *asked, const cJSO
 RelayClient *relay_clients_find(const RelayClients *clients, uint32_t id);
 /* For any record about a client but RECORD_FOLLOW. */
 void relay_client_take(RelayClient *client, Record *record);
-void relay_client_follow(RelayClient *client, Mirror *mirror, View view, bool previews);
+void relay_client_follow(RelayClient *client, Mirror *mirror, View view, bool previews,
+                         bool steers);

@@ -146,15 +146,16 @@ static void handle_beat(Request *request)
     beats_answer(request->session, json_int(request->fields, "n", 0));
 }
 
-/* Whoever moves the whole room has no copy of it, so for those who have, time travel is private. */
+/* Only those who steer may move the whole room, so for the rest time travel is private. */
 static bool travels_here(const RelayClient *client)
 {
-    return client->follower.mirror && !client->previews && !follower_waits(&client->follower);
+    return follower_only_watches(&client->follower) && !client->previews &&
+           !follower_waits(&client->follower);
 }
 
 static bool shows_borrowed_table(const RelayClient *client)
 {
-    return scene_from_frame(&client->follower.mirror->scene).is_borrowed;
+    return client->follower.mirror->scene.is_borrowed;
 }
 
 /* Told of a review on a cup's screen, the server sends the table that is on it, so that the review
@@ -240,10 +241,16 @@ static void handle_resume(Request *request)
 /* Clients measure their round trip all the time, and it matters only for those who steer. */
 static void handle_ping(Request *request)
 {
-    if (request->session->client->follower.mirror && request_field(request, "round_trip_ms") &&
-        !request->begun)
+    if (follower_only_watches(&request->session->client->follower) &&
+        request_field(request, "round_trip_ms") && !request->begun)
         request_int(request, "round_trip_ms", 0, MAX_ROUND_TRIP_MS, 0);
     else
+        handle_by_server(request);
+}
+
+static void handle_create(Request *request)
+{
+    if (request->begun || request_check_load(request))
         handle_by_server(request);
 }
 
@@ -260,7 +267,7 @@ static Verb stand_in_for(Verb verb)
         {"ping", .handle = handle_ping},         {"freeze", .handle = handle_freeze},
         {"seek", .handle = handle_seek},         {"resume", .handle = handle_resume},
         {"rooms", .handle = handle_rooms},       {"invite", .handle = handle_invite},
-        {"playback", .handle = handle_playback},
+        {"playback", .handle = handle_playback}, {"create", .handle = handle_create},
     };
     verb.needs = verb.needs == NEEDS_NOTHING ? NEEDS_NOTHING : NEEDS_HELLO;
     verb.right = 0;

@@ -8,7 +8,7 @@
 #define SHORTEST_GAP MILLISECOND
 
 enum {
-    VERSION = 2,
+    VERSION = 3,
     WIDE = 8,
     PACKET_HEADER_BYTES = 2 + 5 * WIDE,
     RECORD_HEADER_BYTES = 1 + 2 * RECORD_NUMBER_BYTES,
@@ -221,8 +221,10 @@ void tunnel_receive(Tunnel *tunnel, const Packet *packet)
         send_soon(tunnel);
     if (returns || clears)
         tunnel->events->changed(tunnel);
-    if (!agenda_holds(tunnel->agenda, &tunnel->reader))
-        on_read(&tunnel->reader);
+    if (agenda_holds(tunnel->agenda, &tunnel->reader))
+        return;
+    tunnel->caught_up_at = tunnel->agenda->now;
+    on_read(&tunnel->reader);
 }
 
 static void on_watch(Task *task)

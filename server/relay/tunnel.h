@@ -64,6 +64,7 @@ struct Tunnel {
     int64_t confirmed, sent; /* `out` begins at the first of these */
     int64_t received, told;  /* the peer knows of the second */
     Time heard_at, sent_at, progressed_at;
+    Time caught_up_at; /* when every record that had come was last dealt with */
     Task sender, reader, watch;
 };
 

@@ -6,6 +6,7 @@
 
 /* Five heartbeats. */
 #define PATIENCE SECOND
+#define LONGEST_BACKLOG (60 * MILLISECOND)
 #define NO_SERVER "the server can't be reached through NATS"
 
 static Mirror *find_mirror(const Uplink *uplink, uint32_t id)
@@ -21,8 +22,25 @@ static void abandon(Uplink *uplink, Mirror *mirror)
     mirror_abandon(mirror);
 }
 
+static bool is_behind(const Uplink *uplink)
+{
+    return uplink->hub->agenda.now - uplink->tunnel.caught_up_at > LONGEST_BACKLOG;
+}
+
+static void complete_event(Uplink *uplink, Record *record)
+{
+    if (record->size > 0) {
+        buffer_truncate(&uplink->last_event, 0);
+        buffer_add(&uplink->last_event, record->bytes, record->size);
+    }
+    record->bytes = buffer_text(&uplink->last_event);
+    record->size = uplink->last_event.size;
+}
+
 static void take_room_record(Uplink *uplink, Record *record)
 {
+    if (record->kind == RECORD_EVENT)
+        complete_event(uplink, record);
     Mirror *mirror = find_mirror(uplink, record->id);
     if (!mirror && record->kind == RECORD_SETUP) {
         mirror =
@@ -33,20 +51,20 @@ static void take_room_record(Uplink *uplink, Record *record)
     if (mirror && record->kind == RECORD_END)
         abandon(uplink, mirror);
     else if (mirror)
-        mirror_update(mirror, record);
+        mirror_update(mirror, record, is_behind(uplink));
 }
 
 static void take_follow(const Uplink *uplink, RelayClient *client, Record *record)
 {
     Mirror *mirror = find_mirror(uplink, record_take_number(record));
     View view = record_take_number(record) % VIEW_COUNT;
+    bool previews = record_take_number(record);
     if (mirror)
-        relay_client_follow(client, mirror, view, record_take_number(record));
+        relay_client_follow(client, mirror, view, previews, record_take_number(record));
 }
 
-static void on_record(Tunnel *tunnel, Record *record)
+static void take_record(Uplink *uplink, Record *record)
 {
-    Uplink *uplink = CONTAINER_OF(tunnel, Uplink, tunnel);
     RelayClient *client =
         record->kind < RECORD_SETUP ? relay_clients_find(&uplink->clients, record->id) : NULL;
     if (record->kind == RECORD_ERRAND_ANSWER)
@@ -57,6 +75,21 @@ static void on_record(Tunnel *tunnel, Record *record)
         take_follow(uplink, client, record);
     else if (client)
         relay_client_take(client, record);
+}
+
+/* Of a relay's work, only what a game's clock demands counts as its load. */
+static void on_record(Tunnel *tunnel, Record *record)
+{
+    Uplink *uplink = CONTAINER_OF(tunnel, Uplink, tunnel);
+    Load *load = hub_load(uplink->hub);
+    if (record->kind != RECORD_FORECAST && !mirror_is_tick(record)) {
+        take_record(uplink, record);
+        return;
+    }
+    Time before = agenda_time_spent(tunnel->agenda);
+    take_record(uplink, record);
+    load_add(load, tunnel->agenda->now, agenda_time_spent(tunnel->agenda) - before);
+    load_count_tick(load, is_behind(uplink));
 }
 
 static void set_stale(Uplink *uplink, bool stale)
@@ -140,4 +173,5 @@ void uplink_close(Uplink *uplink)
     drop_tunnel(uplink);
     relay_clients_free(&uplink->clients);
     map_clear(&uplink->by_id);
+    buffer_free(&uplink->last_event);
 }

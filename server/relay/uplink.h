@@ -13,6 +13,7 @@ typedef struct Uplink {
     RelayClients clients;   /* its `service` is the one for the relay's sessions */
     RelayedErrands errands; /* its `courier` is the one for the relay's site */
     Map by_id;              /* Mirror * */
+    Buffer last_event;
     List mirrors;
     int ticks_per_slice; /* for new mirrors. The simulation lowers it, to make loading last */
     void (*connected)(struct Uplink *uplink); /* optional: for the first time */

@@ -78,6 +78,8 @@ bool entering_make_space(Request *request, const char *name, const Settings *set
                      !caller->room->cup &&
                      !(settings->kind == ROOM_REPLAY && excursion_is_to_round(caller)) &&
                      room_count_keepers(caller->room) == 1;
+    if (!frees_own && !request_check_load(request))
+        return false;
     if (!obstacle && hub->users_rooms - frees_own >= hub->settings.max_rooms) {
         obstacle = longest_waiting_room(hub);
         if (!obstacle)
@@ -96,6 +98,7 @@ Room *entering_open(Request *request, const char *name, const Settings *settings
     if (request_field(request, "room") && name && settings->private)
         request->session->member->news =
             "a private room gets a name that nobody can guess, not the one given";
+    load_count_new_room(hub_load(request->hub), request->hub->users_rooms);
     return hub_open_room(request->hub, settings->private ? NULL : name, settings, run, &payer);
 }
 

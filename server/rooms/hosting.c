@@ -54,7 +54,7 @@ static void on_staged(Cup *cup)
 {
     Room *room = room_of(cup);
     LIST_FOR_EACH (link, &room->members) {
-        Member *member = CONTAINER_OF(link, Member, in_room);
+        Member *member = room_member_at(link);
         if (!cup_is_playing(cup))
             viewer_return(&member->viewer);
         if (!stays_to_review(member))
@@ -127,7 +127,7 @@ static Member **clear_room(Room *room)
     if (room->cup)
         table_show(&room->table, NULL);
     LIST_FOR_EACH (link, &room->members) {
-        Member *member = CONTAINER_OF(link, Member, in_room);
+        Member *member = room_member_at(link);
         if (member_takes_part(member))
             players[count++] = member;
         queue_stand_up(member);
@@ -166,7 +166,7 @@ void hosting_begin(Room *room, const CupPlan *plan)
         return;
     events_announce_now(room);
     LIST_FOR_EACH (link, &room->members)
-        events_update_soon(CONTAINER_OF(link, Member, in_room));
+        events_update_soon(room_member_at(link));
     seating_settle(room);
 }
 

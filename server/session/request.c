@@ -310,6 +310,16 @@ bool request_allow_creation(Request *request)
     return true;
 }
 
+bool request_check_load(Request *request)
+{
+    if (!load_is_full(hub_load(request->hub)))
+        return true;
+    request->cause = "busy";
+    return request_refuse(request, ERROR_FULL,
+                          "the server is too busy for another room, which would slow the games "
+                          "under way; watch one, or try again in a minute");
+}
+
 bool request_allow_chat(Request *request)
 {
     if (!request->hub->settings.rate_limits)

@@ -91,6 +91,8 @@ bool request_ask_first(Request *request, const Problem *question);
 bool request_allow_creation(Request *request);
 /* The same for chat in the caller's room. */
 bool request_allow_chat(Request *request);
+/* Refuses if the core has no time for another game. */
+bool request_check_load(Request *request);
 /* Adds `room`, `role` and `seat` to the reply. */
 void request_report_place(Request *request);
 /* Adds `web`, which says where the page is. */

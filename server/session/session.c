@@ -12,10 +12,11 @@ static void transmit(Session *session, const char *bytes, size_t size)
         session->backlogged = session->outlet.behind = true;
 }
 
+/* A tunnel gathers by itself, and must have a line before the update of a copy that follows it. */
 void session_write(Outlet *outlet, const char *bytes, size_t size)
 {
     Session *session = CONTAINER_OF(outlet, Session, outlet);
-    if (session->working)
+    if (session->working && !session_is_relayed(session))
         buffer_add(&session->gathered, bytes, size);
     else if (!session->ended)
         transmit(session, bytes, size);
@@ -146,7 +147,7 @@ void session_refuse(Session *session, ErrorCode code, const char *reason)
 
 bool session_is_relayed(const Session *session)
 {
-    return session->outlet.follow;
+    return session->outlet.remote;
 }
 
 void session_review_pace(Session *session)

@@ -21,7 +21,7 @@ typedef struct {
     void (*finish)(Session *session);
     /* Only a relay has these. One more request is over, and all that it caused has been written. */
     void (*answered)(Session *session);
-    void (*follow)(Outlet *outlet, Feed *feed, View view);
+    const Remote *remote;
 } Transport;
 
 /* What a session is a session of: the arcade itself, or a relay that stands in for it. */

@@ -33,10 +33,8 @@ typedef enum {
 static void finish_request(Session *session, Request *request)
 {
     request_free(request);
-    if (!session->transport->answered || session->ended)
-        return;
-    session_flush(session);
-    session->transport->answered(session);
+    if (session->transport->answered && !session->ended)
+        session->transport->answered(session);
 }
 
 /* Playing never waits for the disk, so keys and beats go past a request that does. */
@@ -158,12 +156,12 @@ void session_open(Session *session, Hub *hub, const Transport *transport, const 
         .service = service,
         .origin = *origin,
         .payer.origin = *origin,
-        .outlet = {.write = session_write, .follow = transport->follow},
+        .outlet = {.write = session_write, .remote = transport->remote},
         .lines = {.limit = MAX_REQUEST_BYTES},
         .work = {.run = on_work, .payer = &session->payer},
         .timer = {.run = on_no_hello, .priority = PRIORITY_CHORE},
     };
-    const char *refusal = session_why_no_place(hub, origin, transport->follow);
+    const char *refusal = session_why_no_place(hub, origin, transport->remote);
     list_append(&hub->sessions, &session->in_hub);
     agenda_at(&hub->agenda, &session->timer, hub->agenda.now + TIME_TO_HELLO);
     hub_count_origin(hub, origin, 1, 0);

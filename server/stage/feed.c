@@ -36,17 +36,21 @@ static int count_readers(const ViewLog *log)
     return log->prompt.count + log->crowd.count;
 }
 
+/* The first view from that one on that has readers, or VIEW_COUNT. */
+static int watched_view(const Feed *feed, int from)
+{
+    while (from < VIEW_COUNT && !(feed->views >> from & 1))
+        from++;
+    return from;
+}
+
+#define FOR_EACH_WATCHED(view, feed)                                                               \
+    for (int(view) = watched_view(feed, 0); (view) < VIEW_COUNT;                                   \
+         (view) = watched_view(feed, (view) + 1))
+
 static int64_t log_end(const ViewLog *log)
 {
     return log->start + (int64_t)log->bytes.size;
-}
-
-static int feed_reader_count(const Feed *feed)
-{
-    int count = 0;
-    for (int view = 0; view < VIEW_COUNT; view++)
-        count += count_readers(&feed->logs[view]);
-    return count;
 }
 
 /* Keeps the crowd in order of `sent`, and so of `served_at`. */
@@ -154,20 +158,21 @@ static void trim_log(ViewLog *log)
                         keep ? last->sent_compressed : compressed_log_end(&log->compressed));
 }
 
+/* In a crowd, or beside a player, a watcher's picture costs nothing but its write. */
 static Time time_between_writes(const Feed *feed)
 {
     int extra_ticks = min_int(feed->shared->readers / SERVER_READERS_PER_TICK,
-                              feed_reader_count(feed) / ROOM_READERS_PER_TICK);
-    if (extra_ticks == 0)
-        return 0;
-    return min_int(1 + extra_ticks, MAX_WAIT_TICKS) * SECOND /
-           max_int(feed->frame.info.hz, SLOWEST_HZ);
+                              feed->readers / ROOM_READERS_PER_TICK);
+    int ticks = extra_ticks ? min_int(1 + extra_ticks, MAX_WAIT_TICKS) : 0;
+    Time wait = ticks * SECOND / max_int(feed->hz, SLOWEST_HZ);
+    int rate = load_picture_rate(&feed->shared->load, AUDIENCE_WATCHERS);
+    return rate != ANY_RATE && SECOND / rate > wait ? SECOND / rate : wait;
 }
 
 static Reader *longest_waiting(const Feed *feed)
 {
     Reader *longest = NULL;
-    for (int view = 0; view < VIEW_COUNT; view++) {
+    FOR_EACH_WATCHED (view, feed) {
         Reader *reader = first_unserved(&feed->logs[view], &feed->logs[view].crowd);
         if (reader && (!longest || reader->served_at < longest->served_at))
             longest = reader;
@@ -177,11 +182,10 @@ static Reader *longest_waiting(const Feed *feed)
 
 /* Serves the crowd in turn. Each reader is due a fixed time after its last write, so the writes
  * spread themselves over the ticks. */
-static void run_sweep(Task *task)
+static void sweep(Feed *feed, Time wait)
 {
-    Feed *feed = CONTAINER_OF(task, Feed, sweep);
+    Task *task = &feed->sweep;
     Agenda *agenda = feed->shared->agenda;
-    Time wait = time_between_writes(feed);
     Reader *next = longest_waiting(feed);
     for (int writes = 0; next && next->served_at + wait <= agenda->now; writes++) {
         if (writes == WRITES_PER_SLICE) {
@@ -198,9 +202,24 @@ static void run_sweep(Task *task)
         agenda_at(agenda, task, next->served_at + wait + SHORTEST_REST);
 }
 
+static void on_sweep(Task *task)
+{
+    Feed *feed = CONTAINER_OF(task, Feed, sweep);
+    Feeds *shared = feed->shared;
+    load_update(&shared->load, shared->agenda->now);
+    Time wait = time_between_writes(feed);
+    sweep(feed, wait);
+    if (!feed->in_flight)
+        return;
+    Time cost = agenda_time_spent(shared->agenda);
+    load_note_pictures(&shared->load, cost, AUDIENCE_WATCHERS,
+                       wait ? (int)(SECOND / wait) : SLOWEST_HZ);
+    load_add(&shared->load, shared->agenda->now, cost);
+}
+
 static void deliver(Feed *feed)
 {
-    for (int view = 0; view < VIEW_COUNT; view++) {
+    FOR_EACH_WATCHED (view, feed) {
         ViewLog *log = &feed->logs[view];
         for (Reader *reader; (reader = first_unserved(log, &log->prompt));)
             serve_reader(reader);
@@ -210,38 +229,34 @@ static void deliver(Feed *feed)
         agenda_soon(feed->shared->agenda, &feed->sweep);
 }
 
+static void log_frame(Feed *feed, View view, const Frame *base, const Frame *next)
+{
+    ViewLog *log = &feed->logs[view];
+    size_t before = log->bytes.size;
+    if (!frame_encode(&log->bytes, base, next, view, log->seq + 1))
+        return;
+    log->seq++;
+    compressed_log_add_frame(&log->compressed, log->bytes.bytes + before, log->bytes.size - before,
+                             log->start + (int64_t)before, feed->shared->agenda->now);
+    if (log->full.bytes)
+        buffer_free(&log->full);
+}
+
 /* Paints what the present readers need and what `also` does, and logs the change. */
 static void repaint(Feed *feed, bool also_screen, bool also_state)
 {
-    ViewLog *logs = feed->logs;
-    for (int view = 0; view < VIEW_COUNT; view++) {
-        also_screen |= view != VIEW_STATE && count_readers(&logs[view]);
-        also_state |= view_has_state(view) && count_readers(&logs[view]);
+    FOR_EACH_WATCHED (view, feed) {
+        also_screen |= view != VIEW_STATE;
+        also_state |= view_has_state(view);
     }
-    Frame next = feed->shared->spare;
-    next.info = (FrameInfo){0};
+    Frame *next = &feed->shared->spare;
     const Frame *base = feed->afresh ? NULL : &feed->frame;
     feed->stale = feed->afresh = false;
-    feed->paint(feed, &next, also_screen, also_state);
-    for (int view = 0; view < VIEW_COUNT; view++) {
-        ViewLog *log = &logs[view];
-        bool watched = count_readers(log);
-        size_t before = log->bytes.size;
-        bool changed = watched && frame_encode(&log->bytes, base, &next, view, log->seq + 1);
-        log->seq += changed;
-        if (changed)
-            compressed_log_add_frame(&log->compressed, log->bytes.bytes + before,
-                                     log->bytes.size - before, log->start + (int64_t)before,
-                                     feed->shared->agenda->now);
-        if (changed || !watched)
-            buffer_free(&log->full);
-    }
-    cJSON_Delete(feed->frame.state);
-    cJSON_Delete(feed->frame.notice);
-    cJSON_Delete(feed->frame.words);
-    feed->frame.state = feed->frame.notice = feed->frame.words = NULL;
-    feed->shared->spare = feed->frame;
-    feed->frame = next;
+    feed->paint(feed, next, also_screen, also_state);
+    FOR_EACH_WATCHED (view, feed)
+        log_frame(feed, view, base, next);
+    feed->hz = next->info.hz;
+    frame_take_over(&feed->frame, next, also_screen);
     deliver(feed);
 }
 
@@ -259,22 +274,82 @@ static void mark_missed(const List *readers)
         reader_of(link)->missed = true;
 }
 
-void feed_publish(Feed *feed)
+static void take_picture(Feed *feed)
 {
-    if (feed->tap)
-        feed->tap->published(feed->tap);
-    for (int view = 0; view < VIEW_COUNT; view++) {
+    FOR_EACH_WATCHED (view, feed) {
         if (keeps_up(&feed->logs[view].prompt) || keeps_up(&feed->logs[view].crowd)) {
             repaint(feed, false, false);
             return;
         }
     }
-    for (int view = 0; view < VIEW_COUNT; view++) {
+    FOR_EACH_WATCHED (view, feed) {
         mark_missed(&feed->logs[view].prompt);
         mark_missed(&feed->logs[view].crowd);
     }
-    feed->shared->skipped_frames += feed_reader_count(feed);
+    feed->shared->skipped_frames += feed->readers;
+}
+
+static Audience audience_of(const Feed *feed)
+{
+    return feed->prompt_readers > 0 ? AUDIENCE_PLAYERS : AUDIENCE_WATCHERS;
+}
+
+/* A picture that a crowd shares is always worth it. */
+static int picture_rate(const Feed *feed)
+{
+    return feed->readers >= ROOM_READERS_PER_TICK
+               ? ANY_RATE
+               : load_picture_rate(&feed->shared->load, audience_of(feed));
+}
+
+static bool is_picture_due(const Feed *feed, int rate)
+{
+    return feed->credit + rate >= feed->hz;
+}
+
+/* The ticks that get one are spread evenly. */
+static void take_picture_of_tick(Feed *feed, News news)
+{
+    Feeds *shared = feed->shared;
+    int rate = picture_rate(feed);
+    rate = news == NEWS_LATE_TICK ? min_int(rate, LATE_RATE) : rate;
+    bool is_due = is_picture_due(feed, rate);
+    if (rate < feed->hz)
+        feed->credit = (feed->credit + rate) % feed->hz;
+    if (!is_due) {
+        shared->skipped_pictures++;
+        return;
+    }
+    Time before = agenda_time_spent(shared->agenda);
+    take_picture(feed);
+    load_note_pictures(&shared->load, agenda_time_spent(shared->agenda) - before, audience_of(feed),
+                       feed->hz);
+}
+
+void feed_publish(Feed *feed, News news)
+{
+    if (feed->tap)
+        feed->tap->published(feed->tap, news);
     feed->stale = true;
+    feed->in_flight = news != NEWS_ANYTHING;
+    if (feed->readers > 0 && news == NEWS_ANYTHING)
+        take_picture(feed);
+    else if (feed->readers > 0)
+        take_picture_of_tick(feed, news);
+}
+
+/* The last picture is left to the processor, which fetches a long run of memory well by itself. */
+void feed_warm(const Feed *feed)
+{
+    if (feed->tap)
+        feed->tap->warm(feed->tap);
+    if (feed->readers == 0 || !is_picture_due(feed, picture_rate(feed)))
+        return;
+    prefetch(&feed->frame, sizeof feed->frame);
+    FOR_EACH_WATCHED (view, feed) {
+        prefetch(feed->logs[view].bytes.bytes, 1);
+        prefetch(reader_of(feed->logs[view].prompt.first), sizeof(Reader));
+    }
 }
 
 void feed_start_afresh(Feed *feed)
@@ -288,7 +363,7 @@ void reader_flush(Reader *reader)
         return;
     if (reader->remote) {
         if (reader->missed)
-            reader->outlet->follow(reader->outlet, reader->feed, reader->view);
+            reader->outlet->remote->follow(reader);
         reader->missed = false;
         return;
     }
@@ -301,13 +376,16 @@ void feed_broadcast(Feed *feed, const Buffer *line)
 {
     if (feed->tap)
         feed->tap->broadcast(feed->tap, line);
+    if (feed->readers == 0)
+        return;
     for (int view = 0; view < VIEW_COUNT; view++) {
         ViewLog *log = &feed->logs[view];
         if (count_readers(log))
             buffer_add(&log->bytes, line->bytes, line->size);
         compressed_log_add_event(&log->compressed, line->bytes, line->size);
     }
-    deliver(feed);
+    if (!feed->in_flight || feed->shared->readers < SERVER_READERS_PER_TICK)
+        deliver(feed);
 }
 
 static void log_lines(ViewLog *log, const Buffer *lines, Time now)
@@ -340,12 +418,40 @@ static void count_for_tiles(const Reader *reader, int change)
     tiles->readers[reader->view] += change;
 }
 
-static bool has_relay(const Feed *feed, const Outlet *outlet)
+static void count_reader(const Reader *reader, int change)
 {
-    return feed->is_stages_own && outlet->follow;
+    Feed *feed = reader->feed;
+    feed->readers += change;
+    feed->prompt_readers += reader->prompt * change;
+    feed->shared->readers += change;
+    feed->views &= ~(1U << reader->view);
+    feed->views |= (unsigned)(count_readers(log_of(reader)) > 0) << reader->view;
 }
 
-/* Whoever steers is drawn for here, even behind a relay. */
+static void enlist(Reader *reader)
+{
+    list_append(list_of(reader), &reader->link);
+    count_reader(reader, 1);
+    mark_served(reader);
+}
+
+/* A view that nobody has is not kept up to date. */
+static void unlist(Reader *reader)
+{
+    ViewLog *log = log_of(reader);
+    list_remove(list_of(reader), &reader->link);
+    count_reader(reader, -1);
+    if (count_readers(log) > 0)
+        return;
+    buffer_free(&log->full);
+    trim_log(log);
+}
+
+static bool has_relay(const Feed *feed, const Outlet *outlet)
+{
+    return feed->is_stages_own && outlet->remote;
+}
+
 void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool prompt)
 {
     assert(!reader->feed);
@@ -355,7 +461,7 @@ void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool p
                        .view = view,
                        .prompt = prompt,
                        .missed = true,
-                       .remote = has_relay(feed, outlet) && !prompt,
+                       .remote = has_relay(feed, outlet) && !(prompt && outlet->relay_failed),
                        .compresses = outlet->compresses && !feed->stays_plain};
     count_for_tiles(reader, 1);
     if (reader->remote)
@@ -364,9 +470,7 @@ void reader_attach(Reader *reader, Feed *feed, Outlet *outlet, View view, bool p
         repaint(feed, view != VIEW_STATE, view_has_state(view));
     if (reader->compresses)
         compressed_log_add_reader(&log->compressed);
-    feed->shared->readers++;
-    list_append(list_of(reader), &reader->link);
-    mark_served(reader);
+    enlist(reader);
 }
 
 void reader_detach(Reader *reader)
@@ -375,17 +479,16 @@ void reader_detach(Reader *reader)
         return;
     count_for_tiles(reader, -1);
     if (!reader->remote) {
-        list_remove(list_of(reader), &reader->link);
-        reader->feed->shared->readers--;
+        unlist(reader);
         if (reader->compresses)
             compressed_log_remove_reader(&log_of(reader)->compressed);
     } else if (!reader->missed) {
-        reader->outlet->follow(reader->outlet, NULL, reader->view);
+        reader->outlet->remote->unfollow(reader);
     }
     reader->feed = NULL;
 }
 
-/* From the relay's drawing to ours, or back. */
+/* A relay treats those who steer differently, so it begins again with them. */
 static void hand_over(Reader *reader, bool prompt)
 {
     Reader before = *reader;
@@ -405,26 +508,35 @@ void reader_set_prompt(Reader *reader, bool prompt)
         hand_over(reader, prompt);
         return;
     }
-    list_remove(list_of(reader), &reader->link);
+    unlist(reader);
     reader->prompt = prompt;
-    list_append(list_of(reader), &reader->link);
-    mark_served(reader);
+    enlist(reader);
 }
 
 void feed_init(Feed *feed, Feeds *shared, FeedPainter *paint)
 {
-    *feed = (Feed){.shared = shared, .paint = paint, .sweep = {.run = run_sweep}};
+    /* Feeds that began together take their pictures at different ticks. */
+    *feed = (Feed){.shared = shared,
+                   .paint = paint,
+                   .credit = (int)(shared->made++ * 7 % SLOWEST_HZ),
+                   .sweep = {.run = on_sweep}};
 }
 
 void feed_free(Feed *feed)
 {
     if (feed->tap)
         feed->tap->closed(feed->tap);
-    assert(feed_reader_count(feed) == 0);
+    assert(feed->readers == 0);
     agenda_cancel(feed->shared->agenda, &feed->sweep);
     frame_free(&feed->frame);
     for (int view = 0; view < VIEW_COUNT; view++) {
         buffer_free(&feed->logs[view].bytes);
         buffer_free(&feed->logs[view].full);
     }
+}
+
+void feeds_free(Feeds *feeds)
+{
+    frame_free(&feeds->spare);
+    buffer_free(&feeds->scratch);
 }

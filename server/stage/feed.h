@@ -6,23 +6,35 @@
 #pragma once
 
 #include "proto/frame.h"
-#include "server/base/agenda.h"
+#include "server/base/load.h"
 #include "server/stage/compressed_log.h"
 #include "server/stage/tiles.h"
 
 typedef struct Feed Feed;
+typedef struct Reader Reader;
+struct Forecast;
+
+/* What is being published. A tick is followed by another, so a full core may skip its picture. */
+typedef enum { NEWS_ANYTHING, NEWS_TICK, NEWS_LATE_TICK } News;
+
+/* How to have a relay draw a stage's own feed for one of its clients. */
+typedef struct {
+    void (*follow)(const Reader *reader);
+    void (*unfollow)(const Reader *reader);
+    /* To show them the game played on by these inputs; or with NULL, as it is. */
+    void (*foresee)(const Reader *reader, const struct Forecast *forecast);
+} Remote;
 
 /* Where a reader's bytes go. Writing never calls back into a feed or a room. */
 typedef struct Outlet {
     void (*write)(struct Outlet *outlet, const char *bytes, size_t size);
-    /* Only for someone behind a relay, which can draw a stage's own feed by itself. Tells it to
-     * start doing so for them, or with NULL to stop. */
-    void (*follow)(struct Outlet *outlet, Feed *feed, View view);
+    const Remote *remote; /* NULL unless they are behind a relay */
+    bool relay_failed;    /* it couldn't draw their game, so while they steer it isn't asked to */
     bool compresses;
     bool behind; /* the reader isn't keeping up, so frames are skipped for it */
 } Outlet;
 
-typedef struct {
+struct Reader {
     Feed *feed; /* NULL while detached */
     Outlet *outlet;
     Link link;
@@ -34,7 +46,7 @@ typedef struct {
     int64_t sent, sent_compressed; /* how far into the logs it has been served */
     int64_t seq;
     Time served_at;
-} Reader;
+};
 
 /* All of a feed's readers that have one view. */
 typedef struct {
@@ -50,9 +62,12 @@ typedef struct {
 /* What all feeds share. */
 typedef struct {
     Agenda *agenda;
-    Frame spare; /* to paint the next frame on */
+    Frame spare;    /* to paint the next frame on */
+    Buffer scratch; /* for a tap, which leaves it empty */
+    Load load;
     int readers;
-    int64_t frames, skipped_frames;
+    unsigned made;
+    int64_t frames, skipped_frames, skipped_pictures;
 } Feeds;
 
 /* Fills in `info`, and the canvas and the state if they are asked for. */
@@ -60,35 +75,46 @@ typedef void FeedPainter(Feed *feed, Frame *frame, bool screen, bool state);
 
 /* Hears all that a feed is given, whether or not it has readers. */
 typedef struct FeedTap {
-    void (*published)(struct FeedTap *tap);
+    void (*published)(struct FeedTap *tap, News news);
     void (*broadcast)(struct FeedTap *tap, const Buffer *line);
     void (*tiles)(struct FeedTap *tap, const TileLines *news);
     void (*closed)(struct FeedTap *tap);
+    void (*warm)(const struct FeedTap *tap); /* as feed_warm */
 } FeedTap;
 
 struct Feed {
     Feeds *shared;
     FeedPainter *paint;
-    Frame frame;        /* the last one published */
-    bool stale;         /* the present has changed since, while nobody kept up */
-    bool afresh;        /* the next frame is a full one */
-    bool is_stages_own; /* so a relay can draw it */
-    bool stays_plain;   /* there can be too many of its kind for each to have a compressor */
-    FeedTap *tap;       /* or NULL */
-    Tiles *tiles;       /* its room's, for the views that have them */
+    int readers, prompt_readers; /* but for remote ones */
+    unsigned views;              /* a bit for each that has any of those */
+    int hz;                      /* of its last picture */
+    int credit;                  /* towards its next picture, while not every tick has one */
+    bool stale;                  /* the present has changed since its last picture */
+    bool in_flight;              /* another tick is about to be published */
+    bool afresh;                 /* the next frame is a full one */
+    bool is_stages_own;          /* so a relay can draw it */
+    bool stays_plain; /* there can be too many of its kind for each to have a compressor */
+    FeedTap *tap;     /* or NULL */
+    Tiles *tiles;     /* its room's, for the views that have them */
     ViewLog logs[VIEW_COUNT];
+    Frame frame; /* the last one published */
     Task sweep;
 };
+
+void feeds_free(Feeds *feeds);
 
 void feed_init(Feed *feed, Feeds *shared, FeedPainter *paint);
 /* Its readers must be gone. */
 void feed_free(Feed *feed);
 
+/* Fetches into the cache what publishing will touch. */
+void feed_warm(const Feed *feed);
 /* Paints the present and sends what changed. It paints nothing while no reader keeps up. */
-void feed_publish(Feed *feed);
+void feed_publish(Feed *feed, News news);
 /* The next frame has nothing to do with the last, so it is sent whole. */
 void feed_start_afresh(Feed *feed);
-/* Sends a line to every reader that is keeping up, in order with the frames. */
+/* Sends a line to every reader that is keeping up, in order with the frames. Among thousands of
+ * readers, it shares the next frame's write if that is about to come. */
 void feed_broadcast(Feed *feed, const Buffer *line);
 /* The same for what its tiles have changed by. */
 void feed_add_tiles(Feed *feed, const TileLines *news);

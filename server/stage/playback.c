@@ -70,7 +70,7 @@ static void on_step(Task *task)
         return;
     }
     await_step(review);
-    feed_publish(&review->feed);
+    feed_publish(&review->feed, NEWS_ANYTHING);
 }
 
 static void review_from(Viewer *viewer, int tick, Motion motion)

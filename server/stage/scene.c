@@ -24,30 +24,30 @@ static void add_commentary(FrameInfo *info, const Scene *scene, const Game *game
     commentary_write(info->commentary, game, remark, names);
 }
 
-FrameInfo scene_info(const Scene *scene, const Timeline *timeline, const Playhead *head)
+void scene_fill_info(const Scene *scene, const Timeline *timeline, const Playhead *head,
+                     FrameInfo *info)
 {
     GameOutcome outcome = timeline_outcome(timeline, head);
-    FrameInfo info = scene->info;
-    info.tick = head->tick;
-    info.length = timeline->length;
-    info.hz = timeline_hz(timeline);
-    info.status = info.status == STATUS_READY ? STATUS_READY : outcome_status(&outcome);
-    info.winner = outcome.winner;
-    info.seats = timeline->setup.seats;
-    for (int seat = 0; seat < info.seats; seat++) {
-        info.scores[seat] = outcome.scores[seat];
+    *info = scene->info;
+    info->tick = head->tick;
+    info->length = timeline->length;
+    info->hz = timeline_hz(timeline);
+    info->status = info->status == STATUS_READY ? STATUS_READY : outcome_status(&outcome);
+    info->winner = outcome.winner;
+    info->seats = timeline->setup.seats;
+    for (int seat = 0; seat < info->seats; seat++) {
+        info->scores[seat] = outcome.scores[seat];
         if (scene->is_party && outcome.status == GAME_PLAYING)
-            info.out |= (unsigned)outcome.out[seat] << seat;
+            info->out |= (unsigned)outcome.out[seat] << seat;
     }
-    add_latest(&info.deaths, &timeline->deaths);
-    add_latest(&info.levels, &timeline->levels);
-    add_latest(&info.highlights, &timeline->highlights);
+    add_latest(&info->deaths, &timeline->deaths);
+    add_latest(&info->levels, &timeline->levels);
+    add_latest(&info->highlights, &timeline->highlights);
     int hz = timeline_pace_hz(timeline);
-    info.cues = story_cues(&head->story, &outcome, head->tick, hz);
+    info->cues = story_cues(&head->story, &outcome, head->tick, hz);
     const Remark *remark = story_remark(&head->story, head->tick, hz);
-    if (remark && !info.commentary[0])
-        add_commentary(&info, scene, timeline->setup.game, remark);
-    return info;
+    if (remark && !info->commentary[0])
+        add_commentary(info, scene, timeline->setup.game, remark);
 }
 
 static void draw(const Scene *scene, const Game *game, const void *state, Canvas *canvas)
@@ -74,7 +74,7 @@ void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *h
                  bool screen, bool state)
 {
     const Game *game = timeline->setup.game;
-    frame->info = scene_info(scene, timeline, head);
+    scene_fill_info(scene, timeline, head, &frame->info);
     if (screen)
         draw(scene, game, head->state, &frame->canvas);
     if (screen && game->put_in_words)
@@ -85,7 +85,7 @@ void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *h
         canvas_text(&frame->canvas,
                     max_int(0, frame->canvas.width - (int)strlen(scene->banner)) / 2,
                     frame->canvas.height / 2, style_on(BANNER_INK, BANNER_PAPER), scene->banner);
-    frame->notice = cJSON_Duplicate(scene->notice, true);
+    frame->notice = scene->notice ? cJSON_Duplicate(scene->notice, true) : NULL;
     if (state) {
         frame->state = cJSON_CreateObject();
         game->describe(head->state, frame->state);

@@ -15,7 +15,8 @@ typedef struct {
     const char *banner;
 } Scene;
 
-FrameInfo scene_info(const Scene *scene, const Timeline *timeline, const Playhead *head);
+void scene_fill_info(const Scene *scene, const Timeline *timeline, const Playhead *head,
+                     FrameInfo *info);
 /* A FeedPainter's work for that place. */
 void scene_paint(const Scene *scene, const Timeline *timeline, const Playhead *head, Frame *frame,
                  bool screen, bool state);

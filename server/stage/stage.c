@@ -26,25 +26,61 @@ static void paint_present(Feed *feed, Frame *frame, bool screen, bool state)
     scene_paint(&scene, stage->timeline, stage->head, frame, screen, state);
 }
 
-static void paint_aside(Feed *feed, Frame *frame, bool screen, bool state)
+static void paint_aside(const Aside *aside, const Scene *scene, Frame *frame, bool screen,
+                        bool state)
 {
-    const Aside *aside = CONTAINER_OF(feed, Aside, feed);
+    scene_paint(scene, timeline_of(aside), &aside->head, frame, screen, state);
+    frame->info.length = max_int(frame->info.length, frame->info.tick);
+}
+
+static void paint_review(Feed *feed, Frame *frame, bool screen, bool state)
+{
+    const Aside *review = CONTAINER_OF(feed, Aside, feed);
+    const Stage *stage = review->viewer->stage;
+    Scene scene = stage->scene(stage);
+    bool at_end = review->head.tick == timeline_of(review)->length && !review->motion.speed;
+    scene.info.mode = MODE_REVIEW;
+    scene.info.lead_in = false;
+    scene.info.speed = review->motion.speed;
+    scene.info.again = review->motion.again_to || review->motion.rejoins;
+    if (!at_end || scene.info.phase != PHASE_OVER || review->kept.setup.game)
+        scene.notice = NULL;
+    paint_aside(review, &scene, frame, screen, state);
+    if (at_end && !scene.notice)
+        frame->notice = frame_new_notice(NOTICE_PAUSE, "PAUSE, only for you");
+}
+
+/* Returns how many of those ticks leave the game going. */
+static int play_ahead(Aside *aside, int ticks)
+{
+    const Stage *stage = aside->viewer->stage;
+    playhead_copy(&aside->head, stage->head, stage->timeline);
+    for (int i = 0; i < ticks; i++) {
+        timeline_try(stage->timeline, &aside->head, aside->forecast.inputs[i]);
+        if (timeline_outcome(stage->timeline, &aside->head).status != GAME_PLAYING)
+            return i;
+    }
+    return ticks;
+}
+
+const Playhead *forecast_play(Aside *aside)
+{
+    const Stage *stage = aside->viewer->stage;
+    bool goes_on = timeline_outcome(stage->timeline, stage->head).status == GAME_PLAYING;
+    int ticks = play_ahead(aside, goes_on ? aside->forecast.ticks : 0);
+    if (ticks < aside->forecast.ticks)
+        play_ahead(aside, ticks);
+    return &aside->head;
+}
+
+/* It is played only now, so a picture that is skipped costs no steps. */
+static void paint_forecast(Feed *feed, Frame *frame, bool screen, bool state)
+{
+    Aside *aside = CONTAINER_OF(feed, Aside, feed);
     const Stage *stage = aside->viewer->stage;
     Scene scene = stage->scene(stage);
-    bool is_review = aside == aside->viewer->review;
-    bool at_end = aside->head.tick == timeline_of(aside)->length && !aside->motion.speed;
-    if (is_review) {
-        scene.info.mode = MODE_REVIEW;
-        scene.info.lead_in = false;
-        scene.info.speed = aside->motion.speed;
-        scene.info.again = aside->motion.again_to || aside->motion.rejoins;
-        if (!at_end || scene.info.phase != PHASE_OVER || aside->kept.setup.game)
-            scene.notice = NULL;
-    }
-    scene_paint(&scene, timeline_of(aside), &aside->head, frame, screen, state);
-    frame->info.length = max_int(frame->info.length, frame->info.tick);
-    if (is_review && at_end && !scene.notice)
-        frame->notice = frame_new_notice(NOTICE_PAUSE, "PAUSE, only for you");
+    forecast_play(aside);
+    paint_aside(aside, &scene, frame, screen, state);
 }
 
 static void on_reviews_due(Task *task)
@@ -68,10 +104,10 @@ void stage_free(Stage *stage)
     feed_free(&stage->feed);
 }
 
-void stage_publish(Stage *stage)
+void stage_publish(Stage *stage, News news)
 {
     Agenda *agenda = agenda_of(stage);
-    feed_publish(&stage->feed);
+    feed_publish(&stage->feed, news);
     if (stage->reviews.count > 0 && !agenda_holds(agenda, &stage->reviews_due))
         agenda_at(agenda, &stage->reviews_due, agenda->now + REVIEW_DELAY);
 }
@@ -116,20 +152,27 @@ void stage_cut(Stage *stage, int tick)
 void stage_start_afresh(Stage *stage)
 {
     stage->edition++;
+    LIST_FOR_EACH (link, &stage->forecasts) {
+        Aside *aside = aside_at(link);
+        playhead_free(&aside->head);
+        playhead_init(&aside->head, stage->timeline);
+        aside->forecast.ticks = 0;
+        feed_start_afresh(&aside->feed);
+    }
     feed_start_afresh(&stage->feed);
 }
 
 static void on_refresh(Task *task)
 {
-    feed_publish(&CONTAINER_OF(task, Aside, refresh)->feed);
+    feed_publish(&CONTAINER_OF(task, Aside, refresh)->feed, NEWS_ANYTHING);
 }
 
-static Aside *aside_new(Viewer *viewer, List *list)
+static Aside *aside_new(Viewer *viewer, List *list, FeedPainter *paint)
 {
     Aside *aside = must_alloc(sizeof *aside);
     *aside = (Aside){viewer, .refresh = {.run = on_refresh}};
     playhead_init(&aside->head, viewer->stage->timeline);
-    feed_init(&aside->feed, viewer->stage->feed.shared, paint_aside);
+    feed_init(&aside->feed, viewer->stage->feed.shared, paint);
     aside->feed.tiles = viewer->stage->feed.tiles;
     list_append(list, &aside->link);
     return aside;
@@ -147,9 +190,14 @@ static void aside_free(Aside *aside, List *list)
     free(aside);
 }
 
+static bool relay_foresees(const Viewer *viewer)
+{
+    return viewer->outlet && viewer->outlet->remote && !viewer->outlet->relay_failed;
+}
+
 void viewer_attach(Viewer *viewer, Stage *stage)
 {
-    Aside *aside = viewer->review ? viewer->review : viewer->forecast;
+    Aside *aside = viewer->review || relay_foresees(viewer) ? viewer->review : viewer->forecast;
     viewer->stage = stage;
     stage->viewers += !viewer->reader.feed;
     reader_detach(&viewer->reader);
@@ -240,7 +288,7 @@ static void switch_feed(Viewer *viewer)
 Aside *viewer_open_review(Viewer *viewer)
 {
     if (!viewer->review) {
-        viewer->review = aside_new(viewer, &viewer->stage->reviews);
+        viewer->review = aside_new(viewer, &viewer->stage->reviews, paint_review);
         viewer->review->feed.stays_plain = true;
         viewer->review->step.priority = PRIORITY_LOW;
     }
@@ -250,7 +298,7 @@ Aside *viewer_open_review(Viewer *viewer)
 void viewer_show_review(Viewer *viewer)
 {
     if (viewer->reader.feed == &viewer->review->feed)
-        feed_publish(&viewer->review->feed);
+        feed_publish(&viewer->review->feed, NEWS_ANYTHING);
     else
         switch_feed(viewer);
 }
@@ -283,20 +331,37 @@ void viewer_note_relayed(Viewer *viewer, int tick)
     viewer_flush(viewer);
 }
 
-void viewer_begin_forecast(Viewer *viewer)
+static void tell_relay(const Viewer *viewer, const Forecast *forecast)
+{
+    if (viewer->reader.feed && viewer->reader.remote && !viewer->reader.missed)
+        viewer->outlet->remote->foresee(&viewer->reader, forecast);
+}
+
+void viewer_foresee(Viewer *viewer, const TickInputs inputs[], int ticks, News news)
 {
     Stage *stage = viewer->stage;
-    viewer->forecast = aside_new(viewer, &stage->forecasts);
-    playhead_copy(&viewer->forecast->head, stage->head, stage->timeline);
-    if (viewer->reader.feed == &stage->feed)
+    bool begins = !viewer->forecast;
+    if (begins)
+        viewer->forecast = aside_new(viewer, &stage->forecasts, paint_forecast);
+    Forecast *forecast = &viewer->forecast->forecast;
+    forecast->ticks = ticks;
+    memcpy(forecast->inputs, inputs, ticks * sizeof(TickInputs));
+    if (relay_foresees(viewer))
+        tell_relay(viewer, forecast);
+    else if (begins && viewer->reader.feed == &stage->feed)
         switch_feed(viewer);
+    else
+        feed_publish(&viewer->forecast->feed, news);
 }
 
 void viewer_end_forecast(Viewer *viewer)
 {
-    Aside *forecast = viewer->forecast;
+    Aside *aside = viewer->forecast;
+    if (!aside)
+        return;
+    tell_relay(viewer, NULL);
     viewer->forecast = NULL;
-    if (viewer->reader.feed == &forecast->feed)
+    if (viewer->reader.feed == &aside->feed)
         switch_feed(viewer);
-    aside_free(forecast, &viewer->stage->forecasts);
+    aside_free(aside, &viewer->stage->forecasts);
 }

@@ -13,11 +13,11 @@ struct Stage {
     const Timeline *timeline;
     const Playhead *head;
     Scene (*scene)(const Stage *stage);
-    int edition; /* goes up when the history is replaced by another */
-    Feed feed;
+    int edition;             /* goes up when the history is replaced by another */
     List reviews, forecasts; /* Asides */
     int viewers;             /* that are attached */
     int relayed_reviews;
+    Feed feed;
     Task reviews_due;
 };
 
@@ -31,14 +31,24 @@ typedef struct {
     bool rejoins;    /* it began in the present, and ends there */
 } Motion;
 
+enum { MAX_LEAD_TICKS = 32 };
+
+typedef SeatInput TickInputs[MAX_SEATS];
+
+/* What each seat is expected to press in the ticks to come. */
+typedef struct Forecast {
+    int ticks;
+    TickInputs inputs[MAX_LEAD_TICKS];
+} Forecast;
+
 /* One viewer's own playhead and feed. */
 typedef struct {
     Viewer *viewer;
     Link link;
     Playhead head;
     Feed feed;
+    Forecast forecast; /* a review has none, and only a review has the rest */
     Task refresh;
-    /* Only a review has the rest. */
     Motion motion;
     Task step;
     Timeline kept; /* a cup's try that has given way to the next; or it has no game */
@@ -65,7 +75,7 @@ void stage_init(Stage *stage, Feeds *feeds, const Timeline *timeline, const Play
 /* Its viewers must be gone. */
 void stage_free(Stage *stage);
 /* Sends what has changed. Reviewers see the history grow a few times a second. */
-void stage_publish(Stage *stage);
+void stage_publish(Stage *stage, News news);
 /* Sends every viewer a line, in order with their frames. */
 void stage_broadcast(Stage *stage, const Buffer *line);
 void stage_add_tiles(Stage *stage, const TileLines *news);
@@ -101,6 +111,10 @@ void viewer_visit(Viewer *viewer, Stage *stage);
 /* Their relay shows them that tick; or with -1, the present. */
 void viewer_note_relayed(Viewer *viewer, int tick);
 
-/* The caller moves a forecast's playhead, and publishes its feed. */
-void viewer_begin_forecast(Viewer *viewer);
+/* Shows them the game played on by those inputs, or has their relay do so. It stops short of an
+ * ending, so that none is shown and taken back. */
+void viewer_foresee(Viewer *viewer, const TickInputs inputs[], int ticks, News news);
+/* Moves a forecast's playhead to where its inputs lead, and returns that. */
+const Playhead *forecast_play(Aside *aside);
+/* It does nothing if they have none. */
 void viewer_end_forecast(Viewer *viewer);

@@ -7,9 +7,7 @@
 #include <string.h>
 
 /* A lead covers the round trip, and an eighth more for jitter. */
-enum { NEARBY_MS = 15, LONGEST_LEAD_MS = 300, MAX_LEAD_TICKS = 32 };
-
-typedef SeatInput TickInputs[MAX_SEATS];
+enum { NEARBY_MS = 15, LONGEST_LEAD_MS = 300 };
 
 /* A seat's controls, as they will be at some tick of a forecast. */
 typedef struct {
@@ -23,6 +21,7 @@ typedef struct {
 typedef struct Foreseen {
     int from, count; /* it is of so many ticks after that one */
     unsigned autopilots;
+    Playhead head; /* for the autopilots to look at */
     TickInputs inputs[MAX_LEAD_TICKS];
 } Foreseen;
 
@@ -74,8 +73,10 @@ static bool has_come_true(const Foreseen *foreseen, const Timeline *timeline, in
 /* Keeps what is still to come, unless the game has gone another way. */
 static void catch_up(Table *table)
 {
-    if (!table->foreseen)
+    if (!table->foreseen) {
         table->foreseen = must_alloc(sizeof(Foreseen));
+        playhead_init(&table->foreseen->head, &table->run.timeline);
+    }
     Foreseen *foreseen = table->foreseen;
     unsigned autopilots = 0;
     for (int seat = 0; seat < table_seat_count(table); seat++)
@@ -90,15 +91,15 @@ static void catch_up(Table *table)
     foreseen->autopilots = autopilots;
 }
 
-/* The inputs for the tick after `head`. */
-static const SeatInput *foresee(Table *table, const Playhead *head, FutureSeat futures[])
+/* The inputs for the tick after that one. Only an autopilot needs `head`, which is then there. */
+static const SeatInput *foresee(Table *table, int tick, const Playhead *head, FutureSeat futures[])
 {
     Foreseen *foreseen = table->foreseen;
-    int at = head->tick - foreseen->from;
+    int at = tick - foreseen->from;
     SeatInput *inputs = foreseen->inputs[at];
     bool is_new = at == foreseen->count;
     for (int seat = 0; seat < table_seat_count(table); seat++) {
-        SeatInput input = future_input(table->seats[seat].ahead, head->tick + 1, &futures[seat]);
+        SeatInput input = future_input(table->seats[seat].ahead, tick + 1, &futures[seat]);
         if (!(foreseen->autopilots >> seat & 1)) {
             if (!is_same_input(inputs[seat], input))
                 foreseen->count = at + 1;
@@ -111,41 +112,45 @@ static const SeatInput *foresee(Table *table, const Playhead *head, FutureSeat f
     return inputs;
 }
 
-/* Plays `head` on from the table's. Returns how many of those ticks leave the game going. */
-static int play_on(Table *table, Playhead *head, int ticks)
+/* Works out the inputs of up to that many ticks, and returns how many. People's follow from their
+ * keys alone, so the game is played on here only if an autopilot has to see it. */
+static int foresee_inputs(Table *table, int ticks)
 {
+    const Timeline *timeline = &table->run.timeline;
+    Playhead *head = &table->foreseen->head;
     FutureSeat futures[MAX_SEATS];
     for (int seat = 0; seat < table_seat_count(table); seat++) {
         const Ahead *ahead = table->seats[seat].ahead;
         futures[seat] = (FutureSeat){table->seats[seat].controls,
                                      .pressed_actions = ahead ? ahead->player->pressed_actions : 0};
     }
-    playhead_copy(head, &table->run.head, &table->run.timeline);
+    if (table->foreseen->autopilots)
+        playhead_copy(head, &table->run.head, timeline);
     for (int i = 0; i < ticks; i++) {
-        timeline_try(&table->run.timeline, head, foresee(table, head, futures));
-        if (timeline_outcome(&table->run.timeline, head).status != GAME_PLAYING)
+        const SeatInput *inputs = foresee(table, table->run.head.tick + i, head, futures);
+        if (!table->foreseen->autopilots)
+            continue;
+        timeline_try(timeline, head, inputs);
+        if (timeline_outcome(timeline, head).status != GAME_PLAYING)
             return i;
     }
     return ticks;
 }
 
-static void publish(Table *table, Ahead *ahead)
+static void publish(Table *table, const Ahead *ahead, News news)
 {
-    Aside *forecast = ahead->player->viewer->forecast;
     int lead = table->last_tick ? min_int(ahead->lead, table->last_tick - table->run.head.tick)
                                 : ahead->lead;
     catch_up(table);
-    int ticks = play_on(table, &forecast->head, lead);
-    if (ticks < lead)
-        play_on(table, &forecast->head, ticks);
-    feed_publish(&forecast->feed);
+    int ticks = foresee_inputs(table, max_int(0, lead));
+    viewer_foresee(ahead->player->viewer, (const TickInputs *)table->foreseen->inputs, ticks, news);
 }
 
-static void begin(Seat *seat, Player *player)
+static void begin(Table *table, Seat *seat, Player *player)
 {
     seat->ahead = player->ahead = must_alloc(sizeof(Ahead));
     seat->ahead->player = player;
-    viewer_begin_forecast(player->viewer);
+    publish(table, seat->ahead, NEWS_ANYTHING);
 }
 
 void ahead_end(Seat *seat)
@@ -154,6 +159,17 @@ void ahead_end(Seat *seat)
     seat->ahead = ahead->player->ahead = NULL;
     viewer_end_forecast(ahead->player->viewer);
     free(ahead);
+}
+
+void ahead_forget_game(Table *table)
+{
+    for (Seat *seat = table->seats; seat < table->seats + MAX_SEATS; seat++)
+        if (seat->ahead)
+            ahead_end(seat);
+    if (table->foreseen)
+        playhead_free(&table->foreseen->head);
+    free(table->foreseen);
+    table->foreseen = NULL;
 }
 
 /* A lead lasts until the game stops, since a shorter one would make the picture stall. */
@@ -166,22 +182,26 @@ static Player *who_is_ahead(const Table *table, const Seat *seat)
     return lead_wanted(first) > 0 || (first->ahead && phase_is_moving(table)) ? first : NULL;
 }
 
-void ahead_update(Table *table, bool play_changed)
+void ahead_update(Table *table)
 {
     for (Seat *seat = table->seats; seat < table->seats + table_seat_count(table); seat++) {
         Player *player = who_is_ahead(table, seat);
         if (seat->ahead && (!player || seat->ahead->player != player))
             ahead_end(seat);
         if (player && !seat->ahead)
-            begin(seat, player);
+            begin(table, seat, player);
         if (seat->ahead && !phase_is_moving(table))
             seat->ahead->lead = 0;
     }
     if (table->foreseen && !phase_is_moving(table))
         table->foreseen->count = 0;
-    for (int seat = 0; play_changed && seat < table_seat_count(table); seat++)
+}
+
+void ahead_publish(Table *table, News news)
+{
+    for (int seat = 0; seat < table_seat_count(table); seat++)
         if (table->seats[seat].ahead)
-            publish(table, table->seats[seat].ahead);
+            publish(table, table->seats[seat].ahead, news);
 }
 
 void ahead_keep_key(Player *player, int action, KeyEvent event, int seen)
@@ -192,7 +212,7 @@ void ahead_keep_key(Player *player, int action, KeyEvent event, int seen)
     int tick = min_int(seen, player->table->run.head.tick + ahead->lead) + 1;
     ahead->keys[ahead->key_count++] = (EarlyKey){tick, action, event};
     if (ahead->lead > 0)
-        publish(player->table, ahead);
+        publish(player->table, ahead, player->table->phase.under_way ? NEWS_TICK : NEWS_ANYTHING);
 }
 
 void ahead_pass_keys(Table *table)

@@ -24,9 +24,12 @@ typedef struct Ahead {
     int key_count;
 } Ahead;
 
-/* Gives a feed to those who need one, and takes it from the rest. If the play has changed, it sends
- * new forecasts. table_changed calls this. */
-void ahead_update(Table *table, bool play_changed);
+/* table_changed calls these two. The first gives a forecast to those who need one, and takes it
+ * from the rest. The second brings them up to date. */
+void ahead_update(Table *table);
+void ahead_publish(Table *table, News news);
+/* Ends them all, before the table has another game or none. */
+void ahead_forget_game(Table *table);
 /* For a seat that has one. */
 void ahead_end(Seat *seat);
 

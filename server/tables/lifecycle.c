@@ -12,8 +12,13 @@ void table_open(Table *table, Tables *shared, const TableListener *listener,
                 const Settings *settings, const Run *run)
 {
     Agenda *agenda = shared->feeds.agenda;
-    *table = (Table){
-        agenda, shared, listener, settings, *run, .moved_at = agenda->now, .speed = NORMAL_SPEED};
+    *table = (Table){.agenda = agenda,
+                     .shared = shared,
+                     .listener = listener,
+                     .settings = settings,
+                     .run = *run,
+                     .moved_at = agenda->now,
+                     .speed = NORMAL_SPEED};
     stage_init(&table->stage, &shared->feeds, &table->run.timeline, &table->run.head, table_scene);
     play_init(table);
     keys_init(table);
@@ -45,14 +50,11 @@ void table_restore(Table *table, Timeline *timeline, const FrameInfo *shown)
 
 static void forget_game(Table *table)
 {
+    ahead_forget_game(table);
     for (Seat *seat = table->seats; seat < table->seats + MAX_SEATS; seat++) {
-        if (seat->ahead)
-            ahead_end(seat);
         free(seat->pilot_notes);
         seat->pilot_notes = NULL;
     }
-    free(table->foreseen);
-    table->foreseen = NULL;
     agenda_cancel(table->agenda, &table->ticker);
 }
 

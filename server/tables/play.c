@@ -4,6 +4,7 @@
 #include "server/tables/autopilot.h"
 #include "server/tables/phase.h"
 #include "server/tables/ticker.h"
+#include "server/tables/warming.h"
 
 static PlayResult record(Table *table, const SeatInput inputs[], unsigned marks)
 {
@@ -110,44 +111,75 @@ PlayResult play_advance(Table *table)
     return result;
 }
 
-static void count_tick(Table *table)
+/* Tables that were told to start together then keep the order in which they did. */
+static void count_tick(Table *table, int hz)
 {
-    int hz = timeline_hz(&table->run.timeline);
+    bool is_late = hz && table->agenda->now - table->ticker.due > SECOND / hz / 2;
     table->shared->ticks++;
-    if (hz && table->agenda->now - table->ticker.due > SECOND / hz / 2)
-        table->shared->late_ticks++;
+    table->shared->late_ticks += is_late;
+    if (table->ticker.priority == PRIORITY_HIGH)
+        load_count_tick(&table->shared->feeds.load, is_late);
+    if (table->phase.under_way || table->ticks_since_origin > 0)
+        return;
+    table->tick_origin = table->agenda->now;
+    load_count_start(&table->shared->feeds.load);
 }
 
-/* Among a thousand rooms, none is still in the cache at its next tick. Asking for all of it at once
- * costs one wait for memory in place of dozens. */
-static void warm_up(const Table *table)
+static bool is_in_flight(const Table *table)
 {
-    const Canvas *shown = &table->stage.feed.frame.canvas;
-    prefetch(table, sizeof *table);
-    prefetch(table->run.head.state, table_game(table)->state_size);
-    prefetch(shown->cells, sizeof(Cell) * shown->width * shown->height);
+    return table->phase.under_way && !table->phase.lead_in;
+}
+
+static void on_tick(Task *task);
+
+static const Table *next_to_tick(const Agenda *agenda)
+{
+    const Task *task = agenda_peek(agenda, on_tick);
+    return task ? CONTAINER_OF(task, Table, ticker) : NULL;
+}
+
+/* A second of a countdown that comes late doesn't put off the next. */
+static void count_down(Table *table)
+{
+    Time late = table->agenda->now - table->ticker.due;
+    ticker_start_in(table, late < SECOND / 2 ? SECOND - late : SECOND);
+    table_changed(table, CHANGED_PLAY);
+}
+
+/* `is_plain` if nothing has changed but the tick. */
+static void finish_tick(Table *table, bool is_plain)
+{
+    const Feeds *feeds = &table->shared->feeds;
+    int64_t skipped = feeds->skipped_pictures;
+    News news = ticker_aim_at_next(table);
+    if (is_plain)
+        table_ticked(table, news);
+    else
+        table_changed(table, CHANGED_PLAY);
+    ticker_note_cost(table, agenda_time_spent(table->agenda), skipped == feeds->skipped_pictures);
 }
 
 static void on_tick(Task *task)
 {
     Table *table = CONTAINER_OF(task, Table, ticker);
-    warm_up(table);
-    bool has_no_ticks = table->settings->clock != CLOCK_TIMER ||
-                        (table->phase.now == PHASE_COUNTDOWN && table_is_turn_based(table));
+    warming_fetch_fields(next_to_tick(table->agenda));
+    int hz = timeline_hz(&table->run.timeline);
+    bool was_in_flight = hz && is_in_flight(table);
+    unsigned marks = table->run.marks;
+    bool has_no_ticks =
+        table->settings->clock != CLOCK_TIMER || (table->phase.now == PHASE_COUNTDOWN && !hz);
     if (phase_count_down(table) || has_no_ticks) {
-        ticker_start_in(table, SECOND);
-        table_changed(table, CHANGED_PLAY);
+        count_down(table);
         return;
     }
-    Time began = table->agenda->now;
-    count_tick(table);
+    count_tick(table, hz);
     if (!ahead_gain_lead(table) && play_advance(table) == PLAY_THINKING) {
         agenda_soon(table->agenda, task);
         return;
     }
-    ticker_aim_at_next(table);
-    table_changed(table, CHANGED_PLAY);
-    ticker_note_cost(table, agenda_read_clock(table->agenda) - began);
+    warming_fetch_game(next_to_tick(table->agenda));
+    finish_tick(table, was_in_flight && is_in_flight(table) && marks == table->run.marks);
+    warming_fetch_outputs(next_to_tick(table->agenda));
 }
 
 static void on_stand_in(Task *task)
@@ -160,10 +192,9 @@ static void on_fast_forward(Task *task)
 {
     enum { TICKS_AT_A_TIME = 50 };
     Table *table = CONTAINER_OF(task, Table, fast_forward);
-    Time end = table->agenda->now + MILLISECOND / 4;
     for (int i = 0; i < TICKS_AT_A_TIME && table_is_left_to_autopilots(table); i++) {
         play_advance(table);
-        if (agenda_read_clock(table->agenda) >= end)
+        if (agenda_time_spent(table->agenda) >= MILLISECOND / 4)
             break;
     }
     agenda_soon(table->agenda, task);

@@ -40,6 +40,8 @@ Ranking ranking_of(const Run *run, const Settings *settings)
         return (Ranking){NO_BOARD, "its room is private"};
     if (run->timeline.setup.game->low_score_wins && run_outcome(run).status == GAME_LOST)
         return (Ranking){NO_BOARD, "it wasn't solved"};
+    if (run->marks & MARK_SLOWED)
+        return (Ranking){NO_BOARD, "the server couldn't keep up, so it ran slowly"};
     if (is_team_effort(run, settings))
         return (Ranking){BOARD_TEAM, NULL};
     if (run->marks & MARK_CUSTOM)

@@ -28,6 +28,9 @@ typedef struct {
     Timeline timeline;
     Playhead head;
     unsigned marks;
+    Time played; /* by the clock, up to `clock_read_at` */
+    bool clock_runs;
+    Time clock_read_at;
     Rewinding rewinding;
     bool seed_chosen;
     char id[RUN_ID_SIZE];        /* of the history as it stands; empty until it is to be stored */
@@ -44,10 +47,7 @@ typedef struct {
     Lineage lineage;
     char ghost_id[RUN_ID_SIZE];
     Ghost *ghost; /* NULL if there is none, or while it is being loaded */
-    Time played;  /* by the clock, up to `clock_read_at` */
-    bool clock_runs;
-    Time clock_read_at;
-    int par; /* 0 until it is known */
+    int par;      /* 0 until it is known */
     Contributor contributors[MAX_RUN_NAMES];
     int contributor_count;
     RunLabel *label; /* for the names of a history that was played elsewhere; or NULL */

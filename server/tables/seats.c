@@ -38,7 +38,7 @@ void seats_sit_down(Table *table, Player *player, int number)
     player->seat = number;
     list_append(&table->players, &player->in_table);
     list_append(&seat->players, &player->in_seat);
-    table->reseated |= seat->players.count == 1;
+    table->has_news |= seat->players.count == 1;
     seat->present += !player->cut_off;
     if (player->cut_off)
         seat->deserted_at = table->agenda->now;
@@ -68,7 +68,7 @@ void seats_stand_up(Player *player)
         step_away(player);
     if (player->ahead)
         ahead_end(seat);
-    player->table->reseated |= !player->in_seat.previous;
+    player->table->has_news |= !player->in_seat.previous;
     list_remove(&player->table->players, &player->in_table);
     list_remove(&seat->players, &player->in_seat);
     player->seat = NO_SEAT;

@@ -12,6 +12,12 @@ bool table_is_turn_based(const Table *table)
     return timeline_hz(&table->run.timeline) == 0;
 }
 
+bool table_is_ready(const Table *table)
+{
+    const PhaseState *phase = &table->phase;
+    return (phase->now == PHASE_PAUSED ? phase->interrupted : phase->now) == PHASE_READY;
+}
+
 bool table_is_left_to_autopilots(const Table *table)
 {
     if (!settings_is_party(table->settings) || table->phase.now != PHASE_RUNNING ||
@@ -156,7 +162,6 @@ Scene table_scene(const Stage *stage)
     const Settings *settings = table->settings;
     const PhaseState *phase = &table->phase;
     const Run *run = &table->run;
-    Phase unpaused = phase->now == PHASE_PAUSED ? phase->interrupted : phase->now;
     bool is_final = settings->kind == ROOM_CUP && table_seat_count(table) > 1;
     Scene scene = {.notice = table->notice,
                    .is_party = settings_is_party(settings) || is_final,
@@ -165,7 +170,7 @@ Scene table_scene(const Stage *stage)
                    .ghost = run->ghost};
     FrameInfo *info = &scene.info;
     info->phase = phase->now;
-    info->status = unpaused == PHASE_READY ? STATUS_READY : STATUS_PLAYING;
+    info->status = table_is_ready(table) ? STATUS_READY : STATUS_PLAYING;
     info->mode = phase->frozen                   ? MODE_FROZEN
                  : settings->kind == ROOM_REPLAY ? MODE_REPLAY
                                                  : MODE_LIVE;
@@ -193,5 +198,7 @@ Scene table_scene(const Stage *stage)
 FrameInfo table_info(const Table *table)
 {
     Scene scene = table_scene(&table->stage);
-    return scene_info(&scene, table->stage.timeline, table->stage.head);
+    FrameInfo info;
+    scene_fill_info(&scene, table->stage.timeline, table->stage.head, &info);
+    return info;
 }

@@ -32,12 +32,12 @@ typedef struct {
     List players; /* the first to sit down first */
     int present;  /* of them, not cut off */
     Time deserted_at;
+    struct Ahead *ahead; /* its first player's */
+    int elected;         /* the last ballot's winning action, while it still has an effect */
     Controls controls;
     Ballot ballot;
-    int elected; /* the last ballot's winning action, while it still has an effect */
     void *pilot_notes;
-    bool can_move;       /* calls.h's */
-    struct Ahead *ahead; /* its first player's */
+    bool can_move; /* calls.h's */
 } Seat;
 
 /* Only phase.c writes it. */
@@ -58,6 +58,7 @@ enum {
     CHANGED_PLAY = 1 << 0,    /* what a frame shows */
     CHANGED_PEOPLE = 1 << 1,  /* what the `room` event says */
     CHANGED_DETAILS = 1 << 2, /* something that is stored, but not shown */
+    CHANGED_TICK = 1 << 3,    /* as CHANGED_PLAY, but only by one more tick; it comes alone */
 };
 
 /* All but `notice` may be NULL. */
@@ -79,40 +80,42 @@ enum { LOAD_SLOTS = 4096 };
 typedef struct {
     Feeds feeds;
     const Player *actor; /* whose request is being handled, or NULL. It is only compared */
-    int64_t ticks, late_ticks;
+    int64_t ticks, late_ticks, slowed_runs;
     /* How much of the loop each user's and address's tables have taken lately. Those who share a
      * slot share the load. */
     Bucket loads[LOAD_SLOTS];
     Map slots; /* only for its salt */
 } Tables;
 
+/* What every tick reads comes first, and so in few lines of the cache: see warming.h. */
 struct Table {
+    Task ticker;
     Agenda *agenda;
     Tables *shared;
     const TableListener *listener;
     const Settings *settings;
-    Run run;
-    Payer payer;                     /* whose share of the loop and the memory it takes */
     Bucket *user_load, *origin_load; /* either may be NULL */
     PhaseState phase;
     cJSON *notice;
-    Stage stage;
     Table *shows;    /* the table whose game its stage has in place of its own; or NULL */
     Table *shown_on; /* the other way round */
     int last_tick;   /* at which its time is up; or 0 */
-    bool reseated;   /* since its last frame, which may name whoever sits there */
-    List players;    /* the longest present first */
-    Seat seats[MAX_SEATS];
+    bool has_news;   /* its scene has changed since its last frame, and waits for the next */
     struct Foreseen *foreseen; /* ahead.c's; or NULL */
-
-    Time moved_at; /* when the tick shown last changed */
+    Time moved_at;             /* when the tick shown last changed */
     int moved_to;
-    Task ticker;
     Time tick_origin; /* ticks are due at exact multiples of their period after this */
     int64_t ticks_since_origin;
-    int speed;         /* in hundredths; only a replay's changes */
-    int tick_credit;   /* what its steps so far have left of a tick */
-    Time tick_cost;    /* a running mean */
+    Time time_lost;  /* lately, by slipping */
+    int speed;       /* in hundredths; only a replay's changes */
+    int tick_credit; /* what its steps so far have left of a tick */
+    Time tick_cost;  /* a running mean */
+    List players;    /* the longest present first */
+    Run run;
+    Seat seats[MAX_SEATS];
+    Stage stage;
+
+    Payer payer;       /* whose share of the loop and the memory it takes */
     Task stand_in;     /* the autopilot takes over a deserted seat */
     Task fast_forward; /* plays a round out once only autopilots are left in it */
     Task ballot_timer; /* shows how a ballot stands, and ends it */
@@ -142,6 +145,8 @@ static inline Table *table_shown(const Table *table)
 }
 
 bool table_is_turn_based(const Table *table);
+/* Whether it waits to be started, paused or not. */
+bool table_is_ready(const Table *table);
 /* Whether its game has begun and not ended, whatever tick is shown. */
 bool table_is_unfinished(const Table *table);
 /* The one who has played an unfinished game for the solo or the daily board; or NULL. */

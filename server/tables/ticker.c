@@ -1,13 +1,20 @@
 #include "server/tables/ticker.h"
 
+#include "server/base/log.h"
 #include "server/tables/ahead.h"
 #include "server/tables/calls.h"
 #include "server/tables/phase.h"
 
 #define TIME_TO_SEE_A_CRASH (3 * SECOND / 2)
+#define LONGEST_STALL (SECOND / 2)
+#define MOST_TIME_LOST SECOND
 
 /* A table further behind than this, after a suspend say, slips rather than races to catch up. */
 enum { MAX_TICKS_BEHIND = 5 };
+/* A run may lose one part in this many of its time, and not count as slowed. */
+enum { FORGIVEN_ONE_IN = 20 };
+/* The usual rates all divide it, so the grid makes none of them uneven. */
+enum { GRID_HZ = 240 };
 /* A table is costly if it takes more than one part in this many of the loop. */
 enum { FAIR_SHARES = 100, TICKS_IN_MEAN = 8 };
 
@@ -93,26 +100,59 @@ static void keep_time(Table *table)
         run_keep_time(run, table->agenda->now, thinking);
 }
 
-void table_changed(Table *table, unsigned what)
+static void note_move(Table *table)
 {
     if (table->moved_to != table->run.head.tick)
         table->moved_at = table->agenda->now;
     table->moved_to = table->run.head.tick;
-    keep_time(table);
-    set_timers(table);
+}
+
+/* Returns whether it says something else now. */
+static bool renew_notice(Table *table)
+{
     cJSON *before = table->notice;
     table->notice = table->listener->notice(table);
-    bool shows = what & CHANGED_PLAY || table->reseated || !json_equal(before, table->notice);
-    table->reseated = false;
+    if (!before && !table->notice)
+        return false;
+    bool differs = !json_equal(before, table->notice);
     cJSON_Delete(before);
-    if (shows)
-        stage_publish(&table->stage);
-    if (shows && table->shown_on)
-        stage_publish(&table->shown_on->stage);
-    ahead_update(table, shows);
+    return differs;
+}
+
+static void publish(Table *table, News news)
+{
+    stage_publish(&table->stage, news);
+    if (table->shown_on)
+        stage_publish(&table->shown_on->stage, news);
+    table->has_news = false;
+    if (news == NEWS_ANYTHING)
+        ahead_update(table);
+    ahead_publish(table, news);
+}
+
+void table_changed(Table *table, unsigned what)
+{
+    note_move(table);
+    keep_time(table);
+    set_timers(table);
+    if (renew_notice(table) || what & CHANGED_PLAY || table->has_news)
+        publish(table, NEWS_ANYTHING);
+    else
+        ahead_update(table);
     calls_note_movers(table);
     if (table->listener->changed)
         table->listener->changed(table, what);
+}
+
+void table_ticked(Table *table, News news)
+{
+    note_move(table);
+    if (table_seat_count(table) > 1 || settings_is_party(table->settings))
+        set_timers(table);
+    table->has_news |= table->settings->control == CONTROL_VOTE;
+    publish(table, renew_notice(table) ? NEWS_ANYTHING : news);
+    if (table->listener->changed)
+        table->listener->changed(table, CHANGED_TICK);
 }
 
 void ticker_start_in(Table *table, Time delay)
@@ -120,17 +160,41 @@ void ticker_start_in(Table *table, Time delay)
     start_at(table, table->agenda->now + delay);
 }
 
+/* Tables tick in company, so that the loop wakes seldom and relays get few messages. */
+static Time on_grid(Time due)
+{
+    return due * GRID_HZ / SECOND * SECOND / GRID_HZ;
+}
+
+/* A stall or two, however long, is no more help than a pause. Time that keeps being lost is. */
+static void slip(Table *table, Time lost, Time period)
+{
+    const Settings *settings = table->settings;
+    table->time_lost += lost < LONGEST_STALL ? lost : LONGEST_STALL;
+    start_at(table, table->agenda->now + period);
+    bool is_played = (settings->kind == ROOM_GAME || settings->kind == ROOM_CUP) &&
+                     !table_is_turn_based(table) && table->phase.now == PHASE_RUNNING;
+    if (!is_played || table->time_lost <= MOST_TIME_LOST || !run_mark(&table->run, MARK_SLOWED))
+        return;
+    table->shared->slowed_runs++;
+    log_line("a game of %s has run so slowly that it can't rank", table_game(table)->id);
+    table_changed(table, CHANGED_PLAY | CHANGED_DETAILS);
+}
+
 /* Each deadline is worked out from the origin, so neither rounding nor lateness adds up. */
-void ticker_aim_at_next(Table *table)
+News ticker_aim_at_next(Table *table)
 {
     int rate = speed_step_rate(&table->run.timeline, table->speed);
     Time period = SECOND * NORMAL_SPEED / rate;
-    Time now = table->agenda->now;
     Time due = table->tick_origin + ++table->ticks_since_origin * SECOND * NORMAL_SPEED / rate;
-    if (now - due > MAX_TICKS_BEHIND * period)
-        start_at(table, now + period);
+    Time behind = table->agenda->now - due;
+    Time forgiven = table->run.timeline.length > 1 ? period / FORGIVEN_ONE_IN : table->time_lost;
+    table->time_lost -= forgiven < table->time_lost ? forgiven : table->time_lost;
+    if (behind > MAX_TICKS_BEHIND * period)
+        slip(table, behind + period, period);
     else
-        agenda_at(table->agenda, &table->ticker, due);
+        agenda_at(table->agenda, &table->ticker, on_grid(due));
+    return behind > period ? NEWS_LATE_TICK : NEWS_TICK;
 }
 
 static Bucket *load_of(Tables *tables, const char *key)
@@ -142,18 +206,21 @@ void ticker_charge_to(Table *table, const Payer *payer)
 {
     table->payer = *payer;
     table->user_load = load_of(table->shared, payer->user.text);
-    table->origin_load = load_of(table->shared, payer->origin.text);
+    table->origin_load =
+        origin_is_loopback(&payer->origin) ? NULL : load_of(table->shared, payer->origin.text);
 }
 
 /* One slow tick may be the machine's doing, so each counts for little. */
-void ticker_note_cost(Table *table, Time cost)
+void ticker_note_cost(Table *table, Time cost, bool is_whole)
 {
     Time now = table->agenda->now;
     Time fair = SECOND / FAIR_SHARES / timeline_pace_hz(&table->run.timeline);
     cost = cost < 2 * fair ? cost : 2 * fair;
-    table->tick_cost += (cost - table->tick_cost) / TICKS_IN_MEAN;
+    if (is_whole)
+        table->tick_cost += (cost - table->tick_cost) / TICKS_IN_MEAN;
     bool is_fair = table->tick_cost <= fair;
     is_fair &= !table->user_load || rate_spend(table->user_load, now, cost, USER_SHARES);
     is_fair &= !table->origin_load || rate_spend(table->origin_load, now, cost, ORIGIN_SHARES);
     table->ticker.priority = is_fair ? PRIORITY_HIGH : PRIORITY_LOW;
+    load_add(&table->shared->feeds.load, now, is_fair ? cost : 0);
 }

@@ -12,6 +12,9 @@ static void introduce(Buffer *out, const char *name, const char *help)
 void metrics_write(Buffer *out, Hub *hub, int64_t refused_web_requests)
 {
     const RoomContext *context = &hub->context;
+    const Load *load = hub_load(hub);
+    int players_rate = load_picture_rate(load, AUDIENCE_PLAYERS);
+    int watchers_rate = load_picture_rate(load, AUDIENCE_WATCHERS);
     const struct {
         const char *name;
         int64_t value;
@@ -28,6 +31,16 @@ void metrics_write(Buffer *out, Hub *hub, int64_t refused_web_requests)
         {"max_rooms", hub->settings.max_rooms, "The most rooms, demos aside."},
         {"ticks_total", context->tables.ticks, "Ticks played on a timer."},
         {"late_ticks_total", context->tables.late_ticks, "Ticks that came over half a tick late."},
+        {"slowed_runs_total", context->tables.slowed_runs,
+         "Runs that lost so much time that they can't rank."},
+        {"load_percent", load_percent(load),
+         "How near the core's limit the games are. From 100, new rooms are refused."},
+        {"players_frame_limit", players_rate == ANY_RATE ? 0 : players_rate,
+         "The most frames a second that a full core leaves a player; 0 for no limit."},
+        {"watchers_frame_limit", watchers_rate == ANY_RATE ? 0 : watchers_rate,
+         "The same for a watcher."},
+        {"skipped_pictures_total", context->tables.feeds.skipped_pictures,
+         "Ticks that weren't drawn, to keep games at full speed."},
         {"frames_total", context->tables.feeds.frames, "Frames sent."},
         {"skipped_frames_total", context->tables.feeds.skipped_frames,
          "Frames skipped for slow readers."},

@@ -58,8 +58,9 @@ static Playhead copy_of(const Sitting *sitting, const Playhead *head)
 static void send_frame_if_new(Sitting *sitting)
 {
     const Timeline *timeline = &sitting->member->room->table.run.timeline;
-    const Playhead *shown = sitting->member->player.ahead ? &sitting->member->viewer.forecast->head
-                                                          : &sitting->member->room->table.run.head;
+    const Playhead *shown = sitting->member->player.ahead
+                                ? forecast_play(sitting->member->viewer.forecast)
+                                : &sitting->member->room->table.run.head;
     if (shown->tick == sitting->last_sent.tick &&
         memcmp(shown->state, sitting->last_sent.state, timeline->setup.game->state_size) == 0)
         return;

@@ -167,14 +167,47 @@ def test_a_relays_loopback_has_none_of_the_trust_of_the_servers(arcade, nats, st
     arcade.peer("framed", address="192.0.2.7"), ada.sync()
 
 
-def test_a_relays_loopback_has_the_places_of_one_address(arcade, nats, start_relay):
-    arcade.start("--nats", nats.url, "--max-per-address", "3")
-    relay = start_relay("relay", "--nats", nats.url)
-    for i in range(3):
-        relay.peer(f"p{i}", address=f"192.0.2.{i}")
+def test_a_balancer_on_a_relays_machine_may_bring_as_many_as_the_relay_takes(
+    arcade, nats, start_relay
+):
+    arcade.start("--nats", nats.url, "--max-per-address", "2")
+    relay = start_relay("relay", "--nats", nats.url, "--max-clients", "4")
+    for i in range(4):
+        relay.peer(f"p{i}")
     late = relay.connect()
     late.send("hello", protocol=1)
     assert late.until_closed()[0]["code"] == "full"
+
+
+def test_a_relay_draws_for_its_players(arcade, relay):
+    bob, ada = playing(relay), arcade.peer()
+    before = ada.ok("stats")["frames"]
+    keeps_moving(bob, DEADLINE)
+    bob.ok("ping", round_trip_ms=100)
+    keeps_moving(bob, DEADLINE)
+    bob.ok("freeze")
+    assert ada.ok("stats")["frames"] == before
+    ada.ok("join", room=bob.room, view="both")
+    assert (ada.screen, ada.view["tick"]) == (bob.screen, bob.view["tick"])
+    bob.ok("seek", tick=2)
+    assert (ada.sync().view["tick"], bob.view["tick"], bob.view["mode"]) == (2, 2, "frozen")
+
+
+def test_a_key_through_a_relay_counts_at_the_tick_after_the_forecast_on_screen(arcade, relay):
+    bob = relay.create("snake", clock="timer", rules=1, options={"wrap": True, "speed": 3})
+    ada = arcade.join(bob.room)
+    bob.ok("ping", round_trip_ms=260), bob.press("space")
+    bob.until(lambda: bob.view["tick"] >= 3)
+    seen = bob.sync().view["tick"]
+    bob.ok("key", key="up", tick=seen)
+    bob.until(lambda: bob.view["tick"] >= seen + 2)
+    foreseen = bob.view["tick"], bob.screen.copy()
+    ada.until(lambda: ada.view["tick"] == seen)
+    straight = ada.state
+    ada.until(lambda: ada.view["tick"] == seen + 1)
+    assert [state["snakes"][0]["heading"] for state in (straight, ada.state)] == ["right", "up"]
+    ada.until(lambda: ada.view["tick"] == foreseen[0])
+    assert ada.screen == foreseen[1]
 
 
 @pytest.mark.parametrize("long", [False, True])
@@ -238,6 +271,15 @@ def test_a_relay_without_a_games_rules_says_so_and_shows_nothing(arcade, nats, s
     assert "no game 'template'" in bob.until_closed()[-1]["reason"] and bob.frames == 0
     relay.server.logs("same version")
     keeps_moving(relay.join("demo-snake"), DEADLINE)
+
+
+def test_the_server_draws_for_a_player_whose_relay_lacks_the_rules(arcade, nats, start_relay):
+    arcade.start("--nats", nats.url, program=BUILD / "tests/template-server")
+    bob = start_relay("relay", "--nats", nats.url).create("template", "bob")
+    assert bob.frames > 0
+    ada = arcade.join(bob.room)
+    bob.step(3)
+    assert (bob.view["tick"], bob.screen) == (3, ada.sync().screen)
 
 
 def test_arcades_share_a_nats_with_tls_and_a_password_that_stays_secret(

@@ -135,5 +135,8 @@ def test_the_podium_waits_for_its_only_person_to_see_a_run(arcade, browser, way)
     page = browser("/room/cup?play").take_name().shows("You're in")
     ada.ok("start"), finish_round(ada, "podium"), ada.ok("leave")
     page.shows("Next cup").click("Standings").click(way).shows("Back to the cup")
-    page.driver.refresh()
+    # The buttons move when a replay ends.
+    settled = "Play from the start" if way == "Watch" else "Back to the cup"
+    page.shows(settled).driver.refresh()
+    page.shows(settled)
     page.click("Back to the cup").shows("CHAMPION", "Next cup")

@@ -15,16 +15,14 @@ enum {
     MAX_PILED = 2048, /* on top of that: a minute of beats, and a goodbye */
 };
 
-/* A forecast stays within its lead, and shows an ending only when it has come. */
+/* A forecast stays within its lead. */
 static void check_ahead(const Room *room, const Seat *seat)
 {
     const Ahead *ahead = seat->ahead;
     const Run *run = &room->table.run;
-    const Playhead *head = &ahead->player->viewer->forecast->head;
     REQUIRE(seat->players.first == &ahead->player->in_seat && ahead->player->ahead == ahead);
-    REQUIRE(head->tick >= run->head.tick && head->tick <= run->head.tick + ahead->lead);
+    REQUIRE(ahead->player->viewer->forecast->forecast.ticks <= ahead->lead);
     REQUIRE(ahead->lead <= timeline_hz(&run->timeline) * 3 / 10 + 1);
-    REQUIRE(timeline_outcome(&run->timeline, head).status == run_outcome(run).status);
 }
 
 static void check_seat(const Room *room, const Seat *seat)

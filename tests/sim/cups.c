@@ -37,8 +37,8 @@ void cups_check(const Room *room)
     const Cup *cup = room->cup;
     int entered = 0;
     LIST_FOR_EACH (link, &room->members) {
-        check_member(cup, CONTAINER_OF(link, Member, in_room));
-        entered += CONTAINER_OF(link, Member, in_room)->entrant != NULL;
+        check_member(cup, room_member_at(link));
+        entered += room_member_at(link)->entrant != NULL;
     }
     REQUIRE(entered == cup->standings.entered.count && (room->owner || entered == 0));
     LIST_FOR_EACH (link, &cup->tables)

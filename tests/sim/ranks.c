@@ -83,7 +83,7 @@ static void watch_room(Ranks *ranks, Room *room)
     /* Those whom it is about to put out are not counted. */
     bool shows = !agenda_holds(room->context->agenda, &hub_room_of(room)->sparing);
     LIST_FOR_EACH (link, &room->members) {
-        const Member *member = CONTAINER_OF(link, Member, in_room);
+        const Member *member = room_member_at(link);
         SeedKey key = key_of(&member->person->user, run);
         if (room->settings.kind != ROOM_REPLAY)
             map_ensure(&ranks->presence, key.text, 1);

@@ -133,7 +133,7 @@ static void change_run(Relays *relays, Room *room)
 /* An owner's frames come from the server, so the latest to arrive stops waiting for the copy. */
 static void hand_to_newcomer(Room *room)
 {
-    Member *newcomer = room->owner ? CONTAINER_OF(room->members.last, Member, in_room) : NULL;
+    Member *newcomer = room->owner ? room_member_at(room->members.last) : NULL;
     if (newcomer && newcomer != room->owner && !newcomer->player.cut_off)
         seating_hand_over(newcomer);
 }

@@ -103,9 +103,9 @@ TEST(cups_outlast_late_joins_drops_crashes_and_relays)
 {
     Plan cups = {
         .fewest_visitors = 6, .most_visitors = 14, .rounds = 3, .storm_steps = 250, .cups = true};
-    try_seeds(survives, &cups, 6);
+    try_seeds(survives, &cups, 8);
     cups.relays = 2;
-    try_seeds(survives_on_disk, &cups, 4);
+    try_seeds(survives_on_disk, &cups, 8);
 }
 
 TEST(a_crowd_agrees_after_a_storm)

@@ -6,13 +6,26 @@
 #include "server/rooms/notice.h"
 #include "server/rooms/rights.h"
 #include "server/rooms/room.h"
-#include "server/tables/ahead.h"
 #include "tests/support/require.h"
 
 #include <string.h>
 
-/* Played from tick 0 and painted afresh, so it owes nothing to snapshots or feeds. Only a
- * forecast is taken as it is. */
+static void play_forecast(const Timeline *timeline, Playhead *head, const Forecast *forecast)
+{
+    Playhead next;
+    playhead_init(&next, timeline);
+    playhead_copy(&next, head, timeline);
+    for (int i = 0; i < forecast->ticks; i++) {
+        timeline_try(timeline, &next, forecast->inputs[i]);
+        if (timeline_outcome(timeline, &next).status != GAME_PLAYING)
+            break;
+        playhead_copy(head, &next, timeline);
+    }
+    playhead_free(&next);
+}
+
+/* Played from tick 0 and painted afresh, so it owes nothing to snapshots, feeds or relays. Only a
+ * forecast's inputs are taken as they are. */
 static Frame true_frame(const Member *member)
 {
     const Table *table = member_table(member);
@@ -22,11 +35,12 @@ static Frame true_frame(const Member *member)
     playhead_init(&head, timeline);
     while (head.tick < viewer_tick(viewer))
         REQUIRE(timeline_advance(timeline, &head));
-    bool forecast = member->player.ahead && member->player.ahead->lead > 0 && !viewer->review;
+    if (viewer->forecast && !viewer_is_reviewing(viewer))
+        play_forecast(timeline, &head, &viewer->forecast->forecast);
     Scene scene = table_scene(&table->stage);
     Frame frame = {0};
-    scene_paint(&scene, timeline, forecast ? &viewer->forecast->head : &head, &frame,
-                viewer->view != VIEW_STATE, view_has_state(viewer->view));
+    scene_paint(&scene, timeline, &head, &frame, viewer->view != VIEW_STATE,
+                view_has_state(viewer->view));
     frame.info.length = max_int(frame.info.length, frame.info.tick);
     playhead_free(&head);
     if (viewer_is_reviewing(viewer)) {

@@ -101,7 +101,7 @@ void visitor_ask(Visitor *visitor, cJSON *request)
     Visit *visit = &visitor->visit;
     bool seeks = strcmp(json_text(request, "type", ""), "seek") == 0;
     Asked asked = {seeks ? json_int(request, "tick", NOT_A_SEEK) : NOT_A_SEEK, right_for(request),
-                   promises_for(visitor->promises, request), visit->roles};
+                   promises_for(visitor->promises, request), visit->roles, visit->full_frames};
     bool can_ask = visitor_can_ask(visitor);
     json_add_int(request, "id", visit->asked);
     visitor_tell(visitor, request);
@@ -170,11 +170,14 @@ static void on_ok(Visitor *visitor, const cJSON *reply)
 {
     Visit *visit = &visitor->visit;
     const FrameInfo *info = &visit->frame.info;
-    Buffer *promises = visit->requests[visit->answered % MAX_UNANSWERED].promises;
+    const Asked *asked = &visit->requests[visit->answered % MAX_UNANSWERED];
+    Buffer *promises = asked->promises;
+    /* A room may move on while a relay loads it. */
+    bool may_be_later = visit->transport->session.client && visit->full_frames > asked->full_frames;
     int sought = count_reply(visit, reply);
     if (promises)
         promises_add(promises, json_text(reply, "run", NULL));
-    if (sought != NOT_A_SEEK) {
+    if (sought != NOT_A_SEEK && (!may_be_later || info->mode == MODE_REVIEW)) {
         REQUIRE(info->tick == min_int(sought, info->length));
         REQUIRE(info->mode == MODE_FROZEN || info->mode == MODE_REVIEW);
     }
@@ -230,6 +233,7 @@ static void on_frame(Visit *visit, const cJSON *frame)
 {
     REQUIRE(!visit->unshown);
     REQUIRE(frame_apply(&visit->frame, frame));
+    visit->full_frames += json_true(frame, "full");
 }
 
 static void on_left(Visit *visit)

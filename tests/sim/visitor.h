@@ -14,6 +14,7 @@ typedef struct {
     unsigned right;   /* that it takes, or 0 */
     Buffer *promises; /* to which the run in its reply goes, or NULL */
     int roles;        /* how many `you` events had come before it */
+    int full_frames;  /* likewise */
 } Asked;
 
 /* All that begins afresh with each connection. */
@@ -23,7 +24,7 @@ typedef struct {
     LineReader lines;
     int asked, answered;
     Asked requests[MAX_UNANSWERED]; /* by id */
-    int roles, denials;
+    int roles, full_frames, denials;
     int beat, beat_answered;
     bool greeted, dismissed;
     bool stale; /* its relay has lost the server at some time, which may have crashed */

@@ -92,6 +92,16 @@ static void leave_together(World *world)
     random_requests_all_leave(world);
 }
 
+/* As if its core were full, for about a second. */
+static void strain(World *world, Hub *hub)
+{
+    enum { BEYOND_ANY_STRAIN = 100 };
+    Load *load = &hub->context.tables.feeds.load;
+    if (world_one_in(world, 40))
+        *load = (Load){.since = hub->agenda.now - SECOND / 10, .strain = BEYOND_ANY_STRAIN};
+    load_update(load, hub->agenda.now);
+}
+
 /* One that ends in a restart is cut short, late on, just after a game has ranked. */
 static void storm(World *world, bool ends_in_restart)
 {
@@ -108,6 +118,9 @@ static void storm(World *world, bool ends_in_restart)
             faults_carry(world, &world->visitors[i]);
         }
         relays_strike(&world->relays);
+        strain(world, &world->hub);
+        for (int i = 0; i < world->relays.count; i++)
+            strain(world, &world->relays.each[i].hub);
         /* A server that is suspended or overloaded sees its clock jump. */
         if (world_one_in(world, world->lurch_odds))
             world->hub.agenda.now += world_one_in(world, 20) ? PAST_ANY_TICKET : SECOND;
@@ -119,6 +132,14 @@ static void storm(World *world, bool ends_in_restart)
     relays_heal(&world->relays);
 }
 
+/* A real game never stops in full flight, so what waits for its next tick is sent here. */
+static void land(Viewer *viewer)
+{
+    const Feed *feed = viewer && !viewer->reader.remote ? viewer->reader.feed : NULL;
+    if (feed && feed->in_flight && (feed->stale || feed->shared->readers > 100))
+        viewer_flush(viewer);
+}
+
 /* Returns whether it has nothing left to send or to wait for. */
 static bool carry_all(Visitor *visitor)
 {
@@ -127,6 +148,7 @@ static bool carry_all(Visitor *visitor)
         return true;
     bool idle = visit->asked == visit->answered && !visit->transport->hung_up &&
                 !visit->transport->session.beats.overdue && !visit->transport->paused;
+    land(visit->transport->session.viewer);
     visitor_answer_beat(visitor);
     fake_transport_carry_up(visit->transport, SIZE_MAX);
     do

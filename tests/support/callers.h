@@ -16,7 +16,7 @@
 #define PLAY "{\"type\":\"join\",\"room\":\"a\",\"role\":\"play\"}\n"
 #define HERE ""
 
-enum { MAX_TRANSPORTS = 200 };
+enum { MAX_TRANSPORTS = 700 };
 
 static Hub hub;
 static FakeTransport *transports[MAX_TRANSPORTS];

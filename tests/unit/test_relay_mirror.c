@@ -1,4 +1,5 @@
 /* A relay's copy of a room, fed by hand. The simulation and the end-to-end tests do the rest. */
+#include "server/games/invaders/invaders.h"
 #include "server/games/list.h"
 #include "server/history/packing.h"
 #include "server/relay/checksum.h"
@@ -15,6 +16,7 @@ typedef struct {
     Outlet outlet;
     Follower follower;
     int writes, failures, missed;
+    bool checks_picture;
     bool loads_between; /* two records */
 } Rig;
 
@@ -49,7 +51,7 @@ static void finish_loading(Rig *rig)
 
 static void give(Rig *rig, RecordKind kind, Buffer *bytes)
 {
-    mirror_update(rig->mirror, &(Record){kind, 1, bytes->bytes, bytes->size});
+    mirror_update(rig->mirror, &(Record){kind, 1, bytes->bytes, bytes->size}, false);
     buffer_free(bytes);
     if (rig->loads_between)
         finish_loading(rig);
@@ -81,10 +83,13 @@ static void play(Rig *rig, int ticks, uint32_t error)
         assert_true(random_run_step(&rig->run));
     Buffer bytes = {0};
     Canvas scratch = {0};
+    record_add_number(&bytes, rig->checks_picture * TICKS_CHECK_PICTURE, 1);
     record_add_number(&bytes, before, RECORD_NUMBER_BYTES);
     record_add_number(&bytes, timeline->length, RECORD_NUMBER_BYTES);
-    record_add_number(&bytes, checksum_of_tick(timeline, &rig->run.head, &scratch) + error,
-                      RECORD_NUMBER_BYTES);
+    record_add_number(
+        &bytes,
+        checksum_of_tick(timeline, &rig->run.head, rig->checks_picture ? &scratch : NULL) + error,
+        RECORD_NUMBER_BYTES);
     packing_add(&bytes, &timeline->log, before, timeline->length);
     give(rig, RECORD_TICKS, &bytes);
     canvas_free(&scratch);
@@ -94,11 +99,12 @@ static void begin(Rig *rig)
 {
     static const FollowerEvents events = {ignore, count_failure, count_missed};
     *rig = (Rig){.feeds = {.agenda = &rig->agenda},
+                 .checks_picture = true,
                  .outlet = {.write = count_write},
                  .follower = {&events, .viewer = {.outlet = &rig->outlet}}};
     rig->mirror = mirror_new(&rig->feeds, 1, TICKS_PER_SLICE);
     start_run(rig, "fifteen", "mirror");
-    follower_attach(&rig->follower, rig->mirror, VIEW_SCREEN);
+    follower_attach(&rig->follower, rig->mirror, VIEW_SCREEN, false);
 }
 
 static void end(Rig *rig)
@@ -106,7 +112,7 @@ static void end(Rig *rig)
     mirror_abandon(rig->mirror);
     follower_detach(&rig->follower);
     random_run_end(&rig->run);
-    frame_free(&rig->feeds.spare);
+    feeds_free(&rig->feeds);
     agenda_free(&rig->agenda);
 }
 
@@ -118,10 +124,40 @@ TEST(a_tick_with_another_checksum_is_never_shown)
     assert_int_equal(rig.writes, 1);
     play(&rig, 1, 1);
     play(&rig, 1, 0);
-    follower_attach(&rig.follower, rig.mirror, VIEW_SCREEN);
+    follower_attach(&rig.follower, rig.mirror, VIEW_SCREEN, false);
     finish_loading(&rig);
     assert_int_equal(rig.writes, 1);
     assert_int_equal(rig.failures, 2);
+    end(&rig);
+}
+
+TEST(between_pictures_a_wrong_score_is_caught_at_once)
+{
+    Rig rig;
+    begin(&rig);
+    change_run(&rig, "invaders");
+    rig.checks_picture = false;
+    play(&rig, 5, 0);
+    ((InvadersState *)rig.mirror->end.state)->ships[0].score += 10;
+    play(&rig, 1, 0);
+    assert_int_equal(rig.failures, 1);
+    assert_int_equal(rig.writes, 1);
+    end(&rig);
+}
+
+TEST(a_difference_that_changes_no_score_is_caught_by_the_next_picture)
+{
+    Rig rig;
+    begin(&rig);
+    change_run(&rig, "invaders");
+    rig.checks_picture = false;
+    play(&rig, 5, 0);
+    ((InvadersState *)rig.mirror->end.state)->bunkers[0][0] = 1;
+    play(&rig, 1, 0);
+    assert_int_equal(rig.failures, 0);
+    rig.checks_picture = true;
+    play(&rig, 1, 0);
+    assert_int_equal(rig.failures, 1);
     end(&rig);
 }
 
@@ -180,7 +216,7 @@ TEST(a_copy_that_has_failed_shows_the_next_run)
     play(&rig, 5, 1);
     change_run(&rig, "snake");
     play(&rig, 1, 0);
-    follower_attach(&rig.follower, rig.mirror, VIEW_SCREEN);
+    follower_attach(&rig.follower, rig.mirror, VIEW_SCREEN, false);
     assert_int_equal(rig.failures, 1);
     assert_int_equal(rig.writes, 1);
     end(&rig);
@@ -190,6 +226,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tick_with_another_checksum_is_never_shown),
+        cmocka_unit_test(between_pictures_a_wrong_score_is_caught_at_once),
+        cmocka_unit_test(a_difference_that_changes_no_score_is_caught_by_the_next_picture),
         cmocka_unit_test(a_long_history_loads_in_turns_while_the_game_goes_on),
         cmocka_unit_test(a_run_that_changes_while_it_loads_is_no_mismatch),
         cmocka_unit_test(events_during_loading_are_kept_for_those_who_wait),

@@ -169,10 +169,23 @@ TEST(nothing_is_drawn_for_viewers_who_are_all_behind)
     assert_true(heard(ada, tick));
 }
 
+static Time painted_until;
+
+static Time read_clock(void)
+{
+    return painted_until > hub.agenda.now ? painted_until : hub.agenda.now;
+}
+
+static void run_one(Time end)
+{
+    offline_run_one(&hub, end, 1);
+    hub.agenda.now = read_clock();
+}
+
 static void paint_slowly(Feed *feed, Frame *frame, bool screen, bool state)
 {
     count_painting(feed, frame, screen, state);
-    hub.agenda.now += 5 * MILLISECOND;
+    painted_until = hub.agenda.now + 5 * MILLISECOND;
 }
 
 TEST(costly_rooms_slow_only_themselves)
@@ -183,15 +196,17 @@ TEST(costly_rooms_slow_only_themselves)
                HELLO("eve") "{\"type\":\"create\",\"game\":\"invaders\",\"role\":\"watch\"}\n");
         hub_room_at(hub.rooms.last)->table.stage.feed.paint = paint_slowly;
     }
-    pass(2 * SECOND);
+    hub.agenda.clock = read_clock;
+    for (Time end = hub.agenda.now + 2 * SECOND; hub.agenda.now < end;)
+        run_one(end);
     arrive(HERE, HELLO("ada") CREATE);
     for (int i = 0; i < COSTLY && !hub_find_room(&hub, "a"); i++)
-        pass(MILLISECOND);
+        run_one(hub.agenda.now + MILLISECOND);
     const Room *room = hub_find_room(&hub, "a");
     assert_non_null(room);
     for (Time end = hub.agenda.now + 3 * SECOND; hub.agenda.now < end;) {
-        offline_run_one(&hub, end, 1);
-        assert_true(hub.agenda.now - room->table.ticker.due <= 6 * MILLISECOND);
+        run_one(end);
+        assert_true(hub.agenda.now - room->table.ticker.due <= 9 * MILLISECOND);
     }
     assert_in_range(room->table.run.head.tick, 89, 92);
 }

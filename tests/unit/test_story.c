@@ -75,7 +75,7 @@ static int end(void **fixture)
 static void play(const SeatInput inputs[MAX_SEATS])
 {
     assert_true(timeline_record(&timeline, &head, inputs));
-    shown = scene_info(&scene, &timeline, &head);
+    scene_fill_info(&scene, &timeline, &head, &shown);
 }
 
 static void idle(int ticks)

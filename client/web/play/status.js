@@ -65,9 +65,9 @@ export function figuresOf(room, frame) {
   const branch = goals.branches.find(
     (run) => Math.abs((run.parent_tick ?? 0) - frame.tick) <= 2 * (frame.hz || 1),
   );
-  // A party, a cup or a race is custom by nature, so there only a rewind is news.
+  // A party, a cup or a race is custom by nature, so there only these two are news.
   const marks = frame.marks.filter(
-    (mark) => mark === "rewound" || !(room.match || room.cup || frame.ghost || room.demo),
+    (mark) => /rewound|slowed/.test(mark) || !(room.match || room.cup || frame.ghost || room.demo),
   );
   return dotted(
     poorLag() && `lag ${poorLag()} ms`,
