@@ -1,4 +1,4 @@
-/* What ten seconds of each game cost as a GIF. tests/README.md has the method. */
+/* What ten seconds of each game cost as a GIF. tests/bench/README.md has the method. */
 #include "server/clips/clip.h"
 #include "server/clips/font.h"
 #include "server/games/list.h"

@@ -2,6 +2,7 @@
  * address, and move and fire in Invaders. */
 #include "tests/bench/invaders_load.h"
 #include "tests/bench/targets.h"
+#include "tests/support/require.h"
 
 #define HELLO_FROM_SCHOOL                                                                          \
     "{\"type\":\"hello\",\"protocol\":1,\"beats\":true,\"address\":\"192.0.2.1\"}\n"
@@ -37,10 +38,14 @@ static Cost measure(int players, bool in_cup)
     gather(&bots, players, in_cup);
     invaders_load_play(&bots, SETTLING_SECONDS, KEYS_PER_ROUND);
 
-    Load load = invaders_load_measure(&bots, SECONDS, KEYS_PER_ROUND);
-    double played = load.seconds * players;
-    Cost cost = {load.cpu_seconds * 1e6 / played, (double)bots.heard.bytes / played,
-                 load.late_percent};
+    bots.heard = (Heard){0};
+    Pace pace = pace_begin(&server);
+    invaders_load_play(&bots, SECONDS, KEYS_PER_ROUND);
+    pace = pace_end(&server, pace);
+    REQUIRE(bots.heard.closed == 0 && bots.heard.errors == 0);
+    double played = pace.seconds * players;
+    Cost cost = {pace.cpu_seconds * 1e6 / played, (double)bots.heard.bytes / played,
+                 pace.late_percent};
     bots_free(&bots);
     subject_stop(&server);
     return cost;

@@ -1,5 +1,5 @@
 /* What a seek costs after 30 seconds and after an hour, and what that hour holds in memory.
- * tests/README.md has the method. */
+ * tests/bench/README.md has the method. */
 #include "proto/frame.h"
 #include "server/games/list.h"
 #include "tests/bench/targets.h"

@@ -26,9 +26,9 @@ static void pass_time(Site *site, double seconds)
 
 static void start(Site *site, int each)
 {
-    site->server = subject_start_on_nats(&site->nats, false);
+    site->server = subject_start_on_nats(&site->nats, 1, false);
     for (int i = 0; i < site->count; i++) {
-        site->relays[i] = subject_start_on_nats(&site->nats, true);
+        site->relays[i] = subject_start_on_nats(&site->nats, 1, true);
         metrics_await_up(&site->relays[i]);
         bots_init(&site->crowds[i], &site->relays[i], each);
     }
@@ -62,13 +62,13 @@ static void measure(Site *site, int relays, int watchers)
     double joining = subject_cpu_seconds(&site->server) - cpu;
     pass_time(site, SETTLING_SECONDS);
 
-    int64_t bytes = metrics_relayed_bytes(&site->server);
+    int64_t bytes = metrics_read(&site->server, "relay_sent_bytes_total");
     double nats = subject_cpu_seconds(&site->nats);
     cpu = subject_cpu_seconds(&site->server);
     pass_time(site, SECONDS);
     printf("%6d %8d %10.1f %10.1f %9.1f", relays, watchers,
            (subject_cpu_seconds(&site->server) - cpu) * 1e3 / SECONDS,
-           (double)(metrics_relayed_bytes(&site->server) - bytes) / 1e3 / SECONDS,
+           (double)(metrics_read(&site->server, "relay_sent_bytes_total") - bytes) / 1e3 / SECONDS,
            (subject_cpu_seconds(&site->nats) - nats) * 1e3 / SECONDS);
     if (watchers >= 1000)
         printf(" %10.0f %8.2f", joining * 1e6 / watchers,
@@ -103,7 +103,7 @@ int main(void)
 {
     static const int loads[][2] = {{1, 16}, {4, 16}, {16, 16}, {4, 1000}, {4, 10000}};
     static Site site;
-    if (!subject_start_nats(&site.nats)) {
+    if (!subject_start_nats(&site.nats, 1)) {
         puts("(nats-server is not installed)");
         return EXIT_SUCCESS;
     }

@@ -73,7 +73,7 @@ static void begin_cup(Bots *players)
 static Cost measure_stretch(Bots *players, Bots *crowd, bool with_cut)
 {
     crowd->heard = (Heard){0};
-    int64_t relayed = metrics_relayed_bytes(players->subject);
+    int64_t relayed = metrics_read(players->subject, "relay_sent_bytes_total");
     double cpu = subject_cpu_seconds(crowd->subject);
     if (with_cut)
         move_crowd(crowd);
@@ -81,7 +81,8 @@ static Cost measure_stretch(Bots *players, Bots *crowd, bool with_cut)
     REQUIRE(crowd->heard.closed == 0 && crowd->heard.errors == 0);
     return (Cost){(subject_cpu_seconds(crowd->subject) - cpu) * 1e3 / SECONDS,
                   (double)crowd->heard.bytes / 1e3 / SECONDS / WATCHERS,
-                  (double)(metrics_relayed_bytes(players->subject) - relayed) / 1e3 / SECONDS};
+                  (double)(metrics_read(players->subject, "relay_sent_bytes_total") - relayed) /
+                      1e3 / SECONDS};
 }
 
 /* The mean over the director's shortest shot for this crowd, which begins with a cut. */
@@ -99,8 +100,8 @@ static Cost measure(Site site, View view)
     char greeting[LINE_SIZE];
     snprintf(greeting, sizeof greeting, HELLO_COMPRESSED JOIN, site.in_cup ? "cup" : "a",
              view_names[view]);
-    Subject server = nats ? subject_start_on_nats(nats, false) : subject_start_arcade(NULL);
-    Subject front = nats ? subject_start_on_nats(nats, true) : server;
+    Subject server = nats ? subject_start_on_nats(nats, 1, false) : subject_start_arcade(NULL);
+    Subject front = nats ? subject_start_on_nats(nats, 1, true) : server;
     metrics_await_up(&front);
     Bots players;
     Bots crowd;
@@ -150,7 +151,7 @@ int main(void)
     compare("A cup", (Site){.in_cup = true});
     compare("Rooms", (Site){.in_cup = false});
     Subject nats;
-    if (!subject_start_nats(&nats)) {
+    if (!subject_start_nats(&nats, 1)) {
         puts("(nats-server is not installed)");
         return EXIT_SUCCESS;
     }

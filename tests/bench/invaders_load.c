@@ -1,8 +1,7 @@
 #include "tests/bench/invaders_load.h"
 
 #include "common/rng.h"
-#include "tests/bench/probe.h"
-#include "tests/support/require.h"
+#include "tests/bench/metrics.h"
 #include "tests/support/stopwatch.h"
 
 void invaders_load_play(Bots *bots, int seconds, int keys_per_round)
@@ -19,18 +18,19 @@ void invaders_load_play(Bots *bots, int seconds, int keys_per_round)
     }
 }
 
-Load invaders_load_measure(Bots *bots, int seconds, int keys_per_round)
+Pace pace_begin(const Subject *server)
 {
-    const Subject *server = bots->subject;
-    bots->heard = (Heard){0};
-    int64_t late = probe_stat(server, "late_ticks");
-    double cpu = subject_cpu_seconds(server);
-    Load load = {.since = stopwatch_wall_seconds()};
-    invaders_load_play(bots, seconds, keys_per_round);
-    load.seconds = stopwatch_wall_seconds() - load.since;
-    load.cpu_seconds = subject_cpu_seconds(server) - cpu;
-    late = probe_stat(server, "late_ticks") - late;
-    load.late_percent = 100.0 * (double)late / (bots->count * PROBE_HZ * load.seconds);
-    REQUIRE(bots->heard.closed == 0 && bots->heard.errors == 0);
-    return load;
+    Pace pace = {.late_ticks = (double)metrics_read(server, "late_ticks_total")};
+    pace.ticks = (double)metrics_read(server, "ticks_total");
+    pace.seconds = stopwatch_wall_seconds();
+    pace.cpu_seconds = subject_cpu_seconds(server);
+    return pace;
+}
+
+Pace pace_end(const Subject *server, Pace begun)
+{
+    Pace now = pace_begin(server);
+    double late = now.late_ticks - begun.late_ticks;
+    return (Pace){now.seconds - begun.seconds, now.cpu_seconds - begun.cpu_seconds,
+                  now.ticks - begun.ticks, late, 100 * late / (now.ticks - begun.ticks)};
 }

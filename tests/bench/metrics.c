@@ -9,8 +9,10 @@
 
 enum { PATIENCE_SECONDS = 10 };
 
-static int64_t read_metric(const Subject *subject, const char *label)
+int64_t metrics_read(const Subject *subject, const char *name)
 {
+    char label[64];
+    snprintf(label, sizeof label, "\narcade_%s ", name);
     char answer[8192] = "";
     int socket = subject_connect(subject);
     REQUIRE(atomic_file_write_all(socket, "GET /metrics HTTP/1.0\r\nHost: localhost\r\n\r\n") == 0);
@@ -24,11 +26,6 @@ static int64_t read_metric(const Subject *subject, const char *label)
 void metrics_await_up(const Subject *subject)
 {
     for (double deadline = stopwatch_wall_seconds() + PATIENCE_SECONDS;
-         read_metric(subject, "\narcade_up ") != 1; uv_sleep(20))
+         metrics_read(subject, "up") != 1; uv_sleep(20))
         REQUIRE(stopwatch_wall_seconds() < deadline);
-}
-
-int64_t metrics_relayed_bytes(const Subject *subject)
-{
-    return read_metric(subject, "\narcade_relay_sent_bytes_total ");
 }

@@ -5,5 +5,5 @@
 
 /* Returns once it serves, which a relay does when it has heard from its server. */
 void metrics_await_up(const Subject *subject);
-/* All that a server has sent to its relays. */
-int64_t metrics_relayed_bytes(const Subject *subject);
+/* By its name, without "arcade_". */
+int64_t metrics_read(const Subject *subject, const char *name);

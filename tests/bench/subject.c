@@ -16,6 +16,7 @@
 #include <unistd.h>
 #include <uv.h>
 #ifdef __linux__
+#include <sched.h>
 #include <sys/prctl.h>
 #endif
 
@@ -107,25 +108,43 @@ Subject subject_start_arcade(const char *flag)
     return start_arcade(flag, NULL);
 }
 
-Subject subject_start_on_nats(const Subject *nats, bool relay)
+Subject subject_start_on_nats(const Subject nodes[], int count, bool relay)
 {
-    char flag[64];
-    snprintf(flag, sizeof flag, "--nats=127.0.0.1:%d", nats->port);
-    return start_arcade(flag, relay ? "--relay" : "--no-rate-limits");
+    Buffer flag = {0};
+    for (int i = 0; i < count; i++)
+        buffer_printf(&flag, "%s127.0.0.1:%d", i ? "," : "--nats=", nodes[i].port);
+    Subject subject = start_arcade(flag.bytes, relay ? "--relay" : NULL);
+    buffer_free(&flag);
+    return subject;
 }
 
-bool subject_start_nats(Subject *subject)
+static _Noreturn void become_node(int port, int route, int first_route)
 {
-    int port;
-    close(listen_on_free_port(&port));
-    *subject = fork_subject(port);
-    if (subject->pid == 0) {
-        Buffer number = {0};
-        buffer_add_int(&number, port);
-        execlp("nats-server", "nats-server", "-a", "127.0.0.1", "-p", number.bytes, NULL);
-        _exit(EXIT_FAILURE);
+    Buffer words[3] = {0};
+    buffer_add_int(&words[0], port);
+    buffer_printf(&words[1], "nats://127.0.0.1:%d", route);
+    buffer_printf(&words[2], "nats://127.0.0.1:%d", first_route);
+    execlp("nats-server", "nats-server", "-a", "127.0.0.1", "-p", words[0].bytes, "--cluster_name",
+           "bench", "--cluster", words[1].bytes, "--routes", words[2].bytes, NULL);
+    _exit(EXIT_FAILURE);
+}
+
+bool subject_start_nats(Subject nodes[], int count)
+{
+    for (int i = 0, first_route = 0; i < count; i++) {
+        int port;
+        int route;
+        int taken = listen_on_free_port(&port);
+        close(listen_on_free_port(&route));
+        close(taken);
+        first_route = i ? first_route : route;
+        nodes[i] = fork_subject(port);
+        if (nodes[i].pid == 0)
+            become_node(port, route, first_route);
+        if (!await_listening(&nodes[i]))
+            return false;
     }
-    return await_listening(subject);
+    return true;
 }
 
 bool subject_start_redis(Subject *subject)
@@ -171,8 +190,49 @@ Subject subject_start_floor(int hz, int line_size)
     return subject;
 }
 
+#ifdef __linux__
+static cpu_set_t all_cores;
+
+void subject_confine(const Subject *subject)
+{
+    REQUIRE(sched_getaffinity(0, sizeof all_cores, &all_cores) == 0);
+    cpu_set_t own = {0};
+    cpu_set_t rest = all_cores;
+    int core = 0;
+    while (!CPU_ISSET(core, &all_cores))
+        core++;
+    CPU_SET(core, &own);
+    CPU_CLR(core, &rest);
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task", subject->pid);
+    DIR *threads = opendir(path);
+    REQUIRE(threads);
+    for (const struct dirent *entry; (entry = readdir(threads));)
+        if (entry->d_name[0] != '.')
+            sched_setaffinity((pid_t)strtol(entry->d_name, NULL, 10), sizeof own, &own);
+    closedir(threads);
+    sched_setaffinity(0, sizeof rest, &rest);
+}
+
+static void release_cores(void)
+{
+    if (CPU_COUNT(&all_cores) > 0)
+        sched_setaffinity(0, sizeof all_cores, &all_cores);
+}
+#else
+void subject_confine(const Subject *subject)
+{
+    (void)subject;
+}
+
+static void release_cores(void)
+{
+}
+#endif
+
 void subject_stop(Subject *subject)
 {
+    release_cores();
     REQUIRE(waitpid(subject->pid, NULL, WNOHANG) == 0);
     kill(subject->pid, SIGKILL);
     waitpid(subject->pid, NULL, 0);
