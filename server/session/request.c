@@ -316,8 +316,7 @@ bool request_check_load(Request *request)
         return true;
     request->cause = "busy";
     return request_refuse(request, ERROR_FULL,
-                          "the server is too busy for another room, which would slow the games "
-                          "under way; watch one, or try again in a minute");
+                          "the server is too busy for another room; try again in a minute");
 }
 
 bool request_allow_chat(Request *request)
