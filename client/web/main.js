@@ -29,6 +29,8 @@ let subject = "";
 let isBigScreen = false;
 let drawing = 0;
 let arrivals = 0;
+/** @type {Promise<Message> | null} */
+let leaving = null;
 
 /** It also runs when the tab is hidden, where nothing is drawn. The lobby's preview is silent. */
 function followAttention() {
@@ -103,7 +105,10 @@ async function arrive(returning = false) {
 
   // A big screen finds its own way back.
   if (returning && subject === location.href) return;
-  const left = state.entered ? await askCarefully("leave", { keep: true }) : null;
+  // A doubled click waits for the same answer.
+  if (state.entered && !leaving) leaving = askCarefully("leave", { keep: true });
+  const left = await leaving;
+  leaving = null;
   if (own !== arrivals || left?.code === "offline") return;
   if (left?.cause === "cost") return stay();
   if (left?.type === "error" && left.code !== "conflict") {

@@ -8,6 +8,8 @@ import time
 
 from wire import DEADLINE
 
+MOST_SOCKETS = 100
+
 
 def line(type, **fields):
     return json.dumps({"type": type, **fields}).encode() + b"\n"
@@ -30,6 +32,7 @@ class Proxy:
             for ready in select.select([self.listener, *self.partners.copy()], [], [], 0.02)[0]:
                 with self.lock, contextlib.suppress(OSError, ValueError):
                     self.accept() if ready is self.listener else self.forward(ready)
+                    self.close_old_sockets()
 
     def accept(self):
         client = self.listener.accept()[0]
@@ -45,6 +48,13 @@ class Proxy:
         self.sockets.append(server)
         server.sendall(hello.replace(b'"ticket"', b'"lost"') if self.loses_tickets else hello)
         self.partners.update({client: server, server: client})
+
+    def close_old_sockets(self):
+        """A long visit would otherwise use more descriptors than select can wait for."""
+        in_use = {*self.partners, *self.partners.values()}
+        for old in [each for each in self.sockets[:-MOST_SOCKETS] if each not in in_use]:
+            old.close()
+            self.sockets.remove(old)
 
     def forward(self, source):
         sink = self.partners.pop(source, None)

@@ -1,4 +1,6 @@
 """The page when people do the unplanned, alone and beside a terminal."""
+import signal
+
 import pytest
 from selenium.webdriver.common.keys import Keys
 
@@ -6,6 +8,7 @@ from browser import PHONE
 from party import party, places, play_round
 from terminal import ENTER, UP, output_of, start
 from test_client_continuing_and_racing import begin_puzzle
+from web_wire import get
 from wire import ONE_MOVE_LEFT, wait_for
 
 
@@ -117,6 +120,15 @@ def test_a_double_tap_kicks_one_person(arcade, browser):
     cy.ok("rename", name="cyril")
     page.click("Let back in").hides("kicked")
     cy.ok("join", room=room)
+
+
+def test_a_double_click_on_the_way_out_leaves_once(arcade, browser):
+    page = browser("/").shows("Daily").type("p").shows("READY")
+    arcade.server.process.send_signal(signal.SIGSTOP)
+    page.double_click("Back to the lobby")
+    arcade.server.process.send_signal(signal.SIGCONT)
+    page.shows("Daily").settle()
+    assert b'refusals_total{code="conflict"} 0' in get(arcade.connect(), "/metrics").body
 
 
 def test_only_the_notice_says_who_is_next_and_never_someone_who_has_gone(arcade, browser):

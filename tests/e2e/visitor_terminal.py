@@ -99,12 +99,14 @@ class TerminalVisitor(Visitor):
 
     def __init__(self, arcade, tap, seed, start):
         super().__init__(arcade, tap, seed)
-        self.start, self.wire, self.played = start, Wire(tap), None
+        self.start, self.wire, self.played, self.terminal = start, Wire(tap), None, None
         self.cup_host = arcade.peer("cy")
         self.cup_host.ok("create", cup=CUP, room="cup", countdown=1)
         self.open()
 
     def open(self, *words):
+        if self.terminal and self.terminal.process.poll() is not None:
+            self.terminal.close()
         self.terminal = self.start(*words, ARCADE_SERVER=self.tap.address)
         self.wait(lambda: self.footer().strip() or "[y/N]" in self.terminal.text)
         if "[y/N]" in self.terminal.text:
