@@ -122,10 +122,10 @@ def test_a_double_tap_kicks_one_person(arcade, browser):
     cy.ok("join", room=room)
 
 
-def test_a_double_click_on_the_way_out_leaves_once(arcade, browser):
+def test_a_second_click_on_the_way_out_leaves_once(arcade, browser):
     page = browser("/").shows("Daily").type("p").shows("READY")
     arcade.server.process.send_signal(signal.SIGSTOP)
-    page.double_click("Back to the lobby")
+    page.click("Back to the lobby").click("Back to the lobby")
     arcade.server.process.send_signal(signal.SIGCONT)
     page.shows("Daily").settle()
     assert b'refusals_total{code="conflict"} 0' in get(arcade.connect(), "/metrics").body
