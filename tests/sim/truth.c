@@ -75,10 +75,12 @@ static cJSON *as_received(cJSON *object)
     return parsed;
 }
 
+/* Byte by byte, since frame_field_differs takes a short cut that is under test here. */
 static void require_info(const FrameInfo *seen, const FrameInfo *truth)
 {
     for (const FrameField *field = frame_fields; field->name; field++)
-        if (frame_field_differs(field, seen, truth))
+        if (memcmp((const char *)seen + field->offset, (const char *)truth + field->offset,
+                   field->size) != 0)
             require_fail(__FILE__, __LINE__, field->name);
 }
 

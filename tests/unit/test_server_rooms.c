@@ -206,7 +206,7 @@ TEST(costly_rooms_slow_only_themselves)
     assert_non_null(room);
     for (Time end = hub.agenda.now + 3 * SECOND; hub.agenda.now < end;) {
         run_one(end);
-        assert_true(hub.agenda.now - room->table.ticker.due <= 9 * MILLISECOND);
+        assert_true(hub.agenda.now - room->table.ticker.due <= 6 * MILLISECOND);
     }
     assert_in_range(room->table.run.head.tick, 89, 92);
 }
