@@ -21,6 +21,9 @@
 #define KITTY_ON "\033[>31u\033[?u"
 #define KITTY_MUTE "\033[=0u"
 #define KITTY_OFF "\033[<u"
+/* Synchronized output. ncurses writes a picture in many pieces, which would show one by one. */
+#define PICTURE_BEGINS "\033[?2026h"
+#define PICTURE_ENDS "\033[?2026l"
 #define ASK_BACKGROUND "\033]11;?\033\\"
 #define ASK_RECEIPT "\033[5n"
 /* Where a box line at the start of row 2 leaves the cursor. */
@@ -110,7 +113,7 @@ bool display_open(Display *display, Look look, Problem *problem)
         return problem_set(problem, "this terminal can't move its cursor; check TERM");
     }
     char restore[RESTORE_SIZE];
-    snprintf(restore, sizeof restore, KITTY_OFF MODES_OFF "%s%s%s", capability("sgr0"),
+    snprintf(restore, sizeof restore, PICTURE_ENDS KITTY_OFF MODES_OFF "%s%s%s", capability("sgr0"),
              capability("cnorm"), capability("rmcup"));
     crash_restore_arm(&modes, restore);
     display->colours = start_colours();
@@ -236,5 +239,9 @@ void display_show(const Display *display)
                 show_spot(display, x, y, adapt(display, *spot));
         }
     }
-    refresh();
+    wnoutrefresh(stdscr);
+    bool differs = is_wintouched(newscr) || is_cleared(curscr);
+    send_modes(differs ? PICTURE_BEGINS : "");
+    doupdate();
+    send_modes(differs ? PICTURE_ENDS : "");
 }

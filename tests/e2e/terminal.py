@@ -2,6 +2,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import struct
 import subprocess
@@ -16,6 +17,8 @@ UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, TAB = "\r", "\x1b", "\t"
 FOCUS, BLUR = "\x1b[I", "\x1b[O"
 KITTY = "\x1b[?31u"  # a terminal's answer that it speaks that keyboard protocol
+PICTURE_BEGINS, PICTURE_ENDS = b"\x1b[?2026h", b"\x1b[?2026l"
+UNFINISHED = re.compile(re.escape(PICTURE_BEGINS) + rb"|\x1b(\[[0-?]*)?\Z")
 PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}", "--room", "here", "--name", "ada")
 
 
@@ -66,9 +69,14 @@ class Xterm(pyte.Screen):
 class XtermStream(pyte.ByteStream):
     csi = {**pyte.ByteStream.csi, "b": "repeat", "S": "scroll_up", "T": "scroll_down"}
     events = pyte.ByteStream.events | set(csi.values())
+    held = b""
 
     def feed(self, data):
-        """pyte would print the ends of these, which a real terminal ignores."""
+        """Shows only whole pictures, wherever a read happens to end."""
+        data, self.held = self.held + data, b""
+        if unfinished := UNFINISHED.search(data, data.rfind(PICTURE_ENDS) + 1):
+            data, self.held = data[: unfinished.start()], data[unfinished.start() :]
+        # pyte would print the ends of these, which a real terminal ignores.
         super().feed(data.replace(b"\x1b[<u", b"").replace(b"\x1b[=0u", b""))
 
 
@@ -123,6 +131,11 @@ class Terminal:
         self.output += data
         self.stream.feed(data)
         return True
+
+    @property
+    def shown(self):
+        """As much of the output as has reached the screen."""
+        return self.output.removesuffix(self.stream.held)
 
     @property
     def rows(self):

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from terminal import DOWN, ESCAPE, LEFT, UP
+from terminal import DOWN, ESCAPE, LEFT, UP, Xterm, XtermStream
 from wire import CLIENT, DEADLINE, ONE_MOVE_LEFT, wait_for
 
 PUZZLE = ("play", "fifteen", "-o", f"tiles={ONE_MOVE_LEFT}")
@@ -99,6 +99,20 @@ def test_a_move_redraws_only_what_changed(terminal):
     player = terminal(*PUZZLE).shows("you play", "leave")
     whole = len(player.output)
     assert len(player.type(DOWN).shows("move 1 / 1").output) - whole < whole / 3
+
+
+def test_no_picture_is_shown_in_part(terminal):
+    player = terminal(*PUZZLE).shows("you play").type("m").shows("Save").type(ESCAPE).hides("Save")
+    screen = Xterm(80, 24)
+    stream, seen = XtermStream(screen), set()
+    for byte in player.output:
+        stream.feed(bytes([byte]))
+        if screen.dirty:
+            screen.dirty.clear()
+            seen.add("\n".join(screen.display))
+    menus = [text for text in seen if "Watch" in text or "People" in text]
+    assert menus and all("Watch" in text and "People" in text for text in menus)
+    assert all("enter do it" in text for text in menus)
 
 
 def test_an_idle_client_writes_nothing(terminal):

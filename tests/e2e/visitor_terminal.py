@@ -131,7 +131,7 @@ class TerminalVisitor(Visitor):
             self.terminal.type(ESCAPE).hides("Anyone on this network")
 
     def is_repainted(self, start):
-        is_whole = b"[2J" in self.terminal.output[start:] and self.footer().strip()
+        is_whole = b"[2J" in self.terminal.shown[start:] and self.footer().strip()
         is_answered = is_whole and self.tap.is_idle() and not self.wire.follow().unanswered
         # A client that began in a room quits on leaving it, and the room is its last picture.
         return is_answered and (self.wire.you or "q leave" not in self.footer())
