@@ -48,6 +48,12 @@ const char *buffer_text(const Buffer *buffer)
     return buffer->bytes ? buffer->bytes : "";
 }
 
+void buffer_set(Buffer *buffer, const void *bytes, size_t size)
+{
+    buffer_truncate(buffer, 0);
+    buffer_add(buffer, bytes, size);
+}
+
 void buffer_truncate(Buffer *buffer, size_t size)
 {
     assert(size <= buffer->size);

@@ -49,6 +49,8 @@ void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The contents as a string, which is "" for an unused buffer. */
 const char *buffer_text(const Buffer *buffer);
 
+/* Replaces the contents, with bytes from elsewhere. */
+void buffer_set(Buffer *buffer, const void *bytes, size_t size);
 /* Keeps the first `size` bytes, and the memory. */
 void buffer_truncate(Buffer *buffer, size_t size);
 void buffer_drop_front(Buffer *buffer, size_t size);

@@ -155,8 +155,9 @@ static cJSON *on_notice(Table *own)
     CupTable *table = cup_table_of(own);
     note_play(table);
     if (!ticks_soon(own) || is_its_turn(table)) {
-        own->has_news |= table->told_seconds != seconds_left(table);
-        table->told_seconds = seconds_left(table);
+        int seconds = seconds_left(table);
+        own->has_news |= table->told_seconds != seconds;
+        table->told_seconds = seconds;
     }
     return table->cup->listener->notice(table);
 }

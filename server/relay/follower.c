@@ -13,10 +13,8 @@ bool follower_only_watches(const Follower *follower)
 void follower_foresee(Follower *follower, Record *record)
 {
     const Mirror *mirror = follower->mirror;
-    if (follower_waits(follower)) {
-        buffer_truncate(&follower->early_forecast, 0);
-        buffer_add(&follower->early_forecast, record->bytes, record->size);
-    }
+    if (follower_waits(follower))
+        buffer_set(&follower->early_forecast, record->bytes, record->size);
     if (!mirror || !mirror->loaded)
         return;
     if (record->size == 0) {

@@ -48,11 +48,8 @@ void mirror_set_stale(Mirror *mirror, bool stale)
 {
     bool changed = mirror->stale != stale;
     mirror->stale = stale;
-    if (!changed || !mirror->loaded)
-        return;
-    stage_publish(&mirror->stage, NEWS_ANYTHING);
-    LIST_FOR_EACH (link, &mirror->stage.forecasts)
-        feed_publish(&CONTAINER_OF(link, Aside, link)->feed, NEWS_ANYTHING);
+    if (changed && mirror->loaded)
+        stage_repaint(&mirror->stage);
 }
 
 void mirror_abandon(Mirror *mirror)

@@ -152,10 +152,8 @@ static void take_event(Mirror *mirror, const Record *record)
         Follower *follower = CONTAINER_OF(link, Follower, link);
         follower->events->missed(follower, &line);
     }
-    if (protocol_line_is(line.bytes, line.size, "room")) {
-        buffer_truncate(&mirror->room_event, 0);
-        buffer_add(&mirror->room_event, line.bytes, line.size);
-    }
+    if (protocol_line_is(line.bytes, line.size, "room"))
+        buffer_set(&mirror->room_event, line.bytes, line.size);
     buffer_free(&line);
 }
 
@@ -170,12 +168,6 @@ static void take_tiles(Mirror *mirror, const Record *record)
     stage_add_tiles(&mirror->stage, &news);
     tile_lines_free(&news);
     buffer_free(&lines);
-}
-
-static void hold(Buffer *held, const Record *record)
-{
-    buffer_truncate(held, 0);
-    buffer_add(held, record->bytes, record->size);
 }
 
 static Record record_of(const Buffer *held)
@@ -230,12 +222,12 @@ bool mirror_is_tick(const Record *record)
 void mirror_update(Mirror *mirror, Record *record, bool is_late)
 {
     if (record->kind == RECORD_SETUP) {
-        hold(&mirror->next_setup, record);
+        buffer_set(&mirror->next_setup, record->bytes, record->size);
     } else if (record->kind == RECORD_GHOST) {
-        hold(&mirror->next_ghost, record);
+        buffer_set(&mirror->next_ghost, record->bytes, record->size);
         mirror->has_next_ghost = true;
     } else if (record->kind == RECORD_SCENE) {
-        hold(&mirror->next_scene, record);
+        buffer_set(&mirror->next_scene, record->bytes, record->size);
     } else if (record->kind == RECORD_TICKS) {
         mirror->news = !mirror_is_tick(record) ? NEWS_ANYTHING
                        : is_late               ? NEWS_LATE_TICK

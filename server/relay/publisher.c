@@ -178,10 +178,8 @@ static void send_event(Subscription *subscription, const Buffer *line)
     Buffer *last = &subscription->subscriber->last_event;
     bool repeats = last->size == line->size && memcmp(last->bytes, line->bytes, line->size) == 0;
     send_to(subscription, RECORD_EVENT, repeats ? &(Buffer){0} : line);
-    if (repeats)
-        return;
-    buffer_truncate(last, 0);
-    buffer_add(last, line->bytes, line->size);
+    if (!repeats)
+        buffer_set(last, line->bytes, line->size);
 }
 
 static void on_broadcast(FeedTap *tap, const Buffer *line)

@@ -29,10 +29,8 @@ static bool is_behind(const Uplink *uplink)
 
 static void complete_event(Uplink *uplink, Record *record)
 {
-    if (record->size > 0) {
-        buffer_truncate(&uplink->last_event, 0);
-        buffer_add(&uplink->last_event, record->bytes, record->size);
-    }
+    if (record->size > 0)
+        buffer_set(&uplink->last_event, record->bytes, record->size);
     record->bytes = buffer_text(&uplink->last_event);
     record->size = uplink->last_event.size;
 }

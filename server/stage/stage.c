@@ -112,6 +112,13 @@ void stage_publish(Stage *stage, News news)
         agenda_at(agenda, &stage->reviews_due, agenda->now + REVIEW_DELAY);
 }
 
+void stage_repaint(Stage *stage)
+{
+    stage_publish(stage, NEWS_ANYTHING);
+    LIST_FOR_EACH (link, &stage->forecasts)
+        feed_publish(&aside_at(link)->feed, NEWS_ANYTHING);
+}
+
 void stage_broadcast(Stage *stage, const Buffer *line)
 {
     feed_broadcast(&stage->feed, line);

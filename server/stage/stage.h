@@ -76,6 +76,8 @@ void stage_init(Stage *stage, Feeds *feeds, const Timeline *timeline, const Play
 void stage_free(Stage *stage);
 /* Sends what has changed. Reviewers see the history grow a few times a second. */
 void stage_publish(Stage *stage, News news);
+/* The same, forecasts included, for a change of scene that no new forecast will follow. */
+void stage_repaint(Stage *stage);
 /* Sends every viewer a line, in order with their frames. */
 void stage_broadcast(Stage *stage, const Buffer *line);
 void stage_add_tiles(Stage *stage, const TileLines *news);

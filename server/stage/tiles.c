@@ -58,8 +58,7 @@ void tiles_put(Tiles *tiles, int slot, Frame *frame, TileLines *news)
 
 static void take_director(Tiles *tiles, const char *line, size_t size, TileLines *news)
 {
-    buffer_truncate(&tiles->director, 0);
-    buffer_add(&tiles->director, line, size);
+    buffer_set(&tiles->director, line, size);
     add_line(news, false, line, size);
     forget_whole(tiles);
 }
