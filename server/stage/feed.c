@@ -3,10 +3,6 @@
 #include <assert.h>
 
 enum {
-    /* The time between a reader's writes grows by a tick for each this many readers, but only as
-     * far as both the server and the room have them. So a small room never waits. */
-    SERVER_READERS_PER_TICK = 400,
-    ROOM_READERS_PER_TICK = 64,
     MAX_WAIT_TICKS = 6,
     SLOWEST_HZ = 30,        /* slower games' crowds wait no longer than this one's */
     WRITES_PER_SLICE = 32,  /* of the sweep, before other work gets a turn */

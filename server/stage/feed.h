@@ -14,6 +14,10 @@ typedef struct Feed Feed;
 typedef struct Reader Reader;
 struct Forecast;
 
+/* The time between a reader's writes grows by a tick for each this many readers, but only as far as
+ * both the server and the room have them. So a small room never waits. */
+enum { SERVER_READERS_PER_TICK = 400, ROOM_READERS_PER_TICK = 64 };
+
 /* What is being published. A tick is followed by another, so a full core may skip its picture. */
 typedef enum { NEWS_ANYTHING, NEWS_TICK, NEWS_LATE_TICK } News;
 

@@ -15,14 +15,22 @@ enum {
     MAX_PILED = 2048, /* on top of that: a minute of beats, and a goodbye */
 };
 
-/* A forecast stays within its lead. */
+/* A forecast stays within its lead, and shows an ending only when it has come. It is played on a
+ * copy, since the real one is played only for a picture, and perhaps by a relay. */
 static void check_ahead(const Room *room, const Seat *seat)
 {
     const Ahead *ahead = seat->ahead;
     const Run *run = &room->table.run;
     REQUIRE(seat->players.first == &ahead->player->in_seat && ahead->player->ahead == ahead);
-    REQUIRE(ahead->player->viewer->forecast->forecast.ticks <= ahead->lead);
     REQUIRE(ahead->lead <= timeline_hz(&run->timeline) * 3 / 10 + 1);
+    Viewer *viewer = ahead->player->viewer;
+    Aside copy = {viewer, .forecast = viewer->forecast->forecast};
+    playhead_init(&copy.head, &run->timeline);
+    const Playhead *head = forecast_play(&copy);
+    REQUIRE(copy.forecast.ticks <= ahead->lead);
+    REQUIRE(head->tick >= run->head.tick && head->tick <= run->head.tick + ahead->lead);
+    REQUIRE(timeline_outcome(&run->timeline, head).status == run_outcome(run).status);
+    playhead_free(&copy.head);
 }
 
 static void check_seat(const Room *room, const Seat *seat)

@@ -136,7 +136,8 @@ static void storm(World *world, bool ends_in_restart)
 static void land(Viewer *viewer)
 {
     const Feed *feed = viewer && !viewer->reader.remote ? viewer->reader.feed : NULL;
-    if (feed && feed->in_flight && (feed->stale || feed->shared->readers > 100))
+    if (feed && feed->in_flight &&
+        (feed->stale || feed->shared->readers >= SERVER_READERS_PER_TICK))
         viewer_flush(viewer);
 }
 
