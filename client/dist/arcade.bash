@@ -40,6 +40,13 @@ _arcade_offer_game_options() {
         grep -o '[^ =]*=')
 }
 
+_arcade_takes_value() {
+    case $1 in
+    --server | --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --seconds | --rounds | --follow | --seed | --option | -o | --board | --day | --rules | --at | --tick | --from | --to) ;;
+    *) return 1 ;;
+    esac
+}
+
 # Sets `server`, and `operands`, whose first is the command, from the words before the cursor.
 _arcade_read_line() {
     local i
@@ -47,9 +54,7 @@ _arcade_read_line() {
         case ${words[i]} in
         --server) server=${words[++i]} ;;
         --server=*) server=${words[i]#*=} ;;
-        --name | --room | --seats | --control | --autopilot | --first-to | --rotate | --vote | --seconds | --rounds | --follow | --seed | --option | -o | --board | --day | --rules | --at | --tick | --from | --to)
-            ((++i)) ;;
-        -*) ;;
+        -*) ! _arcade_takes_value "${words[i]}" || ((++i)) ;;
         *) operands+=("${words[i]}") ;;
         esac
     done
@@ -91,8 +96,10 @@ _arcade() {
     --board) _arcade_offer_words solo daily crowd bot rewound team ;;
     --option | -o) _arcade_offer_game_options ;;
     --server) _known_hosts_real -- "$cur" ;;
-    --name | --room | --seats | --seconds | --rounds | --seed | --day | --rules | --at | --tick | --from | --to) ;;
-    *) if [[ $cur == -* ]]; then _arcade_offer_flags; else _arcade_offer_operand; fi ;;
+    *)
+        _arcade_takes_value "$prev" && return
+        if [[ $cur == -* ]]; then _arcade_offer_flags; else _arcade_offer_operand; fi
+        ;;
     esac
 }
 

@@ -168,6 +168,16 @@ def test_completion_offers_all_of_the_help(program):
         assert complete(f"{program} admin --data here ", {}) == orders
 
 
+@pytest.mark.parametrize("program", FOLDERS)
+def test_completion_offers_no_command_or_flag_as_a_flags_value(program):
+    _, commands, _ = help_of(program)
+    flags = re.findall(r"(--[a-z-]+) [A-Z]", run(BUILD / program, "--help"))
+    assert len(flags) > 20
+    for flag in flags:
+        assert not complete(f"{program} {flag} ", {}) & commands, flag
+        assert not complete(f"{program} {flag} --", {}), flag
+
+
 @pytest.mark.parametrize(
     "line, offers",
     [
