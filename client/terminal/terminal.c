@@ -60,7 +60,8 @@ static void on_suspend_signal(uv_signal_t *handle, int number)
     swallow_stragglers(terminal);
     display_leave();
     uv_signal_stop(handle);
-    raise(number); /* returns after `fg` */
+    kill(terminal->suspends_job ? 0 : getpid(), number); /* returns after `fg` */
+    terminal->suspends_job = false;
     uv_signal_start(handle, on_suspend_signal, number);
     display_enter(&terminal->display);
     terminal->events->input(terminal, &(Input){.kind = INPUT_FOCUS});
@@ -74,6 +75,14 @@ static const struct {
     {SIGINT, on_stop_signal},  {SIGTERM, on_stop_signal},    {SIGHUP, on_stop_signal},
     {SIGQUIT, on_stop_signal}, {SIGWINCH, on_resize_signal}, {SIGTSTP, on_suspend_signal},
 };
+
+/* The whole job stops, as the terminal itself would have it, but only once the terminal is handed
+ * back: the shell takes over as soon as a parent such as `make` has stopped. */
+static void suspend_job(Terminal *terminal)
+{
+    terminal->suspends_job = true;
+    raise(SIGTSTP);
+}
 
 static void take_answer(Terminal *terminal, uint32_t answer)
 {
@@ -100,7 +109,7 @@ static void on_decoded(void *context, const Input *input)
         terminal->events->ended(terminal, false);
     } else if (control == 'z') {
         if (terminal->may_suspend)
-            kill(0, SIGTSTP); /* the whole job, as the terminal itself would */
+            suspend_job(terminal);
     } else if (control == 'l') {
         display_refit();
         terminal->events->damaged(terminal);

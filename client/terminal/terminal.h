@@ -27,7 +27,7 @@ struct Terminal {
     Decoder decoder, inner_decoder;
     Receipts receipts;
     int keyboard;
-    bool may_suspend;
+    bool may_suspend, suspends_job;
     uv_poll_t poll;
     uv_timer_t patience;
     uv_signal_t signals[TERMINAL_SIGNALS];

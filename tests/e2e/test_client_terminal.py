@@ -178,6 +178,21 @@ def test_in_tmux_ctrl_z_suspends_and_fg_redraws(tmux, ctrl_z):
     tmux.shows("shell", "seed")
 
 
+def test_in_tmux_ctrl_z_under_a_parent_hands_the_terminal_back_first(tmux):
+    tmux.start("shell", "env", "PS1=prompt>", "bash", "--norc")
+    under_a_parent = shlex.join(["sh", "-c", '"$0"; true', str(CLIENT)])  # as in `make play`
+    tmux("send-keys", "-t", "shell", under_a_parent, "Enter")
+    for _ in range(5):
+        tmux.shows("shell", "Games")
+        tmux("send-keys", "-t", "shell", "C-z")
+        wait_for(lambda: "".join(tmux.rows("shell")).rstrip().endswith("prompt>"), "a bare prompt")
+        assert tmux("display", "-p", "-t", "shell", "#{alternate_on} #{cursor_flag}") == "0 1\n"
+        tmux("send-keys", "-t", "shell", "fg", "Enter")
+    tmux.shows("shell", "Games")
+    tmux("send-keys", "-t", "shell", "o")
+    tmux.shows("shell", "seed")
+
+
 def test_in_tmux_ctrl_z_freezes_a_lone_game(arcade, tmux):
     tmux.start("shell", "env", "PS1=prompt>", "bash", "--norc")
     command = f"{shlex.quote(str(CLIENT))} play snake -o wrap=true --room here"
