@@ -202,9 +202,10 @@ static void explain_close(Link *link)
     else if (link->state == LINK_SECURING)
         explain_failed_handshake(link);
     else
-        problem_set(&link->problem,
-                    "can't reach %s: %s; check the address, and that arcade-server runs there",
-                    address_format(&link->address, address), uv_strerror(link->error));
+        problem_set(&link->problem, "can't reach %s: %s%s", address_format(&link->address, address),
+                    uv_strerror(link->error),
+                    link->has_opened ? ""
+                                     : "; check the address, and that arcade-server runs there");
 }
 
 static void on_closed(Stream *stream)
@@ -239,6 +240,7 @@ static void on_too_slow(uv_timer_t *timer)
 static void begin_talking(Link *link)
 {
     link->state = LINK_OPEN;
+    link->has_opened = true;
     link->problem = (Problem){0};
     link->next_id = link->oldest_id = 0;
     link->events->opened(link);

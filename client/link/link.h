@@ -44,6 +44,7 @@ struct Link {
     uv_timer_t deadline;
     LinkPending pending[LINK_MAX_PENDING]; /* by request id, modulo its size */
     int64_t next_id, oldest_id;
+    bool has_opened;     /* at some time, so its address is right */
     bool quiet;          /* half of the silence that ends a link has passed */
     bool wants_password; /* it turned us away for the lack of that */
     bool wrong_code;     /* or for a code that it doesn't know */

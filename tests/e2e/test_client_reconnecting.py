@@ -126,7 +126,7 @@ def test_two_players_carry_on_after_the_server_is_killed(arcade, terminal):
     ada.until(lambda: arcade.server.ask("SELECT 1 FROM room_histories WHERE shown_tick = 1"))
     arcade.server.kill()
     for player in (ada, bob):
-        player.shows("reconnecting")
+        assert "check the" not in player.shows("reconnecting", "can't reach").text
     arcade.restart()
     for player in (ada, bob):
         player.shows("connected again", "you play", "frozen", "move 1 / 1")
