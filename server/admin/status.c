@@ -52,6 +52,8 @@ void status_add_text(Hub *hub, const char *fingerprint, Buffer *text)
     buffer_printf(text, "clients: %d of %d, and %d waited for\n", hub->sessions.count,
                   hub->settings.max_clients, hub->waiting.count);
     list_people(hub, text);
+    if (hub->relays > 0)
+        buffer_printf(text, "relays: %d, with %d of the clients\n", hub->relays, hub->relayed);
     buffer_printf(text, "bans: %d\n", hub->bans.count);
     LIST_FOR_EACH (link, &hub->bans) {
         const Ban *ban = CONTAINER_OF(link, Ban, link);

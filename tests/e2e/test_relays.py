@@ -60,6 +60,11 @@ def test_a_watcher_sees_every_game_as_on_the_server_through_rewinds(arcade, rela
             assert [bob.view[name] for name in same] == [cy.view[name] for name in same]
 
 
+def test_the_status_counts_relays_and_their_clients(arcade, relay):
+    relay.join(playing(arcade).room)
+    assert "relays: 1, with 1 of the clients" in arcade.server.admin("status").stdout
+
+
 def test_watching_and_scrubbing_ask_nothing_of_the_server(arcade, relay):
     ada = arcade.create("invaders", role="watch")
     ada.step(50)
