@@ -75,6 +75,8 @@ void status_add_json(Hub *hub, const char *fingerprint, Buffer *text)
     json_add_text(fields, "reach", reach_names[hub->entrance->reach]);
     hub_describe_load(hub, fields);
     json_add_int(fields, "waiting", hub->waiting.count);
+    json_add_int(fields, "relays", hub->relays);
+    json_add_int(fields, "relayed_clients", hub->relayed);
     json_add_int(fields, "max_clients", hub->settings.max_clients);
     json_add_int(fields, "max_rooms", hub->settings.max_rooms);
     json_add_int(fields, "disk_bytes", hub->journal.disk_bytes);

@@ -63,6 +63,8 @@ def test_a_watcher_sees_every_game_as_on_the_server_through_rewinds(arcade, rela
 def test_the_status_counts_relays_and_their_clients(arcade, relay):
     relay.join(playing(arcade).room)
     assert "relays: 1, with 1 of the clients" in arcade.server.admin("status").stdout
+    status = json.loads(arcade.server.admin("status", "--json").stdout)
+    assert (status["relays"], status["relayed_clients"]) == (1, 1)
 
 
 def test_watching_and_scrubbing_ask_nothing_of_the_server(arcade, relay):
