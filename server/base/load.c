@@ -1,6 +1,10 @@
 #include "server/base/load.h"
 
 #define WINDOW (SECOND / 10)
+/* Of a window, at least this much must not have been withheld, or it says too little. */
+#define LEAST_AVAILABLE (WINDOW / 10)
+/* A shorter wait may be for our own requests or disk, which LIMIT allows for. */
+#define SHORTEST_STALL (20 * MILLISECOND)
 /* No piece of work takes longer, unless the machine has stopped in the middle of it. */
 #define LONGEST_WORK MILLISECOND
 
@@ -17,6 +21,8 @@ enum {
     ROOM_TO_RELAX = 6,
     /* Below this, late ticks are the machine's doing, and fewer pictures wouldn't help. */
     LEAST_TO_BLAME = 25,
+    /* From this, lost game time means full, however idle the core is between its stalls. */
+    LEAST_TO_REFUSE = 3,
     JUST_OVER_FULL = 105,
 
     GAMES_PER_PERCENT = 50, /* a guess, for those that are too new to have been measured */
@@ -66,30 +72,39 @@ static int change_of_strain(const Load *load, int busy)
                              : most);
 }
 
-static void close_window(Load *load, Time length)
+static void close_window(Load *load, Time available)
 {
-    int busy = (int)(load->busy * 100 / length);
-    int needed = (int)((load->busy - load->skippable) * 100 * 100 / LIMIT / length);
+    int busy = (int)(load->busy * 100 / available);
+    int needed = (int)((load->busy - load->skippable) * 100 * 100 / LIMIT / available);
     load->strain = clamp_int(load->strain + change_of_strain(load, busy), 0, MOST_STRAIN);
-    if (load_picture_rate(load, AUDIENCE_PLAYERS) < PLAYABLE_RATE)
+    if (load_picture_rate(load, AUDIENCE_PLAYERS) < PLAYABLE_RATE ||
+        (load->slips > 0 && busy >= LEAST_TO_REFUSE))
         needed = max_int(needed, JUST_OVER_FULL);
     int sum = load->percent * (WINDOWS_IN_MEAN - 1) + needed;
     load->percent = (sum + (needed > load->percent ? WINDOWS_IN_MEAN - 1 : 0)) / WINDOWS_IN_MEAN;
     load->new_rooms = load->new_rooms * (WINDOWS_TO_START - 1) / WINDOWS_TO_START;
     load->new_games = load->new_games * (WINDOWS_IN_MEAN - 1) / WINDOWS_IN_MEAN;
-    load->busy = load->skippable = load->ticks = load->late_ticks = 0;
+    load->busy = load->skippable = load->withheld = 0;
+    load->ticks = load->late_ticks = load->slips = 0;
 }
 
-void load_update(Load *load, Time now)
+static void close_window_if_due(Load *load, Time now)
 {
-    Time length = now - load->since;
-    if (length < WINDOW)
+    Time available = now - load->since - load->withheld;
+    if (now - load->since < WINDOW || available < LEAST_AVAILABLE)
         return;
-    if (length < WINDOWS_TO_FORGET * WINDOW)
-        close_window(load, length);
+    if (available < WINDOWS_TO_FORGET * WINDOW)
+        close_window(load, available);
     else
         *load = (Load){0};
     load->since = now;
+}
+
+/* While games run, only the next tick can tell whether the time before it was idle or withheld. */
+void load_update(Load *load, Time now)
+{
+    if (load->ticks == 0 || now - load->accounted_to > SECOND)
+        close_window_if_due(load, now);
 }
 
 void load_add(Load *load, Time now, Time cost)
@@ -98,14 +113,26 @@ void load_add(Load *load, Time now, Time cost)
     Time skippable = load->skippable_now < cost ? load->skippable_now : cost;
     load_update(load, now);
     load->busy += cost;
+    load->accounted_to += cost;
     load->skippable += skippable;
     load->skippable_now = 0;
 }
 
-void load_count_tick(Load *load, bool is_late)
+void load_count_tick(Load *load, Time now, Time late_by)
 {
+    Time waited = now - (load->accounted_to > load->since ? load->accounted_to : load->since);
+    if (waited > SHORTEST_STALL && late_by > 0)
+        load->withheld += waited < late_by ? waited : late_by;
+    close_window_if_due(load, now);
+    if (waited >= 0)
+        load->accounted_to = now;
     load->ticks++;
-    load->late_ticks += is_late;
+    load->late_ticks += late_by > 0;
+}
+
+void load_count_slip(Load *load)
+{
+    load->slips++;
 }
 
 /* Opening and closing rooms over and over adds up to nothing. */

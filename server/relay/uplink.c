@@ -22,9 +22,10 @@ static void abandon(Uplink *uplink, Mirror *mirror)
     mirror_abandon(mirror);
 }
 
-static bool is_behind(const Uplink *uplink)
+/* Above 0, the relay is behind with what the server sends. */
+static Time late_by(const Uplink *uplink)
 {
-    return uplink->hub->agenda.now - uplink->tunnel.caught_up_at > LONGEST_BACKLOG;
+    return uplink->hub->agenda.now - uplink->tunnel.caught_up_at - LONGEST_BACKLOG;
 }
 
 static void complete_event(Uplink *uplink, Record *record)
@@ -49,7 +50,7 @@ static void take_room_record(Uplink *uplink, Record *record)
     if (mirror && record->kind == RECORD_END)
         abandon(uplink, mirror);
     else if (mirror)
-        mirror_update(mirror, record, is_behind(uplink));
+        mirror_update(mirror, record, late_by(uplink) > 0);
 }
 
 static void take_follow(const Uplink *uplink, RelayClient *client, Record *record)
@@ -84,10 +85,10 @@ static void on_record(Tunnel *tunnel, Record *record)
         take_record(uplink, record);
         return;
     }
+    load_count_tick(load, tunnel->agenda->now, late_by(uplink));
     Time before = agenda_time_spent(tunnel->agenda);
     take_record(uplink, record);
     load_add(load, tunnel->agenda->now, agenda_time_spent(tunnel->agenda) - before);
-    load_count_tick(load, is_behind(uplink));
 }
 
 static void set_stale(Uplink *uplink, bool stale)

@@ -314,6 +314,7 @@ bool request_check_load(Request *request)
 {
     if (!load_is_full(hub_load(request->hub)))
         return true;
+    log_line("refused %s a room: the core is full", session_place(request->session));
     request->cause = "busy";
     return request_refuse(request, ERROR_FULL,
                           "the server is too busy for another room; try again in a minute");

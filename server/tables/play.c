@@ -114,11 +114,11 @@ PlayResult play_advance(Table *table)
 /* Tables that were told to start together then keep the order in which they did. */
 static void count_tick(Table *table, int hz)
 {
-    bool is_late = hz && table->agenda->now - table->ticker.due > SECOND / hz / 2;
+    Time late_by = hz ? table->agenda->now - table->ticker.due - SECOND / hz / 2 : 0;
     table->shared->ticks++;
-    table->shared->late_ticks += is_late;
+    table->shared->late_ticks += late_by > 0;
     if (table->ticker.priority == PRIORITY_HIGH)
-        load_count_tick(&table->shared->feeds.load, is_late);
+        load_count_tick(&table->shared->feeds.load, table->agenda->now, late_by);
     if (table->phase.under_way || table->ticks_since_origin > 0)
         return;
     table->tick_origin = table->agenda->now;

@@ -172,12 +172,16 @@ static void slip(Table *table, Time lost, Time period)
     const Settings *settings = table->settings;
     table->time_lost += lost < LONGEST_STALL ? lost : LONGEST_STALL;
     start_at(table, table->agenda->now + period);
+    if (table->ticker.priority == PRIORITY_HIGH)
+        load_count_slip(&table->shared->feeds.load);
     bool is_played = (settings->kind == ROOM_GAME || settings->kind == ROOM_CUP) &&
                      !table_is_turn_based(table) && table->phase.now == PHASE_RUNNING;
     if (!is_played || table->time_lost <= MOST_TIME_LOST || !run_mark(&table->run, MARK_SLOWED))
         return;
     table->shared->slowed_runs++;
-    log_line("a game of %s has run so slowly that it can't rank", table_game(table)->id);
+    const Player *first = table_first_player(table, 0);
+    log_line("%s's game of %s has run so slowly that it can't rank",
+             first ? first->person->name : "an autopilot", table_game(table)->id);
     table_changed(table, CHANGED_PLAY | CHANGED_DETAILS);
 }
 

@@ -1,4 +1,4 @@
-/* A core that is too full for its games. Its clock is the test's, and only writes take time. */
+/* A core that is too full for its games. Its clock is the test's, and says what takes time. */
 #include "server/tables/ranking.h"
 #include "server/web/metrics.h"
 #include "tests/support/callers.h"
@@ -7,7 +7,7 @@
 #define START "{\"type\":\"key\",\"key\":\"space\"}\n"
 #define TICK (SECOND / 30)
 
-static Time write_time, spent;
+static Time task_time, write_time, spent;
 static int writes[MAX_TRANSPORTS];
 
 static Time read_clock(void)
@@ -43,9 +43,10 @@ static void run(Time each_write, Time span)
     write_time = each_write;
     hub.agenda.clock = read_clock;
     memset(writes, 0, sizeof writes);
-    for (Time end = hub.agenda.now + span; hub.agenda.now < end; spent = 0) {
-        offline_run_one(&hub, end, 1);
-        hub.agenda.now += spent;
+    for (Time end = hub.agenda.now + span; hub.agenda.now < end;) {
+        spent = task_time;
+        if (offline_run_one(&hub, end, 1))
+            hub.agenda.now += spent;
     }
     hub.agenda.clock = NULL;
     write_time = 0;
@@ -167,6 +168,74 @@ static void stall(int times, Time length, Time between)
     }
 }
 
+/* Another program has the core, but for so long in each tenth of a second. The host looks at the
+ * load whenever the server wakes. Returns the highest that they saw in the last second. */
+static int starve(Time left, int seconds)
+{
+    int highest = 0;
+    task_time = 20;
+    for (int i = 0; i < seconds * 10; i++) {
+        hub.agenda.now += SECOND / 10 - left;
+        highest = max_int(i % 10 ? highest : 0, load_percent(hub_load(&hub)));
+        run(100, left);
+    }
+    task_time = 0;
+    return highest;
+}
+
+TEST(a_starved_core_counts_as_full_until_it_is_given_time_again)
+{
+    come_to_play(200);
+    run(100, SECOND);
+    assert_in_range(starve(2 * MILLISECOND, 6), 100, 135);
+    FakeTransport *late = come(PLAY_INVADERS);
+    assert_true(heard(late, "too busy"));
+    run(100, 2 * SECOND);
+    say(late, PLAY_INVADERS);
+    assert_false(heard(late, "\"error\""));
+}
+
+TEST(a_starved_core_that_keeps_up_with_its_few_games_is_not_full)
+{
+    come_to_play(3);
+    assert_in_range(starve(2 * MILLISECOND, 6), 0, 10);
+    assert_true(metrics_say("\narcade_watchers_frame_limit 0\n"));
+}
+
+TEST(one_stall_of_a_busy_core_refuses_nobody)
+{
+    come_to_play(200);
+    run(100, SECOND);
+    hub.agenda.now += SECOND / 6;
+    for (int i = 0; i < 100; i++) {
+        run(100, 10 * MILLISECOND);
+        assert_false(load_is_full(hub_load(&hub)));
+    }
+}
+
+static void stutter(void)
+{
+    for (int i = 0; i < 20; i++) {
+        hub.agenda.now += SECOND / 4;
+        run(20, 2 * TICK);
+    }
+}
+
+TEST(stalls_that_keep_slowing_many_games_make_the_core_full_though_it_idles_between)
+{
+    come_to_play(200);
+    stutter();
+    assert_true(heard(come(PLAY_INVADERS), "too busy"));
+}
+
+TEST(stalls_that_slow_a_few_games_refuse_nobody)
+{
+    come_to_play(3);
+    stutter();
+    assert_true(metrics_say("\narcade_slowed_runs_total 3\n"));
+    assert_true(heard(come(PLAY_INVADERS), "\"role\":\"play\""));
+}
+
 static const char *why_unranked(void)
 {
     return ranking_of(&table_of(0)->run, table_of(0)->settings).why;
@@ -206,6 +275,11 @@ int main(void)
         HUB_TEST(a_game_that_stops_shows_its_last_tick_however_full_the_core),
         HUB_TEST(a_full_core_refuses_new_rooms_with_the_reason_but_not_watchers),
         cmocka_unit_test(a_rush_of_new_games_is_allowed_for_before_it_has_cost_anything),
+        HUB_TEST(a_starved_core_counts_as_full_until_it_is_given_time_again),
+        HUB_TEST(a_starved_core_that_keeps_up_with_its_few_games_is_not_full),
+        HUB_TEST(one_stall_of_a_busy_core_refuses_nobody),
+        HUB_TEST(stalls_that_keep_slowing_many_games_make_the_core_full_though_it_idles_between),
+        HUB_TEST(stalls_that_slow_a_few_games_refuse_nobody),
         HUB_TEST(a_run_that_keeps_losing_time_does_not_rank_and_the_next_does),
         HUB_TEST(a_suspend_a_rare_stall_and_lateness_that_is_made_up_cost_no_rank),
     };
