@@ -108,7 +108,7 @@ static void on_decoded(void *context, const Input *input)
     } else if (control == 'c' || control == '\\') {
         terminal->events->ended(terminal, false);
     } else if (control == 'z') {
-        if (terminal->may_suspend)
+        if (terminal->may_suspend && !terminal->suspends_job)
             suspend_job(terminal);
     } else if (control == 'l') {
         display_refit();

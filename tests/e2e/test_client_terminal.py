@@ -182,9 +182,9 @@ def test_in_tmux_ctrl_z_under_a_parent_hands_the_terminal_back_first(tmux):
     tmux.start("shell", "env", "PS1=prompt>", "bash", "--norc")
     under_a_parent = shlex.join(["sh", "-c", '"$0"; true', str(CLIENT)])  # as in `make play`
     tmux("send-keys", "-t", "shell", under_a_parent, "Enter")
-    for _ in range(5):
+    for presses in (1, 1, 2, 1, 3):
         tmux.shows("shell", "Games")
-        tmux("send-keys", "-t", "shell", "C-z")
+        tmux("send-keys", "-t", "shell", *["C-z"] * presses)
         wait_for(lambda: "".join(tmux.rows("shell")).rstrip().endswith("prompt>"), "a bare prompt")
         assert tmux("display", "-p", "-t", "shell", "#{alternate_on} #{cursor_flag}") == "0 1\n"
         tmux("send-keys", "-t", "shell", "fg", "Enter")
