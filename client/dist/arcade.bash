@@ -94,7 +94,7 @@ _arcade() {
     --rotate) _arcade_offer_words losers all none ;;
     --control) _arcade_offer_words shared vote seats ;;
     --board) _arcade_offer_words solo daily crowd bot rewound team ;;
-    --option | -o) _arcade_offer_game_options ;;
+    --option | -o) [[ $cur == *=* ]] || _arcade_offer_game_options ;;
     --server) _known_hosts_real -- "$cur" ;;
     *)
         _arcade_takes_value "$prev" && return

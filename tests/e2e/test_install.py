@@ -204,6 +204,7 @@ def test_completion_asks_a_running_server(arcade):
     environment = arcade.environment()
     assert complete("arcade play ", environment) == {g["id"] for g in owner.ok("games")["games"]}
     assert complete("arcade play snake -o wr", environment) == {"wrap="}
+    assert complete("arcade play snake -o wrap=", environment) == set()
     assert complete("arcade save ", environment) == set()
     del environment["ARCADE_SERVER"]
     assert complete(f"arcade join --server {arcade.server.address} f", environment) == {"friday"}
