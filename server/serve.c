@@ -149,7 +149,8 @@ static void on_signal(uv_signal_t *handle, int number)
     log_line("stopping on %s", number == SIGHUP   ? "losing the terminal"
                                : number == SIGINT ? "SIGINT"
                                                   : "SIGTERM");
-    stop(server, "the server is shutting down");
+    stop(server,
+         server->uplink.hub ? "this relay is shutting down" : "the server is shutting down");
 }
 
 static void on_idle_check(Task *task)

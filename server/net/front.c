@@ -194,8 +194,8 @@ static void resume_evening(Front *front)
         log_line("%s", problem.text);
     open_note_remove(&front->note);
     if (listener_is_local(front->listener))
-        log_line("only this machine can connect; to let others in, run 'arcade-server admin open', "
-                 "or use --listen 0.0.0.0 (or ::)");
+        log_line("only this machine can connect; to let others in, %suse --listen 0.0.0.0 (or ::)",
+                 site_of(front)->courier ? "" : "run 'arcade-server admin open', or ");
 }
 
 void front_start(Front *front, const char *folder)

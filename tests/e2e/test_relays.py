@@ -67,6 +67,13 @@ def test_the_status_counts_relays_and_their_clients(arcade, relay):
     assert (status["relays"], status["relayed_clients"]) == (1, 1)
 
 
+def test_a_relay_speaks_of_itself_and_not_of_the_server(arcade, relay):
+    bob = relay.join(playing(arcade).room)
+    relay.server.logs("to let others in, use --listen")
+    relay.server.stop()
+    assert bob.until_closed()[-1]["reason"] == "this relay is shutting down"
+
+
 def test_watching_and_scrubbing_ask_nothing_of_the_server(arcade, relay):
     ada = arcade.create("invaders", role="watch")
     ada.step(50)
