@@ -87,6 +87,11 @@ typedef struct {
     bool whole;    /* a full frame has been applied, and every diff since */
 } Frame;
 
+static inline bool frame_is_over(const FrameInfo *info)
+{
+    return info->status == STATUS_WON || info->status == STATUS_LOST;
+}
+
 void frame_free(Frame *frame);
 /* Makes `frame` what `next` is, but for its canvas unless `screen`, and leaves `next` without JSON.
  */

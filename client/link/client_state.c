@@ -501,8 +501,7 @@ bool client_state_in_replay(const ClientState *client)
 
 bool client_state_game_over(const ClientState *client)
 {
-    Status status = client->frame.info.status;
-    return status == STATUS_WON || status == STATUS_LOST; /* as shown: a review has its own */
+    return frame_is_over(&client->frame.info); /* as shown: a review has its own */
 }
 
 bool client_state_plays_alone(const ClientState *client)

@@ -77,7 +77,7 @@ void goals_follow(Goals *goals, Link *link, const cJSON *room, const FrameInfo *
 {
     const char *replayed = json_text(room, "run", NULL);
     const char *board = playing && info->board != NO_BOARD ? board_names[info->board] : NULL;
-    bool has_ended = playing && info->status >= STATUS_WON;
+    bool has_ended = playing && frame_is_over(info);
     char subject[GOALS_SUBJECT_SIZE];
     snprintf(subject, sizeof subject, "%.40s %.70s %d %d %s", json_text(room, "room", ""),
              json_text(room, "seed", ""), playing, has_ended, board ? board : "");
