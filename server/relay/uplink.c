@@ -80,11 +80,11 @@ static void take_record(Uplink *uplink, Record *record)
 static void on_record(Tunnel *tunnel, Record *record)
 {
     Uplink *uplink = CONTAINER_OF(tunnel, Uplink, tunnel);
-    Load *load = hub_load(uplink->hub);
     if (record->kind != RECORD_FORECAST && !mirror_is_tick(record)) {
         take_record(uplink, record);
         return;
     }
+    Load *load = hub_load(uplink->hub);
     load_count_tick(load, tunnel->agenda->now, late_by(uplink));
     Time before = agenda_time_spent(tunnel->agenda);
     take_record(uplink, record);
