@@ -12,6 +12,16 @@ typedef int64_t Time;
 #define SECOND ((Time)1000000)
 #define NEVER INT64_MAX
 
+static inline Time min_time(Time a, Time b)
+{
+    return a < b ? a : b;
+}
+
+static inline Time max_time(Time a, Time b)
+{
+    return a > b ? a : b;
+}
+
 /* What becomes of a timer when it is due. */
 typedef enum {
     PRIORITY_HIGH,  /* it runs at once */

@@ -109,8 +109,8 @@ void load_update(Load *load, Time now)
 
 void load_add(Load *load, Time now, Time cost)
 {
-    cost = cost < LONGEST_WORK ? cost : LONGEST_WORK;
-    Time skippable = load->skippable_now < cost ? load->skippable_now : cost;
+    cost = min_time(cost, LONGEST_WORK);
+    Time skippable = min_time(load->skippable_now, cost);
     load_update(load, now);
     load->busy += cost;
     load->accounted_to += cost;
@@ -120,9 +120,9 @@ void load_add(Load *load, Time now, Time cost)
 
 void load_count_tick(Load *load, Time now, Time late_by)
 {
-    Time waited = now - (load->accounted_to > load->since ? load->accounted_to : load->since);
+    Time waited = now - max_time(load->accounted_to, load->since);
     if (waited > SHORTEST_STALL && late_by > 0)
-        load->withheld += waited < late_by ? waited : late_by;
+        load->withheld += min_time(waited, late_by);
     close_window_if_due(load, now);
     if (waited >= 0)
         load->accounted_to = now;

@@ -3,7 +3,7 @@
 bool rate_take(Bucket *bucket, Time now, int per_second, int burst)
 {
     Time cost = SECOND / per_second;
-    Time full_at = (bucket->full_at > now ? bucket->full_at : now) + cost;
+    Time full_at = max_time(bucket->full_at, now) + cost;
     if (full_at - now > cost * burst)
         return false;
     bucket->full_at = full_at;
@@ -13,7 +13,7 @@ bool rate_take(Bucket *bucket, Time now, int per_second, int burst)
 bool rate_spend(Bucket *bucket, Time now, Time cost, int shares)
 {
     Time ahead = (bucket->full_at > now ? bucket->full_at - now : 0) + cost * shares;
-    bucket->full_at = now + (ahead < 2 * SECOND ? ahead : 2 * SECOND);
+    bucket->full_at = now + min_time(ahead, 2 * SECOND);
     return ahead <= SECOND;
 }
 

@@ -10,7 +10,7 @@ Time cup_now(const Cup *cup)
     Time since = cup->screen->agenda->now - cup->clock_read_at;
     if (cup_settings(cup)->clock == CLOCK_LOCKSTEP)
         return cup->steps * SECOND / cup_ticks_per_second(cup);
-    return cup->clock + (since < CUP_BEAT ? since : CUP_BEAT);
+    return cup->clock + min_time(since, CUP_BEAT);
 }
 
 Time cup_break_length(const Cup *cup)

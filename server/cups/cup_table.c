@@ -40,8 +40,8 @@ Time cup_table_time_left(const CupTable *table)
     if (takes_turns(table) || (table->table.last_tick && phase->now != PHASE_OVER))
         return time_in_ticks_left(table);
     Time now = cup_now(table->cup);
-    Time left = table->runs_out_at - (now > 0 ? now : 0);
-    return left > 0 ? left : 0;
+    Time left = table->runs_out_at - max_time(now, 0);
+    return max_time(left, 0);
 }
 
 static int whole_seconds(Time time)

@@ -192,7 +192,7 @@ static bool have_bots_stopped(const Cup *cup)
     LIST_FOR_EACH (link, &cup->tables) {
         const Table *table = &cup_table_at(link)->table;
         if (table->phase.now != PHASE_OVER && table_present_players(table) > 0)
-            patience = turn > PATIENCE_WITH_BOTS ? turn : PATIENCE_WITH_BOTS;
+            patience = max_time(turn, PATIENCE_WITH_BOTS);
     }
     return cup_settings(cup)->clock == CLOCK_TURNS && cup_now(cup) - cup->last_move >= patience;
 }

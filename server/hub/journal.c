@@ -174,7 +174,7 @@ static void send_batch(Hub *hub, bool with_rooms, int wishes)
     if (with_rooms) {
         Time gap = journal->stale.count * GAP_PER_ROOM;
         journal->rooms_due = hub->agenda.now + BATCH_GAP;
-        journal->rooms_allowed = hub->agenda.now + (gap < BATCH_GAP ? gap : BATCH_GAP);
+        journal->rooms_allowed = hub->agenda.now + min_time(gap, BATCH_GAP);
         take_rooms(journal, batch);
     }
     store_write(hub->store, &batch->job);

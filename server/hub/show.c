@@ -175,7 +175,7 @@ void show_update(Room *room)
     Time *wall_due = &hub_room_of(room)->wall_due;
     if (!replays || agenda->now >= *wall_due) {
         Time rest = update_wall(room, &news) * SECOND / TILES_PER_SECOND;
-        *wall_due = agenda->now + (rest == 0 ? SLOW_BEAT : rest > WALL_BEAT ? rest : WALL_BEAT);
+        *wall_due = agenda->now + (rest == 0 ? SLOW_BEAT : max_time(rest, WALL_BEAT));
     }
     tiles_direct(tiles, director_event(room, featured), &news);
     if (news.wall.size > 0)

@@ -162,7 +162,7 @@ static Time time_between_writes(const Feed *feed)
     int ticks = extra_ticks ? min_int(1 + extra_ticks, MAX_WAIT_TICKS) : 0;
     Time wait = ticks * SECOND / max_int(feed->hz, SLOWEST_HZ);
     int rate = load_picture_rate(&feed->shared->load, AUDIENCE_WATCHERS);
-    return rate != ANY_RATE && SECOND / rate > wait ? SECOND / rate : wait;
+    return rate == ANY_RATE ? wait : max_time(wait, SECOND / rate);
 }
 
 static Reader *longest_waiting(const Feed *feed)

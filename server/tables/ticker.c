@@ -170,7 +170,7 @@ static Time on_grid(Time due)
 static void slip(Table *table, Time lost, Time period)
 {
     const Settings *settings = table->settings;
-    table->time_lost += lost < LONGEST_STALL ? lost : LONGEST_STALL;
+    table->time_lost += min_time(lost, LONGEST_STALL);
     start_at(table, table->agenda->now + period);
     if (table->ticker.priority == PRIORITY_HIGH)
         load_count_slip(&table->shared->feeds.load);
@@ -193,7 +193,7 @@ News ticker_aim_at_next(Table *table)
     Time due = table->tick_origin + ++table->ticks_since_origin * SECOND * NORMAL_SPEED / rate;
     Time behind = table->agenda->now - due;
     Time forgiven = table->run.timeline.length > 1 ? period / FORGIVEN_ONE_IN : table->time_lost;
-    table->time_lost -= forgiven < table->time_lost ? forgiven : table->time_lost;
+    table->time_lost -= min_time(forgiven, table->time_lost);
     if (behind > MAX_TICKS_BEHIND * period)
         slip(table, behind + period, period);
     else
@@ -219,7 +219,7 @@ void ticker_note_cost(Table *table, Time cost, bool is_whole)
 {
     Time now = table->agenda->now;
     Time fair = SECOND / FAIR_SHARES / timeline_pace_hz(&table->run.timeline);
-    cost = cost < 2 * fair ? cost : 2 * fair;
+    cost = min_time(cost, 2 * fair);
     if (is_whole)
         table->tick_cost += (cost - table->tick_cost) / TICKS_IN_MEAN;
     bool is_fair = table->tick_cost <= fair;
