@@ -123,7 +123,11 @@ def test_a_double_tap_kicks_one_person(arcade, browser):
 
 
 def test_a_second_click_on_the_way_out_leaves_once(arcade, browser):
-    page = browser("/").shows("Daily").type("p").shows("READY")
+    page = browser("/").shows("Daily")
+    # A request for a thumbnail that followed the one to play would be refused as a conflict too.
+    games = len(arcade.peer().ok("games")["games"])
+    wait_for(lambda: page.run("return document.querySelectorAll('.cards canvas').length") == games)
+    page.type("p").shows("READY")
     arcade.server.process.send_signal(signal.SIGSTOP)
     page.click("Back to the lobby").click("Back to the lobby")
     arcade.server.process.send_signal(signal.SIGCONT)
